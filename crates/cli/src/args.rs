@@ -1,0 +1,258 @@
+//! The command line's grammar. A kind's flags come from its options, so none is named here.
+
+use std::io::{IsTerminal, stdin};
+use std::path::PathBuf;
+
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
+use quandary::{Kind, OptionSpec, OptionType, Request, Verb, kinds};
+use serde_json::Value;
+
+use crate::batch;
+use crate::exit::{Failure, Result};
+use crate::input::Input;
+
+const EXAMPLES: &str = "\
+Examples:
+  quandary kinds
+  quandary solve yin-yang board.txt
+  quandary check paganitzu maze.map handed-in/*.txt --best
+
+Exit status: 0 yes, 1 no (unsolvable, wrong, malformed), 2 bad input or usage, 3 a limit was met.";
+
+pub enum Invocation {
+    /// A verb, applied to each input.
+    Puzzles(Job),
+    /// The first input is a puzzle, and the others are answers to it.
+    Grade(Job),
+    Kinds {
+        name: Option<String>,
+        json: bool,
+    },
+    Batch(batch::Settings),
+}
+
+pub struct Job {
+    /// The request, without its texts.
+    pub request: Request,
+    pub inputs: Vec<Input>,
+    pub output: Option<PathBuf>,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Plain,
+    Json,
+    Csv,
+}
+
+/// Exits by itself for `--help`, and for arguments that do not fit the grammar.
+pub fn parse() -> Result<Invocation> {
+    // The flags depend on the kind, so it is picked out before the arguments are parsed.
+    let words = std::env::args_os().skip(2).filter_map(|word| word.into_string().ok());
+    let kind = words.into_iter().find_map(|word| Kind::named(&word).ok());
+    let matches = command(kind).get_matches();
+    let (name, matches) = matches.subcommand().expect("a subcommand is required");
+    match Verb::named(name) {
+        Some(Verb::Check) => job(Verb::Check, matches).map(Invocation::Grade),
+        Some(verb) => job(verb, matches).map(Invocation::Puzzles),
+        None if name == "kinds" => Ok(Invocation::Kinds {
+            name: matches.get_one("kind").cloned(),
+            json: matches.get_flag("json"),
+        }),
+        None => Ok(Invocation::Batch(batch::Settings::from(matches))),
+    }
+}
+
+fn command(kind: Option<&Kind>) -> Command {
+    let list = Command::new("kinds")
+        .about("List the kinds of puzzle, with their rules, options and an example")
+        .arg(Arg::new("kind").value_name("KIND").help("Show just this kind"))
+        .arg(switch("json", "Print a JSON object for each kind"))
+        .after_help("Example:\n  quandary kinds logic-grid");
+    Command::new("quandary")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Solves puzzles, proves answers unique, cheapest or impossible, and checks other people's answers")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .max_term_width(100)
+        .subcommands(Verb::ALL.iter().map(|&verb| verb_command(verb, kind)))
+        .subcommands([list, batch::Settings::command()])
+        .after_help(EXAMPLES)
+}
+
+fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+fn inline(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name("TEXT").allow_hyphen_values(true).help(help)
+}
+
+fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
+    let names: Vec<&str> =
+        kinds().iter().filter(|it| it.verbs().contains(&verb)).map(Kind::name).collect();
+    let files = Arg::new("files").num_args(0..).value_parser(value_parser!(PathBuf));
+    let output = Arg::new("output")
+        .short('o')
+        .long("output")
+        .value_name("FILE")
+        .value_parser(value_parser!(PathBuf));
+    let mut command = Command::new(verb.name())
+        .args_override_self(true)
+        .arg(
+            Arg::new("kind")
+                .value_name("KIND")
+                .required(true)
+                .help(format!("One of {}", names.join(", "))),
+        )
+        .arg(inline("text", "The puzzle itself, in place of a file"))
+        .arg(switch("json", "Print the whole reply as JSON, one line for each"));
+    command = match verb {
+        Verb::Check => command
+            .about("Judge answers to a puzzle")
+            .arg(files.value_name("FILE").help("The puzzle, then each answer; - is standard input"))
+            .arg(inline("answer-text", "The answer itself, in place of a file"))
+            .arg(switch("csv", "Print a row of CSV for each answer").conflicts_with("json"))
+            .arg(output.help("Write the verdicts to this file")),
+        _ => command
+            .about(match verb {
+                Verb::Count => {
+                    "Count a puzzle's solutions; for a puzzle of moves, the cheapest ones"
+                }
+                _ => {
+                    "Solve puzzles, and prove the answer unique or cheapest, or that there is none"
+                }
+            })
+            .arg(
+                files
+                    .value_name("PUZZLE")
+                    .help("Files that hold a puzzle each; - is standard input"),
+            )
+            .arg(output.help("Write the result to this file; for many puzzles, to this folder")),
+    };
+    let files = if verb == Verb::Check { "puzzle.txt answer.txt" } else { "puzzle.txt" };
+    let Some(kind) = kind else {
+        // Every kind's flags are accepted, so that a misspelt kind is what gets reported.
+        let is_shared =
+            |spec: &OptionSpec| kinds().iter().all(|it| it.options(verb).any(|it| it == spec));
+        for spec in kinds().iter().flat_map(|kind| kind.options(verb)) {
+            if command.get_arguments().all(|known| *known.get_id() != spec.name) {
+                command = command.arg(flag(spec).required(false).hide(!is_shared(spec)));
+            }
+        }
+        let more = format!("For a kind's rules and options, see `quandary {verb} KIND --help`.");
+        return command
+            .after_help(format!("Example:\n  quandary {verb} {} {files}\n\n{more}", names[0]));
+    };
+    let words = format!(
+        "Rules: {}\n\nPuzzle: {}\n\nAnswer: {}",
+        kind.rules(),
+        kind.puzzle_format(),
+        kind.answer_format()
+    );
+    let example = format!("quandary {verb} {} {files}{}", kind.name(), flags_of(&kind.example()));
+    command
+        .args(kind.options(verb).map(flag))
+        .after_help(format!("{words}\n\nExample:\n  {example}"))
+}
+
+pub fn flag_name(option: &str) -> String {
+    option.replace('_', "-")
+}
+
+/// A request's options as they would be typed, each after a space.
+pub fn flags_of(request: &Request) -> String {
+    request.options.iter().map(|(name, value)| format!(" --{} {value}", flag_name(name))).collect()
+}
+
+/// What stands for an option's value in help, if it takes one.
+pub fn value_name(spec: &OptionSpec) -> Option<&'static str> {
+    match spec.values {
+        OptionType::Flag => None,
+        OptionType::Whole { .. } | OptionType::Number => Some("N"),
+        OptionType::Choice { .. } => Some("NAME"),
+        _ => Some("TEXT"),
+    }
+}
+
+/// An option's help, with its default and a line for each of its choices.
+pub fn describe(spec: &OptionSpec) -> String {
+    let mut help = spec.help.clone();
+    match &spec.default {
+        Value::String(name) => help += &format!(" [default: {name}]"),
+        Value::Number(number) => {
+            help += &format!(" [default: {}]", number.as_f64().unwrap_or_default())
+        }
+        _ => {}
+    }
+    if let OptionType::Choice { choices, .. } = &spec.values {
+        help.extend(choices.iter().map(|choice| format!("\n- {}: {}", choice.name, choice.help)));
+    }
+    help
+}
+
+fn flag(spec: &OptionSpec) -> Arg {
+    let arg = Arg::new(spec.name.clone()).long(flag_name(&spec.name)).help(describe(spec));
+    match value_name(spec) {
+        None => arg.action(ArgAction::SetTrue),
+        Some("N") => arg.value_name("N").allow_negative_numbers(true),
+        Some(name) => arg.value_name(name).allow_hyphen_values(spec.values == OptionType::Text),
+    }
+    .required(spec.required)
+}
+
+/// The value typed for an option. The library judges it, so every front end refuses alike.
+fn typed_value(spec: &OptionSpec, matches: &ArgMatches) -> Option<Value> {
+    if spec.values == OptionType::Flag {
+        return matches.get_flag(&spec.name).then_some(true.into());
+    }
+    let text = matches.get_one::<String>(&spec.name)?;
+    let whole = || {
+        text.parse::<u64>().map(Value::from).or_else(|_| text.parse::<i64>().map(Value::from)).ok()
+    };
+    let real = || text.parse::<f64>().ok().filter(|it| it.is_finite()).map(Value::from);
+    let number = (value_name(spec) == Some("N")).then(|| whole().or_else(real)).flatten();
+    Some(number.unwrap_or_else(|| text.as_str().into()))
+}
+
+fn job(verb: Verb, matches: &ArgMatches) -> Result<Job> {
+    let kind = Kind::named(matches.get_one::<String>("kind").expect("KIND is required"))?;
+    let mut request = Request::new(verb, kind.name());
+    let values = kind
+        .options(verb)
+        .filter_map(|spec| Some((spec.name.clone(), typed_value(spec, matches)?)));
+    request.options.extend(values);
+
+    let inline =
+        |name| matches.try_get_one::<String>(name).ok().flatten().cloned().map(Input::Inline);
+    let files = matches
+        .get_many::<PathBuf>("files")
+        .into_iter()
+        .flatten()
+        .map(|it| Input::from_argument(it));
+    let mut inputs: Vec<Input> = inline("text").into_iter().chain(files).collect();
+    let answer = inline("answer-text");
+    let needed = if verb == Verb::Check && answer.is_none() { 2 } else { 1 };
+    if inputs.len() < needed && !stdin().is_terminal() && !inputs.contains(&Input::Stdin) {
+        inputs.push(Input::Stdin);
+    }
+    if inputs.len() < needed {
+        let (what, flag) =
+            if inputs.is_empty() { ("puzzle", "--text") } else { ("answer", "--answer-text") };
+        let hint = format!("name a file, or - for standard input, or use {flag}");
+        return Err(Failure::usage(format!("no {what} was given"), hint));
+    } else if inputs.iter().filter(|&input| *input == Input::Stdin).count() > 1 {
+        return Err(Failure::usage(
+            "standard input can be read only once",
+            "use - for one file at most",
+        ));
+    }
+    inputs.extend(answer);
+
+    let is_set = |name| matches.try_get_one::<bool>(name).is_ok_and(|set| set == Some(&true));
+    let format =
+        [("json", Format::Json), ("csv", Format::Csv)].into_iter().find(|(name, _)| is_set(name));
+    let format = format.map_or(Format::Plain, |(_, format)| format);
+    Ok(Job { request, inputs, output: matches.get_one("output").cloned(), format })
+}

@@ -1,0 +1,31 @@
+//! The `quandary` command: arguments, files and terminals around the library's one request.
+
+mod args;
+mod batch;
+mod catalogue;
+mod diagnostic;
+mod exit;
+mod grade;
+mod input;
+mod interrupt;
+mod output;
+mod progress;
+mod puzzles;
+
+use std::process::ExitCode;
+
+use args::Invocation;
+use exit::{Exit, Failure};
+
+fn main() -> ExitCode {
+    let invocation = args::parse();
+    let monitor = interrupt::watch();
+    let outcome = invocation.and_then(|invocation| match invocation {
+        Invocation::Puzzles(job) => puzzles::run(&job, &monitor),
+        Invocation::Grade(job) => grade::run(&job, &monitor),
+        Invocation::Kinds { name, json } => catalogue::print(name.as_deref(), json),
+        Invocation::Batch(settings) => batch::run(&settings, &monitor),
+    });
+    let exit = outcome.unwrap_or_else(Failure::report);
+    ExitCode::from(if monitor.is_cancelled() { Exit::Interrupted } else { exit } as u8)
+}

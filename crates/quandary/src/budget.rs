@@ -1,0 +1,172 @@
+//! What one request may spend: time, memory and the caller's patience.
+
+use std::cell::Cell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::protocol::{Limit, Result};
+
+/// Units of work between two looks at the clock. A unit is some tens of nanoseconds.
+const WORK_PER_POLL: usize = 2048;
+
+/// Watches and cancels a [`Runner`](crate::Runner) from another thread. Clones share one state.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Signals>);
+
+#[derive(Debug, Default)]
+struct Signals {
+    cancelled: AtomicBool,
+    expansions: AtomicU64,
+    solutions: AtomicU64,
+}
+
+impl Monitor {
+    /// Stops the running request, and every later one, with [`Limit::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
+    /// The states that the running request has expanded so far.
+    pub fn expansions(&self) -> u64 {
+        self.0.expansions.load(Relaxed)
+    }
+
+    /// The solutions that the running request has found so far.
+    pub fn solutions(&self) -> u64 {
+        self.0.solutions.load(Relaxed)
+    }
+}
+
+/// Goes into every long loop. Running out is an `Err`, so it cannot pass for "no solution".
+pub(crate) struct Budget {
+    deadline: Option<Instant>,
+    free_bytes: Cell<usize>,
+    work_to_poll: Cell<usize>,
+    expansions: Cell<Option<u64>>,
+    solutions: Cell<u64>,
+    monitor: Monitor,
+}
+
+impl Budget {
+    pub fn new(time: Option<Duration>, bytes: usize, monitor: Monitor) -> Self {
+        Self {
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
+            free_bytes: Cell::new(bytes),
+            work_to_poll: Cell::new(0),
+            expansions: Cell::new(None),
+            solutions: Cell::new(0),
+            monitor,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn unlimited() -> Self {
+        Self::new(None, usize::MAX, Monitor::default())
+    }
+
+    /// Records `work` units, and now and then checks whether to stop.
+    #[inline]
+    pub fn spend(&self, work: usize) -> Result<()> {
+        match self.work_to_poll.get().checked_sub(work) {
+            Some(left) => {
+                self.work_to_poll.set(left);
+                Ok(())
+            }
+            None => self.poll(),
+        }
+    }
+
+    /// Checks now whether to stop, and publishes the progress made.
+    pub fn poll(&self) -> Result<()> {
+        self.work_to_poll.set(WORK_PER_POLL);
+        let signals = &self.monitor.0;
+        signals.expansions.store(self.expansions().unwrap_or(0), Relaxed);
+        signals.solutions.store(self.solutions.get(), Relaxed);
+        if self.monitor.is_cancelled() {
+            Err(Limit::Cancelled.into())
+        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            Err(Limit::Time.into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// An empty claim on memory, which its owner grows along with its tables.
+    pub fn lease(&self) -> Lease<'_> {
+        Lease { budget: self, bytes: 0 }
+    }
+
+    pub fn note_expansions(&self, more: u64) {
+        self.expansions.set(Some(self.expansions().unwrap_or(0) + more));
+    }
+
+    pub fn note_solution(&self) {
+        self.solutions.set(self.solutions.get() + 1);
+    }
+
+    /// The states expanded, if any search has begun.
+    pub fn expansions(&self) -> Option<u64> {
+        self.expansions.get()
+    }
+}
+
+/// Memory charged to a budget, and given back on drop.
+pub(crate) struct Lease<'b> {
+    budget: &'b Budget,
+    bytes: usize,
+}
+
+impl Lease<'_> {
+    /// Call this before allocating.
+    #[inline]
+    pub fn grow(&mut self, bytes: usize) -> Result<()> {
+        let free = &self.budget.free_bytes;
+        free.set(free.get().checked_sub(bytes).ok_or(Limit::Memory)?);
+        self.bytes += bytes;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn shrink(&mut self, bytes: usize) {
+        self.bytes -= bytes;
+        self.budget.free_bytes.update(|free| free + bytes);
+    }
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.shrink(self.bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Stop;
+
+    #[test]
+    fn leases_share_the_memory_and_give_it_back() {
+        let budget = Budget::new(None, 100, Monitor::default());
+        let (mut first, mut second) = (budget.lease(), budget.lease());
+        first.grow(70).unwrap();
+        assert_eq!(second.grow(31), Err(Stop::Limit(Limit::Memory)));
+        drop(first);
+        assert_eq!(second.grow(100), Ok(()));
+    }
+
+    #[test]
+    fn work_notices_a_cancellation() {
+        let monitor = Monitor::default();
+        let budget = Budget::new(None, 0, monitor.clone());
+        assert_eq!(budget.spend(1), Ok(()));
+        monitor.cancel();
+        let outcome = (0..=WORK_PER_POLL).try_for_each(|_| budget.spend(1));
+        assert_eq!(outcome, Err(Stop::Limit(Limit::Cancelled)));
+    }
+}

@@ -1,0 +1,112 @@
+//! Turns a model's variables and formulas into clauses, and a SAT model back into values.
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::cnf::{Cnf, Lit};
+use super::{Constraint, Fact, Formula, Model, Solution, Var};
+use crate::protocol::Result;
+
+/// A model as clauses. A variable of two values is one Boolean; any other has one for each value.
+pub(super) struct Encoding<'b> {
+    pub cnf: Cnf<'b>,
+    /// The literals that the solver should try first, for a shuffled model.
+    pub wishes: Vec<Lit>,
+    /// For each variable, its first Boolean and its size.
+    vars: Vec<(Lit, u32)>,
+}
+
+impl<'b> Encoding<'b> {
+    pub fn new(model: &Model<'b>) -> Result<Self> {
+        let vars = vec![(Lit(0), 0); model.vars.len()];
+        let mut this = Self { cnf: Cnf::new(model.budget), wishes: vec![], vars };
+        // The solver first decides Booleans in the order of their numbers.
+        let mut order = model.vars.clone();
+        let mut random = model.seed.map(ChaCha8Rng::seed_from_u64);
+        if let Some(random) = &mut random {
+            order.shuffle(random);
+        }
+        for &var in &order {
+            this.number(var);
+        }
+        for var in order {
+            let lits: Vec<Lit> = match (var.size, &random) {
+                (2, None) => continue,
+                _ => var.values().map(|value| this.lit(var.is(value))).collect(),
+            };
+            if var.size != 2 {
+                this.cnf.add(&[], &lits)?;
+                this.cnf.at_most(&[], 1, &lits)?;
+            }
+            if let Some(random) = random.as_mut().filter(|_| var.size > 0) {
+                let wish = lits[random.random_range(0..var.size) as usize];
+                this.wishes.extend(lits.iter().map(|&lit| if lit == wish { lit } else { !lit }));
+            }
+        }
+        let mut unless = vec![];
+        for constraint in model.constraints() {
+            if let Constraint::Holds(formula) = constraint {
+                this.require(formula, &mut unless)?;
+            }
+        }
+        Ok(this)
+    }
+
+    fn number(&mut self, var: Var) {
+        self.vars[var.index as usize] = (Lit(self.cnf.vars() as i32 + 1), var.size);
+        for _ in 0..if var.size == 2 { 1 } else { var.size } {
+            self.cnf.fresh();
+        }
+    }
+
+    pub fn lit(&self, fact: Fact) -> Lit {
+        let (lit, holds) = match self.vars[fact.var as usize] {
+            (only, 2) => (only, fact.holds == (fact.value == 1)),
+            (first, _) => (Lit(first.0 + fact.value as i32), fact.holds),
+        };
+        if holds { lit } else { !lit }
+    }
+
+    pub fn decode(&self, is_true: impl Fn(Lit) -> bool) -> Solution {
+        let value = |&(first, size): &(Lit, u32)| match size {
+            2 => usize::from(is_true(first)),
+            _ => (0..size as i32 - 1).take_while(|i| !is_true(Lit(first.0 + i))).count(),
+        };
+        Solution(self.vars.iter().map(value).collect())
+    }
+
+    /// Adds clauses that force `formula` unless one of `unless` holds, which is left as it was.
+    fn require(&mut self, formula: &Formula, unless: &mut Vec<Lit>) -> Result<()> {
+        match formula {
+            Formula::Fact(fact) => self.cnf.add(unless, &[self.lit(*fact)]),
+            Formula::All(parts) => parts.iter().try_for_each(|part| self.require(part, unless)),
+            Formula::Any(parts) => {
+                let Some((last, others)) = parts.split_last() else {
+                    return self.cnf.add(unless, &[]);
+                };
+                let kept = unless.len();
+                for part in others {
+                    unless.push(self.lit_that_forces(part)?);
+                }
+                self.require(last, unless)?;
+                unless.truncate(kept);
+                Ok(())
+            }
+            Formula::AtMost(most, parts) => {
+                let forced_by = |part: &Formula| Ok(!self.lit_that_forces(&!part.clone())?);
+                let lits = parts.iter().map(forced_by).collect::<Result<Vec<_>>>()?;
+                self.cnf.at_most(unless, *most as usize, &lits)
+            }
+        }
+    }
+
+    fn lit_that_forces(&mut self, formula: &Formula) -> Result<Lit> {
+        if let Formula::Fact(fact) = formula {
+            return Ok(self.lit(*fact));
+        }
+        let lit = self.cnf.fresh();
+        self.require(formula, &mut vec![!lit])?;
+        Ok(lit)
+    }
+}

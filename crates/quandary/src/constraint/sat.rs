@@ -1,0 +1,219 @@
+//! A safe face on CaDiCaL. This is the project's only `unsafe` code.
+#![allow(unsafe_code)]
+
+use std::ffi::{CStr, c_int, c_void};
+use std::ptr::NonNull;
+
+use pindakaas_cadical as ffi;
+
+use super::cnf::Lit;
+use crate::budget::{Budget, Lease};
+use crate::protocol::{Error, Result};
+
+/// CaDiCaL reports no memory use, so its share is estimated from what it is given.
+const BYTES_PER_VAR: usize = 320;
+const BYTES_PER_CLAUSE: usize = 112;
+
+const SETTINGS: [(&CStr, c_int); 3] = [
+    // Guessing all-true and the like never solves a puzzle, and would run before every solve.
+    (c"lucky", 0),
+    // Keep the trail between solves, which halves the time to the next solution.
+    (c"ilb", 2),
+    // Decide low numbers first: they are the model's own variables.
+    (c"reverse", 1),
+];
+
+/// Reasoning that runs inside the search, for a constraint that clauses state badly.
+///
+/// A theory must propagate a false literal whenever the assignment breaks it, and must not panic.
+pub(super) trait Theory {
+    /// The variables that it is told of. Its clauses may use no other.
+    fn observed(&self) -> &[Lit];
+    fn assign(&mut self, lit: Lit);
+    /// A new decision level begins.
+    fn decide(&mut self);
+    /// Every assignment made after `level` is undone.
+    fn backtrack(&mut self, level: usize);
+    /// A literal that the assignment forces.
+    fn propagate(&mut self) -> Option<Lit>;
+    /// Writes the clause that forced `lit`, which it includes.
+    fn explain(&mut self, lit: Lit, clause: &mut Vec<Lit>);
+}
+
+/// A theory, and the rest of the clause that the solver is reading from it.
+struct Plug {
+    theory: Box<dyn Theory>,
+    clause: Vec<Lit>,
+    explaining: bool,
+}
+
+/// One incremental solver.
+pub(super) struct Sat<'b> {
+    solver: NonNull<c_void>,
+    /// Owned, but held as a pointer because the solver holds one too.
+    plug: Option<NonNull<Plug>>,
+    vars: u32,
+    budget: &'b Budget,
+    lease: Lease<'b>,
+}
+
+impl<'b> Sat<'b> {
+    /// A solver for the variables `1..=vars`, which stops when `budget` runs out.
+    pub fn new(vars: usize, theory: Option<Box<dyn Theory>>, budget: &'b Budget) -> Result<Self> {
+        let mut lease = budget.lease();
+        lease.grow(vars * BYTES_PER_VAR)?;
+        // SAFETY: the solver is new, so it takes options. `budget` outlives it by `'b`.
+        let solver = unsafe {
+            let solver = NonNull::new(ffi::ccadical_init()).expect("`new` never gives null");
+            for (name, value) in SETTINGS {
+                ffi::ccadical_set_option(solver.as_ptr(), name.as_ptr(), value);
+            }
+            let data = std::ptr::from_ref(budget).cast_mut().cast();
+            ffi::ccadical_set_terminate(solver.as_ptr(), data, Some(must_stop));
+            ffi::ccadical_declare_more_variables(solver.as_ptr(), vars as c_int);
+            solver
+        };
+        let mut this = Self { solver, plug: None, vars: vars as u32, budget, lease };
+        if let Some(theory) = theory {
+            this.connect(theory);
+        }
+        Ok(this)
+    }
+
+    fn connect(&mut self, theory: Box<dyn Theory>) {
+        let mut observed: Vec<c_int> =
+            theory.observed().iter().map(|&it| self.raw(it).abs()).collect();
+        observed.sort_unstable();
+        observed.dedup();
+        let plug =
+            NonNull::from(Box::leak(Box::new(Plug { theory, clause: vec![], explaining: false })));
+        self.plug = Some(plug);
+        let callbacks = ffi::CExternalPropagator {
+            data: plug.as_ptr().cast(),
+            is_lazy: false,
+            are_reasons_forgettable: true,
+            notify_assignment: on_assign,
+            notify_new_decision_level: on_decide,
+            notify_backtrack: on_backtrack,
+            check_found_model: accept_model,
+            decide: no_literal,
+            propagate: on_propagate,
+            add_reason_clause_lit: next_reason_literal,
+            has_external_clause: no_clause,
+            add_external_clause_lit: no_literal,
+        };
+        // SAFETY: the plug is freed only after the solver, and only the callbacks touch it.
+        unsafe {
+            ffi::ccadical_connect_external_propagator(self.solver.as_ptr(), callbacks);
+            for var in observed {
+                ffi::ccadical_add_observed_var(self.solver.as_ptr(), var);
+            }
+        }
+    }
+
+    /// CaDiCaL aborts the process on a literal that it does not know.
+    fn raw(&self, lit: Lit) -> c_int {
+        assert!((1..=self.vars).contains(&lit.0.unsigned_abs()));
+        lit.0
+    }
+
+    pub fn add(&mut self, clause: &[Lit]) -> Result<()> {
+        self.budget.spend(4 + clause.len())?;
+        self.lease.grow(BYTES_PER_CLAUSE + size_of_val(clause))?;
+        for lit in clause.iter().map(|&lit| self.raw(lit)).chain([0]) {
+            // SAFETY: the solver is live, and the clause is closed before any other call.
+            unsafe { ffi::ccadical_add(self.solver.as_ptr(), lit) };
+        }
+        Ok(())
+    }
+
+    /// Makes the solver try `lit`, and not its negation, whenever it is free to choose.
+    pub fn prefer(&mut self, lit: Lit) {
+        // SAFETY: the solver is live, and the literal is declared.
+        unsafe { ffi::ccadical_phase(self.solver.as_ptr(), self.raw(lit)) };
+    }
+
+    /// An assignment that satisfies every clause and the theory, or `None` if there is none.
+    pub fn solve(&mut self) -> Result<Option<impl Fn(Lit) -> bool>> {
+        self.budget.poll()?;
+        // SAFETY: the solver is live, and no clause is half added.
+        match unsafe { ffi::ccadical_solve(self.solver.as_ptr()) } {
+            10 => Ok(Some(|lit: Lit| {
+                // SAFETY: the closure borrows the solver, so it is still in its satisfied state.
+                unsafe { ffi::ccadical_val(self.solver.as_ptr(), self.raw(lit)) == lit.0 }
+            })),
+            20 => Ok(None),
+            _ => {
+                self.budget.poll()?;
+                Err(Error::internal("the SAT solver gave up unasked").into())
+            }
+        }
+    }
+}
+
+impl Drop for Sat<'_> {
+    fn drop(&mut self) {
+        // SAFETY: both were allocated by this value, and the solver goes before what it points to.
+        unsafe {
+            ffi::ccadical_release(self.solver.as_ptr());
+            drop(self.plug.map(|plug| Box::from_raw(plug.as_ptr())));
+        }
+    }
+}
+
+unsafe extern "C" fn must_stop(budget: *mut c_void) -> c_int {
+    // SAFETY: `Sat::new` passed a budget that outlives the solver.
+    c_int::from(unsafe { &*budget.cast::<Budget>() }.poll().is_err())
+}
+
+/// # Safety
+/// `data` is the pointer that `connect` passed, and the result lives only for one callback.
+unsafe fn plug<'a>(data: *mut c_void) -> &'a mut Plug {
+    // SAFETY: callbacks run one at a time, and nothing else holds a reference to the plug.
+    unsafe { &mut *data.cast() }
+}
+
+unsafe extern "C" fn on_assign(data: *mut c_void, lits: *const c_int, count: usize) {
+    for i in 0..count {
+        // SAFETY: CaDiCaL passes back the plug, and `count` literals.
+        unsafe { plug(data).theory.assign(Lit(*lits.add(i))) };
+    }
+}
+
+unsafe extern "C" fn on_decide(data: *mut c_void) {
+    // SAFETY: CaDiCaL passes back the plug.
+    unsafe { plug(data) }.theory.decide();
+}
+
+unsafe extern "C" fn on_backtrack(data: *mut c_void, level: usize, _restart: bool) {
+    // SAFETY: CaDiCaL passes back the plug.
+    unsafe { plug(data) }.theory.backtrack(level);
+}
+
+unsafe extern "C" fn on_propagate(data: *mut c_void) -> c_int {
+    // SAFETY: CaDiCaL passes back the plug.
+    unsafe { plug(data) }.theory.propagate().map_or(0, |lit| lit.0)
+}
+
+unsafe extern "C" fn next_reason_literal(data: *mut c_void, propagated: c_int) -> c_int {
+    // SAFETY: CaDiCaL passes back the plug.
+    let plug = unsafe { plug(data) };
+    if !plug.explaining {
+        plug.theory.explain(Lit(propagated), &mut plug.clause);
+    }
+    let next = plug.clause.pop();
+    plug.explaining = next.is_some();
+    next.map_or(0, |lit| lit.0)
+}
+
+extern "C" fn accept_model(_: *mut c_void, _: *const c_int, _: usize) -> bool {
+    true
+}
+
+extern "C" fn no_literal(_: *mut c_void) -> c_int {
+    0
+}
+
+extern "C" fn no_clause(_: *mut c_void, _: *mut bool) -> bool {
+    false
+}

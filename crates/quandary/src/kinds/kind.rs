@@ -1,0 +1,156 @@
+//! A kind of puzzle as a run-time value: its words, its options and its reader.
+
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{ConstraintPuzzle, MovePuzzle, Puzzle, kinds};
+use crate::protocol::{
+    CheckOptions, Error, Limits, OptionSpec, Options, Request, Result, SolveOptions, Source, Verb,
+};
+use crate::text::Text;
+use crate::wording::{quoted, suggest};
+
+/// What sort of answer a kind's puzzles have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Family {
+    /// Values that satisfy rules. An answer can be proved unique.
+    Constraint,
+    /// Moves that reach a goal. An answer can be proved cheapest.
+    Moves,
+}
+
+/// A kind in words.
+pub(crate) struct About {
+    pub name: &'static str,
+    pub rules: &'static str,
+    pub puzzle_format: &'static str,
+    pub answer_format: &'static str,
+    pub example: &'static str,
+    /// The options that the example needs.
+    pub example_options: &'static [(&'static str, u64)],
+}
+
+/// What a move kind calls a solution and its parts.
+#[derive(Clone, Copy)]
+pub(crate) struct Nouns {
+    pub plan: &'static str,
+    pub step: &'static str,
+}
+
+type Reader = Box<dyn Fn(Text<'_>, &Options) -> Result<Puzzle> + Send + Sync>;
+
+/// A kind of puzzle, such as `yin-yang`.
+pub struct Kind {
+    about: About,
+    family: Family,
+    options: Vec<OptionSpec>,
+    reader: Reader,
+}
+
+impl Kind {
+    /// A constraint kind, whose options are the fields of `O`.
+    pub(super) fn constraint<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
+    where
+        O: JsonSchema + DeserializeOwned + 'static,
+        P: ConstraintPuzzle + 'static,
+    {
+        Self::new(about, Family::Constraint, read, |it| Puzzle::Constraint(Box::new(it)))
+    }
+
+    /// A move kind, whose options are the fields of `O`.
+    pub(super) fn moves<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
+    where
+        O: JsonSchema + DeserializeOwned + 'static,
+        P: MovePuzzle + 'static,
+    {
+        Self::new(about, Family::Moves, read, |it| Puzzle::Moves(Box::new(it)))
+    }
+
+    fn new<O: JsonSchema + DeserializeOwned + 'static, P: 'static>(
+        about: About,
+        family: Family,
+        read: fn(Text<'_>, O) -> Result<P>,
+        wrap: fn(P) -> Puzzle,
+    ) -> Self {
+        let reader: Reader = Box::new(move |text, options| read(text, options.get()?).map(wrap));
+        Self { about, family, options: OptionSpec::of::<O>(), reader }
+    }
+
+    /// The built-in kind that has this name, in either letter case.
+    pub fn named(name: &str) -> Result<&'static Self, Error> {
+        kinds().iter().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Error::new(Source::Request, format!("there is no kind {}", quoted(name)))
+                .hint(suggest(name, kinds().iter().map(Self::name)))
+        })
+    }
+
+    /// The name that requests use.
+    pub fn name(&self) -> &str {
+        self.about.name
+    }
+
+    /// What sort of answer its puzzles have.
+    pub fn family(&self) -> Family {
+        self.family
+    }
+
+    /// The rules, in a sentence or two.
+    pub fn rules(&self) -> &str {
+        self.about.rules
+    }
+
+    /// How a puzzle is written.
+    pub fn puzzle_format(&self) -> &str {
+        self.about.puzzle_format
+    }
+
+    /// How an answer is written.
+    pub fn answer_format(&self) -> &str {
+        self.about.answer_format
+    }
+
+    /// A request that solves a small puzzle of this kind.
+    pub fn example(&self) -> Request {
+        let request = Request::new(Verb::Solve, self.name()).puzzle(self.about.example);
+        let options = self.about.example_options.iter();
+        options.fold(request, |request, &(name, value)| request.option(name, value))
+    }
+
+    /// The verbs that it offers.
+    pub fn verbs(&self) -> &[Verb] {
+        Verb::ALL
+    }
+
+    /// The options of its own, which every verb takes.
+    pub fn own_options(&self) -> &[OptionSpec] {
+        &self.options
+    }
+
+    /// Every option that `verb` takes on this kind: its own, the verb's, and the limits.
+    pub fn options(&self, verb: Verb) -> impl Iterator<Item = &OptionSpec> + Clone {
+        static SOLVE: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<SolveOptions>);
+        static CHECK: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<CheckOptions>);
+        static LIMITS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<Limits>);
+        let of_verb: &[OptionSpec] = match (verb, self.family) {
+            (Verb::Solve, _) => &SOLVE,
+            (Verb::Check, Family::Moves) => &CHECK,
+            _ => &[],
+        };
+        self.options.iter().chain(of_verb).chain(LIMITS.iter())
+    }
+
+    pub(crate) fn read(&self, text: Text<'_>, options: &Options) -> Result<Puzzle> {
+        (self.reader)(text, options)
+    }
+}
+
+impl std::fmt::Debug for Kind {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_tuple("Kind").field(&self.name()).finish()
+    }
+}

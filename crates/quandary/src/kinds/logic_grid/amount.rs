@@ -1,0 +1,62 @@
+//! The number inside a name such as `$4.50`, `12 kg` or `14,210`, exactly.
+
+use num_bigint::BigInt;
+use num_rational::BigRational;
+
+use super::names::MAX_NAME;
+use crate::text::split_digits;
+
+/// The one number in `name`, and the text on either side of it. `None` if it has none, or several.
+pub(super) fn number_in(name: &str) -> Option<(BigRational, [&str; 2])> {
+    let start = name.find(|it: char| it.is_ascii_digit()).filter(|_| name.len() <= 4 * MAX_NAME)?;
+    let mut before = &name[..start];
+    // A point or a hyphen that follows a letter is punctuation, as in `No.5` or `GX-13`.
+    let ends_freely = |text: &str, marks: &[char]| {
+        text.strip_suffix(marks).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric))
+    };
+    if ends_freely(before, &['.']) {
+        before = &before[..before.len() - 1];
+    }
+    let (whole, mut rest) = split_digits(&name[before.len()..]);
+    let mut digits = whole.to_owned();
+    while let Some((group, tail)) =
+        rest.strip_prefix(',').map(split_digits).filter(|it| it.0.len() == 3)
+    {
+        digits.push_str(group);
+        rest = tail;
+    }
+    let (decimals, rest) = rest.strip_prefix('.').map_or(("", rest), split_digits);
+    if rest.contains(|it: char| it.is_ascii_digit()) {
+        return None;
+    }
+    let scaled: BigInt = (digits + decimals).parse().ok()?;
+    let number = BigRational::new(scaled, BigInt::from(10).pow(decimals.len() as u32));
+    let is_negative = ends_freely(before.trim_end_matches(['$', '€', '£', '¥']), &['-', '−']);
+    Some((if is_negative { -number } else { number }, [before, rest]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_give_their_one_number() {
+        let number = |name| number_in(name).map(|(number, _)| number.to_string());
+        for (name, wanted) in [
+            ("1984", "1984"),
+            ("$4.50", "9/2"),
+            ("153 ft.", "153"),
+            ("1,234,567 km", "1234567"),
+            ("-3°C", "-3"),
+            ("-$5", "-5"),
+            ("GX-13", "13"),
+            ("No.5", "5"),
+            (".5 l", "1/2"),
+        ] {
+            assert_eq!(number(name).as_deref(), Some(wanted), "{name}");
+        }
+        for name in ["noon", "8:30am", "4,50", "1.2.3", "5 ft 6"] {
+            assert_eq!(number(name), None, "{name}");
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What clues say.
+
+use num_rational::BigRational;
+
+use super::names::Item;
+
+/// Statements under one number.
+pub(super) struct Clue {
+    pub number: String,
+    pub statements: Vec<Statement>,
+}
+
+pub(super) struct Statement {
+    pub claim: Claim,
+    /// Whether the statement says that the claim is false.
+    pub negated: bool,
+    /// The category whose order or numbers the claim goes by.
+    pub by: usize,
+    /// The statement as it was written.
+    pub words: String,
+}
+
+/// An item's rank is the position, in the category that the statement goes by, of the item that it
+/// goes with.
+pub(super) enum Claim {
+    Same(Item, Item),
+    /// The first goes with exactly one of the other two.
+    Either(Item, Item, Item),
+    /// No two go together. It is never negated.
+    Different(Vec<Item>),
+    /// Two different items go with two others, either way round. It is never negated.
+    Pairs([Item; 2], [Item; 2]),
+    /// The first has the lower rank.
+    Before(Item, Item),
+    /// The first's rank is this much lower.
+    PlacesBefore(Item, Item, usize),
+    /// The ranks differ by this much.
+    PlacesApart(Item, Item, usize),
+    /// The first's number is greater by `amount`, where `numbers` gives each rank's number.
+    More {
+        a: Item,
+        b: Item,
+        amount: BigRational,
+        numbers: Vec<BigRational>,
+    },
+    /// The first is next to both others, which are on opposite sides of it.
+    DirectlyBetween(Item, Item, Item),
+    SomewhereBetween(Item, Item, Item),
+    AtEnd(Item),
+}
+
+impl Claim {
+    pub fn items(&self) -> Vec<Item> {
+        match *self {
+            Self::AtEnd(a) => vec![a],
+            Self::Same(a, b)
+            | Self::Before(a, b)
+            | Self::PlacesBefore(a, b, _)
+            | Self::PlacesApart(a, b, _)
+            | Self::More { a, b, .. } => vec![a, b],
+            Self::Either(a, b, c)
+            | Self::DirectlyBetween(a, b, c)
+            | Self::SomewhereBetween(a, b, c) => {
+                vec![a, b, c]
+            }
+            Self::Pairs(first, second) => [first, second].concat(),
+            Self::Different(ref items) => items.clone(),
+        }
+    }
+}

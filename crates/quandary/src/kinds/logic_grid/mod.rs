@@ -1,0 +1,57 @@
+//! Logic grids: match up the items of several categories from clues in plain words.
+
+mod amount;
+mod check;
+mod clue;
+mod matcher;
+mod model;
+mod names;
+mod read;
+mod statement;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+use super::{About, ConstraintPuzzle, Kind};
+use crate::budget::Budget;
+use crate::constraint::{Model, Solution};
+use crate::protocol::{NoOptions, Reason, Result};
+use crate::text::Text;
+use clue::Clue;
+use names::Names;
+
+pub(super) fn kind() -> Kind {
+    let about = About {
+        name: "logic-grid",
+        rules: "Match each item of a category with exactly one item of every other category, so \
+                that every clue holds.",
+        puzzle_format: "A line for each category, such as `pet: cat, dog, emu`, then numbered \
+                        clues, such as `1. Ann is not cat` or `2. dog is directly before Bo`.",
+        answer_format: "A table with a column for each category and a row for each group of items \
+                        that go together.",
+        example: "floor: 1, 2, 3\nname: Ann, Bo, Cy\npet: cat, dog, emu\n\n\
+                  1. Ann is directly after dog\n2. emu is before Bo\n3. Cy is not dog",
+        example_options: &[],
+    };
+    Kind::constraint(about, |text, NoOptions {}| read::puzzle(text))
+}
+
+struct LogicGrid {
+    names: Names,
+    clues: Vec<Clue>,
+}
+
+impl ConstraintPuzzle for LogicGrid {
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
+        model::build(self, budget)
+    }
+
+    fn write(&self, solution: &Solution) -> String {
+        table::write(&self.names, &model::rows(&self.names, solution))
+    }
+
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
+        Ok(check::faults(self, &table::read(&self.names, answer, budget)?))
+    }
+}

@@ -1,0 +1,146 @@
+//! A logic grid's rules and clues as constraints. Each item's unknown is its row of the answer.
+
+use hashbrown::HashMap;
+
+use super::LogicGrid;
+use super::clue::{Claim, Statement};
+use super::names::{Item, Names};
+use crate::budget::Budget;
+use crate::constraint::{Formula, Model, Solution, Var};
+use crate::protocol::Result;
+
+pub(super) fn build<'b>(puzzle: &LogicGrid, budget: &'b Budget) -> Result<Model<'b>> {
+    let names = &puzzle.names;
+    let mut model = Model::new(budget);
+    let rows: Vec<Var> = names.items().map(|_| model.unknown(names.size())).collect();
+
+    let (first, others) = rows.split_at(names.size());
+    let in_order = first.iter().enumerate().map(|(row, var)| var.is(row));
+    model.rule("the rows are in the order of the first category", in_order)?;
+    for (category, items) in names.categories[1..].iter().zip(others.chunks(names.size())) {
+        let has_one = |row| Formula::exactly(1, items.iter().map(|var| var.is(row)));
+        model
+            .rule(format!("each row has one {}", category.name), (0..names.size()).map(has_one))?;
+    }
+
+    let mut builder = Builder { model, names, rows, ranks: HashMap::new() };
+    for clue in &puzzle.clues {
+        for statement in &clue.statements {
+            let formula = builder.formula(statement)?;
+            builder.model.clue(clue.number.as_str(), statement.words.clone(), [formula])?;
+        }
+    }
+    Ok(builder.model)
+}
+
+/// A solution's rows, each with its item of every category.
+pub(super) fn rows(names: &Names, solution: &Solution) -> Vec<Vec<Item>> {
+    let mut rows = vec![vec![]; names.size()];
+    names.items().zip(solution.values()).for_each(|(item, &row)| rows[row].push(item));
+    rows
+}
+
+struct Builder<'n, 'b> {
+    model: Model<'b>,
+    names: &'n Names,
+    rows: Vec<Var>,
+    ranks: HashMap<(Item, usize), Var>,
+}
+
+impl Builder<'_, '_> {
+    fn row(&self, item: Item) -> Var {
+        self.rows[self.names.number(item)]
+    }
+
+    /// An item's rank in a category. In the first category, that is its row.
+    fn rank(&mut self, item: Item, category: usize) -> Result<Var> {
+        let row = self.row(item);
+        if category == 0 {
+            return Ok(row);
+        } else if let Some(&rank) = self.ranks.get(&(item, category)) {
+            return Ok(rank);
+        }
+        let rank = self.model.helper(self.names.size());
+        self.ranks.insert((item, category), rank);
+        let partners: Vec<Var> =
+            rank.values().map(|index| self.row(Item { category, index })).collect();
+        let links = partners.iter().enumerate().flat_map(|(index, partner)| {
+            row.values().flat_map(move |at| {
+                // Any two of these give the third.
+                let [a, b, c] = [row.is(at), partner.is(at), rank.is(index)];
+                [[!a, !b, c], [!a, b, !c], [a, !b, !c]].map(Formula::any)
+            })
+        });
+        let (item, category) = (self.names.name(item), &self.names.categories[category].name);
+        self.model.rule(format!("{item} has the rank of its {category}"), links)?;
+        Ok(rank)
+    }
+
+    fn formula(&mut self, statement: &Statement) -> Result<Formula> {
+        let Statement { ref claim, negated, by, .. } = *statement;
+        let last = self.names.size() - 1;
+        let mut ranks =
+            |items: &[Item]| items.iter().map(|&it| self.rank(it, by)).collect::<Result<Vec<_>>>();
+        let two = |vars: Vec<Var>, holds: &dyn Fn(usize, usize) -> bool| {
+            Formula::related(vars[0], vars[1], |x, y| holds(x, y) != negated)
+        };
+        let three = |vars: Vec<Var>, holds: &dyn Fn(usize, usize, usize) -> bool| {
+            related_three([vars[0], vars[1], vars[2]], |x, y, z| holds(x, y, z) != negated)
+        };
+        Ok(match *claim {
+            Claim::Before(a, b) => two(ranks(&[a, b])?, &|x, y| x < y),
+            Claim::PlacesBefore(a, b, gap) => two(ranks(&[a, b])?, &|x, y| x + gap == y),
+            Claim::PlacesApart(a, b, gap) => two(ranks(&[a, b])?, &|x, y| x.abs_diff(y) == gap),
+            Claim::More { a, b, ref amount, ref numbers } => {
+                let raised: Vec<_> = numbers.iter().map(|number| number + amount).collect();
+                two(ranks(&[a, b])?, &|x, y| numbers[x] == raised[y])
+            }
+            Claim::DirectlyBetween(a, b, c) => {
+                three(ranks(&[a, b, c])?, &|x, y, z| x.abs_diff(y) == 1 && y + z == 2 * x)
+            }
+            Claim::SomewhereBetween(a, b, c) => {
+                three(ranks(&[a, b, c])?, &|x, y, z| y.min(z) < x && x < y.max(z))
+            }
+            Claim::AtEnd(a) => {
+                Formula::implies_one(&[], ranks(&[a])?[0], |x| (x == 0 || x == last) != negated)
+            }
+            Claim::Same(a, b) => two(vec![self.row(a), self.row(b)], &|x, y| x == y),
+            Claim::Either(a, b, c) if negated => {
+                let [a, b, c] = [a, b, c].map(|item| self.row(item));
+                let both_or_neither =
+                    |at| Formula::any([(!a.is(at)).into(), Formula::iff(b.is(at), c.is(at))]);
+                Formula::all(a.values().map(both_or_neither))
+            }
+            Claim::Either(a, b, c) => {
+                Formula::all([self.among(a, [b, c]), self.different(&[b, c])])
+            }
+            Claim::Different(ref items) => self.different(items),
+            Claim::Pairs(first, second) => {
+                let forward = first.map(|item| self.among(item, second));
+                let back = second.map(|item| self.among(item, first));
+                Formula::all(
+                    [forward, back, [self.different(&first), self.different(&second)]].concat(),
+                )
+            }
+        })
+    }
+
+    /// `item` shares its row with one of `others`.
+    fn among(&self, item: Item, others: [Item; 2]) -> Formula {
+        let (row, [b, c]) = (self.row(item), others.map(|other| self.row(other)));
+        Formula::all(row.values().map(|at| Formula::any([!row.is(at), b.is(at), c.is(at)])))
+    }
+
+    fn different(&self, items: &[Item]) -> Formula {
+        let at_most_one = |at| Formula::at_most(1, items.iter().map(|&item| self.row(item).is(at)));
+        Formula::all((0..self.names.size()).map(at_most_one))
+    }
+}
+
+/// Each pair of values of the first two variables names the values left for the third.
+fn related_three([a, b, c]: [Var; 3], allowed: impl Fn(usize, usize, usize) -> bool) -> Formula {
+    let pairs = a.values().flat_map(|x| b.values().map(move |y| (x, y)));
+    Formula::all(
+        pairs.map(|(x, y)| Formula::implies_one(&[a.is(x), b.is(y)], c, |z| allowed(x, y, z))),
+    )
+}

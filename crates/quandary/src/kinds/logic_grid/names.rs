@@ -1,0 +1,105 @@
+//! A puzzle's categories and items, and finding them by name.
+
+use hashbrown::HashMap;
+
+/// The most categories, and the most items in one.
+pub(super) const MAX_SIZE: usize = 100;
+
+/// The most characters in a name.
+pub(super) const MAX_NAME: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Item {
+    pub category: usize,
+    pub index: usize,
+}
+
+pub(super) struct Category {
+    pub name: String,
+    pub items: Vec<String>,
+}
+
+/// At least one category, all of one size.
+pub(super) struct Names {
+    pub categories: Vec<Category>,
+    items_by_key: HashMap<String, Vec<Item>>,
+    categories_by_key: HashMap<String, usize>,
+    /// The length in bytes of the longest key.
+    pub longest: usize,
+}
+
+/// A name without what does not tell names apart: letter case, runs of spaces, curly apostrophes.
+pub(super) fn key(name: &str) -> String {
+    let mut key = tidy(name).to_lowercase();
+    if key.contains('’') {
+        key = key.replace('’', "'");
+    }
+    key
+}
+
+/// A name with single spaces between its words.
+pub(super) fn tidy(name: &str) -> String {
+    let mut tidy = String::with_capacity(name.len());
+    for word in name.split_whitespace() {
+        tidy.extend((!tidy.is_empty()).then_some(' '));
+        tidy.push_str(word);
+    }
+    tidy
+}
+
+impl Names {
+    pub fn new(categories: Vec<Category>) -> Self {
+        let mut items_by_key = HashMap::<_, Vec<Item>>::new();
+        let mut categories_by_key = HashMap::new();
+        for (category, Category { name, items }) in categories.iter().enumerate() {
+            categories_by_key.insert(key(name), category);
+            for (index, name) in items.iter().enumerate() {
+                items_by_key.entry(key(name)).or_default().push(Item { category, index });
+            }
+        }
+        let keys = items_by_key.keys().chain(categories_by_key.keys());
+        let longest = keys.map(String::len).max().unwrap_or(0);
+        Self { categories, items_by_key, categories_by_key, longest }
+    }
+
+    /// The number of items in each category.
+    pub fn size(&self) -> usize {
+        self.categories[0].items.len()
+    }
+
+    /// Every item, category by category.
+    pub fn items(&self) -> impl Iterator<Item = Item> + use<> {
+        let size = self.size();
+        let of = move |category| (0..size).map(move |index| Item { category, index });
+        (0..self.categories.len()).flat_map(of)
+    }
+
+    /// An item's position in [`Self::items`].
+    pub fn number(&self, item: Item) -> usize {
+        item.category * self.size() + item.index
+    }
+
+    pub fn name(&self, item: Item) -> &str {
+        &self.categories[item.category].items[item.index]
+    }
+
+    /// An item's name, with its category's in front if another item shares it.
+    pub fn full_name(&self, item: Item) -> String {
+        match self.items_called(self.name(item)).len() {
+            1 => self.name(item).to_owned(),
+            _ => format!("{}:{}", self.categories[item.category].name, self.name(item)),
+        }
+    }
+
+    pub fn items_called(&self, name: &str) -> &[Item] {
+        self.items_by_key.get(&key(name)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn item_in(&self, category: usize, name: &str) -> Option<Item> {
+        self.items_called(name).iter().copied().find(|item| item.category == category)
+    }
+
+    pub fn category_called(&self, name: &str) -> Option<usize> {
+        self.categories_by_key.get(&key(name)).copied()
+    }
+}

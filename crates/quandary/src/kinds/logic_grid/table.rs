@@ -1,0 +1,177 @@
+//! Writes a logic grid's answer as a table, and reads tables as people write them.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::names::{Item, MAX_SIZE, Names};
+use crate::budget::Budget;
+use crate::protocol::Result;
+use crate::text::answer::{Entry, entries};
+use crate::text::{Text, offset};
+use crate::wording::counted;
+
+/// What may stand between cells, in the order of preference.
+const SEPARATORS: [char; 5] = ['|', '\t', ',', ';', ' '];
+
+/// The most pieces that a line is cut into; a line with more is no row.
+const MAX_PIECES: usize = 50 * MAX_SIZE;
+
+const HINT: &str = "write a row for each group of items, with | or commas between its cells";
+
+pub(super) fn write(names: &Names, rows: &[Vec<Item>]) -> String {
+    let header = names.categories.iter().map(|category| category.name.as_str()).collect();
+    let body = rows.iter().map(|row| row.iter().map(|&item| names.name(item)).collect());
+    let lines: Vec<Vec<&str>> = std::iter::once(header).chain(body).collect();
+    let width = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..names.categories.len()).map(width).collect();
+    let padded =
+        |(cell, width): (&&str, &usize)| format!("{cell}{}", " ".repeat(width - cell.width()));
+    let line = |cells: &Vec<&str>| {
+        cells.iter().zip(&widths).map(padded).collect::<Vec<_>>().join(" | ").trim_end().to_owned()
+    };
+    lines.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// Cells as they were written, which need not name items.
+pub(super) struct Table<'a> {
+    /// The category of each column; none twice.
+    pub columns: Vec<usize>,
+    pub rows: Vec<Vec<&'a str>>,
+}
+
+/// Takes rows and columns in any order, with or without a header, and with categories across or
+/// down. Lines that are mostly not names are prose, and are passed over.
+pub(super) fn read<'a>(names: &Names, text: Text<'a>, budget: &Budget) -> Result<Table<'a>> {
+    let reader = Reader { names, budget };
+    let mut best = (0, vec![]);
+    for separator in SEPARATORS.into_iter().filter(|&it| it == '|' || text.as_str().contains(it)) {
+        let lines = reader.lines(text, separator)?;
+        let known = lines.iter().flatten().filter(|cell| reader.knows(cell)).count();
+        if known > best.0 {
+            best = (known, lines);
+        }
+        if known >= names.categories.len() * (names.size() + 1) {
+            break;
+        }
+    }
+    let mut lines = best.1;
+    let Some(width) = lines.last().map(Vec::len) else {
+        return Err(text.fault("there is no table of this puzzle's items here").hint(HINT).into());
+    };
+    if let Some(odd) = lines.iter().find(|line| line.len() != width) {
+        let message =
+            format!("this row has {}, but the last has {width}", counted(odd.len(), "cell"));
+        return Err(text.error(odd[0], message).hint(HINT).into());
+    }
+    let is_category = |cell: &&str| names.category_called(cell).is_some();
+    if !lines[0].iter().all(is_category) && lines.iter().all(|line| is_category(&line[0])) {
+        lines = (0..width).map(|i| lines.iter().map(|line| line[i]).collect()).collect();
+    }
+    if let Some(extra) = lines[0].get(names.categories.len()) {
+        let message = "the table has more columns than the puzzle has categories";
+        return Err(text.error(extra, message).hint(HINT).into());
+    }
+    let is_item = |cell: &&str| !names.items_called(cell).is_empty();
+    let has_header = lines[0].iter().any(is_category)
+        && (lines.len() > names.size() || !lines[0].iter().any(is_item));
+    let header = if has_header { lines.remove(0) } else { vec![] };
+    Ok(Table { columns: reader.columns(&header, &lines), rows: lines })
+}
+
+struct Reader<'n> {
+    names: &'n Names,
+    budget: &'n Budget,
+}
+
+impl Reader<'_> {
+    fn knows(&self, name: &str) -> bool {
+        !self.names.items_called(name).is_empty() || self.names.category_called(name).is_some()
+    }
+
+    /// The lines that are rows of the table, cut at `separator`.
+    fn lines<'a>(&self, text: Text<'a>, separator: char) -> Result<Vec<Vec<&'a str>>> {
+        let width = self.names.categories.len();
+        let mut lines = vec![];
+        // A name may look like a list marker, so a line that is whole without help is left alone.
+        for (line, Entry { number, text: rest }) in text.lines().zip(entries(text)) {
+            let mut cells = self.cells(line, separator)?;
+            if rest.len() < line.len() && !cells.iter().all(|cell| self.knows(cell)) {
+                cells = self.cells(rest, separator)?;
+                // In `2. Bo, dog` the list's number may be the row's first item.
+                if let Some(number) = number.filter(|it| cells.len() + 1 == width && self.knows(it))
+                {
+                    cells.insert(0, number);
+                }
+            }
+            let known = cells.iter().filter(|cell| self.knows(cell)).count();
+            let is_row = match cells.len() {
+                1 => width == 1 && known == 1,
+                count if count == width && separator != ' ' => known > 0,
+                count => 2 * known > count,
+            };
+            if is_row && lines.len() <= 2 * MAX_SIZE {
+                lines.push(cells);
+            }
+        }
+        Ok(lines)
+    }
+
+    /// Cuts a line at each separator that is not inside a name.
+    fn cells<'a>(&self, line: &'a str, separator: char) -> Result<Vec<&'a str>> {
+        self.budget.spend(1 + line.len().min(MAX_PIECES))?;
+        let pieces = line.split(separator).map(str::trim).filter(|piece| !piece.is_empty());
+        let pieces: Vec<&str> = pieces.take(MAX_PIECES).collect();
+        let apart: Vec<&str> = pieces.iter().map(|piece| self.bare(piece)).collect();
+        if apart.len() == self.names.categories.len() && apart.iter().all(|cell| self.knows(cell)) {
+            return Ok(apart);
+        }
+        let (mut cells, mut at) = (vec![], 0);
+        while at < pieces.len() {
+            let start = offset(line, pieces[at]);
+            let joined =
+                |last: usize| &line[start..offset(line, pieces[last]) + pieces[last].len()];
+            let lasts = (at + 1..pieces.len())
+                .take_while(|&it| joined(it).len() <= 2 * self.names.longest + 8);
+            let last =
+                lasts.filter(|&last| self.knows(self.bare(joined(last)))).last().unwrap_or(at);
+            self.budget.spend(self.names.longest)?;
+            cells.push(self.bare(joined(last)));
+            at = last + 1;
+        }
+        Ok(cells)
+    }
+
+    /// A cell without the emphasis, quotes, full stop or category that is not part of its name.
+    fn bare<'a>(&self, cell: &'a str) -> &'a str {
+        let plain = |text: &'a str| {
+            text.trim_matches(|it: char| it.is_whitespace() || "*`\"“”".contains(it))
+        };
+        let unstopped = cell.strip_suffix(['.', ':']).unwrap_or(cell);
+        let qualified = cell.split_once(':').filter(|(category, name)| {
+            let category = self.names.category_called(plain(category));
+            category.is_some_and(|category| self.names.item_in(category, plain(name)).is_some())
+        });
+        let guesses = [
+            cell,
+            plain(cell),
+            unstopped,
+            plain(unstopped),
+            qualified.map_or(cell, |it| plain(it.1)),
+        ];
+        guesses.into_iter().find(|guess| self.knows(guess)).unwrap_or(cell)
+    }
+
+    /// Each column's category: the one that heads it, or else the one that has most of its cells.
+    fn columns(&self, header: &[&str], rows: &[Vec<&str>]) -> Vec<usize> {
+        let mut columns = vec![];
+        for column in 0..rows.first().map_or(header.len(), Vec::len) {
+            let headed = header.get(column).and_then(|cell| self.names.category_called(cell));
+            let mut fit = vec![0; self.names.categories.len()];
+            let items = rows.iter().flat_map(|row| self.names.items_called(row[column]));
+            items.for_each(|item| fit[item.category] += 1);
+            let unused = (0..fit.len()).rev().filter(|category| !columns.contains(category));
+            columns
+                .extend(unused.max_by_key(|&category| (Some(category) == headed, fit[category])));
+        }
+        columns
+    }
+}

@@ -1,0 +1,140 @@
+//! Plays a route through on the maze itself, by the rule sheet.
+
+use std::iter::successors;
+
+use super::maze::{Maze, Tile};
+use super::{PUSH_COST, Paganitzu, STEP_COST};
+use crate::budget::Budget;
+use crate::grid::Cell;
+use crate::kinds::Replay;
+use crate::protocol::{Reason, Result};
+use crate::text::cells::Written;
+use crate::wording::{counted, quoted};
+
+pub(super) fn replay(puzzle: &Paganitzu, route: &[Written<'_>], budget: &Budget) -> Result<Replay> {
+    let mut game = Game {
+        maze: puzzle.maze.clone(),
+        al: puzzle.al,
+        keys_left: puzzle.maze.find(Tile::Key).count(),
+        diagonal: puzzle.options.diagonal,
+        cost: 0,
+    };
+    game.maze[game.al] = Tile::Empty;
+    for (number, written) in route.iter().enumerate() {
+        budget.spend(1 + game.maze.width() / 16)?;
+        let outcome = match written.cell.filter(|&cell| game.maze.contains(cell)) {
+            None => Err(Reason::new(format!("{} is outside the maze", quoted(written.text)))),
+            Some(cell) if number == 0 => game.start_at(cell),
+            Some(cell) => game.move_to(cell),
+        };
+        if let Err(mut reason) = outcome.and_then(|()| game.dodge()) {
+            if number > 0 {
+                reason.text = format!("move {number}: {}", reason.text);
+            }
+            return Ok(Replay::Fails(reason));
+        }
+    }
+    Ok(match game.finish() {
+        Ok(()) => Replay::Wins { cost: game.cost, moves: route.len() as u64 - 1 },
+        Err(reason) => Replay::Fails(reason),
+    })
+}
+
+struct Game {
+    maze: Maze,
+    al: Cell,
+    keys_left: usize,
+    diagonal: bool,
+    cost: u64,
+}
+
+type Outcome = Result<(), Reason>;
+
+fn fail(text: String, places: impl IntoIterator<Item = Cell>) -> Outcome {
+    Err(Reason::new(text).at(places))
+}
+
+impl Game {
+    fn start_at(&self, cell: Cell) -> Outcome {
+        if cell == self.al {
+            return Ok(());
+        }
+        fail(format!("the route starts at {cell}, but Al starts at {}", self.al), [cell, self.al])
+    }
+
+    fn move_to(&mut self, to: Cell) -> Outcome {
+        let from = self.al;
+        let way = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
+        if self.maze[from] == Tile::Exit {
+            return fail(format!("Al has already left by the exit at {from}"), [from, to]);
+        }
+        match (way.0.abs(), way.1.abs()) {
+            (0, 1) | (1, 0) => {}
+            (1, 1) if self.diagonal => {}
+            (1, 1) => {
+                return fail(
+                    format!("{from} to {to} is diagonal, which is not allowed"),
+                    [from, to],
+                );
+            }
+            (0, 0) => return fail(format!("Al stays on {from}, but must move"), [from]),
+            _ => return fail(format!("{from} and {to} are not neighbours"), [from, to]),
+        }
+        let mut cost = STEP_COST;
+        match self.maze[to] {
+            tile @ (Tile::Wall | Tile::Snake) => {
+                return fail(format!("Al walks into {} at {to}", tile.name()), [to]);
+            }
+            Tile::Exit if self.keys_left > 0 => {
+                let left = counted(self.keys_left, "key");
+                let text = format!("the exit at {to} is closed, with {left} still to take");
+                return fail(text, std::iter::once(to).chain(self.maze.find(Tile::Key)));
+            }
+            Tile::Stone => {
+                let Some(far) = self.maze.step(to, way) else {
+                    return fail(
+                        format!("the stone at {to} cannot be pushed out of the maze"),
+                        [to],
+                    );
+                };
+                if self.maze[far] != Tile::Empty {
+                    let blocker = self.maze[far].name();
+                    return fail(
+                        format!("the stone at {to} is blocked by {blocker} at {far}"),
+                        [to, far],
+                    );
+                }
+                (self.maze[to], self.maze[far], cost) = (Tile::Empty, Tile::Stone, PUSH_COST);
+            }
+            Tile::Key => (self.maze[to], self.keys_left) = (Tile::Empty, self.keys_left - 1),
+            Tile::Empty | Tile::Al | Tile::Exit => {}
+        }
+        self.al = to;
+        self.cost += u64::from(cost);
+        Ok(())
+    }
+
+    fn dodge(&self) -> Outcome {
+        for side in [(0, -1), (0, 1)] {
+            let mut row = successors(Some(self.al), |&cell| self.maze.step(cell, side));
+            let seen = row.find(|&cell| !matches!(self.maze[cell], Tile::Empty | Tile::Exit));
+            if let Some(snake) = seen.filter(|&cell| self.maze[cell] == Tile::Snake) {
+                let text = format!("Al is shot at {} by the snake at {snake}", self.al);
+                return fail(text, [self.al, snake]);
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(&self) -> Outcome {
+        let places = std::iter::once(self.al).chain(self.maze.find(Tile::Key));
+        match self.keys_left {
+            _ if self.maze[self.al] == Tile::Exit => Ok(()),
+            0 => fail(format!("the route ends at {}, which is not an exit", self.al), places),
+            left => {
+                let left = counted(left, "key");
+                fail(format!("the route ends at {}, with {left} still to take", self.al), places)
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Paganitzu: walk Al to every key and then to an exit, out of the snakes' fire.
+
+mod check;
+mod floor;
+mod heuristics;
+pub(super) mod maze;
+mod space;
+#[cfg(test)]
+mod tests;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{About, Kind, MovePuzzle, Nouns, Replay};
+use crate::budget::Budget;
+use crate::grid::{Cell, DIRECTIONS};
+use crate::protocol::Result;
+use crate::search::{Cost, Move, Problem};
+use crate::text::{Text, cells};
+use heuristics::HeuristicName;
+use maze::{Maze, Tile};
+
+const STEP_COST: Cost = 2;
+const PUSH_COST: Cost = 4;
+
+pub(super) fn kind() -> Kind {
+    let about = About {
+        name: "paganitzu",
+        rules: "Walk Al to every key and then to an exit, at the least cost: 2 for a step, 4 for \
+                pushing a stone onto an empty cell. Snakes fire both ways along their row, as far \
+                as a wall, a stone or a key, and Al must never stand in their fire.",
+        puzzle_format: "A maze of % (wall), A (Al), S (snake), O (stone), K (key), E (exit) and \
+                        spaces.",
+        answer_format: "Every cell that Al stands on, as (row,column) counted from 0: \
+                        (1,1) → (1,2) → (2,2).",
+        example: "%%%%%%%%\n%  A   %\n%  O % %\n%S    K%\n%%%%%%E%",
+        example_options: &[],
+    };
+    Kind::moves(about, |text, options| {
+        let sheet = maze::read(text)?;
+        let al = maze::only_al(text, &sheet)?;
+        maze::need_exit(text, &sheet.grid)?;
+        Ok(Paganitzu { maze: sheet.grid, al, options })
+    })
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Options {
+    /// Let Al step and push diagonally too, at the same costs
+    diagonal: bool,
+    /// The lower bound that guides A*; each one finds a cheapest route
+    #[schemars(extend("default" = "key-tour"))]
+    heuristic: HeuristicName,
+}
+
+pub(super) struct Paganitzu {
+    maze: Maze,
+    al: Cell,
+    options: Options,
+}
+
+impl Paganitzu {
+    /// A maze under the usual options, unless it has no Al.
+    pub fn new(maze: Maze) -> Option<Self> {
+        let al = maze.find(Tile::Al).next()?;
+        Some(Self { maze, al, options: Options::default() })
+    }
+}
+
+impl MovePuzzle for Paganitzu {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "route", step: "move" }
+    }
+
+    fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
+        let floor = std::rc::Rc::new(floor::Floor::new(&self.maze, self.options.diagonal, budget)?);
+        let heuristic = self.options.heuristic.build(floor.clone(), budget)?;
+        Ok(Problem { space: Box::new(space::Steps::new(floor)), heuristic })
+    }
+
+    fn write(&self, moves: &[Move]) -> String {
+        let step = |at: &mut Cell, &way: &Move| {
+            *at = self.maze.step(*at, DIRECTIONS[way as usize])?;
+            Some(*at)
+        };
+        let route = std::iter::once(self.al).chain(moves.iter().scan(self.al, step));
+        route.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" → ")
+    }
+
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Replay> {
+        check::replay(self, &cells::read(answer, budget)?, budget)
+    }
+}

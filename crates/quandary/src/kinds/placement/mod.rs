@@ -1,0 +1,110 @@
+//! Paganitzu placement: put Al and some snakes in a bare maze.
+
+mod check;
+mod count;
+mod model;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::paganitzu::Paganitzu;
+use super::paganitzu::maze::{self, Maze, Tile};
+use super::{About, Answers, ConstraintPuzzle, Kind, MovePuzzle};
+use crate::budget::Budget;
+use crate::constraint::{Model, Solution};
+use crate::protocol::{Reason, Result};
+use crate::text::Text;
+
+pub(super) fn kind() -> Kind {
+    let about = About {
+        name: "paganitzu-placement",
+        rules: "Put Al and a given number of snakes on empty cells of a maze, so that no two \
+                snakes share a row and no snake shares a row or a column with Al, whatever lies \
+                between them.",
+        puzzle_format: "A Paganitzu maze with no Al and no snakes: % (wall), O (stone), K (key), \
+                        E (exit) and spaces.",
+        answer_format: "The same maze, with A for Al and S for each snake.",
+        example: "%%%%%%%%\n%      %\n%  O % %\n%     K%\n%%%%%%E%",
+        example_options: &[("snakes", 2)],
+    };
+    Kind::constraint(about, read)
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Options {
+    /// How many snakes to place
+    snakes: usize,
+    /// Picks among the placements: the same seed always gives the same one
+    seed: Option<u64>,
+    /// Accept only a placement in which Al can win the maze
+    #[serde(default)]
+    playable: bool,
+}
+
+struct Placement {
+    maze: Maze,
+    options: Options,
+}
+
+fn read(text: Text<'_>, options: Options) -> Result<Placement> {
+    let sheet = maze::read(text)?;
+    let maze = &sheet.grid;
+    if let Some(cell) = maze.cells().find(|&cell| matches!(maze[cell], Tile::Al | Tile::Snake)) {
+        let message = format!("the maze already has {} in it", maze[cell].name());
+        let hint = "put a space here; or, to find a route, use the kind `paganitzu`";
+        return Err(sheet.error(cell, message).hint(hint).into());
+    }
+    if options.playable {
+        maze::need_exit(text, maze)?;
+    }
+    Ok(Placement { maze: sheet.grid, options })
+}
+
+impl Placement {
+    /// Whether a filled maze meets option `playable`.
+    fn allows(&self, filled: impl FnOnce() -> Maze, budget: &Budget) -> Result<bool> {
+        if !self.options.playable {
+            return Ok(true);
+        }
+        Paganitzu::new(filled()).map_or(Ok(false), |game| Ok(game.solve(budget)?.is_some()))
+    }
+}
+
+impl ConstraintPuzzle for Placement {
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
+        let mut model = Model::new(budget);
+        model::rules(&self.maze, self.options.snakes, &mut model)?;
+        if let Some(seed) = self.options.seed {
+            model.shuffle(seed);
+        }
+        Ok(model)
+    }
+
+    fn write(&self, solution: &Solution) -> String {
+        model::filled(&self.maze, solution).write(|tile| tile.symbol())
+    }
+
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
+        let answer = maze::ALPHABET.read_answer(answer)?.grid;
+        let mut faults = check::faults(&self.maze, self.options.snakes, &answer);
+        if faults.is_empty() && !self.allows(|| answer, budget)? {
+            faults.push(Reason::new("the placement is legal, but Al cannot win the maze"));
+        }
+        Ok(faults)
+    }
+
+    fn accepts(&self, solution: &Solution, budget: &Budget) -> Result<bool> {
+        self.allows(|| model::filled(&self.maze, solution), budget)
+    }
+
+    fn count(&self, budget: &Budget) -> Result<BigUint> {
+        if self.options.playable {
+            Answers::new(self, budget)?.count()
+        } else {
+            count::placements(&self.maze, self.options.snakes, budget)
+        }
+    }
+}

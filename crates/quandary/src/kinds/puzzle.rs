@@ -1,0 +1,137 @@
+//! What a kind supplies for one puzzle, and what the engines then give it for free.
+//!
+//! A kind that has better mathematics than an engine overrides a provided method. The engine then
+//! serves as its test oracle.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::Nouns;
+use crate::budget::Budget;
+use crate::constraint::{Model, Solution, Solutions};
+use crate::protocol::{Reason, Result};
+use crate::search::{self, Move, Path, Paths, Problem};
+use crate::text::Text;
+
+/// A puzzle that has been read.
+pub(crate) enum Puzzle {
+    Constraint(Box<dyn ConstraintPuzzle>),
+    Moves(Box<dyn MovePuzzle>),
+}
+
+/// Asks for values that satisfy rules.
+pub(crate) trait ConstraintPuzzle {
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>>;
+
+    /// A solution as an answer's text.
+    fn write(&self, solution: &Solution) -> String;
+
+    /// Everything that is wrong with an answer; an error if it cannot be read.
+    /// It shares no logic with the model.
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>>;
+
+    /// Applies a rule that the model cannot state.
+    fn accepts(&self, _: &Solution, _: &Budget) -> Result<bool> {
+        Ok(true)
+    }
+
+    fn count(&self, budget: &Budget) -> Result<BigUint> {
+        Answers::new(self, budget)?.count()
+    }
+}
+
+/// The solutions of a puzzle's model that the puzzle accepts.
+pub(crate) struct Answers<'a, P: ?Sized> {
+    puzzle: &'a P,
+    solutions: Solutions<'a>,
+    budget: &'a Budget,
+}
+
+impl<'a, P: ConstraintPuzzle + ?Sized> Answers<'a, P> {
+    pub fn new(puzzle: &'a P, budget: &'a Budget) -> Result<Self> {
+        Ok(Self { puzzle, solutions: Solutions::new(puzzle.model(budget)?)?, budget })
+    }
+
+    /// `None` is a proof that there are no more.
+    pub fn next(&mut self) -> Result<Option<Solution>> {
+        while let Some(solution) = self.solutions.next()? {
+            if self.puzzle.accepts(&solution, self.budget)? {
+                self.budget.note_solution();
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn count(mut self) -> Result<BigUint> {
+        let mut count = 0u64;
+        while self.next()?.is_some() {
+            count += 1;
+        }
+        Ok(count.into())
+    }
+}
+
+/// Asks for the cheapest moves that reach a goal.
+pub(crate) trait MovePuzzle {
+    fn nouns(&self) -> Nouns;
+
+    /// The puzzle's single moves, with a heuristic.
+    fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>>;
+
+    /// Moves from the start, as an answer's text.
+    fn write(&self, moves: &[Move]) -> String;
+
+    /// Plays an answer through; an error if it cannot be read. It shares no logic with the space.
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Replay>;
+
+    /// A cheapest plan. `None` is a proof that there is no plan.
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+        Ok(search::cheapest(self.problem(budget)?, budget)?.map(|path| Plan::along(self, path)))
+    }
+
+    /// The number of cheapest plans.
+    fn count(&self, budget: &Budget) -> Result<BigUint> {
+        Ok(Paths::new(self.problem(budget)?, budget)?
+            .map(|paths| paths.count())
+            .unwrap_or_default())
+    }
+
+    /// Every cheapest plan.
+    fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {
+        let mut paths = Paths::new(self.problem(budget)?, budget)?;
+        let next = move || paths.as_mut()?.next().transpose();
+        Ok(Box::new(std::iter::from_fn(next).map(|path| Ok(Plan::along(self, path?)))))
+    }
+}
+
+pub(crate) type Plans<'a> = Box<dyn Iterator<Item = Result<Plan<'a>>> + 'a>;
+
+/// Writes an answer, in pieces if it is long.
+type Writer<'a> = Box<dyn Fn(&mut dyn fmt::Write) -> Result<()> + 'a>;
+
+/// A cheapest way to win.
+pub(crate) struct Plan<'a> {
+    pub cost: BigUint,
+    pub moves: BigUint,
+    pub write: Writer<'a>,
+}
+
+impl<'a> Plan<'a> {
+    fn along(puzzle: &'a (impl MovePuzzle + ?Sized), path: Path) -> Self {
+        let (cost, moves) = (path.cost.into(), path.moves.len().into());
+        let write: Writer<'a> = Box::new(move |out| Ok(out.write_str(&puzzle.write(&path.moves))?));
+        Self { cost, moves, write }
+    }
+}
+
+/// What came of playing an answer through.
+pub(crate) enum Replay {
+    Wins {
+        cost: u64,
+        moves: u64,
+    },
+    /// The first thing that went wrong.
+    Fails(Reason),
+}

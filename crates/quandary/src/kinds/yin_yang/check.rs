@@ -1,0 +1,70 @@
+//! Judges a Yin-Yang answer by the rule sheet.
+
+use super::{Board, COLOURS, Colour};
+use crate::grid::Cell;
+use crate::protocol::Reason;
+use crate::wording::counted;
+
+/// One reason for each rule that is broken, naming its first breach.
+pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
+    if answer.size() != puzzle.size() {
+        let [given, wanted] = [answer, puzzle].map(|it| format!("{}×{}", it.height(), it.width()));
+        return vec![Reason::new(format!("the answer is {given}, but the board is {wanted}"))];
+    }
+    let open: Vec<Cell> = answer.find(None).collect();
+    if let Some(first) = open.first() {
+        let text = format!("{first} has no colour{}", and_more(open.len()));
+        return vec![Reason::new(text).at(open)];
+    }
+    let mut faults = vec![];
+
+    let is_changed = |&cell: &Cell| puzzle[cell].is_some() && puzzle[cell] != answer[cell];
+    let changed: Vec<Cell> = puzzle.cells().filter(is_changed).collect();
+    if let Some((first, Some(given))) = changed.first().map(|&cell| (cell, puzzle[cell])) {
+        let text =
+            format!("{first} is given as {given} and was changed{}", and_more(changed.len()));
+        faults.push(Reason::new(text).at(changed));
+    }
+    for colour in COLOURS {
+        let is_solid = |block: &[Cell; 4]| block.iter().all(|&cell| answer[cell] == Some(colour));
+        let solid: Vec<[Cell; 4]> = answer.blocks().filter(is_solid).collect();
+        if let Some([first, ..]) = solid.first() {
+            let text = format!("the 2×2 block at {first} is all {colour}{}", and_more(solid.len()));
+            let cells: std::collections::BTreeSet<Cell> = solid.into_iter().flatten().collect();
+            faults.push(Reason::new(text).at(cells));
+        }
+    }
+    for colour in COLOURS {
+        let groups = groups(answer, colour);
+        if let [first, second, ..] = &groups[..] {
+            let (count, a, b) = (counted(groups.len(), "group"), first[0], second[0]);
+            let text = format!("the {colour} cells form {count}: {b} is cut off from {a}");
+            faults.push(Reason::new(text).at(groups[1..].concat()));
+        }
+    }
+    faults
+}
+
+fn and_more(breaches: usize) -> String {
+    if breaches > 1 { format!(" (and {} more)", breaches - 1) } else { String::new() }
+}
+
+/// The connected groups of a colour, the largest first.
+fn groups(board: &Board, colour: Colour) -> Vec<Vec<Cell>> {
+    let mut unseen = board.map(|&it| it == Some(colour));
+    let mut groups = vec![];
+    for first in board.cells() {
+        let (mut group, mut stack) = (vec![], vec![first]);
+        while let Some(cell) = stack.pop() {
+            if std::mem::take(&mut unseen[cell]) {
+                group.push(cell);
+                stack.extend(board.neighbours(cell));
+            }
+        }
+        if !group.is_empty() {
+            groups.push(group);
+        }
+    }
+    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+    groups
+}

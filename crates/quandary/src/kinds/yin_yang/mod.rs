@@ -1,0 +1,67 @@
+//! Yin-Yang: colour a board in two connected colours, with no 2×2 block of one.
+
+mod check;
+mod model;
+mod read;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use super::{About, ConstraintPuzzle, Kind};
+use crate::budget::Budget;
+use crate::constraint::{Model, Solution};
+use crate::grid::Grid;
+use crate::protocol::{NoOptions, Reason, Result};
+use crate::text::Text;
+
+pub(super) fn kind() -> Kind {
+    let about = About {
+        name: "yin-yang",
+        rules: "Colour every cell black or white, keeping the given ones, so that each colour \
+                forms one orthogonally connected group and no 2×2 block is all one colour.",
+        puzzle_format: "Rows of 1 (black), 0 (white) and . (open); or a puzz.link address, or a \
+                        pzprv3 file.",
+        answer_format: "The whole board, as rows of 1 (black) and 0 (white).",
+        example: "1...\n.0..\n..1.\n0.1.",
+        example_options: &[],
+    };
+    Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Colour {
+    White = 0,
+    Black = 1,
+}
+
+const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
+
+impl fmt::Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(["white", "black"][*self as usize])
+    }
+}
+
+/// Each cell's colour, or `None` where it is open.
+type Board = Grid<Option<Colour>>;
+
+struct YinYang(Board);
+
+impl ConstraintPuzzle for YinYang {
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
+        let mut model = Model::new(budget);
+        let colours = model::rules(&self.0, &mut model)?;
+        model::theory(&colours, &mut model)?;
+        Ok(model)
+    }
+
+    fn write(&self, solution: &Solution) -> String {
+        let colours = solution.values()[..self.0.values().len()].to_vec();
+        Grid::new(self.0.width(), colours).write(|&colour| ['0', '1'][colour])
+    }
+
+    fn check(&self, answer: Text<'_>, _: &Budget) -> Result<Vec<Reason>> {
+        Ok(check::faults(&self.0, &read::ALPHABET.read_answer(answer)?.grid))
+    }
+}

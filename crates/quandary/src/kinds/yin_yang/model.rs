@@ -1,0 +1,101 @@
+//! The rules of Yin-Yang, and the theory that makes them quick to solve.
+
+use super::{Board, COLOURS, Colour};
+use crate::constraint::{Constraint, Fact, Formula, Graph, Model, Region, Var};
+use crate::grid::{Cell, Grid};
+use crate::protocol::Result;
+
+/// States the clues and the three rules. Returns each cell's colour.
+pub(super) fn rules(board: &Board, model: &mut Model<'_>) -> Result<Grid<Var>> {
+    let colours = board.map(|_| model.unknown(COLOURS.len()));
+    let is = |cell: Cell, colour: Colour| colours[cell].is(colour as usize);
+
+    for (cell, given) in board.cells().filter_map(|cell| Some((cell, board[cell]?))) {
+        model.clue(cell, ["a given white", "a given black"][given as usize], [is(cell, given)])?;
+    }
+    let graph = Graph::new(board.values().len(), numbered_edges(board));
+    for colour in COLOURS {
+        let region = Region { graph: graph.clone(), members: cells_are(&colours, colour) };
+        model.rule(format!("the {colour} cells are connected"), [Constraint::connected(region)])?;
+
+        let mixed = |block: [Cell; 4]| Formula::any(block.map(|cell| !is(cell, colour)));
+        model.rule(format!("no 2×2 block is all {colour}"), board.blocks().map(mixed))?;
+    }
+    Ok(colours)
+}
+
+/// Adds what follows from the rules in the plane.
+///
+/// Two connected colours meet along one line, which is a loop or has both ends on the border.
+/// No block is one colour, so that line passes through the centre of every block.
+pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
+    let black = |cell: Cell| colours[cell].is(Colour::Black as usize);
+    let changes = |(a, b): (Cell, Cell)| Formula::iff(black(a), !black(b));
+    let (height, width) = colours.size();
+    if height == 1 || width == 1 {
+        let once = Formula::at_most(1, colours.edges().map(changes));
+        return model.implied("the colour changes at most once along the strip", [once]);
+    }
+
+    // Paths that joined both diagonals of a checkerboard would cross.
+    let no_checkerboard = colours.blocks().flat_map(|block| {
+        let [a, b, c, d] = block.map(black);
+        [Formula::any([a, !b, !c, d]), Formula::any([!a, b, c, !d])]
+    });
+    model.implied("no 2×2 block is a checkerboard", no_checkerboard)?;
+
+    // The line steps between even and odd blocks, as a rook does between the squares of a
+    // chessboard. With an odd number of blocks it must start and end on the corners' parity, which
+    // has one block more; with an even number it has an end on each parity, or no ends.
+    let is_even = |&(a, b): &(Cell, Cell)| {
+        let block = Cell::new(a.row.min(b.row).min(height - 2), a.col.min(b.col).min(width - 2));
+        (block.row + block.col).is_multiple_of(2)
+    };
+    let border = border(height, width);
+    let steps = border.iter().copied().zip(border.iter().copied().cycle().skip(1));
+    let (even, odd): (Vec<_>, Vec<_>) = steps.partition(is_even);
+    let [even, odd] = [even, odd].map(|steps| steps.into_iter().map(changes));
+    let ends = if height.is_multiple_of(2) && width.is_multiple_of(2) {
+        [
+            Formula::all([Formula::any(even.clone()), Formula::at_most(2, even)]),
+            Formula::at_most(0, odd),
+        ]
+    } else {
+        [Formula::at_most(1, even), Formula::at_most(1, odd)]
+    };
+    model.implied("the colour changes at most twice round the border, as parity allows", ends)?;
+
+    // A loop of one colour shuts in some of the other, and shuts out some too unless it is the
+    // whole border. To spare that one loop, an extra node stands on the border's first edge, and
+    // is a member only when the border has both colours.
+    let extra = colours.values().len();
+    let edges = numbered_edges(colours).filter(|&edge| edge != (0, 1));
+    let graph = Graph::new(extra + 1, edges.chain([(0, extra), (extra, 1)]));
+    for colour in COLOURS {
+        let mixed = model.helper(2).is(1);
+        let is_mixed =
+            border.iter().map(|&it| Formula::any([colours[it].is(colour as usize), mixed]));
+        let members = [cells_are(colours, colour), vec![mixed]].concat();
+        let no_loop = Constraint::no_loop(Region { graph: graph.clone(), members });
+        let words = format!("no {colour} loop cuts off the other colour");
+        model.implied(words, [Formula::all(is_mixed).into(), no_loop])?;
+    }
+    Ok(())
+}
+
+fn cells_are(colours: &Grid<Var>, colour: Colour) -> Vec<Fact> {
+    colours.values().iter().map(|var| var.is(colour as usize)).collect()
+}
+
+fn numbered_edges<T>(grid: &Grid<T>) -> impl Iterator<Item = (usize, usize)> {
+    grid.edges().map(|(a, b)| (grid.number(a), grid.number(b)))
+}
+
+/// The cells of the border, clockwise.
+fn border(height: usize, width: usize) -> Vec<Cell> {
+    let top = (0..width - 1).map(|col| Cell::new(0, col));
+    let right = (0..height - 1).map(|row| Cell::new(row, width - 1));
+    let bottom = (1..width).rev().map(|col| Cell::new(height - 1, col));
+    let left = (1..height).rev().map(|row| Cell::new(row, 0));
+    top.chain(right).chain(bottom).chain(left).collect()
+}

@@ -1,0 +1,17 @@
+//! What goes in and what comes out: requests, options, replies and errors.
+
+mod error;
+mod integer;
+mod options;
+mod reply;
+mod request;
+mod schema;
+
+pub use error::{Error, Limit, Source};
+pub(crate) use error::{Result, Stop};
+pub use integer::Integer;
+pub(crate) use options::{CheckOptions, Limits, NoOptions, Options, SolveOptions};
+pub(crate) use reply::Place;
+pub use reply::{Reason, Reply, Stats, Status};
+pub use request::{MAX_TEXT_BYTES, Request, Verb};
+pub use schema::{Choice, OptionSpec, OptionType};

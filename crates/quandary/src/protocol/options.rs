@@ -1,0 +1,134 @@
+//! Checks a request's options, and declares those that belong to verbs and not to kinds.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::{Error, OptionSpec, OptionType, Result, Source};
+use crate::wording::{quoted, suggest};
+
+/// Options of every verb.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct Limits {
+    /// Give up after this many seconds; 0 for no limit
+    time_limit: f64,
+    /// Give up when the solver's tables need more than this many MiB; 0 for no limit
+    memory_limit: f64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time_limit: 60.0, memory_limit: 4096.0 }
+    }
+}
+
+impl Limits {
+    pub fn time(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64(self.time_limit).ok().filter(|_| self.time_limit > 0.0)
+    }
+
+    pub fn bytes(&self) -> usize {
+        if self.memory_limit > 0.0 { (self.memory_limit * 1048576.0) as usize } else { usize::MAX }
+    }
+}
+
+/// Options of `solve`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct SolveOptions {
+    /// List every solution; for a puzzle of moves, every cheapest one
+    pub all: bool,
+    /// The most solutions that `all` lists
+    #[schemars(range(min = 1))]
+    pub limit: usize,
+}
+
+impl Default for SolveOptions {
+    fn default() -> Self {
+        Self { all: false, limit: 1000 }
+    }
+}
+
+/// Options of `check`, for move kinds.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct CheckOptions {
+    /// Also find the least possible cost
+    pub best: bool,
+    /// Judge an answer wrong if it costs more than the least possible
+    pub require_optimal: bool,
+}
+
+/// The options of a kind that has none.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct NoOptions {}
+
+/// A request's options, each known and of the right type.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Options(Map<String, Value>);
+
+impl Options {
+    /// `user` names what takes the options in `specs`, for messages.
+    pub fn validate<'a>(
+        given: &Map<String, Value>,
+        specs: impl Iterator<Item = &'a OptionSpec> + Clone,
+        user: impl std::fmt::Display,
+    ) -> Result<Self> {
+        let mut valid = Map::new();
+        for (name, value) in given {
+            let Some(spec) = specs.clone().find(|spec| spec.name == *name) else {
+                let message = format!("{user} has no option {}", quoted(name));
+                let hint = suggest(name, specs.map(|spec| spec.name.as_str()));
+                return Err(Error::new(Source::Option, message).hint(hint).into());
+            };
+            if !value.is_null() {
+                valid.insert(name.clone(), normalised(spec, value)?);
+            }
+        }
+        match specs.into_iter().find(|spec| spec.required && !valid.contains_key(&spec.name)) {
+            Some(OptionSpec { name, help, .. }) => {
+                let message = format!("{user} needs option `{name}`");
+                Err(Error::new(Source::Option, message).hint(help).into())
+            }
+            None => Ok(Self(valid)),
+        }
+    }
+
+    /// The options that `T` declares.
+    pub fn get<T: DeserializeOwned>(&self) -> Result<T> {
+        T::deserialize(&self.0).map_err(|why| Error::new(Source::Option, why.to_string()).into())
+    }
+}
+
+/// `value` as the option's struct expects it.
+fn normalised(spec: &OptionSpec, value: &Value) -> Result<Value, Error> {
+    let refuse = |wanted: &str| {
+        let message = format!("option `{}` must be {wanted}, not {}", spec.name, quoted(value));
+        Error::new(Source::Option, message)
+    };
+    let keep_if = |fits: bool, wanted| if fits { Ok(value.clone()) } else { Err(refuse(wanted)) };
+    match &spec.values {
+        OptionType::Flag => keep_if(value.is_boolean(), "true or false"),
+        OptionType::Text => keep_if(value.is_string(), "text"),
+        OptionType::Number => keep_if(value.as_f64() >= Some(0.0), "a number, 0 or more"),
+        OptionType::Whole { min } => {
+            let exact = |float: &f64| *float == f64::from(*float as u32);
+            let whole = value.as_u64().or(value.as_f64().filter(exact).map(|float| float as u64));
+            let whole = whole.filter(|whole| whole >= min).map(Value::from);
+            whole.ok_or_else(|| refuse(&format!("a whole number, {min} or more")))
+        }
+        OptionType::Choice { choices } => {
+            let typed = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            let names = choices.iter().map(|choice| choice.name.as_str());
+            let name = names.clone().find(|name| name.eq_ignore_ascii_case(&typed));
+            name.map(Value::from).ok_or_else(|| {
+                let message = format!("option `{}` has no value {}", spec.name, quoted(&typed));
+                Error::new(Source::Option, message).hint(suggest(&typed, names))
+            })
+        }
+    }
+}

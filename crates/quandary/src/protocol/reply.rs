@@ -1,0 +1,208 @@
+//! The one reply that every verb gives.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+
+use super::{Error, Integer, Limit};
+use crate::grid::Cell;
+
+/// The outcome of a request. A field that does not apply, or was not proved, is absent.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Reply {
+    /// The request's `id`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<Value>,
+    /// What was found.
+    pub status: Status,
+    /// A solution, in a form that `check` reads back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
+    /// True if `answer` is left out because it has over a million moves.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub answer_omitted: bool,
+    /// Whether `answer` is the only solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unique: Option<bool>,
+    /// A second solution, when `unique` is false.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub other: Option<String>,
+    /// The number of solutions; for a move kind, of cheapest solutions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<Integer>,
+    /// What the answer's moves cost.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Integer>,
+    /// How many moves the answer has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Integer>,
+    /// Whether no solution costs less than the answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub optimal: Option<bool>,
+    /// The least that a solution costs, when `check` is asked for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_cost: Option<Integer>,
+    /// The solutions, with option `all`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answers: Option<Vec<String>>,
+    /// Whether `answers` is proved to hold every solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub complete: Option<bool>,
+    /// What `check` found wrong, the first fault first. Empty for a correct answer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reasons: Option<Vec<Reason>>,
+    /// The limit that cut the work short. A reply that has a result too lacks only a proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Limit>,
+    /// What is wrong with the request, or where a malformed answer cannot be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Error>,
+    /// One plain line on what was proved, for people. Its wording may change between releases.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub summary: String,
+    /// What the work took. Only this differs from run to run.
+    pub stats: Stats,
+}
+
+impl Reply {
+    pub(crate) fn new(status: Status, summary: impl Into<String>) -> Self {
+        Self {
+            id: None,
+            status,
+            answer: None,
+            answer_omitted: false,
+            unique: None,
+            other: None,
+            count: None,
+            cost: None,
+            moves: None,
+            optimal: None,
+            best_cost: None,
+            answers: None,
+            complete: None,
+            reasons: None,
+            reason: None,
+            error: None,
+            summary: summary.into(),
+            stats: Stats::default(),
+        }
+    }
+}
+
+impl From<Error> for Reply {
+    fn from(error: Error) -> Self {
+        Self { error: Some(error), ..Self::new(Status::Error, "") }
+    }
+}
+
+impl From<Limit> for Reply {
+    fn from(limit: Limit) -> Self {
+        Self { reason: Some(limit), ..Self::new(Status::Unknown, format!("no result: {limit}")) }
+    }
+}
+
+/// What a request found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// `solve` found a solution.
+    Solved,
+    /// `solve` proved that there is none.
+    Unsolvable,
+    /// `count` counted every solution.
+    Counted,
+    /// `check` found no fault.
+    Correct,
+    /// `check` read the answer, and it is no solution.
+    Wrong,
+    /// `check` could not read the answer.
+    Malformed,
+    /// The request is at fault.
+    Error,
+    /// A limit was met before there was a result.
+    Unknown,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Self::Solved => "solved",
+            Self::Unsolvable => "unsolvable",
+            Self::Counted => "counted",
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Malformed => "malformed",
+            Self::Error => "error",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+impl Serialize for Status {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+/// A sentence, and the places of the puzzle that it is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Reason {
+    /// The sentence.
+    pub text: String,
+    /// Cells such as `(3,1)`, clue numbers, or names of items or moves.
+    pub places: Vec<String>,
+}
+
+impl Reason {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), places: vec![] }
+    }
+
+    pub(crate) fn at(mut self, places: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        self.places.extend(places.into_iter().map(|place| place.into().to_string()));
+        self
+    }
+}
+
+/// A part of a puzzle that a message can point to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Place {
+    Cell(Cell),
+    /// A clue, an item or a move.
+    Named(String),
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
+impl From<&str> for Place {
+    fn from(name: &str) -> Self {
+        Self::Named(name.to_owned())
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell(cell) => cell.fmt(out),
+            Self::Named(name) => name.fmt(out),
+        }
+    }
+}
+
+/// What a request took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Milliseconds, reading the puzzle included.
+    pub ms: f64,
+    /// The states that a search expanded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expansions: Option<u64>,
+}

@@ -1,0 +1,137 @@
+//! The one way in: runs a request to its reply.
+
+use std::fmt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
+
+use crate::budget::{Budget, Monitor};
+use crate::kinds::Kind;
+use crate::protocol::{Error, Limits, Options, Reply, Request, Result, Source, Stop, Verb};
+use crate::text::Text;
+use crate::verbs::{self, Optimum, Sink};
+
+/// Runs one request. Bad input and limits come back as replies, never as panics.
+///
+/// ```
+/// use quandary::{Request, Status, Verb};
+///
+/// let reply = quandary::run(&Request::new(Verb::Solve, "paganitzu").puzzle("A K E"));
+/// assert_eq!(reply.status, Status::Solved);
+/// assert_eq!(reply.cost, Some(8.into()));
+/// ```
+pub fn run(request: &Request) -> Reply {
+    Runner::new().run(request)
+}
+
+/// Runs requests one after another, where [`run`] is not enough: to watch or cancel them, to cap
+/// their memory, to stream long answers, or to check many answers while solving the puzzle once.
+#[derive(Debug, Default)]
+pub struct Runner {
+    monitor: Monitor,
+    memory_cap: Option<usize>,
+    /// The last check, without its answer, and what is known of its puzzle.
+    last_checked: Option<(Request, Optimum)>,
+}
+
+impl Runner {
+    /// A runner that no one watches, with no cap of its own on memory.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reports progress to `monitor`, and obeys its cancellation.
+    #[must_use]
+    pub fn monitor(mut self, monitor: Monitor) -> Self {
+        self.monitor = monitor;
+        self
+    }
+
+    /// Gives no request more than `bytes`, whatever its option `memory_limit` says.
+    #[must_use]
+    pub fn memory_cap(mut self, bytes: usize) -> Self {
+        self.memory_cap = Some(bytes);
+        self.last_checked = None;
+        self
+    }
+
+    /// Runs one request.
+    pub fn run(&mut self, request: &Request) -> Reply {
+        self.reply(request, None)
+    }
+
+    /// Runs one request, and writes a plan of moves to `sink` in pieces, however long it is, in
+    /// place of the reply's `answer`. If `sink` fails, the request is cancelled.
+    pub fn stream(&mut self, request: &Request, sink: &mut dyn fmt::Write) -> Reply {
+        self.reply(request, Some(sink))
+    }
+
+    fn reply(&mut self, request: &Request, sink: Sink<'_>) -> Reply {
+        let started = Instant::now();
+        let mut expansions = None;
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            let kind = Kind::named(&request.kind)?;
+            let user = format_args!("`{} {}`", request.verb, kind.name());
+            let options = Options::validate(&request.options, kind.options(request.verb), user)?;
+            let limits: Limits = options.get()?;
+            let bytes = limits.bytes().min(self.memory_cap.unwrap_or(usize::MAX));
+            let budget = Budget::new(limits.time(), bytes, self.monitor.clone());
+            let outcome = self.apply(request, kind, &options, &budget, sink);
+            expansions = budget.expansions();
+            outcome
+        }));
+        let mut reply = match outcome {
+            Ok(Ok(reply)) => reply,
+            Ok(Err(Stop::Error(error))) => Reply::from(*error),
+            Ok(Err(Stop::Limit(limit))) => Reply::from(limit),
+            Err(_) => Error::internal("the solver panicked").into(),
+        };
+        reply.id = request.id.clone();
+        reply.stats.ms = started.elapsed().as_micros() as f64 / 1000.0;
+        reply.stats.expansions = expansions;
+        reply
+    }
+
+    fn apply(
+        &mut self,
+        request: &Request,
+        kind: &Kind,
+        options: &Options,
+        budget: &Budget,
+        sink: Sink<'_>,
+    ) -> Result<Reply> {
+        let missing = |field, format| {
+            Error::new(Source::Request, format!("the request has no `{field}`")).hint(format)
+        };
+        let text =
+            request.puzzle.as_deref().ok_or_else(|| missing("puzzle", kind.puzzle_format()))?;
+        let puzzle = kind.read(Text::new(text, Source::Puzzle)?, options)?;
+        match request.verb {
+            Verb::Solve => verbs::solve(&puzzle, &options.get()?, budget, sink),
+            Verb::Count => verbs::count(&puzzle, budget),
+            Verb::Check => {
+                let answer = request
+                    .answer
+                    .as_deref()
+                    .ok_or_else(|| missing("answer", kind.answer_format()))?;
+                let answer = Text::new(answer, Source::Answer)?;
+                verbs::check(&puzzle, answer, &options.get()?, self.optimum_of(request), budget)
+            }
+        }
+    }
+
+    fn optimum_of(&mut self, request: &Request) -> &Optimum {
+        let Request { verb, kind, puzzle, options, .. } = request;
+        self.last_checked.take_if(|(last, _)| {
+            (&last.kind, &last.puzzle, &last.options) != (kind, puzzle, options)
+        });
+        let remember = || {
+            let last = Request {
+                puzzle: puzzle.clone(),
+                options: options.clone(),
+                ..Request::new(*verb, kind)
+            };
+            (last, Optimum::default())
+        };
+        &self.last_checked.get_or_insert_with(remember).1
+    }
+}

@@ -1,0 +1,97 @@
+//! The search engine: finds the cheapest moves from a start to a goal.
+//!
+//! A [`Space`] defines single moves on states packed into words, and a [`Heuristic`] bounds the
+//! cost still to come. [`cheapest`] runs A*; [`Paths`] counts and lists every cheapest path.
+
+mod astar;
+mod packing;
+mod paths;
+mod queue;
+mod store;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use astar::cheapest;
+pub(crate) use packing::{Field, Layout};
+pub(crate) use paths::Paths;
+
+use crate::protocol::Result;
+
+pub(crate) type Cost = u32;
+
+/// A move, numbered as its space sees fit. The moves from one state have different numbers.
+pub(crate) type Move = u32;
+
+/// States, and the moves between them. All of a space's states have the same number of words.
+pub(crate) trait Space {
+    /// The first state, or `None` if it breaks a rule.
+    fn start(&mut self) -> Option<Vec<u64>>;
+
+    /// A path ends at the first goal that it reaches.
+    fn is_goal(&self, state: &[u64]) -> bool;
+
+    /// Adds each legal move from `state` to `out`, in an order that depends on the state alone.
+    fn moves(&mut self, state: &[u64], out: &mut Successors) -> Result<()>;
+}
+
+/// A lower bound on the cost from a state to a goal.
+///
+/// It must be admissible: never above the true cost. It need not be consistent.
+pub(crate) trait Heuristic {
+    /// `None` claims that no goal can be reached.
+    fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>>;
+}
+
+/// The heuristic that knows nothing, which turns A* into uniform-cost search.
+pub(crate) struct Blind;
+
+impl Heuristic for Blind {
+    fn bound(&mut self, _: &[u64]) -> Result<Option<Cost>> {
+        Ok(Some(0))
+    }
+}
+
+/// What to search, and with which guide.
+pub(crate) struct Problem<'a> {
+    pub space: Box<dyn Space + 'a>,
+    pub heuristic: Box<dyn Heuristic + 'a>,
+}
+
+/// Moves from the start to a goal.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Path {
+    pub moves: Vec<Move>,
+    pub cost: Cost,
+}
+
+/// The moves from one state, and where they lead.
+#[derive(Default)]
+pub(crate) struct Successors {
+    moves: Vec<(Move, Cost)>,
+    states: Vec<u64>,
+}
+
+impl Successors {
+    /// Adds a move that costs at least 1. Returns a copy of `from`, for the move to change.
+    #[inline]
+    pub fn add(&mut self, from: &[u64], action: Move, cost: Cost) -> &mut [u64] {
+        debug_assert!(cost >= 1);
+        self.moves.push((action, cost));
+        let start = self.states.len();
+        self.states.extend(from.iter().copied());
+        &mut self.states[start..]
+    }
+
+    /// Replaces the contents with the moves from `state`.
+    pub fn fill(
+        &mut self,
+        space: &mut dyn Space,
+        state: &[u64],
+    ) -> Result<impl Iterator<Item = (Move, Cost, &[u64])> + Clone + use<'_>> {
+        self.moves.clear();
+        self.states.clear();
+        space.moves(state, self)?;
+        let states = self.states.chunks_exact(state.len());
+        Ok(self.moves.iter().zip(states).map(|(&(action, cost), next)| (action, cost, next)))
+    }
+}

@@ -1,0 +1,155 @@
+//! Finds the answer in what a person or a language model wrote around it.
+
+use super::{Text, offset, split_digits};
+
+/// Wrappers are unwrapped this deep, as for a label in a fence in tags.
+const NESTING: usize = 4;
+
+const LABELS: [&str; 4] = ["answer:", "answer**:", "answer is:", "solution:"];
+
+const NO_SOLUTION: [&str; 8] = [
+    "no solution",
+    "no solutions",
+    "no solution exists",
+    "there is no solution",
+    "the puzzle has no solution",
+    "unsolvable",
+    "the puzzle is unsolvable",
+    "impossible",
+];
+
+/// The part of `text` that is meant as the answer: the last `<answer>` or code fence, or what
+/// follows the last `Answer:`; failing those, all of it.
+pub(crate) fn find(mut text: Text<'_>) -> Text<'_> {
+    for _ in 0..NESTING {
+        match unwrap(text) {
+            Some(inner) => text = text.narrow(inner),
+            None => break,
+        }
+    }
+    text
+}
+
+fn unwrap(text: Text<'_>) -> Option<&str> {
+    let all = text.as_str();
+    let lower = all.to_ascii_lowercase();
+    let tagged = lower.rmatch_indices("<answer>").map(|(at, tag)| at + tag.len());
+    let closed = |start: usize| Some(&all[start..start + lower[start..].find("</answer>")?]);
+    // An open tag after the last closing one is prose about tags, unless no tag was ever closed.
+    let tags = match lower.rfind("</answer>") {
+        Some(end) => tagged.clone().find(|&start| start <= end).and_then(closed),
+        None => tagged.clone().next().map(|start| &all[start..]),
+    };
+    let end = |slice: &str| offset(all, slice) + slice.len();
+    let label_ends = LABELS.iter().filter_map(|label| Some(lower.rfind(label)? + label.len()));
+    let labelled = label_ends.max().and_then(|start| {
+        let rest = all[start..].strip_prefix("**").unwrap_or(&all[start..]);
+        let rest = rest.trim_start_matches([' ', '\t']);
+        // The label in "No solution: the clues clash" belongs to the claim.
+        (!rest.trim().is_empty() && !lower[..start].ends_with("no solution:")).then_some(rest)
+    });
+    match (tags, last_fence(all)) {
+        (Some(tags), Some(fence)) if offset(all, fence) > end(tags) => Some(fence),
+        (Some(tags), _) => Some(tags),
+        (None, Some(fence)) => {
+            labelled.filter(|rest| offset(all, rest) > end(fence)).or(Some(fence))
+        }
+        (None, None) => labelled,
+    }
+}
+
+/// The inside of the last code fence, without the name of its language.
+fn last_fence(text: &str) -> Option<&str> {
+    let inside = text.split("```").skip(1).step_by(2).filter(|it| !it.trim().is_empty()).last()?;
+    let inside = inside.trim_matches('`');
+    let (first_line, rest) = inside.split_at(inside.find(['\n', '\r']).unwrap_or(0));
+    let is_language = ["", "text", "txt", "plaintext", "markdown", "md", "csv", "json", "python"]
+        .iter()
+        .any(|name| first_line.trim().eq_ignore_ascii_case(name));
+    Some(if is_language { rest } else { inside })
+}
+
+/// Whether the answer's last line claims that the puzzle cannot be solved.
+pub(crate) fn claims_no_solution(text: Text<'_>) -> bool {
+    let last = text.lines().rfind(|line| !line.is_empty()).unwrap_or_default();
+    let claim = last.split([':', ';']).next().unwrap_or_default();
+    let claim = claim.trim_matches(|it: char| it.is_whitespace() || "*_`\"'.!{}".contains(it));
+    NO_SOLUTION.iter().any(|words| words.eq_ignore_ascii_case(claim))
+}
+
+/// A line of an answer, split from its list marker.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    /// The number in a marker such as `3.`, `3)` or `Row 3:`.
+    pub number: Option<&'a str>,
+    pub text: &'a str,
+}
+
+/// The lines of an answer, without bullets, and without numbers that count up as a list's do.
+pub(crate) fn entries(text: Text<'_>) -> impl Iterator<Item = Entry<'_>> + Clone {
+    let numbers = text.lines().filter_map(numbered).map(|(number, _)| number.parse::<usize>().ok());
+    let first = numbers.clone().next().flatten().filter(|&first| first <= 1);
+    let is_list = first.is_some_and(|first| numbers.zip(first..).all(|(it, due)| it == Some(due)));
+    text.lines().map(move |line| match numbered(line).filter(|_| is_list) {
+        Some((number, text)) => Entry { number: Some(number), text },
+        None => {
+            let bulleted =
+                ["- ", "* ", "• "].iter().find_map(|it| line.trim_start().strip_prefix(it));
+            Entry { number: None, text: bulleted.unwrap_or(line) }
+        }
+    })
+}
+
+fn numbered(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_start();
+    let noun = line.split_once(' ').filter(|(noun, _)| noun.chars().all(char::is_alphabetic));
+    let (number, rest) = split_digits(noun.map_or(line, |(_, rest)| rest));
+    let text = rest.strip_prefix(['.', ')', ':'])?.strip_prefix([' ', '\t'])?;
+    (!number.is_empty()).then_some((number, text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Source;
+
+    fn text(raw: &str) -> Text<'_> {
+        Text::new(raw, Source::Answer).unwrap()
+    }
+
+    #[test]
+    fn the_last_wrapper_counts() {
+        for wrapped in [
+            "X",
+            "<answer>no</answer> on reflection <ANSWER>X</Answer>. Done.",
+            "<answer>X</answer> is in <answer> tags, and so is my answer: trust me",
+            "<answer>\nX",
+            "```\nno\n```\nBetter:\n```text\r\nX\r\n```\nThat is my answer:",
+            "<answer>no</answer>\n```\nX\n```",
+            "```\nno\n```\n**Final answer:** X",
+            "Answer:\n```\nX\n```\nThanks",
+            "<answer>\n```\nAnswer: X\n```\n</answer>",
+            "So it is ```X```.",
+        ] {
+            assert_eq!(find(text(wrapped)).as_str().trim(), "X", "{wrapped:?}");
+        }
+    }
+
+    #[test]
+    fn only_a_plain_last_line_claims_no_solution() {
+        let claims = |raw| claims_no_solution(find(text(raw)));
+        assert!(claims("I tried.\n**No solution.**\n\n"));
+        assert!(claims("Answer: no solution"));
+        assert!(claims("No solution: clues 1 and 2 clash"));
+        assert!(!claims("no solution\n(0,0) (0,1)"));
+        assert!(!claims("not impossible"));
+        assert!(!claims("no solution?"));
+    }
+
+    #[test]
+    fn numbers_are_markers_only_if_they_count_up() {
+        let read = |raw| entries(text(raw)).map(|entry| entry.text).collect::<Vec<_>>();
+        assert_eq!(read("1. a\n2) b\nStep 3: c\n- d"), ["a", "b", "c", "d"]);
+        assert_eq!(read("1. a\n1. b"), ["1. a", "1. b"]);
+    }
+}

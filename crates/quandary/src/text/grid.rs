@@ -1,0 +1,242 @@
+//! The one reader of grids, for puzzles and for answers.
+
+use super::answer::entries;
+use super::{Text, before_comment, end_of, symbols};
+use crate::grid::{Cell, Grid};
+use crate::protocol::{Error, Result};
+use crate::wording::{counted, grouped, quoted};
+
+/// The most cells that a grid may have.
+const MAX_CELLS: usize = 1_000_000;
+
+/// Separators that a spreadsheet writes, two of which in a row leave a cell empty.
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
+/// Marks that may stand between cells and mean nothing.
+const PADDING: [char; 5] = ['|', '"', '[', ']', '\''];
+
+/// A kind's symbols, and what they stand for.
+pub(crate) struct Alphabet<T: 'static> {
+    /// Letters match in either case. If a space is a symbol, nothing separates cells, and short
+    /// rows are filled with spaces.
+    pub symbols: &'static [(char, T)],
+    /// Explains the symbols, as a hint.
+    pub legend: &'static str,
+}
+
+/// A grid, and where its rows were written.
+pub(crate) struct Sheet<'a, T> {
+    pub grid: Grid<T>,
+    pub rows: Vec<&'a str>,
+    text: Text<'a>,
+    spaces_are_cells: bool,
+}
+
+impl<T> Sheet<'_, T> {
+    /// An error that marks a cell.
+    pub fn error(&self, cell: Cell, message: impl Into<String>) -> Error {
+        let row = self.rows[cell.row];
+        let slice = cells_of(row, self.spaces_are_cells).nth(cell.col).map(|(_, slice)| slice);
+        self.text.error(slice.unwrap_or(end_of(row)), message)
+    }
+}
+
+fn cells_of(row: &str, spaces_are_cells: bool) -> impl Iterator<Item = (char, &str)> {
+    symbols(row).filter(move |&(symbol, _)| spaces_are_cells || !is_separator(symbol))
+}
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || DELIMITERS.contains(&symbol) || PADDING.contains(&symbol)
+}
+
+impl<T: Copy> Alphabet<T> {
+    /// Reads a puzzle. Comments, and titles and a size above the grid, are passed over.
+    pub fn read<'a>(&self, text: Text<'a>) -> Result<Sheet<'a, T>> {
+        let lines = self.lines(text, text.lines())?;
+        self.sheet(text, &lines)
+    }
+
+    /// Reads an answer, which may also be a list, end in a full stop, or have prose below it.
+    pub fn read_answer<'a>(&self, text: Text<'a>) -> Result<Sheet<'a, T>> {
+        let lines = entries(text).map(|entry| entry.text).filter(|line| !is_markdown_rule(line));
+        let mut lines = self.lines(text, lines)?;
+        let is_prose = |line: &&str| line.contains(char::is_alphabetic) && self.is_title(line);
+        while lines.pop_if(|line| self.width(line) == 0 || is_prose(line)).is_some() {}
+        if let Some((last, above)) = lines.split_last_mut() {
+            let fills_row = above.last().is_some_and(|row| self.width(row) == self.width(last));
+            if !(fills_row && self.value('.').is_some()) {
+                *last = last.strip_suffix('.').unwrap_or(last);
+            }
+        }
+        self.sheet(text, &lines)
+    }
+
+    fn value(&self, symbol: char) -> Option<T> {
+        let symbol = if symbol == '\u{a0}' { ' ' } else { symbol };
+        self.symbols.iter().find(|(it, _)| it.eq_ignore_ascii_case(&symbol)).map(|&(_, it)| it)
+    }
+
+    fn spaces_are_cells(&self) -> bool {
+        self.value(' ').is_some()
+    }
+
+    fn width(&self, line: &str) -> usize {
+        cells_of(line, self.spaces_are_cells()).count()
+    }
+
+    /// Whether fewer than half of the visible characters are symbols.
+    fn is_title(&self, line: &str) -> bool {
+        let visible = cells_of(line, self.spaces_are_cells()).filter(|(it, _)| !it.is_whitespace());
+        visible.map(|(it, _)| if self.value(it).is_some() { 1 } else { -1 }).sum::<i64>() < 0
+    }
+
+    /// The lines without their comments. A nested list gives one for each inner list.
+    fn lines<'a>(
+        &self,
+        text: Text<'a>,
+        lines: impl Iterator<Item = &'a str>,
+    ) -> Result<Vec<&'a str>> {
+        let has_comments = self.value('#').is_none();
+        let mut kept = vec![];
+        for line in lines {
+            let content = if has_comments { before_comment(line).trim_end() } else { line };
+            if content.trim_start().starts_with('[') && !self.spaces_are_cells() {
+                let lists = content.split(']').map(|list| list.trim_start_matches([',', ' ']));
+                kept.extend(lists.filter(|list| self.width(list) > 0).take(2 * MAX_CELLS + 1));
+            } else if !content.is_empty() || line.is_empty() {
+                kept.push(content);
+            }
+            if kept.len() > 2 * MAX_CELLS {
+                return Err(too_large(text, line).into());
+            }
+        }
+        Ok(kept)
+    }
+
+    /// The lines from the grid's first row to its last, and whether its size was stated.
+    fn without_heading<'l, 'a>(&self, lines: &'l [&'a str]) -> (&'l [&'a str], bool) {
+        let end = lines.iter().rposition(|line| self.width(line) > 0).map_or(0, |last| last + 1);
+        let mut lines = &lines[..end];
+        let width = lines.last().map_or(0, |row| self.width(row));
+        let mut below =
+            lines.iter().filter(|line| self.width(line) > 0 && !self.is_title(line)).count();
+        let mut sized = false;
+        while let Some((line, rest)) = lines.split_first() {
+            let is_filler = self.width(line) == 0 || self.is_title(line);
+            below -= usize::from(!is_filler);
+            let is_row = self.width(line) == width && !line.contains(['x', 'X', '×']);
+            let is_size = (is_filler || !is_row) && states_size(line, below, width);
+            if !is_filler && !is_size {
+                break;
+            }
+            sized |= is_size;
+            lines = rest;
+        }
+        (lines, sized)
+    }
+
+    fn sheet<'a>(&self, text: Text<'a>, lines: &[&'a str]) -> Result<Sheet<'a, T>> {
+        let (lines, sized) = self.without_heading(lines);
+        let filler = self.value(' ');
+        let is_row = |line: &&str| filler.is_some() || self.width(line) > 0;
+        let rows: Vec<&str> = lines.iter().copied().filter(is_row).collect();
+        let Some(first) = rows.first() else {
+            return Err(text.fault("there is no grid here").hint(self.legend).into());
+        };
+        let widths: Vec<usize> = rows.iter().map(|row| self.width(row)).collect();
+        let widest = widths.iter().copied().max().unwrap_or(0);
+        if widest.saturating_mul(rows.len()) > MAX_CELLS {
+            return Err(too_large(text, first).into());
+        }
+        let mut values = Vec::with_capacity(widest * rows.len());
+        for (row, width) in rows.iter().zip(&widths) {
+            self.read_row(text, row, &mut values)?;
+            values.extend(filler.iter().cycle().take(widest - width));
+        }
+        if filler.is_none() {
+            check_widths(text, &rows, &widths)?;
+            if !sized && rows.len() != widest {
+                self.check_gaps(text, lines, rows.len())?;
+            }
+        }
+        Ok(Sheet {
+            grid: Grid::new(widest, values),
+            rows,
+            text,
+            spaces_are_cells: filler.is_some(),
+        })
+    }
+
+    fn read_row(&self, text: Text<'_>, row: &str, values: &mut Vec<T>) -> Result<()> {
+        for (symbol, slice) in cells_of(row, self.spaces_are_cells()) {
+            values.push(self.value(symbol).ok_or_else(|| {
+                text.error(slice, format!("{} is not a cell", quoted(symbol))).hint(self.legend)
+            })?);
+        }
+        let fields = row.trim_start().trim_end_matches(is_separator).split(DELIMITERS);
+        match fields.into_iter().find(|field| self.width(field) == 0) {
+            Some(empty) if !self.spaces_are_cells() => {
+                let message = "a cell is empty here: every cell needs a symbol";
+                Err(text.error(empty, message).hint(self.legend).into())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A blank line may be spacing, or may part two grids. It is taken for spacing only if every
+    /// row has one, or the caller has found the whole to be a square or of the stated size.
+    fn check_gaps(&self, text: Text<'_>, lines: &[&str], rows: usize) -> Result<()> {
+        let mut blocks = lines.split(|line| self.width(line) == 0).filter(|it| !it.is_empty());
+        match blocks.clone().count() {
+            count if count == 1 || count == rows => Ok(()),
+            _ => {
+                let message = "a blank line above this row splits the grid in two";
+                let hint = "remove the blank line, or give each grid a file of its own";
+                Err(text
+                    .error(blocks.nth(1).map_or(lines[0], |it| it[0]), message)
+                    .hint(hint)
+                    .into())
+            }
+        }
+    }
+}
+
+/// Blames the first row that differs from the commonest width.
+fn check_widths(text: Text<'_>, rows: &[&str], widths: &[usize]) -> Result<()> {
+    let mut sorted = widths.to_vec();
+    sorted.sort_unstable();
+    let runs = sorted.chunk_by(|a, b| a == b);
+    let usual = runs.max_by_key(|run| (run.len(), run[0] == widths[0])).map_or(0, |run| run[0]);
+    let Some(odd) = widths.iter().position(|&width| width != usual) else { return Ok(()) };
+    let message = format!("this row has {}, but others have {usual}", counted(widths[odd], "cell"));
+    Err(text.error(rows[odd].trim_start(), message).hint("make every row the same length").into())
+}
+
+/// Whether a line is just the height, the width, or both in either order.
+fn states_size(line: &str, height: usize, width: usize) -> bool {
+    let parts =
+        line.split(|it| is_separator(it) || "xX×*".contains(it)).filter(|it| !it.is_empty());
+    let numbers: Result<Vec<usize>, _> = parts.take(3).map(str::parse).collect();
+    match numbers.as_deref() {
+        Ok(&[side]) => side == height || side == width,
+        Ok(&[a, b]) => (a, b) == (height, width) || (b, a) == (height, width),
+        _ => false,
+    }
+}
+
+fn is_markdown_rule(line: &str) -> bool {
+    line.contains('|') && line.contains("--") && line.chars().all(|it| "|-: ".contains(it))
+}
+
+fn too_large(text: Text<'_>, line: &str) -> Error {
+    text.error(line, format!("a grid may have at most {} cells", grouped(MAX_CELLS)))
+}
+
+/// Refuses a size that a header states, before anything is allocated for it.
+pub(crate) fn check_size(text: Text<'_>, stated: &str, height: usize, width: usize) -> Result<()> {
+    match height.saturating_mul(width) {
+        0 => Err(text.error(stated, "a grid needs at least one cell").into()),
+        1..=MAX_CELLS => Ok(()),
+        _ => Err(too_large(text, stated).into()),
+    }
+}

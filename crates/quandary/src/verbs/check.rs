@@ -1,0 +1,109 @@
+//! Judges someone's answer.
+
+use std::cell::OnceCell;
+
+use num_bigint::BigUint;
+
+use super::measure;
+use crate::budget::Budget;
+use crate::kinds::{Answers, MovePuzzle, Puzzle, Replay};
+use crate::protocol::{CheckOptions, Integer, Limit, Reason, Reply, Result, Source, Status, Stop};
+use crate::text::{Text, answer};
+use crate::wording::grouped;
+
+/// What solving a puzzle gave, kept so that grading many answers solves it once: the least cost
+/// (0 for a constraint puzzle), or `None` if it has no solution.
+#[derive(Debug, Default)]
+pub(crate) struct Optimum(OnceCell<Result<Option<BigUint>>>);
+
+impl Optimum {
+    fn get(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>> {
+        let solve = || match puzzle {
+            Puzzle::Constraint(puzzle) => {
+                Ok(Answers::new(&**puzzle, budget)?.next()?.map(|_| BigUint::ZERO))
+            }
+            Puzzle::Moves(puzzle) => Ok(puzzle.solve(budget)?.map(|plan| plan.cost)),
+        };
+        self.0.get_or_init(solve).clone()
+    }
+}
+
+pub(crate) fn check(
+    puzzle: &Puzzle,
+    text: Text<'_>,
+    options: &CheckOptions,
+    optimum: &Optimum,
+    budget: &Budget,
+) -> Result<Reply> {
+    let text = answer::find(text);
+    let judged = match puzzle {
+        _ if answer::claims_no_solution(text) => Ok(match optimum.get(puzzle, budget)? {
+            None => verdict(vec![], "the puzzle is proved to have no solution"),
+            Some(_) => verdict(vec![Reason::new("the puzzle does have a solution")], ""),
+        }),
+        Puzzle::Constraint(puzzle) => {
+            puzzle.check(text, budget).map(|it| verdict(it, "every rule holds"))
+        }
+        Puzzle::Moves(puzzle) => puzzle.check(text, budget).map(|it| replayed(&**puzzle, it)),
+    };
+    let reply = match judged {
+        Err(Stop::Error(error)) if error.source == Source::Answer => {
+            let reply = verdict(vec![Reason::new(error.to_string())], "");
+            Reply { status: Status::Malformed, error: Some(*error), ..reply }
+        }
+        judged => judged?,
+    };
+    let must_compare = options.require_optimal && reply.cost.is_some();
+    if !options.best && !must_compare {
+        return Ok(reply);
+    }
+    match optimum.get(puzzle, budget) {
+        Ok(None) => Ok(reply),
+        Ok(Some(best)) => Ok(compared(reply, Integer::new(best), options.require_optimal)),
+        Err(stop) if must_compare => Err(stop),
+        Err(stop) => Ok(without_best(reply, stop.limit()?)),
+    }
+}
+
+/// Correct, with `praise` as the summary, if there are no faults.
+fn verdict(faults: Vec<Reason>, praise: &str) -> Reply {
+    let reply = match faults.first() {
+        None => Reply::new(Status::Correct, praise),
+        Some(first) => Reply::new(Status::Wrong, &first.text),
+    };
+    Reply { reasons: Some(faults), ..reply }
+}
+
+fn replayed(puzzle: &dyn MovePuzzle, replay: Replay) -> Reply {
+    match replay {
+        Replay::Fails(reason) => verdict(vec![reason], ""),
+        Replay::Wins { cost, moves } => Reply {
+            cost: Some(Integer::new(cost)),
+            moves: Some(Integer::new(moves)),
+            ..verdict(vec![], &measure(&cost, &moves, puzzle.nouns()))
+        },
+    }
+}
+
+fn compared(mut reply: Reply, best: Integer, require_optimal: bool) -> Reply {
+    if let Some(cost) = &reply.cost {
+        let is_optimal = *cost == best;
+        reply.optimal = Some(is_optimal);
+        reply.summary += &match is_optimal {
+            true => "; none is cheaper".to_owned(),
+            false => format!("; the cheapest costs {}", grouped(&best)),
+        };
+        if require_optimal && !is_optimal {
+            reply.status = Status::Wrong;
+            reply.reasons = Some(vec![Reason::new(&reply.summary)]);
+        }
+    }
+    Reply { best_cost: Some(best), ..reply }
+}
+
+fn without_best(mut reply: Reply, limit: Limit) -> Reply {
+    if reply.cost.is_some() {
+        reply.summary += &format!("; the least cost is not known: {limit}");
+    }
+    Reply { reason: Some(limit), ..reply }
+}

@@ -1,0 +1,27 @@
+//! What can be done with a puzzle. Each verb is written once for each engine, and names no kind.
+
+mod check;
+mod count;
+mod solve;
+
+use std::fmt;
+
+pub(crate) use check::{Optimum, check};
+pub(crate) use count::count;
+pub(crate) use solve::solve;
+
+use crate::kinds::Nouns;
+use crate::wording::{counted, grouped};
+
+/// Takes an answer in pieces, in place of a reply's `answer`.
+pub(crate) type Sink<'s> = Option<&'s mut dyn fmt::Write>;
+
+/// `cost 78, 38 moves`, or just `7 moves` where each costs 1.
+fn measure(cost: &impl fmt::Display, moves: &impl fmt::Display, nouns: Nouns) -> String {
+    let length = counted(moves, nouns.step);
+    if grouped(cost) == grouped(moves) {
+        length
+    } else {
+        format!("cost {}, {length}", grouped(cost))
+    }
+}

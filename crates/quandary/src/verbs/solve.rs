@@ -1,0 +1,151 @@
+//! Finds a solution and proves it unique or cheapest, or lists them all.
+
+use super::{Sink, measure};
+use crate::budget::Budget;
+use crate::kinds::{Answers, ConstraintPuzzle, MovePuzzle, Plan, Puzzle};
+use crate::protocol::{Integer, Limit, Reply, Result, SolveOptions, Status};
+use crate::wording::{counted, grouped};
+
+/// A longer answer goes to a sink or nowhere.
+const MAX_MOVES_IN_REPLY: u32 = 1_000_000;
+
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    options: &SolveOptions,
+    budget: &Budget,
+    sink: Sink<'_>,
+) -> Result<Reply> {
+    match puzzle {
+        Puzzle::Constraint(puzzle) => find_values(&**puzzle, options, budget),
+        Puzzle::Moves(puzzle) if options.all => list_plans(&**puzzle, options.limit, budget),
+        Puzzle::Moves(puzzle) => find_plan(&**puzzle, budget, sink),
+    }
+}
+
+fn unsolvable(options_all: bool) -> Reply {
+    let (answers, complete) = (options_all.then(Vec::new), options_all.then_some(true));
+    Reply { answers, complete, ..Reply::new(Status::Unsolvable, "proved to have no solution") }
+}
+
+fn find_values(
+    puzzle: &dyn ConstraintPuzzle,
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<Reply> {
+    let mut answers = Answers::new(puzzle, budget)?;
+    let texts = std::iter::from_fn(|| answers.next().transpose()).map(|it| Ok(puzzle.write(&it?)));
+    let found = Listing::new(texts, if options.all { options.limit } else { 1 }, budget)?;
+    let Some(first) = found.answers.first() else { return Ok(unsolvable(options.all)) };
+
+    let other = found.answers.get(1).cloned();
+    let (unique, summary) = match (&other, found.cut_short) {
+        (Some(_), _) => (Some(false), "one of several solutions".to_owned()),
+        (None, None) => (Some(true), "the only solution".to_owned()),
+        (None, Some(limit)) => {
+            (None, format!("a solution, not proved to be the only one: {limit}"))
+        }
+    };
+    let answer = Some(first.clone());
+    let reply = Reply {
+        answer,
+        unique,
+        other,
+        reason: found.cut_short,
+        ..Reply::new(Status::Solved, summary)
+    };
+    Ok(if options.all { found.into_reply(reply, options.limit, "solution") } else { reply })
+}
+
+fn find_plan(puzzle: &dyn MovePuzzle, budget: &Budget, sink: Sink<'_>) -> Result<Reply> {
+    let Some(plan) = puzzle.solve(budget)? else { return Ok(unsolvable(false)) };
+    let mut reply = describe(puzzle, &plan);
+    match sink {
+        Some(sink) => (plan.write)(sink)?,
+        None if plan.moves > MAX_MOVES_IN_REPLY.into() => reply.answer_omitted = true,
+        None => reply.answer = Some(text_of(&plan)?),
+    }
+    Ok(reply)
+}
+
+fn list_plans(puzzle: &dyn MovePuzzle, limit: usize, budget: &Budget) -> Result<Reply> {
+    let mut plans = puzzle.plans(budget)?;
+    let Some(first) = plans.next().transpose()? else { return Ok(unsolvable(true)) };
+    let mut reply = describe(puzzle, &first);
+    if first.moves > MAX_MOVES_IN_REPLY.into() {
+        return Ok(Reply {
+            answer_omitted: true,
+            answers: Some(vec![]),
+            complete: Some(false),
+            ..reply
+        });
+    }
+    let cost = grouped(&first.cost);
+    let texts = std::iter::once(Ok(first)).chain(plans).map(|plan| text_of(&plan?));
+    let found = Listing::new(texts, limit, budget)?;
+    reply.answer = found.answers.first().cloned();
+    let noun = format!("cheapest {}", puzzle.nouns().plan);
+    let mut reply = found.into_reply(reply, limit, &noun);
+    reply.summary += &format!(" (cost {cost})");
+    Ok(reply)
+}
+
+fn describe(puzzle: &dyn MovePuzzle, plan: &Plan<'_>) -> Reply {
+    let nouns = puzzle.nouns();
+    let summary = format!("cheapest {}: {}", nouns.plan, measure(&plan.cost, &plan.moves, nouns));
+    Reply {
+        cost: Some(Integer::new(plan.cost.clone())),
+        moves: Some(Integer::new(plan.moves.clone())),
+        optimal: Some(true),
+        ..Reply::new(Status::Solved, summary)
+    }
+}
+
+fn text_of(plan: &Plan<'_>) -> Result<String> {
+    let mut text = String::new();
+    (plan.write)(&mut text)?;
+    Ok(text)
+}
+
+/// The answers wanted, and one more if there is one, which shows that the list is not complete.
+struct Listing {
+    answers: Vec<String>,
+    cut_short: Option<Limit>,
+}
+
+impl Listing {
+    /// Fails on a limit only if it comes before the first answer.
+    fn new(
+        texts: impl Iterator<Item = Result<String>>,
+        wanted: usize,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (mut answers, mut lease) = (vec![], budget.lease());
+        let outcome = texts.take(wanted.saturating_add(1)).try_for_each(|text| {
+            let text = text?;
+            budget.spend(text.len() / 8)?;
+            lease.grow(size_of::<String>() + text.capacity())?;
+            answers.push(text);
+            Ok(())
+        });
+        let cut_short = match outcome {
+            Ok(()) => None,
+            Err(stop) if answers.is_empty() => return Err(stop),
+            Err(stop) => Some(crate::protocol::Stop::limit(stop)?),
+        };
+        Ok(Self { answers, cut_short })
+    }
+
+    fn into_reply(mut self, reply: Reply, wanted: usize, noun: &str) -> Reply {
+        let has_more = self.answers.len() > wanted;
+        self.answers.truncate(wanted);
+        let listed = counted(self.answers.len(), noun);
+        let summary = match self.cut_short {
+            Some(limit) => format!("{listed} so far: {limit}"),
+            None if has_more => format!("the first {listed}; there are more"),
+            None if self.answers.len() == 1 => format!("the only {noun}"),
+            None => format!("all {listed}"),
+        };
+        let complete = Some(!has_more && self.cut_short.is_none());
+        Reply { answers: Some(self.answers), complete, reason: self.cut_short, summary, ..reply }
+    }
+}
