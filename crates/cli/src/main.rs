@@ -17,6 +17,10 @@ use std::process::ExitCode;
 use args::Invocation;
 use exit::{Exit, Failure};
 
+/// It serves CaDiCaL too, which spends a quarter of a small solve in the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let invocation = args::parse();
     let monitor = interrupt::watch();

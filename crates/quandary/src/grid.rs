@@ -13,7 +13,7 @@ pub(crate) struct Cell {
 /// A change of row and a change of column.
 pub(crate) type Direction = (isize, isize);
 
-/// The four orthogonal directions, then the four diagonal ones.
+/// The four orthogonal directions, then the four diagonal ones. Number `n ^ 3` is opposite `n`.
 pub(crate) const DIRECTIONS: [Direction; 8] =
     [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 

@@ -31,8 +31,12 @@ impl Not for Lit {
     }
 }
 
+/// Each clause is simplified by the unit clauses before it, which is cheaper here than in the
+/// solver.
 pub(super) struct Cnf<'b> {
     vars: i32,
+    /// By literal, whether it is a unit clause.
+    is_unit: Vec<bool>,
     lits: Vec<Lit>,
     budget: &'b Budget,
     lease: Lease<'b>,
@@ -40,7 +44,7 @@ pub(super) struct Cnf<'b> {
 
 impl<'b> Cnf<'b> {
     pub fn new(budget: &'b Budget) -> Self {
-        Self { vars: 0, lits: vec![], budget, lease: budget.lease() }
+        Self { vars: 0, is_unit: vec![false; 2], lits: vec![], budget, lease: budget.lease() }
     }
 
     pub fn vars(&self) -> usize {
@@ -53,15 +57,24 @@ impl<'b> Cnf<'b> {
 
     pub fn fresh(&mut self) -> Lit {
         self.vars += 1;
+        self.is_unit.extend([false; 2]);
         Lit(self.vars)
     }
 
     /// Adds the clause that holds if any of `unless` or of `lits` does.
     pub fn add(&mut self, unless: &[Lit], lits: &[Lit]) -> Result<()> {
-        let length = unless.len() + lits.len() + 1;
-        self.budget.spend(length)?;
-        self.lease.grow(length * size_of::<Lit>())?;
-        self.lits.extend(unless.iter().chain(lits).chain(&[Lit::END]));
+        self.budget.spend(1 + unless.len() + lits.len())?;
+        let clause = unless.iter().chain(lits).copied();
+        if clause.clone().any(|lit| self.is_unit[lit.index()]) {
+            return Ok(());
+        }
+        self.lease.grow(size_of_val(unless) + size_of_val(lits) + size_of::<Lit>())?;
+        let start = self.lits.len();
+        self.lits.extend(clause.filter(|&lit| !self.is_unit[(!lit).index()]));
+        if let [unit] = self.lits[start..] {
+            self.is_unit[unit.index()] = true;
+        }
+        self.lits.push(Lit::END);
         Ok(())
     }
 

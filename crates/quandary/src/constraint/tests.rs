@@ -1,1 +1,107 @@
+use itertools::Itertools;
 
+use super::{Constraint, Fact, Formula, Graph, Model, Region, Solution, Solutions, Var};
+use crate::budget::Budget;
+use crate::testing::{Dice, cases};
+
+fn fact(dice: &mut Dice, vars: &[Var]) -> Fact {
+    let var = dice.pick(vars);
+    let fact = var.is(dice.roll(0, var.values().len() - 1));
+    if dice.one_in(2) { fact } else { !fact }
+}
+
+fn formula(dice: &mut Dice, vars: &[Var], depth: usize) -> Formula {
+    if depth == 0 || dice.one_in(4) {
+        return fact(dice, vars).into();
+    }
+    let length = if depth == 1 { dice.roll(0, 12) } else { dice.roll(1, 4) };
+    let parts: Vec<Formula> = (0..length).map(|_| formula(dice, vars, depth - 1)).collect();
+    let count = dice.roll(0, length + 1);
+    match dice.roll(0, 5) {
+        0 => !Formula::all(parts),
+        1 => Formula::any(parts),
+        2 => Formula::at_most(count, parts),
+        3 => Formula::at_least(count, parts),
+        4 => Formula::exactly(count, parts),
+        _ => !Formula::exactly(count, parts),
+    }
+}
+
+fn region(dice: &mut Dice, vars: &[Var]) -> Region {
+    let nodes = dice.roll(1, 10);
+    let members = (0..nodes).map(|_| fact(dice, vars)).collect();
+    Region {
+        graph: Graph::new(nodes, (0..nodes).tuple_combinations().filter(|_| dice.one_in(3))),
+        members,
+    }
+}
+
+fn list(model: Model<'_>) -> Vec<Solution> {
+    let mut solutions = Solutions::new(model).unwrap();
+    std::iter::from_fn(|| solutions.next().unwrap()).collect()
+}
+
+#[test]
+fn random_models_have_the_solutions_that_brute_force_finds() {
+    let (budget, mut solvable) = (Budget::unlimited(), 0);
+    for mut dice in cases(1500) {
+        let mut model = Model::new(&budget);
+        let vars: Vec<Var> =
+            (0..dice.roll(1, 7)).map(|_| model.unknown(dice.pick(&[1, 2, 2, 3, 4]))).collect();
+        for _ in 0..dice.roll(1, 3) {
+            let constraint = match dice.roll(0, 3) {
+                0 => Constraint::connected(region(&mut dice, &vars)),
+                1 => Constraint::no_loop(region(&mut dice, &vars)),
+                _ => formula(&mut dice, &vars, 2).into(),
+            };
+            model.rule("it holds", [constraint]).unwrap();
+        }
+        if dice.one_in(3) {
+            model.shuffle(7);
+        }
+        let every = vars.iter().map(|var| var.values()).multi_cartesian_product();
+        let truth: Vec<_> = every
+            .map(|it| Solution(it.into()))
+            .filter(|it| model.broken_by(it).is_none())
+            .collect();
+        solvable += usize::from(!truth.is_empty());
+        assert_eq!(list(model).into_iter().sorted().collect_vec(), truth);
+    }
+    assert!((500..1400).contains(&solvable), "{solvable} solvable models make a poor mix");
+}
+
+#[test]
+fn exactly_k_of_n_has_binomially_many_solutions() {
+    let budget = Budget::unlimited();
+    for (count, wanted) in
+        [1, 11, 55, 165, 330, 462, 462, 330, 165, 55, 11, 1, 0].into_iter().enumerate()
+    {
+        let mut model = Model::new(&budget);
+        let facts: Vec<Fact> = (0..11).map(|_| model.unknown(2).is(1)).collect();
+        model.rule("so many hold", [Formula::exactly(count, facts)]).unwrap();
+        assert_eq!(list(model).len(), wanted, "{count} of 11");
+    }
+}
+
+#[test]
+fn regions_of_a_ring_are_counted_as_arcs() {
+    let budget = Budget::unlimited();
+    let count = |constraint: fn(Region) -> Constraint| {
+        let mut model = Model::new(&budget);
+        let members = (0..6).map(|_| model.unknown(2).is(1)).collect();
+        let graph = Graph::new(6, (0..6).map(|node| (node, (node + 1) % 6)));
+        model.rule("it holds", [constraint(Region { graph, members })]).unwrap();
+        list(model).len()
+    };
+    assert_eq!(count(Constraint::connected), 6 * 5 + 2);
+    assert_eq!(count(Constraint::no_loop), 64 - 1);
+}
+
+#[test]
+fn helpers_do_not_tell_solutions_apart() {
+    let budget = Budget::unlimited();
+    let mut model = Model::new(&budget);
+    model.unknown(3);
+    model.helper(5);
+    assert_eq!(list(model).len(), 3);
+}

@@ -12,14 +12,7 @@ use crate::text::cells::Written;
 use crate::wording::{counted, quoted};
 
 pub(super) fn replay(puzzle: &Paganitzu, route: &[Written<'_>], budget: &Budget) -> Result<Replay> {
-    let mut game = Game {
-        maze: puzzle.maze.clone(),
-        al: puzzle.al,
-        keys_left: puzzle.maze.find(Tile::Key).count(),
-        diagonal: puzzle.options.diagonal,
-        cost: 0,
-    };
-    game.maze[game.al] = Tile::Empty;
+    let mut game = Game::new(puzzle);
     for (number, written) in route.iter().enumerate() {
         budget.spend(1 + game.maze.width() / 16)?;
         let outcome = match written.cell.filter(|&cell| game.maze.contains(cell)) {
@@ -40,12 +33,13 @@ pub(super) fn replay(puzzle: &Paganitzu, route: &[Written<'_>], budget: &Budget)
     })
 }
 
-struct Game {
-    maze: Maze,
-    al: Cell,
+#[derive(Clone)]
+pub(super) struct Game {
+    pub maze: Maze,
+    pub al: Cell,
     keys_left: usize,
     diagonal: bool,
-    cost: u64,
+    pub cost: u64,
 }
 
 type Outcome = Result<(), Reason>;
@@ -55,6 +49,13 @@ fn fail(text: String, places: impl IntoIterator<Item = Cell>) -> Outcome {
 }
 
 impl Game {
+    pub fn new(puzzle: &Paganitzu) -> Self {
+        let mut maze = puzzle.maze.clone();
+        maze[puzzle.al] = Tile::Empty;
+        let keys_left = maze.find(Tile::Key).count();
+        Self { maze, al: puzzle.al, keys_left, diagonal: puzzle.options.diagonal, cost: 0 }
+    }
+
     fn start_at(&self, cell: Cell) -> Outcome {
         if cell == self.al {
             return Ok(());
@@ -62,7 +63,7 @@ impl Game {
         fail(format!("the route starts at {cell}, but Al starts at {}", self.al), [cell, self.al])
     }
 
-    fn move_to(&mut self, to: Cell) -> Outcome {
+    pub fn move_to(&mut self, to: Cell) -> Outcome {
         let from = self.al;
         let way = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
         if self.maze[from] == Tile::Exit {
@@ -114,7 +115,7 @@ impl Game {
         Ok(())
     }
 
-    fn dodge(&self) -> Outcome {
+    pub fn dodge(&self) -> Outcome {
         for side in [(0, -1), (0, 1)] {
             let mut row = successors(Some(self.al), |&cell| self.maze.step(cell, side));
             let seen = row.find(|&cell| !matches!(self.maze[cell], Tile::Empty | Tile::Exit));
@@ -126,7 +127,7 @@ impl Game {
         Ok(())
     }
 
-    fn finish(&self) -> Outcome {
+    pub fn finish(&self) -> Outcome {
         let places = std::iter::once(self.al).chain(self.maze.find(Tile::Key));
         match self.keys_left {
             _ if self.maze[self.al] == Tile::Exit => Ok(()),

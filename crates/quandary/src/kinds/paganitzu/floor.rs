@@ -93,11 +93,29 @@ impl<'b> Floor<'b> {
         self.al_field.get(state) as Spot
     }
 
+    #[inline]
+    pub fn stones(&self, state: &[u64]) -> impl Iterator<Item = Spot> {
+        self.stone_fields.iter().map(|field| field.get(state) as Spot)
+    }
+
+    /// The spots next to one, each with the number of its direction.
+    #[inline]
+    pub fn around(&self, spot: Spot) -> impl Iterator<Item = (usize, Spot)> {
+        let next = self.spot(spot).next[..self.ways].iter().copied();
+        next.enumerate().filter(|&(_, to)| to != NONE)
+    }
+
     /// Whether a key still lies on `spot`.
     #[inline]
     pub fn has_key(&self, state: &[u64], spot: Spot) -> bool {
         let key = self.spot(spot).key;
         key != NONE && self.key_fields[key as usize / 64].get(state) >> (key % 64) & 1 == 1
+    }
+
+    /// A bit for each of the first 64 keys that is left.
+    #[inline]
+    pub fn first_keys(&self, state: &[u64]) -> u64 {
+        self.key_fields.first().map_or(0, |field| field.get(state))
     }
 
     /// The numbers of the keys that are left.

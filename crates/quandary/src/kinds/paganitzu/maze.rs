@@ -51,13 +51,14 @@ impl Tile {
 }
 
 /// A blank line is a row of empty cells. One that would be the only breach in a wall round the
-/// maze is more likely a slip, and is refused.
+/// maze is more likely a slip, and is refused, unless the maze is too narrow to tell.
 pub(crate) fn read(text: Text<'_>) -> Result<Sheet<'_, Tile>> {
     let sheet = ALPHABET.read(text)?;
     let Sheet { grid: maze, rows, .. } = &sheet;
     let Some(blank) = rows.iter().position(|row| row.is_empty()) else { return Ok(sheet) };
     let on_border = |&cell: &Cell| maze.neighbours(cell).count() < 4 && !rows[cell.row].is_empty();
-    if maze.cells().filter(on_border).all(|cell| matches!(maze[cell], Tile::Wall | Tile::Exit)) {
+    let is_wall = |cell: Cell| matches!(maze[cell], Tile::Wall | Tile::Exit);
+    if maze.width() > 4 && maze.cells().filter(on_border).all(is_wall) {
         let error =
             sheet.error(Cell::new(blank, 0), "this blank line cuts through the maze's walls");
         return Err(error.hint("remove it, or give each maze a file of its own").into());

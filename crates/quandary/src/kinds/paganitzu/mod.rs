@@ -50,7 +50,7 @@ struct Options {
     /// Let Al step and push diagonally too, at the same costs
     diagonal: bool,
     /// The lower bound that guides A*; each one finds a cheapest route
-    #[schemars(extend("default" = "key-tour"))]
+    #[schemars(extend("default" = "shield"))]
     heuristic: HeuristicName,
 }
 

@@ -21,7 +21,7 @@ impl<'b> Steps<'b> {
 
     fn unpack(&mut self, state: &[u64]) {
         self.stones.drain(..).for_each(|spot| self.has_stone[spot as usize] = false);
-        self.stones.extend(self.floor.stone_fields.iter().map(|field| field.get(state) as Spot));
+        self.stones.extend(self.floor.stones(state));
         self.stones.iter().for_each(|&spot| self.has_stone[spot as usize] = true);
     }
 
@@ -61,8 +61,7 @@ impl Space for Steps<'_> {
     fn moves(&mut self, state: &[u64], out: &mut Successors) -> Result<()> {
         self.unpack(state);
         let floor = &*self.floor;
-        let around = &floor.spot(floor.al(state)).next[..floor.ways];
-        for (way, &to) in around.iter().enumerate().filter(|&(_, &to)| to != NONE) {
+        for (way, to) in floor.around(floor.al(state)) {
             let target = floor.spot(to);
             if self.has_stone[to as usize] {
                 let far = target.next[way];

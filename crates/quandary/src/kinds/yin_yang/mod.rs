@@ -23,7 +23,7 @@ pub(super) fn kind() -> Kind {
         puzzle_format: "Rows of 1 (black), 0 (white) and . (open); or a puzz.link address, or a \
                         pzprv3 file.",
         answer_format: "The whole board, as rows of 1 (black) and 0 (white).",
-        example: "1...\n.0..\n..1.\n0.1.",
+        example: "..01\n..0.\n....\n.0.1",
         example_options: &[],
     };
     Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))

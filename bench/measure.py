@@ -1,0 +1,98 @@
+"""What the benchmark runs, and how a run is measured."""
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+QUANDARY = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release" / "quandary"
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    request: Json
+    plain: str
+    """The puzzle in its plainest form, for the peer."""
+
+    @property
+    def options(self) -> Json:
+        return dict(self.request.get("options", {}))
+
+
+@dataclass(frozen=True)
+class Run:
+    verdict: str | None
+    """In words that every solver shares; None if it gave up."""
+    seconds: float
+    megabytes: float | None = None
+
+
+def best_of_three(run: Callable[[], Run]) -> Run:
+    """A run of over two seconds is not repeated."""
+    runs = [run()]
+    if runs[0].seconds < 2:
+        runs += [run(), run()]
+    return min(runs, key=lambda one: one.seconds)
+
+
+def run_child(command: list[str], folder: str, stdin: str = "") -> tuple[str, float, float]:
+    """A program's output, CPU seconds and peak megabytes, those of its own children included."""
+    Path(folder, "stdin").write_text(stdin)
+    with Path(folder, "stdin").open() as source:
+        child = subprocess.Popen(
+            command, cwd=folder, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+    assert child.stdout
+    output = child.stdout.read().decode(errors="replace")
+    _, child.returncode, usage = os.wait4(child.pid, 0)
+    return output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def verdict(reply: Json) -> str | None:
+    if "reason" in reply:
+        return None
+    if reply["status"] == "counted":
+        return f"count {reply['count']}"
+    if reply["status"] != "solved":
+        return str(reply["status"])
+    if "cost" in reply:
+        return f"cost {reply['cost']}"
+    return "unique" if reply["unique"] else "several"
+
+
+def quandary(case: Case) -> Run:
+    """Runs a case in a process of its own, so that the peak memory is that case's."""
+    command = [str(QUANDARY), "batch", "--jobs", "1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+
+        def ask() -> Run:
+            assert child.stdin and child.stdout
+            child.stdin.write(json.dumps(case.request).encode() + b"\n")
+            child.stdin.flush()
+            reply = json.loads(child.stdout.readline())
+            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())
+            assert peak
+            return Run(verdict(reply), reply["stats"]["ms"] / 1000, int(peak[1]) / 1024)
+
+        return best_of_three(ask)
+
+
+def whole_process(arguments: list[str]) -> float:
+    """The median seconds from starting Quandary to its exit."""
+
+    def once() -> float:
+        start = time.perf_counter()
+        subprocess.run([QUANDARY, *arguments], cwd=ROOT, capture_output=True, check=True)
+        return time.perf_counter() - start
+
+    return statistics.median(once() for _ in range(51))

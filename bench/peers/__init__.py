@@ -1,0 +1,22 @@
+"""The solvers that users would otherwise pick, each in the strongest set-up that we know."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from measure import Case, Run
+
+from . import clingo_yin_yang, fast_downward
+
+
+@dataclass(frozen=True)
+class Peer:
+    name: str
+    group: Callable[[Case], str | None]
+    """The line of the summary that a case counts towards; None if the peer cannot take it."""
+    run: Callable[[Case], Run]
+
+
+PEERS = {
+    "yin-yang": [Peer("clingo", clingo_yin_yang.group, clingo_yin_yang.run)],
+    "paganitzu": [Peer("Fast Downward", fast_downward.group, fast_downward.run)],
+}
