@@ -97,7 +97,7 @@ fn a_bad_file_gets_its_line_a_mark_and_a_hint() {
         "{shown}"
     );
     std::fs::write(folder.path("latin"), b"..\n.\xe9").unwrap();
-    folder.run("solve yin-yang latin").assert_fails(2, "not UTF-8 text\n --> latin:2:2");
+    folder.run("solve yin-yang latin").assert_fails(2, "not UTF-8 text\n--> latin:2:2");
     folder.run("solve paganitzu-placement maze --snakes -1").assert_fails(2, "0 or more");
 }
 
