@@ -22,11 +22,11 @@ def examples() -> list[Case]:
     cases = []
     for path in sorted(ROOT.glob("examples/*/*")):
         kind, puzzle = path.parent.name, path.read_text()
-        if kind != "answers":
+        if kind not in ("answers", "course"):
             options = EXAMPLE_OPTIONS.get(kind, {})
             request = {"verb": "solve", "kind": kind, "puzzle": puzzle, "options": options}
             cases.append(Case(f"{kind}/{path.stem}", request, puzzle))
-    return cases
+    return cases + read_cases(ROOT / "bench" / "cases.jsonl")
 
 
 def read_cases(path: Path) -> list[Case]:
@@ -87,7 +87,7 @@ def main() -> int:
         nargs="*",
         type=Path,
         metavar="CASES.jsonl",
-        help='a request a line, or {"id": ..., "request": ...}; default: the examples',
+        help='a request a line, or {"id": ..., "request": ...}; default: the examples and cases.jsonl',
     )
     parser.add_argument("--match", default="", help="only cases whose id has this pattern")
     args = parser.parse_args()

@@ -67,6 +67,8 @@ def verdict(reply: Json) -> str | None:
         return str(reply["status"])
     if "cost" in reply:
         return f"cost {reply['cost']}"
+    if "unique" not in reply:
+        return "solved"
     return "unique" if reply["unique"] else "several"
 
 

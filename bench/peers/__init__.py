@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from measure import Case, Run
 
-from . import clingo_yin_yang, fast_downward
+from . import clingo_yin_yang, countdown, fast_downward, prolog_numbers
 
 
 @dataclass(frozen=True)
@@ -19,4 +19,8 @@ class Peer:
 PEERS = {
     "yin-yang": [Peer("clingo", clingo_yin_yang.group, clingo_yin_yang.run)],
     "paganitzu": [Peer("Fast Downward", fast_downward.group, fast_downward.run)],
+    "numbers": [
+        Peer("SWI-Prolog", prolog_numbers.group, prolog_numbers.run),
+        Peer("plain C++", countdown.group, countdown.run),
+    ],
 }

@@ -7,9 +7,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use quandary::{Kind, OptionSpec, OptionType, Request, Verb, kinds};
 use serde_json::Value;
 
-use crate::batch;
 use crate::exit::{Failure, Result};
 use crate::input::Input;
+use crate::{batch, course};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +29,7 @@ pub enum Invocation {
         json: bool,
     },
     Batch(batch::Settings),
+    Course(ArgMatches),
 }
 
 pub struct Job {
@@ -60,6 +61,7 @@ pub fn parse() -> Result<Invocation> {
             name: matches.get_one("kind").cloned(),
             json: matches.get_flag("json"),
         }),
+        None if name == "course" => Ok(Invocation::Course(matches.clone())),
         None => Ok(Invocation::Batch(batch::Settings::from(matches))),
     }
 }
@@ -77,11 +79,11 @@ fn command(kind: Option<&Kind>) -> Command {
         .arg_required_else_help(true)
         .max_term_width(100)
         .subcommands(Verb::ALL.iter().map(|&verb| verb_command(verb, kind)))
-        .subcommands([list, batch::Settings::command()])
+        .subcommands([list, batch::Settings::command(), course::command()])
         .after_help(EXAMPLES)
 }
 
-fn switch(name: &'static str, help: &'static str) -> Arg {
+pub fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
 }
 

@@ -34,6 +34,8 @@ impl From<Status> for Exit {
 #[derive(Debug)]
 pub enum Failure {
     Error(Box<Error>),
+    /// The cause has been shown already.
+    Reported(Exit),
     PipeClosed,
 }
 
@@ -57,6 +59,7 @@ impl Failure {
                 diagnostic::show(&error, None);
                 Exit::BadInput
             }
+            Self::Reported(exit) => exit,
             Self::PipeClosed => Exit::PipeClosed,
         }
     }

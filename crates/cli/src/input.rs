@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use quandary::{Error, MAX_TEXT_BYTES, Source};
 
+use crate::diagnostic::{self, Document};
+use crate::exit::{Exit, Failure};
 use crate::interrupt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,6 +45,17 @@ impl Input {
     /// The name, safe to print on a terminal.
     pub fn label(&self) -> String {
         self.name().replace(char::is_control, "\u{fffd}")
+    }
+
+    /// Shows an error in this input, whose text is `text`.
+    pub fn blame(&self, error: &Error, text: Option<&str>) -> Failure {
+        diagnostic::show(error, Some(Document { name: &self.label(), text }));
+        Failure::Reported(Exit::BadInput)
+    }
+
+    /// The text, where the command cannot go on without it.
+    pub fn load(&self, source: Source) -> Result<String, Failure> {
+        self.read(source).map_err(|error| self.blame(&error, None))
     }
 
     pub fn read(&self, source: Source) -> Result<String, Error> {

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod catalogue;
+mod course;
 mod diagnostic;
 mod exit;
 mod grade;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         Invocation::Puzzles(job) => puzzles::run(&job, &monitor),
         Invocation::Grade(job) => grade::run(&job, &monitor),
         Invocation::Kinds { name, json } => catalogue::print(name.as_deref(), json),
+        Invocation::Course(matches) => course::run(&matches, &monitor),
         Invocation::Batch(settings) => batch::run(&settings, &monitor),
     });
     let exit = outcome.unwrap_or_else(Failure::report);

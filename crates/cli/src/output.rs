@@ -74,6 +74,12 @@ impl Output {
         self.writer().and_then(Write::flush).map_err(|error| Failure::writing(&self.name, &error))
     }
 
+    /// Writes the last of the text, and finishes.
+    pub fn whole(mut self, text: &str) -> Result<()> {
+        self.write(text)?;
+        self.finish()
+    }
+
     /// Puts the file in place.
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;

@@ -116,6 +116,15 @@ impl<T> Grid<T> {
         Grid::new(self.width, self.values.iter().map(convert).collect())
     }
 
+    /// The same grid, with rows for columns.
+    pub fn transposed(&self) -> Self
+    where
+        T: Clone,
+    {
+        let column = |col| (0..self.height()).map(move |row| self[Cell { row, col }].clone());
+        Self::new(self.height(), (0..self.width).flat_map(column).collect())
+    }
+
     /// One line a row, without trailing spaces or a final line end.
     pub fn write(&self, symbol: impl Fn(&T) -> char) -> String {
         let line = |row: &[T]| row.iter().map(&symbol).collect::<String>().trim_end().to_owned();

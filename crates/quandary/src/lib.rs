@@ -17,6 +17,7 @@
 
 mod budget;
 mod constraint;
+pub mod course;
 mod grid;
 mod kinds;
 mod protocol;

@@ -3,6 +3,9 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::budget::Budget;
+use crate::kinds::MovePuzzle;
+use crate::search::{Blind, Paths, Problem};
 use crate::{Reply, Request, Status, Verb, run};
 
 /// Seeded randomness.
@@ -75,6 +78,30 @@ pub(crate) fn assert_solutions(request: &Request, mut truth: Vec<String>) {
     listed.sort();
     truth.sort();
     assert_eq!((listed, all.complete), (truth, Some(true)), "{request:?}");
+}
+
+/// Asserts that `solve`, `solve` with `all`, `count` and `check` agree with the true least cost and
+/// the number of plans that have it.
+pub(crate) fn assert_plans(request: &Request, truth: Option<(i64, i64)>) {
+    let (solved, ways) = (run(request), truth.map_or(0, |(_, ways)| ways));
+    assert_eq!(solved.cost, truth.map(|(cost, _)| cost.into()), "{request:?}");
+    assert_eq!(solved.status == Status::Unsolvable, truth.is_none(), "{request:?}");
+    assert_eq!(count(request), ways, "{request:?}");
+    let all = run(&request.clone().option("all", true).option("limit", 20)).answers.unwrap();
+    assert_eq!(all.iter().collect::<std::collections::HashSet<_>>().len() as i64, ways.min(20));
+    for answer in all.iter().chain(&solved.answer) {
+        assert_eq!(check(request, answer).cost, solved.cost, "{request:?}: {answer}");
+    }
+}
+
+/// Asserts that a kind's own mathematics finds what uniform-cost search over its moves does.
+pub(crate) fn assert_agrees_with_blind_search(puzzle: &dyn MovePuzzle, request: &Request) {
+    let budget = Budget::unlimited();
+    let problem = Problem { heuristic: Box::new(Blind), ..puzzle.problem(&budget).unwrap() };
+    let truth = Paths::new(problem, &budget).unwrap().map(|mut paths| {
+        (paths.next().unwrap().unwrap().cost.into(), paths.count().try_into().unwrap())
+    });
+    assert_plans(request, truth);
 }
 
 /// Asserts that a puzzle is refused at a line and column, in words that include `says`.

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{ConstraintPuzzle, MovePuzzle, Puzzle, kinds};
+use super::{ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Puzzle, kinds};
 use crate::protocol::{
     CheckOptions, Error, Limits, OptionSpec, Options, Request, Result, SolveOptions, Source, Verb,
 };
@@ -22,6 +22,8 @@ pub enum Family {
     Constraint,
     /// Moves that reach a goal. An answer can be proved cheapest.
     Moves,
+    /// An expression that comes to a target.
+    Expression,
 }
 
 /// A kind in words.
@@ -69,6 +71,15 @@ impl Kind {
         P: MovePuzzle + 'static,
     {
         Self::new(about, Family::Moves, read, |it| Puzzle::Moves(Box::new(it)))
+    }
+
+    /// A kind of the third family, whose options are the fields of `O`.
+    pub(super) fn expression<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
+    where
+        O: JsonSchema + DeserializeOwned + 'static,
+        P: ExpressionPuzzle + 'static,
+    {
+        Self::new(about, Family::Expression, read, |it| Puzzle::Expression(Box::new(it)))
     }
 
     fn new<O: JsonSchema + DeserializeOwned + 'static, P: 'static>(

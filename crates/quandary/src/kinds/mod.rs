@@ -1,26 +1,38 @@
 //! The kinds of puzzle. Each has a folder, and one line in the list below.
 
+mod game;
+pub(crate) mod hanoi;
 mod kind;
+pub(crate) mod lights_out;
 mod logic_grid;
-mod paganitzu;
+pub(crate) mod numbers;
+pub(crate) mod paganitzu;
 mod placement;
 mod puzzle;
-mod yin_yang;
+pub(crate) mod river;
+pub(crate) mod yin_yang;
 
 use std::sync::LazyLock;
 
+pub(crate) use game::{Game, Halt, Outcome};
 pub(crate) use kind::{About, Nouns};
 pub use kind::{Family, Kind};
-pub(crate) use puzzle::{Answers, ConstraintPuzzle, MovePuzzle, Plan, Puzzle, Replay};
+pub(crate) use puzzle::{
+    Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Plan, Plans, Puzzle, Take,
+};
 
 /// Every built-in kind.
 pub fn kinds() -> &'static [Kind] {
     static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
         vec![
-            yin_yang::kind(), //
+            yin_yang::kind(),
             logic_grid::kind(),
             paganitzu::kind(),
             placement::kind(),
+            numbers::kind(),
+            lights_out::kind(),
+            hanoi::kind(),
+            river::kind(),
         ]
     });
     &KINDS

@@ -4,13 +4,14 @@
 //! serves as its test oracle.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
-use super::Nouns;
+use super::{Game, Nouns};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
-use crate::protocol::{Reason, Result};
+use crate::protocol::{Limit, Reason, Result};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 
@@ -18,6 +19,7 @@ use crate::text::Text;
 pub(crate) enum Puzzle {
     Constraint(Box<dyn ConstraintPuzzle>),
     Moves(Box<dyn MovePuzzle>),
+    Expression(Box<dyn ExpressionPuzzle>),
 }
 
 /// Asks for values that satisfy rules.
@@ -83,8 +85,8 @@ pub(crate) trait MovePuzzle {
     /// Moves from the start, as an answer's text.
     fn write(&self, moves: &[Move]) -> String;
 
-    /// Plays an answer through; an error if it cannot be read. It shares no logic with the space.
-    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Replay>;
+    /// The start, ready to play an answer through; an error if that cannot be read.
+    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>>;
 
     /// A cheapest plan. `None` is a proof that there is no plan.
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
@@ -111,27 +113,44 @@ pub(crate) type Plans<'a> = Box<dyn Iterator<Item = Result<Plan<'a>>> + 'a>;
 /// Writes an answer, in pieces if it is long.
 type Writer<'a> = Box<dyn Fn(&mut dyn fmt::Write) -> Result<()> + 'a>;
 
-/// A cheapest way to win.
+/// A way to win.
 pub(crate) struct Plan<'a> {
     pub cost: BigUint,
     pub moves: BigUint,
     pub write: Writer<'a>,
+    /// What kept it from being proved the cheapest.
+    pub unproved: Option<Limit>,
 }
 
 impl<'a> Plan<'a> {
-    fn along(puzzle: &'a (impl MovePuzzle + ?Sized), path: Path) -> Self {
+    pub fn along(puzzle: &'a (impl MovePuzzle + ?Sized), path: Path) -> Self {
         let (cost, moves) = (path.cost.into(), path.moves.len().into());
         let write: Writer<'a> = Box::new(move |out| Ok(out.write_str(&puzzle.write(&path.moves))?));
-        Self { cost, moves, write }
+        Self { cost, moves, write, unproved: None }
     }
 }
 
-/// What came of playing an answer through.
-pub(crate) enum Replay {
-    Wins {
-        cost: u64,
-        moves: u64,
+/// Asks for an expression. Neither engine serves it, so it brings its own mathematics.
+pub(crate) trait ExpressionPuzzle {
+    fn solve(&self, budget: &Budget) -> Result<Attempt>;
+
+    /// Passes on every answer, until `take` has had enough.
+    fn list(&self, budget: &Budget, take: Take<'_>) -> Result<()>;
+
+    /// A number, and what it is the number of.
+    fn count(&self, budget: &Budget) -> Result<(BigUint, &'static str)>;
+
+    /// What is wrong with an answer; an error if it cannot be read.
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>>;
+}
+
+pub(crate) type Take<'t> = &'t mut dyn FnMut(String) -> Result<ControlFlow<()>>;
+
+pub(crate) enum Attempt {
+    Solved {
+        answer: String,
+        summary: String,
     },
-    /// The first thing that went wrong.
-    Fails(Reason),
+    /// That is proved. The search for the nearest value may still have been cut short.
+    Impossible(Result<Option<BigInt>>),
 }

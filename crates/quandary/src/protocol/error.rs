@@ -93,6 +93,9 @@ pub enum Limit {
     /// Option `memory_limit`, or the runner's own cap, was met.
     #[serde(rename = "memory_limit")]
     Memory,
+    /// A proof was not tried, because it would take far longer than any time limit.
+    #[serde(rename = "work_limit")]
+    Work,
     /// The caller cancelled the work, or stopped taking the answer.
     #[serde(rename = "cancelled")]
     Cancelled,
@@ -103,6 +106,7 @@ impl fmt::Display for Limit {
         out.write_str(match self {
             Self::Time => "the time limit was met",
             Self::Memory => "the memory limit was met",
+            Self::Work => "there are too many cases to try",
             Self::Cancelled => "the work was cancelled",
         })
     }
@@ -123,6 +127,13 @@ impl Stop {
         match self {
             Self::Limit(limit) => Ok(limit),
             error => Err(error),
+        }
+    }
+    /// For work that has no budget to run out of.
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Error(error) => *error,
+            Self::Limit(limit) => Error::internal(limit),
         }
     }
 }

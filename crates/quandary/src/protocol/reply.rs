@@ -44,6 +44,9 @@ pub struct Reply {
     /// The least that a solution costs, when `check` is asked for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub best_cost: Option<Integer>,
+    /// The whole value nearest to a target that cannot be reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nearest: Option<Integer>,
     /// The solutions, with option `all`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub answers: Option<Vec<String>>,
@@ -80,6 +83,7 @@ impl Reply {
             moves: None,
             optimal: None,
             best_cost: None,
+            nearest: None,
             answers: None,
             complete: None,
             reasons: None,
@@ -184,6 +188,12 @@ impl From<Cell> for Place {
 impl From<&str> for Place {
     fn from(name: &str) -> Self {
         Self::Named(name.to_owned())
+    }
+}
+
+impl From<String> for Place {
+    fn from(name: String) -> Self {
+        Self::Named(name)
     }
 }
 

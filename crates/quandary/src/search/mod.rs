@@ -10,10 +10,12 @@ mod queue;
 mod store;
 #[cfg(test)]
 mod tests;
+mod walks;
 
 pub(crate) use astar::cheapest;
 pub(crate) use packing::{Field, Layout};
 pub(crate) use paths::Paths;
+pub(crate) use walks::Walks;
 
 use crate::protocol::Result;
 

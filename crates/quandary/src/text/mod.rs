@@ -3,6 +3,8 @@
 pub(crate) mod answer;
 pub(crate) mod cells;
 mod grid;
+pub(crate) mod steps;
+pub(crate) mod term;
 
 pub(crate) use grid::{Alphabet, Sheet, check_size};
 
@@ -70,7 +72,7 @@ fn split_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'))
 }
 
-fn before_comment(line: &str) -> &str {
+pub(crate) fn before_comment(line: &str) -> &str {
     line.split_once('#').map_or(line, |(before, _)| before)
 }
 

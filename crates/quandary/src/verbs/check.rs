@@ -1,28 +1,39 @@
 //! Judges someone's answer.
 
 use std::cell::OnceCell;
+use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
 use super::measure;
 use crate::budget::Budget;
-use crate::kinds::{Answers, MovePuzzle, Puzzle, Replay};
+use crate::kinds::{Answers, MovePuzzle, Puzzle};
 use crate::protocol::{CheckOptions, Integer, Limit, Reason, Reply, Result, Source, Status, Stop};
 use crate::text::{Text, answer};
 use crate::wording::grouped;
 
-/// What solving a puzzle gave, kept so that grading many answers solves it once: the least cost
-/// (0 for a constraint puzzle), or `None` if it has no solution.
+/// What solving a puzzle gave, kept so that grading many answers solves it once: `None` if it has
+/// no solution, or else the least cost, if that was proved. Only moves have a cost above 0.
 #[derive(Debug, Default)]
-pub(crate) struct Optimum(OnceCell<Result<Option<BigUint>>>);
+pub(crate) struct Optimum(OnceCell<Result<Option<Result<BigUint, Limit>>>>);
 
 impl Optimum {
-    fn get(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<BigUint>> {
+    fn get(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Result<BigUint, Limit>>> {
         let solve = || match puzzle {
             Puzzle::Constraint(puzzle) => {
-                Ok(Answers::new(&**puzzle, budget)?.next()?.map(|_| BigUint::ZERO))
+                Ok(Answers::new(&**puzzle, budget)?.next()?.map(|_| Ok(BigUint::ZERO)))
             }
-            Puzzle::Moves(puzzle) => Ok(puzzle.solve(budget)?.map(|plan| plan.cost)),
+            Puzzle::Moves(puzzle) => {
+                Ok(puzzle.solve(budget)?.map(|plan| plan.unproved.map_or(Ok(plan.cost), Err)))
+            }
+            Puzzle::Expression(puzzle) => {
+                let mut found = None;
+                puzzle.list(budget, &mut |_| {
+                    found = Some(Ok(BigUint::ZERO));
+                    Ok(ControlFlow::Break(()))
+                })?;
+                Ok(found)
+            }
         };
         self.0.get_or_init(solve).clone()
     }
@@ -44,7 +55,10 @@ pub(crate) fn check(
         Puzzle::Constraint(puzzle) => {
             puzzle.check(text, budget).map(|it| verdict(it, "every rule holds"))
         }
-        Puzzle::Moves(puzzle) => puzzle.check(text, budget).map(|it| replayed(&**puzzle, it)),
+        Puzzle::Expression(puzzle) => puzzle
+            .check(text, budget)
+            .map(|it| verdict(it, "every rule holds, and the value is exact")),
+        Puzzle::Moves(puzzle) => replay(&**puzzle, text, budget),
     };
     let reply = match judged {
         Err(Stop::Error(error)) if error.source == Source::Answer => {
@@ -57,7 +71,7 @@ pub(crate) fn check(
     if !options.best && !must_compare {
         return Ok(reply);
     }
-    match optimum.get(puzzle, budget) {
+    match optimum.get(puzzle, budget).and_then(|best| Ok(best.transpose()?)) {
         Ok(None) => Ok(reply),
         Ok(Some(best)) => Ok(compared(reply, Integer::new(best), options.require_optimal)),
         Err(stop) if must_compare => Err(stop),
@@ -74,15 +88,17 @@ fn verdict(faults: Vec<Reason>, praise: &str) -> Reply {
     Reply { reasons: Some(faults), ..reply }
 }
 
-fn replayed(puzzle: &dyn MovePuzzle, replay: Replay) -> Reply {
-    match replay {
-        Replay::Fails(reason) => verdict(vec![reason], ""),
-        Replay::Wins { cost, moves } => Reply {
+fn replay(puzzle: &dyn MovePuzzle, answer: Text<'_>, budget: &Budget) -> Result<Reply> {
+    let mut game = puzzle.game(answer, budget)?;
+    let moves = game.moves();
+    Ok(match game.replay(budget)? {
+        Err(reason) => verdict(vec![reason], ""),
+        Ok(cost) => Reply {
             cost: Some(Integer::new(cost)),
             moves: Some(Integer::new(moves)),
             ..verdict(vec![], &measure(&cost, &moves, puzzle.nouns()))
         },
-    }
+    })
 }
 
 fn compared(mut reply: Reply, best: Integer, require_optimal: bool) -> Reply {

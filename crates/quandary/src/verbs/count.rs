@@ -8,6 +8,9 @@ use crate::wording::counted;
 pub(crate) fn count(puzzle: &Puzzle, budget: &Budget) -> Result<Reply> {
     let (count, noun) = match puzzle {
         Puzzle::Constraint(puzzle) => (puzzle.count(budget)?, "solution".to_owned()),
+        Puzzle::Expression(puzzle) => {
+            puzzle.count(budget).map(|(count, noun)| (count, noun.to_owned()))?
+        }
         Puzzle::Moves(puzzle) => {
             (puzzle.count(budget)?, format!("cheapest {}", puzzle.nouns().plan))
         }

@@ -1,8 +1,12 @@
 //! Finds a solution and proves it unique or cheapest, or lists them all.
 
+use std::ops::ControlFlow;
+
 use super::{Sink, measure};
 use crate::budget::Budget;
-use crate::kinds::{Answers, ConstraintPuzzle, MovePuzzle, Plan, Puzzle};
+use crate::kinds::{
+    Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Plan, Puzzle, Take,
+};
 use crate::protocol::{Integer, Limit, Reply, Result, SolveOptions, Status};
 use crate::wording::{counted, grouped};
 
@@ -19,6 +23,7 @@ pub(crate) fn solve(
         Puzzle::Constraint(puzzle) => find_values(&**puzzle, options, budget),
         Puzzle::Moves(puzzle) if options.all => list_plans(&**puzzle, options.limit, budget),
         Puzzle::Moves(puzzle) => find_plan(&**puzzle, budget, sink),
+        Puzzle::Expression(puzzle) => find_expression(&**puzzle, options, budget),
     }
 }
 
@@ -56,6 +61,37 @@ fn find_values(
     Ok(if options.all { found.into_reply(reply, options.limit, "solution") } else { reply })
 }
 
+fn find_expression(
+    puzzle: &dyn ExpressionPuzzle,
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<Reply> {
+    if options.all {
+        let found = Listing::fill(|take| puzzle.list(budget, take), options.limit, budget)?;
+        if let Some(first) = found.answers.first().cloned() {
+            let reply = Reply { answer: Some(first), ..Reply::new(Status::Solved, "") };
+            return Ok(found.into_reply(reply, options.limit, "expression"));
+        }
+    }
+    let mut reply = unsolvable(options.all);
+    match puzzle.solve(budget)? {
+        Attempt::Solved { answer, summary } => {
+            reply = Reply { answer: Some(answer), ..Reply::new(Status::Solved, summary) };
+        }
+        Attempt::Impossible(Ok(None)) => {}
+        Attempt::Impossible(Ok(Some(nearest))) => {
+            reply.summary += &format!("; the nearest is {nearest}");
+            reply.nearest = Some(Integer::new(nearest));
+        }
+        Attempt::Impossible(Err(stop)) => {
+            let limit = stop.limit()?;
+            reply.summary += &format!("; the nearest is not known: {limit}");
+            reply.reason = Some(limit);
+        }
+    }
+    Ok(reply)
+}
+
 fn find_plan(puzzle: &dyn MovePuzzle, budget: &Budget, sink: Sink<'_>) -> Result<Reply> {
     let Some(plan) = puzzle.solve(budget)? else { return Ok(unsolvable(false)) };
     let mut reply = describe(puzzle, &plan);
@@ -91,11 +127,16 @@ fn list_plans(puzzle: &dyn MovePuzzle, limit: usize, budget: &Budget) -> Result<
 
 fn describe(puzzle: &dyn MovePuzzle, plan: &Plan<'_>) -> Reply {
     let nouns = puzzle.nouns();
-    let summary = format!("cheapest {}: {}", nouns.plan, measure(&plan.cost, &plan.moves, nouns));
+    let size = measure(&plan.cost, &plan.moves, nouns);
+    let summary = match plan.unproved {
+        None => format!("cheapest {}: {size}", nouns.plan),
+        Some(limit) => format!("{size}, not proved to be the cheapest: {limit}"),
+    };
     Reply {
         cost: Some(Integer::new(plan.cost.clone())),
         moves: Some(Integer::new(plan.moves.clone())),
-        optimal: Some(true),
+        optimal: plan.unproved.is_none().then_some(true),
+        reason: plan.unproved,
         ..Reply::new(Status::Solved, summary)
     }
 }
@@ -113,19 +154,31 @@ struct Listing {
 }
 
 impl Listing {
-    /// Fails on a limit only if it comes before the first answer.
     fn new(
         texts: impl Iterator<Item = Result<String>>,
         wanted: usize,
         budget: &Budget,
     ) -> Result<Self> {
+        let mut texts = texts.take(wanted.saturating_add(1));
+        Self::fill(|take| texts.try_for_each(|text| take(text?).map(drop)), wanted, budget)
+    }
+
+    /// Fails on a limit only if it comes before the first answer.
+    fn fill(
+        source: impl FnOnce(Take<'_>) -> Result<()>,
+        wanted: usize,
+        budget: &Budget,
+    ) -> Result<Self> {
         let (mut answers, mut lease) = (vec![], budget.lease());
-        let outcome = texts.take(wanted.saturating_add(1)).try_for_each(|text| {
-            let text = text?;
+        let outcome = source(&mut |text| {
             budget.spend(text.len() / 8)?;
             lease.grow(size_of::<String>() + text.capacity())?;
             answers.push(text);
-            Ok(())
+            Ok(if answers.len() > wanted {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         });
         let cut_short = match outcome {
             Ok(()) => None,

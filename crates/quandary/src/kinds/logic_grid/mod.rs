@@ -12,6 +12,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod zebra;
 
 use super::{About, ConstraintPuzzle, Kind};
 use crate::budget::Budget;
@@ -27,14 +28,16 @@ pub(super) fn kind() -> Kind {
         rules: "Match each item of a category with exactly one item of every other category, so \
                 that every clue holds.",
         puzzle_format: "A line for each category, such as `pet: cat, dog, emu`, then numbered \
-                        clues, such as `1. Ann is not cat` or `2. dog is directly before Bo`.",
+                        clues, such as `1. Ann is not cat` or `2. dog is directly before Bo`; or the English of the ZebraLogic benchmark.",
         answer_format: "A table with a column for each category and a row for each group of items \
                         that go together.",
         example: "floor: 1, 2, 3\nname: Ann, Bo, Cy\npet: cat, dog, emu\n\n\
                   1. Ann is directly after dog\n2. emu is before Bo\n3. Cy is not dog",
         example_options: &[],
     };
-    Kind::constraint(about, |text, NoOptions {}| read::puzzle(text))
+    Kind::constraint(about, |text, NoOptions {}| {
+        zebra::puzzle(text).unwrap_or_else(|| read::puzzle(text))
+    })
 }
 
 struct LogicGrid {

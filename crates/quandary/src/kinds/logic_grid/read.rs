@@ -29,10 +29,20 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<LogicGrid> {
     }
     let names = Names::new(categories(text, &above)?);
 
+    let clues = clues(text, lines, |number, rest| clue(text, number, rest, &names))?;
+    Ok(LogicGrid { names, clues })
+}
+
+/// Reads a numbered clue from each line, given how to read what follows the number.
+pub(super) fn clues<'a>(
+    text: Text<'a>,
+    lines: impl IntoIterator<Item = &'a str>,
+    read: impl Fn(&'a str, &'a str) -> Result<Clue>,
+) -> Result<Vec<Clue>> {
     let (mut clues, mut errors, mut numbers) = (vec![], vec![], HashSet::new());
     let mut statements = 0;
     for line in lines {
-        match clue(text, line, &names, &mut numbers) {
+        match new_number(text, line, &mut numbers).and_then(|(number, rest)| read(number, rest)) {
             Ok(clue) => {
                 statements += clue.statements.len();
                 clues.push(clue);
@@ -49,8 +59,7 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<LogicGrid> {
             break;
         }
     }
-    Error::gather(errors)?;
-    Ok(LogicGrid { names, clues })
+    Error::gather(errors).map(|()| clues)
 }
 
 fn is_heading(line: &str) -> bool {
@@ -58,17 +67,16 @@ fn is_heading(line: &str) -> bool {
 }
 
 /// A clue's number, and the rest of its line.
-fn numbered(line: &str) -> Option<(&str, &str)> {
+pub(super) fn numbered(line: &str) -> Option<(&str, &str)> {
     let (number, rest) = split_digits(line);
     Some((number, rest.strip_prefix(['.', ')'])?)).filter(|_| !number.is_empty())
 }
 
-fn clue<'a>(
+fn new_number<'a>(
     text: Text<'a>,
     line: &'a str,
-    names: &Names,
     seen: &mut HashSet<&'a str>,
-) -> Result<Clue> {
+) -> Result<(&'a str, &'a str)> {
     let (number, rest) = numbered(line).ok_or_else(|| {
         let hint = "start each clue with its number, as in `4.`, and keep it on one line; \
                     categories go above the clues";
@@ -78,12 +86,16 @@ fn clue<'a>(
         let message = format!("there is already a clue {}", quoted(number));
         return Err(text.error(number, message).hint("give each clue a number of its own").into());
     }
+    Ok((number, rest))
+}
+
+fn clue<'a>(text: Text<'a>, number: &str, rest: &'a str, names: &Names) -> Result<Clue> {
     let tokens = tokens(text, rest)?;
     let parts = Run::new(rest, &tokens).split(&[";"]).filter(|part| !part.is_empty());
     let statements =
         parts.map(|part| statement::read(text, part, names)).collect::<Result<Vec<_>>>()?;
     if statements.is_empty() {
-        return Err(text.error(line, "this clue says nothing").into());
+        return Err(text.error(number, "this clue says nothing").into());
     }
     Ok(Clue { number: number.to_owned(), statements })
 }
@@ -154,7 +166,7 @@ fn category<'a>(text: Text<'a>, line: &'a str) -> Result<Listed<'a>> {
 }
 
 /// Refuses a name that is unprintable, too long, or in the list twice.
-fn check_names<'a>(text: Text<'a>, names: impl Iterator<Item = &'a str>) -> Result<()> {
+pub(super) fn check_names<'a>(text: Text<'a>, names: impl Iterator<Item = &'a str>) -> Result<()> {
     let mut seen = HashSet::new();
     for name in names {
         let error = if name.trim().is_empty()
@@ -174,6 +186,6 @@ fn check_names<'a>(text: Text<'a>, names: impl Iterator<Item = &'a str>) -> Resu
     Ok(())
 }
 
-fn too_many(text: Text<'_>, at: &str, what: &str) -> Error {
+pub(super) fn too_many(text: Text<'_>, at: &str, what: &str) -> Error {
     text.error(at, format!("a puzzle may have at most {MAX_SIZE} {what}"))
 }

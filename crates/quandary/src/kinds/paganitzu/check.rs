@@ -6,35 +6,50 @@ use super::maze::{Maze, Tile};
 use super::{PUSH_COST, Paganitzu, STEP_COST};
 use crate::budget::Budget;
 use crate::grid::Cell;
-use crate::kinds::Replay;
+use crate::kinds::{Game, Outcome};
 use crate::protocol::{Reason, Result};
 use crate::text::cells::Written;
 use crate::wording::{counted, quoted};
 
-pub(super) fn replay(puzzle: &Paganitzu, route: &[Written<'_>], budget: &Budget) -> Result<Replay> {
-    let mut game = Game::new(puzzle);
-    for (number, written) in route.iter().enumerate() {
-        budget.spend(1 + game.maze.width() / 16)?;
-        let outcome = match written.cell.filter(|&cell| game.maze.contains(cell)) {
-            None => Err(Reason::new(format!("{} is outside the maze", quoted(written.text)))),
-            Some(cell) if number == 0 => game.start_at(cell),
-            Some(cell) => game.move_to(cell),
-        };
-        if let Err(mut reason) = outcome.and_then(|()| game.dodge()) {
-            if number > 0 {
-                reason.text = format!("move {number}: {}", reason.text);
-            }
-            return Ok(Replay::Fails(reason));
-        }
+pub(super) struct Route<'a> {
+    pub position: Position,
+    /// At least one.
+    pub cells: Vec<Written<'a>>,
+    pub budget: &'a Budget,
+}
+
+impl Route<'_> {
+    fn cell(&self, number: usize) -> Result<Cell, Reason> {
+        let Written { cell, text } = self.cells[number];
+        let inside = cell.filter(|&cell| self.position.maze.contains(cell));
+        inside.ok_or_else(|| Reason::new(format!("{} is outside the maze", quoted(text))))
     }
-    Ok(match game.finish() {
-        Ok(()) => Replay::Wins { cost: game.cost, moves: route.len() as u64 - 1 },
-        Err(reason) => Replay::Fails(reason),
-    })
+}
+
+impl Game for Route<'_> {
+    fn moves(&self) -> usize {
+        self.cells.len() - 1
+    }
+
+    fn begin(&mut self) -> Outcome {
+        self.position.start_at(self.cell(0)?)?;
+        self.position.dodge()
+    }
+
+    fn advance(&mut self, number: usize) -> Outcome<u64> {
+        self.budget.spend(self.position.maze.width() / 16)?;
+        let before = self.position.cost;
+        self.position.move_to(self.cell(number + 1)?)?;
+        self.position.dodge().map(|()| self.position.cost - before)
+    }
+
+    fn finish(&self) -> Outcome {
+        self.position.finish()
+    }
 }
 
 #[derive(Clone)]
-pub(super) struct Game {
+pub(super) struct Position {
     pub maze: Maze,
     pub al: Cell,
     keys_left: usize,
@@ -42,13 +57,11 @@ pub(super) struct Game {
     pub cost: u64,
 }
 
-type Outcome = Result<(), Reason>;
-
 fn fail(text: String, places: impl IntoIterator<Item = Cell>) -> Outcome {
-    Err(Reason::new(text).at(places))
+    Err(Reason::new(text).at(places).into())
 }
 
-impl Game {
+impl Position {
     pub fn new(puzzle: &Paganitzu) -> Self {
         let mut maze = puzzle.maze.clone();
         maze[puzzle.al] = Tile::Empty;

@@ -3,7 +3,7 @@
 mod check;
 mod floor;
 mod heuristics;
-pub(super) mod maze;
+pub(crate) mod maze;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -11,7 +11,7 @@ mod tests;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Kind, MovePuzzle, Nouns, Replay};
+use super::{About, Game, Kind, MovePuzzle, Nouns};
 use crate::budget::Budget;
 use crate::grid::{Cell, DIRECTIONS};
 use crate::protocol::Result;
@@ -88,7 +88,8 @@ impl MovePuzzle for Paganitzu {
         route.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" → ")
     }
 
-    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Replay> {
-        check::replay(self, &cells::read(answer, budget)?, budget)
+    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>> {
+        let cells = cells::read_some(answer, budget)?;
+        Ok(Box::new(check::Route { position: check::Position::new(self), cells, budget }))
     }
 }

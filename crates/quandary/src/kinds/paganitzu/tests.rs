@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, HashSet};
 
-use super::check::Game;
+use super::check::Position;
 use super::*;
 use crate::protocol::Source;
 use crate::testing::*;
@@ -26,8 +26,8 @@ fn puzzle(text: &str) -> Request {
 
 /// The least cost and the number of routes that have it, by trying the checker's moves.
 fn brute_force(puzzle: &Paganitzu) -> Option<(u64, i64)> {
-    let name = |game: &Game| (game.al, game.maze.write(|tile| tile.symbol()));
-    let start = Some(Game::new(puzzle)).filter(|game| game.dodge().is_ok())?;
+    let name = |game: &Position| (game.al, game.maze.write(|tile| tile.symbol()));
+    let start = Some(Position::new(puzzle)).filter(|game| game.dodge().is_ok())?;
     let mut by_cost = BTreeMap::from([(0, BTreeMap::from([(name(&start), (start, 1))]))]);
     let mut seen = HashSet::new();
     while let Some((cost, games)) = by_cost.pop_first() {

@@ -1,5 +1,6 @@
 //! Yin-Yang: colour a board in two connected colours, with no 2×2 block of one.
 
+pub(crate) mod asp;
 mod check;
 mod model;
 mod read;

@@ -1,0 +1,125 @@
+//! Plays an answer through on three stacks, by the rule sheet.
+
+use super::Hanoi;
+use crate::budget::Budget;
+use crate::kinds::{Game, Outcome};
+use crate::protocol::{Reason, Result};
+use crate::text::steps::Notation;
+use crate::text::{Text, after, split_digits};
+use crate::wording::{counted, quoted};
+
+/// A move as it was written. Pegs are digits or the letters A to C.
+struct Written<'a> {
+    disk: Option<&'a str>,
+    from: &'a str,
+    to: &'a str,
+}
+
+pub(super) struct Table<'a> {
+    /// The sizes on each peg, from the bottom up.
+    stacks: [Vec<u64>; 3],
+    moves: Vec<Written<'a>>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(puzzle: &Hanoi, answer: Text<'a>, budget: &Budget) -> Result<Self> {
+        let hint = "write 12 or 1->2 for a move from peg 1 to peg 2";
+        let parse = |text| sentence(text).or_else(|| pair(text));
+        let moves = Notation { noun: "move", hint, parse }.read(answer, budget)?;
+        let stacks = puzzle.stacks().map(|stack| stack.into_iter().rev().collect());
+        Ok(Self { stacks, moves })
+    }
+}
+
+impl Game for Table<'_> {
+    fn moves(&self) -> usize {
+        self.moves.len()
+    }
+
+    fn advance(&mut self, number: usize) -> Outcome<u64> {
+        let Written { disk: named, from, to } = self.moves[number];
+        let (from, to) = (peg(from)?, peg(to)?);
+        let foul = |text: String, pegs: &[usize]| {
+            Err(Reason::new(text).at(pegs.iter().map(|peg| format!("peg {}", peg + 1))).into())
+        };
+        let Some(&disk) = self.stacks[from].last() else {
+            return foul(format!("peg {} is empty", from + 1), &[from]);
+        };
+        if let Some(named) = named.filter(|named| named.parse() != Ok(disk)) {
+            let named = quoted(named);
+            return foul(
+                format!("disk {disk} is on top of peg {}, not {named}", from + 1),
+                &[from],
+            );
+        } else if from == to {
+            return foul(format!("disk {disk} stays on peg {}, but must move", from + 1), &[from]);
+        } else if let Some(under) = self.stacks[to].last().filter(|&&under| under < disk) {
+            let text =
+                format!("disk {disk} cannot go on the smaller disk {under}, on peg {}", to + 1);
+            return foul(text, &[from, to]);
+        }
+        self.stacks[from].pop();
+        self.stacks[to].push(disk);
+        Ok(1)
+    }
+
+    fn finish(&self) -> Outcome {
+        let left = self.stacks[..2].concat();
+        if left.is_empty() {
+            return Ok(());
+        }
+        let text = format!("the moves end with {} not on peg 3", counted(left.len(), "disk"));
+        Err(Reason::new(text).at(left.iter().map(|disk| format!("disk {disk}"))).into())
+    }
+}
+
+fn peg(name: &str) -> Result<usize, Reason> {
+    let is = |peg: &[&str; 2]| peg.iter().any(|it| it.eq_ignore_ascii_case(name));
+    let peg = [["1", "A"], ["2", "B"], ["3", "C"]].iter().position(is);
+    peg.ok_or_else(|| Reason::new(format!("there is no peg {}; they are 1, 2 and 3", quoted(name))))
+}
+
+/// Digits, or a letter that stands alone.
+fn peg_name(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) =
+        text.split_at(text.find(|it: char| !it.is_alphanumeric()).unwrap_or(text.len()));
+    let is_letter = name.len() == 1 && name.starts_with(|it: char| it.is_ascii_alphabetic());
+    (is_letter || !name.is_empty() && split_digits(name).1.is_empty()).then_some((name, rest))
+}
+
+/// `12`, `1->2`, `A → C` or `(1,2)`.
+fn pair(text: &str) -> Option<(Written<'_>, &str)> {
+    let inside = text.strip_prefix(['(', '[']);
+    let (from, rest) = peg_name(inside.unwrap_or(text))?;
+    let links: &[&str] =
+        if inside.is_some() { &[",", "->", "→"] } else { &["->", "→", "=>", "to ", "-", ">"] };
+    let linked = links.iter().find_map(|link| after(link, rest.trim_start()));
+    match linked.and_then(|rest| peg_name(rest.trim_start())).filter(|_| from.len() == 1) {
+        Some((to, rest)) if inside.is_none() => Some((Written { disk: None, from, to }, rest)),
+        Some((to, rest)) => {
+            Some((Written { disk: None, from, to }, rest.strip_prefix([')', ']'])?))
+        }
+        None if from.len() == 2 && inside.is_none() => {
+            Some((Written { disk: None, from: &from[..1], to: &from[1..] }, rest))
+        }
+        None => None,
+    }
+}
+
+/// `Move disk 1 from peg 1 to peg 2`, in which only `from` and `to` must be there.
+fn sentence<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
+    let skip = |words: &[&str], text: &'a str| {
+        let skip_one = |text: &'a str, word| after(word, text).map_or(text, str::trim_start);
+        words.iter().copied().fold(text.trim_start(), skip_one)
+    };
+    if !text.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let (disk, rest) = split_digits(skip(&["move ", "the ", "top ", "disk ", "disc "], text));
+    let peg_after = |word, text: &'a str| {
+        peg_name(skip(&["peg ", "rod ", "tower "], after(word, text.trim_start())?))
+    };
+    let (from, rest) = peg_after("from ", rest)?;
+    let (to, rest) = peg_after("to ", rest)?;
+    Some((Written { disk: Some(disk).filter(|it| !it.is_empty()), from, to }, rest))
+}

@@ -1,0 +1,92 @@
+//! Lights Out: turn every light off in the fewest presses.
+
+mod algebra;
+mod check;
+mod fewest;
+mod space;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+use super::{About, Game, Kind, MovePuzzle, Nouns, Plan, Plans};
+use crate::budget::Budget;
+use crate::grid::{Cell, Grid};
+use crate::protocol::{NoOptions, Result};
+use crate::search::{Move, Path, Problem};
+use crate::text::{Alphabet, Text};
+use algebra::Solutions;
+
+const ALPHABET: Alphabet<bool> = Alphabet {
+    symbols: &[('0', false), ('1', true)],
+    legend: "write 1 for a light that is on, and 0 for one that is off",
+};
+
+pub(super) fn kind() -> Kind {
+    let about = About {
+        name: "lights-out",
+        rules: "Turn every light off in the fewest presses. A press flips a light and its \
+                orthogonal neighbours; the edges do not wrap.",
+        puzzle_format: "Rows of 1 (on) and 0 (off). One row may be written [1,0,1,0,0,0].",
+        answer_format: "The cells to press, as (row,column) counted from 0: (0,1) (2,2). For one \
+                        row, just the columns: 2 0 5.",
+        example: "01000\n11100\n01010\n00111\n00010",
+        example_options: &[],
+    };
+    Kind::moves(about, |text, NoOptions {}| Ok(LightsOut(ALPHABET.read(text)?.grid)))
+}
+
+/// Which lights are on. A move is the number of a cell.
+pub(crate) struct LightsOut(pub Grid<bool>);
+
+impl LightsOut {
+    /// A set of presses as a plan, in reading order.
+    fn plan(&self, presses: &Grid<bool>) -> Plan<'_> {
+        let moves: Vec<Move> = presses.find(true).map(|it| presses.number(it) as Move).collect();
+        Plan::along(self, Path { cost: moves.len() as u32, moves })
+    }
+}
+
+impl MovePuzzle for LightsOut {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "solution", step: "press" }
+    }
+
+    fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
+        let panel = space::Panel { start: &self.0, budget };
+        Ok(Problem { space: Box::new(panel), heuristic: Box::new(panel) })
+    }
+
+    fn write(&self, moves: &[Move]) -> String {
+        let width = self.0.width();
+        let name = |&cell: &Move| match self.0.height() {
+            1 => cell.to_string(),
+            _ => Cell::new(cell as usize / width, cell as usize % width).to_string(),
+        };
+        moves.iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>> {
+        Ok(Box::new(check::Board::new(&self.0, answer, budget)?))
+    }
+
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+        let Some(solutions) = Solutions::new(&self.0, budget)? else { return Ok(None) };
+        let (presses, unproved) = fewest::one(&solutions, budget)?;
+        Ok(Some(Plan { unproved, ..self.plan(&presses) }))
+    }
+
+    /// Presses commute, so sets are counted, and not their orders.
+    fn count(&self, budget: &Budget) -> Result<BigUint> {
+        let Some(solutions) = Solutions::new(&self.0, budget)? else { return Ok(BigUint::ZERO) };
+        Ok(fewest::all(&solutions, budget)?.len().into())
+    }
+
+    fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {
+        let Some(solutions) = Solutions::new(&self.0, budget)? else {
+            return Ok(Box::new(std::iter::empty()));
+        };
+        let edges = fewest::all(&solutions, budget)?.into_iter();
+        Ok(Box::new(edges.map(move |edge| Ok(self.plan(&solutions.presses(&edge))))))
+    }
+}

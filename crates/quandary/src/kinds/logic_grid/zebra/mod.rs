@@ -1,0 +1,181 @@
+//! Reads the English of the ZebraLogic benchmark: "There are 5 houses, …".
+
+mod phrase;
+#[cfg(test)]
+mod tests;
+
+use super::LogicGrid;
+use super::clue::{Claim, Clue, Statement};
+use super::names::{Category, Item, MAX_SIZE, Names, tidy};
+use super::read::{check_names, clues, numbered, too_many};
+use crate::protocol::Result;
+use crate::text::{Text, after, offset, split_digits};
+use crate::wording::{counted, quoted};
+use phrase::{Phrases, category_name};
+
+const MAX_CLUE_BYTES: usize = 1000;
+
+const ORDINALS: [&str; 10] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
+const CARDINALS: [&str; 9] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+
+type Relation = fn(Item, Item) -> Claim;
+
+/// What may stand between two phrases.
+const RELATIONS: [(&str, Relation); 4] = [
+    (" is directly left of ", |a, b| Claim::PlacesBefore(a, b, 1)),
+    (" is directly right of ", |a, b| Claim::PlacesBefore(b, a, 1)),
+    (" is somewhere to the left of ", Claim::Before),
+    (" is somewhere to the right of ", |a, b| Claim::Before(b, a)),
+];
+
+/// The puzzle, if a line near the top says how many houses there are.
+pub(super) fn puzzle(text: Text<'_>) -> Option<Result<LogicGrid>> {
+    let lines = text.lines().map(|line| line.trim_start().trim_end_matches([',', ';', '\t']));
+    let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let houses = lines.by_ref().take(5).find_map(|line| {
+        let (houses, rest) = split_digits(after("there are ", line)?);
+        after(" houses", rest).map(|_| houses).filter(|houses| !houses.is_empty())
+    })?;
+    Some(read(text, houses, lines))
+}
+
+fn read<'a>(
+    text: Text<'a>,
+    houses: &str,
+    lines: impl Iterator<Item = &'a str>,
+) -> Result<LogicGrid> {
+    let size = houses.parse().ok().filter(|size| (1..=MAX_SIZE).contains(size));
+    let size =
+        size.ok_or_else(|| text.error(houses, format!("there may be 1 to {MAX_SIZE} houses")))?;
+    let numbers = (1..=size).map(|house| house.to_string()).collect();
+    let mut categories = vec![Category { name: "house".into(), items: numbers }];
+    let mut descriptions = vec![""];
+    let mut lines = lines.peekable();
+    while let Some(line) = lines.next_if(|line| numbered(line).is_none()) {
+        let Some((description, list)) = line.split_once(':').filter(|it| !it.1.trim().is_empty())
+        else {
+            if line.starts_with(['-', '*']) {
+                return Err(text.error(line, "expected a colon, and then the values").into());
+            }
+            continue;
+        };
+        if categories.len() == MAX_SIZE {
+            return Err(too_many(text, line, "categories").into());
+        }
+        let items = list.split(',').map(|item| item.trim().trim_matches('`')).take(size + 1);
+        let items: Vec<&str> = items.collect();
+        if items.len() != size {
+            let message =
+                format!("this should list {}, one for each house", counted(size, "value"));
+            return Err(text.error(list.trim(), message).into());
+        }
+        check_names(text, items.iter().copied())?;
+        let mut name = category_name(description);
+        if categories.iter().any(|known| known.name == name) {
+            name += &format!(" {}", categories.len());
+        }
+        categories.push(Category { name, items: items.into_iter().map(tidy).collect() });
+        descriptions.push(description);
+    }
+    let names = Names::new(categories);
+    let reader = Reader { text, phrases: Phrases::new(&names, &descriptions), size };
+    // The benchmark's prompts go on, below the clues, to say how to answer.
+    let mut lines: Vec<&str> = lines.collect();
+    lines.truncate(
+        lines.iter().rposition(|line| numbered(line).is_some()).map_or(0, |last| last + 1),
+    );
+    let clues = clues(text, lines, |number, sentence| {
+        let sentence = sentence.trim().trim_end_matches('.');
+        let (claim, negated) = reader.claim(sentence)?;
+        let statement = Statement { claim, negated, by: 0, words: tidy(sentence) };
+        Ok(Clue { number: number.to_owned(), statements: vec![statement] })
+    })?;
+    Ok(LogicGrid { names, clues })
+}
+
+struct Reader<'a> {
+    text: Text<'a>,
+    phrases: Phrases,
+    size: usize,
+}
+
+impl Reader<'_> {
+    /// What a sentence claims, and whether it denies that.
+    fn claim(&self, sentence: &str) -> Result<(Claim, bool)> {
+        if sentence.len() > MAX_CLUE_BYTES {
+            return Err(self
+                .text
+                .error(sentence, "this clue is too long to be one sentence")
+                .into());
+        }
+        let lower = sentence.to_ascii_lowercase();
+        let original = |part: &str| &sentence[offset(&lower, part)..][..part.len()];
+        let item = |phrase| self.phrases.item(self.text, original(phrase));
+
+        if let Some(both) = lower.strip_suffix(" are next to each other") {
+            let (a, b) = self.pair(original(both), " and ")?;
+            return Ok((Claim::PlacesApart(a, b, 1), false));
+        } else if let Some((gap, both)) = houses_between(&lower) {
+            let (a, b) = self.pair(original(both), " and ")?;
+            return Ok((Claim::PlacesApart(a, b, gap + 1), false));
+        } else if let Some((who, ordinal, negated)) = in_house(&lower) {
+            let house = self.house(original(ordinal))?;
+            return Ok((Claim::Same(item(who)?, house), negated));
+        }
+        for (words, relation) in RELATIONS {
+            if let Some((a, b)) = lower.split_once(words) {
+                return Ok((relation(item(a)?, item(b)?), false));
+            }
+        }
+        let negated = lower.contains(" is not ");
+        let (a, b) = self.pair(sentence, if negated { " is not " } else { " is " })?;
+        Ok((Claim::Same(a, b), negated))
+    }
+
+    /// The two items on either side of a link, which a phrase may hold too.
+    fn pair(&self, both: &str, link: &str) -> Result<(Item, Item)> {
+        let lower = both.to_ascii_lowercase();
+        let sides =
+            lower.match_indices(link).map(|(at, _)| (&both[..at], &both[at + link.len()..]));
+        let item = |phrase| self.phrases.item(self.text, phrase);
+        let sides = sides.filter(|(_, second)| self.phrases.is_whole(second));
+        let readings: Vec<_> = sides.map(|(a, b)| Ok((item(a)?, item(b)?))).collect();
+        let mut found = readings.iter().flatten();
+        match (found.next(), readings.last()) {
+            (Some(first), _) if found.all(|other| other == first) => Ok(*first),
+            (None, Some(failure)) => failure.clone(),
+            _ => Err(self
+                .text
+                .error(both, "this clue has no form that can be read in just one way")
+                .hint("a clue says: is; is in the first house; is directly left of; is somewhere to the left of; are next to each other; there is one house between")
+                .into()),
+        }
+    }
+
+    fn house(&self, ordinal: &str) -> Result<Item> {
+        let named = ORDINALS.iter().position(|it| it.eq_ignore_ascii_case(ordinal));
+        let numbered = || split_digits(ordinal).0.parse::<usize>().ok()?.checked_sub(1);
+        let last = || ordinal.eq_ignore_ascii_case("last").then_some(self.size - 1);
+        let index = named.or_else(numbered).or_else(last).filter(|&index| index < self.size);
+        let unknown = || self.text.error(ordinal, format!("there is no {} house", quoted(ordinal)));
+        Ok(Item { category: 0, index: index.ok_or_else(unknown)? })
+    }
+}
+
+/// "There are two houses between BOTH".
+fn houses_between(sentence: &str) -> Option<(usize, &str)> {
+    let rest = sentence.strip_prefix("there is ").or(sentence.strip_prefix("there are "))?;
+    let (count, rest) = rest.split_once(' ')?;
+    let both = rest.strip_prefix("house between ").or(rest.strip_prefix("houses between "))?;
+    let count =
+        CARDINALS.iter().position(|&it| it == count).or(count.parse::<u8>().ok().map(usize::from));
+    Some((count?, both))
+}
+
+/// "WHO is not in the ORDINAL house".
+fn in_house(sentence: &str) -> Option<(&str, &str, bool)> {
+    let (start, ordinal) = sentence.strip_suffix(" house")?.rsplit_once(" in the ")?;
+    let denied = start.strip_suffix(" is not");
+    Some((denied.or(start.strip_suffix(" is"))?, ordinal, denied.is_some()))
+}

@@ -1,0 +1,234 @@
+//! Reads an expression as people and language models write it. Nothing is ever run as code.
+
+use super::read::{MAX_NUMBERS, integer};
+use super::{Op, Tree};
+use crate::protocol::{Error, Result};
+use crate::text::answer::entries;
+use crate::text::term::{Form, Term};
+use crate::text::{Text, before_comment, offset, split_digits};
+use crate::wording::quoted;
+
+const MAX_DEPTH: usize = 300;
+
+const HINT: &str =
+    "write an expression of the numbers with + - * / and brackets, such as (3+5-2)*4";
+
+/// LaTeX and Markdown that say nothing about the value.
+const DECORATION: [&str; 9] =
+    ["\\left", "\\right", "\\boxed", "\\(", "\\)", "\\[", "\\]", "\\,", "$"];
+const LATEX: [(&str, Op); 3] =
+    [("\\times", Op::Multiply), ("\\cdot", Op::Multiply), ("\\div", Op::Divide)];
+
+/// Expressions with `=` between them.
+pub(super) struct Equation {
+    pub sides: Vec<Tree>,
+}
+
+/// The lines of an answer that hold a digit.
+pub(super) fn lines(text: Text<'_>) -> impl Iterator<Item = &str> {
+    // A list's bullet cannot be told from a minus sign, so only numbers are taken off.
+    let lines = text.lines().zip(entries(text));
+    let lines = lines.map(|(line, entry)| if entry.number.is_some() { entry.text } else { line });
+    lines.map(before_comment).filter(|line| line.contains(|it: char| it.is_ascii_digit()))
+}
+
+/// The last line that holds a digit. What stands above it is working.
+pub(super) fn last(text: Text<'_>) -> Result<Equation> {
+    let whole = text.as_str().trim();
+    let line = if is_list(whole) { Some(whole) } else { lines(text).last() };
+    read(text, line.ok_or_else(|| text.fault("there is no expression here").hint(HINT))?)
+}
+
+pub(super) fn read<'a>(text: Text<'a>, line: &'a str) -> Result<Equation> {
+    let line = line.trim();
+    let start = line.find(|it: char| it.is_ascii_digit() || "([{\\".contains(it)).unwrap_or(0);
+    let label_end =
+        [":", " is "].iter().filter_map(|end| Some(line[..start].rfind(end)? + end.len()));
+    let line = line[label_end.max().unwrap_or(0)..].trim().trim_end_matches('.');
+    let line = line.trim_matches('`');
+    let line = line.strip_prefix("**").and_then(|it| it.strip_suffix("**")).unwrap_or(line);
+    let list = line.split_once('=').map_or(line, |(name, list)| {
+        if is_list(list) && name.trim().chars().all(char::is_alphabetic) { list } else { line }
+    });
+    if is_list(list) {
+        return Ok(Equation {
+            sides: vec![Tree::from_list(text, &Term::read(text.narrow(list))?)?],
+        });
+    }
+    let mut parser = Parser { text, rest: line, leaves: 0 };
+    let sides = parser.equation(0)?;
+    match parser.peek() {
+        None => Ok(Equation { sides }),
+        Some(_) => Err(parser.unexpected("an operator").into()),
+    }
+}
+
+impl Tree {
+    /// Reads the list form, such as `[*,[+,1,2],8]`.
+    pub fn from_list(text: Text<'_>, term: &Term<'_>) -> Result<Self> {
+        Parser { text, rest: term.text, leaves: 0 }.list(term)
+    }
+}
+
+/// Whether a text starts as `[*,` does.
+fn is_list(text: &str) -> bool {
+    let inside = text.trim_start().strip_prefix('[').and_then(|it| it.split_once(','));
+    let op = inside.map(|(op, _)| op.trim().trim_matches(['\'', '"']));
+    op.is_some_and(|op| op.chars().count() <= 2 && !op.contains(|it: char| it.is_ascii_digit()))
+}
+
+struct Parser<'a> {
+    text: Text<'a>,
+    rest: &'a str,
+    leaves: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&mut self) -> Option<char> {
+        loop {
+            self.rest = self.rest.trim_start();
+            match DECORATION.iter().find_map(|it| self.rest.strip_prefix(it)) {
+                Some(rest) => self.rest = rest,
+                None => return self.rest.chars().next(),
+            }
+        }
+    }
+
+    fn eat(&mut self, symbols: &str) -> Option<char> {
+        let symbol = self.peek().filter(|&it| symbols.contains(it))?;
+        self.rest = &self.rest[symbol.len_utf8()..];
+        Some(symbol)
+    }
+
+    fn unexpected(&mut self, wanted: &str) -> Error {
+        let Some(symbol) = self.peek() else {
+            return self
+                .text
+                .error(self.rest, format!("the expression ends, but needs {wanted}"))
+                .hint(HINT);
+        };
+        let message = match symbol {
+            '^' | '²' | '³' => "powers are not allowed".into(),
+            '!' => "factorials are not allowed".into(),
+            '.' => "only whole numbers are dealt".into(),
+            '-' | '−' | '+' => {
+                "a sign may stand only before a number that was dealt with it".into()
+            }
+            _ => format!("expected {wanted}, not {}", quoted(symbol)),
+        };
+        self.text.error(&self.rest[..symbol.len_utf8()], message).hint(HINT)
+    }
+
+    /// An equation may stand in braces, as in `\boxed{4*6 = 24}`.
+    fn equation(&mut self, depth: usize) -> Result<Vec<Tree>> {
+        self.peek();
+        let inside = self.rest.strip_prefix('{').filter(|rest| {
+            let mut open = 1i32;
+            let closed = rest.chars().take_while(|it| {
+                open += i32::from(*it == '{') - i32::from(*it == '}');
+                open > 0
+            });
+            depth == 0 && { closed }.any(|it| it == '=')
+        });
+        if let Some(inside) = inside {
+            self.rest = inside;
+            let sides = self.equation(1)?;
+            return self.eat("}").map(|_| sides).ok_or_else(|| self.unexpected("`}`").into());
+        }
+        let mut sides = vec![self.chain(false, depth)?];
+        while self.eat("=").is_some() {
+            sides.push(self.chain(false, depth)?);
+        }
+        Ok(sides)
+    }
+
+    /// A sum of products or, if `is_tight`, a product of operands.
+    fn chain(&mut self, is_tight: bool, depth: usize) -> Result<Tree> {
+        let part =
+            |this: &mut Self| if is_tight { this.operand(depth) } else { this.chain(true, depth) };
+        let mut tree = part(self)?;
+        while let Some(op) = self.operator(is_tight)? {
+            tree = Tree::apply(op, tree, part(self)?);
+        }
+        Ok(tree)
+    }
+
+    fn operator(&mut self, is_tight: bool) -> Result<Option<Op>> {
+        let Some(symbol) = self.peek() else { return Ok(None) };
+        for (doubled, name) in [("**", "powers are"), ("//", "`//` is")] {
+            if self.rest.starts_with(doubled) {
+                return Err(self
+                    .text
+                    .error(&self.rest[..2], format!("{name} not allowed"))
+                    .hint(HINT)
+                    .into());
+            }
+        }
+        let latex = LATEX.iter().find(|(name, _)| self.rest.starts_with(name));
+        let found = latex
+            .map(|&(name, op)| (name.len(), op))
+            .or(Op::written(symbol).map(|op| (symbol.len_utf8(), op)));
+        let Some((length, op)) = found.filter(|(_, op)| op.binds_tightly() == is_tight) else {
+            return Ok(None);
+        };
+        self.rest = &self.rest[length..];
+        Ok(Some(op))
+    }
+
+    fn operand(&mut self, depth: usize) -> Result<Tree> {
+        self.peek();
+        let start = self.rest;
+        if depth > MAX_DEPTH {
+            return Err(self
+                .text
+                .error(&start[..0], format!("brackets may nest {MAX_DEPTH} deep"))
+                .into());
+        } else if let Some(rest) = start.strip_prefix("\\frac").or(start.strip_prefix("\\dfrac")) {
+            self.rest = rest;
+            return Ok(Tree::apply(Op::Divide, self.operand(depth + 1)?, self.operand(depth + 1)?));
+        } else if let Some(opener) = self.eat("([{") {
+            let closer = match opener {
+                '(' => ")",
+                '[' => "]",
+                _ => "}",
+            };
+            let tree = self.chain(false, depth + 1)?;
+            return self
+                .eat(closer)
+                .map(|_| tree)
+                .ok_or_else(|| self.unexpected(&format!("an operator or `{closer}`")).into());
+        }
+        let (digits, rest) = split_digits(start.strip_prefix(['-', '−', '–']).unwrap_or(start));
+        if digits.is_empty() {
+            return Err(self.unexpected("a number").into());
+        }
+        self.rest = rest;
+        self.leaf(&start[..offset(start, rest)])
+    }
+
+    fn leaf(&mut self, written: &str) -> Result<Tree> {
+        self.leaves += 1;
+        if self.leaves > 2 * MAX_NUMBERS {
+            return Err(self.text.error(written, "this is more numbers than any hand has").into());
+        }
+        integer(self.text, written).map(Tree::number)
+    }
+
+    fn list(&mut self, term: &Term<'_>) -> Result<Tree> {
+        let op = |op: &Term<'_>| op.word().parse().ok().and_then(Op::written);
+        match (&term.form, term.items()) {
+            (Form::Integer, _) => self.leaf(term.text),
+            (_, Some([name, left, right])) => {
+                let unknown = || {
+                    self.text
+                        .error(name.text, format!("{} is not an operator", quoted(name.word())))
+                };
+                Ok(Tree::apply(op(name).ok_or_else(unknown)?, self.list(left)?, self.list(right)?))
+            }
+            _ => Err(self
+                .text
+                .error(term.text, "expected a number or [operator, left, right]")
+                .into()),
+        }
+    }
+}

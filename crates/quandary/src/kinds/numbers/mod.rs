@@ -1,0 +1,201 @@
+//! 24, Countdown and their kin: combine some numbers into a target.
+
+mod check;
+mod countdown;
+mod expression;
+mod groups;
+mod read;
+mod rules;
+mod search;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod value;
+mod wholes;
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use num_bigint::{BigInt, BigUint};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{About, Attempt, ExpressionPuzzle, Kind, Take};
+use crate::budget::Budget;
+use crate::protocol::{Reason, Result};
+use crate::text::Text;
+use groups::Hand;
+pub(crate) use read::{MAX_NUMBERS, integer};
+pub(crate) use rules::{Op, Rules, Variant};
+pub(crate) use tree::Tree;
+pub(crate) use value::Value;
+
+const BYTES_PER_FINGERPRINT: usize = 40;
+
+pub(super) fn kind() -> Kind {
+    let about = About {
+        name: "numbers",
+        rules: "Combine the numbers into the target with +, -, * and / and brackets. Each number \
+                is used exactly once and fractions are exact, unless the variant says otherwise.",
+        puzzle_format: "The numbers, then the target: `2 3 4 5 = 24`. Without one it is 24; `= ?` \
+                        and `= 100..999` ask for every whole target that can be reached.",
+        answer_format: "An expression, such as (3+5-2)*4.",
+        example: "3 3 8 8 = 24",
+        example_options: &[],
+    };
+    Kind::expression(about, |text, options: Options| {
+        let rules = Rules::new(options.variant, &options.operators)?;
+        let (numbers, target) = read::puzzle(text)?;
+        Ok(Numbers { numbers, target, rules, distinct: options.distinct })
+    })
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(default)]
+struct Options {
+    /// Which numbers must be used, and how division works
+    #[schemars(extend("default" = "classic"))]
+    variant: Variant,
+    /// The operators allowed: some of + - * /
+    operators: String,
+    /// With `all`, keep one of each set of answers that are equal as algebra
+    distinct: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { variant: Variant::Classic, operators: "+-*/".into(), distinct: false }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Target {
+    One(BigInt),
+    /// Every whole number that can be reached, or those from one to another.
+    Many(Option<(BigInt, BigInt)>),
+}
+
+pub(crate) struct Numbers {
+    pub numbers: Vec<BigInt>,
+    pub target: Target,
+    pub rules: Rules,
+    pub distinct: bool,
+}
+
+impl Numbers {
+    fn hand<'a>(&'a self, budget: &'a Budget) -> Hand<'a> {
+        Hand::new(&self.numbers, &self.rules, budget)
+    }
+
+    /// The targets asked for; of many, only those that can be reached, rising.
+    fn targets(&self, hand: &Hand<'_>) -> Result<Vec<Value>> {
+        match &self.target {
+            Target::One(target) => Ok(vec![target.into()]),
+            Target::Many(range) => match countdown::reachable(self, hand.budget)? {
+                Some(targets) => Ok(targets.map(Value::from).collect()),
+                None => hand.wholes(range.as_ref()),
+            },
+        }
+    }
+
+    fn line(&self, target: &Value, tree: &Tree) -> String {
+        match self.target {
+            Target::One(_) => tree.to_string(),
+            Target::Many(_) => format!("{target} = {tree}"),
+        }
+    }
+
+    /// Passes on each expression that comes to a target, with that target.
+    pub fn each_tree(
+        &self,
+        budget: &Budget,
+        visit: &mut dyn FnMut(&Value, &Tree) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let hand = self.hand(budget);
+        for target in self.targets(&hand)? {
+            if hand.each_tree(&target, &mut |tree| visit(&target, tree))?.is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl ExpressionPuzzle for Numbers {
+    fn solve(&self, budget: &Budget) -> Result<Attempt> {
+        let (hand, mut lines, mut lease) = (self.hand(budget), vec![], budget.lease());
+        for target in self.targets(&hand)? {
+            if let Some(tree) = hand.find(&target)? {
+                lines.push(self.line(&target, &tree));
+                lease.grow(2 * (size_of::<String>() + lines[lines.len() - 1].len()))?;
+            }
+        }
+        let summary = match &self.target {
+            Target::One(target) if lines.is_empty() => {
+                let nearest = hand.nearest(&target.into());
+                return Ok(Attempt::Impossible(
+                    nearest.map(|it| it.map(|it| it.to_big().to_integer())),
+                ));
+            }
+            Target::Many(_) if lines.is_empty() => return Ok(Attempt::Impossible(Ok(None))),
+            Target::One(target) => format!("comes to exactly {target}"),
+            Target::Many(_) => format!(
+                "{} can be reached, and no other",
+                crate::wording::counted(lines.len(), "target")
+            ),
+        };
+        Ok(Attempt::Solved { answer: lines.join("\n"), summary })
+    }
+
+    fn list(&self, budget: &Budget, take: Take<'_>) -> Result<()> {
+        let (mut seen, mut lease) = (HashSet::new(), budget.lease());
+        self.each_tree(budget, &mut |target, tree| {
+            if self.distinct {
+                budget.spend(20 * self.numbers.len())?;
+                if !seen.insert((target.clone(), tree.fingerprint())) {
+                    return Ok(ControlFlow::Continue(()));
+                }
+                lease.grow(BYTES_PER_FINGERPRINT)?;
+            }
+            take(self.line(target, tree))
+        })
+    }
+
+    fn count(&self, budget: &Budget) -> Result<(BigUint, &'static str)> {
+        Ok(match &self.target {
+            Target::One(_) if self.distinct => {
+                let mut count = 0u64;
+                self.list(budget, &mut |_| {
+                    count += 1;
+                    Ok(ControlFlow::Continue(()))
+                })?;
+                (count.into(), "distinct expression")
+            }
+            Target::One(target) => (self.hand(budget).count(&target.into())?, "expression"),
+            Target::Many(range) => match countdown::reachable(self, budget)? {
+                Some(targets) => (targets.count().into(), "reachable target"),
+                None => {
+                    (self.hand(budget).wholes(range.as_ref())?.len().into(), "reachable target")
+                }
+            },
+        })
+    }
+
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
+        let fault = match &self.target {
+            Target::One(target) => check::one(self, target, &expression::last(answer)?, budget)?,
+            Target::Many(range) => {
+                // Only the solver can say that a list leaves nothing out.
+                let reachable = || {
+                    Ok(self
+                        .targets(&self.hand(budget))?
+                        .iter()
+                        .map(|it| it.to_big().to_integer())
+                        .collect())
+                };
+                check::many(self, range.as_ref(), answer, reachable, budget)?
+            }
+        };
+        Ok(fault.into_iter().collect())
+    }
+}

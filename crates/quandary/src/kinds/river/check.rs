@@ -1,0 +1,140 @@
+//! Rows an answer's crossings one by one, by the rule sheet.
+
+use super::{BOAT, Ban, MAX_TRAVELLERS, River, SIDES};
+use crate::budget::Budget;
+use crate::kinds::{Game, Outcome};
+use crate::protocol::{Reason, Result};
+use crate::text::Text;
+use crate::text::steps::Notation;
+use crate::wording::{counted, listed, quoted};
+
+/// A crossing as it was written.
+struct Written<'a> {
+    crew: Vec<&'a str>,
+    to: usize,
+}
+
+pub(super) struct Banks<'a> {
+    river: &'a River,
+    /// The side that each traveller is on.
+    sides: Vec<usize>,
+    boat: usize,
+    crossings: Vec<Written<'a>>,
+    budget: &'a Budget,
+}
+
+impl<'a> Banks<'a> {
+    pub fn new(river: &'a River, answer: Text<'a>, budget: &'a Budget) -> Result<Self> {
+        let hint = "name a crossing as in a_goes_left, a_takes_b_right or a_takes_b_and_c_right";
+        let crossings =
+            Notation { noun: "crossing", hint, parse: crossing }.read(answer, budget)?;
+        let sides = (0..river.names.len()).map(|it| (river.right >> it & 1) as usize).collect();
+        Ok(Self { river, sides, boat: usize::from(river.right & BOAT != 0), crossings, budget })
+    }
+
+    fn foul<T>(&self, text: String, travellers: &[usize]) -> Outcome<T> {
+        Err(Reason::new(text).at(travellers.iter().map(|&it| &*self.river.names[it])).into())
+    }
+
+    fn obeys_bans(&self, place: &str, is_there: impl Fn(usize) -> bool) -> Outcome {
+        self.budget.spend(self.river.bans.len() / 8)?;
+        let name = |traveller: usize| &self.river.names[traveller];
+        for &Ban { pair: [a, b], unless } in &self.river.bans {
+            if is_there(a) && is_there(b) && !unless.is_some_and(&is_there) {
+                let without =
+                    unless.map(|it| format!(", without {}", name(it))).unwrap_or_default();
+                return self
+                    .foul(format!("{} is with {} {place}{without}", name(a), name(b)), &[a, b]);
+            }
+        }
+        Ok(())
+    }
+
+    fn banks_are_safe(&self) -> Outcome {
+        self.obeys_bans("on the left bank", |it| self.sides[it] == 0)?;
+        self.obeys_bans("on the right bank", |it| self.sides[it] == 1)
+    }
+}
+
+impl Game for Banks<'_> {
+    fn moves(&self) -> usize {
+        self.crossings.len()
+    }
+
+    fn begin(&mut self) -> Outcome {
+        self.banks_are_safe()
+    }
+
+    fn advance(&mut self, number: usize) -> Outcome<u64> {
+        let (river, Written { crew: names, to }) = (self.river, &self.crossings[number]);
+        let mut crew = vec![];
+        for name in names {
+            let unknown = || Reason::new(format!("there is no one called {}", quoted(name)));
+            let traveller = river.called(name).ok_or_else(unknown)?;
+            if crew.contains(&traveller) {
+                return self.foul(format!("{name} is named twice"), &[traveller]);
+            }
+            crew.push(traveller);
+        }
+        if *to == self.boat {
+            return self.foul(format!("the boat is already at the {} bank", SIDES[*to]), &crew);
+        } else if let Some(&away) = crew.iter().find(|&&it| self.sides[it] != self.boat) {
+            let (name, side) = (&river.names[away], SIDES[self.boat]);
+            return self.foul(format!("{name} is not with the boat, on the {side} bank"), &[away]);
+        } else if crew.len() > river.seats {
+            let seats = counted(river.seats, "seat");
+            return self
+                .foul(format!("{} are aboard, but the boat has {seats}", crew.len()), &crew);
+        } else if !crew.iter().any(|it| river.rowers.contains(it)) {
+            return self.foul("no one aboard can row".into(), &crew);
+        }
+        self.obeys_bans("in the boat", |it| crew.contains(&it))?;
+        self.boat = *to;
+        crew.iter().for_each(|&it| self.sides[it] = self.boat);
+        self.banks_are_safe().map(|()| 1)
+    }
+
+    fn finish(&self) -> Outcome {
+        let behind: Vec<usize> = (0..self.sides.len()).filter(|&it| self.sides[it] == 0).collect();
+        if behind.is_empty() {
+            return Ok(());
+        }
+        let names = listed(behind.iter().map(|&it| &self.river.names[it]), "and");
+        self.foul(format!("the crossings end with {names} on the left bank"), &behind)
+    }
+}
+
+pub(super) fn is_name_symbol(symbol: char) -> bool {
+    symbol.is_alphanumeric() || "_-".contains(symbol)
+}
+
+/// `a_takes_b_and_c_right` or `a_goes_left`, or the same with spaces.
+fn crossing(text: &str) -> Option<(Written<'_>, &str)> {
+    let (mut crew, mut name_start, mut at) = (vec![], 0, 0);
+    let mut goes_alone = false;
+    if !text.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    while crew.len() <= MAX_TRAVELLERS {
+        let is_end = |it: char| it == '_' || !is_name_symbol(it);
+        let end = text[at..].find(is_end).map_or(text.len(), |length| at + length);
+        let (word, rest) = (text[at..end].trim_end_matches('-'), &text[end..]);
+        let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
+        let name = &text[name_start..at.saturating_sub(1).max(name_start)];
+        let side = SIDES.iter().position(|side| is(side));
+        if let Some(to) = side.filter(|_| !crew.is_empty() && !rest.starts_with('_')) {
+            crew.extend((!goes_alone).then_some(name));
+            let is_whole = name.is_empty() == goes_alone && !crew.iter().any(|it| it.contains(' '));
+            return is_whole.then_some((Written { crew, to }, rest));
+        } else if if crew.is_empty() { is("goes") || is("takes") } else { is("and") && !goes_alone }
+        {
+            crew.push(Some(name).filter(|name| !name.is_empty())?);
+            (name_start, goes_alone) = (end + 1, is("goes"));
+        } else if word.is_empty() || name.contains(' ') || name.len() > 400 {
+            return None;
+        }
+        rest.strip_prefix(['_', ' '])?;
+        at = end + 1;
+    }
+    None
+}

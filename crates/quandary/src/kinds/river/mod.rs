@@ -1,0 +1,127 @@
+//! River crossings: bring everyone over, and never leave the wrong company together.
+
+mod check;
+mod read;
+mod space;
+#[cfg(test)]
+mod tests;
+
+use std::cell::RefCell;
+
+use indexmap::IndexSet;
+
+use super::{About, Game, Kind, MovePuzzle, Nouns, Plan};
+use crate::budget::Budget;
+use crate::protocol::{NoOptions, Result};
+use crate::search::{self, Move, Problem};
+use crate::text::Text;
+use space::{Crossings, Trips};
+
+pub(super) fn kind() -> Kind {
+    let about = About {
+        name: "river",
+        rules: "Bring everyone to the right bank in the fewest crossings. Each crossing needs a \
+                rower, and the boat has only so many seats. A `never` rule holds on both banks \
+                and in the boat.",
+        puzzle_format: "Lines such as `left: farmer, wolf, goat`, `right:`, `seats: 2`, \
+                        `rowers: farmer`, `boat: left` and `never wolf with goat unless farmer`.",
+        answer_format: "Crossings with spaces between them, each named for those aboard, a rower \
+                        first: a_goes_left, a_takes_b_right, a_takes_b_and_c_right.",
+        example: "left: farmer, wolf, goat, cabbage\nright:\nseats: 2\nrowers: farmer\n\
+                  never wolf with goat unless farmer\nnever goat with cabbage unless farmer",
+        example_options: &[],
+    };
+    Kind::moves(about, |text, NoOptions {}| read::puzzle(text))
+}
+
+/// Some travellers, with a bit for each.
+type Party = u64;
+
+/// One bit of a party is kept for the boat.
+const MAX_TRAVELLERS: usize = 63;
+const BOAT: Party = 1 << MAX_TRAVELLERS;
+
+const SIDES: [&str; 2] = ["left", "right"];
+
+/// Two who must not be together without a third.
+#[derive(Clone, Copy)]
+struct Ban {
+    pair: [usize; 2],
+    unless: Option<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) struct River {
+    /// In the order of the file.
+    names: Vec<String>,
+    /// Those who start on the right bank, and the boat if it does.
+    right: Party,
+    seats: usize,
+    rowers: Vec<usize>,
+    bans: Vec<Ban>,
+    /// The moves met so far, each the party aboard, with `BOAT` if it goes right. There may be too
+    /// many to list beforehand, so a move's number is its place here.
+    trips: RefCell<IndexSet<Party>>,
+}
+
+impl River {
+    fn members(&self, party: Party) -> impl Iterator<Item = usize> + use<> {
+        (0..self.names.len()).filter(move |traveller| party >> traveller & 1 == 1)
+    }
+
+    /// Who is on the left bank and who on the right.
+    pub fn banks(&self) -> [Vec<&str>; 2] {
+        [!self.right, self.right]
+            .map(|bank| self.members(bank).map(|it| &*self.names[it]).collect())
+    }
+
+    /// Each safe crossing from the start, and the position after it.
+    pub fn crossings(&self, budget: &Budget) -> Result<Vec<(String, Self)>> {
+        let mut successors = search::Successors::default();
+        let mut space = Crossings::new(self, false, budget);
+        let moves = successors.fill(&mut space, &[self.right])?;
+        Ok(moves
+            .map(|(it, _, next)| (self.name(it), Self { right: next[0], ..self.clone() }))
+            .collect())
+    }
+
+    fn name(&self, action: Move) -> String {
+        let trip = self.trips.borrow()[action as usize];
+        let rower = self.rowers.iter().copied().find(|rower| trip >> rower & 1 == 1);
+        let rower = rower.expect("every trip has a rower");
+        let others: Vec<&str> =
+            self.members(trip & !(1 << rower)).map(|it| &*self.names[it]).collect();
+        let (rower, side) = (&self.names[rower], SIDES[usize::from(trip & BOAT != 0)]);
+        match others[..] {
+            [] => format!("{rower}_goes_{side}"),
+            _ => format!("{rower}_takes_{}_{side}", others.join("_and_")),
+        }
+    }
+
+    fn search<'a>(&'a self, merges_twins: bool, budget: &'a Budget) -> Problem<'a> {
+        let space = Box::new(Crossings::new(self, merges_twins, budget));
+        Problem { space, heuristic: Box::new(Trips(self)) }
+    }
+}
+
+impl MovePuzzle for River {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "plan", step: "crossing" }
+    }
+
+    fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
+        Ok(self.search(false, budget))
+    }
+
+    fn write(&self, moves: &[Move]) -> String {
+        moves.iter().map(|&action| self.name(action)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>> {
+        Ok(Box::new(check::Banks::new(self, answer, budget)?))
+    }
+
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+        Ok(search::cheapest(self.search(true, budget), budget)?.map(|path| Plan::along(self, path)))
+    }
+}
