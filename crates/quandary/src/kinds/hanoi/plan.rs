@@ -22,8 +22,8 @@ pub(super) fn misplaced(
     let mut wanted = LAST_PEG;
     pegs.enumerate().rev().filter_map(move |(disk, from)| {
         let to = Some(wanted).filter(|&to| to != from)?;
-wanted = 3 - from - to;
-Some((disk, from, to))
+        wanted = 3 - from - to;
+        Some((disk, from, to))
     })
 }
 

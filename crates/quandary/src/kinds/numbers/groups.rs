@@ -16,6 +16,9 @@ use crate::protocol::Result;
 const BYTES_PER_VALUE: usize = 64;
 const BYTES_PER_GROUP: usize = 256;
 
+/// Room for the values that one to four numbers usually make, so that small tables seldom grow.
+const FIRST_ROOM: [usize; 4] = [0, 6, 56, 440];
+
 pub(super) type Table = indexmap::IndexSet<Value, foldhash::fast::FixedState>;
 
 pub(super) struct Hand<'a> {
@@ -144,6 +147,7 @@ impl<'a> Hand<'a> {
         }
         let mut table: Table =
             self.single(group).map(|(number, _)| number.clone()).into_iter().collect();
+        table.reserve(FIRST_ROOM[group.len().min(FIRST_ROOM.len()) - 1]);
         self.each_operation(group, |op, left, right| {
             let Some(value) = self.rules.apply(op, left, right) else { return Ok(()) };
             let bytes = BYTES_PER_VALUE + value.extra_bytes();

@@ -87,7 +87,7 @@ impl Rules {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(&self, op: Op, left: &Value, right: &Value) -> Option<Value> {
         match (op, self.variant) {
             (Op::Divide, Variant::Course) => Value::quotient(left, right),
@@ -104,7 +104,7 @@ impl Rules {
     }
 
     /// What the other operand must be for `op` to give `result`, which the rules allow.
-    #[inline]
+    #[inline(always)]
     pub(super) fn undo(
         &self,
         op: Op,

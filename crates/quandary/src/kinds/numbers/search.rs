@@ -104,7 +104,7 @@ impl<'h, 'a> Search<'h, 'a> {
     }
 
     /// False is a proof that the group cannot make the target. For one number it is exact.
-    #[inline]
+    #[inline(always)]
     fn may_make(&self, group: &Group, target: &Value) -> bool {
         match (self.hand.single(group), group.table.get()) {
             (Some((number, _)), _) => number == target,

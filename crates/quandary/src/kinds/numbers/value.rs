@@ -1,6 +1,7 @@
 //! Exact fractions: machine integers while they fit, and big ones when they do not.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use num_bigint::BigInt;
@@ -11,7 +12,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::Op;
 
 /// Each number has one form, so values that are equal compare and hash as equal.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Value {
     /// In lowest terms, with a positive denominator and no `i64::MIN`.
     Small(i64, i64),
@@ -24,8 +25,21 @@ impl Value {
     pub const ZERO: Self = Small(0, 1);
 
     /// The exact result, unless it divides by zero.
-    #[inline]
+    #[inline(always)]
     pub fn exact(op: Op, left: &Self, right: &Self) -> Option<Self> {
+        let whole = match (op, left, right) {
+            (Op::Add, Small(a, 1), Small(b, 1)) => a.checked_add(*b),
+            (Op::Subtract, Small(a, 1), Small(b, 1)) => a.checked_sub(*b),
+            (Op::Multiply, Small(a, 1), Small(b, 1)) => a.checked_mul(*b),
+            _ => None,
+        };
+        match whole {
+            Some(whole) if whole != i64::MIN => Some(Small(whole, 1)),
+            _ => Self::fraction(op, left, right),
+        }
+    }
+
+    fn fraction(op: Op, left: &Self, right: &Self) -> Option<Self> {
         if op == Op::Divide && right.is_zero() {
             return None;
         }
@@ -50,10 +64,10 @@ impl Value {
         match top {
             i64::MIN => None,
             _ if is_lowest => Some(Small(top, bottom)),
-            _ => {
-                let common = (top % bottom).gcd(&bottom);
-                Some(Small(top / common, bottom / common))
-            }
+            _ => match (top % bottom).gcd(&bottom) {
+                1 => Some(Small(top, bottom)),
+                common => Some(Small(top / common, bottom / common)),
+            },
         }
     }
 
@@ -68,7 +82,7 @@ impl Value {
     }
 
     /// The quotient of two whole numbers, rounded toward zero.
-    #[inline]
+    #[inline(always)]
     pub fn quotient(left: &Self, right: &Self) -> Option<Self> {
         match (left, right) {
             (&Small(a, _), &Small(c, _)) => a.checked_div(c).map(Self::from),
@@ -77,7 +91,7 @@ impl Value {
     }
 
     /// False only if the exact result is surely not whole. It is quicker than finding it.
-    #[inline]
+    #[inline(always)]
     pub fn may_give_whole(op: Op, left: &Self, right: &Self) -> bool {
         let (&Small(a, b), &Small(c, d)) = (left, right) else { return true };
         let divides = |part: i64, all: i64| part == 1 || part != 0 && all % part == 0;
@@ -96,6 +110,7 @@ impl Value {
     }
 
     /// Orders whole numbers.
+    #[inline]
     pub fn compare(&self, other: &Self) -> std::cmp::Ordering {
         match (self, other) {
             (Small(a, 1), Small(b, 1)) => a.cmp(b),
@@ -123,6 +138,7 @@ impl Value {
 
     /// The size of the numerator plus the denominator. No operator gives a result that weighs more
     /// than the product of its operands' weights.
+    #[inline]
     pub fn weight(&self) -> f64 {
         match self {
             Small(top, bottom) => top.abs() as f64 + *bottom as f64,
@@ -148,7 +164,18 @@ impl Value {
     }
 }
 
+impl Hash for Value {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Small(top, bottom) => state.write_i64(top ^ bottom.rotate_left(32)),
+            Big(value) => value.hash(state),
+        }
+    }
+}
+
 impl From<i64> for Value {
+    #[inline]
     fn from(whole: i64) -> Self {
         if whole == i64::MIN { Self::from(&BigInt::from(whole)) } else { Small(whole, 1) }
     }

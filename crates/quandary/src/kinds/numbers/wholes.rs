@@ -10,9 +10,12 @@ use crate::protocol::Result;
 /// With this many numbers, asking for targets one by one beats making every value.
 const MANY_NUMBERS: usize = 8;
 
+/// With this many, the neighbours of a miss are asked for before every value is made.
+const PROBED_FROM: usize = 5;
+
 /// The most targets that are asked for one by one: in a range, and on each side of a miss.
 const MOST_IN_RANGE: u32 = 1_000_000;
-const MOST_AROUND: i64 = 16;
+const MOST_AROUND: i64 = 8;
 
 const BYTES_PER_WHOLE: usize = 96;
 
@@ -49,7 +52,7 @@ impl Hand<'_> {
 
     /// The whole value that is closest to a target that is out of reach; the lower on a tie.
     pub fn nearest(&self, target: &Value) -> Result<Option<Value>> {
-        if self.len() + 1 >= MANY_NUMBERS {
+        if self.len() >= PROBED_FROM {
             let gaps = (1..=MOST_AROUND).flat_map(|gap| [-gap, gap]);
             for near in gaps.filter_map(|gap| Value::exact(Op::Add, target, &gap.into())) {
                 if self.find(&near)?.is_some() {

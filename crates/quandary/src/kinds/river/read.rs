@@ -124,7 +124,7 @@ fn ban(text: Text<'_>, rule: &str, river: &River) -> Result<Ban> {
         [a, with, b] if is(with, "with") => ([a, b], None),
         [a, with, b, unless, c] if is(with, "with") && is(unless, "unless") => ([a, b], Some(c)),
         _ => {
-            let hint = "write `never wolf with goat`, or `never wolf with goat unless farmer`";
+            let hint = "write `never wolf with goat unless farmer`, with one word for each name";
             return Err(text.error(rule.trim(), "this rule cannot be read").hint(hint).into());
         }
     };

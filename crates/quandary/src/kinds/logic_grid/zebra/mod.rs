@@ -19,6 +19,9 @@ const ORDINALS: [&str; 10] =
     ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
 const CARDINALS: [&str; 9] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 
+const FORMS: &str = "a clue says: is; is in the first house; is directly left of; is somewhere to \
+                     the left of; are next to each other; there is one house between";
+
 type Relation = fn(Item, Item) -> Claim;
 
 /// What may stand between two phrases.
@@ -100,56 +103,80 @@ struct Reader<'a> {
     size: usize,
 }
 
+/// A clue in lower case with single spaces, and where each of its bytes was written.
+struct Sentence<'a> {
+    written: &'a str,
+    plain: String,
+    sources: Vec<usize>,
+}
+
+impl<'a> Sentence<'a> {
+    fn new(written: &'a str) -> Self {
+        let mut sources = vec![];
+        for word in written.split_whitespace() {
+            sources.extend(offset(written, word)..=offset(written, word) + word.len());
+        }
+        Self { written, plain: tidy(written).to_ascii_lowercase(), sources }
+    }
+
+    /// A slice of the plain form, as it was written.
+    fn original(&self, part: &str) -> &'a str {
+        let start = offset(&self.plain, part);
+        let [start, end] =
+            [start, start + part.len()].map(|at| self.sources.get(at).copied().unwrap_or(0));
+        &self.written[start..end]
+    }
+}
+
 impl Reader<'_> {
     /// What a sentence claims, and whether it denies that.
-    fn claim(&self, sentence: &str) -> Result<(Claim, bool)> {
-        if sentence.len() > MAX_CLUE_BYTES {
+    fn claim(&self, written: &str) -> Result<(Claim, bool)> {
+        if written.len() > MAX_CLUE_BYTES {
             return Err(self
                 .text
-                .error(sentence, "this clue is too long to be one sentence")
+                .error(written, "this clue is too long to be one sentence")
                 .into());
         }
-        let lower = sentence.to_ascii_lowercase();
-        let original = |part: &str| &sentence[offset(&lower, part)..][..part.len()];
-        let item = |phrase| self.phrases.item(self.text, original(phrase));
-
-        if let Some(both) = lower.strip_suffix(" are next to each other") {
-            let (a, b) = self.pair(original(both), " and ")?;
+        let sentence = &Sentence::new(written);
+        let (plain, item) = (&sentence.plain, |phrase| self.item(sentence, phrase));
+        if let Some(both) = plain.strip_suffix(" are next to each other") {
+            let (a, b) = self.pair(sentence, both, " and ")?;
             return Ok((Claim::PlacesApart(a, b, 1), false));
-        } else if let Some((gap, both)) = houses_between(&lower) {
-            let (a, b) = self.pair(original(both), " and ")?;
+        } else if let Some((gap, both)) = houses_between(plain) {
+            let (a, b) = self.pair(sentence, both, " and ")?;
             return Ok((Claim::PlacesApart(a, b, gap + 1), false));
-        } else if let Some((who, ordinal, negated)) = in_house(&lower) {
-            let house = self.house(original(ordinal))?;
+        } else if let Some((who, ordinal, negated)) = in_house(plain) {
+            let house = self.house(sentence.original(ordinal))?;
             return Ok((Claim::Same(item(who)?, house), negated));
         }
         for (words, relation) in RELATIONS {
-            if let Some((a, b)) = lower.split_once(words) {
+            if let Some((a, b)) = plain.split_once(words) {
                 return Ok((relation(item(a)?, item(b)?), false));
             }
         }
-        let negated = lower.contains(" is not ");
-        let (a, b) = self.pair(sentence, if negated { " is not " } else { " is " })?;
+        let negated = plain.contains(" is not ");
+        let (a, b) = self.pair(sentence, plain, if negated { " is not " } else { " is " })?;
         Ok((Claim::Same(a, b), negated))
     }
 
+    fn item(&self, sentence: &Sentence<'_>, phrase: &str) -> Result<Item> {
+        self.phrases.item(self.text, sentence.original(phrase))
+    }
+
     /// The two items on either side of a link, which a phrase may hold too.
-    fn pair(&self, both: &str, link: &str) -> Result<(Item, Item)> {
-        let lower = both.to_ascii_lowercase();
-        let sides =
-            lower.match_indices(link).map(|(at, _)| (&both[..at], &both[at + link.len()..]));
-        let item = |phrase| self.phrases.item(self.text, phrase);
+    fn pair(&self, sentence: &Sentence<'_>, both: &str, link: &str) -> Result<(Item, Item)> {
+        let sides = both.match_indices(link).map(|(at, _)| (&both[..at], &both[at + link.len()..]));
         let sides = sides.filter(|(_, second)| self.phrases.is_whole(second));
-        let readings: Vec<_> = sides.map(|(a, b)| Ok((item(a)?, item(b)?))).collect();
+        let readings: Vec<_> =
+            sides.map(|(a, b)| Ok((self.item(sentence, a)?, self.item(sentence, b)?))).collect();
         let mut found = readings.iter().flatten();
         match (found.next(), readings.last()) {
             (Some(first), _) if found.all(|other| other == first) => Ok(*first),
             (None, Some(failure)) => failure.clone(),
-            _ => Err(self
-                .text
-                .error(both, "this clue has no form that can be read in just one way")
-                .hint("a clue says: is; is in the first house; is directly left of; is somewhere to the left of; are next to each other; there is one house between")
-                .into()),
+            _ => {
+                let message = "this clue has no form that can be read in just one way";
+                Err(self.text.error(sentence.original(both), message).hint(FORMS).into())
+            }
         }
     }
 

@@ -27,7 +27,7 @@ fn each_phrase_names_its_item() {
 3. The person who is very tall is somewhere to the left of the person who is tall.
 4. The person who has red hair is Joe.
 5. The person whose favorite color is red is directly left of Joe.
-6. The cat lover is Ida.
+6. The cat  lover\u{a0}IS Ida.
 7. The person who keeps flies is the person who has a cat.
 8. Joe is somewhere to the right of the Polish person.
 9. The person whose birthday is in December is the person who is tall.
