@@ -1,7 +1,7 @@
 //! The command line's grammar. A kind's flags come from its options, so none is named here.
 
 use std::io::{IsTerminal, stdin};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use quandary::{Kind, OptionSpec, OptionType, Request, Verb, kinds};
@@ -36,6 +36,8 @@ pub struct Job {
     /// The request, without its texts.
     pub request: Request,
     pub inputs: Vec<Input>,
+    /// An answer to show on each puzzle.
+    pub answer: Option<Input>,
     pub output: Option<PathBuf>,
     pub format: Format,
 }
@@ -91,6 +93,23 @@ fn inline(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name("TEXT").allow_hyphen_values(true).help(help)
 }
 
+fn about(verb: Verb) -> &'static str {
+    match verb {
+        Verb::Count => "Count a puzzle's solutions; for a puzzle of moves, the cheapest ones",
+        Verb::Check => "Judge answers to a puzzle",
+        Verb::Draw => {
+            "Draw a puzzle or an answer: in the terminal, or with -o as .svg, .png or .pdf"
+        }
+        Verb::Export => "Write a puzzle for a SAT solver, clingo, a planner or puzz.link",
+        _ => "Solve puzzles, and prove the answer unique or cheapest, or that there is none",
+    }
+}
+
+/// A file name's ending, in lower case.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
 fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
     let names: Vec<&str> =
         kinds().iter().filter(|it| it.verbs().contains(&verb)).map(Kind::name).collect();
@@ -101,6 +120,7 @@ fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
         .value_name("FILE")
         .value_parser(value_parser!(PathBuf));
     let mut command = Command::new(verb.name())
+        .about(about(verb))
         .args_override_self(true)
         .arg(
             Arg::new("kind")
@@ -112,20 +132,11 @@ fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
         .arg(switch("json", "Print the whole reply as JSON, one line for each"));
     command = match verb {
         Verb::Check => command
-            .about("Judge answers to a puzzle")
             .arg(files.value_name("FILE").help("The puzzle, then each answer; - is standard input"))
             .arg(inline("answer-text", "The answer itself, in place of a file"))
             .arg(switch("csv", "Print a row of CSV for each answer").conflicts_with("json"))
             .arg(output.help("Write the verdicts to this file")),
         _ => command
-            .about(match verb {
-                Verb::Count => {
-                    "Count a puzzle's solutions; for a puzzle of moves, the cheapest ones"
-                }
-                _ => {
-                    "Solve puzzles, and prove the answer unique or cheapest, or that there is none"
-                }
-            })
             .arg(
                 files
                     .value_name("PUZZLE")
@@ -133,6 +144,15 @@ fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
             )
             .arg(output.help("Write the result to this file; for many puzzles, to this folder")),
     };
+    if verb == Verb::Draw {
+        let answer = Arg::new("answer")
+            .long("answer")
+            .value_name("FILE")
+            .value_parser(value_parser!(PathBuf));
+        command = command.arg(answer.help("Draw this answer, with its faults marked")).arg(
+            inline("answer-text", "The answer itself, in place of a file").conflicts_with("answer"),
+        );
+    }
     let files = if verb == Verb::Check { "puzzle.txt answer.txt" } else { "puzzle.txt" };
     let Some(kind) = kind else {
         // Every kind's flags are accepted, so that a misspelt kind is what gets reported.
@@ -234,7 +254,9 @@ fn job(verb: Verb, matches: &ArgMatches) -> Result<Job> {
         .flatten()
         .map(|it| Input::from_argument(it));
     let mut inputs: Vec<Input> = inline("text").into_iter().chain(files).collect();
-    let answer = inline("answer-text");
+    let answer_file =
+        matches.try_get_one::<PathBuf>("answer").ok().flatten().map(|it| Input::from_argument(it));
+    let mut answer = inline("answer-text").or(answer_file);
     let needed = if verb == Verb::Check && answer.is_none() { 2 } else { 1 };
     if inputs.len() < needed && !stdin().is_terminal() && !inputs.contains(&Input::Stdin) {
         inputs.push(Input::Stdin);
@@ -244,17 +266,19 @@ fn job(verb: Verb, matches: &ArgMatches) -> Result<Job> {
             if inputs.is_empty() { ("puzzle", "--text") } else { ("answer", "--answer-text") };
         let hint = format!("name a file, or - for standard input, or use {flag}");
         return Err(Failure::usage(format!("no {what} was given"), hint));
-    } else if inputs.iter().filter(|&input| *input == Input::Stdin).count() > 1 {
+    } else if inputs.iter().chain(&answer).filter(|&input| *input == Input::Stdin).count() > 1 {
         return Err(Failure::usage(
             "standard input can be read only once",
             "use - for one file at most",
         ));
     }
-    inputs.extend(answer);
+    inputs.extend(answer.take_if(|_| verb == Verb::Check));
 
     let is_set = |name| matches.try_get_one::<bool>(name).is_ok_and(|set| set == Some(&true));
     let format =
         [("json", Format::Json), ("csv", Format::Csv)].into_iter().find(|(name, _)| is_set(name));
     let format = format.map_or(Format::Plain, |(_, format)| format);
-    Ok(Job { request, inputs, output: matches.get_one("output").cloned(), format })
+    let output =
+        matches.get_one::<PathBuf>("output").filter(|&path| path != Path::new("-")).cloned();
+    Ok(Job { request, inputs, answer, output, format })
 }

@@ -7,6 +7,7 @@ use crate::diagnostic::{self, Document};
 use crate::exit::{Exit, Result};
 use crate::output::Output;
 use crate::progress::Progress;
+use crate::sheet;
 
 const CSV_HEADER: [&str; 5] = ["answer", "status", "cost", "best_cost", "reason"];
 
@@ -45,7 +46,7 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
                 out.json(&reply)?;
             }
             (None, Format::Csv) => {
-                out.write(&if number == 0 { csv_line(CSV_HEADER) } else { String::new() })?;
+                out.write(&if number == 0 { sheet::line(CSV_HEADER) } else { String::new() })?;
                 out.write(&csv_row(&answer.name(), &reply))?;
             }
             (None, Format::Plain) if answers.len() > 1 => {
@@ -95,21 +96,5 @@ fn csv_row(name: &str, reply: &Reply) -> String {
     let [cost, best] = [&reply.cost, &reply.best_cost]
         .map(|it| it.as_ref().map(Integer::to_string).unwrap_or_default());
     let reason = if reply.status == Status::Correct { String::new() } else { detail(reply) };
-    csv_line(
-        [&as_text(name), &reply.status.to_string(), &cost, &best, &as_text(&reason)]
-            .map(String::as_str),
-    )
-}
-
-/// A leading apostrophe keeps a spreadsheet from running a cell as a formula.
-fn as_text(cell: &str) -> String {
-    let is_formula =
-        cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
-    if is_formula { format!("'{cell}") } else { cell.to_owned() }
-}
-
-fn csv_line(cells: [&str; 5]) -> String {
-    let mut writer = csv::Writer::from_writer(vec![]);
-    writer.write_record(cells).expect("a vector takes any write");
-    String::from_utf8_lossy(&writer.into_inner().expect("a vector takes any write")).into_owned()
+    sheet::line([name, &reply.status.to_string(), &cost, &best, &reason])
 }

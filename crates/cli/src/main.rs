@@ -10,8 +10,10 @@ mod grade;
 mod input;
 mod interrupt;
 mod output;
+mod picture;
 mod progress;
 mod puzzles;
+mod sheet;
 
 use std::process::ExitCode;
 
@@ -26,7 +28,7 @@ fn main() -> ExitCode {
     let invocation = args::parse();
     let monitor = interrupt::watch();
     let outcome = invocation.and_then(|invocation| match invocation {
-        Invocation::Puzzles(job) => puzzles::run(&job, &monitor),
+        Invocation::Puzzles(job) => puzzles::run(job, &monitor),
         Invocation::Grade(job) => grade::run(&job, &monitor),
         Invocation::Kinds { name, json } => catalogue::print(name.as_deref(), json),
         Invocation::Course(matches) => course::run(&matches, &monitor),

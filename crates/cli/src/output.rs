@@ -55,7 +55,11 @@ impl Output {
     }
 
     pub fn write(&mut self, text: &str) -> Result<()> {
-        let written = self.writer().and_then(|writer| writer.write_all(text.as_bytes()));
+        self.bytes(text.as_bytes())
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = self.writer().and_then(|writer| writer.write_all(bytes));
         written.map_err(|error| Failure::writing(&self.name, &error))
     }
 

@@ -5,19 +5,26 @@ use std::fmt;
 use std::io::{IsTerminal, stdout};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use quandary::{Monitor, Reply, Runner, Source, Status};
+use quandary::{Monitor, Reply, Runner, Source, Status, Verb};
 
 use crate::args::{Format, Job};
 use crate::diagnostic::{self, Document};
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Input;
 use crate::output::Output;
+use crate::picture;
 use crate::progress::Progress;
 
-pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
+pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
+    if job.request.verb == Verb::Draw {
+        let format = picture::format(&job, folder(&job).is_some())?;
+        job.request = job.request.option("format", format);
+    }
+    job.request.answer = job.answer.as_ref().map(|it| it.load(Source::Answer)).transpose()?;
+    let (job, read) = (&job, [&job.inputs[..], job.answer.as_slice()].concat());
     let mut exit = Exit::Yes;
     for (number, (input, path)) in job.inputs.iter().zip(destinations(job)?).enumerate() {
-        let mut out = Output::open(path.as_deref(), &job.inputs)?;
+        let mut out = Output::open(path.as_deref(), &read)?;
         if job.inputs.len() > 1 && path.is_none() && job.format == Format::Plain {
             out.line(&format!("{}==> {} <==", if number > 0 { "\n" } else { "" }, input.label()))?;
             out.flush()?;
@@ -32,22 +39,41 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
     Ok(exit)
 }
 
-/// The file for each puzzle's result, or `None` for standard output. Makes the folder, if one is meant.
-fn destinations(job: &Job) -> Result<Vec<Option<PathBuf>>> {
+/// The output, if it is meant as a folder.
+fn folder(job: &Job) -> Option<&PathBuf> {
     let is_folder = |path: &&PathBuf| {
         job.inputs.len() > 1
             || path.is_dir()
             || path.to_string_lossy().ends_with(['/', MAIN_SEPARATOR])
     };
-    let output = job.output.as_ref().filter(|&path| path != Path::new("-"));
-    let Some(folder) = output.filter(is_folder) else {
-        return Ok(vec![output.cloned(); job.inputs.len()]);
+    job.output.as_ref().filter(is_folder)
+}
+
+/// How the name of a result's file ends.
+fn ending(job: &Job) -> &str {
+    let option = |name| job.request.options.get(name).and_then(|it| it.as_str());
+    match job.request.verb {
+        _ if job.format == Format::Json => "json",
+        Verb::Draw => {
+            option("format").filter(|it| ["svg", "png", "pdf"].contains(it)).unwrap_or("txt")
+        }
+        Verb::Export => {
+            option("to").filter(|it| it.chars().all(char::is_alphabetic)).unwrap_or("export")
+        }
+        _ => "answer",
+    }
+}
+
+/// The file for each puzzle's result, or `None` for standard output. Makes the folder, if one is meant.
+fn destinations(job: &Job) -> Result<Vec<Option<PathBuf>>> {
+    let Some(folder) = folder(job) else {
+        return Ok(vec![job.output.clone(); job.inputs.len()]);
     };
     let (mut paths, mut taken) = (vec![], HashSet::new());
     for input in &job.inputs {
         let mut name =
             input.path().and_then(Path::file_name).map_or(input.name().into(), ToOwned::to_owned);
-        name.push(if job.format == Format::Json { ".json" } else { ".answer" });
+        name.push(format!(".{}", ending(job)));
         let path = folder.join(name);
         if !taken.insert(path.clone()) {
             let message = format!("two puzzles would both be written to {}", path.display());
@@ -84,10 +110,17 @@ fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<R
         out.json(&reply)?;
         out.finish()?;
     } else if let Some(error) = &reply.error {
-        diagnostic::show(error, Some(Document { name: &label, text: request.puzzle.as_deref() }));
+        let (input, text) = match &job.answer {
+            Some(answer) if error.source == Source::Answer => (answer, &request.answer),
+            _ => (input, &request.puzzle),
+        };
+        diagnostic::show(error, Some(Document { name: &input.label(), text: text.as_deref() }));
     } else {
         if reply.status != Status::Unknown {
-            print_result(&reply, &mut out)?;
+            match &reply.picture {
+                Some(drawn) => picture::write(&request, drawn, &mut out)?,
+                None => print_result(&reply, &mut out)?,
+            }
             out.finish()?;
         } else if has_begun && job.output.is_none() {
             out.line("")?;
@@ -95,11 +128,11 @@ fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<R
         }
         // Beside the result on a terminal, the summary needs no name.
         let is_named = job.inputs.len() > 1 && (job.output.is_some() || !stdout().is_terminal());
-        diagnostic::note(&if is_named {
-            format!("{label}: {}", reply.summary)
-        } else {
-            reply.summary.clone()
-        });
+        match reply.summary.as_str() {
+            "" => {}
+            summary if is_named => diagnostic::note(&format!("{label}: {summary}")),
+            summary => diagnostic::note(summary),
+        }
     }
     Ok(reply)
 }
@@ -116,7 +149,9 @@ fn print_result(reply: &Reply, out: &mut Output) -> Result<()> {
             })
         }
         (None, Some(count)) => out.line(&count.to_string()),
-        (None, None) => out.line(reply.answer.as_deref().unwrap_or_default()),
+        (None, None) => {
+            out.line(reply.answer.as_deref().or(reply.text.as_deref()).unwrap_or_default())
+        }
     }
 }
 

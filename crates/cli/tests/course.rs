@@ -112,6 +112,19 @@ fn the_program_has_as_many_answer_sets_as_the_board_has_solutions() {
 
 #[test]
 #[ignore = "needs clingo"]
+fn display_draws_the_board() {
+    let folder = Folder::with(&[]);
+    assert_eq!(
+        decode(&folder, "1.\n00", &(folder.run("course kb").out + ":- has((0,1),white).")).exit,
+        0
+    );
+    assert_eq!(folder.run("course display 1 dom.lp draw.lp").out, "● ●\n○ ○\n");
+    assert_eq!(folder.run("course display 1 dom.lp -o board.svg").exit, 0);
+    assert!(folder.read("board.svg").starts_with("<svg"));
+}
+
+#[test]
+#[ignore = "needs clingo"]
 fn a_broken_program_shows_clingos_error_and_keeps_the_old_file() {
     let folder = Folder::with(&[("sol", "old")]);
     decode(&folder, "1", "a :- b c.").assert_fails(2, "syntax error");

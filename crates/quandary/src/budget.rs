@@ -65,7 +65,6 @@ impl Budget {
         }
     }
 
-    #[cfg(test)]
     pub fn unlimited() -> Self {
         Self::new(None, usize::MAX, Monitor::default())
     }

@@ -20,6 +20,7 @@ mod constraint;
 pub mod course;
 mod grid;
 mod kinds;
+mod picture;
 mod protocol;
 mod runner;
 mod search;

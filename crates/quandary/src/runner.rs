@@ -70,6 +70,7 @@ impl Runner {
         let mut expansions = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let kind = Kind::named(&request.kind)?;
+            kind.offers(request.verb)?;
             let user = format_args!("`{} {}`", request.verb, kind.name());
             let options = Options::validate(&request.options, kind.options(request.verb), user)?;
             let limits: Limits = options.get()?;
@@ -105,15 +106,15 @@ impl Runner {
         let text =
             request.puzzle.as_deref().ok_or_else(|| missing("puzzle", kind.puzzle_format()))?;
         let puzzle = kind.read(Text::new(text, Source::Puzzle)?, options)?;
+        let answer =
+            request.answer.as_deref().map(|it| Text::new(it, Source::Answer)).transpose()?;
         match request.verb {
+            Verb::Draw => verbs::draw(&puzzle, answer, &options.get()?, budget),
+            Verb::Export => verbs::export(kind, &puzzle, &options.get()?, budget),
             Verb::Solve => verbs::solve(&puzzle, &options.get()?, budget, sink),
             Verb::Count => verbs::count(&puzzle, budget),
             Verb::Check => {
-                let answer = request
-                    .answer
-                    .as_deref()
-                    .ok_or_else(|| missing("answer", kind.answer_format()))?;
-                let answer = Text::new(answer, Source::Answer)?;
+                let answer = answer.ok_or_else(|| missing("answer", kind.answer_format()))?;
                 verbs::check(&puzzle, answer, &options.get()?, self.optimum_of(request), budget)
             }
         }

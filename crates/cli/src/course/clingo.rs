@@ -6,15 +6,16 @@ use std::process::{self, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Command};
-use quandary::{Error, Limit, Monitor, Source, course};
+use quandary::{Error, Limit, Monitor, Request, Source, Verb, course};
 use serde_json::Value;
 
 use super::{duration, file, path, time_limit};
-use crate::diagnostic;
+use crate::args::{Format, Job};
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Input;
 use crate::output::Output;
 use crate::progress::Progress;
+use crate::{diagnostic, puzzles};
 
 /// Added to every program, so that the board shows whatever else it hides.
 const SHOW: &str =
@@ -28,6 +29,30 @@ pub fn decode_command() -> Command {
         .args([file("KB.lp", "The program, which is anyone's"), file("DOM.lp", "The facts")])
         .args([file("SOL.txt", "Where to write the board"), time_limit()])
         .after_help("Example:\n  quandary course decode yinyangKB.lp dom05.lp sol05.txt")
+}
+
+pub fn display_command() -> Command {
+    Command::new("display")
+        .about("Run clingo on a Yin-Yang program and its facts, and draw the board")
+        .args([file("KB.lp", "The program, which is anyone's"), file("DOM.lp", "The facts")])
+        .arg(file("DRAW.lp", "Taken for the exercise's sake, and not needed").required(false))
+        .arg(
+            file("PICTURE", "A .svg, .png or .pdf file, in place of the terminal")
+                .required(false)
+                .short('o')
+                .long("output"),
+        )
+        .arg(time_limit())
+        .after_help("Example:\n  quandary course display yinyangKB.lp dom05.lp -o dom05.png")
+}
+
+pub fn display(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
+    let Some(board) = board(matches, monitor)? else {
+        return Output::stdout().whole("no solution\n").map(|()| Exit::No);
+    };
+    let (request, inputs) = (Request::new(Verb::Draw, "yin-yang"), vec![Input::Inline(board)]);
+    let output = matches.get_one("PICTURE").cloned();
+    puzzles::run(Job { request, inputs, answer: None, output, format: Format::Plain }, monitor)
 }
 
 pub fn decode(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
@@ -45,7 +70,7 @@ pub fn decode(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
 }
 
 /// The board that the program draws, or `None` if it has no answer set.
-pub fn board(matches: &ArgMatches, monitor: &Monitor) -> Result<Option<String>> {
+fn board(matches: &ArgMatches, monitor: &Monitor) -> Result<Option<String>> {
     let mut command = process::Command::new("clingo");
     command.args(["--outf=2", "--quiet=1"]);
     for program in ["KB.lp", "DOM.lp"].map(|name| path(matches, name)) {

@@ -1,6 +1,7 @@
 //! The `course` commands, which serve university exercises with their own files and arguments.
 
 mod clingo;
+mod compare;
 mod mazes;
 
 use std::path::{Path, PathBuf};
@@ -47,7 +48,14 @@ Example:
         .subcommand_required(true)
         .arg_required_else_help(true)
         .subcommands(mazes::commands())
-        .subcommands([encode, kb, clingo::decode_command(), query])
+        .subcommands([
+            compare::command(),
+            encode,
+            kb,
+            clingo::decode_command(),
+            clingo::display_command(),
+            query,
+        ])
         .after_help("Example:\n  quandary course astar lab1.map key-tour")
 }
 
@@ -58,6 +66,8 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         ("encode", matches) => encode(matches),
         ("kb", _) => Output::stdout().whole(course::YIN_YANG_KB).map(|()| Exit::Yes),
         ("decode", matches) => clingo::decode(matches, monitor),
+        ("display", matches) => clingo::display(matches, monitor),
+        ("compare", matches) => compare::run(matches, monitor),
         (_, matches) => query(matches, monitor),
     }
 }

@@ -4,6 +4,7 @@
 //! for CaDiCaL and lists its solutions, each once; running dry proves that there are no more.
 
 mod cnf;
+mod dimacs;
 mod encode;
 mod forest;
 mod formula;
@@ -15,6 +16,7 @@ mod solutions;
 mod tests;
 mod trees;
 
+pub(crate) use dimacs::dimacs;
 pub(crate) use formula::{Fact, Formula, Var};
 pub(crate) use model::{Constraint, Model, Solution};
 pub(crate) use region::{Graph, Region};

@@ -1,9 +1,11 @@
 //! What the university exercises need beyond requests: their files, and their Prolog goals.
 
+mod compare;
 mod goals;
 #[cfg(test)]
 mod tests;
 
+pub use compare::Comparison;
 pub use goals::{Solutions, query};
 
 use crate::kinds::paganitzu::maze;

@@ -1,6 +1,7 @@
 //! An answer being played through by the rule sheet, a move at a time.
 
 use crate::budget::Budget;
+use crate::picture::Scene;
 use crate::protocol::{Reason, Result, Stop};
 
 /// A position, and the moves that an answer lists. It shares no logic with the kind's solver.
@@ -18,6 +19,17 @@ pub(crate) trait Game {
 
     /// Judges the position as the last.
     fn finish(&self) -> Outcome;
+
+    /// What a move does, in words.
+    fn words(&self, number: usize) -> String;
+
+    /// The position.
+    fn scene(&self) -> Result<Scene>;
+
+    /// The start, with the moves so far drawn on it.
+    fn overview(&self) -> Result<Scene> {
+        self.scene()
+    }
 }
 
 /// Why a game cannot go on.

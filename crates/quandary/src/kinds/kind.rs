@@ -8,10 +8,11 @@ use serde::de::DeserializeOwned;
 
 use super::{ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Puzzle, kinds};
 use crate::protocol::{
-    CheckOptions, Error, Limits, OptionSpec, Options, Request, Result, SolveOptions, Source, Verb,
+    CheckOptions, DrawOptions, Error, Export, ExportOptions, Limits, OptionSpec, Options, Request,
+    Result, SolveOptions, Source, Verb,
 };
 use crate::text::Text;
-use crate::wording::{quoted, suggest};
+use crate::wording::{listed, quoted, suggest};
 
 /// What sort of answer a kind's puzzles have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -51,6 +52,7 @@ pub struct Kind {
     about: About,
     family: Family,
     options: Vec<OptionSpec>,
+    exports: &'static [Export],
     reader: Reader,
 }
 
@@ -89,7 +91,17 @@ impl Kind {
         wrap: fn(P) -> Puzzle,
     ) -> Self {
         let reader: Reader = Box::new(move |text, options| read(text, options.get()?).map(wrap));
-        Self { about, family, options: OptionSpec::of::<O>(), reader }
+        let exports: &[Export] = if family == Family::Constraint { &[Export::Dimacs] } else { &[] };
+        Self { about, family, options: OptionSpec::of::<O>(), exports, reader }
+    }
+
+    /// Sets the formats that it is exported to, the usual one first.
+    pub(super) fn exported_to(self, exports: &'static [Export]) -> Self {
+        Self { exports, ..self }
+    }
+
+    pub(crate) fn exports(&self) -> &[Export] {
+        self.exports
     }
 
     /// The built-in kind that has this name, in either letter case.
@@ -133,8 +145,22 @@ impl Kind {
     }
 
     /// The verbs that it offers.
-    pub fn verbs(&self) -> &[Verb] {
-        Verb::ALL
+    pub fn verbs(&self) -> Vec<Verb> {
+        let is_offered = |verb: &Verb| match verb {
+            Verb::Export => !self.exports.is_empty(),
+            _ => true,
+        };
+        Verb::ALL.iter().copied().filter(is_offered).collect()
+    }
+
+    /// Refuses a verb that it does not offer.
+    pub(crate) fn offers(&self, verb: Verb) -> Result<(), Error> {
+        let verbs = self.verbs();
+        let refusal = || {
+            Error::new(Source::Request, format!("`{}` has no verb `{verb}`", self.name()))
+                .hint(format!("its verbs are {}", listed(&verbs, "and")))
+        };
+        if verbs.contains(&verb) { Ok(()) } else { Err(refusal()) }
     }
 
     /// The options of its own, which every verb takes.
@@ -146,10 +172,17 @@ impl Kind {
     pub fn options(&self, verb: Verb) -> impl Iterator<Item = &OptionSpec> + Clone {
         static SOLVE: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<SolveOptions>);
         static CHECK: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<CheckOptions>);
+        static DRAW: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<DrawOptions>);
+        static EXPORT: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExportOptions>);
         static LIMITS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<Limits>);
         let of_verb: &[OptionSpec] = match (verb, self.family) {
             (Verb::Solve, _) => &SOLVE,
             (Verb::Check, Family::Moves) => &CHECK,
+            (Verb::Draw, Family::Moves) => &DRAW,
+            // The last options of these two are about moves.
+            (Verb::Draw, _) => &DRAW[..DRAW.len() - 2],
+            (Verb::Export, Family::Moves) => &EXPORT,
+            (Verb::Export, _) => &EXPORT[..1],
             _ => &[],
         };
         self.options.iter().chain(of_verb).chain(LIMITS.iter())

@@ -11,7 +11,8 @@ use num_bigint::{BigInt, BigUint};
 use super::{Game, Nouns};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
-use crate::protocol::{Limit, Reason, Result};
+use crate::picture::Scene;
+use crate::protocol::{Export, Limit, Reason, Result};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 
@@ -32,6 +33,22 @@ pub(crate) trait ConstraintPuzzle {
     /// Everything that is wrong with an answer; an error if it cannot be read.
     /// It shares no logic with the model.
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>>;
+
+    /// Words for whether an unknown, numbered as the model made it, has a value.
+    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason;
+
+    /// The puzzle, with an answer on it that need not be right or complete.
+    fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene>;
+
+    /// The puzzle in a format that is the kind's own.
+    fn export(&self, _: Export) -> Option<String> {
+        None
+    }
+
+    /// What [`Self::accepts`] applies, if anything.
+    fn unstated_rule(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Applies a rule that the model cannot state.
     fn accepts(&self, _: &Solution, _: &Budget) -> Result<bool> {
@@ -86,7 +103,26 @@ pub(crate) trait MovePuzzle {
     fn write(&self, moves: &[Move]) -> String;
 
     /// The start, ready to play an answer through; an error if that cannot be read.
-    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>>;
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>>;
+
+    /// Whether [`Game::overview`] shows the moves. If not, a plan is drawn as a strip.
+    fn has_overview(&self) -> bool {
+        false
+    }
+
+    /// What a picture needs beneath it to be a whole puzzle.
+    fn notes(&self) -> Vec<String> {
+        vec![]
+    }
+
+    /// The puzzle as a planner's domain and problem.
+    fn pddl(&self, _: &Budget) -> Result<Option<[String; 2]>> {
+        Ok(None)
+    }
 
     /// A cheapest plan. `None` is a proof that there is no plan.
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
@@ -142,6 +178,8 @@ pub(crate) trait ExpressionPuzzle {
 
     /// What is wrong with an answer; an error if it cannot be read.
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>>;
+
+    fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene>;
 }
 
 pub(crate) type Take<'t> = &'t mut dyn FnMut(String) -> Result<ControlFlow<()>>;

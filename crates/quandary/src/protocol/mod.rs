@@ -10,7 +10,10 @@ mod schema;
 pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
 pub use integer::Integer;
-pub(crate) use options::{CheckOptions, Limits, NoOptions, Options, SolveOptions};
+pub(crate) use options::{
+    CheckOptions, DrawOptions, Export, ExportOptions, Format, Limits, NoOptions, Options,
+    SolveOptions,
+};
 pub(crate) use reply::Place;
 pub use reply::{Reason, Reply, Stats, Status};
 pub use request::{MAX_TEXT_BYTES, Request, Verb};

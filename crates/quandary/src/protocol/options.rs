@@ -63,12 +63,79 @@ pub(crate) struct CheckOptions {
     pub require_optimal: bool,
 }
 
+/// Options of `draw`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct DrawOptions {
+    /// The picture's format
+    pub format: Format,
+    /// Solve the puzzle, and draw its solution
+    pub solved: bool,
+    /// Draw the position after this many of the answer's moves
+    pub step: Option<usize>,
+    /// Draw each position along the answer's moves
+    pub strip: bool,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Format {
+    /// Shapes, for the web and for print; the default of a request
+    #[default]
+    Svg,
+    /// Pixels; in a reply, as base64
+    Png,
+    /// One page; in a reply, as base64
+    Pdf,
+    /// Plain characters
+    Text,
+    /// Characters in a terminal's colours
+    Ansi,
+}
+
+/// Options of `export`.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ExportOptions {
+    /// The format; by default, the first that the kind has
+    pub to: Option<Export>,
+    /// For pddl, just one of the two files that a planner reads
+    pub part: Option<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Export {
+    /// Clauses for a SAT solver, for a constraint puzzle without connectivity
+    Dimacs,
+    /// A program for clingo, for yin-yang
+    Asp,
+    /// A task for a planner, for paganitzu
+    Pddl,
+    /// A puzz.link address, for yin-yang
+    Url,
+}
+
+impl std::fmt::Display for Export {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(["dimacs", "asp", "pddl", "url"][*self as usize])
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Part {
+    /// The rules
+    Domain,
+    /// This puzzle
+    Problem,
+}
+
 /// The options of a kind that has none.
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct NoOptions {}
 
 /// A request's options, each known and of the right type.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Options(Map<String, Value>);
 
 impl Options {

@@ -56,6 +56,12 @@ pub struct Reply {
     /// What `check` found wrong, the first fault first. Empty for a correct answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reasons: Option<Vec<Reason>>,
+    /// What `draw` drew.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
+    /// What `export` wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
     /// The limit that cut the work short. A reply that has a result too lacks only a proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Limit>,
@@ -87,6 +93,8 @@ impl Reply {
             answers: None,
             complete: None,
             reasons: None,
+            picture: None,
+            text: None,
             reason: None,
             error: None,
             summary: summary.into(),
@@ -123,6 +131,10 @@ pub enum Status {
     Wrong,
     /// `check` could not read the answer.
     Malformed,
+    /// `draw` made a picture.
+    Drawn,
+    /// `export` wrote the puzzle.
+    Exported,
     /// The request is at fault.
     Error,
     /// A limit was met before there was a result.
@@ -138,6 +150,8 @@ impl fmt::Display for Status {
             Self::Correct => "correct",
             Self::Wrong => "wrong",
             Self::Malformed => "malformed",
+            Self::Drawn => "drawn",
+            Self::Exported => "exported",
             Self::Error => "error",
             Self::Unknown => "unknown",
         })

@@ -20,11 +20,15 @@ pub enum Verb {
     Count,
     /// Judge an answer.
     Check,
+    /// Draw the puzzle, its solution, or an answer with its faults marked.
+    Draw,
+    /// Write the puzzle for another tool.
+    Export,
 }
 
 impl Verb {
     /// Every verb.
-    pub const ALL: &[Self] = &[Self::Solve, Self::Count, Self::Check];
+    pub const ALL: &[Self] = &[Self::Solve, Self::Count, Self::Check, Self::Draw, Self::Export];
 
     /// The verb as requests and the command line spell it.
     pub fn name(self) -> &'static str {
@@ -32,6 +36,8 @@ impl Verb {
             Self::Solve => "solve",
             Self::Count => "count",
             Self::Check => "check",
+            Self::Draw => "draw",
+            Self::Export => "export",
         }
     }
 
@@ -59,7 +65,7 @@ pub struct Request {
     pub kind: String,
     /// The puzzle, as it would be in a file.
     pub puzzle: Option<String>,
-    /// The answer that `check` judges.
+    /// The answer that `check` judges, or `draw` shows.
     pub answer: Option<String>,
     /// Values for the options that [`Kind::options`](crate::Kind::options) lists.
     pub options: Map<String, Value>,

@@ -78,7 +78,9 @@ impl OptionSpec {
 impl OptionType {
     fn of(field: &Value) -> Self {
         let is = |name| holds(&field["type"], name);
-        if let Some(variants) = field["oneOf"].as_array() {
+        // A choice that may be left out is "any of" the choice and null.
+        if let Some(variants) = field["oneOf"].as_array().or(field["anyOf"][0]["oneOf"].as_array())
+        {
             let choice = |variant: &Value| Choice {
                 name: variant["const"].as_str().expect("every choice has a doc comment").into(),
                 help: help(variant),

@@ -16,13 +16,13 @@ pub(crate) struct Written<'a> {
 
 const HINT: &str = "write each cell as (row,column), counted from 0: (2,2) (3,2)";
 
-pub(crate) fn read<'a>(text: Text<'a>, budget: &Budget) -> Result<Vec<Written<'a>>> {
+pub(crate) fn read<'a>(text: Option<Text<'a>>, budget: &Budget) -> Result<Vec<Written<'a>>> {
     Notation { noun: "cell", hint: HINT, parse: cell }.read(text, budget)
 }
 
 /// As [`read`], where a list cannot be empty.
 pub(crate) fn read_some<'a>(text: Text<'a>, budget: &Budget) -> Result<Vec<Written<'a>>> {
-    let cells = Some(read(text, budget)?).filter(|cells| !cells.is_empty());
+    let cells = Some(read(Some(text), budget)?).filter(|cells| !cells.is_empty());
     cells.ok_or_else(|| text.fault("the answer lists no cells").hint(HINT).into())
 }
 

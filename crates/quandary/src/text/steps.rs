@@ -31,7 +31,8 @@ fn is_separator(symbol: char) -> bool {
 impl<'a, T> Notation<'a, T> {
     /// The moves, in order. Prose above the first move and below the last is passed over; anything
     /// else that is no move or separator is an error, so that no typo drops a move.
-    pub fn read(&self, text: Text<'a>, budget: &Budget) -> Result<Vec<T>> {
+    pub fn read(&self, text: Option<Text<'a>>, budget: &Budget) -> Result<Vec<T>> {
+        let Some(text) = text else { return Ok(vec![]) };
         let (mut steps, mut lease) = (vec![], budget.lease());
         let mut prose = None;
         let refuse = |at, message: String| Err(text.error(at, message).hint(self.hint).into());

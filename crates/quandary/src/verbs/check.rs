@@ -89,7 +89,7 @@ fn verdict(faults: Vec<Reason>, praise: &str) -> Reply {
 }
 
 fn replay(puzzle: &dyn MovePuzzle, answer: Text<'_>, budget: &Budget) -> Result<Reply> {
-    let mut game = puzzle.game(answer, budget)?;
+    let mut game = puzzle.game(Some(answer), budget)?;
     let moves = game.moves();
     Ok(match game.replay(budget)? {
         Err(reason) => verdict(vec![reason], ""),

@@ -2,12 +2,16 @@
 
 mod check;
 mod count;
+mod draw;
+mod export;
 mod solve;
 
 use std::fmt;
 
 pub(crate) use check::{Optimum, check};
 pub(crate) use count::count;
+pub(crate) use draw::{draw, scene};
+pub(crate) use export::export;
 pub(crate) use solve::solve;
 
 use crate::kinds::Nouns;

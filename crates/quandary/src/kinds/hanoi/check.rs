@@ -1,8 +1,9 @@
 //! Plays an answer through on three stacks, by the rule sheet.
 
-use super::Hanoi;
+use super::{Hanoi, picture};
 use crate::budget::Budget;
 use crate::kinds::{Game, Outcome};
+use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::steps::Notation;
 use crate::text::{Text, after, split_digits};
@@ -18,16 +19,17 @@ struct Written<'a> {
 pub(super) struct Table<'a> {
     /// The sizes on each peg, from the bottom up.
     stacks: [Vec<u64>; 3],
+    sizes: &'a [u64],
     moves: Vec<Written<'a>>,
 }
 
 impl<'a> Table<'a> {
-    pub fn new(puzzle: &Hanoi, answer: Text<'a>, budget: &Budget) -> Result<Self> {
+    pub fn new(puzzle: &'a Hanoi, answer: Option<Text<'a>>, budget: &Budget) -> Result<Self> {
         let hint = "write 12 or 1->2 for a move from peg 1 to peg 2";
         let parse = |text| sentence(text).or_else(|| pair(text));
         let moves = Notation { noun: "move", hint, parse }.read(answer, budget)?;
         let stacks = puzzle.stacks().map(|stack| stack.into_iter().rev().collect());
-        Ok(Self { stacks, moves })
+        Ok(Self { stacks, sizes: &puzzle.sizes, moves })
     }
 }
 
@@ -61,6 +63,14 @@ impl Game for Table<'_> {
         self.stacks[from].pop();
         self.stacks[to].push(disk);
         Ok(1)
+    }
+
+    fn words(&self, number: usize) -> String {
+        format!("peg {} to peg {}", self.moves[number].from, self.moves[number].to)
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        picture::scene(self.sizes, &self.stacks)
     }
 
     fn finish(&self) -> Outcome {

@@ -1,6 +1,7 @@
 //! The Towers of Hanoi, from any legal position.
 
 mod check;
+mod picture;
 mod plan;
 mod space;
 #[cfg(test)]
@@ -119,7 +120,11 @@ impl MovePuzzle for Hanoi {
         moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
     }
 
-    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>> {
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
         Ok(Box::new(check::Table::new(self, answer, budget)?))
     }
 

@@ -1,8 +1,10 @@
 //! Makes an answer's presses one by one, by the rule sheet.
 
+use super::picture;
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
 use crate::kinds::{Game, Outcome};
+use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::Text;
 use crate::text::cells::{self, Written};
@@ -10,18 +12,19 @@ use crate::text::steps::Notation;
 use crate::wording::{counted, quoted};
 
 pub(super) struct Board<'a> {
+    start: &'a Grid<bool>,
     lights: Grid<bool>,
     presses: Vec<Written<'a>>,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(lights: &Grid<bool>, answer: Text<'a>, budget: &Budget) -> Result<Self> {
+    pub fn new(lights: &'a Grid<bool>, answer: Option<Text<'a>>, budget: &Budget) -> Result<Self> {
         let hint = "list the columns to press, counted from 0: 2 0 5";
         let presses = match lights.height() {
             1 => Notation { noun: "column", hint, parse: column }.read(answer, budget)?,
             _ => cells::read(answer, budget)?,
         };
-        Ok(Self { lights: lights.clone(), presses })
+        Ok(Self { start: lights, lights: lights.clone(), presses })
     }
 }
 
@@ -52,6 +55,18 @@ impl Game for Board<'_> {
             }
         }
         Ok(1)
+    }
+
+    fn words(&self, number: usize) -> String {
+        format!("press {}", self.presses[number].text)
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        picture::scene(&self.lights, std::iter::empty())
+    }
+
+    fn overview(&self) -> Result<Scene> {
+        picture::scene(self.start, self.presses.iter().filter_map(|it| it.cell))
     }
 
     fn finish(&self) -> Outcome {

@@ -3,6 +3,7 @@
 mod algebra;
 mod check;
 mod fewest;
+mod picture;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -66,8 +67,16 @@ impl MovePuzzle for LightsOut {
         moves.iter().map(name).collect::<Vec<_>>().join(" ")
     }
 
-    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>> {
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
         Ok(Box::new(check::Board::new(&self.0, answer, budget)?))
+    }
+
+    fn has_overview(&self) -> bool {
+        true
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {

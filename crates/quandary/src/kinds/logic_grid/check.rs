@@ -27,7 +27,7 @@ pub(super) fn faults(puzzle: &LogicGrid, table: &Table<'_>) -> Vec<Reason> {
             if let has @ [_, ..] = &whereabouts.collect::<Vec<_>>()[..] {
                 text += &format!(", but the table has {}", listed(has, "and"));
             }
-            let items: Vec<String> = items.into_iter().map(|item| names.full_name(item)).collect();
+            let items: Vec<String> = items.into_iter().map(|item| names.place(item)).collect();
             faults.push(Reason::new(text).at([&*clue.number]).at(items.iter().map(String::as_str)));
         }
     }
@@ -63,9 +63,8 @@ impl<'n> Matching<'n> {
                 })?;
                 if std::mem::replace(&mut row_of[names.number(item)], row) != usize::MAX {
                     let name = names.full_name(item);
-                    return Err(
-                        Reason::new(format!("{} is used twice", quoted(&name))).at([&*name])
-                    );
+                    return Err(Reason::new(format!("{} is used twice", quoted(&name)))
+                        .at([names.place(item)]));
                 }
                 rows[row][category] = item.index;
             }

@@ -6,6 +6,7 @@ mod clue;
 mod matcher;
 mod model;
 mod names;
+mod picture;
 mod read;
 mod statement;
 mod table;
@@ -17,10 +18,11 @@ mod zebra;
 use super::{About, ConstraintPuzzle, Kind};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
+use crate::picture::Scene;
 use crate::protocol::{NoOptions, Reason, Result};
 use crate::text::Text;
 use clue::Clue;
-use names::Names;
+use names::{Item, Names};
 
 pub(super) fn kind() -> Kind {
     let about = About {
@@ -52,6 +54,32 @@ impl ConstraintPuzzle for LogicGrid {
 
     fn write(&self, solution: &Solution) -> String {
         table::write(&self.names, &model::rows(&self.names, solution))
+    }
+
+    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
+        let (names, is) = (&self.names, if holds { "is" } else { "is not" });
+        let item = Item { category: unknown / names.size(), index: unknown % names.size() };
+        let row = Item { category: 0, index: value };
+        let text = format!("{} {is} {}", names.full_name(item), names.row_name(row));
+        Reason::new(text).at([names.place(item), picture::pair_place(names, row, item)])
+    }
+
+    fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {
+        let table = answer.map(|it| table::read(&self.names, it, budget)).transpose()?;
+        let mut rows = hashbrown::HashMap::<Item, Vec<usize>>::new();
+        for (table, (row, cells)) in
+            table.iter().flat_map(|table| table.rows.iter().enumerate().map(move |it| (table, it)))
+        {
+            let items = table
+                .columns
+                .iter()
+                .zip(cells)
+                .filter_map(|(&category, cell)| self.names.item_in(category, cell));
+            items.for_each(|item| rows.entry(item).or_default().push(row));
+        }
+        let ticks =
+            |a, b| rows.get(&a).zip(rows.get(&b)).map(|(a, b)| a.iter().any(|row| b.contains(row)));
+        picture::scene(self, &ticks, budget)
     }
 
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {

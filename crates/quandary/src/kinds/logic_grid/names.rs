@@ -91,6 +91,26 @@ impl Names {
         }
     }
 
+    /// A name that reads well in a sentence: a bare number has its category's name in front.
+    pub fn row_name(&self, item: Item) -> String {
+        match self.name(item) {
+            number if number.bytes().all(|it| it.is_ascii_digit()) => {
+                format!("{} {number}", self.categories[item.category].name)
+            }
+            _ => self.full_name(item),
+        }
+    }
+
+    /// An item as a place. A bare number would be taken for a clue's.
+    pub fn place(&self, item: Item) -> String {
+        match self.name(item) {
+            number if number.bytes().all(|it| it.is_ascii_digit()) => {
+                format!("{}:{number}", self.categories[item.category].name)
+            }
+            _ => self.full_name(item),
+        }
+    }
+
     pub fn items_called(&self, name: &str) -> &[Item] {
         self.items_by_key.get(&key(name)).map_or(&[], Vec::as_slice)
     }

@@ -63,15 +63,14 @@ pub(super) fn many(
     }))
 }
 
-/// The expression's value. It is the first side that is more than a number; the others are claims
-/// about it.
+/// The expression's value.
 fn judge(
     puzzle: &Numbers,
     target: Option<&BigInt>,
-    Equation { sides }: &Equation,
+    answer: &Equation,
     budget: &Budget,
 ) -> Outcome<BigRational> {
-    let tree = sides.iter().find(|side| matches!(side, Tree::Apply(..))).unwrap_or(&sides[0]);
+    let (tree, sides) = (answer.expression(), &answer.sides);
     uses_the_hand(puzzle, tree)?;
     let value = evaluate(tree, puzzle.rules.variant, &puzzle.rules.ops, budget)?;
     let claims = sides.iter().map(|side| evaluate(side, puzzle.rules.variant, &Op::ALL, budget));

@@ -24,6 +24,13 @@ pub(super) struct Equation {
     pub sides: Vec<Tree>,
 }
 
+impl Equation {
+    /// The first side that is more than a number. The others are claims about it.
+    pub fn expression(&self) -> &Tree {
+        self.sides.iter().find(|side| matches!(side, Tree::Apply(..))).unwrap_or(&self.sides[0])
+    }
+}
+
 /// The lines of an answer that hold a digit.
 pub(super) fn lines(text: Text<'_>) -> impl Iterator<Item = &str> {
     // A list's bullet cannot be told from a minus sign, so only numbers are taken off.

@@ -4,6 +4,7 @@ mod check;
 mod countdown;
 mod expression;
 mod groups;
+mod picture;
 mod read;
 mod rules;
 mod search;
@@ -22,6 +23,7 @@ use serde::Deserialize;
 
 use super::{About, Attempt, ExpressionPuzzle, Kind, Take};
 use crate::budget::Budget;
+use crate::picture::{Ink, Scene};
 use crate::protocol::{Reason, Result};
 use crate::text::Text;
 use groups::Hand;
@@ -179,6 +181,23 @@ impl ExpressionPuzzle for Numbers {
                 }
             },
         })
+    }
+
+    fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {
+        if let Target::One(_) = self.target {
+            return Ok(picture::scene(
+                self,
+                answer.map(expression::last).transpose()?.as_ref().map(|it| it.expression()),
+            ));
+        }
+        let mut scene = picture::scene(self, None);
+        let lines: Vec<&str> = answer.into_iter().flat_map(expression::lines).collect();
+        crate::picture::check_size(lines.iter().map(|line| line.len()).sum())?;
+        for line in lines {
+            budget.spend(64 * line.len())?;
+            scene.note(line, Ink::Plain, None);
+        }
+        Ok(scene)
     }
 
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {

@@ -3,22 +3,31 @@
 use std::iter::successors;
 
 use super::maze::{Maze, Tile};
+use super::picture::{self, Trail};
 use super::{PUSH_COST, Paganitzu, STEP_COST};
 use crate::budget::Budget;
 use crate::grid::Cell;
 use crate::kinds::{Game, Outcome};
+use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::cells::Written;
 use crate::wording::{counted, quoted};
 
 pub(super) struct Route<'a> {
-    pub position: Position,
+    puzzle: &'a Paganitzu,
+    position: Position,
     /// At least one.
-    pub cells: Vec<Written<'a>>,
-    pub budget: &'a Budget,
+    cells: Vec<Written<'a>>,
+    /// Whether each move that Al has made was a push.
+    pushes: Vec<bool>,
+    budget: &'a Budget,
 }
 
-impl Route<'_> {
+impl<'a> Route<'a> {
+    pub fn new(puzzle: &'a Paganitzu, cells: Vec<Written<'a>>, budget: &'a Budget) -> Self {
+        Self { puzzle, position: Position::new(puzzle), cells, pushes: vec![], budget }
+    }
+
     fn cell(&self, number: usize) -> Result<Cell, Reason> {
         let Written { cell, text } = self.cells[number];
         let inside = cell.filter(|&cell| self.position.maze.contains(cell));
@@ -40,7 +49,30 @@ impl Game for Route<'_> {
         self.budget.spend(self.position.maze.width() / 16)?;
         let before = self.position.cost;
         self.position.move_to(self.cell(number + 1)?)?;
-        self.position.dodge().map(|()| self.position.cost - before)
+        let cost = self.position.cost - before;
+        self.pushes.push(cost == u64::from(PUSH_COST));
+        self.position.dodge().map(|()| cost)
+    }
+
+    fn words(&self, number: usize) -> String {
+        let verb = if self.pushes.get(number) == Some(&true) { "push" } else { "step" };
+        format!("{verb} to {}", self.cells[number + 1].text)
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        picture::scene(&self.position.maze, Some(self.position.al), &Trail::default())
+    }
+
+    fn overview(&self) -> Result<Scene> {
+        crate::picture::check_size(self.pushes.len())?;
+        let cells: Vec<Cell> =
+            self.cells[..=self.pushes.len()].iter().filter_map(|it| it.cell).collect();
+        let stones = self.position.maze.find(Tile::Stone).collect();
+        picture::scene(
+            &self.puzzle.maze,
+            None,
+            &Trail { cells: &cells, pushes: &self.pushes, stones },
+        )
     }
 
     fn finish(&self) -> Outcome {

@@ -66,7 +66,7 @@ pub(crate) fn read(text: Text<'_>) -> Result<Sheet<'_, Tile>> {
     Ok(sheet)
 }
 
-pub(super) fn only_al(text: Text<'_>, sheet: &Sheet<'_, Tile>) -> Result<Cell> {
+pub(crate) fn only_al(text: Text<'_>, sheet: &Sheet<'_, Tile>) -> Result<Cell> {
     let mut als = sheet.grid.find(Tile::Al);
     match (als.next(), als.next()) {
         (Some(al), None) => Ok(al),

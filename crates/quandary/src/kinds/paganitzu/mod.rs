@@ -4,6 +4,8 @@ mod check;
 mod floor;
 mod heuristics;
 pub(crate) mod maze;
+mod pddl;
+pub(crate) mod picture;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -14,7 +16,7 @@ use serde::Deserialize;
 use super::{About, Game, Kind, MovePuzzle, Nouns};
 use crate::budget::Budget;
 use crate::grid::{Cell, DIRECTIONS};
-use crate::protocol::Result;
+use crate::protocol::{Export, Result};
 use crate::search::{Cost, Move, Problem};
 use crate::text::{Text, cells};
 use heuristics::HeuristicName;
@@ -42,6 +44,7 @@ pub(super) fn kind() -> Kind {
         maze::need_exit(text, &sheet.grid)?;
         Ok(Paganitzu { maze: sheet.grid, al, options })
     })
+    .exported_to(&[Export::Pddl])
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -88,8 +91,21 @@ impl MovePuzzle for Paganitzu {
         route.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" → ")
     }
 
-    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>> {
-        let cells = cells::read_some(answer, budget)?;
-        Ok(Box::new(check::Route { position: check::Position::new(self), cells, budget }))
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
+        let start = vec![cells::Written { cell: Some(self.al), text: "" }];
+        let cells = answer.map_or(Ok(start), |answer| cells::read_some(answer, budget))?;
+        Ok(Box::new(check::Route::new(self, cells, budget)))
+    }
+
+    fn has_overview(&self) -> bool {
+        true
+    }
+
+    fn pddl(&self, budget: &Budget) -> Result<Option<[String; 2]>> {
+        pddl::task(self, budget).map(Some)
     }
 }

@@ -10,11 +10,12 @@ use num_bigint::BigUint;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::paganitzu::Paganitzu;
 use super::paganitzu::maze::{self, Maze, Tile};
+use super::paganitzu::{Paganitzu, picture};
 use super::{About, Answers, ConstraintPuzzle, Kind, MovePuzzle};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
+use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::Text;
 
@@ -94,6 +95,19 @@ impl ConstraintPuzzle for Placement {
             faults.push(Reason::new("the placement is legal, but Al cannot win the maze"));
         }
         Ok(faults)
+    }
+
+    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
+        model::fact(&self.maze, unknown, value, holds)
+    }
+
+    fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
+        let answer = answer.map(|it| maze::ALPHABET.read_answer(it)).transpose()?;
+        picture::scene(answer.as_ref().map_or(&self.maze, |it| &it.grid), None, &Default::default())
+    }
+
+    fn unstated_rule(&self) -> Option<&'static str> {
+        self.options.playable.then_some("option `playable`")
     }
 
     fn accepts(&self, solution: &Solution, budget: &Budget) -> Result<bool> {

@@ -7,7 +7,7 @@
 use super::{Maze, Tile};
 use crate::constraint::{Formula, Model, Solution, Var};
 use crate::grid::Cell;
-use crate::protocol::Result;
+use crate::protocol::{Reason, Result};
 
 pub(super) fn rules(maze: &Maze, snakes: usize, model: &mut Model<'_>) -> Result<()> {
     let (al_row, al_col) = (model.unknown(maze.height()), model.unknown(maze.width()));
@@ -49,6 +49,17 @@ pub(super) fn filled(maze: &Maze, solution: &Solution) -> Maze {
         }
     }
     filled
+}
+
+pub(super) fn fact(maze: &Maze, unknown: usize, value: usize, holds: bool) -> Reason {
+    let is = if holds { "is" } else { "is not" };
+    let Some(row) = unknown.checked_sub(2) else {
+        return Reason::new(format!("Al {is} in {} {value}", ["row", "column"][unknown]));
+    };
+    match empty_columns(maze, row).get(value).map(|&col| Cell { row, col }) {
+        Some(cell) => Reason::new(format!("there {is} a snake at {cell}")).at([cell]),
+        None => Reason::new(format!("row {row} has {} snake", if holds { "no" } else { "a" })),
+    }
 }
 
 fn empty_columns(maze: &Maze, row: usize) -> Vec<usize> {

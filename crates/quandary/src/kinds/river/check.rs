@@ -1,8 +1,9 @@
 //! Rows an answer's crossings one by one, by the rule sheet.
 
-use super::{BOAT, Ban, MAX_TRAVELLERS, River, SIDES};
+use super::{BOAT, Ban, MAX_TRAVELLERS, River, SIDES, picture};
 use crate::budget::Budget;
 use crate::kinds::{Game, Outcome};
+use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::Text;
 use crate::text::steps::Notation;
@@ -24,7 +25,7 @@ pub(super) struct Banks<'a> {
 }
 
 impl<'a> Banks<'a> {
-    pub fn new(river: &'a River, answer: Text<'a>, budget: &'a Budget) -> Result<Self> {
+    pub fn new(river: &'a River, answer: Option<Text<'a>>, budget: &'a Budget) -> Result<Self> {
         let hint = "name a crossing as in a_goes_left, a_takes_b_right or a_takes_b_and_c_right";
         let crossings =
             Notation { noun: "crossing", hint, parse: crossing }.read(answer, budget)?;
@@ -92,6 +93,18 @@ impl Game for Banks<'_> {
         self.boat = *to;
         crew.iter().for_each(|&it| self.sides[it] = self.boat);
         self.banks_are_safe().map(|()| 1)
+    }
+
+    fn words(&self, number: usize) -> String {
+        let Written { crew, to } = &self.crossings[number];
+        match &crew[1..] {
+            [] => format!("{} goes {}", crew[0], SIDES[*to]),
+            others => format!("{} takes {} {}", crew[0], listed(others, "and"), SIDES[*to]),
+        }
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        Ok(picture::scene(self.river, &self.sides, self.boat))
     }
 
     fn finish(&self) -> Outcome {

@@ -1,6 +1,7 @@
 //! River crossings: bring everyone over, and never leave the wrong company together.
 
 mod check;
+mod picture;
 mod read;
 mod space;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use crate::budget::Budget;
 use crate::protocol::{NoOptions, Result};
 use crate::search::{self, Move, Problem};
 use crate::text::Text;
+use crate::wording::{counted, listed};
 use space::{Crossings, Trips};
 
 pub(super) fn kind() -> Kind {
@@ -117,8 +119,27 @@ impl MovePuzzle for River {
         moves.iter().map(|&action| self.name(action)).collect::<Vec<_>>().join(" ")
     }
 
-    fn game<'a>(&'a self, answer: Text<'a>, budget: &'a Budget) -> Result<Box<dyn Game + 'a>> {
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
         Ok(Box::new(check::Banks::new(self, answer, budget)?))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let name = |traveller: usize| &self.names[traveller];
+        let rowers = match self.rowers.len() == self.names.len() {
+            true => "Everyone".into(),
+            false => format!("Only {}", listed(self.rowers.iter().map(|&it| name(it)), "and")),
+        };
+        let ban = |&Ban { pair: [a, b], unless }: &Ban| {
+            let unless =
+                unless.map(|it| format!(" unless {} is there", name(it))).unwrap_or_default();
+            format!("Never {} with {}{unless}.", name(a), name(b))
+        };
+        let boat = format!("The boat has {}. {rowers} can row.", counted(self.seats, "seat"));
+        std::iter::once(boat).chain(self.bans.iter().map(ban)).collect()
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {

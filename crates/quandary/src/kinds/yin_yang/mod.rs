@@ -3,6 +3,7 @@
 pub(crate) mod asp;
 mod check;
 mod model;
+mod picture;
 mod read;
 #[cfg(test)]
 mod tests;
@@ -12,8 +13,9 @@ use std::fmt;
 use super::{About, ConstraintPuzzle, Kind};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
-use crate::grid::Grid;
-use crate::protocol::{NoOptions, Reason, Result};
+use crate::grid::{Cell, Grid};
+use crate::picture::Scene;
+use crate::protocol::{Export, NoOptions, Reason, Result};
 use crate::text::Text;
 
 pub(super) fn kind() -> Kind {
@@ -28,6 +30,7 @@ pub(super) fn kind() -> Kind {
         example_options: &[],
     };
     Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))
+        .exported_to(&[Export::Asp, Export::Url])
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +63,24 @@ impl ConstraintPuzzle for YinYang {
     fn write(&self, solution: &Solution) -> String {
         let colours = solution.values()[..self.0.values().len()].to_vec();
         Grid::new(self.0.width(), colours).write(|&colour| ['0', '1'][colour])
+    }
+
+    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
+        let cell = Cell::new(unknown / self.0.width(), unknown % self.0.width());
+        Reason::new(format!("{cell} is {}", COLOURS[value ^ usize::from(!holds)])).at([cell])
+    }
+
+    fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
+        let answer = answer.map(|it| read::ALPHABET.read_answer(it)).transpose()?;
+        picture::scene(&self.0, answer.as_ref().map(|it| &it.grid))
+    }
+
+    fn export(&self, to: Export) -> Option<String> {
+        match to {
+            Export::Asp => Some(format!("{}\n{}", asp::RULES, asp::facts(&self.0))),
+            Export::Url => Some(read::address(&self.0)),
+            _ => None,
+        }
     }
 
     fn check(&self, answer: Text<'_>, _: &Budget) -> Result<Vec<Reason>> {

@@ -86,6 +86,18 @@ fn link(text: Text<'_>, query: &str) -> Result<Board> {
     Ok(Grid::new(columns, cells))
 }
 
+/// The address that [`link`] reads.
+pub(super) fn address(board: &Board) -> String {
+    let digit =
+        |cell: &Option<Colour>| PZPR_CELLS.iter().position(|it| it == cell).unwrap_or(0) as u32;
+    let triple = |cells: &[Option<Colour>]| {
+        cells.iter().zip([9, 3, 1]).map(|(cell, unit)| digit(cell) * unit).sum()
+    };
+    let body: String =
+        board.values().chunks(3).filter_map(|it| char::from_digit(triple(it), 27)).collect();
+    format!("https://puzz.link/p?yinyang/{}/{}/{body}", board.width(), board.height())
+}
+
 /// Reads what follows a file's `pzprv3` line. Rows after the board's are a player's work.
 fn pzprv3<'a>(text: Text<'a>, mut lines: impl Iterator<Item = &'a str>) -> Result<Board> {
     const HINT: &str = "a pzprv3 file has the lines pzprv3, yinyang, height, width, then the rows";

@@ -1,0 +1,45 @@
+//! A model's clauses, as SAT solvers read them.
+
+use std::fmt::Write;
+
+use super::encode::Encoding;
+use super::{Constraint, Model};
+use crate::protocol::Result;
+
+/// `None` if the model has a constraint that is not kept as clauses. `name` gives the words for
+/// whether an unknown, by its number, has a value.
+pub(crate) fn dimacs(
+    model: &Model<'_>,
+    name: impl Fn(usize, usize, bool) -> String,
+) -> Result<Option<String>> {
+    if model.constraints().any(|it| !matches!(it, Constraint::Holds(_))) {
+        return Ok(None);
+    }
+    let (encoding, mut text, mut lease) =
+        (Encoding::new(model)?, String::new(), model.budget.lease());
+    let mut names = vec![None; encoding.cnf.vars()];
+    for (unknown, var) in model.unknowns.iter().enumerate() {
+        for (value, lit) in var.values().map(|value| (value, encoding.lit(var.is(value)))) {
+            if lit.0 > 0 {
+                names[lit.0 as usize - 1] = Some((unknown, value));
+            }
+        }
+    }
+    let mut spend = |before: usize, text: &String| {
+        lease.grow(2 * (text.len() - before)).and(model.budget.spend(8))
+    };
+    for (number, fact) in (1..).zip(names) {
+        let (before, words) = (text.len(), fact.map(|(unknown, value)| name(unknown, value, true)));
+        let words = words.unwrap_or("a helper of the encoding".into());
+        writeln!(text, "c {number} {}", words.replace(char::is_control, " "))?;
+        spend(before, &text)?;
+    }
+    writeln!(text, "p cnf {} {}", encoding.cnf.vars(), encoding.cnf.clauses().count())?;
+    for clause in encoding.cnf.clauses() {
+        let before = text.len();
+        clause.iter().try_for_each(|lit| write!(text, "{} ", lit.0))?;
+        text += "0\n";
+        spend(before, &text)?;
+    }
+    Ok(Some(text))
+}

@@ -1,0 +1,148 @@
+//! The hand as cards, and an answer as a tree that shows each partial result.
+
+use kurbo::{Point, Rect};
+
+use super::{Numbers, Op, Target, Tree, Value, Variant};
+use crate::picture::{Colour, Drawing, Ink, Pen, Scene, Screen, Style};
+
+const NUMBER: Pen = Pen::new(18.0).bold().centred();
+const VALUE: Pen = Pen::new(11.0).centred().colour(Colour::BLUE);
+const LEVEL: f64 = 60.0;
+const GAP: f64 = 10.0;
+const CARDS_IN_A_ROW: usize = 12;
+
+/// A longer number is shown by its ends.
+const MOST_DIGITS: usize = 31;
+
+pub(super) fn scene(puzzle: &Numbers, answer: Option<&Tree>) -> Scene {
+    let mut scene = Scene::default();
+    let Scene { drawing, screen } = &mut scene;
+    let (mut x, mut y, mut at) = (0.0, 0.0, (0, 0));
+    for (count, number) in puzzle.numbers.iter().enumerate() {
+        if count > 0 && count % CARDS_IN_A_ROW == 0 {
+            (x, y, at) = (0.0, y + LEVEL, (at.0 + 1, 0));
+        }
+        let text = short(number);
+        let card = card(drawing, number, Point::new(x + card_width(&text) / 2.0, y), 50.0);
+        x = card.x1 + GAP;
+        at.1 = screen.tagged(number, at.0, at.1, &format!("[{text}]"), Ink::Strong).end + 1;
+    }
+    let target = match &puzzle.target {
+        Target::One(target) => format!("= {}", short(target)),
+        Target::Many(None) => "= ?".into(),
+        Target::Many(Some((low, high))) => format!("= {} to {}", short(low), short(high)),
+    };
+    drawing.text(&target, Pen::new(22.0).bold().colour(Colour::BLUE), (x, y));
+    screen.put(at.0, at.1, &target, Ink::Blue);
+    if let Some(tree) = answer {
+        let node = Node::new(tree, puzzle.rules.variant);
+        let left = (drawing.bounds().width() - node.width).max(0.0) / 2.0;
+        node.draw(drawing, left, y + LEVEL + GAP);
+        screen.put(screen.height(), 0, "", Ink::Plain);
+        node.print(screen, "", "");
+        scene.skip();
+        scene.note(&format!("{tree} = {}", node.result), Ink::Plain, None);
+    }
+    scene
+}
+
+fn short(number: &impl ToString) -> String {
+    match number.to_string() {
+        text if text.len() <= MOST_DIGITS => text,
+        text => format!("{}…{}", &text[..MOST_DIGITS / 2], &text[text.len() - MOST_DIGITS / 2..]),
+    }
+}
+
+fn card_width(text: &str) -> f64 {
+    (NUMBER.width(text) + 16.0).max(38.0)
+}
+
+fn card(drawing: &mut Drawing, number: &impl ToString, centre: Point, height: f64) -> Rect {
+    let text = short(number);
+    let card = Rect::from_center_size(centre, (card_width(&text), height));
+    drawing.shape(card.to_rounded_rect(5.0), Style::fill(Colour::PAPER).edged(Colour::INK, 1.4));
+    drawing.text(&text, NUMBER, centre);
+    drawing.spot(number.to_string(), card);
+    card
+}
+
+/// A tree with its values, and the room that it needs.
+struct Node<'t> {
+    tree: &'t Tree,
+    value: Option<Value>,
+    result: String,
+    sides: Vec<Node<'t>>,
+    width: f64,
+}
+
+impl<'t> Node<'t> {
+    fn new(tree: &'t Tree, variant: Variant) -> Self {
+        let (value, sides) = match tree {
+            Tree::Number(number) => (Some(Value::from(&**number)), vec![]),
+            Tree::Apply(op, sides) => {
+                let sides: Vec<Self> = sides.iter().map(|side| Self::new(side, variant)).collect();
+                let value = sides[0].value.as_ref().zip(sides[1].value.as_ref()).and_then(
+                    |(a, b)| match (op, variant) {
+                        (Op::Divide, Variant::Course) => Value::quotient(a, b),
+                        _ => Value::exact(*op, a, b),
+                    },
+                );
+                (value, sides)
+            }
+        };
+        let result = value.as_ref().map_or("undefined".into(), short);
+        let own = if sides.is_empty() {
+            card_width(&result)
+        } else {
+            (VALUE.width(&result) + 16.0).max(38.0)
+        };
+        let width = sides.iter().map(|side| side.width).sum::<f64>().max(own + GAP);
+        Self { tree, value, result, sides, width }
+    }
+
+    fn symbol(op: Op) -> &'static str {
+        ["+", "−", "×", "÷"][op as usize]
+    }
+
+    /// Gives the middle of the node's top edge.
+    fn draw(&self, drawing: &mut Drawing, left: f64, y: f64) -> Point {
+        let Tree::Apply(op, _) = self.tree else {
+            let card = card(drawing, self.tree, Point::new(left + self.width / 2.0, y), 36.0);
+            return Point::new(card.center().x, card.y0);
+        };
+        let start = left + (self.width - self.sides[0].width - self.sides[1].width) / 2.0;
+        let ends = [
+            self.sides[0].draw(drawing, start, y + LEVEL),
+            self.sides[1].draw(drawing, start + self.sides[0].width, y + LEVEL),
+        ];
+        let half = (VALUE.width(&self.result) / 2.0 + 8.0).max(19.0);
+        let x = ends[0].midpoint(ends[1]).x.max(left + half).min(left + self.width - half);
+        let node = Rect::new(x - half, y - 19.0, x + half, y + 19.0);
+        ends.into_iter()
+            .for_each(|end| drawing.line((x, node.y1), end, Style::line(Colour::GREY, 1.3)));
+        drawing
+            .shape(node.to_rounded_rect(12.0), Style::fill(Colour::SKY).edged(Colour::BLUE, 1.0));
+        drawing.text(Self::symbol(*op), NUMBER, (x, y - 7.0));
+        drawing.text(&self.result, VALUE, (x, y + 9.0));
+        drawing.spot(self.tree, node);
+        Point::new(x, node.y0)
+    }
+
+    fn print(&self, screen: &mut Screen, branch: &str, trunk: &str) {
+        let row = screen.height();
+        let start = screen.put(row, 0, branch, Ink::Faint).end;
+        let Tree::Apply(op, _) = self.tree else {
+            screen.tagged(self.tree, row, start, &self.result, Ink::Strong);
+            return;
+        };
+        screen.tagged(
+            self.tree,
+            row,
+            start,
+            &format!("{} gives {}", Self::symbol(*op), self.result),
+            Ink::Blue,
+        );
+        self.sides[0].print(screen, &format!("{trunk}├─ "), &format!("{trunk}│  "));
+        self.sides[1].print(screen, &format!("{trunk}└─ "), &format!("{trunk}   "));
+    }
+}

@@ -1,0 +1,47 @@
+//! A document of headings, prose, tables and figures, which becomes a PDF file or a web page.
+
+use kurbo::Affine;
+
+use super::{Drawing, html, pages, pdf};
+use crate::budget::Budget;
+use crate::protocol::Result;
+
+pub(crate) struct Document {
+    pub title: String,
+    /// Lines for the cover.
+    pub subtitles: Vec<String>,
+    pub cover: Option<Drawing>,
+    pub blocks: Vec<Block>,
+}
+
+pub(crate) enum Block {
+    /// It is numbered, and listed in the contents.
+    Heading(String),
+    Paragraph(String),
+    /// A caption, and rows of which the first is the header. All but the first column are figures.
+    Table(String, Vec<Vec<String>>),
+    /// Drawings with captions, this many across, and each at most this share of a page high.
+    Figures {
+        figures: Vec<(String, Drawing)>,
+        across: usize,
+        share: f64,
+    },
+}
+
+impl Document {
+    pub(super) fn headings(&self) -> impl Iterator<Item = String> {
+        let titles = self
+            .blocks
+            .iter()
+            .filter_map(|it| if let Block::Heading(title) = it { Some(title) } else { None });
+        titles.zip(1..).map(|(title, number)| format!("{number}. {title}"))
+    }
+
+    pub fn pdf(&self, budget: &Budget) -> Result<Vec<u8>> {
+        pdf::write(&self.title, &pages::lay_out(self, budget)?, pages::A4, Affine::IDENTITY, budget)
+    }
+
+    pub fn html(&self, budget: &Budget) -> Result<String> {
+        html::write(self, budget)
+    }
+}

@@ -1,0 +1,134 @@
+//! Pictures. A kind describes one [`Scene`], and the back ends are shared.
+//!
+//! A scene has shapes for paper and characters for a terminal. Both are tagged with the places that
+//! messages name, so that any verb can mark them.
+
+mod board;
+pub(crate) mod chart;
+pub(crate) mod document;
+mod drawing;
+mod font;
+mod html;
+mod pages;
+mod pdf;
+mod png;
+mod route;
+mod screen;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use kurbo::{Affine, Point, Vec2};
+
+pub(crate) use board::{Board, CELL, Icon};
+pub(crate) use drawing::{Align, Colour, Drawing, Pen, Style};
+pub(crate) use screen::{Ink, Screen};
+
+use crate::budget::Budget;
+use crate::protocol::{Error, Format, Result, Source};
+use crate::wording::grouped;
+
+/// The most cells that a picture may have, over all of its frames.
+const MAX_CELLS: usize = 100_000;
+
+const GAP: f64 = 16.0;
+
+/// The narrowest column of notes, and the widest row of frames: on paper and on a terminal.
+const NOTE_WIDTH: (f64, usize) = (360.0, 78);
+const STRIP_WIDTH: (f64, usize) = (1000.0, 96);
+
+#[derive(Default)]
+pub(crate) struct Scene {
+    pub drawing: Drawing,
+    pub screen: Screen,
+}
+
+/// Refuses a picture that is too large to be of use.
+pub(crate) fn check_size(cells: usize) -> Result<()> {
+    if cells <= MAX_CELLS {
+        return Ok(());
+    }
+    let message = format!(
+        "a picture may have at most {} cells, and this needs {}",
+        grouped(MAX_CELLS),
+        grouped(cells)
+    );
+    Err(Error::new(Source::Puzzle, message).into())
+}
+
+impl Scene {
+    /// Adds a paragraph at the bottom, which is the place `place` if that is given.
+    pub fn note(&mut self, text: &str, ink: Ink, place: Option<&str>) {
+        let bounds = self.drawing.bounds();
+        let pen =
+            Pen::new(13.0).colour(if ink == Ink::Alert { Colour::ALERT } else { Colour::INK });
+        let corner = Point::new(bounds.x0, bounds.y1 + 4.0);
+        let area = self.drawing.paragraph(text, pen, corner, bounds.width().max(NOTE_WIDTH.0));
+        let row = self.screen.height();
+        self.screen.paragraph(text, ink, NOTE_WIDTH.1);
+        if let Some(place) = place {
+            self.drawing.spot(place, area);
+            self.screen.line_spot(place, row);
+        }
+    }
+
+    /// Leaves a line's room at the bottom.
+    pub fn skip(&mut self) {
+        let bounds = self.drawing.bounds();
+        self.drawing.cover(bounds.with_size((bounds.width(), bounds.height() + GAP / 2.0)));
+        self.screen.put(self.screen.height(), 0, "", Ink::Plain);
+    }
+
+    /// Draws attention to places, in a way that needs no colour.
+    pub fn mark<'p>(&mut self, places: impl IntoIterator<Item = &'p String>) {
+        let places = places.into_iter().map(String::as_str).collect();
+        self.drawing.mark(&places);
+        self.screen.mark(&places);
+    }
+
+    /// Frames in rows, like words on a page.
+    pub fn strip(frames: Vec<(String, Scene)>) -> Self {
+        let framed = |(caption, mut frame): (String, Scene)| {
+            let bounds = frame.drawing.bounds();
+            let corner = Point::new(bounds.x0, bounds.y1 + 4.0);
+            frame.drawing.paragraph(&caption, Pen::new(13.0), corner, bounds.width().max(120.0));
+            frame.screen.paragraph(&caption, Ink::Plain, frame.screen.width().max(16));
+            frame
+        };
+        let frames: Vec<Scene> = frames.into_iter().map(framed).collect();
+        let pitch =
+            frames.iter().map(|it| it.drawing.bounds().width()).fold(0.0, f64::max) + 2.0 * GAP;
+        let columns = frames.iter().map(|it| it.screen.width()).max().unwrap_or(0) + 4;
+        let mut strip = Self::default();
+        for row in frames.chunks(((STRIP_WIDTH.0 / pitch) as usize).max(1)) {
+            let top = strip.drawing.bounds().y1 + GAP;
+            for (place, frame) in row.iter().enumerate() {
+                let shift = Vec2::new(place as f64 * pitch, top)
+                    - frame.drawing.bounds().origin().to_vec2();
+                strip.drawing.insert(&frame.drawing, Affine::translate(shift));
+            }
+        }
+        for row in frames.chunks((STRIP_WIDTH.1 / columns).max(1)) {
+            let top = strip.screen.height() + usize::from(strip.screen.height() > 0);
+            row.iter()
+                .enumerate()
+                .for_each(|(place, it)| strip.screen.insert(&it.screen, top, place * columns));
+        }
+        strip
+    }
+
+    /// The picture as text; for PNG and PDF, in base64.
+    pub fn render(&self, format: Format, budget: &Budget) -> Result<String> {
+        let mut lease = budget.lease();
+        lease.grow(self.drawing.bytes())?;
+        Ok(match format {
+            Format::Svg => svg::write(&self.drawing, budget)?,
+            Format::Text => self.screen.write(false),
+            Format::Ansi => self.screen.write(true),
+            Format::Png => BASE64_STANDARD.encode(png::write(&self.drawing, budget)?),
+            Format::Pdf => BASE64_STANDARD.encode(pdf::picture(&self.drawing, budget)?),
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Drawings as the pages of a PDF file.
+
+use krilla::color::rgb;
+use krilla::geom::{PathBuilder, Point, Transform};
+use krilla::metadata::Metadata;
+use krilla::page::PageSettings;
+use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke, StrokeDash};
+use krilla::surface::Surface;
+use krilla::text::{Font, TextDirection};
+use kurbo::{Affine, BezPath, PathEl, Rect, Size};
+
+use super::drawing::{Colour, Drawing, Item, Label, Style};
+use super::font;
+use super::png::traced;
+use crate::budget::Budget;
+use crate::protocol::{Error, Result};
+
+/// Readers need not show a page that is longer than this.
+const LONGEST_SIDE: f64 = 14_400.0;
+
+/// Text is set at this size and then scaled, as readers space very small text badly.
+const FONT_SIZE: f64 = 10.0;
+
+/// One page of the drawing's own size.
+pub(super) fn picture(drawing: &Drawing, budget: &Budget) -> Result<Vec<u8>> {
+    let frame = drawing.frame();
+    let scale = (LONGEST_SIDE / frame.size().max_side()).min(1.0);
+    let by = Affine::scale(scale) * Affine::translate(-frame.origin().to_vec2());
+    write("", std::slice::from_ref(drawing), frame.size() * scale, by, budget)
+}
+
+pub(super) fn write(
+    title: &str,
+    pages: &[Drawing],
+    size: Size,
+    by: Affine,
+    budget: &Budget,
+) -> Result<Vec<u8>> {
+    let fault = |what| Error::internal(format!("{what} was refused for a PDF"));
+    let load = |is_bold| Font::new(font::data(is_bold).into(), 0).ok_or_else(|| fault("a font"));
+    let fonts = [load(false)?, load(true)?];
+    let mut document = krilla::Document::new();
+    document.set_metadata(Metadata::new().title(title.into()).creator("Quandary".into()));
+    for drawing in pages {
+        let settings = PageSettings::from_wh(size.width as f32, size.height as f32);
+        let mut page = document.start_page_with(settings.ok_or_else(|| fault("a size"))?);
+        let mut surface = page.surface();
+        paint(
+            &mut surface,
+            &kurbo::Shape::into_path(Rect::ZERO.with_size(size), 1.0),
+            &Style::fill(Colour::PAPER),
+        );
+        surface.push_transform(&transform(by));
+        let painted = drawing.items.iter().try_for_each(|item| {
+            match item {
+                Item::Shape(path, style) => paint(&mut surface, path, style),
+                Item::Label(label) => {
+                    letter(&mut surface, label, &fonts[usize::from(label.is_bold)])
+                }
+                Item::Spot(..) => {}
+            }
+            budget.spend(256)
+        });
+        surface.pop();
+        painted?;
+    }
+    document.finish().map_err(|why| Error::internal(format!("{why:?}")).into())
+}
+
+fn transform(by: Affine) -> Transform {
+    let [a, b, c, d, x, y] = by.as_coeffs().map(|it| it as f32);
+    Transform::from_row(a, b, c, d, x, y)
+}
+
+fn choose(surface: &mut Surface<'_>, style: &Style) {
+    let solid = |colour: Colour| {
+        let [red, green, blue] = colour.channels();
+        Paint::from(rgb::Color::new(red, green, blue))
+    };
+    surface.set_fill(style.fill.map(|it| Fill { paint: solid(it), ..Fill::default() }));
+    surface.set_stroke(style.stroke.map(|it| {
+        Stroke {
+            paint: solid(it),
+            width: style.width as f32,
+            line_cap: if style.is_cut { LineCap::Butt } else { LineCap::Round },
+            line_join: LineJoin::Round,
+            dash: (style.dash > 0.0)
+                .then(|| StrokeDash { array: vec![style.dash as f32; 2], offset: 0.0 }),
+            ..Stroke::default()
+        }
+    }));
+}
+
+fn paint(surface: &mut Surface<'_>, path: &BezPath, style: &Style) {
+    if let Some(path) = traced!(path, PathBuilder::new()) {
+        choose(surface, style);
+        surface.draw_path(&path);
+    }
+}
+
+fn letter(surface: &mut Surface<'_>, label: &Label, font: &Font) {
+    let style = Style::fill(label.colour);
+    for run in font::layout(&label.text, label.is_bold).0 {
+        if run.is_bitmap {
+            run.glyphs
+                .iter()
+                .for_each(|&(glyph, at)| paint(surface, &(label.at * at * glyph.path()), &style));
+            continue;
+        }
+        let direction =
+            if run.is_rtl { TextDirection::RightToLeft } else { TextDirection::LeftToRight };
+        choose(surface, &style);
+        surface.push_transform(&transform(label.at * Affine::scale(1.0 / FONT_SIZE)));
+        let start = Point::from_xy((run.start * FONT_SIZE) as f32, 0.0);
+        surface.draw_text(start, font.clone(), FONT_SIZE as f32, run.text, false, direction);
+        surface.pop();
+    }
+}

@@ -1,0 +1,39 @@
+//! Writes a puzzle for another tool.
+
+use crate::budget::Budget;
+use crate::constraint;
+use crate::kinds::{Kind, Puzzle};
+use crate::protocol::{Error, Export, ExportOptions, Reply, Result, Source, Status};
+use crate::wording::listed;
+
+pub(crate) fn export(
+    kind: &Kind,
+    puzzle: &Puzzle,
+    options: &ExportOptions,
+    budget: &Budget,
+) -> Result<Reply> {
+    let to = options.to.unwrap_or(kind.exports()[0]);
+    let hint = format!("it can be exported to {}", listed(kind.exports(), "and"));
+    let refuse = |why: &str| {
+        Error::new(Source::Option, format!("`{}` cannot be exported to {to}{why}", kind.name()))
+    };
+    let text = match puzzle {
+        Puzzle::Constraint(puzzle) if to == Export::Dimacs => {
+            if let Some(rule) = puzzle.unstated_rule() {
+                return Err(refuse(&format!(" with {rule}, which is no clause")).into());
+            }
+            let name = |unknown, value, holds| puzzle.fact(unknown, value, holds).text;
+            constraint::dimacs(&puzzle.model(budget)?, name)?.ok_or_else(|| {
+                let error = refuse(", as its rule of connectivity is not kept as clauses");
+                if kind.exports().contains(&to) { error } else { error.hint(&hint) }
+            })?
+        }
+        Puzzle::Constraint(puzzle) => puzzle.export(to).ok_or_else(|| refuse("").hint(&hint))?,
+        Puzzle::Moves(puzzle) if to == Export::Pddl => {
+            let parts = puzzle.pddl(budget)?.ok_or_else(|| refuse("").hint(&hint))?;
+            options.part.map_or_else(|| parts.join("\n"), |part| parts[part as usize].clone())
+        }
+        _ => return Err(refuse("").hint(hint).into()),
+    };
+    Ok(Reply { text: Some(text.trim_end().to_owned()), ..Reply::new(Status::Exported, "") })
+}
