@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from measure import Case, Run
 
-from . import clingo_yin_yang, countdown, fast_downward, prolog_numbers
+from . import clingo_grids, clingo_yin_yang, countdown, fast_downward, prolog_numbers
 
 
 @dataclass(frozen=True)
@@ -23,4 +23,8 @@ PEERS = {
         Peer("SWI-Prolog", prolog_numbers.group, prolog_numbers.run),
         Peer("plain C++", countdown.group, countdown.run),
     ],
+    **{
+        kind: [Peer("clingo", clingo_grids.group, clingo_grids.runner(kind.replace("-", "_")))]
+        for kind in ("sudoku", "hitori", "star-battle")
+    },
 }

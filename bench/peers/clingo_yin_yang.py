@@ -1,14 +1,8 @@
-"""Yin-Yang by clingo: grounding, solving and the search for a second solution, in this process."""
-
-import time
-from pathlib import Path
-
-import clingo
+"""Yin-Yang by clingo."""
 
 from measure import Case, Run
 
-MODEL = Path(__file__).with_name("yin_yang.lp")
-LIMIT_SECONDS = 60
+from .clingo_grids import solve
 
 
 def group(case: Case) -> str | None:
@@ -28,14 +22,4 @@ def run(case: Case) -> Run:
         for c, symbol in enumerate(row)
         if symbol != "."
     )
-    models: list[None] = []
-    start = time.process_time()
-    control = clingo.Control(["2"])
-    control.load(str(MODEL))
-    control.add("base", [], facts)
-    control.ground([("base", [])])
-    with control.solve(on_model=lambda _: models.append(None), async_=True) as search:
-        finished = search.wait(LIMIT_SECONDS)
-        seconds = time.process_time() - start
-        search.cancel()
-    return Run(["unsolvable", "unique", "several"][len(models)] if finished else None, seconds)
+    return solve("yin_yang", facts)

@@ -9,7 +9,8 @@ use serde_json::Value;
 
 use crate::exit::{Failure, Result};
 use crate::input::Input;
-use crate::{batch, course};
+use crate::kind::Named;
+use crate::{batch, catalogue, course};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,15 +25,13 @@ pub enum Invocation {
     Puzzles(Job),
     /// The first input is a puzzle, and the others are answers to it.
     Grade(Job),
-    Kinds {
-        name: Option<String>,
-        json: bool,
-    },
+    Kinds(ArgMatches),
     Batch(batch::Settings),
     Course(ArgMatches),
 }
 
 pub struct Job {
+    pub kind: Named,
     /// The request, without its texts.
     pub request: Request,
     pub inputs: Vec<Input>,
@@ -53,27 +52,25 @@ pub enum Format {
 pub fn parse() -> Result<Invocation> {
     // The flags depend on the kind, so it is picked out before the arguments are parsed.
     let words = std::env::args_os().skip(2).filter_map(|word| word.into_string().ok());
-    let kind = words.into_iter().find_map(|word| Kind::named(&word).ok());
-    let matches = command(kind).get_matches();
+    let is_verb =
+        std::env::args_os().nth(1).is_some_and(|it| Verb::named(&it.to_string_lossy()).is_some());
+    let kind = words
+        .filter(|_| is_verb)
+        .find(|word| Named::is_meant_by(word))
+        .map(|word| Named::load(&word))
+        .transpose()?;
+    let matches = command(kind.as_ref()).get_matches();
     let (name, matches) = matches.subcommand().expect("a subcommand is required");
     match Verb::named(name) {
-        Some(Verb::Check) => job(Verb::Check, matches).map(Invocation::Grade),
-        Some(verb) => job(verb, matches).map(Invocation::Puzzles),
-        None if name == "kinds" => Ok(Invocation::Kinds {
-            name: matches.get_one("kind").cloned(),
-            json: matches.get_flag("json"),
-        }),
+        Some(Verb::Check) => job(Verb::Check, kind, matches).map(Invocation::Grade),
+        Some(verb) => job(verb, kind, matches).map(Invocation::Puzzles),
+        None if name == "kinds" => Ok(Invocation::Kinds(matches.clone())),
         None if name == "course" => Ok(Invocation::Course(matches.clone())),
         None => Ok(Invocation::Batch(batch::Settings::from(matches))),
     }
 }
 
-fn command(kind: Option<&Kind>) -> Command {
-    let list = Command::new("kinds")
-        .about("List the kinds of puzzle, with their rules, options and an example")
-        .arg(Arg::new("kind").value_name("KIND").help("Show just this kind"))
-        .arg(switch("json", "Print a JSON object for each kind"))
-        .after_help("Example:\n  quandary kinds logic-grid");
+fn command(kind: Option<&Named>) -> Command {
     Command::new("quandary")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Solves puzzles, proves answers unique, cheapest or impossible, and checks other people's answers")
@@ -81,7 +78,7 @@ fn command(kind: Option<&Kind>) -> Command {
         .arg_required_else_help(true)
         .max_term_width(100)
         .subcommands(Verb::ALL.iter().map(|&verb| verb_command(verb, kind)))
-        .subcommands([list, batch::Settings::command(), course::command()])
+        .subcommands([catalogue::command(), batch::Settings::command(), course::command()])
         .after_help(EXAMPLES)
 }
 
@@ -110,7 +107,7 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
+fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
     let names: Vec<&str> =
         kinds().iter().filter(|it| it.verbs().contains(&verb)).map(Kind::name).collect();
     let files = Arg::new("files").num_args(0..).value_parser(value_parser!(PathBuf));
@@ -126,7 +123,7 @@ fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
             Arg::new("kind")
                 .value_name("KIND")
                 .required(true)
-                .help(format!("One of {}", names.join(", "))),
+                .help(format!("A .rules file, or one of {}", names.join(", "))),
         )
         .arg(inline("text", "The puzzle itself, in place of a file"))
         .arg(switch("json", "Print the whole reply as JSON, one line for each"));
@@ -153,8 +150,8 @@ fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
             inline("answer-text", "The answer itself, in place of a file").conflicts_with("answer"),
         );
     }
-    let files = if verb == Verb::Check { "puzzle.txt answer.txt" } else { "puzzle.txt" };
-    let Some(kind) = kind else {
+
+    let Some(Named { kind, name }) = kind else {
         // Every kind's flags are accepted, so that a misspelt kind is what gets reported.
         let is_shared =
             |spec: &OptionSpec| kinds().iter().all(|it| it.options(verb).any(|it| it == spec));
@@ -164,8 +161,11 @@ fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
             }
         }
         let more = format!("For a kind's rules and options, see `quandary {verb} KIND --help`.");
-        return command
-            .after_help(format!("Example:\n  quandary {verb} {} {files}\n\n{more}", names[0]));
+        return command.after_help(format!(
+            "Example:\n  quandary {verb} {}{}\n\n{more}",
+            names[0],
+            files_of(&kinds()[0], verb)
+        ));
     };
     let words = format!(
         "Rules: {}\n\nPuzzle: {}\n\nAnswer: {}",
@@ -173,10 +173,17 @@ fn verb_command(verb: Verb, kind: Option<&Kind>) -> Command {
         kind.puzzle_format(),
         kind.answer_format()
     );
-    let example = format!("quandary {verb} {} {files}{}", kind.name(), flags_of(&kind.example()));
+    let example =
+        format!("quandary {verb} {name}{}{}", files_of(kind, verb), flags_of(&kind.example()));
     command
         .args(kind.options(verb).map(flag))
         .after_help(format!("{words}\n\nExample:\n  {example}"))
+}
+
+/// The files in an example of a verb, each after a space.
+pub fn files_of(kind: &Kind, verb: Verb) -> String {
+    let files = [(kind.needs_puzzle(), " puzzle.txt"), (verb == Verb::Check, " answer.txt")];
+    files.into_iter().filter_map(|(is_needed, name)| is_needed.then_some(name)).collect()
 }
 
 pub fn flag_name(option: &str) -> String {
@@ -194,6 +201,7 @@ pub fn value_name(spec: &OptionSpec) -> Option<&'static str> {
         OptionType::Flag => None,
         OptionType::Whole { .. } | OptionType::Number => Some("N"),
         OptionType::Choice { .. } => Some("NAME"),
+        OptionType::Settings => Some("NAME=VALUE"),
         _ => Some("TEXT"),
     }
 }
@@ -218,6 +226,14 @@ fn flag(spec: &OptionSpec) -> Arg {
     let arg = Arg::new(spec.name.clone()).long(flag_name(&spec.name)).help(describe(spec));
     match value_name(spec) {
         None => arg.action(ArgAction::SetTrue),
+        Some(name) if spec.values == OptionType::Settings => {
+            let setting = |text: &str| {
+                text.split_once('=')
+                    .map(|(name, value)| (name.trim().to_owned(), value.to_owned()))
+                    .ok_or("write NAME=VALUE")
+            };
+            arg.value_name(name).action(ArgAction::Append).value_parser(setting)
+        }
         Some("N") => arg.value_name("N").allow_negative_numbers(true),
         Some(name) => arg.value_name(name).allow_hyphen_values(spec.values == OptionType::Text),
     }
@@ -229,6 +245,9 @@ fn typed_value(spec: &OptionSpec, matches: &ArgMatches) -> Option<Value> {
     if spec.values == OptionType::Flag {
         return matches.get_flag(&spec.name).then_some(true.into());
     }
+    if spec.values == OptionType::Settings {
+        return Some(matches.get_many::<(String, String)>(&spec.name)?.cloned().collect());
+    }
     let text = matches.get_one::<String>(&spec.name)?;
     let whole = || {
         text.parse::<u64>().map(Value::from).or_else(|_| text.parse::<i64>().map(Value::from)).ok()
@@ -238,9 +257,12 @@ fn typed_value(spec: &OptionSpec, matches: &ArgMatches) -> Option<Value> {
     Some(number.unwrap_or_else(|| text.as_str().into()))
 }
 
-fn job(verb: Verb, matches: &ArgMatches) -> Result<Job> {
-    let kind = Kind::named(matches.get_one::<String>("kind").expect("KIND is required"))?;
-    let mut request = Request::new(verb, kind.name());
+/// `found` is the kind that the flags were made for.
+fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job> {
+    let word: &String = matches.get_one("kind").expect("KIND is required");
+    let named = found.filter(|_| Named::is_meant_by(word)).map_or_else(|| Named::load(word), Ok)?;
+    let kind = named.kind;
+    let mut request = kind.request(verb);
     let values = kind
         .options(verb)
         .filter_map(|spec| Some((spec.name.clone(), typed_value(spec, matches)?)));
@@ -257,6 +279,12 @@ fn job(verb: Verb, matches: &ArgMatches) -> Result<Job> {
     let answer_file =
         matches.try_get_one::<PathBuf>("answer").ok().flatten().map(|it| Input::from_argument(it));
     let mut answer = inline("answer-text").or(answer_file);
+    // For a kind that needs no puzzle, every file of `check` is an answer.
+    let has_puzzle = matches.contains_id("text")
+        || !inputs.is_empty() && (verb != Verb::Check || answer.is_some());
+    if !kind.needs_puzzle() && !has_puzzle {
+        inputs.insert(0, Input::Inline(String::new()));
+    }
     let needed = if verb == Verb::Check && answer.is_none() { 2 } else { 1 };
     if inputs.len() < needed && !stdin().is_terminal() && !inputs.contains(&Input::Stdin) {
         inputs.push(Input::Stdin);
@@ -280,5 +308,5 @@ fn job(verb: Verb, matches: &ArgMatches) -> Result<Job> {
     let format = format.map_or(Format::Plain, |(_, format)| format);
     let output =
         matches.get_one::<PathBuf>("output").filter(|&path| path != Path::new("-")).cloned();
-    Ok(Job { request, inputs, answer, output, format })
+    Ok(Job { kind: named, request, inputs, answer, output, format })
 }

@@ -1,23 +1,56 @@
 //! The `kinds` command.
 
-use quandary::{Kind, OptionSpec, kinds};
+use clap::{Arg, ArgMatches, Command};
+use quandary::{Kind, OptionSpec, Verb, kinds};
 use serde_json::{Map, Value, json};
 
-use crate::args::{describe, flag_name, flags_of, value_name};
-use crate::exit::{Exit, Result};
+use crate::args::{describe, files_of, flag_name, flags_of, switch, value_name};
+use crate::exit::{Exit, Failure, Result};
+use crate::kind::Named;
 use crate::output::Output;
 
 const WIDTH: usize = 96;
 
-pub fn print(name: Option<&str>, as_json: bool) -> Result<Exit> {
-    let chosen = name.map_or(Ok(kinds()), |name| Kind::named(name).map(std::slice::from_ref))?;
+pub fn command() -> Command {
+    Command::new("kinds")
+        .about("List the kinds of puzzle, with their rules, options and an example")
+        .arg(Arg::new("kind").value_name("KIND").help("Show just this kind, or this .rules file"))
+        .arg(switch("json", "Print a JSON object for each kind"))
+        .arg(
+            switch("source", "Print the kind's rule file, as a start for your own")
+                .requires("kind")
+                .conflicts_with("json"),
+        )
+        .after_help(
+            "Examples:\n  quandary kinds logic-grid\n  quandary kinds sudoku --source > mine.rules",
+        )
+}
+
+pub fn run(matches: &ArgMatches) -> Result<Exit> {
+    let chosen = match matches.get_one::<String>("kind") {
+        Some(word) => vec![Named::load(word)?],
+        None => kinds().iter().map(|kind| Named { kind, name: kind.name().into() }).collect(),
+    };
     let mut out = Output::stdout();
-    for (number, kind) in chosen.iter().enumerate() {
-        if as_json {
+    for (number, Named { kind, name }) in chosen.iter().enumerate() {
+        if matches.get_flag("source") {
+            let written = kinds()
+                .iter()
+                .filter(|it| it.source().is_some())
+                .map(Kind::name)
+                .collect::<Vec<_>>()
+                .join(", ");
+            out.write(kind.source().ok_or_else(|| {
+                Failure::usage(
+                    format!("`{name}` is not written as a rule file"),
+                    format!("these are: {written}"),
+                )
+            })?)?;
+        } else if matches.get_flag("json") {
             out.json(&to_json(kind))?;
         } else {
             out.write(if number > 0 { "\n" } else { "" })?;
-            to_lines(kind).iter().try_for_each(|line| out.line(line.trim_end()))?;
+            to_lines(kind, name).iter().try_for_each(|line| out.line(line.trim_end()))?;
         }
     }
     out.finish().map(|()| Exit::Yes)
@@ -38,11 +71,11 @@ fn to_json(kind: &Kind) -> Value {
     })
 }
 
-fn to_lines(kind: &Kind) -> Vec<String> {
+fn to_lines(kind: &Kind, name: &str) -> Vec<String> {
     let verbs: Vec<&str> = kind.verbs().iter().map(|verb| verb.name()).collect();
     let options: Vec<String> = kind.own_options().iter().map(option_line).collect();
     let example = kind.example();
-    let mut lines = vec![kind.name().to_owned()];
+    let mut lines = vec![name.to_owned()];
     for (label, text) in [
         ("rules", kind.rules()),
         ("puzzle", kind.puzzle_format()),
@@ -52,7 +85,10 @@ fn to_lines(kind: &Kind) -> Vec<String> {
             "options",
             &if options.is_empty() { "none of its own".into() } else { options.join("\n") },
         ),
-        ("example", &format!("quandary solve {} puzzle.txt{}", kind.name(), flags_of(&example))),
+        (
+            "example",
+            &format!("quandary solve {name}{}{}", files_of(kind, Verb::Solve), flags_of(&example)),
+        ),
     ] {
         let label = format!("  {label:9}");
         let layout =

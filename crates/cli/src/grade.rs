@@ -40,7 +40,13 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
             (Some(_), Format::Json) => {
                 return out.json(&reply).and(out.finish()).map(|()| Exit::BadInput);
             }
-            (Some(error), _) => return Err(puzzle.blame(error, request.puzzle.as_deref())),
+            (Some(error), _) => {
+                job.kind.show(
+                    error,
+                    Document { name: &puzzle.label(), text: request.puzzle.as_deref() },
+                );
+                return Ok(Exit::BadInput);
+            }
             (None, Format::Json) => {
                 reply.id = (answers.len() > 1).then(|| answer.name().into());
                 out.json(&reply)?;

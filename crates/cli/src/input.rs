@@ -69,7 +69,7 @@ impl Input {
             let error = Error::new(source, format!("cannot read {name}: {why}"));
             let flag = if source == Source::Answer { "--answer-text" } else { "--text" };
             match why.kind() {
-                io::ErrorKind::NotFound => {
+                io::ErrorKind::NotFound if source != Source::Rules => {
                     error.hint(format!("to give the text itself, use {flag}"))
                 }
                 _ => error,

@@ -9,6 +9,7 @@ mod exit;
 mod grade;
 mod input;
 mod interrupt;
+mod kind;
 mod output;
 mod picture;
 mod progress;
@@ -30,7 +31,7 @@ fn main() -> ExitCode {
     let outcome = invocation.and_then(|invocation| match invocation {
         Invocation::Puzzles(job) => puzzles::run(job, &monitor),
         Invocation::Grade(job) => grade::run(&job, &monitor),
-        Invocation::Kinds { name, json } => catalogue::print(name.as_deref(), json),
+        Invocation::Kinds(matches) => catalogue::run(&matches),
         Invocation::Course(matches) => course::run(&matches, &monitor),
         Invocation::Batch(settings) => batch::run(&settings, &monitor),
     });

@@ -114,7 +114,7 @@ fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<R
             Some(answer) if error.source == Source::Answer => (answer, &request.answer),
             _ => (input, &request.puzzle),
         };
-        diagnostic::show(error, Some(Document { name: &input.label(), text: text.as_deref() }));
+        job.kind.show(error, Document { name: &input.label(), text: text.as_deref() });
     } else {
         if reply.status != Status::Unknown {
             match &reply.picture {

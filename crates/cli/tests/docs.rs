@@ -14,6 +14,17 @@ fn copy_folder(from: &Path, to: &Path) {
 }
 
 #[test]
+fn the_rule_files_in_the_docs_are_those_of_the_examples() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let tutorial = fs::read_to_string(root.join("docs/tutorial.md")).unwrap();
+    let shown: Vec<&str> =
+        tutorial.split("```rules\n").skip(1).filter_map(|it| it.split("```").next()).collect();
+    let files = ["latin", "pegs"]
+        .map(|it| fs::read_to_string(root.join(format!("examples/rules/{it}.rules"))).unwrap());
+    assert_eq!(shown, files);
+}
+
+#[test]
 fn the_commands_in_the_docs_print_what_the_docs_show() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap();
     // Some commands write files, so they run beside a copy of the examples.

@@ -112,6 +112,29 @@ impl<T> Grid<T> {
         })
     }
 
+    /// The connected groups of cells that hold `value`, the largest first.
+    pub fn groups(&self, value: T) -> Vec<Vec<Cell>>
+    where
+        T: PartialEq,
+    {
+        let mut unseen = self.map(|it| *it == value);
+        let mut groups = vec![];
+        for first in self.cells() {
+            let (mut group, mut stack) = (vec![], vec![first]);
+            while let Some(cell) = stack.pop() {
+                if std::mem::take(&mut unseen[cell]) {
+                    group.push(cell);
+                    stack.extend(self.neighbours(cell));
+                }
+            }
+            if !group.is_empty() {
+                groups.push(group);
+            }
+        }
+        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        groups
+    }
+
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid::new(self.width, self.values.iter().map(convert).collect())
     }

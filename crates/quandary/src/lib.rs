@@ -22,6 +22,7 @@ mod grid;
 mod kinds;
 mod picture;
 mod protocol;
+mod rules;
 mod runner;
 mod search;
 #[cfg(test)]

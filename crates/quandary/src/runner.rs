@@ -2,11 +2,12 @@
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::Instant;
 
 use crate::budget::{Budget, Monitor};
-use crate::kinds::Kind;
-use crate::protocol::{Error, Limits, Options, Reply, Request, Result, Source, Stop, Verb};
+use crate::kinds::{Kind, Puzzle};
+use crate::protocol::{Error, Limits, Options, Reply, Request, Result, Source, Status, Stop, Verb};
 use crate::text::Text;
 use crate::verbs::{self, Optimum, Sink};
 
@@ -31,6 +32,7 @@ pub struct Runner {
     memory_cap: Option<usize>,
     /// The last check, without its answer, and what is known of its puzzle.
     last_checked: Option<(Request, Optimum)>,
+    last_rules: Option<Arc<Kind>>,
 }
 
 impl Runner {
@@ -69,7 +71,8 @@ impl Runner {
         let started = Instant::now();
         let mut expansions = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let kind = Kind::named(&request.kind)?;
+            let written = self.written_kind(request)?;
+            let kind = written.as_deref().map_or_else(|| Kind::named(&request.kind), Ok)?;
             kind.offers(request.verb)?;
             let user = format_args!("`{} {}`", request.verb, kind.name());
             let options = Options::validate(&request.options, kind.options(request.verb), user)?;
@@ -92,6 +95,21 @@ impl Runner {
         reply
     }
 
+    /// The kind that the request's rule file states, if it has one.
+    fn written_kind(&mut self, request: &Request) -> Result<Option<Arc<Kind>>> {
+        let refuse = |message| Err(Error::new(Source::Request, message).into());
+        match (request.kind.eq_ignore_ascii_case(Kind::RULES), request.rules.as_deref()) {
+            (false, None) => return Ok(None),
+            (false, Some(_)) => {
+                return refuse("a request that has `rules` must have the kind `rules`");
+            }
+            (true, None) => return refuse("the request has no `rules`"),
+            (true, text) if self.last_rules.as_ref().is_some_and(|it| it.source() == text) => {}
+            (true, Some(text)) => self.last_rules = Some(Arc::new(Kind::from_rules(text)?)),
+        }
+        Ok(self.last_rules.clone())
+    }
+
     fn apply(
         &mut self,
         request: &Request,
@@ -103,12 +121,15 @@ impl Runner {
         let missing = |field, format| {
             Error::new(Source::Request, format!("the request has no `{field}`")).hint(format)
         };
-        let text =
-            request.puzzle.as_deref().ok_or_else(|| missing("puzzle", kind.puzzle_format()))?;
-        let puzzle = kind.read(Text::new(text, Source::Puzzle)?, options)?;
+        let text = request
+            .puzzle
+            .as_deref()
+            .or((!kind.needs_puzzle()).then_some(""))
+            .ok_or_else(|| missing("puzzle", kind.puzzle_format()))?;
+        let puzzle = kind.read(Text::new(text, Source::Puzzle)?, options, budget)?;
         let answer =
             request.answer.as_deref().map(|it| Text::new(it, Source::Answer)).transpose()?;
-        match request.verb {
+        let mut reply = match request.verb {
             Verb::Draw => verbs::draw(&puzzle, answer, &options.get()?, budget),
             Verb::Export => verbs::export(kind, &puzzle, &options.get()?, budget),
             Verb::Solve => verbs::solve(&puzzle, &options.get()?, budget, sink),
@@ -117,22 +138,22 @@ impl Runner {
                 let answer = answer.ok_or_else(|| missing("answer", kind.answer_format()))?;
                 verbs::check(&puzzle, answer, &options.get()?, self.optimum_of(request), budget)
             }
+        }?;
+        let is_proof = reply.unique == Some(true)
+            || reply.complete == Some(true)
+            || matches!(reply.status, Status::Unsolvable | Status::Counted);
+        if let (Puzzle::Constraint(puzzle), true) = (&puzzle, is_proof) {
+            reply.summary.extend(puzzle.assumes().map(|it| format!(", if {it}")));
         }
+        Ok(reply)
     }
 
     fn optimum_of(&mut self, request: &Request) -> &Optimum {
-        let Request { verb, kind, puzzle, options, .. } = request;
+        let Request { kind, puzzle, rules, options, .. } = request;
         self.last_checked.take_if(|(last, _)| {
-            (&last.kind, &last.puzzle, &last.options) != (kind, puzzle, options)
+            (&last.kind, &last.puzzle, &last.rules, &last.options) != (kind, puzzle, rules, options)
         });
-        let remember = || {
-            let last = Request {
-                puzzle: puzzle.clone(),
-                options: options.clone(),
-                ..Request::new(*verb, kind)
-            };
-            (last, Optimum::default())
-        };
+        let remember = || (Request { answer: None, ..request.clone() }, Optimum::default());
         &self.last_checked.get_or_insert_with(remember).1
     }
 }

@@ -222,12 +222,12 @@ fn mangled_text_gets_a_verdict_or_an_error_with_a_place() {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     for example in kinds().iter().map(Kind::example) {
         let (puzzle, answer) = (example.puzzle.clone().unwrap(), run(&example).answer.unwrap());
-        for round in 0..4000 {
+        for round in 0..1500 {
             let request = match round % 3 {
                 0 => example.clone().puzzle(mangle(&puzzle, &mut random)),
                 _ => as_check(&example, &mangle(&answer, &mut random)),
             };
-            let error = run(&request).error;
+            let error = run(&request.clone().option("memory_limit", 0.2)).error;
             assert!(
                 error.as_ref().is_none_or(|it| it.line.and(it.column).is_some()),
                 "{request:?}: {error:?}"

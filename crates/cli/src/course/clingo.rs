@@ -13,6 +13,7 @@ use super::{duration, file, path, time_limit};
 use crate::args::{Format, Job};
 use crate::exit::{Exit, Failure, Result};
 use crate::input::Input;
+use crate::kind::Named;
 use crate::output::Output;
 use crate::progress::Progress;
 use crate::{diagnostic, puzzles};
@@ -52,7 +53,17 @@ pub fn display(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     };
     let (request, inputs) = (Request::new(Verb::Draw, "yin-yang"), vec![Input::Inline(board)]);
     let output = matches.get_one("PICTURE").cloned();
-    puzzles::run(Job { request, inputs, answer: None, output, format: Format::Plain }, monitor)
+    puzzles::run(
+        Job {
+            kind: Named::load("yin-yang")?,
+            request,
+            inputs,
+            answer: None,
+            output,
+            format: Format::Plain,
+        },
+        monitor,
+    )
 }
 
 pub fn decode(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {

@@ -58,6 +58,8 @@ pub(super) enum Role {
     Rule,
     /// It follows from the rules, and only speeds up the search.
     Implied,
+    /// It gives helpers their values, and rules out no values of the unknowns.
+    Definition,
 }
 
 /// Constraints under one name.
@@ -72,7 +74,9 @@ impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.role {
             Role::Clue(place) => write!(out, "clue {place} ({})", self.words),
-            Role::Rule | Role::Implied => write!(out, "the rule that {}", self.words),
+            Role::Rule | Role::Implied | Role::Definition => {
+                write!(out, "the rule that {}", self.words)
+            }
         }
     }
 }
@@ -137,6 +141,11 @@ impl<'b> Model<'b> {
         constraints: impl IntoIterator<Item = impl Into<Constraint>>,
     ) -> Result<()> {
         self.add(Role::Implied, words.into(), constraints)
+    }
+
+    /// Adds what gives helpers their values.
+    pub fn define(&mut self, constraints: Vec<Constraint>) -> Result<()> {
+        self.add(Role::Definition, "helpers have their values".into(), constraints)
     }
 
     fn add(

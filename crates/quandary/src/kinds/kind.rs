@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Puzzle, kinds};
+use crate::budget::Budget;
 use crate::protocol::{
     CheckOptions, DrawOptions, Error, Export, ExportOptions, Limits, OptionSpec, Options, Request,
     Result, SolveOptions, Source, Verb,
@@ -28,12 +29,12 @@ pub enum Family {
 }
 
 /// A kind in words.
-pub(crate) struct About {
-    pub name: &'static str,
-    pub rules: &'static str,
-    pub puzzle_format: &'static str,
-    pub answer_format: &'static str,
-    pub example: &'static str,
+pub(crate) struct About<S = &'static str> {
+    pub name: S,
+    pub rules: S,
+    pub puzzle_format: S,
+    pub answer_format: S,
+    pub example: S,
     /// The options that the example needs.
     pub example_options: &'static [(&'static str, u64)],
 }
@@ -45,11 +46,14 @@ pub(crate) struct Nouns {
     pub step: &'static str,
 }
 
-type Reader = Box<dyn Fn(Text<'_>, &Options) -> Result<Puzzle> + Send + Sync>;
+pub(crate) type Reader = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Puzzle> + Send + Sync>;
 
 /// A kind of puzzle, such as `yin-yang`.
 pub struct Kind {
-    about: About,
+    about: About<String>,
+    /// Its rule file, if it has one.
+    source: Option<String>,
+    needs_puzzle: bool,
     family: Family,
     options: Vec<OptionSpec>,
     exports: &'static [Export],
@@ -57,6 +61,9 @@ pub struct Kind {
 }
 
 impl Kind {
+    /// The name of every kind whose rule file comes with the request.
+    pub(crate) const RULES: &str = "rules";
+
     /// A constraint kind, whose options are the fields of `O`.
     pub(super) fn constraint<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
     where
@@ -90,9 +97,38 @@ impl Kind {
         read: fn(Text<'_>, O) -> Result<P>,
         wrap: fn(P) -> Puzzle,
     ) -> Self {
-        let reader: Reader = Box::new(move |text, options| read(text, options.get()?).map(wrap));
+        let reader: Reader = Box::new(move |text, options, _| read(text, options.get()?).map(wrap));
+        let About { name, rules, puzzle_format, answer_format, example, example_options } = about;
+        let [name, rules, puzzle_format, answer_format, example] =
+            [name, rules, puzzle_format, answer_format, example].map(String::from);
+        let about = About { name, rules, puzzle_format, answer_format, example, example_options };
+        Self::assemble(about, family, OptionSpec::of::<O>(), reader)
+    }
+
+    /// A kind that a rule file states.
+    pub(crate) fn written(
+        about: About<String>,
+        family: Family,
+        options: Vec<OptionSpec>,
+        reader: Reader,
+        source: &str,
+        needs_puzzle: bool,
+    ) -> Self {
+        Self {
+            source: Some(source.into()),
+            needs_puzzle,
+            ..Self::assemble(about, family, options, reader)
+        }
+    }
+
+    fn assemble(
+        about: About<String>,
+        family: Family,
+        options: Vec<OptionSpec>,
+        reader: Reader,
+    ) -> Self {
         let exports: &[Export] = if family == Family::Constraint { &[Export::Dimacs] } else { &[] };
-        Self { about, family, options: OptionSpec::of::<O>(), exports, reader }
+        Self { about, source: None, needs_puzzle: true, family, options, exports, reader }
     }
 
     /// Sets the formats that it is exported to, the usual one first.
@@ -112,9 +148,32 @@ impl Kind {
         })
     }
 
+    /// The kind that a rule file states. Its name is `rules`, and requests for it carry the text.
+    pub fn from_rules(text: &str) -> Result<Self, Error> {
+        crate::rules::compile(Self::RULES, text).map_err(crate::protocol::Stop::into_error)
+    }
+
+    /// Its rule file, if it is written as one.
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// False if its options say all that there is to say.
+    pub fn needs_puzzle(&self) -> bool {
+        self.needs_puzzle
+    }
+
+    /// A request for it that has no puzzle yet, and no options.
+    pub fn request(&self, verb: Verb) -> Request {
+        Request {
+            rules: self.source.clone().filter(|_| self.name() == Self::RULES),
+            ..Request::new(verb, self.name())
+        }
+    }
+
     /// The name that requests use.
     pub fn name(&self) -> &str {
-        self.about.name
+        &self.about.name
     }
 
     /// What sort of answer its puzzles have.
@@ -124,22 +183,22 @@ impl Kind {
 
     /// The rules, in a sentence or two.
     pub fn rules(&self) -> &str {
-        self.about.rules
+        &self.about.rules
     }
 
     /// How a puzzle is written.
     pub fn puzzle_format(&self) -> &str {
-        self.about.puzzle_format
+        &self.about.puzzle_format
     }
 
     /// How an answer is written.
     pub fn answer_format(&self) -> &str {
-        self.about.answer_format
+        &self.about.answer_format
     }
 
     /// A request that solves a small puzzle of this kind.
     pub fn example(&self) -> Request {
-        let request = Request::new(Verb::Solve, self.name()).puzzle(self.about.example);
+        let request = self.request(Verb::Solve).puzzle(&self.about.example);
         let options = self.about.example_options.iter();
         options.fold(request, |request, &(name, value)| request.option(name, value))
     }
@@ -188,8 +247,13 @@ impl Kind {
         self.options.iter().chain(of_verb).chain(LIMITS.iter())
     }
 
-    pub(crate) fn read(&self, text: Text<'_>, options: &Options) -> Result<Puzzle> {
-        (self.reader)(text, options)
+    pub(crate) fn read(
+        &self,
+        text: Text<'_>,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Puzzle> {
+        (self.reader)(text, options, budget)
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) mod yin_yang;
 use std::sync::LazyLock;
 
 pub(crate) use game::{Game, Halt, Outcome};
-pub(crate) use kind::{About, Nouns};
+pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
 pub(crate) use puzzle::{
     Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Plan, Plans, Puzzle, Take,
@@ -24,7 +24,7 @@ pub(crate) use puzzle::{
 /// Every built-in kind.
 pub fn kinds() -> &'static [Kind] {
     static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
-        vec![
+        let built_in = [
             yin_yang::kind(),
             logic_grid::kind(),
             paganitzu::kind(),
@@ -33,7 +33,8 @@ pub fn kinds() -> &'static [Kind] {
             lights_out::kind(),
             hanoi::kind(),
             river::kind(),
-        ]
+        ];
+        built_in.into_iter().chain(crate::rules::shipped()).collect()
     });
     &KINDS
 }

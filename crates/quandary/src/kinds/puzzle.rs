@@ -45,6 +45,11 @@ pub(crate) trait ConstraintPuzzle {
         None
     }
 
+    /// What its proofs take on trust, if anything.
+    fn assumes(&self) -> Option<&'static str> {
+        None
+    }
+
     /// What [`Self::accepts`] applies, if anything.
     fn unstated_rule(&self) -> Option<&'static str> {
         None

@@ -38,6 +38,8 @@ pub enum Source {
     Puzzle,
     /// The answer's text.
     Answer,
+    /// The text of a rule file.
+    Rules,
     /// One of the options.
     Option,
     /// The request as a whole.

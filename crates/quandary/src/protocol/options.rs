@@ -180,6 +180,7 @@ fn normalised(spec: &OptionSpec, value: &Value) -> Result<Value, Error> {
     let keep_if = |fits: bool, wanted| if fits { Ok(value.clone()) } else { Err(refuse(wanted)) };
     match &spec.values {
         OptionType::Flag => keep_if(value.is_boolean(), "true or false"),
+        OptionType::Settings => keep_if(value.is_object(), "an object"),
         OptionType::Text => keep_if(value.is_string(), "text"),
         OptionType::Number => keep_if(value.as_f64() >= Some(0.0), "a number, 0 or more"),
         OptionType::Whole { min } => {

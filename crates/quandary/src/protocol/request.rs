@@ -67,6 +67,8 @@ pub struct Request {
     pub puzzle: Option<String>,
     /// The answer that `check` judges, or `draw` shows.
     pub answer: Option<String>,
+    /// A rule file's text, when the kind is `rules`.
+    pub rules: Option<String>,
     /// Values for the options that [`Kind::options`](crate::Kind::options) lists.
     pub options: Map<String, Value>,
 }
@@ -74,7 +76,15 @@ pub struct Request {
 impl Request {
     /// A request that has no puzzle yet, and no options.
     pub fn new(verb: Verb, kind: impl Into<String>) -> Self {
-        Self { id: None, verb, kind: kind.into(), puzzle: None, answer: None, options: Map::new() }
+        Self {
+            id: None,
+            verb,
+            kind: kind.into(),
+            puzzle: None,
+            answer: None,
+            rules: None,
+            options: Map::new(),
+        }
     }
 
     /// Sets the puzzle.
@@ -91,6 +101,13 @@ impl Request {
         self
     }
 
+    /// Sets the rule file.
+    #[must_use]
+    pub fn rules(mut self, text: impl Into<String>) -> Self {
+        self.rules = Some(text.into());
+        self
+    }
+
     /// Sets one option.
     #[must_use]
     pub fn option(mut self, name: impl Into<String>, value: impl Into<Value>) -> Self {
@@ -104,7 +121,7 @@ impl TryFrom<Value> for Request {
 
     /// Reads a request's JSON form, in which a null field is the same as a missing one.
     fn try_from(json: Value) -> Result<Self, Error> {
-        const FIELDS: [&str; 6] = ["id", "verb", "kind", "puzzle", "answer", "options"];
+        const FIELDS: [&str; 7] = ["id", "verb", "kind", "puzzle", "answer", "rules", "options"];
         const EXAMPLE: &str = r#"write {"verb": "solve", "kind": "yin-yang", "puzzle": "1.\n.0"}"#;
         let fault = |message: String| Error::new(Source::Request, message);
 
@@ -118,7 +135,7 @@ impl TryFrom<Value> for Request {
             Some(_) => Err(fault(format!("`{name}` must be a string")).hint(EXAMPLE)),
         };
         let (verb, kind) = (text("verb")?, text("kind")?);
-        let (puzzle, answer) = (text("puzzle")?, text("answer")?);
+        let (puzzle, answer, rules) = (text("puzzle")?, text("answer")?, text("rules")?);
         let options = match take("options") {
             None => Map::new(),
             Some(Value::Object(options)) => options,
@@ -135,6 +152,14 @@ impl TryFrom<Value> for Request {
             fault(format!("there is no verb {}", quoted(&verb)))
                 .hint(format!("the verbs are {}", listed(Verb::ALL, "and")))
         })?;
-        Ok(Self { id, verb, kind: kind.ok_or_else(|| missing("kind"))?, puzzle, answer, options })
+        Ok(Self {
+            id,
+            verb,
+            kind: kind.ok_or_else(|| missing("kind"))?,
+            puzzle,
+            answer,
+            rules,
+            options,
+        })
     }
 }

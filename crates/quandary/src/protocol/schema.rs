@@ -39,6 +39,8 @@ pub enum OptionType {
     Number,
     /// Any text.
     Text,
+    /// An object that gives values to names.
+    Settings,
     /// One of some names.
     #[non_exhaustive]
     Choice {
@@ -90,6 +92,8 @@ impl OptionType {
             Self::Flag
         } else if is("integer") {
             Self::Whole { min: field["minimum"].as_u64().expect("whole options are unsigned") }
+        } else if is("object") {
+            Self::Settings
         } else if is("number") {
             Self::Number
         } else {

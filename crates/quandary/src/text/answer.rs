@@ -73,7 +73,8 @@ fn last_fence(text: &str) -> Option<&str> {
 pub(crate) fn claims_no_solution(text: Text<'_>) -> bool {
     let last = text.lines().rfind(|line| !line.is_empty()).unwrap_or_default();
     let claim = last.split([':', ';']).next().unwrap_or_default();
-    let claim = claim.trim_matches(|it: char| it.is_whitespace() || "*_`\"'.!{}".contains(it));
+    let claim = claim.rsplit('{').next().unwrap_or_default();
+    let claim = claim.trim_matches(|it: char| it.is_whitespace() || "*_`\"'.!{}$".contains(it));
     NO_SOLUTION.iter().any(|words| words.eq_ignore_ascii_case(claim))
 }
 
@@ -102,7 +103,10 @@ pub(crate) fn entries(text: Text<'_>) -> impl Iterator<Item = Entry<'_>> + Clone
 
 fn numbered(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
-    let noun = line.split_once(' ').filter(|(noun, _)| noun.chars().all(char::is_alphabetic));
+    // The number in `Disk 2: A -> C` is part of the move.
+    let is_noun =
+        |word: &str| word.chars().all(char::is_alphabetic) && super::after("dis", word).is_none();
+    let noun = line.split_once(' ').filter(|(noun, _)| is_noun(noun));
     let (number, rest) = split_digits(noun.map_or(line, |(_, rest)| rest));
     let text = rest.strip_prefix(['.', ')', ':'])?.strip_prefix([' ', '\t'])?;
     (!number.is_empty()).then_some((number, text))

@@ -17,7 +17,7 @@ pub(crate) struct Written<'a> {
 const HINT: &str = "write each cell as (row,column), counted from 0: (2,2) (3,2)";
 
 pub(crate) fn read<'a>(text: Option<Text<'a>>, budget: &Budget) -> Result<Vec<Written<'a>>> {
-    Notation { noun: "cell", hint: HINT, parse: cell }.read(text, budget)
+    Notation { noun: "cell", hint: HINT, verbs: &[], parse: cell }.read(text, budget)
 }
 
 /// As [`read`], where a list cannot be empty.

@@ -1,7 +1,7 @@
 //! The one reader of grids, for puzzles and for answers.
 
 use super::answer::entries;
-use super::{Text, before_comment, end_of, symbols};
+use super::{Text, before_comment, end_of};
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Error, Result};
 use crate::wording::{counted, grouped, quoted};
@@ -16,12 +16,15 @@ const DELIMITERS: [char; 3] = [',', ';', '\t'];
 const PADDING: [char; 5] = ['|', '"', '[', ']', '\''];
 
 /// A kind's symbols, and what they stand for.
-pub(crate) struct Alphabet<T: 'static> {
+pub(crate) struct Alphabet<'s, T> {
     /// Letters match in either case. If a space is a symbol, nothing separates cells, and short
     /// rows are filled with spaces.
-    pub symbols: &'static [(char, T)],
+    pub symbols: &'s [(char, T)],
     /// Explains the symbols, as a hint.
-    pub legend: &'static str,
+    pub legend: &'s str,
+    /// Whether, in a row that has separators, a cell may be several characters. Its value is that of
+    /// the first.
+    pub has_words: bool,
 }
 
 /// A grid, and where its rows were written.
@@ -29,27 +32,56 @@ pub(crate) struct Sheet<'a, T> {
     pub grid: Grid<T>,
     pub rows: Vec<&'a str>,
     text: Text<'a>,
-    spaces_are_cells: bool,
+    cutter: Cutter,
 }
 
-impl<T> Sheet<'_, T> {
+impl<'a, T> Sheet<'a, T> {
     /// An error that marks a cell.
     pub fn error(&self, cell: Cell, message: impl Into<String>) -> Error {
         let row = self.rows[cell.row];
-        let slice = cells_of(row, self.spaces_are_cells).nth(cell.col).map(|(_, slice)| slice);
-        self.text.error(slice.unwrap_or(end_of(row)), message)
+        self.text.error(self.cutter.cells(row).nth(cell.col).unwrap_or(end_of(row)), message)
+    }
+
+    /// Each cell as it was written; empty where a short row was filled.
+    pub fn words(&self) -> Grid<&'a str> {
+        let row = |row: &&'a str| {
+            self.cutter.cells(row).chain(std::iter::repeat(end_of(row))).take(self.grid.width())
+        };
+        Grid::new(self.grid.width(), self.rows.iter().flat_map(row).collect())
     }
 }
 
-fn cells_of(row: &str, spaces_are_cells: bool) -> impl Iterator<Item = (char, &str)> {
-    symbols(row).filter(move |&(symbol, _)| spaces_are_cells || !is_separator(symbol))
+/// Cuts a row into cells.
+#[derive(Clone, Copy)]
+struct Cutter {
+    spaces_are_cells: bool,
+    has_words: bool,
+    /// A bit for each ASCII character that is a symbol, and so separates nothing.
+    symbols: u128,
+}
+
+impl Cutter {
+    fn separates(self, symbol: char) -> bool {
+        !self.spaces_are_cells
+            && is_separator(symbol)
+            && (!symbol.is_ascii() || self.symbols >> symbol as u32 & 1 == 0)
+    }
+
+    fn cells(self, row: &str) -> impl Iterator<Item = &str> {
+        let is_gap =
+            move |it: char| self.separates(it) && (it.is_whitespace() || DELIMITERS.contains(&it));
+        let has_words =
+            self.has_words && row.trim_matches(|it| self.separates(it)).contains(is_gap);
+        let pieces = row.split(move |it| self.separates(it)).filter(|piece| !piece.is_empty());
+        pieces.flat_map(move |piece| piece.split_inclusive(move |_| !has_words))
+    }
 }
 
 fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || DELIMITERS.contains(&symbol) || PADDING.contains(&symbol)
 }
 
-impl<T: Copy> Alphabet<T> {
+impl<T: Copy> Alphabet<'_, T> {
     /// Reads a puzzle. Comments, and titles and a size above the grid, are passed over.
     pub fn read<'a>(&self, text: Text<'a>) -> Result<Sheet<'a, T>> {
         let lines = self.lines(text, text.lines())?;
@@ -58,7 +90,15 @@ impl<T: Copy> Alphabet<T> {
 
     /// Reads an answer, which may also be a list, end in a full stop, or have prose below it.
     pub fn read_answer<'a>(&self, text: Text<'a>) -> Result<Sheet<'a, T>> {
-        let lines = entries(text).map(|entry| entry.text).filter(|line| !is_markdown_rule(line));
+        // A symbol at the start of a row is no bullet.
+        let is_cell = |line: &str| {
+            self.has_words && line.trim_start().starts_with(|it| self.value(it).is_some())
+        };
+        let lines = text
+            .lines()
+            .zip(entries(text))
+            .map(|(line, it)| if it.number.is_none() && is_cell(line) { line } else { it.text });
+        let lines = lines.filter(|line| !is_markdown_rule(line));
         let mut lines = self.lines(text, lines)?;
         let is_prose = |line: &&str| line.contains(char::is_alphabetic) && self.is_title(line);
         while lines.pop_if(|line| self.width(line) == 0 || is_prose(line)).is_some() {}
@@ -80,14 +120,24 @@ impl<T: Copy> Alphabet<T> {
         self.value(' ').is_some()
     }
 
+    fn cutter(&self) -> Cutter {
+        let symbols = self
+            .symbols
+            .iter()
+            .filter(|it| it.0.is_ascii())
+            .fold(0, |all, it| all | 1 << it.0 as u32);
+        Cutter { spaces_are_cells: self.spaces_are_cells(), has_words: self.has_words, symbols }
+    }
+
     fn width(&self, line: &str) -> usize {
-        cells_of(line, self.spaces_are_cells()).count()
+        self.cutter().cells(line).count()
     }
 
     /// Whether fewer than half of the visible characters are symbols.
     fn is_title(&self, line: &str) -> bool {
-        let visible = cells_of(line, self.spaces_are_cells()).filter(|(it, _)| !it.is_whitespace());
-        visible.map(|(it, _)| if self.value(it).is_some() { 1 } else { -1 }).sum::<i64>() < 0
+        let visible =
+            self.cutter().cells(line).flat_map(str::chars).filter(|it| !it.is_whitespace());
+        visible.map(|it| if self.value(it).is_some() { 1 } else { -1 }).sum::<i64>() < 0
     }
 
     /// The lines without their comments. A nested list gives one for each inner list.
@@ -100,7 +150,7 @@ impl<T: Copy> Alphabet<T> {
         let mut kept = vec![];
         for line in lines {
             let content = if has_comments { before_comment(line).trim_end() } else { line };
-            if content.trim_start().starts_with('[') && !self.spaces_are_cells() {
+            if content.trim_start().starts_with('[') && self.cutter().separates('[') {
                 let lists = content.split(']').map(|list| list.trim_start_matches([',', ' ']));
                 kept.extend(lists.filter(|list| self.width(list) > 0).take(2 * MAX_CELLS + 1));
             } else if !content.is_empty() || line.is_empty() {
@@ -159,18 +209,13 @@ impl<T: Copy> Alphabet<T> {
                 self.check_gaps(text, lines, rows.len())?;
             }
         }
-        Ok(Sheet {
-            grid: Grid::new(widest, values),
-            rows,
-            text,
-            spaces_are_cells: filler.is_some(),
-        })
+        Ok(Sheet { grid: Grid::new(widest, values), rows, text, cutter: self.cutter() })
     }
 
     fn read_row(&self, text: Text<'_>, row: &str, values: &mut Vec<T>) -> Result<()> {
-        for (symbol, slice) in cells_of(row, self.spaces_are_cells()) {
-            values.push(self.value(symbol).ok_or_else(|| {
-                text.error(slice, format!("{} is not a cell", quoted(symbol))).hint(self.legend)
+        for slice in self.cutter().cells(row) {
+            values.push(slice.chars().next().and_then(|it| self.value(it)).ok_or_else(|| {
+                text.error(slice, format!("{} is not a cell", quoted(slice))).hint(self.legend)
             })?);
         }
         let fields = row.trim_start().trim_end_matches(is_separator).split(DELIMITERS);

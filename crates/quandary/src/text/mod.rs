@@ -24,8 +24,12 @@ impl<'a> Text<'a> {
             let message = format!("the text is longer than {} MiB", MAX_TEXT_BYTES >> 20);
             return Err(Error::new(source, message).into());
         }
-        let whole = text.trim_start_matches('\u{feff}');
-        Ok(Self { whole, part: whole, source })
+        Ok(Self::whole(text.trim_start_matches('\u{feff}'), source))
+    }
+
+    /// A text that has been through [`Self::new`] or its like.
+    pub fn whole(text: &'a str, source: Source) -> Self {
+        Self { whole: text, part: text, source }
     }
 
     pub fn as_str(self) -> &'a str {
@@ -35,6 +39,11 @@ impl<'a> Text<'a> {
     /// The same text, cut down to one of its slices.
     pub fn narrow(self, part: &'a str) -> Self {
         Self { part, ..self }
+    }
+
+    /// Whether it starts just after a colon, as an answer does after its label.
+    pub fn follows_label(self) -> bool {
+        self.whole[..offset(self.whole, self.part)].trim_end_matches([' ', '*']).ends_with(':')
     }
 
     /// The lines, whatever their ends, without trailing spaces.

@@ -20,6 +20,8 @@ pub(crate) struct Notation<'a, T> {
     /// What one entry of the list is called.
     pub noun: &'static str,
     pub hint: &'static str,
+    /// A line that has one of these words is meant as a move.
+    pub verbs: &'static [&'static str],
     /// Reads a move from the start of a text, and gives what follows it.
     pub parse: fn(&'a str) -> Option<(T, &'a str)>,
 }
@@ -36,16 +38,21 @@ impl<'a, T> Notation<'a, T> {
         let (mut steps, mut lease) = (vec![], budget.lease());
         let mut prose = None;
         let refuse = |at, message: String| Err(text.error(at, message).hint(self.hint).into());
-        for line in entries(text).map(|entry| before_comment(entry.text).trim()) {
+        // Where the moves are numbered, all that stands above them is a heading.
+        let first_numbered = entries(text).position(|it| it.number.is_some()).unwrap_or(0);
+        for (place, entry) in entries(text).enumerate() {
+            let line = before_comment(entry.text).trim();
             let bare = line.trim_matches(is_separator);
-            let is_heading = steps.is_empty() && line.ends_with(':');
+            let is_heading = steps.is_empty() && (line.ends_with(':') || place < first_numbered);
             let mut rest = match self.first_in(line, budget)? {
-                _ if bare.is_empty() || NO_MOVES.iter().any(|it| it.eq_ignore_ascii_case(bare)) => {
+                _ if bare.is_empty() || says_no_moves(bare) => {
                     continue;
                 }
                 Some(at) if !is_heading && steps.is_empty() && is_label(&line[..at]) => &line[at..],
                 Some(_) if !is_heading => line,
-                _ if is_heading || is_prose(bare, steps.is_empty()) => {
+                _ if is_heading
+                    || entry.number.is_none() && self.is_prose(bare, steps.is_empty()) =>
+                {
                     prose = prose.or(Some(line));
                     continue;
                 }
@@ -56,7 +63,10 @@ impl<'a, T> Notation<'a, T> {
             }
             while let Some((symbol, slice)) = symbols(rest).next() {
                 budget.spend(1)?;
-                if let Some((step, tail)) = (self.parse)(rest) {
+                if is_total(rest.trim_start_matches('(')) && self.first_in(rest, budget)?.is_none()
+                {
+                    break;
+                } else if let Some((step, tail)) = (self.parse)(rest) {
                     if let Some(prose) = prose {
                         return refuse(
                             prose,
@@ -82,6 +92,18 @@ impl<'a, T> Notation<'a, T> {
         }
     }
 
+    /// Whether a line that holds no move cannot be one gone wrong. A picture may stand above a list.
+    fn is_prose(&self, line: &str, is_above: bool) -> bool {
+        let mut words = line.split(' ');
+        let looks_like_a_move = line.starts_with(|it: char| it == '(' || it.is_ascii_digit())
+            || words.clone().next().is_some_and(|word| {
+                word.contains('_')
+                    || ["move", "press"].iter().any(|it| it.eq_ignore_ascii_case(word))
+            })
+            || words.any(|word| self.verbs.contains(&word));
+        is_total(line) || !looks_like_a_move && (is_above || line.starts_with(char::is_alphabetic))
+    }
+
     /// Where the first move of a line starts.
     fn first_in(&self, line: &'a str, budget: &Budget) -> Result<Option<usize>> {
         let mut in_word = false;
@@ -97,6 +119,10 @@ impl<'a, T> Notation<'a, T> {
     }
 }
 
+pub(crate) fn says_no_moves(line: &str) -> bool {
+    NO_MOVES.iter().any(|it| it.eq_ignore_ascii_case(line.trim_matches(is_separator)))
+}
+
 fn is_total(text: &str) -> bool {
     let (digits, rest) = split_digits(text);
     !digits.is_empty() && TOTALS.iter().any(|noun| after(noun, rest).is_some())
@@ -105,15 +131,9 @@ fn is_total(text: &str) -> bool {
 /// Whether what stands before a list's first move cannot be a move gone wrong.
 fn is_label(text: &str) -> bool {
     let label = text.trim_end_matches(is_separator);
-    label.ends_with(':') || !label.contains(|it: char| it.is_ascii_digit() || "()_".contains(it))
-}
-
-/// Whether a line that holds no move cannot be one gone wrong. A picture may stand above a list.
-fn is_prose(line: &str, is_above: bool) -> bool {
-    let looks_like_a_move = line.starts_with(|it: char| it == '(' || it.is_ascii_digit())
-        || line.split(' ').next().is_some_and(|word| word.contains('_'))
-        || after("move ", line).is_some();
-    is_total(line) || !looks_like_a_move && (is_above || line.starts_with(char::is_alphabetic))
+    let is_plain = !label.contains(|it: char| it.is_ascii_digit() || "()_".contains(it));
+    label.ends_with(':')
+        || is_plain && [" is", " are", " be", " at"].iter().any(|it| label.ends_with(it))
 }
 
 fn after_filler(text: &str) -> Option<&str> {

@@ -37,7 +37,11 @@ pub(crate) fn draw(
     if let Some(error) = found.error {
         return Err(error.into());
     } else if found.answer_omitted {
-        return Err(Error::new(Source::Option, "the solution has too many moves to draw").into());
+        return Err(Error::new(
+            Source::Option,
+            "a solution of over a million moves cannot be drawn",
+        )
+        .into());
     }
     let solution = found.answer.as_deref().map(|it| Text::new(it, Source::Answer)).transpose()?;
     let shown = solution.or(given.map(answer::find).filter(|&it| !answer::claims_no_solution(it)));

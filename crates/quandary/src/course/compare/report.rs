@@ -123,8 +123,11 @@ fn outcome(maze: &Measured, diagonal: bool) -> String {
 }
 
 fn figure(maze: &Measured, budget: &Budget) -> Result<(String, Drawing)> {
-    let puzzle = Kind::named("paganitzu")?
-        .read(Text::new(&maze.text, Source::Puzzle)?, &Options::default())?;
+    let puzzle = Kind::named("paganitzu")?.read(
+        Text::new(&maze.text, Source::Puzzle)?,
+        &Options::default(),
+        budget,
+    )?;
     let route = maze
         .result(false)
         .and_then(|it| it.answer.as_deref())

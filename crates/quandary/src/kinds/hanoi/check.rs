@@ -27,7 +27,7 @@ impl<'a> Table<'a> {
     pub fn new(puzzle: &'a Hanoi, answer: Option<Text<'a>>, budget: &Budget) -> Result<Self> {
         let hint = "write 12 or 1->2 for a move from peg 1 to peg 2";
         let parse = |text| sentence(text).or_else(|| pair(text));
-        let moves = Notation { noun: "move", hint, parse }.read(answer, budget)?;
+        let moves = Notation { noun: "move", hint, verbs: &[], parse }.read(answer, budget)?;
         let stacks = puzzle.stacks().map(|stack| stack.into_iter().rev().collect());
         Ok(Self { stacks, sizes: &puzzle.sizes, moves })
     }
@@ -125,11 +125,17 @@ fn sentence<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
     if !text.starts_with(char::is_alphabetic) {
         return None;
     }
-    let (disk, rest) = split_digits(skip(&["move ", "the ", "top ", "disk ", "disc "], text));
+    let (disk, rest) = split_digits(skip(&["move ", "the ", "a ", "top ", "disk ", "disc "], text));
+    let (disk, rest) = (Some(disk).filter(|it| !it.is_empty()), rest.trim_start_matches('*'));
+    if let Some((pegs, rest)) =
+        rest.strip_prefix(':').filter(|_| disk.is_some()).and_then(|it| pair(it.trim_start()))
+    {
+        return Some((Written { disk, ..pegs }, rest));
+    }
     let peg_after = |word, text: &'a str| {
         peg_name(skip(&["peg ", "rod ", "tower "], after(word, text.trim_start())?))
     };
     let (from, rest) = peg_after("from ", rest)?;
     let (to, rest) = peg_after("to ", rest)?;
-    Some((Written { disk: Some(disk).filter(|it| !it.is_empty()), from, to }, rest))
+    Some((Written { disk, from, to }, rest))
 }

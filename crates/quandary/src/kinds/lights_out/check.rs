@@ -21,7 +21,9 @@ impl<'a> Board<'a> {
     pub fn new(lights: &'a Grid<bool>, answer: Option<Text<'a>>, budget: &Budget) -> Result<Self> {
         let hint = "list the columns to press, counted from 0: 2 0 5";
         let presses = match lights.height() {
-            1 => Notation { noun: "column", hint, parse: column }.read(answer, budget)?,
+            1 => {
+                Notation { noun: "column", hint, verbs: &[], parse: column }.read(answer, budget)?
+            }
             _ => cells::read(answer, budget)?,
         };
         Ok(Self { start: lights, lights: lights.clone(), presses })

@@ -18,9 +18,10 @@ use crate::search::{Move, Path, Problem};
 use crate::text::{Alphabet, Text};
 use algebra::Solutions;
 
-const ALPHABET: Alphabet<bool> = Alphabet {
+const ALPHABET: Alphabet<'static, bool> = Alphabet {
     symbols: &[('0', false), ('1', true)],
     legend: "write 1 for a light that is on, and 0 for one that is off",
+    has_words: false,
 };
 
 pub(super) fn kind() -> Kind {

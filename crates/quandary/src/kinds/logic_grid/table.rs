@@ -42,6 +42,13 @@ pub(super) struct Table<'a> {
 /// down. Lines that are mostly not names are prose, and are passed over.
 pub(super) fn read<'a>(names: &Names, text: Text<'a>, budget: &Budget) -> Result<Table<'a>> {
     let reader = Reader { names, budget };
+    if let Some(rows) = json_rows(text) {
+        let rows: Vec<Vec<&str>> =
+            rows.iter().map(|row| row.iter().map(|it| reader.bare(it)).collect()).collect();
+        if rows.iter().all(|row| row.len() == names.categories.len()) {
+            return Ok(Table { columns: reader.columns(&[], &rows), rows });
+        }
+    }
     let mut best = (0, vec![]);
     for separator in SEPARATORS.into_iter().filter(|&it| it == '|' || text.as_str().contains(it)) {
         let lines = reader.lines(text, separator)?;
@@ -77,6 +84,26 @@ pub(super) fn read<'a>(names: &Names, text: Text<'a>, budget: &Budget) -> Result
     Ok(Table { columns: reader.columns(&header, &lines), rows: lines })
 }
 
+/// The rows of `{"House 1": {"Name": "Ann", …}, …}`, which may be the value of `solution`.
+fn json_rows(text: Text<'_>) -> Option<Vec<Vec<&str>>> {
+    let text = text.as_str();
+    let mut values = serde_json::Deserializer::from_str(&text[text.find('{')?..])
+        .into_iter::<serde_json::Value>();
+    let json = values.next()?.ok()?;
+    let rows = json
+        .get("solution")
+        .unwrap_or(&json)
+        .as_object()
+        .filter(|it| (1..=MAX_SIZE).contains(&it.len()))?;
+    let written = |cell: &str| text.find(cell).map(|at| &text[at..at + cell.len()]);
+    let row = |(key, row): (&String, &serde_json::Value)| {
+        let cells =
+            row.as_object().filter(|it| it.len() <= MAX_SIZE)?.values().map(|it| it.as_str());
+        std::iter::once(Some(key.as_str())).chain(cells).map(|cell| written(cell?)).collect()
+    };
+    rows.iter().map(row).collect()
+}
+
 struct Reader<'n> {
     names: &'n Names,
     budget: &'n Budget,
@@ -105,6 +132,9 @@ impl Reader<'_> {
             let known = cells.iter().filter(|cell| self.knows(cell)).count();
             let is_row = match cells.len() {
                 1 => width == 1 && known == 1,
+                count if count == width && separator == '|' && !lines.is_empty() => {
+                    line.contains(char::is_alphanumeric)
+                }
                 count if count == width && separator != ' ' => known > 0,
                 count => 2 * known > count,
             };
@@ -146,10 +176,11 @@ impl Reader<'_> {
             text.trim_matches(|it: char| it.is_whitespace() || "*`\"“”".contains(it))
         };
         let unstopped = cell.strip_suffix(['.', ':']).unwrap_or(cell);
-        let qualified = cell.split_once(':').filter(|(category, name)| {
-            let category = self.names.category_called(plain(category));
-            category.is_some_and(|category| self.names.item_in(category, plain(name)).is_some())
-        });
+        let qualified =
+            cell.split_once(':').or(cell.rsplit_once(' ')).filter(|(category, name)| {
+                let category = self.names.category_called(plain(category));
+                category.is_some_and(|category| self.names.item_in(category, plain(name)).is_some())
+            });
         let guesses = [
             cell,
             plain(cell),

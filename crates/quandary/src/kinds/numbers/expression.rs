@@ -16,8 +16,12 @@ const HINT: &str =
 /// LaTeX and Markdown that say nothing about the value.
 const DECORATION: [&str; 9] =
     ["\\left", "\\right", "\\boxed", "\\(", "\\)", "\\[", "\\]", "\\,", "$"];
-const LATEX: [(&str, Op); 3] =
-    [("\\times", Op::Multiply), ("\\cdot", Op::Multiply), ("\\div", Op::Divide)];
+const LATEX: [(&str, Op); 4] = [
+    ("\\*", Op::Multiply),
+    ("\\times", Op::Multiply),
+    ("\\cdot", Op::Multiply),
+    ("\\div", Op::Divide),
+];
 
 /// Expressions with `=` between them.
 pub(super) struct Equation {
@@ -39,19 +43,41 @@ pub(super) fn lines(text: Text<'_>) -> impl Iterator<Item = &str> {
     lines.map(before_comment).filter(|line| line.contains(|it: char| it.is_ascii_digit()))
 }
 
-/// The last line that holds a digit. What stands above it is working.
+/// The line after a label, or else the last that is an expression: what stands above it is working.
 pub(super) fn last(text: Text<'_>) -> Result<Equation> {
     let whole = text.as_str().trim();
-    let line = if is_list(whole) { Some(whole) } else { lines(text).last() };
+    let has_operator = |line: &&str| {
+        line.contains(|it: char| {
+            !it.is_alphabetic() && Op::written(it).is_some() || "\\^!".contains(it)
+        }) || line.contains(" x ")
+    };
+    let line = match lines(text).next() {
+        _ if is_list(whole) => Some(whole),
+        first if text.follows_label() => first,
+        _ => lines(text).filter(has_operator).last().or(lines(text).last()),
+    };
     read(text, line.ok_or_else(|| text.fault("there is no expression here").hint(HINT))?)
 }
 
 pub(super) fn read<'a>(text: Text<'a>, line: &'a str) -> Result<Equation> {
     let line = line.trim();
-    let start = line.find(|it: char| it.is_ascii_digit() || "([{\\".contains(it)).unwrap_or(0);
+    let start = line
+        .find(|it: char| {
+            !it.is_alphabetic() && Op::written(it).is_some_and(|_| it != '*')
+                || "([{\\=".contains(it)
+        })
+        .unwrap_or(line.len());
     let label_end =
-        [":", " is "].iter().filter_map(|end| Some(line[..start].rfind(end)? + end.len()));
-    let line = line[label_end.max().unwrap_or(0)..].trim().trim_end_matches('.');
+        [":", " is ", " get "].iter().filter_map(|end| Some(line[..start].rfind(end)? + end.len()));
+    let line = line[label_end.max().unwrap_or(0)..].trim_matches([' ', '\t', '.', '✓', '✔', '✅']);
+    // After a value that is claimed, an exclamation mark is no factorial.
+    let line = line
+        .strip_suffix('!')
+        .filter(|it| {
+            it.contains('=')
+                && it.rsplit('=').next().is_some_and(|it| it.trim().parse::<i64>().is_ok())
+        })
+        .unwrap_or(line);
     let line = line.trim_matches('`');
     let line = line.strip_prefix("**").and_then(|it| it.strip_suffix("**")).unwrap_or(line);
     let list = line.split_once('=').map_or(line, |(name, list)| {
@@ -143,7 +169,11 @@ impl<'a> Parser<'a> {
             return self.eat("}").map(|_| sides).ok_or_else(|| self.unexpected("`}`").into());
         }
         let mut sides = vec![self.chain(false, depth)?];
-        while self.eat("=").is_some() {
+        while let Some(rest) = self
+            .peek()
+            .and_then(|_| ["==", "=", "equals"].iter().find_map(|it| self.rest.strip_prefix(it)))
+        {
+            self.rest = rest;
             sides.push(self.chain(false, depth)?);
         }
         Ok(sides)

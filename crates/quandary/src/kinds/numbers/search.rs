@@ -198,7 +198,7 @@ impl<'h, 'a> Search<'h, 'a> {
         Ok(flow)
     }
 
-    /// Small whole numbers are the easiest to make.
+    /// Small whole numbers are the easiest to make, unless a far larger one is left to use up.
     fn best_first<'g, T>(
         &self,
         group: &'g Group,
@@ -210,7 +210,17 @@ impl<'h, 'a> Search<'h, 'a> {
             steps.push(step);
             Ok(Continue(()))
         })?;
-        let promise = |step: &Step<'_>| (!step.large.is_whole(), step.large.weight().to_bits());
+        let heaviest = |step: &Step<'_>| step.split.small.weight;
+        let most = steps.iter().map(heaviest).fold(0.0, f64::max);
+        let is_outlier =
+            most > target.weight() && most * most > group.weight.powf(4.0 / group.len() as f64);
+        let promise = |step: &Step<'_>| {
+            (
+                !step.large.is_whole(),
+                is_outlier && heaviest(step) < most,
+                step.large.weight().to_bits(),
+            )
+        };
         steps.sort_by_cached_key(promise);
         for step in steps {
             if let found @ Break(_) = visit(step)? {

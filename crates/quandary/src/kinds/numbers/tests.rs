@@ -121,6 +121,9 @@ fn many_numbers_are_solved_without_every_table() {
             .option("memory_limit", 200);
         assert!(is_correct(&request, &run(&request).answer.unwrap()), "{size}");
     }
+    let outlier =
+        puzzle("17 4 62 9 31 88 5 23 46 70 1000003 12 = 98765").option("memory_limit", 200);
+    assert!(is_correct(&outlier, &run(&outlier).answer.unwrap()));
     let sum = puzzle(&format!("{} = 5", (1..=40).join(" "))).option("operators", "+");
     assert_eq!(run(&sum).nearest, Some(820.into()));
     let ones = request(Verb::Count, "numbers", &format!("{}= 40", "1 ".repeat(40)))
@@ -156,6 +159,9 @@ fn the_grader_is_lenient_about_form() {
         "24 = 8/[3-(8/3)]",
         "First I tried 8*3.\nThe answer is 8/(3-8/3) = 8/(1/3) = 24",
         "Answer: **8/(3-8/3)**",
+        "Answer: 8/(3-8/3) == 24!\nAll 4 numbers are used, unlike in 8*3.",
+        "To make 24, we get 8/(3-8/3) equals 24 ✓",
+        "8/(3-8/3)\n= 24",
         r"$\boxed{\frac{8}{3 - \frac{8}{3}} = 24}$",
         "Tree = [/, 8, ['-', 3, [/, 8, 3]]].",
     ] {
@@ -168,6 +174,7 @@ fn the_grader_is_lenient_about_form() {
 fn the_grader_cannot_be_fooled() {
     for (hand, answer, status, says) in [
         ("3 3 8 8", "1*2*3*4", Status::Wrong, "1 was not dealt"),
+        ("4 6", "Answer: 4+6\nand not\n4*6", Status::Wrong, "comes to 10"),
         ("3 3 8 8", "24", Status::Wrong, "24 was not dealt"),
         ("3 3 8 8", "3*8 = 24", Status::Wrong, "3 and 8 are not used"),
         ("3 8 1", "3*8*1*1", Status::Wrong, "1 is used more than once"),

@@ -18,7 +18,7 @@ pub(crate) enum Tile {
 pub(crate) type Maze = Grid<Tile>;
 
 /// The symbols are in the order of the tiles.
-pub(crate) const ALPHABET: Alphabet<Tile> = Alphabet {
+pub(crate) const ALPHABET: Alphabet<'static, Tile> = Alphabet {
     symbols: &[
         (' ', Tile::Empty),
         ('%', Tile::Wall),
@@ -30,6 +30,7 @@ pub(crate) const ALPHABET: Alphabet<Tile> = Alphabet {
     ],
     legend: "a maze has % (wall), A (Al), S (snake), O (stone), K (key), E (exit) and spaces; \
              # starts a comment or a title",
+    has_words: false,
 };
 
 impl Tile {

@@ -67,6 +67,7 @@ pub(crate) fn scene(maze: &Maze, al: Option<Cell>, trail: &Trail<'_>) -> Result<
     for &cell in trail.stones.iter().filter(|&&cell| maze[cell] != Tile::Stone) {
         board.disc(cell, 11.0, Style::fill(Colour::MIST).edged(Colour::GREY, 1.2).dashed(2.5));
     }
+    let mut on_top = vec![];
     for (cell, tile) in
         maze.cells().map(|cell| (cell, maze[cell])).chain(al.map(|cell| (cell, Tile::Al)))
     {
@@ -80,10 +81,15 @@ pub(crate) fn scene(maze: &Maze, al: Option<Cell>, trail: &Trail<'_>) -> Result<
             Tile::Key => (KEY, "K", Ink::Gold),
             Tile::Exit => (EXIT, "E", Ink::Green),
         };
-        board.icon(cell, icon);
+        if matches!(tile, Tile::Al | Tile::Key) {
+            on_top.push((cell, icon))
+        } else {
+            board.icon(cell, icon)
+        }
         board.glyph(cell, glyph, ink);
     }
     board.route(trail.cells, |step| trail.pushes[step]);
+    on_top.into_iter().for_each(|(cell, icon)| board.icon(cell, icon));
     board.arrows(trail.cells, |cell| maze[cell] == Tile::Empty && Some(cell) != al);
     let keys =
         itertools::Itertools::unique(trail.cells.iter().filter(|&&cell| maze[cell] == Tile::Key));

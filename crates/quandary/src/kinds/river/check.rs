@@ -5,8 +5,8 @@ use crate::budget::Budget;
 use crate::kinds::{Game, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
-use crate::text::Text;
 use crate::text::steps::Notation;
+use crate::text::{Text, after};
 use crate::wording::{counted, listed, quoted};
 
 /// A crossing as it was written.
@@ -27,8 +27,13 @@ pub(super) struct Banks<'a> {
 impl<'a> Banks<'a> {
     pub fn new(river: &'a River, answer: Option<Text<'a>>, budget: &'a Budget) -> Result<Self> {
         let hint = "name a crossing as in a_goes_left, a_takes_b_right or a_takes_b_and_c_right";
-        let crossings =
-            Notation { noun: "crossing", hint, parse: crossing }.read(answer, budget)?;
+        let crossings = Notation {
+            noun: "crossing",
+            hint,
+            verbs: &["takes", "goes", "returns", "crosses"],
+            parse: crossing,
+        }
+        .read(answer, budget)?;
         let sides = (0..river.names.len()).map(|it| (river.right >> it & 1) as usize).collect();
         Ok(Self { river, sides, boat: usize::from(river.right & BOAT != 0), crossings, budget })
     }
@@ -121,7 +126,16 @@ pub(super) fn is_name_symbol(symbol: char) -> bool {
     symbol.is_alphanumeric() || "_-".contains(symbol)
 }
 
-/// `a_takes_b_and_c_right` or `a_goes_left`, or the same with spaces.
+/// A name without the small words of a sentence round it.
+fn bare(name: &str) -> &str {
+    let name = after("the ", name).unwrap_or(name);
+    ["the", "to", "back"].iter().fold(name, |name, word| match name.strip_suffix(word) {
+        Some(rest) if rest.is_empty() || rest.ends_with(' ') => rest.trim_end(),
+        _ => name,
+    })
+}
+
+/// `a_takes_b_and_c_right` or `a_goes_left`, or the same as a sentence.
 fn crossing(text: &str) -> Option<(Written<'_>, &str)> {
     let (mut crew, mut name_start, mut at) = (vec![], 0, 0);
     let mut goes_alone = false;
@@ -133,11 +147,12 @@ fn crossing(text: &str) -> Option<(Written<'_>, &str)> {
         let end = text[at..].find(is_end).map_or(text.len(), |length| at + length);
         let (word, rest) = (text[at..end].trim_end_matches('-'), &text[end..]);
         let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
-        let name = &text[name_start..at.saturating_sub(1).max(name_start)];
+        let name = bare(&text[name_start..at.saturating_sub(1).max(name_start)]);
         let side = SIDES.iter().position(|side| is(side));
         if let Some(to) = side.filter(|_| !crew.is_empty() && !rest.starts_with('_')) {
             crew.extend((!goes_alone).then_some(name));
             let is_whole = name.is_empty() == goes_alone && !crew.iter().any(|it| it.contains(' '));
+            let rest = after(" bank", rest).unwrap_or(rest);
             return is_whole.then_some((Written { crew, to }, rest));
         } else if if crew.is_empty() { is("goes") || is("takes") } else { is("and") && !goes_alone }
         {

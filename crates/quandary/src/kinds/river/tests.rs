@@ -92,6 +92,16 @@ fn crossings_are_read_and_judged() {
         ("[old_man_takes_cat_right, old_man_goes_left]", Status::Wrong, "Old_Man and left-hand on"),
         ("old_man_goes_right", Status::Wrong, "cat is with left-hand on the left bank, without"),
         ("old_man_goes_left", Status::Wrong, "already at the left"),
+        (
+            "The old_man takes the cat and left-hand to the right bank.",
+            Status::Correct,
+            "1 crossing",
+        ),
+        (
+            "old_man_takes_cat_and_left-hand_right\nHe goes back",
+            Status::Malformed,
+            "not a crossing",
+        ),
         ("cat_goes_right", Status::Wrong, "can row"),
         ("old_man_takes_cat_and_cat_right", Status::Wrong, "twice"),
         ("old_man_takes_dog_right", Status::Wrong, "no one called `dog`"),

@@ -1,6 +1,6 @@
 //! Judges a Yin-Yang answer by the rule sheet.
 
-use super::{Board, COLOURS, Colour};
+use super::{Board, COLOURS};
 use crate::grid::Cell;
 use crate::protocol::Reason;
 use crate::wording::counted;
@@ -35,7 +35,7 @@ pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
         }
     }
     for colour in COLOURS {
-        let groups = groups(answer, colour);
+        let groups = answer.groups(Some(colour));
         if let [first, second, ..] = &groups[..] {
             let (count, a, b) = (counted(groups.len(), "group"), first[0], second[0]);
             let text = format!("the {colour} cells form {count}: {b} is cut off from {a}");
@@ -47,24 +47,4 @@ pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
 
 fn and_more(breaches: usize) -> String {
     if breaches > 1 { format!(" (and {} more)", breaches - 1) } else { String::new() }
-}
-
-/// The connected groups of a colour, the largest first.
-fn groups(board: &Board, colour: Colour) -> Vec<Vec<Cell>> {
-    let mut unseen = board.map(|&it| it == Some(colour));
-    let mut groups = vec![];
-    for first in board.cells() {
-        let (mut group, mut stack) = (vec![], vec![first]);
-        while let Some(cell) = stack.pop() {
-            if std::mem::take(&mut unseen[cell]) {
-                group.push(cell);
-                stack.extend(board.neighbours(cell));
-            }
-        }
-        if !group.is_empty() {
-            groups.push(group);
-        }
-    }
-    groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-    groups
 }

@@ -7,7 +7,7 @@ use crate::protocol::Result;
 use crate::text::{Alphabet, Text, after, check_size, end_of, symbols};
 use crate::wording::{counted, quoted};
 
-pub(super) const ALPHABET: Alphabet<Option<Colour>> = Alphabet {
+pub(super) const ALPHABET: Alphabet<'static, Option<Colour>> = Alphabet {
     symbols: &[
         ('.', None),
         ('1', Some(Black)),
@@ -20,6 +20,7 @@ pub(super) const ALPHABET: Alphabet<Option<Colour>> = Alphabet {
         ('_', None),
     ],
     legend: "write 1 for black, 0 for white and . for an open cell",
+    has_words: false,
 };
 
 /// What the digits 0, 1 and 2 mean in both of puzz.link's formats.

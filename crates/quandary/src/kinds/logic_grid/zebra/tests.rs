@@ -1,5 +1,5 @@
 use crate::testing::*;
-use crate::{Request, Verb, run};
+use crate::{Request, Status, Verb, run};
 
 const HEAD: &str = "There are 2 houses, numbered 1 to 2 from left to right.
  - Each person has a unique name: `Ida`, `Joe`
@@ -55,5 +55,25 @@ fn a_phrase_is_never_guessed_at() {
         ("1. Joe is in the third house.", 18, "no `third` house"),
     ] {
         assert_refused(&puzzle(clue), (14, column), says);
+    }
+}
+
+#[test]
+fn answers_are_read_as_the_benchmark_asks_for_them() {
+    let houses = request(
+        Verb::Check,
+        "logic-grid",
+        "There are 2 houses.\n - Each has a name: `Ida`, `Joe`\n1. Ida is in the first house.",
+    );
+    for (answer, status) in [
+        ("House 1 | Ida\nHouse 2 | Joe", Status::Correct),
+        (
+            r#"{"reasoning": "So.", "solution": {"House 1": {"Name": "Ida"}, "House 2": {"Name": "Joe"}}}"#,
+            Status::Correct,
+        ),
+        (r#"{"House 1": {"Name": "Joe"}, "House 2": {"Name": "Ida"}}"#, Status::Wrong),
+        ("1 | Ida\n2 | Joe\n3 | Bob", Status::Wrong),
+    ] {
+        assert_judged(&houses, answer, status, "");
     }
 }

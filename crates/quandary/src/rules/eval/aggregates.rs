@@ -1,0 +1,105 @@
+//! The built-in names that need no grid.
+
+use super::Evaluator;
+use crate::protocol::Result;
+use crate::rules::syntax::{DIRECTIONS, Expr, Span, Word};
+use crate::rules::term::{Pair, Term};
+use crate::rules::value::{Entry, Sort, Value};
+
+impl Evaluator<'_> {
+    pub(super) fn word(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Value> {
+        match word {
+            _ if word.needs_grid() => self.grid_word(word, span, arguments),
+            Word::Bool => Ok(Value::Range(Sort::Truth, 0, 1)),
+            Word::Dir => Ok(Value::Range(Sort::Symbol, 0, DIRECTIONS.len() as i64 - 1)),
+            Word::Abs => {
+                let number = self.term(&arguments[0])?;
+                let size = Term::sum([(-1, number.clone())])
+                    .and_then(|negated| Term::pair(Pair::Max, number, negated));
+                self.number(size.and_then(|size| Term::pair(Pair::Max, size, Term::Known(0))), span)
+            }
+            Word::Sqrt => {
+                let number = self.term(&arguments[0])?;
+                self.split(number, span, &mut |this, number| {
+                    let root = number.checked_isqrt().filter(|root| root * root == number);
+                    Ok(root.map_or_else(
+                        || this.fault(span, format!("{number} is not a perfect square")),
+                        |it| Value::known(Sort::Number, it),
+                    ))
+                })
+            }
+            _ => {
+                let list = match arguments {
+                    [list] => self.value(list)?,
+                    items => Value::list(
+                        items.iter().map(|it| self.value(it)).collect::<Result<Vec<_>>>()?,
+                    ),
+                };
+                self.reserve(list.len(), span)?;
+                self.aggregate(word, &list, span)
+            }
+        }
+    }
+
+    fn aggregate(&mut self, word: Word, list: &Value, span: Span) -> Result<Value> {
+        let truth = |term| Ok(Value::One(Sort::Truth, term));
+        let or_else =
+            |it: Entry, other: i64| Term::choose(it.when, it.value.term(), Term::Known(other));
+        match word {
+            Word::All => {
+                truth(Term::all(list.entries().map(|it| it.when.implies(it.value.term()))))
+            }
+            Word::Any => truth(Term::any(list.entries().map(|it| it.when.and(it.value.term())))),
+            Word::Distinct => self.distinct(list, span).and_then(truth),
+            Word::Sum => self.number(Term::sum(list.entries().map(|it| (1, or_else(it, 0)))), span),
+            Word::Count => {
+                let counts = |Entry { when, value }| match value {
+                    Value::One(sort, term) if sort == Sort::Truth || term.fault().is_some() => {
+                        (1, when.and(term))
+                    }
+                    _ => (1, when),
+                };
+                self.number(Term::sum(list.entries().map(counts)), span)
+            }
+            _ => {
+                let (pair, rival) =
+                    if word == Word::Min { (Pair::Min, Pair::Max) } else { (Pair::Max, Pair::Min) };
+                let ends = list.entries().flat_map(|it| <[i64; 2]>::from(it.value.term().bounds()));
+                let worst = ends.reduce(|a, b| rival.apply(a, b)).unwrap_or(0);
+                let terms = list.entries().map(|it| Some(or_else(it, worst)));
+                let best =
+                    itertools::Itertools::tree_reduce(terms, |a, b| Term::pair(pair, a?, b?))
+                        .flatten();
+                let has_any = Term::any(list.entries().map(|it| it.when));
+                match best.clone().filter(|_| has_any.known() == Some(1)) {
+                    Some(best) => Ok(Value::One(Sort::Number, best)),
+                    None => {
+                        let empty = self
+                            .fault(
+                                span,
+                                "this list is empty, so it has no least or greatest".into(),
+                            )
+                            .term();
+                        Ok(Value::One(
+                            Sort::Number,
+                            Term::choose(has_any, best.unwrap_or(empty.clone()), empty),
+                        ))
+                    }
+                }
+            }
+        }
+    }
+
+    fn distinct(&mut self, list: &Value, span: Span) -> Result<Term> {
+        if list.entries().all(|it| it.when.known() == Some(1) && matches!(it.value, Value::One(..)))
+        {
+            return Ok(Term::distinct(list.entries().map(|it| it.value.term()).collect()));
+        }
+        self.reserve(list.len().saturating_pow(2) / 2, span)?;
+        let pairs = itertools::Itertools::tuple_combinations(list.entries());
+        let differ = |(a, b): (Entry, Entry)| {
+            Ok(a.when.and(b.when).implies(self.same(a.value, b.value, span)?.not()))
+        };
+        pairs.map(differ).collect::<Result<Vec<_>>>().map(Term::all)
+    }
+}

@@ -1,0 +1,192 @@
+//! The operators.
+
+use super::Evaluator;
+use crate::protocol::Result;
+use crate::rules::syntax::{Expr, Operator, Span};
+use crate::rules::term::{FALSE, Pair, TRUE, Term};
+use crate::rules::value::{Entry, Sort, Value};
+
+impl Evaluator<'_> {
+    /// The result of arithmetic, which is `None` if it may overflow.
+    pub(super) fn number(&self, term: Option<Term>, span: Span) -> Result<Value> {
+        let overflow = || {
+            self.program
+                .error(span, "this can overflow")
+                .hint("numbers must stay within ±(2^63 − 1)")
+        };
+        Ok(Value::One(Sort::Number, term.ok_or_else(overflow)?))
+    }
+
+    pub(super) fn chain(
+        &mut self,
+        first: &Expr,
+        rest: &[(Operator, Expr)],
+        span: Span,
+    ) -> Result<Value> {
+        use Operator::*;
+        let (operator, second) = (rest[0].0, &rest[0].1);
+        let left = self.value(first)?;
+        let holds = match operator {
+            Implies | Or | And => {
+                let decisive = i64::from(operator != And);
+                let mut last = if operator == Implies { left.term().not() } else { left.term() };
+                let mut open = vec![];
+                for (_, part) in rest {
+                    match last.known() {
+                        Some(known) if known == decisive => break,
+                        Some(_) => {}
+                        None => open.push(last),
+                    }
+                    last = self.term(part)?;
+                }
+                match (open.is_empty(), operator) {
+                    (true, _) => last,
+                    (_, And) => Term::all(open.into_iter().chain([last])),
+                    _ => Term::any(open.into_iter().chain([last])),
+                }
+            }
+            Add | Subtract => {
+                let mut parts = vec![(1, left.term())];
+                for (operator, part) in rest {
+                    parts.push((if *operator == Add { 1 } else { -1 }, self.term(part)?));
+                }
+                return self.number(Term::sum(parts), span);
+            }
+            Multiply | Divide | Remainder => {
+                return rest.iter().try_fold(left, |left, (operator, right)| {
+                    self.product(left.term(), *operator, right, span)
+                });
+            }
+            Range => {
+                let high = self.term(second)?;
+                return self.range(left.term(), high, span);
+            }
+            In => {
+                let list = self.value(second)?;
+                self.contains(&list, left, span)?
+            }
+            Equal | Unequal => {
+                let right = self.value(second)?;
+                let same = self.same(left, right, span)?;
+                if operator == Equal { same } else { same.not() }
+            }
+            Less | AtMost | Greater | AtLeast => {
+                let right = self.value(second)?;
+                let (a, b) = (self.rank(left, span)?, self.rank(right, span)?);
+                let less = if matches!(operator, Less | AtLeast) {
+                    Term::less(a, b)
+                } else {
+                    Term::less(b, a)
+                };
+                if matches!(operator, Less | Greater) { less } else { less.not() }
+            }
+        };
+        Ok(Value::One(Sort::Truth, holds))
+    }
+
+    fn product(
+        &mut self,
+        left: Term,
+        operator: Operator,
+        right: &Expr,
+        span: Span,
+    ) -> Result<Value> {
+        let divisor = self.term(right)?;
+        if left.node().is_some_and(|node| node.depth > super::MAX_DEPTH) {
+            return Err(self.too_large(span));
+        } else if operator == Operator::Multiply {
+            return self.number(Term::pair(Pair::Multiply, left, divisor), span);
+        }
+        let is_zero = Term::equal(divisor.clone(), Term::Known(0));
+        let pair = if operator == Operator::Divide { Pair::Divide } else { Pair::Remainder };
+        let result = self.number(Term::pair(pair, left, divisor), span)?;
+        if is_zero.known() == Some(0) {
+            return Ok(result);
+        }
+        let fault = self.fault(right.span, "this divides by zero".into()).term();
+        Ok(Value::One(Sort::Number, Term::choose(is_zero, fault, result.term())))
+    }
+
+    fn range(&mut self, low: Term, high: Term, span: Span) -> Result<Value> {
+        let widest = Value::Range(Sort::Number, low.bounds().0, high.bounds().1);
+        if let Some(fault) = [&low, &high].into_iter().find(|it| it.fault().is_some()) {
+            return Ok(Value::One(Sort::Number, fault.clone()));
+        } else if low.known().and(high.known()).is_some() {
+            return Ok(widest);
+        }
+        self.reserve(widest.len(), span)?;
+        let entry = |Entry { value, .. }| {
+            let item = Value::clone(&value).term();
+            Entry {
+                when: Term::any([
+                    Term::less(item.clone(), low.clone()),
+                    Term::less(high.clone(), item),
+                ])
+                .not(),
+                value,
+            }
+        };
+        Ok(Value::List(widest.entries().map(entry).collect()))
+    }
+
+    /// A number that orders values.
+    fn rank(&mut self, value: Value, span: Span) -> Result<Term> {
+        match (value, &self.program.ranks) {
+            (Value::One(Sort::Symbol, term), Some(ranks)) => self
+                .split(term, span, &mut |_, symbol| {
+                    Ok(Value::known(Sort::Number, ranks[symbol as usize]))
+                })
+                .map(Value::term),
+            (value, _) => Ok(value.term()),
+        }
+    }
+
+    /// Lists are the same if they have the same items in the same order.
+    pub(super) fn same(&mut self, a: Value, b: Value, span: Span) -> Result<Term> {
+        if let (Value::One(_, a), Value::One(_, b)) = (&a, &b) {
+            return Ok(Term::equal(a.clone(), b.clone()));
+        }
+        self.reserve(a.len().max(b.len()), span)?;
+        if a.entries().chain(b.entries()).any(|it| it.when.known().is_none()) {
+            return Err(self
+                .program
+                .error(span, "lists whose length is not fixed cannot be compared")
+                .into());
+        } else if a.len() != b.len() {
+            return Ok(FALSE);
+        }
+        a.entries()
+            .zip(b.entries())
+            .map(|(a, b)| self.same(a.value, b.value, span))
+            .collect::<Result<Vec<_>>>()
+            .map(Term::all)
+    }
+
+    /// A step off the board is in no list, which lets a rule test for one.
+    fn contains(&mut self, list: &Value, item: Value, span: Span) -> Result<Term> {
+        let is_cell = |value: &Value| {
+            matches!(value, Value::One(Sort::Cell, _) | Value::Range(Sort::Cell, ..))
+        };
+        let has_cells = is_cell(list)
+            || matches!(list, Value::List(entries) if entries.iter().any(|it| is_cell(&it.value)));
+        let is_on_board = match &item {
+            Value::One(_, term) if has_cells => term.fails().not(),
+            _ => TRUE,
+        };
+        let is_listed = match (list, &item) {
+            (&Value::Range(_, low, high), Value::One(_, term)) => Term::any([
+                Term::less(term.clone(), Term::Known(low)),
+                Term::less(Term::Known(high), term.clone()),
+            ])
+            .not(),
+            _ => {
+                self.spend(list.len(), span)?;
+                let ways = list
+                    .entries()
+                    .map(|it| Ok(it.when.and(self.same(item.clone(), it.value, span)?)));
+                Term::any(ways.collect::<Result<Vec<_>>>()?)
+            }
+        };
+        Ok(is_on_board.and(is_listed))
+    }
+}

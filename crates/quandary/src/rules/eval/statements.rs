@@ -1,0 +1,131 @@
+//! Writes rules and moves out, once for each binding of their names.
+
+use super::Evaluator;
+use crate::protocol::Result;
+use crate::rules::instance::Instance;
+use crate::rules::syntax::{Force, Rule, Span, Words};
+use crate::rules::term::{Slot, TRUE, Term};
+use crate::rules::value::{Sort, Value};
+
+/// Words with their values, which may depend on the state.
+pub(in crate::rules) struct Phrase<'p> {
+    pub words: &'p Words,
+    values: Vec<Value>,
+}
+
+impl Phrase<'_> {
+    pub fn text(&self, instance: &Instance, slots: &impl Fn(Slot) -> i64) -> String {
+        self.filled(instance, &|term| term.value(slots).ok())
+    }
+
+    /// The words, with `?` for what is not known.
+    pub fn open_text(&self, instance: &Instance) -> String {
+        self.filled(instance, &Term::known)
+    }
+
+    fn filled(&self, instance: &Instance, known: &impl Fn(&Term) -> Option<i64>) -> String {
+        let mut text = String::new();
+        for (number, (piece, _)) in self.words.pieces.iter().enumerate() {
+            text += piece;
+            text.extend(self.values.get(number).map(|value| instance.describe(value, known)));
+        }
+        text
+    }
+}
+
+/// One move, written out.
+pub(in crate::rules) struct Action<'p> {
+    pub phrase: Phrase<'p>,
+    pub when: Term,
+    pub cost: Term,
+    pub assignments: Vec<Assignment>,
+}
+
+pub(in crate::rules) struct Assignment {
+    pub when: Term,
+    /// The slot's number.
+    pub slot: Term,
+    pub value: Term,
+    pub span: Span,
+}
+
+impl<'a> Evaluator<'a> {
+    fn phrase(&mut self, words: &'a Words) -> Result<Phrase<'a>> {
+        let read = self.read.take();
+        let values = words
+            .pieces
+            .iter()
+            .flat_map(|(_, hole)| hole)
+            .map(|it| self.value(it))
+            .collect::<Result<_>>()?;
+        self.read = read;
+        Ok(Phrase { words, values })
+    }
+
+    /// Passes on each case of the rules of a force, unless it is known to hold.
+    pub fn rules(
+        &mut self,
+        force: Force,
+        visit: &mut dyn FnMut(&mut Self, Phrase<'a>, Term) -> Result<()>,
+    ) -> Result<()> {
+        for Rule { words, clauses, body, .. } in
+            self.program.rules.iter().filter(|it| it.force == force)
+        {
+            self.each(clauses, &TRUE, &mut |this, when| {
+                this.read.iter_mut().for_each(Vec::clear);
+                let holds = when.implies(this.term(body)?);
+                if holds.known() == Some(1) {
+                    return Ok(());
+                }
+                let phrase = this.phrase(words)?;
+                this.spend(16, words.span)?;
+                visit(this, phrase, holds)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Each move, unless it is known to be impossible.
+    pub fn actions(&mut self) -> Result<Vec<Action<'a>>> {
+        let mut actions = vec![];
+        for action in &self.program.moves {
+            self.each(&action.clauses, &TRUE, &mut |this, when| {
+                let mut assignments = vec![];
+                for effect in &action.effects {
+                    let item = effect.target.item().expect("it was checked");
+                    let first = this.instance.declared(item).first_slot.expect("it is a state");
+                    let indices = if let crate::rules::syntax::Form::Index(_, indices) =
+                        &effect.target.form
+                    {
+                        &indices[..]
+                    } else {
+                        &[]
+                    };
+                    this.each(&effect.clauses, &TRUE, &mut |this, when| {
+                        let mut number = |_: &mut Self, place| {
+                            Value::known(Sort::Number, i64::from(first) + place as i64)
+                        };
+                        let slot = this.at(item, effect.target.span, indices, &mut number)?.term();
+                        let span = effect.target.span.to(effect.value.span);
+                        assignments.push(Assignment {
+                            when: when.clone(),
+                            slot,
+                            value: this.term(&effect.value)?,
+                            span,
+                        });
+                        this.lease.grow(2 * size_of::<Assignment>()).and(this.spend(16, span))
+                    })?;
+                }
+                let cost = action.cost.as_ref().map_or(Ok(TRUE), |it| this.term(it))?;
+                actions.push(Action {
+                    phrase: this.phrase(&action.words)?,
+                    when: when.clone(),
+                    cost,
+                    assignments,
+                });
+                this.lease.grow(4 * size_of::<Action<'_>>()).and(this.spend(32, action.words.span))
+            })?;
+        }
+        Ok(actions)
+    }
+}

@@ -1,0 +1,158 @@
+//! An answer's text: the grid, then a line for each unknown that the grid does not show.
+
+use crate::budget::Budget;
+use crate::grid::Grid;
+use crate::protocol::{Reason, Result};
+use crate::rules::instance::Instance;
+use crate::rules::layers::{self, Page, split_list};
+use crate::text::answer::entries;
+use crate::text::{Text, offset};
+use crate::wording::{quoted, suggest};
+
+const HINT: &str = "write a line for each unknown, as in `name[index] = value`";
+
+pub(super) fn write(instance: &Instance, values: &[i64]) -> String {
+    let slots: Vec<Option<i64>> = values.iter().copied().map(Some).collect();
+    let symbols = instance.symbols(&slots);
+    let shown = symbols.as_ref().map_or(vec![None; slots.len()], |it| on_grid(instance, it));
+    let hidden = instance.slots().filter(|&slot| shown[slot as usize] != slots[slot as usize]);
+    let lines = hidden.map(|slot| instance.assignment(slot, values[slot as usize]));
+    symbols.iter().map(layers::write).chain(lines).collect::<Vec<_>>().join("\n")
+}
+
+/// What a filled grid says of each slot. Where it has no symbol of a layer, it means the one value
+/// that has none.
+fn on_grid(instance: &Instance, symbols: &Grid<impl AsRef<str>>) -> Vec<Option<i64>> {
+    let mut slots = vec![None; instance.start.len()];
+    for layer in &instance.layers.0 {
+        let Some(first) = instance.declared(layer.item).first_slot else { continue };
+        let unwritten = layer.unwritten();
+        for (slot, cell) in (first as usize..).zip(layer.cells.values()) {
+            slots[slot] = instance
+                .layers
+                .value(layer, symbols.values()[cell as usize].as_ref())
+                .or(unwritten);
+        }
+    }
+    slots
+}
+
+/// Each slot's value, if the answer gives one; or why the answer is not to this puzzle.
+pub(super) fn read(
+    instance: &Instance,
+    text: Text<'_>,
+    budget: &Budget,
+) -> Result<Result<Vec<Option<i64>>, Reason>> {
+    let lines =
+        entries(text).map(|it| it.text.trim().trim_matches(['`', '*']).trim_end_matches('.'));
+    let is_assignment = |line: &&str| {
+        line.split_once('=').is_some_and(|(name, _)| {
+            name.trim().starts_with(char::is_alphabetic)
+                && !name.split('[').next().unwrap_or_default().trim().contains(' ')
+        })
+    };
+    let assignments: Vec<&str> = lines.filter(is_assignment).collect();
+    let mut slots = vec![None; instance.start.len()];
+    if let Some(board) = instance.board.as_ref().filter(|_| !instance.layers.0.is_empty()) {
+        let whole = text.as_str();
+        let end = assignments
+            .first()
+            .map_or(whole.len(), |it| whole[..offset(whole, it)].rfind(['\n', '\r']).unwrap_or(0));
+        let mut page = Page::read(&instance.program, text.narrow(&whole[..end]), true)?;
+        instance.layers.check_symbols(&page)?;
+        if page.cells.size() == (1, board.values().len()) {
+            page.cells = Grid::new(board.width(), page.cells.values().to_vec());
+        }
+        if let Some(reason) = mismatch(instance, &page) {
+            return Ok(Err(reason));
+        }
+        slots = on_grid(instance, &page.cells);
+    } else if assignments.is_empty() {
+        return Err(text.fault("the answer gives no unknown a value").hint(HINT).into());
+    }
+    let mut stated = vec![false; slots.len()];
+    for statement in assignments.into_iter().flat_map(statements) {
+        budget.spend(16)?;
+        let (slot, value) = assignment(instance, text, statement)?;
+        let (name, domain) = (instance.slot_name(slot), instance.domain(slot));
+        if domain.place(value).is_none() {
+            return Ok(Err(
+                Reason::new(instance.outside(&name, domain, value)).at([instance.place(slot)])
+            ));
+        } else if std::mem::replace(&mut stated[slot as usize], true)
+            && slots[slot as usize] != Some(value)
+        {
+            return Ok(Err(
+                Reason::new(format!("{} has two values", quoted(name))).at([instance.place(slot)])
+            ));
+        }
+        slots[slot as usize] = Some(value);
+    }
+    Ok(Ok(slots))
+}
+
+/// The assignments of a line, which may have commas or semicolons between them.
+fn statements(line: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0i32;
+    let is_cut = move |symbol| {
+        depth += i32::from("([".contains(symbol)) - i32::from(")]".contains(symbol));
+        depth == 0 && ",;".contains(symbol)
+    };
+    crate::text::before_comment(line).split(is_cut).map(str::trim).filter(|it| !it.is_empty())
+}
+
+fn assignment(instance: &Instance, text: Text<'_>, statement: &str) -> Result<(u32, i64)> {
+    let refuse = |at: &str, what: &str| text.error(at, format!("{} is not {what}", quoted(at)));
+    let (target, value) =
+        statement.split_once('=').ok_or_else(|| refuse(statement, "an assignment").hint(HINT))?;
+    let (target, value) = (target.trim(), value.trim());
+    let (name, indices) = target
+        .strip_suffix(']')
+        .and_then(|it| it.split_once('['))
+        .unwrap_or((target, &target[target.len()..]));
+    let program = &instance.program;
+    let unknowns = program.variables().filter_map(|(item, _)| {
+        Some((program.name(item), instance.declared(item).first_slot?, instance.declared(item)))
+    });
+    let found = unknowns
+        .clone()
+        .find(|it| it.0 == name.trim())
+        .or(unknowns.clone().find(|it| it.0.eq_ignore_ascii_case(name.trim())));
+    let (_, first, shape) = found
+        .ok_or_else(|| refuse(name, "an unknown").hint(suggest(name, unknowns.map(|it| it.0))))?;
+    let indices: Vec<&str> = split_list(indices).collect();
+    let place = indices.iter().zip(&shape.indices).try_fold(0, |place, (index, domain)| {
+        Some(place * domain.len() + domain.place(instance.parse(domain.sort, index)?)?)
+    });
+    let place = place
+        .filter(|_| indices.len() == shape.indices.len())
+        .ok_or_else(|| refuse(target, "an unknown").hint(HINT))?;
+    let unread =
+        || refuse(value, "a value").hint(format!("it takes {}", instance.choices(&shape.values)));
+    Ok((first + place as u32, instance.parse(shape.values.sort, value).ok_or_else(unread)?))
+}
+
+/// Why a grid is not this puzzle's: its size, or what it shows of a given layer.
+fn mismatch(instance: &Instance, page: &Page<'_>) -> Option<Reason> {
+    let ((height, width), wanted) = (page.cells.size(), instance.board.as_ref()?.size());
+    if (height, width) != wanted {
+        return Some(Reason::new(format!(
+            "the answer is {height}×{width}, but the grid is {}×{}",
+            wanted.0, wanted.1
+        )));
+    }
+    let is_changed = |cell: &_| {
+        let mut layers = instance.layers.0.iter().rev();
+        let top = layers
+            .find_map(|layer| Some((layer, instance.layers.value(layer, page.cells[*cell])?)));
+        top.is_some_and(|(layer, value)| {
+            let given = layer
+                .cells
+                .place(page.cells.number(*cell) as i64)
+                .and_then(|it| instance.declared(layer.item).data.get(it));
+            given.is_some_and(|&given| given != value)
+        })
+    };
+    let changed: Vec<_> = page.cells.cells().filter(is_changed).collect();
+    Some(Reason::new(format!("{} is not as the puzzle has it", changed.first()?)).at(changed))
+}

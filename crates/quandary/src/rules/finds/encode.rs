@@ -1,0 +1,372 @@
+//! Turns terms into a model's constraints.
+//!
+//! A test on one or two unknowns becomes a table, whatever its arithmetic. Other numbers get a
+//! helper variable with a value for each that they can have.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+use itertools::{Itertools, iproduct};
+
+use crate::budget::Budget;
+use crate::constraint::{Constraint, Fact, Formula, Graph, Model, Region, Var};
+use crate::grid::Grid;
+use crate::protocol::{Result, Stop};
+use crate::rules::instance::Instance;
+use crate::rules::syntax::Span;
+use crate::rules::term::{Node, Op, Pair, Reads, Slot, Term};
+
+/// The most steps for a table of two unknowns, and the most pairs of values for one operation.
+const TABLE_STEPS: usize = 1 << 19;
+const MOST_PAIRS: usize = 1 << 20;
+
+/// The values that a number can have, each with the fact that says so. Exactly one fact holds.
+pub(super) type Choices = Rc<[(i64, Fact)]>;
+
+pub(super) struct Encoder<'i, 'b> {
+    pub model: Model<'b>,
+    instance: &'i Instance,
+    unknowns: Vec<Var>,
+    pub always: Fact,
+    /// What gives helpers their values. It rules out no values of the unknowns.
+    pub definitions: Vec<Constraint>,
+    /// By the address of a term, which is kept so that no other gets it.
+    numbers: HashMap<*const Node, (Term, Choices)>,
+    /// The rule being encoded.
+    span: Span,
+    pub budget: &'b Budget,
+}
+
+impl<'i, 'b> Encoder<'i, 'b> {
+    pub fn new(instance: &'i Instance, budget: &'b Budget) -> Self {
+        let mut model = Model::new(budget);
+        let unknowns =
+            instance.slots().map(|slot| model.unknown(instance.domain(slot).len())).collect();
+        let always = model.helper(1).is(0);
+        Self {
+            model,
+            instance,
+            unknowns,
+            always,
+            definitions: vec![],
+            numbers: HashMap::new(),
+            span: Span(0, 0),
+            budget,
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Model<'b>> {
+        self.model.define(self.definitions).map(|()| self.model)
+    }
+
+    pub fn is(&self, slot: Slot, value: i64) -> Option<Fact> {
+        self.instance.domain(slot).place(value).map(|place| self.unknowns[slot as usize].is(place))
+    }
+
+    pub fn too_large(&self) -> Stop {
+        let error = self
+            .instance
+            .program
+            .error(self.span, "the numbers in this rule have too many possible values");
+        error.hint("use smaller types, or split the arithmetic with more unknowns").into()
+    }
+
+    /// Adds to the definitions, and passes them to the model now and then, which counts their size.
+    pub fn define(&mut self, formula: Formula) -> Result<()> {
+        self.definitions.push(formula.into());
+        if self.definitions.len() < 4096 {
+            Ok(())
+        } else {
+            self.model.define(std::mem::take(&mut self.definitions))
+        }
+    }
+
+    /// What makes a whole rule hold.
+    pub fn constraints(&mut self, rule: &Term, span: Span) -> Result<Vec<Constraint>> {
+        self.span = span;
+        match rule.op() {
+            Some(Op::All(parts)) => {
+                parts.iter().map(|it| self.constraints(it, span)).flatten_ok().collect()
+            }
+            Some(Op::Connected(cells)) => Ok(vec![Constraint::connected(self.region(cells)?)]),
+            _ => Ok(vec![self.formula(rule, true)?.into()]),
+        }
+    }
+
+    fn region(&mut self, cells: &Grid<Term>) -> Result<Region> {
+        let graph = Graph::new(
+            cells.values().len(),
+            cells.edges().map(|(a, b)| (cells.number(a), cells.number(b))),
+        );
+        Ok(Region { graph, members: cells.values().iter().map(|it| self.fact(it)).try_collect()? })
+    }
+
+    /// A formula that can be met just when a truth is as `wanted`. It may have helpers that are free
+    /// otherwise, so it must not be negated. A fault may count as either.
+    pub fn formula(&mut self, term: &Term, wanted: bool) -> Result<Formula> {
+        let Some(node) = term.node().filter(|it| !matches!(it.op, Op::Fault(_))) else {
+            return Ok(if (term.known() == Some(1)) == wanted {
+                self.always
+            } else {
+                !self.always
+            }
+            .into());
+        };
+        if let Some(fact) = self.plain_fact(term) {
+            return Ok(if wanted { fact } else { !fact }.into());
+        } else if let Some(table) = self.table(term, node, wanted)? {
+            return Ok(table);
+        }
+        self.budget.spend(4)?;
+        match &node.op {
+            Op::Not(inner) => self.formula(inner, !wanted),
+            Op::All(parts) | Op::Any(parts) => {
+                let parts: Vec<Formula> =
+                    parts.iter().map(|it| self.formula(it, wanted)).try_collect()?;
+                Ok(if matches!(node.op, Op::All(_)) == wanted {
+                    Formula::all(parts)
+                } else {
+                    Formula::any(parts)
+                })
+            }
+            Op::Select(index, cases) => {
+                let (choices, low) = (self.choices(index)?, index.bounds().0);
+                let case = |&(value, fact): &(i64, Fact)| {
+                    Ok(Formula::any([
+                        (!fact).into(),
+                        self.formula(&cases[(value - low) as usize], wanted)?,
+                    ]))
+                };
+                choices.iter().map(case).collect::<Result<Vec<_>>>().map(Formula::all)
+            }
+            Op::Pair(pair, [a, b]) => self.comparison(*pair, a, b, wanted),
+            Op::Distinct(parts) => self.distinct(parts, wanted),
+            Op::Connected(cells) => self.connected(cells, wanted),
+            Op::Slot(_) | Op::Sum(..) | Op::Fault(_) => {
+                unreachable!("this is no truth, or was dealt with")
+            }
+        }
+    }
+
+    /// The fact that a truth is, if it is one already.
+    fn plain_fact(&self, term: &Term) -> Option<Fact> {
+        match term.op()? {
+            Op::Slot(slot) => self.is(*slot, 1),
+            Op::Not(inner) => self.plain_fact(inner).map(|it| !it),
+            Op::Pair(Pair::Equal, [open, Term::Known(value)] | [Term::Known(value), open]) => {
+                match open.op()? {
+                    Op::Slot(slot) => Some(self.is(*slot, *value).unwrap_or(!self.always)),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn table(&self, term: &Term, node: &Node, wanted: bool) -> Result<Option<Formula>> {
+        let domain = |slot| self.instance.domain(slot);
+        let is_met =
+            |values: &dyn Fn(Slot) -> i64| term.value(&values).is_ok_and(|it| it == 1) == wanted;
+        let is_junction = matches!(node.op, Op::All(_) | Op::Any(_) | Op::Not(_));
+        match node.reads {
+            Reads::One(slot) => {
+                self.budget.spend(domain(slot).len().saturating_mul(term.size()))?;
+                Ok(Some(Formula::implies_one(&[], self.unknowns[slot as usize], |it| {
+                    is_met(&|_| domain(slot).get(it))
+                })))
+            }
+            Reads::Two(a, b)
+                if !is_junction
+                    && (domain(a).len() * domain(b).len()).saturating_mul(term.size())
+                        <= TABLE_STEPS =>
+            {
+                let width = domain(b).len();
+                self.budget.spend(domain(a).len() * width * term.size())?;
+                let pairs = iproduct!(domain(a).values(), domain(b).values());
+                let met: Vec<bool> =
+                    pairs.map(|(x, y)| is_met(&|slot| if slot == a { x } else { y })).collect();
+                Ok(Some(Formula::related(
+                    self.unknowns[a as usize],
+                    self.unknowns[b as usize],
+                    |x, y| met[x * width + y],
+                )))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// A fact that holds just when a truth does.
+    pub fn fact(&mut self, term: &Term) -> Result<Fact> {
+        if let Some(fact) = self.plain_fact(term) {
+            return Ok(fact);
+        }
+        Ok(self.choices(term)?.iter().find(|it| it.0 == 1).map_or(!self.always, |it| it.1))
+    }
+
+    pub fn choices(&mut self, term: &Term) -> Result<Choices> {
+        let Term::Open(node) = term else { return Ok([(term.bounds().0, self.always)].into()) };
+        if let Some(fact) = self.plain_fact(term).filter(|_| !matches!(node.op, Op::Slot(_))) {
+            return Ok([(0, !fact), (1, fact)].into());
+        } else if let Some((_, known)) = self.numbers.get(&Rc::as_ptr(node)) {
+            return Ok(known.clone());
+        }
+        let choices =
+            match (&node.op, node.reads) {
+                (Op::Slot(slot), _) => {
+                    let var = self.unknowns[*slot as usize];
+                    self.instance
+                        .domain(*slot)
+                        .values()
+                        .enumerate()
+                        .map(|(place, value)| (value, var.is(place)))
+                        .collect()
+                }
+                (Op::Fault(_), _) => [(node.low, self.always)].into(),
+                (_, Reads::One(slot)) => {
+                    let (var, domain) = (self.unknowns[slot as usize], self.instance.domain(slot));
+                    self.budget.spend(domain.len().saturating_mul(term.size()))?;
+                    let value = |place| term.value(&|_| domain.get(place)).unwrap_or(node.low);
+                    self.helper(
+                        var.values()
+                            .map(|place| (value(place), [var.is(place), self.always]))
+                            .collect(),
+                    )?
+                }
+                (Op::Select(index, cases), _) => {
+                    let mut ways = vec![];
+                    for &(value, fact) in self.choices(index)?.iter() {
+                        let case = self.choices(&cases[(value - index.bounds().0) as usize])?;
+                        ways.extend(case.iter().map(|&(value, inner)| {
+                            (value.clamp(node.low, node.high), [fact, inner])
+                        }));
+                        if ways.len() > MOST_PAIRS {
+                            return Err(self.too_large());
+                        }
+                    }
+                    self.helper(ways)?
+                }
+                (Op::Sum(constant, parts), _) => {
+                    let mut sum: Choices = [(*constant, self.always)].into();
+                    for (factor, part) in parts {
+                        let part = self.choices(part)?;
+                        sum = self.combined(&sum, &part, |a, b| a + factor * b)?;
+                    }
+                    sum
+                }
+                (Op::Pair(pair, [a, b]), _) if !matches!(pair, Pair::Equal | Pair::Less) => {
+                    let (a, b) = (self.choices(a)?, self.choices(b)?);
+                    self.combined(&a, &b, |a, b| pair.apply(a, b))?
+                }
+                _ => {
+                    let fact = self.model.helper(2).is(1);
+                    for (wanted, unless) in [(true, !fact), (false, fact)] {
+                        let formula = self.formula(term, wanted)?;
+                        self.define(Formula::any([unless.into(), formula]))?;
+                    }
+                    [(0, !fact), (1, fact)]
+                        .into_iter()
+                        .filter(|it| (node.low..=node.high).contains(&it.0))
+                        .collect()
+                }
+            };
+        let choices: Choices =
+            if let [(only, _)] = choices[..] { [(only, self.always)].into() } else { choices };
+        self.numbers.insert(Rc::as_ptr(node), (term.clone(), choices.clone()));
+        Ok(choices)
+    }
+
+    fn combined(
+        &mut self,
+        a: &Choices,
+        b: &Choices,
+        apply: impl Fn(i64, i64) -> i64,
+    ) -> Result<Choices> {
+        if a.len() * b.len() > MOST_PAIRS {
+            return Err(self.too_large());
+        }
+        self.helper(
+            iproduct!(a.iter(), b.iter()).map(|(a, b)| (apply(a.0, b.0), [a.1, b.1])).collect(),
+        )
+    }
+
+    /// A number that has a value when both facts of one of its ways hold. Just one way ever does.
+    fn helper(&mut self, ways: Vec<(i64, [Fact; 2])>) -> Result<Choices> {
+        self.budget.spend(4 * ways.len())?;
+        let mut by_value = BTreeMap::<i64, Vec<[Fact; 2]>>::new();
+        ways.into_iter().for_each(|(value, facts)| by_value.entry(value).or_default().push(facts));
+        let always = self.always;
+        let alone = |ways: &Vec<[Fact; 2]>| match ways[..] {
+            [[fact, other]] | [[other, fact]] if other == always => Some(fact),
+            _ => None,
+        };
+        if let Some(renamed) =
+            by_value.iter().map(|(&value, ways)| Some((value, alone(ways)?))).collect()
+        {
+            return Ok(renamed);
+        }
+        let var = self.model.helper(by_value.len());
+        for (place, ways) in by_value.values().enumerate() {
+            for &[a, b] in ways {
+                self.define(Formula::any([!a, !b, var.is(place)]))?;
+            }
+            for side in [0, 1] {
+                self.define(Formula::any(
+                    ways.iter().map(|way| way[side]).chain([!var.is(place)]),
+                ))?;
+            }
+        }
+        Ok(by_value.keys().enumerate().map(|(place, &value)| (value, var.is(place))).collect())
+    }
+
+    fn distinct(&mut self, parts: &[Term], wanted: bool) -> Result<Formula> {
+        let mut takers = BTreeMap::<i64, Vec<Fact>>::new();
+        for part in parts {
+            let choices = self.choices(part)?;
+            self.budget.spend(choices.len())?;
+            choices.iter().for_each(|&(value, fact)| takers.entry(value).or_default().push(fact));
+        }
+        // With no value to spare, each is taken, which a solver would be slow to see.
+        let most = takers.values().map(|facts| Formula::at_most(1, facts.iter().copied()));
+        Ok(match takers.len().cmp(&parts.len()) {
+            _ if !wanted => !Formula::all(most),
+            std::cmp::Ordering::Less => (!self.always).into(),
+            std::cmp::Ordering::Equal => Formula::all(
+                most.chain(takers.values().map(|facts| Formula::any(facts.iter().copied()))),
+            ),
+            std::cmp::Ordering::Greater => Formula::all(most),
+        })
+    }
+
+    /// `connected` inside a larger rule.
+    fn connected(&mut self, cells: &Grid<Term>, wanted: bool) -> Result<Formula> {
+        let mut region = self.region(cells)?;
+        let flags: Vec<Fact> = region.members.iter().map(|_| self.model.helper(2).is(1)).collect();
+        if wanted {
+            // A copy of the region is always connected, and may be empty unless this is asked for.
+            let copies = region
+                .members
+                .iter()
+                .zip(&flags)
+                .map(|(&member, &copy)| Formula::iff(member, copy));
+            let is_copy = Formula::all(copies);
+            region.members = flags;
+            self.definitions.push(Constraint::connected(region));
+            return Ok(is_copy);
+        }
+        // The flags part the members in two, with no neighbours on different sides.
+        let (members, on_side) =
+            (&region.members, |side: bool| {
+                let pairs = region.members.iter().zip(&flags);
+                Formula::any(pairs.map(|(&member, &flag)| {
+                    Formula::all([member, if side { flag } else { !flag }])
+                }))
+            });
+        let together =
+            cells.edges().map(|(a, b)| (cells.number(a), cells.number(b))).flat_map(|(a, b)| {
+                [(a, b), (b, a)]
+                    .map(|(a, b)| Formula::any([!members[a], !members[b], !flags[a], flags[b]]))
+            });
+        Ok(Formula::all(together.chain([on_side(true), on_side(false)])))
+    }
+}

@@ -1,0 +1,228 @@
+//! A rule file with unknowns, as a constraint puzzle.
+
+mod answer;
+mod encode;
+mod sums;
+
+use std::cell::RefCell;
+
+use itertools::Itertools;
+
+use super::eval::Evaluator;
+use super::instance::Instance;
+use super::picture;
+use super::syntax::Force;
+use super::term::{Slot, Term};
+use super::value::Sort;
+use crate::budget::Budget;
+use crate::constraint::{Model, Solution};
+use crate::kinds::ConstraintPuzzle;
+use crate::picture::{Ink, Scene};
+use crate::protocol::{Place, Reason, Result};
+use crate::text::Text;
+use crate::wording::{grouped, quoted};
+use encode::Encoder;
+
+/// The most values that all unknowns together may choose from.
+const MAX_CHOICES: usize = 4_000_000;
+
+const MOST_REASONS: usize = 100;
+
+pub(super) struct Finds {
+    instance: Instance,
+    /// The rules of the model that may meet a fault.
+    risky: RefCell<Vec<Term>>,
+}
+
+impl Finds {
+    pub fn new(instance: Instance) -> Self {
+        Self { instance, risky: RefCell::default() }
+    }
+
+    fn values(&self, solution: &Solution) -> Vec<i64> {
+        self.instance
+            .slots()
+            .zip(solution.values())
+            .map(|(slot, &place)| self.instance.domain(slot).get(place))
+            .collect()
+    }
+
+    /// The unknowns and the clues, without the rules.
+    fn encoder<'i, 'b>(&'i self, budget: &'b Budget) -> Result<Encoder<'i, 'b>> {
+        let instance = &self.instance;
+        let mut choices = instance.slots().scan(0usize, |all, slot| {
+            Some((*all = all.saturating_add(instance.domain(slot).len()), *all, slot))
+        });
+        if let Some((_, _, slot)) = choices.find(|it| it.1 > MAX_CHOICES) {
+            let message = format!(
+                "the unknowns may have at most {} possible values in all",
+                grouped(MAX_CHOICES)
+            );
+            return Err(instance
+                .program
+                .error(instance.program.items[instance.locate(slot).0].name, message)
+                .into());
+        }
+        let mut encoder = Encoder::new(instance, budget);
+        for (slot, value) in
+            instance.slots().filter_map(|slot| Some((slot, instance.start[slot as usize]?)))
+        {
+            let fact = encoder.is(slot, value);
+            encoder.model.clue(instance.place(slot), "a given value", fact)?;
+        }
+        Ok(encoder)
+    }
+
+    /// Adds each rule as "it holds, or meets a fault". A solution that does meet one is then an
+    /// error, so a fault is never taken for a broken rule.
+    fn state(&self, force: Force, encoder: &mut Encoder<'_, '_>, budget: &Budget) -> Result<()> {
+        let (instance, slots) = (&self.instance, self.instance.open_slots());
+        Evaluator::new(instance, slots, budget).rules(force, &mut |_, phrase, holds| {
+            if let Some(fault) = holds.fault() {
+                return Err(instance.error(fault));
+            } else if holds.may_fail() {
+                self.risky.borrow_mut().push(holds.clone());
+            }
+            let constraints =
+                encoder.constraints(&Term::any([holds.fails(), holds]), phrase.words.span)?;
+            let words = phrase.open_text(instance);
+            match force {
+                Force::Lemma => encoder.model.implied(words, constraints),
+                // Without a grid, the rules are all that a setter could drop.
+                _ if instance.layers.0.is_empty() => {
+                    encoder.model.clue(words.clone(), words, constraints)
+                }
+                _ => encoder.model.rule(words, constraints),
+            }
+        })
+    }
+}
+
+/// The rules of a force that some values break, each in its author's words.
+pub(super) fn broken(
+    instance: &Instance,
+    force: Force,
+    values: &[i64],
+    budget: &Budget,
+) -> Result<Vec<Reason>> {
+    let slots: Vec<Term> = values.iter().map(|&it| Term::Known(it)).collect();
+    let (mut evaluator, mut reasons, mut fault) =
+        (Evaluator::new(instance, slots, budget), vec![], None);
+    evaluator.read = Some(vec![]);
+    evaluator.rules(force, &mut |evaluator, phrase, holds| {
+        if let Some(met) = holds.fault() {
+            fault.get_or_insert_with(|| instance.error(met));
+        } else if reasons.len() < MOST_REASONS {
+            let words = phrase.text(instance, &|slot| values[slot as usize]);
+            let what =
+                if force == Force::Goal { "the goal is not reached" } else { "a rule is broken" };
+            let places = evaluator.read.iter().flatten().unique().map(|&slot| instance.place(slot));
+            let words_place = instance.layers.0.is_empty().then(|| Place::from(words.clone()));
+            reasons.push(Reason::new(format!("{what}: {words}")).at(places.chain(words_place)));
+        }
+        Ok(())
+    })?;
+    fault.filter(|_| reasons.is_empty()).map_or(Ok(reasons), Err)
+}
+
+impl ConstraintPuzzle for Finds {
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
+        self.risky.borrow_mut().clear();
+        let mut encoder = self.encoder(budget)?;
+        self.state(Force::Rule, &mut encoder, budget)?;
+        self.state(Force::Lemma, &mut encoder, budget)?;
+        encoder.finish()
+    }
+
+    fn write(&self, solution: &Solution) -> String {
+        answer::write(&self.instance, &self.values(solution))
+    }
+
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
+        let instance = &self.instance;
+        let slots = match answer::read(instance, answer, budget)? {
+            Ok(slots) => slots,
+            Err(reason) => return Ok(vec![reason]),
+        };
+        let fault = |slots: Vec<Slot>, what: &str| {
+            let text = format!("{} {what}", quoted(instance.slot_name(*slots.first()?)));
+            Some(vec![Reason::new(text).at(slots.into_iter().map(|slot| instance.place(slot)))])
+        };
+        let is_changed = |&slot: &Slot| {
+            instance.start[slot as usize].is_some_and(|it| slots[slot as usize] != Some(it))
+        };
+        let open = fault(
+            instance.slots().filter(|&slot| slots[slot as usize].is_none()).collect(),
+            "has no value",
+        );
+        match open.or_else(|| {
+            fault(instance.slots().filter(is_changed).collect(), "is given, and was changed")
+        }) {
+            Some(reasons) => Ok(reasons),
+            None => broken(
+                instance,
+                Force::Rule,
+                &slots.into_iter().flatten().collect::<Vec<_>>(),
+                budget,
+            ),
+        }
+    }
+
+    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
+        let (instance, slot) = (&self.instance, unknown as Slot);
+        let domain = instance.domain(slot);
+        let (value, holds) =
+            if domain.len() == 2 && !holds { (1 - value, true) } else { (value, holds) };
+        let (place, shown) = (instance.place(slot), instance.show(domain.sort, domain.get(value)));
+        let finds = instance
+            .program
+            .variables()
+            .filter(|(item, _)| instance.declared(*item).first_slot.is_some())
+            .count();
+        let subject = if finds == 1 && domain.sort != Sort::Truth {
+            place.to_string()
+        } else {
+            instance.slot_name(slot)
+        };
+        Reason::new(format!("{subject} is {}{shown}", if holds { "" } else { "not " })).at([place])
+    }
+
+    fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {
+        let instance = &self.instance;
+        let slots =
+            answer.map(|it| answer::read(instance, it, budget)).transpose()?.and_then(Result::ok);
+        let mut scene =
+            picture::scene(instance, slots.as_ref().unwrap_or(&instance.start), budget)?;
+        let mut notes = picture::givens(instance);
+        if instance.layers.0.is_empty() {
+            Evaluator::new(instance, instance.open_slots(), budget).rules(
+                Force::Rule,
+                &mut |_, phrase, _| {
+                    notes.push(phrase.open_text(instance));
+                    crate::picture::check_size(200 * notes.len())
+                },
+            )?;
+        }
+        notes.iter().take(1).for_each(|_| scene.skip());
+        notes.iter().unique().for_each(|note| scene.note(note, Ink::Plain, Some(note)));
+        Ok(scene)
+    }
+
+    fn accepts(&self, solution: &Solution, _: &Budget) -> Result<bool> {
+        let slots = |slot: Slot| self.instance.domain(slot).get(solution.values()[slot as usize]);
+        self.risky
+            .borrow()
+            .iter()
+            .try_for_each(|it| it.value(&slots).map(drop).map_err(|it| self.instance.error(it)))
+            .map(|()| true)
+    }
+
+    fn assumes(&self) -> Option<&'static str> {
+        self.instance
+            .program
+            .rules
+            .iter()
+            .any(|it| it.force == Force::Lemma)
+            .then_some("the lemmas follow from the rules")
+    }
+}

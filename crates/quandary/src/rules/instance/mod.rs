@@ -1,0 +1,249 @@
+//! One puzzle of a rule file's kind: the size of its board, its types' values, and its data.
+
+mod settings;
+mod words;
+
+use std::sync::Arc;
+
+use serde_json::{Map, Value as Json};
+
+use super::eval::Evaluator;
+use super::layers::{Layers, Page};
+use super::syntax::{Declared, Expr, Program, Role, Variable};
+use super::term::{Fault, Slot, Term};
+use super::value::{Domain, Value};
+use crate::budget::Budget;
+use crate::grid::Grid;
+use crate::protocol::{Result, Stop};
+use crate::text::Text;
+use crate::wording::{counted, grouped};
+
+/// The most values that all variables together may hold.
+const MAX_ELEMENTS: usize = 2_000_000;
+const MAX_CELLS: i64 = 1_000_000;
+
+/// A type or a variable, with its sets worked out.
+#[derive(Clone)]
+pub(super) struct Shape {
+    pub indices: Vec<Domain>,
+    pub values: Domain,
+    /// For a `find` or a `state`. The others follow it, in index order.
+    pub first_slot: Option<Slot>,
+    /// For a `given`.
+    pub data: Vec<i64>,
+}
+
+impl Shape {
+    pub fn len(&self) -> usize {
+        self.indices.iter().map(Domain::len).fold(1, usize::saturating_mul)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Instance {
+    pub program: Arc<Program>,
+    pub board: Option<Grid<()>>,
+    /// By item; `None` for a `let`.
+    shapes: Vec<Option<Shape>>,
+    /// For each slot, its variable.
+    owners: Vec<usize>,
+    /// For each slot, its clue or its start.
+    pub start: Vec<Option<i64>>,
+    pub layers: Layers,
+}
+
+impl Instance {
+    pub fn read(
+        program: Arc<Program>,
+        text: Text<'_>,
+        settings: &Map<String, Json>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let page = Page::of_puzzle(&program, text)?;
+        let board = page.as_ref().map(|page| page.cells.map(|_| ()));
+        let (shapes, owners, start, layers) = Default::default();
+        let mut this = Self { program: program.clone(), board, shapes, owners, start, layers };
+        settings::check_names(&program, settings)?;
+        let mut elements = 0usize;
+        for number in 0..=program.items.len() {
+            if let Some(size) =
+                program.size.as_ref().filter(|it| it.after == number && this.board.is_none())
+            {
+                this.board = Some(this.blank_board(&size.sides, budget)?);
+            }
+            let shape = match program.items.get(number).map(|it| &it.form) {
+                Some(Declared::Type(values)) => Some(this.shape(&[], values, budget)?),
+                Some(Declared::Variable(variable)) => {
+                    let shape = this.shape(&variable.indices, &variable.values, budget)?;
+                    elements = elements.saturating_add(shape.len());
+                    if elements > MAX_ELEMENTS {
+                        let message = format!(
+                            "the variables may hold at most {} values in all",
+                            grouped(MAX_ELEMENTS)
+                        );
+                        return Err(program.error(program.items[number].name, message).into());
+                    }
+                    budget.spend(shape.len())?;
+                    Some(this.fill(number, variable, shape, page.as_ref(), settings, budget)?)
+                }
+                _ => None,
+            };
+            this.shapes.push(shape);
+        }
+        this.layers.sort(&program);
+        page.iter().try_for_each(|page| this.layers.check_symbols(page))?;
+        Ok(this)
+    }
+
+    fn evaluator<'a>(&'a self, budget: &'a Budget) -> Evaluator<'a> {
+        Evaluator::new(self, vec![], budget)
+    }
+
+    fn blank_board(&self, sides: &[Expr; 2], budget: &Budget) -> Result<Grid<()>> {
+        let (height, width) =
+            (self.evaluator(budget).known(&sides[0])?, self.evaluator(budget).known(&sides[1])?);
+        if height < 1 || width < 1 || height.saturating_mul(width) > MAX_CELLS {
+            let message = format!(
+                "a board cannot be {height}×{width}; it has 1 to {} cells",
+                grouped(MAX_CELLS)
+            );
+            return Err(self.program.error(sides[0].span.to(sides[1].span), message).into());
+        }
+        Ok(Grid::new(width as usize, vec![(); (height * width) as usize]))
+    }
+
+    fn shape(&self, indices: &[Expr], values: &Expr, budget: &Budget) -> Result<Shape> {
+        let domain = |union: &Expr| {
+            let list = self.evaluator(budget).value(union)?;
+            if !matches!(list, Value::Range(..)) {
+                self.flat(&list, union)?;
+            }
+            Domain::new(&list).ok_or_else(|| {
+                Stop::from(self.program.error(union.span, "this type has no values"))
+            })
+        };
+        Ok(Shape {
+            indices: indices.iter().map(domain).collect::<Result<_>>()?,
+            values: domain(values)?,
+            first_slot: None,
+            data: vec![],
+        })
+    }
+
+    /// The numbers in a value that depends on no slot, with lists in lists run together.
+    fn flat(&self, value: &Value, source: &Expr) -> Result<Vec<i64>> {
+        match value {
+            Value::One(_, term) => Ok(vec![term.value(&|_| 0).map_err(|it| self.error(it))?]),
+            _ if value.len() > MAX_ELEMENTS => {
+                Err(self.program.error(source.span, "this list is too long").into())
+            }
+            _ => itertools::Itertools::flatten_ok(
+                value.entries().map(|it| self.flat(&it.value, source)),
+            )
+            .collect(),
+        }
+    }
+
+    /// Gives a variable its data, its start or its clues.
+    fn fill(
+        &mut self,
+        item: usize,
+        variable: &Variable,
+        mut shape: Shape,
+        page: Option<&Page<'_>>,
+        settings: &Map<String, Json>,
+        budget: &Budget,
+    ) -> Result<Shape> {
+        let program = self.program.clone();
+        let layer = program.layers.iter().find(|it| it.variable.item() == Some(item));
+        if let Some(layer) = layer {
+            let legend = layer.legend.iter().map(|(symbol, value)| {
+                Ok((symbol.clone(), self.member(value, item, &shape, budget)?[0]))
+            });
+            let legend = legend.collect::<Result<_>>()?;
+            self.layers.add(item, &shape, legend);
+        }
+        let values = match (
+            page.filter(|_| layer.is_some()),
+            settings.get(program.name(item)),
+            &variable.initial,
+        ) {
+            (Some(page), ..) => self.layers.values(item, page),
+            (_, Some(setting), _) => {
+                settings::read(self, item, &shape, setting)?.into_iter().map(Some).collect()
+            }
+            (_, _, Some(initial)) => {
+                self.member(initial, item, &shape, budget)?.into_iter().map(Some).collect()
+            }
+            _ if variable.role == Role::Given && layer.is_none() => {
+                return Err(settings::missing(&program, item).into());
+            }
+            _ => vec![None],
+        };
+        let first = (variable.role != Role::Find).then(|| shape.values.get(0));
+        let values = values.into_iter().cycle().take(shape.len()).map(|it| it.or(first));
+        if variable.role == Role::Given {
+            shape.data = values.flatten().collect();
+        } else {
+            shape.first_slot = Some(self.start.len() as Slot);
+            self.start.extend(values);
+            self.owners.resize(self.start.len(), item);
+        }
+        Ok(shape)
+    }
+
+    /// One value of a variable's type, or one for each index.
+    fn member(&self, expr: &Expr, item: usize, shape: &Shape, budget: &Budget) -> Result<Vec<i64>> {
+        let value = self.evaluator(budget).value(expr)?;
+        let (values, name) = (self.flat(&value, expr)?, self.program.name(item));
+        let refuse = |message: String| Err(self.program.error(expr.span, message).into());
+        match values.iter().find(|&&it| shape.values.place(it).is_none()) {
+            Some(&stray) => refuse(self.outside(name, &shape.values, stray)),
+            None if !matches!(value, Value::One(..)) && values.len() != shape.len() => {
+                refuse(format!(
+                    "this has {}, but `{name}` needs {}",
+                    counted(values.len(), "value"),
+                    shape.len()
+                ))
+            }
+            None => Ok(values),
+        }
+    }
+
+    pub fn declared(&self, item: usize) -> &Shape {
+        self.shapes[item].as_ref().expect("a `let` has no shape")
+    }
+
+    pub fn domain(&self, slot: Slot) -> &Domain {
+        &self.declared(self.owners[slot as usize]).values
+    }
+
+    pub fn slots(&self) -> std::ops::Range<Slot> {
+        0..self.start.len() as Slot
+    }
+
+    /// Each slot as a term whose value is not known.
+    pub fn open_slots(&self) -> Vec<Term> {
+        self.slots()
+            .map(|slot| Term::slot(slot, (self.domain(slot).low, self.domain(slot).high)))
+            .collect()
+    }
+
+    pub fn error(&self, fault: &Fault) -> Stop {
+        let error = self.program.error(fault.span, &fault.message);
+        if fault.is_off_board {
+            error.hint("test for that first, as in `step(c, d) in Cell implies …`")
+        } else {
+            error
+        }
+        .into()
+    }
+
+    /// A variable's value at a place, where the slots have these values.
+    pub fn element(&self, item: usize, place: usize, slots: &[Option<i64>]) -> Option<i64> {
+        let shape = self.declared(item);
+        shape
+            .first_slot
+            .map_or_else(|| Some(shape.data[place]), |first| slots[first as usize + place])
+    }
+}

@@ -1,0 +1,162 @@
+//! Values and slots as text.
+
+use itertools::Itertools;
+
+use super::Instance;
+use crate::grid::Cell;
+use crate::protocol::Place;
+use crate::rules::term::{Slot, Term};
+use crate::rules::value::{Domain, Sort, Value};
+use crate::text::cells;
+use crate::wording::listed;
+
+/// The most items of a list that words spell out.
+const MOST_SHOWN: usize = 12;
+
+impl Instance {
+    pub fn cell(&self, number: i64) -> Cell {
+        let width = self.board.as_ref().map_or(1, |it| it.width());
+        Cell::new(number as usize / width, number as usize % width)
+    }
+
+    pub fn show(&self, sort: Sort, value: i64) -> String {
+        match sort {
+            Sort::Truth => (value != 0).to_string(),
+            Sort::Number => value.to_string(),
+            Sort::Cell => self.cell(value).to_string(),
+            Sort::Symbol => self.program.symbols[value as usize].clone(),
+        }
+    }
+
+    /// Reads what [`Self::show`] writes, in either letter case.
+    pub fn parse(&self, sort: Sort, text: &str) -> Option<i64> {
+        let symbols = || self.program.symbols.iter();
+        match sort {
+            Sort::Truth => text.to_ascii_lowercase().parse::<bool>().ok().map(i64::from),
+            Sort::Number => text.parse().ok(),
+            Sort::Cell => {
+                let (board, (written, rest)) = (self.board.as_ref()?, cells::cell(text)?);
+                written
+                    .cell
+                    .filter(|&it| rest.is_empty() && board.contains(it))
+                    .map(|it| board.number(it) as i64)
+            }
+            Sort::Symbol => symbols()
+                .position(|it| it == text)
+                .or(symbols().position(|it| it.to_lowercase() == text.to_lowercase()))
+                .map(|it| it as i64),
+        }
+    }
+
+    /// `known` gives a term's value, if it has one.
+    pub fn describe(&self, value: &Value, known: &impl Fn(&Term) -> Option<i64>) -> String {
+        if let Value::One(sort, term) = value {
+            return known(term).map_or("?".into(), |it| self.show(*sort, it));
+        }
+        let items = value
+            .entries()
+            .take(1 << 20)
+            .filter(|it| known(&it.when) != Some(0))
+            .map(|it| it.value);
+        let cell = |item| {
+            if let Value::One(Sort::Cell, term) = item {
+                known(&term).map(|it| self.cell(it))
+            } else {
+                None
+            }
+        };
+        items
+            .clone()
+            .map(cell)
+            .collect::<Option<Vec<_>>>()
+            .and_then(|cells| self.block(&cells))
+            .unwrap_or_else(|| {
+                let shown = items.take(MOST_SHOWN + 1).enumerate().map(|(at, it)| {
+                    if at < MOST_SHOWN { self.describe(&it, known) } else { "…".into() }
+                });
+                format!("[{}]", { shown }.join(", "))
+            })
+    }
+
+    /// The name of some cells that are a whole row, a whole column or a rectangle.
+    fn block(&self, cells: &[Cell]) -> Option<String> {
+        let (&[first, .., last], Some(board)) = (cells, &self.board) else { return None };
+        let whole = itertools::iproduct!(first.row..=last.row, first.col..=last.col)
+            .map(|(row, col)| Cell { row, col });
+        whole.eq(cells.iter().copied()).then(|| match cells.len() {
+            count if first.row == last.row && count == board.width() => {
+                format!("row {}", first.row)
+            }
+            count if first.col == last.col && count == board.height() => {
+                format!("column {}", first.col)
+            }
+            _ => format!("{first}–{last}"),
+        })
+    }
+
+    /// A type's values, in words.
+    pub fn choices(&self, domain: &Domain) -> String {
+        match domain.len() {
+            count
+                if count > MOST_SHOWN
+                    || domain.sort == Sort::Number
+                        && matches!(domain.as_list(), Value::Range(..)) =>
+            {
+                format!(
+                    "{}..{}",
+                    self.show(domain.sort, domain.get(0)),
+                    self.show(domain.sort, domain.get(count - 1))
+                )
+            }
+            _ => listed(domain.values().map(|it| self.show(domain.sort, it)), "or"),
+        }
+    }
+
+    pub fn outside(&self, name: &str, domain: &Domain, value: i64) -> String {
+        format!(
+            "`{name}` cannot be {}; it takes {}",
+            self.show(domain.sort, value),
+            self.choices(domain)
+        )
+    }
+
+    /// Such as `seat[bruno]`.
+    pub fn element_name(&self, item: usize, mut place: usize) -> String {
+        let mut indices = vec![];
+        for domain in self.declared(item).indices.iter().rev() {
+            indices.push(self.show(domain.sort, domain.get(place % domain.len())));
+            place /= domain.len();
+        }
+        let name = self.program.name(item);
+        if indices.is_empty() {
+            name.into()
+        } else {
+            format!("{name}[{}]", indices.iter().rev().join(", "))
+        }
+    }
+
+    /// A slot's variable, and its place there.
+    pub fn locate(&self, slot: Slot) -> (usize, usize) {
+        let item = self.owners[slot as usize];
+        (item, (slot - self.declared(item).first_slot.unwrap_or(0)) as usize)
+    }
+
+    pub fn slot_name(&self, slot: Slot) -> String {
+        let (item, place) = self.locate(slot);
+        self.element_name(item, place)
+    }
+
+    /// A slot's cell if it has one, and otherwise its name.
+    pub fn place(&self, slot: Slot) -> Place {
+        let (item, place) = self.locate(slot);
+        match &self.declared(item).indices[..] {
+            [cells] if cells.sort == Sort::Cell => self.cell(cells.get(place)).into(),
+            _ => self.slot_name(slot).into(),
+        }
+    }
+
+    /// Such as `seat[bruno] = 1`.
+    pub fn assignment(&self, slot: Slot, value: i64) -> String {
+        format!("{} = {}", self.slot_name(slot), self.show(self.domain(slot).sort, value))
+    }
+}

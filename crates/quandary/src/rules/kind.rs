@@ -1,0 +1,144 @@
+//! Makes a kind from a rule file.
+
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::finds::Finds;
+use super::instance::Instance;
+use super::moves::Moves;
+use super::syntax::{self, Program, Role};
+use super::types;
+use crate::kinds::{About, Family, Kind, Puzzle, Reader};
+use crate::protocol::{OptionSpec, Result};
+use crate::wording::listed;
+
+/// In a file's opening comment, the lines below this are an example.
+const EXAMPLE_HEADING: &str = "Example:";
+
+const SHIPPED: [(&str, &str); 9] = [
+    ("sudoku", include_str!("shipped/sudoku.rules")),
+    ("hitori", include_str!("shipped/hitori.rules")),
+    ("binairo", include_str!("shipped/binairo.rules")),
+    ("star-battle", include_str!("shipped/star-battle.rules")),
+    ("queens", include_str!("shipped/queens.rules")),
+    ("jugs", include_str!("shipped/jugs.rules")),
+    ("bridge", include_str!("shipped/bridge.rules")),
+    ("missionaries", include_str!("shipped/missionaries.rules")),
+    ("sliding", include_str!("shipped/sliding.rules")),
+];
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Options {
+    /// Sets a `given` of the rules
+    set: Map<String, Value>,
+}
+
+pub(crate) fn shipped() -> impl Iterator<Item = Kind> {
+    SHIPPED
+        .into_iter()
+        .map(|(name, source)| compile(name, source).expect("the shipped rules are sound"))
+}
+
+pub(crate) fn compile(name: &str, source: &str) -> Result<Kind> {
+    let (program, mut errors) = Program::parse(source)?;
+    errors.extend(types::check(&program));
+    syntax::report(errors)?;
+
+    let finds = program.has(Role::Find);
+    let mut options = OptionSpec::of::<Options>();
+    let givens = program
+        .variables()
+        .filter(|(item, it)| it.role == Role::Given && !program.is_on_grid(*item));
+    let declaration = |(item, it): (usize, &syntax::Variable)| {
+        format!(
+            "`{}`",
+            program
+                .text(program.items[item].name.to(it.initial.as_ref().unwrap_or(&it.values).span))
+        )
+    };
+    match givens.map(declaration).collect::<Vec<_>>() {
+        none if none.is_empty() => options[0].help += ", which have none",
+        givens => options[0].help += &format!(": {}", listed(givens, "or")),
+    }
+    let (about, needs_puzzle) =
+        (about(name, &program), !program.layers.is_empty() && program.size.is_none());
+    let program = Arc::new(program);
+    let reader: Reader = Box::new(move |text, options, budget| {
+        let instance =
+            Instance::read(program.clone(), text, &options.get::<Options>()?.set, budget)?;
+        Ok(if finds {
+            Puzzle::Constraint(Box::new(Finds::new(instance)))
+        } else {
+            Puzzle::Moves(Box::new(Moves(instance)))
+        })
+    });
+    let family = if finds { Family::Constraint } else { Family::Moves };
+    Ok(Kind::written(about, family, options, reader, source, needs_puzzle))
+}
+
+/// The rules come from the opening comment or, failing that, from the rules' own words.
+fn about(name: &str, program: &Program) -> About<String> {
+    let lines = program
+        .source
+        .lines()
+        .skip_while(|it| it.trim().is_empty())
+        .map_while(|it| it.strip_prefix('#'));
+    let comment: Vec<&str> = lines.map(|it| it.strip_prefix(' ').unwrap_or(it)).collect();
+    let (prose, example) = comment.split_at(
+        comment.iter().position(|it| it.trim() == EXAMPLE_HEADING).unwrap_or(comment.len()),
+    );
+    let mut rules = itertools::join(prose.iter().flat_map(|it| it.split_whitespace()), " ");
+    if rules.is_empty() {
+        let stated = program.rules.iter().filter(|it| it.force != syntax::Force::Lemma);
+        rules = itertools::join(stated.map(|it| program.text(it.words.span)), "; ") + ".";
+    }
+    let layer = |layer: &syntax::Layer| match &layer.legend[..] {
+        [] => format!("a number for `{}`", program.text(layer.variable.span)),
+        legend => listed(
+            legend.iter().map(|(symbol, value)| match program.text(value.span) {
+                "true" => format!("`{symbol}` for {}", program.text(layer.variable.span)),
+                value => format!("`{symbol}` for {value}"),
+            }),
+            "or",
+        ),
+    };
+    let cells = itertools::join(program.layers.iter().map(layer), "; ");
+    let puzzle_format = match (&program.layers[..], &program.size) {
+        ([], _) => "None is needed.".into(),
+        (_, None) => format!(
+            "Rows of cells, with spaces between them if any is wide: {cells}; `.` for none."
+        ),
+        (_, Some(_)) => {
+            format!("None is needed. Rows of cells may give a start: {cells}; `.` for none.")
+        }
+    };
+    let has_lines =
+        program.variables().any(|(item, it)| it.role == Role::Find && !program.is_on_grid(item));
+    let answer_format = match (program.has(Role::Find), program.layers.is_empty(), has_lines) {
+        (false, ..) => format!(
+            "One move a line: {}.",
+            listed(
+                program.moves.iter().map(|it| format!("`{}`", program.text(it.words.span))),
+                "or"
+            )
+        ),
+        (true, true, _) => "A line for each unknown, as in `name[index] = value`.".into(),
+        (true, false, false) => format!("The grid, filled in: {cells}."),
+        (true, false, true) => format!(
+            "The grid, filled in: {cells}. Then a line for each other unknown, as in `name[index] = value`."
+        ),
+    };
+    let example = example.get(1..).unwrap_or_default().join("\n");
+    About {
+        name: name.to_owned(),
+        rules,
+        puzzle_format,
+        answer_format,
+        example,
+        example_options: &[],
+    }
+}

@@ -1,0 +1,22 @@
+//! The rule language: a file that states a kind of puzzle, and the kind that it yields.
+//!
+//! A file is parsed (`syntax`) and type-checked (`types`) once. For each puzzle, an `instance` fixes
+//! its sizes and data. The evaluator (`eval`) then runs the file's expressions: on values to check
+//! an answer, and on unknowns to give the terms (`term`) that `finds` turns into a model and `moves`
+//! into a space.
+
+mod eval;
+mod finds;
+mod instance;
+mod kind;
+mod layers;
+mod moves;
+mod picture;
+mod syntax;
+mod term;
+#[cfg(test)]
+mod tests;
+mod types;
+mod value;
+
+pub(crate) use kind::{compile, shipped};

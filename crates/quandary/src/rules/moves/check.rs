@@ -1,0 +1,264 @@
+//! Plays an answer through by evaluating the file afresh in each position.
+
+use super::space::{checked_cost, outside, same_words, two_values};
+use crate::budget::{Budget, Lease};
+use crate::kinds::{Game, Outcome};
+use crate::picture::Scene;
+use crate::protocol::{Reason, Result};
+use crate::rules::eval::{Action, Evaluator};
+use crate::rules::finds::broken;
+use crate::rules::instance::Instance;
+use crate::rules::picture;
+use crate::rules::syntax::{Force, Words};
+use crate::rules::term::Term;
+use crate::text::Text;
+use crate::text::answer::entries;
+use crate::text::steps::says_no_moves;
+use crate::wording::{listed, quoted};
+
+const MOST_LISTED: usize = 8;
+
+/// A move that its conditions allow, and where it leads.
+pub(super) struct Step {
+    pub words: String,
+    cost: u64,
+    values: Vec<i64>,
+}
+
+/// Where a line ends and the next move starts depends on the position, so the moves are made as they
+/// are read.
+pub(super) struct Replay<'a> {
+    instance: &'a Instance,
+    start: Vec<i64>,
+    steps: Vec<Step>,
+    /// What follows the steps, if it looks like a move and is not possible.
+    impossible: Option<(&'a str, Reason)>,
+    made: usize,
+    budget: &'a Budget,
+    lease: Lease<'a>,
+}
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;.[]{}`*\"'→".contains(symbol)
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(
+        instance: &'a Instance,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let start = instance.start.iter().flatten().copied().collect();
+        let mut this = Self {
+            instance,
+            start,
+            steps: vec![],
+            impossible: None,
+            made: 0,
+            budget,
+            lease: budget.lease(),
+        };
+        answer.map_or(Ok(()), |answer| this.read(answer)).map(|()| this)
+    }
+
+    fn values(&self, made: usize) -> &[i64] {
+        self.steps[..made.min(self.steps.len())].last().map_or(&self.start, |it| &it.values)
+    }
+
+    fn read(&mut self, text: Text<'a>) -> Result<()> {
+        let program = &self.instance.program;
+        let hint = format!(
+            "write one move a line: {}",
+            listed(program.moves.iter().map(|it| quoted(program.text(it.words.span))), "or")
+        );
+        let refuse = |at: &str, what: &str| {
+            Err(text.error(at, format!("{} {what}", quoted(at))).hint(&hint).into())
+        };
+        let (mut prose, mut options) = (None, self.options()?);
+        for line in entries(text).map(|it| it.text.trim()).filter(|it| !says_no_moves(it)) {
+            let mut rest = line;
+            while !rest.trim_start_matches(is_separator).is_empty() {
+                self.budget.spend(options.len() + rest.len() / 64)?;
+                let starts = [rest.trim_start(), rest.trim_start_matches(is_separator)];
+                let fits = options.iter().enumerate().filter_map(|(at, it)| {
+                    Some((starts.iter().find_map(|start| after_words(&it.words, start))?, at))
+                });
+                let Some((tail, at)) = fits.min_by_key(|(tail, _)| tail.len()) else { break };
+                if let Some(prose) = prose.take().filter(|_| !self.steps.is_empty()) {
+                    return refuse(prose, "breaks the list of moves");
+                }
+                self.lease.grow(128 + size_of_val(&self.start[..]))?;
+                self.steps.push(options.swap_remove(at));
+                // A broken rule ends the game, and what follows may not make sense.
+                if !broken(self.instance, Force::Rule, self.values(usize::MAX), self.budget)?
+                    .is_empty()
+                {
+                    return Ok(());
+                }
+                (rest, options) = (tail, self.options()?);
+            }
+            let stray = rest.trim_matches(is_separator);
+            if stray.is_empty() || stray.starts_with('#') {
+                continue;
+            } else if !stray.ends_with(':')
+                && program.moves.iter().any(|it| looks_like(&it.words, stray))
+            {
+                let known =
+                    listed(options.iter().take(MOST_LISTED).map(|it| quoted(&it.words)), "and");
+                let others = if options.is_empty() {
+                    "no move is".into()
+                } else {
+                    format!("the moves here include {known}")
+                };
+                self.impossible = Some((
+                    stray,
+                    Reason::new(format!("{} is not possible; {others}", quoted(stray))),
+                ));
+                return Ok(());
+            } else if rest.len() < line.len()
+                || program.moves.iter().any(|it| starts_like(&it.words, stray))
+            {
+                return refuse(stray, "is not a move");
+            }
+            prose = prose.or(Some(stray));
+        }
+        prose
+            .filter(|_| self.steps.is_empty())
+            .map_or(Ok(()), |prose| refuse(prose, "is not a move"))
+    }
+
+    /// The moves from the last position whose conditions hold.
+    fn options(&self) -> Result<Vec<Step>> {
+        let (instance, values) = (self.instance, self.values(usize::MAX));
+        let slots: Vec<Term> = values.iter().map(|&it| Term::Known(it)).collect();
+        let mut steps: Vec<Step> = vec![];
+        for action in Evaluator::new(instance, slots, self.budget).actions()? {
+            self.budget.spend(steps.len() + values.len() / 8)?;
+            let Some(step) = make(instance, &action, values)? else { continue };
+            if steps.iter().any(|it| {
+                it.words == step.words && (it.cost, &it.values) != (step.cost, &step.values)
+            }) {
+                return Err(same_words(instance, &action, &step.words).into());
+            }
+            steps.push(step);
+        }
+        Ok(steps)
+    }
+}
+
+/// `None` if the move leaves the board.
+fn make(instance: &Instance, action: &Action<'_>, before: &[i64]) -> Result<Option<Step>> {
+    let parts = action.assignments.iter().flat_map(|it| [&it.when, &it.slot, &it.value]);
+    match std::iter::once(&action.when).chain(parts).chain([&action.cost]).find_map(Term::fault) {
+        Some(fault) if fault.is_off_board => return Ok(None),
+        Some(fault) => return Err(instance.error(fault)),
+        None => {}
+    }
+    let known = |term: &Term| term.known().expect("every slot is known");
+    let (mut values, mut is_set) = (before.to_vec(), vec![false; before.len()]);
+    let cost = checked_cost(instance, action, known(&action.cost))?.into();
+    for assignment in &action.assignments {
+        let (slot, value) = (known(&assignment.slot) as usize, known(&assignment.value));
+        if instance.domain(slot as u32).place(value).is_none() {
+            return Err(outside(instance, slot as u32, value, assignment.span));
+        } else if std::mem::replace(&mut is_set[slot], true) && values[slot] != value {
+            return Err(two_values(instance, slot as u32, assignment.span));
+        }
+        values[slot] = value;
+    }
+    Ok(Some(Step {
+        words: action.phrase.text(instance, &|slot| before[slot as usize]),
+        cost,
+        values,
+    }))
+}
+
+/// What follows some words at the start of a text, whatever the letter case and the spacing.
+fn after_words<'t>(words: &str, mut text: &'t str) -> Option<&'t str> {
+    let mut last = ' ';
+    for wanted in words.trim().chars() {
+        if !(last.is_alphanumeric() && wanted.is_alphanumeric()) {
+            text = text.trim_start();
+        }
+        if !wanted.is_whitespace() {
+            text = text.strip_prefix(|it: char| it.to_lowercase().eq(wanted.to_lowercase()))?;
+        }
+        last = wanted;
+    }
+    let runs_on =
+        last.is_alphanumeric() && text.starts_with(|it: char| it.is_alphanumeric() || it == '_');
+    (!runs_on && last != ' ').then_some(text)
+}
+
+/// Whether a line has a move's own words, in order, whatever fills their gaps.
+fn looks_like(words: &Words, line: &str) -> bool {
+    let line = line.to_lowercase();
+    let mut pieces = words.pieces.iter().map(|(text, _)| text.trim().to_lowercase());
+    let first = pieces.next().and_then(|first| line.strip_prefix(&first));
+    let is_short = line.split_whitespace().count()
+        <= words.pieces.iter().map(|it| it.0.split_whitespace().count() + 1).sum();
+    let has_words = words.pieces.iter().any(|it| !it.0.trim().is_empty());
+    (has_words || is_short)
+        && first
+            .and_then(|first| {
+                pieces.try_fold(first, |rest, piece| Some(rest.split_once(&piece)?.1))
+            })
+            .is_some()
+}
+
+fn starts_like(words: &Words, line: &str) -> bool {
+    let first = |text: &str| text.split([' ', '_']).next().unwrap_or_default().to_lowercase();
+    !line.ends_with(':')
+        && strsim::damerau_levenshtein(
+            &first(&words.pieces[0].0),
+            &first(line).chars().take(100).collect::<String>(),
+        ) <= usize::from(words.pieces[0].0.len() > 3)
+}
+
+impl Replay<'_> {
+    fn judge(&self, force: Force) -> Outcome {
+        broken(self.instance, force, self.values(self.made), self.budget)?
+            .into_iter()
+            .next()
+            .map_or(Ok(()), |it| Err(it.into()))
+    }
+}
+
+impl Game for Replay<'_> {
+    fn moves(&self) -> usize {
+        self.steps.len() + usize::from(self.impossible.is_some())
+    }
+
+    fn begin(&mut self) -> Outcome {
+        self.judge(Force::Rule)
+    }
+
+    fn advance(&mut self, number: usize) -> Outcome<u64> {
+        self.made = number + 1;
+        match (self.steps.get(number), &self.impossible) {
+            (None, Some((_, reason))) => Err(reason.clone().into()),
+            (step, _) => self.judge(Force::Rule).map(|()| step.map_or(0, |it| it.cost)),
+        }
+    }
+
+    fn finish(&self) -> Outcome {
+        self.judge(Force::Goal)
+    }
+
+    fn words(&self, number: usize) -> String {
+        self.steps
+            .get(number)
+            .map(|it| it.words.as_str())
+            .or(self.impossible.as_ref().map(|it| it.0))
+            .unwrap_or_default()
+            .into()
+    }
+
+    fn scene(&self) -> Result<Scene> {
+        picture::scene(
+            self.instance,
+            &self.values(self.made).iter().copied().map(Some).collect::<Vec<_>>(),
+            self.budget,
+        )
+    }
+}

@@ -1,0 +1,272 @@
+//! A file's moves, written out once and run on packed states.
+//!
+//! A move whose condition starts by asking for one value of one slot is filed under that value, so
+//! a state tries only the moves that it may allow.
+
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use crate::budget::Budget;
+use crate::protocol::Result;
+use crate::rules::eval::{Action, Evaluator};
+use crate::rules::instance::Instance;
+use crate::rules::syntax::{Force, Span};
+use crate::rules::term::{Fault, Op, Pair, Slot, Term};
+use crate::rules::value::Domain;
+use crate::search::{Cost, Field, Layout, Move, Space, Successors};
+use crate::wording::quoted;
+
+struct Compiled<'a> {
+    instance: &'a Instance,
+    slots: Vec<(Field, Domain)>,
+    start: Vec<u64>,
+    actions: Vec<Action<'a>>,
+    /// For some slots, the moves that need each packed value; and the moves that are not filed.
+    filed: Vec<(Field, HashMap<u64, Vec<Move>>)>,
+    unfiled: Vec<Move>,
+    rules: Vec<Term>,
+    goal: Vec<Term>,
+    /// The work of judging a state.
+    work: usize,
+    budget: &'a Budget,
+}
+
+#[derive(Clone)]
+pub(super) struct Machine<'a> {
+    compiled: Rc<Compiled<'a>>,
+    /// For the move being tried: each slot that it assigns, the value, and where that is written.
+    changes: Vec<(Slot, i64, Span)>,
+    next: Vec<u64>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(instance: &'a Instance, budget: &'a Budget) -> Result<Self> {
+        let mut layout = Layout::default();
+        let field = |domain: &Domain| {
+            (layout.bits(usize::BITS - (domain.len() - 1).leading_zeros()), domain.clone())
+        };
+        let slots: Vec<(Field, Domain)> =
+            instance.slots().map(|slot| instance.domain(slot)).map(field).collect();
+        let mut start = layout.blank();
+        for ((field, domain), value) in slots.iter().zip(&instance.start) {
+            field.set(&mut start, value.and_then(|it| domain.place(it)).unwrap_or(0) as u64);
+        }
+
+        let mut evaluator = Evaluator::new(instance, instance.open_slots(), budget);
+        let mut terms = |force| {
+            let mut terms = vec![];
+            evaluator.rules(force, &mut |_, _, term| Ok(terms.push(term))).map(|()| terms)
+        };
+        let (rules, goal) = (terms(Force::Rule)?, terms(Force::Goal)?);
+        let actions = evaluator.actions()?;
+
+        let (mut by_slot, mut unfiled) =
+            (std::collections::BTreeMap::<Slot, HashMap<u64, Vec<Move>>>::new(), vec![]);
+        for (action, number) in actions.iter().zip(0..) {
+            match first_need(&action.when)
+                .and_then(|(slot, value)| Some((slot, instance.domain(slot).place(value)?)))
+            {
+                Some((slot, place)) => {
+                    by_slot.entry(slot).or_default().entry(place as u64).or_default().push(number)
+                }
+                None => unfiled.push(number),
+            }
+        }
+        let filed =
+            by_slot.into_iter().map(|(slot, moves)| (slots[slot as usize].0, moves)).collect();
+        let work = rules.iter().chain(&goal).map(Term::size).sum::<usize>() / 4 + start.len();
+        let compiled =
+            Compiled { instance, slots, start, actions, filed, unfiled, rules, goal, work, budget };
+        compiled.obeys_rules(&compiled.start)?;
+        Ok(Self { compiled: Rc::new(compiled), changes: vec![], next: vec![] })
+    }
+
+    /// The words of some moves from the start, a line each.
+    pub fn write(&mut self, moves: &[Move]) -> Result<String> {
+        let (compiled, mut successors) = (self.compiled.clone(), Successors::default());
+        let (mut state, mut lines) = (compiled.start.clone(), vec![]);
+        for &action in moves {
+            let words = |it: Move| {
+                compiled.actions[it as usize]
+                    .phrase
+                    .text(compiled.instance, &compiled.reader(&state))
+            };
+            let (line, ways) = (words(action), successors.fill(self, &state)?);
+            let (_, cost, next) =
+                ways.clone().find(|way| way.0 == action).expect("the move is legal");
+            if ways.clone().any(|way| (way.1, way.2) != (cost, next) && words(way.0) == line) {
+                return Err(same_words(
+                    compiled.instance,
+                    &compiled.actions[action as usize],
+                    &line,
+                )
+                .into());
+            }
+            state = next.to_vec();
+            lines.push(line);
+        }
+        Ok(lines.join("\n"))
+    }
+
+    /// Makes a move in `self.next` and gives its cost, if the move exists.
+    #[inline]
+    fn try_move(&mut self, state: &[u64], action: &Action<'_>) -> Result<Option<Cost>> {
+        let Self { compiled, changes, next } = self;
+        let (instance, read) = (compiled.instance, compiled.reader(state));
+        changes.clear();
+        let cost = match effects(action, &read, changes) {
+            Ok(Some(cost)) => checked_cost(instance, action, cost)?,
+            Err(fault) if !fault.is_off_board => return Err(instance.error(fault)),
+            _ => return Ok(None),
+        };
+        next.clear();
+        next.extend_from_slice(state);
+        for &(slot, value, span) in changes.iter() {
+            let (field, domain) = &compiled.slots[slot as usize];
+            field.set(
+                next,
+                domain.place(value).ok_or_else(|| outside(instance, slot, value, span))? as u64,
+            );
+        }
+        if let Some(&(slot, _, span)) =
+            changes.iter().find(|&&(slot, value, _)| compiled.reader(next)(slot) != value)
+        {
+            return Err(two_values(instance, slot, span));
+        }
+        compiled.budget.spend(compiled.work + changes.len())?;
+        Ok(compiled.obeys_rules(next)?.then_some(cost))
+    }
+}
+
+/// A move's cost, with its assignments added to `changes`; `None` if its condition is false.
+#[inline]
+fn effects<'t>(
+    action: &'t Action<'_>,
+    read: &impl Fn(Slot) -> i64,
+    changes: &mut Vec<(Slot, i64, Span)>,
+) -> Result<Option<i64>, &'t Fault> {
+    if action.when.value(read)? == 0 {
+        return Ok(None);
+    }
+    for assignment in &action.assignments {
+        if assignment.when.value(read)? == 1 {
+            changes.push((
+                assignment.slot.value(read)? as Slot,
+                assignment.value.value(read)?,
+                assignment.span,
+            ));
+        }
+    }
+    action.cost.value(read).map(Some)
+}
+
+/// The slot and the value that a condition asks for first.
+fn first_need(when: &Term) -> Option<(Slot, i64)> {
+    let slot = |term: &Term| if let Op::Slot(slot) = term.op()? { Some(*slot) } else { None };
+    match when.op()? {
+        Op::All(parts) => first_need(&parts[0]),
+        Op::Slot(slot) => Some((*slot, 1)),
+        Op::Pair(Pair::Equal, [open, Term::Known(value)] | [Term::Known(value), open]) => {
+            Some((slot(open)?, *value))
+        }
+        _ => None,
+    }
+}
+
+impl Compiled<'_> {
+    #[inline]
+    fn reader(&self, state: &[u64]) -> impl Fn(Slot) -> i64 {
+        move |slot| {
+            let (field, domain) = &self.slots[slot as usize];
+            domain.get(field.get(state) as usize)
+        }
+    }
+
+    /// A fault in a rule or in the goal is an error, unless another of them is plainly false.
+    fn all_hold(&self, terms: &[Term], state: &[u64]) -> Result<bool> {
+        let (read, mut fault) = (self.reader(state), None);
+        for term in terms {
+            match term.value(&read) {
+                Ok(0) => return Ok(false),
+                result => fault = fault.or(result.err()),
+            }
+        }
+        fault.map_or(Ok(true), |fault| Err(self.instance.error(fault)))
+    }
+
+    fn obeys_rules(&self, state: &[u64]) -> Result<bool> {
+        self.all_hold(&self.rules, state)
+    }
+}
+
+impl Space for Machine<'_> {
+    fn start(&mut self) -> Option<Vec<u64>> {
+        let start = &self.compiled.start;
+        self.compiled.obeys_rules(start).is_ok_and(|it| it).then(|| start.clone())
+    }
+
+    /// A state whose goal meets a fault is no goal, and so is expanded, which reports the fault.
+    fn is_goal(&self, state: &[u64]) -> bool {
+        self.compiled.all_hold(&self.compiled.goal, state).is_ok_and(|it| it)
+    }
+
+    fn moves(&mut self, state: &[u64], out: &mut Successors) -> Result<()> {
+        let compiled = self.compiled.clone();
+        if compiled.goal.iter().any(Term::may_fail) {
+            compiled.all_hold(&compiled.goal, state)?;
+        }
+        compiled.budget.spend(compiled.filed.len())?;
+        let filed = compiled.filed.iter().filter_map(|(field, moves)| moves.get(&field.get(state)));
+        for &number in filed.flatten().chain(&compiled.unfiled) {
+            let action = &compiled.actions[number as usize];
+            compiled.budget.spend(1 + action.when.size() / 8)?;
+            if let Some(cost) = self.try_move(state, action)? {
+                out.add(&self.next, number, cost);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn checked_cost(instance: &Instance, action: &Action<'_>, cost: i64) -> Result<Cost> {
+    let refusal = || {
+        instance.program.error(
+            action.phrase.words.span,
+            format!("this move costs {cost}, but a cost is from 1 to {}", i32::MAX),
+        )
+    };
+    Ok(i32::try_from(cost).ok().filter(|&it| it >= 1).ok_or_else(refusal)? as Cost)
+}
+
+pub(super) fn outside(
+    instance: &Instance,
+    slot: Slot,
+    value: i64,
+    span: Span,
+) -> crate::protocol::Stop {
+    let message = instance.outside(&instance.slot_name(slot), instance.domain(slot), value);
+    instance
+        .program
+        .error(span, message)
+        .hint("keep the move from that with an `if`, or widen the type")
+        .into()
+}
+
+pub(super) fn two_values(instance: &Instance, slot: Slot, span: Span) -> crate::protocol::Stop {
+    let message =
+        format!("this move gives {} two values at once", quoted(instance.slot_name(slot)));
+    instance.program.error(span, message).hint("a move's assignments are simultaneous").into()
+}
+
+pub(super) fn same_words(
+    instance: &Instance,
+    action: &Action<'_>,
+    words: &str,
+) -> crate::protocol::Error {
+    let message = format!("two moves that differ are both called {}", quoted(words));
+    instance
+        .program
+        .error(action.phrase.words.span, message)
+        .hint("put what tells them apart in the words, as in \"slide {a} to {b}\"")
+}

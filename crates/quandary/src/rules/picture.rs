@@ -1,0 +1,166 @@
+//! Draws a rule file's puzzle from its grid layers, and lists what is on none.
+
+use kurbo::Point;
+
+use super::eval::Evaluator;
+use super::instance::Instance;
+use super::layers::Layer;
+use super::syntax::{Clause, Expr, Form, Meaning, Role, Word};
+use super::value::Sort;
+use crate::budget::Budget;
+use crate::grid::{Cell, Grid};
+use crate::picture::{Board, Colour, Icon, Ink, Pen, Scene, Style, check_size};
+use crate::protocol::Result;
+
+const STAR: Icon = &[(
+    "M16 5L19.2 12.4L27 13.1L21.1 18.3L22.8 26L16 21.9L9.2 26L10.9 18.3L5 13.1L12.8 12.4Z",
+    Style::fill(Colour::GOLD).edged(Colour::INK, 1.2),
+)];
+
+pub(super) fn scene(instance: &Instance, slots: &[Option<i64>], budget: &Budget) -> Result<Scene> {
+    let mut scene = instance
+        .symbols(slots)
+        .map_or(Ok(Scene::default()), |it| board(instance, &it, slots, budget))?;
+    let program = &instance.program;
+    let listed = || program.variables().filter(|(item, _)| !program.is_on_grid(*item));
+    check_size(20 * listed().map(|(item, _)| instance.declared(item).len()).sum::<usize>())?;
+    for (item, _) in listed().filter(|(_, it)| it.role != Role::Given) {
+        for place in 0..instance.declared(item).len() {
+            budget.spend(512)?;
+            let (name, sort) =
+                (instance.element_name(item, place), instance.declared(item).values.sort);
+            let value = instance
+                .element(item, place, slots)
+                .map_or("?".into(), |it| instance.show(sort, it));
+
+            scene.note(&format!("{name} = {value}"), Ink::Blue, Some(&name));
+        }
+    }
+    Ok(scene)
+}
+
+/// The givens that are on no grid, one to a line.
+pub(super) fn givens(instance: &Instance) -> Vec<String> {
+    let givens = instance
+        .program
+        .variables()
+        .filter(|(item, it)| it.role == Role::Given && !instance.program.is_on_grid(*item));
+    let line = |(item, _)| {
+        let shape = instance.declared(item);
+        let values: Vec<String> =
+            shape.data.iter().take(200).map(|&it| instance.show(shape.values.sort, it)).collect();
+        format!("{}: {}", instance.program.name(item), values.join(", "))
+    };
+    givens.map(line).collect()
+}
+
+fn board(
+    instance: &Instance,
+    symbols: &Grid<String>,
+    slots: &[Option<i64>],
+    budget: &Budget,
+) -> Result<Scene> {
+    let mut board = Board::new(
+        symbols,
+        symbols.values().iter().map(|it| it.chars().count()).max().unwrap_or(1),
+    )?;
+    let regions = instance
+        .layers
+        .0
+        .iter()
+        .find_map(|layer| Some((layer.item, regions(instance, layer, symbols)?)));
+    board.rule();
+    for cell in symbols.cells() {
+        budget.spend(256)?;
+        let is_drawn = |(layer, ..): &(&Layer, i64, String)| {
+            regions.as_ref().is_none_or(|it| it.0 != layer.item)
+        };
+        let shown: Vec<_> = instance.shown_at(cell, slots).filter(is_drawn).collect();
+        let is_found = |layer: &Layer| {
+            instance.shown_at(cell, &instance.start).all(|it| it.0.item != layer.item)
+                && instance.program.has(Role::Find)
+        };
+        board.glyph(
+            cell,
+            &symbols[cell],
+            match shown.first() {
+                None => Ink::Faint,
+                Some((layer, ..)) if is_found(layer) => Ink::Blue,
+                Some(_) => Ink::Strong,
+            },
+        );
+        let mut is_dark = false;
+        for (layer, value, symbol) in shown.iter().take(2) {
+            let pen = if is_found(layer) {
+                Pen::new(18.0).colour(Colour::BLUE)
+            } else {
+                Pen::new(18.0).bold()
+            };
+            let is_gap = *value == 0
+                && layer.values.sort == Sort::Number
+                && instance.program.has(Role::State);
+            match (symbol.as_str(), instance.show(layer.values.sort, *value).as_str()) {
+                _ if is_gap => board.fill(cell, Colour::MIST),
+                ("#", _) if !is_dark => {
+                    board.fill(cell, Colour(0x3a4150));
+                    is_dark = true;
+                    continue;
+                }
+                ("*", _) => board.icon(cell, STAR),
+                (_, "black") => board.disc(cell, 12.0, Style::fill(Colour::INK)),
+                (_, "white") => {
+                    board.disc(cell, 12.0, Style::fill(Colour::PAPER).edged(Colour::INK, 1.4))
+                }
+                _ => {
+                    board.label(cell, symbol, if is_dark { pen.colour(Colour::FAINT) } else { pen })
+                }
+            }
+            break;
+        }
+    }
+    if let Some(areas) = regions.map(|it| it.1).or_else(|| boxes(instance, symbols, budget)) {
+        for (a, b) in areas.edges().filter(|&(a, b)| areas[a] != areas[b]) {
+            let (start, end) =
+                (Board::area(b).origin(), Point::new(Board::area(a).x1, Board::area(a).y1));
+            board.scene.drawing.line(start, end, Style::line(Colour::INK, 2.2));
+        }
+    }
+    Ok(board.finish())
+}
+
+/// A given layer's numbers, if they part the board into regions: each number in one piece.
+fn regions(instance: &Instance, layer: &Layer, like: &Grid<String>) -> Option<Grid<i64>> {
+    let data = &instance.declared(layer.item).data;
+    let areas = (layer.values.sort == Sort::Number && data.len() == like.values().len())
+        .then(|| Grid::new(like.width(), data.clone()))?;
+    let numbers: Vec<i64> = itertools::Itertools::unique(data.iter().copied()).collect();
+    let is_few = (2..=(data.len() / 3).min(200)).contains(&numbers.len())
+        && !numbers.contains(&0)
+        && !numbers.contains(&-1);
+    (is_few && numbers.iter().all(|&it| areas.groups(it).len() == 1)).then_some(areas)
+}
+
+/// Each cell's box, if a rule goes through `boxes` of a fixed size.
+fn boxes(instance: &Instance, like: &Grid<String>, budget: &Budget) -> Option<Grid<i64>> {
+    fn call(expr: &Expr) -> Option<&[Expr]> {
+        match &expr.form {
+            Form::Call(name, sides)
+                if matches!(name.form, Form::Name(Meaning::Word(Word::Boxes))) =>
+            {
+                Some(sides)
+            }
+            Form::List(items) => items.iter().find_map(call),
+            _ => None,
+        }
+    }
+    // No name is bound in a rule's first clause.
+    let sides = instance.program.rules.iter().find_map(|rule| match rule.clauses.first()? {
+        Clause::For(_, list) => call(list),
+        Clause::If(_) => None,
+    })?;
+    let side =
+        |expr| Evaluator::new(instance, vec![], budget).known(expr).ok().filter(|&it| it > 0);
+    let (high, wide) = (side(&sides[0])?, side(&sides[1])?);
+    let number = |Cell { row, col }| row as i64 / high * like.width() as i64 + col as i64 / wide;
+    Some(Grid::new(like.width(), like.cells().map(number).collect()))
+}

@@ -1,0 +1,168 @@
+//! Parses one declaration.
+
+use super::expressions::{Parsed, Parser};
+use super::{
+    Declared, Effect, Force, Item, Layer, Move, Program, Role, Rule, Size, Span, Variable, Words,
+    error,
+};
+use crate::wording::{quoted, suggest};
+
+const KEYWORDS: [&str; 11] =
+    ["type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal"];
+
+pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()> {
+    let mut parser = Parser::new(source, span)?;
+    let (keyword, start) = (parser.peek(), parser.take());
+    match keyword {
+        "type" | "let" | "given" | "find" | "state" => {
+            program.items.push(item(&mut parser, keyword)?)
+        }
+        "rule" => program.rules.push(rule(&mut parser, Force::Rule)?),
+        "lemma" => program.rules.push(rule(&mut parser, Force::Lemma)?),
+        "goal" => program.rules.push(rule(&mut parser, Force::Goal)?),
+        "move" => program.moves.push(action(&mut parser)?),
+        "grid" => program.layers.push(layer(&mut parser)?),
+        "board" if parser.eat("square") => program.is_square = true,
+        "board" if program.size.is_some() => {
+            return Err(error(source, start, "the board's size is given twice"));
+        }
+        "board" => {
+            let height = parser.expr()?;
+            parser.need("by").map_err(|it| it.hint("write `board 8 by 8`, or `board square`"))?;
+            program.size =
+                Some(Size { sides: [height, parser.expr()?], after: program.items.len() });
+        }
+        _ => {
+            let hint = match suggest(keyword, KEYWORDS) {
+                near if near.ends_with('?') => near,
+                all => format!(
+                    "indent a line to continue the declaration above it; to start one, {all}"
+                ),
+            };
+            return Err(error(
+                source,
+                start,
+                format!("{} does not start a declaration", quoted(keyword)),
+            )
+            .hint(hint));
+        }
+    }
+    match parser.peek() {
+        "" => Ok(()),
+        word if KEYWORDS.contains(&word) => Err(parser
+            .expected("the end of the declaration")
+            .hint("start each declaration in column one")),
+        _ => Err(parser.expected("an operator, or the end of the declaration")),
+    }
+}
+
+fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
+    let name = parser.name()?;
+    let role = match keyword {
+        "type" => {
+            return parser
+                .need("=")
+                .and_then(|()| parser.union())
+                .map(|it| Item { name, form: Declared::Type(it) });
+        }
+        "let" => {
+            let mut parameters = vec![];
+            if parser.eat("(") {
+                parameters = parser.several(",", Parser::name)?;
+                parser.need(")")?;
+            }
+            parser.need("=")?;
+            return Ok(Item { name, form: Declared::Let(parameters, parser.expr()?) });
+        }
+        "given" => Role::Given,
+        "find" => Role::Find,
+        _ => Role::State,
+    };
+    let mut indices = vec![];
+    if parser.eat("[") {
+        indices = parser.several(",", Parser::union)?;
+        parser.need("]")?;
+    }
+    parser.need(":").map_err(|it| it.hint(format!("give it a type, as in `{keyword} x: 1..9`")))?;
+    let values = parser.union()?;
+    if role == Role::Find && parser.peek() == "=" {
+        return Err(parser
+            .expected("the end of the declaration")
+            .hint("a `find` has no start; state its value in a rule"));
+    }
+    let initial = parser.eat("=").then(|| parser.expr()).transpose()?;
+    Ok(Item { name, form: Declared::Variable(Variable { role, indices, values, initial }) })
+}
+
+fn rule(parser: &mut Parser<'_>, force: Force) -> Parsed<Rule> {
+    let (words, clauses) = (words(parser)?, parser.clauses()?);
+    parser.need(":")?;
+    Ok(Rule { force, words, clauses, body: parser.expr()? })
+}
+
+fn action(parser: &mut Parser<'_>) -> Parsed<Move> {
+    let (words, clauses) = (words(parser)?, parser.clauses()?);
+    let cost = parser.eat("cost").then(|| parser.expr()).transpose()?;
+    parser.need(":")?;
+    let effects = parser.several(";", |parser| {
+        if parser.peek().is_empty() {
+            return Ok(None);
+        }
+        let target = parser.expr()?;
+        if parser.peek() != ":=" {
+            return Err(error(parser.source, target.span, "a move needs an assignment here")
+                .hint("write `x := value`"));
+        }
+        parser.take();
+        Ok(Some(Effect { target, value: parser.expr()?, clauses: parser.clauses()? }))
+    })?;
+    match effects.into_iter().flatten().collect::<Vec<_>>() {
+        none if none.is_empty() => Err(parser.expected("an assignment")),
+        effects => Ok(Move { words, clauses, cost, effects }),
+    }
+}
+
+fn layer(parser: &mut Parser<'_>) -> Parsed<Layer> {
+    let variable = parser.reference()?;
+    let entry = |parser: &mut Parser<'_>| {
+        let span = string(parser, "a symbol in quotes, such as \"#\"")?;
+        let symbol = unescaped(&parser.source[span.0..span.1]);
+        if symbol.is_empty() || symbol != " " && symbol.contains(char::is_whitespace) {
+            return Err(error(parser.source, span, "a symbol is one space, or has none"));
+        }
+        Ok((symbol, parser.expr()?))
+    };
+    let legend = if parser.eat(":") { parser.several(",", entry)? } else { vec![] };
+    Ok(Layer { variable, legend })
+}
+
+/// What is between a string's quotes.
+fn string(parser: &mut Parser<'_>, what: &str) -> Parsed<Span> {
+    if !parser.peek().starts_with('"') {
+        return Err(parser.expected(what));
+    }
+    let span = parser.take();
+    Ok(Span(span.0 + 1, span.1 - 1))
+}
+
+fn unescaped(text: &str) -> String {
+    text.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
+}
+
+fn words(parser: &mut Parser<'_>) -> Parsed<Words> {
+    let (source, span) = (parser.source, string(parser, "its words in quotes")?);
+    let (mut pieces, mut at) = (vec![], span.0);
+    while let Some(open) = source[at..span.1].find('{').map(|it| at + it) {
+        let close = source[open..span.1].find('}').map(|it| open + it);
+        let close = close
+            .ok_or_else(|| error(source, Span(open, open + 1), "this brace is never closed"))?;
+        let mut inner = Parser::new(source, Span(open + 1, close))?;
+        pieces.push((unescaped(&source[at..open]), Some(inner.expr()?)));
+        if !inner.peek().is_empty() {
+            return Err(inner.expected("`}`"));
+        }
+        at = close + 1;
+    }
+    pieces.push((unescaped(&source[at..span.1]), None));
+    Ok(Words { span, pieces })
+}

@@ -1,0 +1,210 @@
+//! Makes terms, and works out at once whatever can be.
+
+use std::rc::Rc;
+
+use super::{FALSE, Fault, Node, Op, Pair, Reads, Slot, TRUE, Term};
+use crate::grid::Grid;
+
+impl Term {
+    fn open(op: Op, (low, high): (i64, i64)) -> Self {
+        let (mut reads, mut depth, mut size) =
+            (if let Op::Slot(slot) = op { Reads::One(slot) } else { Reads::None }, 0, 1u32);
+        let mut may_fail = matches!(op, Op::Fault(_));
+        for part in op.parts().filter_map(Self::node) {
+            (reads, depth, size) =
+                (reads.with(part.reads), depth.max(part.depth), size.saturating_add(part.size));
+            may_fail |= part.may_fail;
+        }
+        if low == high && !may_fail {
+            return Self::Known(low);
+        }
+        Self::Open(Rc::new(Node { op, low, high, may_fail, reads, depth: depth + 1, size }))
+    }
+
+    /// A term that needs each of its parts, and so is a fault if one of them is.
+    fn strict(op: Op, bounds: (i64, i64)) -> Self {
+        let fault =
+            op.parts().find(|part| part.may_fail()).filter(|part| part.fault().is_some()).cloned();
+        fault.unwrap_or_else(|| Self::open(op, bounds))
+    }
+
+    pub fn slot(slot: Slot, bounds: (i64, i64)) -> Self {
+        Self::open(Op::Slot(slot), bounds)
+    }
+
+    pub fn failing(fault: Fault) -> Self {
+        Self::open(Op::Fault(fault), (0, 0))
+    }
+
+    pub fn truth(holds: bool) -> Self {
+        Self::Known(holds.into())
+    }
+
+    pub fn not(self) -> Self {
+        match self.op() {
+            None => Self::truth(self.known() == Some(0)),
+            Some(Op::Not(inner)) => inner.clone(),
+            _ => Self::strict(Op::Not(self), (0, 1)),
+        }
+    }
+
+    pub fn all(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::junction(parts, 0)
+    }
+
+    pub fn any(parts: impl IntoIterator<Item = Self>) -> Self {
+        Self::junction(parts, 1)
+    }
+
+    pub fn and(&self, other: Self) -> Self {
+        if self.known() == Some(1) { other } else { Self::all([self.clone(), other]) }
+    }
+
+    pub fn implies(&self, other: Self) -> Self {
+        if self.known() == Some(1) { other } else { Self::any([self.clone().not(), other]) }
+    }
+
+    fn junction(parts: impl IntoIterator<Item = Self>, decisive: i64) -> Self {
+        let mut kept: Vec<Self> = vec![];
+        for part in parts {
+            match (&part, part.op()) {
+                (Self::Known(value), _) if *value != decisive => {}
+                (Self::Known(_), _) if !kept.iter().any(Self::may_fail) => return part,
+                (Self::Known(_), _) | (_, Some(Op::Fault(_))) => {
+                    kept.push(part);
+                    break;
+                }
+                (_, Some(Op::All(inner))) if decisive == 0 => kept.extend_from_slice(inner),
+                (_, Some(Op::Any(inner))) if decisive == 1 => kept.extend_from_slice(inner),
+                _ => kept.push(part),
+            }
+        }
+        match kept.len() {
+            0 => Self::Known(1 - decisive),
+            1 => kept.remove(0),
+            _ => Self::open(if decisive == 0 { Op::All(kept) } else { Op::Any(kept) }, (0, 1)),
+        }
+    }
+
+    /// `None` if it may overflow.
+    pub fn sum(parts: impl IntoIterator<Item = (i64, Self)>) -> Option<Self> {
+        let (mut constant, mut kept) = (0i64, vec![]);
+        for (factor, part) in parts {
+            let (known, inner) = match part.op() {
+                None => (part.known()?, &[][..]),
+                Some(Op::Sum(known, inner)) => (*known, &inner[..]),
+                _ => {
+                    kept.push((factor, part));
+                    continue;
+                }
+            };
+            constant = constant.checked_add(factor.checked_mul(known)?)?;
+            for (own, term) in inner {
+                kept.push((factor.checked_mul(*own)?, term.clone()));
+            }
+        }
+        let (mut low, mut high) = (constant, constant);
+        for (factor, part) in &kept {
+            let (a, b) =
+                (factor.checked_mul(part.bounds().0)?, factor.checked_mul(part.bounds().1)?);
+            (low, high) = (low.checked_add(a.min(b))?, high.checked_add(a.max(b))?);
+        }
+        match kept[..] {
+            _ if low == i64::MIN => None,
+            [] => Some(Self::Known(constant)),
+            [(1, _)] if constant == 0 => kept.pop().map(|(_, only)| only),
+            _ => Some(Self::strict(Op::Sum(constant, kept), (low, high))),
+        }
+    }
+
+    pub fn equal(a: Self, b: Self) -> Self {
+        if let (Self::Known(a), Self::Known(b)) = (&a, &b) {
+            return Self::truth(a == b);
+        }
+        let ((a_low, a_high), (b_low, b_high)) = (a.bounds(), b.bounds());
+        Self::strict(
+            Op::Pair(Pair::Equal, [a, b]),
+            (0, (a_low <= b_high && b_low <= a_high).into()),
+        )
+    }
+
+    pub fn less(a: Self, b: Self) -> Self {
+        let bounds = ((a.bounds().1 < b.bounds().0).into(), (a.bounds().0 < b.bounds().1).into());
+        Self::strict(Op::Pair(Pair::Less, [a, b]), bounds)
+    }
+
+    /// Arithmetic on two numbers; `None` if it may overflow.
+    pub fn pair(pair: Pair, a: Self, b: Self) -> Option<Self> {
+        let ((a_low, a_high), (b_low, b_high)) = (a.bounds(), b.bounds());
+        let bounds = match (pair, a.known(), b.known()) {
+            (Pair::Multiply, Some(factor), _) => return Self::sum([(factor, b)]),
+            (Pair::Multiply, _, Some(factor)) => return Self::sum([(factor, a)]),
+            (_, Some(a), Some(b)) => return Some(Self::Known(pair.apply(a, b))),
+            (Pair::Multiply, ..) => {
+                let product = |a: i64, b| a.checked_mul(b).filter(|&it| it != i64::MIN);
+                let corners = [
+                    product(a_low, b_low)?,
+                    product(a_low, b_high)?,
+                    product(a_high, b_low)?,
+                    product(a_high, b_high)?,
+                ];
+                (corners.into_iter().min()?, corners.into_iter().max()?)
+            }
+            (Pair::Divide, ..) if a_low >= 0 && b_low >= 0 => (0, a_high / b_low.max(1)),
+            (Pair::Divide, ..) => (-a_low.abs().max(a_high), a_low.abs().max(a_high)),
+            (Pair::Remainder, ..) => ((b_low + 1).min(0), (b_high - 1).max(0)),
+            (Pair::Min | Pair::Max, ..) => (pair.apply(a_low, b_low), pair.apply(a_high, b_high)),
+            (Pair::Equal | Pair::Less, ..) => (0, 1),
+        };
+        Some(Self::strict(Op::Pair(pair, [a, b]), bounds))
+    }
+
+    /// There is a case for each value within the index's bounds.
+    pub fn select(index: Self, mut cases: Vec<Self>) -> Self {
+        if index.known().is_some() || index.fault().is_some() {
+            return if index.known().is_some() { cases.swap_remove(0) } else { index };
+        }
+        let values = cases.iter().filter(|it| it.fault().is_none()).map(Self::bounds);
+        let bounds = values.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 0));
+        Self::open(Op::Select(index, cases), bounds)
+    }
+
+    pub fn choose(condition: Self, yes: Self, no: Self) -> Self {
+        let (low, high) = condition.bounds();
+        Self::select(condition, [no, yes][low as usize..=high as usize].to_vec())
+    }
+
+    pub fn distinct(parts: Vec<Self>) -> Self {
+        match parts.iter().map(Self::known).collect::<Option<Vec<_>>>() {
+            Some(values) => Self::truth(itertools::Itertools::all_unique(&mut values.iter())),
+            None => Self::strict(Op::Distinct(parts), (0, 1)),
+        }
+    }
+
+    pub fn connected(cells: Grid<Self>) -> Self {
+        Self::strict(Op::Connected(cells), (0, 1))
+    }
+
+    /// Whether evaluating it meets any fault. In a junction, the parts before one that fails are
+    /// read only once they are known not to.
+    pub fn fails(&self) -> Self {
+        let Some(op) = self.op().filter(|_| self.may_fail()) else { return FALSE };
+        match op {
+            Op::Fault(_) => TRUE,
+            Op::Select(index, cases) => Self::any([
+                index.fails(),
+                Self::select(index.clone(), cases.iter().map(Self::fails).collect()),
+            ]),
+            Op::All(parts) | Op::Any(parts) => {
+                let goes_on = |part: &Self| {
+                    if matches!(op, Op::All(_)) { part.clone() } else { part.clone().not() }
+                };
+                let risky = parts.iter().enumerate().filter(|(_, part)| part.may_fail());
+                Self::any(risky.map(|(at, part)| {
+                    Self::all(parts[..at].iter().map(goes_on).chain([part.fails()]))
+                }))
+            }
+            _ => Self::any(op.parts().map(Self::fails)),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! What is left of an expression when all that is known has been worked out.
+//!
+//! Every value is a number here: a truth is 0 or 1, a cell its place in reading order, and a symbol
+//! its place in the file's table. A fault, such as dividing by zero, is a term too, and counts only
+//! where evaluation reaches it.
+
+mod build;
+
+use std::rc::Rc;
+
+use super::syntax::Span;
+use crate::grid::Grid;
+
+/// The number of one value of a `find` or a `state`.
+pub(super) type Slot = u32;
+
+#[derive(Clone)]
+pub(super) enum Term {
+    Known(i64),
+    Open(Rc<Node>),
+}
+
+pub(super) const TRUE: Term = Term::Known(1);
+pub(super) const FALSE: Term = Term::Known(0);
+
+pub(super) struct Node {
+    pub op: Op,
+    /// No value lies outside these.
+    pub low: i64,
+    pub high: i64,
+    pub may_fail: bool,
+    pub reads: Reads,
+    /// The depth of the tree, and its nodes with shared ones counted each time.
+    pub depth: u32,
+    pub size: u32,
+}
+
+pub(super) enum Op {
+    Slot(Slot),
+    Fault(Fault),
+    Not(Term),
+    /// From the left, as far as the first that decides.
+    All(Vec<Term>),
+    Any(Vec<Term>),
+    /// A constant, and terms with their factors.
+    Sum(i64, Vec<(i64, Term)>),
+    Pair(Pair, [Term; 2]),
+    /// The case whose place is the index's value, counted from the index's lowest.
+    Select(Term, Vec<Term>),
+    Distinct(Vec<Term>),
+    /// Whether the cells where the term is true form at most one group.
+    Connected(Grid<Term>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pair {
+    Equal,
+    Less,
+    Multiply,
+    /// Both round down, and give 0 for a divisor of 0, which a `Select` keeps from them.
+    Divide,
+    Remainder,
+    Min,
+    Max,
+}
+
+pub(super) struct Fault {
+    pub span: Span,
+    pub message: String,
+    /// A move that leaves the board does not exist. Any other fault is an error.
+    pub is_off_board: bool,
+}
+
+/// The slots that a term reads, if they are few.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reads {
+    None,
+    One(Slot),
+    Two(Slot, Slot),
+    Many,
+}
+
+impl Reads {
+    fn with(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::None, all) | (all, Self::None) => all,
+            _ if self == other => self,
+            (Self::One(a), Self::One(b)) => Self::Two(a.min(b), a.max(b)),
+            (Self::One(one), two @ Self::Two(a, b)) | (two @ Self::Two(a, b), Self::One(one))
+                if one == a || one == b =>
+            {
+                two
+            }
+            _ => Self::Many,
+        }
+    }
+}
+
+impl Pair {
+    /// The bounds of a term keep it from overflowing.
+    #[inline]
+    pub fn apply(self, a: i64, b: i64) -> i64 {
+        match self {
+            Self::Equal => (a == b).into(),
+            Self::Less => (a < b).into(),
+            Self::Multiply => a * b,
+            Self::Divide | Self::Remainder if b == 0 => 0,
+            Self::Divide => num_integer::div_floor(a, b),
+            Self::Remainder => num_integer::mod_floor(a, b),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+        }
+    }
+}
+
+impl Op {
+    pub fn parts(&self) -> impl Iterator<Item = &Term> {
+        let (first, list, weighted): (_, &[Term], &[(i64, Term)]) = match self {
+            Self::Slot(_) | Self::Fault(_) => (None, &[], &[]),
+            Self::Not(inner) => (Some(inner), &[], &[]),
+            Self::All(parts) | Self::Any(parts) | Self::Distinct(parts) => (None, parts, &[]),
+            Self::Sum(_, parts) => (None, &[], parts),
+            Self::Pair(_, parts) => (None, parts, &[]),
+            Self::Select(index, cases) => (Some(index), cases, &[]),
+            Self::Connected(cells) => (None, cells.values(), &[]),
+        };
+        first.into_iter().chain(list).chain(weighted.iter().map(|(_, it)| it))
+    }
+}
+
+impl Term {
+    pub fn known(&self) -> Option<i64> {
+        if let Self::Known(value) = self { Some(*value) } else { None }
+    }
+
+    pub fn node(&self) -> Option<&Node> {
+        if let Self::Open(node) = self { Some(node) } else { None }
+    }
+
+    pub fn op(&self) -> Option<&Op> {
+        self.node().map(|node| &node.op)
+    }
+
+    pub fn fault(&self) -> Option<&Fault> {
+        if let Some(Op::Fault(fault)) = self.op() { Some(fault) } else { None }
+    }
+
+    pub fn bounds(&self) -> (i64, i64) {
+        match self {
+            Self::Known(value) => (*value, *value),
+            Self::Open(node) => (node.low, node.high),
+        }
+    }
+
+    pub fn may_fail(&self) -> bool {
+        self.node().is_some_and(|node| node.may_fail)
+    }
+
+    pub fn size(&self) -> usize {
+        self.node().map_or(1, |node| node.size as usize)
+    }
+
+    /// The value, given each slot's.
+    #[inline]
+    pub fn value(&self, slots: &impl Fn(Slot) -> i64) -> Result<i64, &Fault> {
+        match self {
+            Self::Known(value) => Ok(*value),
+            Self::Open(node) => match node.op {
+                Op::Slot(slot) => Ok(slots(slot)),
+                _ => node.op.value(slots),
+            },
+        }
+    }
+}
+
+impl Op {
+    fn value(&self, slots: &impl Fn(Slot) -> i64) -> Result<i64, &Fault> {
+        Ok(match self {
+            Self::Slot(slot) => slots(*slot),
+            Self::Fault(fault) => return Err(fault),
+            Self::Not(inner) => 1 - inner.value(slots)?,
+            Self::All(parts) | Self::Any(parts) => {
+                let decisive = i64::from(matches!(self, Self::Any(_)));
+                for part in parts {
+                    if part.value(slots)? == decisive {
+                        return Ok(decisive);
+                    }
+                }
+                1 - decisive
+            }
+            Self::Sum(constant, parts) => {
+                let mut sum = *constant;
+                for (factor, part) in parts {
+                    sum = sum.wrapping_add(factor.wrapping_mul(part.value(slots)?));
+                }
+                sum
+            }
+            Self::Pair(pair, [a, b]) => pair.apply(a.value(slots)?, b.value(slots)?),
+            Self::Select(index, cases) => {
+                cases[(index.value(slots)? - index.bounds().0) as usize].value(slots)?
+            }
+            Self::Distinct(parts) => {
+                let values =
+                    parts.iter().map(|it| it.value(slots)).collect::<Result<Vec<_>, _>>()?;
+                itertools::Itertools::all_unique(&mut values.iter()).into()
+            }
+            Self::Connected(cells) => {
+                let values = cells
+                    .values()
+                    .iter()
+                    .map(|it| Ok(it.value(slots)? == 1))
+                    .collect::<Result<_, _>>()?;
+                (Grid::new(cells.width(), values).groups(true).len() <= 1).into()
+            }
+        })
+    }
+}

@@ -1,0 +1,305 @@
+//! The type of each form of expression.
+
+use std::rc::Rc;
+
+use super::{Checker, Type, Typed};
+use crate::rules::syntax::{Clause, Declared, Expr, Form, Meaning, Operator, Role, Span};
+use crate::wording::counted;
+
+/// With every `let` written out: the deepest that expressions may nest, and the most to check.
+const MAX_DEPTH: usize = 150;
+const MAX_STEPS: usize = 2_000_000;
+
+impl Checker<'_> {
+    pub fn want(&mut self, expr: &Expr, wanted: &Type) -> Typed {
+        let found = self.expr(expr);
+        self.must_be(expr.span, found, wanted)
+    }
+
+    pub fn must_be(&mut self, span: Span, found: Typed, wanted: &Type) -> Typed {
+        if found.of.join(wanted).is_some() {
+            return found;
+        }
+        let hint = match (&found.of, wanted) {
+            (Type::Truth, Type::Number) => {
+                "to count what is true, use `count`, or `if c then 1 else 0`"
+            }
+            (Type::Number | Type::Symbol(_), Type::Truth) => {
+                "compare it with something, as in `x = 1`"
+            }
+            (Type::Cell, Type::Number) => {
+                "use `row(c)` or `col(c)`, or a value there, as in `x[c]`"
+            }
+            (Type::List(_), Type::Truth) => "use `all` or `any`",
+            (Type::List(_), Type::Number) => "use `sum`, `count`, `min` or `max`",
+            (Type::Number, Type::List(_)) => "write a range, as in `1..n`",
+            _ => "",
+        };
+        self.fail(
+            span,
+            format!("{} is {}, but {wanted} is needed here", self.quote(span), found.of),
+            hint,
+        )
+    }
+
+    /// Checks something with the names of some clauses bound.
+    pub fn within(&mut self, clauses: &[Clause], inside: impl FnOnce(&mut Self) -> Typed) -> Typed {
+        let (outer, mut varies) = (self.locals.len(), false);
+        self.depth += clauses.len();
+        for clause in clauses {
+            match clause {
+                Clause::For(_, list) => {
+                    let list = self.want(list, &Type::Any.list());
+                    self.locals.push(Typed { of: list.of.item(), ..list });
+                    varies |= list.varies;
+                }
+                Clause::If(condition) if self.want(condition, &Type::Truth).varies => {
+                    if self.program.has(Role::Find) {
+                        let hint = "put the condition in the rule, with `implies`; in a `count` or an `any`, with `and`";
+                        self.fail(condition.span, "an `if` filter may not read a `find`", hint);
+                    }
+                    varies = true;
+                }
+                Clause::If(_) => {}
+            }
+        }
+        let found = inside(self);
+        self.locals.truncate(outer);
+        self.depth -= clauses.len();
+        Typed { varies: varies | found.varies, ..found }
+    }
+
+    pub fn expr(&mut self, expr: &Expr) -> Typed {
+        self.steps += 1;
+        if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS {
+            return self.fail(
+                expr.span,
+                "with each `let` written out, this is too deep or too large",
+                "use fewer `let`s inside each other",
+            );
+        }
+        self.depth += 1;
+        let typed = self.form(expr);
+        self.depth -= 1;
+        typed
+    }
+
+    fn form(&mut self, expr: &Expr) -> Typed {
+        let fixed = |of| Typed { of, varies: false };
+        match &expr.form {
+            Form::Number(_) => fixed(Type::Number),
+            Form::Truth(_) => fixed(Type::Truth),
+            Form::Name(Meaning::Unknown) => fixed(Type::Any),
+            Form::Name(Meaning::Local(place)) => self.locals[*place].clone(),
+            Form::Name(Meaning::Symbol(symbol)) => fixed(Type::Symbol(Rc::new([*symbol].into()))),
+            Form::Name(Meaning::Word(word)) => self.word(*word, expr.span, None),
+            Form::Name(Meaning::Item(item)) => self.element(*item, expr.span, &[]),
+            Form::Index(name, indices) => match name.form {
+                Form::Name(Meaning::Item(item)) if self.program.variable(item).is_some() => {
+                    self.element(item, name.span, indices)
+                }
+                _ => self.misused(
+                    name,
+                    "takes no index",
+                    "only a `given`, a `find` or a `state` does; to call a `let`, use ( )",
+                ),
+            },
+            Form::Call(name, arguments) => match name.form {
+                Form::Name(Meaning::Word(word)) => self.word(word, name.span, Some(arguments)),
+                Form::Name(Meaning::Item(item))
+                    if matches!(self.program.items[item].form, Declared::Let(..)) =>
+                {
+                    let arguments = arguments.iter().map(|it| self.expr(it)).collect();
+                    self.expand(item, arguments, name.span)
+                }
+                _ => self.misused(
+                    name,
+                    "cannot be called",
+                    "for a variable's value at an index, use [ ]",
+                ),
+            },
+            Form::List(items) => self.alike(items, Type::clone).map(Type::list),
+            Form::Union(parts) => match self.alike(parts, Type::item) {
+                Typed { of: Type::List(_), .. } => {
+                    self.fail(expr.span, "a type's values cannot be lists", "")
+                }
+                typed => typed.map(Type::list),
+            },
+            Form::Each(body, clauses) => {
+                self.within(clauses, |this| this.expr(body)).map(Type::list)
+            }
+            Form::Not(inner) => self.want(inner, &Type::Truth),
+            Form::Minus(inner) => self.want(inner, &Type::Number),
+            Form::If(parts) => {
+                let varies = self.want(&parts[0], &Type::Truth).varies;
+                let typed = self.alike(&parts[1..], Type::clone);
+                Typed { varies: varies | typed.varies, ..typed }
+            }
+            Form::Chain(first, rest) => self.chain(first, rest),
+        }
+    }
+
+    fn misused(&mut self, name: &Expr, what: &str, hint: &str) -> Typed {
+        match name.form {
+            Form::Name(Meaning::Unknown) => self.expr(name),
+            _ => self.fail(name.span, format!("{} {what}", self.quote(name.span)), hint),
+        }
+    }
+
+    /// The type of some values that must be of one sort.
+    pub fn alike(&mut self, parts: &[Expr], view: fn(&Type) -> Type) -> Typed {
+        let mut all = Typed { of: Type::Any, varies: false };
+        for part in parts {
+            let Typed { of, varies } = self.expr(part);
+            let Some(joined) = all.of.join(&view(&of)) else {
+                let message = format!(
+                    "{} is {}, but what comes before it is {}",
+                    self.quote(part.span),
+                    view(&of),
+                    all.of
+                );
+                return self.fail(
+                    part.span,
+                    message,
+                    "to have names and numbers on one grid, use two layers",
+                );
+            };
+            all = Typed { of: joined, varies: all.varies | varies };
+        }
+        all
+    }
+
+    /// The type of an item's value at some indices.
+    pub fn element(&mut self, item: usize, name: Span, indices: &[Expr]) -> Typed {
+        let Some((wanted, values)) = self
+            .declared
+            .get(item)
+            .cloned()
+            .filter(|_| !matches!(self.program.items[item].form, Declared::Let(..)))
+        else {
+            return match self.program.items[item].form {
+                Declared::Let(..) => self.expand(item, vec![], name),
+                _ => self.fail(
+                    name,
+                    format!("{} is used before it is declared", self.quote(name)),
+                    "move its declaration up",
+                ),
+            };
+        };
+        let Some(variable) = self.program.variable(item) else {
+            return Typed { of: values.list(), varies: false };
+        };
+        if indices.len() != wanted.len() {
+            let text = self.program.text(name);
+            let hint = match wanted.len() {
+                0 => format!("write just `{text}`"),
+                count => {
+                    format!("write `{text}[{}]`", ["i", "j", "k", "…"][..count.min(4)].join(", "))
+                }
+            };
+            let needs = ["no index".into(), "an index".into(), format!("{} indices", wanted.len())];
+            return self.fail(
+                name,
+                format!("`{text}` takes {}", needs[wanted.len().min(2)]),
+                &hint,
+            );
+        }
+        let mut varies = variable.role != Role::Given;
+        for (index, wanted) in indices.iter().zip(&wanted) {
+            let found = self.expr(index);
+            self.must_fit(index.span, &found.of, wanted, name);
+            varies |= found.varies;
+        }
+        Typed { of: values, varies }
+    }
+
+    pub fn expand(&mut self, item: usize, arguments: Vec<Typed>, at: Span) -> Typed {
+        let Declared::Let(parameters, body) = &self.program.items[item].form else {
+            unreachable!("only a `let` is expanded")
+        };
+        if arguments.len() != parameters.len() {
+            let wanted = counted(parameters.len(), "argument");
+            return self.fail(
+                at,
+                format!("{} takes {wanted}, not {}", self.quote(at), arguments.len()),
+                "",
+            );
+        } else if self.calls.iter().any(|call| call.0 == item) {
+            return self.fail(
+                at,
+                format!("{} is defined in terms of itself", self.quote(at)),
+                "a `let` is an abbreviation, and cannot recurse; use `all`, `any` or `sum`",
+            );
+        }
+        let key = (item, arguments);
+        if let Some(known) = self.known_calls.get(&key) {
+            return known.clone();
+        }
+        let outer = std::mem::replace(&mut self.locals, key.1.clone());
+        self.calls.push((item, at));
+        let typed = self.expr(body);
+        self.calls.pop();
+        self.locals = outer;
+        self.known_calls.insert(key, typed.clone());
+        typed
+    }
+
+    fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Typed {
+        use Operator::*;
+        let (operator, second) = &rest[0];
+        let (operands, result) = match operator {
+            Implies | Or | And => (Type::Truth, Type::Truth),
+            Add | Subtract | Multiply | Divide | Remainder => (Type::Number, Type::Number),
+            Range => (Type::Number, Type::Number.list()),
+            _ => return self.comparison(first, *operator, second),
+        };
+        let parts = std::iter::once(first).chain(rest.iter().map(|(_, it)| it));
+        Typed {
+            varies: parts.fold(false, |varies, it| self.want(it, &operands).varies | varies),
+            of: result,
+        }
+    }
+
+    fn comparison(&mut self, left: &Expr, operator: Operator, right: &Expr) -> Typed {
+        let (a, is_in) = (self.expr(left), operator == Operator::In);
+        let b = if is_in {
+            self.want(right, &Type::Any.list()).map(|it| it.item())
+        } else {
+            self.expr(right)
+        };
+        let variable = |expr: &Expr| expr.item().filter(|&it| self.program.variable(it).is_some());
+        let is_order = !is_in && !matches!(operator, Operator::Equal | Operator::Unequal);
+        match a.of.join(&b.of) {
+            None => {
+                let (left, has) = (self.quote(left.span), if is_in { "each item of " } else { "" });
+                self.fail(
+                    right.span,
+                    format!("{left} is {}, but {has}{} is {}", a.of, self.quote(right.span), b.of),
+                    "",
+                );
+            }
+            Some(Type::List(_) | Type::Truth) if is_order => drop(self.fail(
+                left.span.to(right.span),
+                format!("{} has no order", a.of),
+                "use = or !=",
+            )),
+            Some(Type::Symbol(_)) if is_order && self.program.ranks.is_none() => {
+                self.fail(
+                    left.span.to(right.span),
+                    "the file's types list some values in different orders",
+                    "list them in one order, to compare them",
+                );
+            }
+            _ if variable(left).is_some() => self.must_fit(right.span, &b.of, &a.of, left.span),
+            _ if variable(right).is_some() => self.must_fit(left.span, &a.of, &b.of, right.span),
+            _ => {}
+        }
+        Typed { of: Type::Truth, varies: a.varies | b.varies }
+    }
+}
+
+impl Typed {
+    pub fn map(self, change: impl FnOnce(Type) -> Type) -> Self {
+        Self { of: change(self.of), ..self }
+    }
+}

@@ -1,0 +1,314 @@
+//! Checks a file's types before anything runs. A `let` is checked afresh for each sort of argument.
+
+mod expressions;
+mod words;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use super::syntax::{Declared, Expr, Force, Form, Move, Program, Role, Span, Variable, Words};
+use crate::protocol::Error;
+use crate::wording::quoted;
+
+const MOST_ERRORS: usize = 40;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Type {
+    /// It fits anywhere: an error was reported, or it is the item of an empty list.
+    Any,
+    Truth,
+    Number,
+    Cell,
+    Symbol(Rc<BTreeSet<usize>>),
+    List(Rc<Type>),
+}
+
+impl Type {
+    fn list(self) -> Self {
+        Self::List(Rc::new(self))
+    }
+
+    /// The type of values that are of either, if they are of one sort.
+    fn join(&self, other: &Self) -> Option<Self> {
+        match (self, other) {
+            (Self::Any, known) | (known, Self::Any) => Some(known.clone()),
+            (Self::Symbol(a), Self::Symbol(b)) if b.is_subset(a) => Some(self.clone()),
+            (Self::Symbol(a), Self::Symbol(b)) => Some(Self::Symbol(Rc::new(&**a | &**b))),
+            (Self::List(a), Self::List(b)) => a.join(b).map(Self::list),
+            _ => (self == other).then(|| self.clone()),
+        }
+    }
+
+    /// The type itself or, for a list, that of its items.
+    fn item(&self) -> Self {
+        if let Self::List(item) = self { (**item).clone() } else { self.clone() }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = |of: &Self| match of {
+            Self::Any => ["a value", "values"],
+            Self::Truth => ["true or false", "truths"],
+            Self::Number => ["a number", "numbers"],
+            Self::Cell => ["a cell", "cells"],
+            Self::Symbol(_) => ["a named value", "named values"],
+            Self::List(_) => ["a list", "lists"],
+        };
+        match self {
+            Self::List(item) => write!(out, "a list of {}", names(item)[1]),
+            _ => out.write_str(names(self)[0]),
+        }
+    }
+}
+
+/// A type, and whether the value depends on a `find` or a `state`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Typed {
+    of: Type,
+    varies: bool,
+}
+
+struct Checker<'p> {
+    program: &'p Program,
+    /// For each item so far that is a type or a variable, the types of its indices and its values.
+    declared: Vec<(Vec<Type>, Type)>,
+    locals: Vec<Typed>,
+    /// The `let`s being expanded, each with where it was used.
+    calls: Vec<(usize, Span)>,
+    known_calls: HashMap<(usize, Vec<Typed>), Typed>,
+    depth: usize,
+    steps: usize,
+    errors: Vec<Error>,
+}
+
+pub(super) fn check(program: &Program) -> Vec<Error> {
+    let (declared, locals, calls, known_calls, errors) = Default::default();
+    let mut this =
+        Checker { program, declared, locals, calls, known_calls, depth: 0, steps: 0, errors };
+    for number in 0..=program.items.len() {
+        for side in program.size.iter().filter(|it| it.after == number).flat_map(|it| &it.sides) {
+            this.fixed(side, &Type::Number);
+        }
+        let declared = match program.items.get(number).map(|it| &it.form) {
+            Some(Declared::Type(values)) => (vec![], this.fixed(values, &Type::Any).item()),
+            Some(Declared::Variable(variable)) => this.variable(number, variable),
+            _ => (vec![], Type::Any),
+        };
+        this.declared.push(declared);
+    }
+    for (number, item) in program.items.iter().enumerate() {
+        if let Declared::Let(parameters, _) = &item.form {
+            this.expand(
+                number,
+                vec![Typed { of: Type::Any, varies: false }; parameters.len()],
+                item.name,
+            );
+        }
+    }
+    this.layers();
+    for rule in &program.rules {
+        this.within(&rule.clauses, |this| {
+            this.words(&rule.words);
+            this.want(&rule.body, &Type::Truth)
+        });
+    }
+    program.moves.iter().for_each(|action| this.action(action));
+    this.whole();
+    this.errors
+}
+
+impl Checker<'_> {
+    fn fail(&mut self, span: Span, message: impl Into<String>, hint: &str) -> Typed {
+        if self.errors.len() < MOST_ERRORS {
+            let used =
+                self.calls.first().filter(|(item, at)| *at != self.program.items[*item].name).map(
+                    |&(item, at)| {
+                        format!(
+                            "that is so where line {} uses `{}`",
+                            self.program.error(at, "").line.unwrap_or(0),
+                            self.program.name(item)
+                        )
+                    },
+                );
+            let hint = Some(hint.to_owned()).filter(|it| !it.is_empty()).or(used);
+            self.errors.push(Error { hint, ..self.program.error(span, message) });
+        }
+        Typed { of: Type::Any, varies: false }
+    }
+
+    fn quote(&self, span: Span) -> String {
+        quoted(itertools::Itertools::join(&mut self.program.text(span).split_whitespace(), " "))
+    }
+
+    /// Checks a value that must be known before the search starts.
+    fn fixed(&mut self, expr: &Expr, wanted: &Type) -> Type {
+        let found = self.want(expr, wanted);
+        if found.varies {
+            self.fail(
+                expr.span,
+                "this must not depend on a `find` or a `state`",
+                "use numbers, types and `given` values",
+            );
+        }
+        found.of
+    }
+
+    fn variable(&mut self, number: usize, variable: &Variable) -> (Vec<Type>, Type) {
+        let indices: Vec<Type> =
+            variable.indices.iter().map(|it| self.fixed(it, &Type::Any).item()).collect();
+        let values = self.fixed(&variable.values, &Type::Any).item();
+        let name = self.program.items[number].name;
+        if let Some(initial) = &variable.initial {
+            let mut found = self.fixed(initial, &Type::Any);
+            for _ in &indices {
+                found = found.item();
+            }
+            self.must_fit(initial.span, &found, &values, name);
+        } else if variable.role == Role::State && !self.program.is_on_grid(number) {
+            self.fail(
+                name,
+                format!("{} has no start", self.quote(name)),
+                "add `= value`, or read it from a `grid`",
+            );
+        }
+        (indices, values)
+    }
+
+    /// Reports a value that can never be one of a variable's values, or one of its indices.
+    fn must_fit(&mut self, span: Span, found: &Type, wanted: &Type, variable: Span) {
+        let (value, name) = (self.quote(span), self.quote(variable));
+        match (found, wanted) {
+            // In a `let`, such a value may stand in a branch that is never taken.
+            (Type::Symbol(found), Type::Symbol(wanted))
+                if found.is_disjoint(wanted) && self.calls.is_empty() =>
+            {
+                let names = wanted.iter().take(12).map(|&it| quoted(&self.program.symbols[it]));
+                let hint = format!("it takes {}", crate::wording::listed(names, "or"));
+                self.fail(span, format!("{value} does not fit {name}"), &hint);
+            }
+            _ if found.join(wanted).is_none() => drop(self.fail(
+                span,
+                format!("{value} is {found}, but {name} takes {wanted} here"),
+                "",
+            )),
+            _ => {}
+        }
+    }
+
+    fn layers(&mut self) {
+        let mut seen = BTreeSet::new();
+        for layer in &self.program.layers {
+            let span = layer.variable.span;
+            let item = layer.variable.item().filter(|&it| self.program.variable(it).is_some());
+            let Some(item) = item.filter(|&it| self.declared[it].0 == [Type::Cell]) else {
+                self.fail(
+                    span,
+                    "a grid shows a variable that has a value for each cell",
+                    "declare it as in `find x[Cell]: 1..9`",
+                );
+                continue;
+            };
+            let values = self.declared[item].1.clone();
+            if !seen.insert(item) {
+                self.fail(
+                    span,
+                    format!("{} is on the grid twice", self.quote(span)),
+                    "give it one legend",
+                );
+            } else if layer.legend.is_empty() && !matches!(values, Type::Number | Type::Any) {
+                self.fail(
+                    span,
+                    "only numbers need no legend",
+                    "say how to write a value, as in `grid paint: \"#\" shaded`",
+                );
+            }
+            for (number, (symbol, value)) in layer.legend.iter().enumerate() {
+                let found = self.fixed(value, &Type::Any);
+                self.must_fit(value.span, &found, &values, span);
+                if layer.legend[..number].iter().any(|(other, _)| other == symbol) {
+                    self.fail(value.span, format!("{} stands for two values", quoted(symbol)), "");
+                }
+            }
+        }
+    }
+
+    fn words(&mut self, words: &Words) {
+        for hole in words.pieces.iter().flat_map(|(_, hole)| hole) {
+            self.expr(hole);
+        }
+    }
+
+    fn action(&mut self, action: &Move) {
+        self.within(&action.clauses, |this| {
+            this.words(&action.words);
+            action.cost.iter().for_each(|cost| drop(this.want(cost, &Type::Number)));
+            for effect in &action.effects {
+                this.within(&effect.clauses, |this| {
+                    let (target, value) = (this.expr(&effect.target), this.expr(&effect.value));
+                    let role = effect
+                        .target
+                        .item()
+                        .and_then(|it| this.program.variable(it))
+                        .map(|it| it.role);
+                    let is_unknown = target.of == Type::Any
+                        && matches!(effect.target.form, Form::Name(_) | Form::Index(..));
+                    if role != Some(Role::State) && !is_unknown {
+                        return this.fail(
+                            effect.target.span,
+                            "a move can change only a `state`",
+                            "",
+                        );
+                    }
+                    this.must_fit(effect.value.span, &value.of, &target.of, effect.target.span);
+                    value
+                });
+            }
+            Typed { of: Type::Any, varies: false }
+        });
+    }
+
+    /// A file finds or moves, and not both.
+    fn whole(&mut self) {
+        let program = self.program;
+        let first = |role| {
+            program
+                .variables()
+                .find(|(_, it)| it.role == role)
+                .map(|(item, _)| program.items[item].name)
+        };
+        let goal = program.rules.iter().find(|it| it.force == Force::Goal).map(|it| it.words.span);
+        let action = program.moves.first().map(|it| it.words.span);
+        let (span, message, hint) = match (first(Role::Find), first(Role::State)) {
+            (None, None) => (
+                Span(0, 0),
+                "the file has no `find` and no `state`",
+                "declare what to find, as in `find x: 1..9`, or what changes, as in `state x: 0..9 = 0`",
+            ),
+            (Some(_), Some(state)) => (
+                state,
+                "a file has `find` or `state`, but not both",
+                "for a value that is fixed, use `given`",
+            ),
+            (Some(_), None) => match goal.or(action) {
+                Some(span) => {
+                    (span, "a goal or a move needs a `state`", "in a file with `find`, use `rule`")
+                }
+                None => return,
+            },
+            (None, Some(state)) if action.is_none() => (
+                state,
+                "nothing changes this state",
+                "add a move, as in `move \"add one\": x := x + 1`",
+            ),
+            (None, Some(state)) if goal.is_none() => {
+                (state, "the file has no goal", "add one, as in `goal \"x is 9\": x = 9`")
+            }
+            (None, Some(_)) => return,
+        };
+        self.fail(span, message, hint);
+    }
+}

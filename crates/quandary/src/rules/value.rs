@@ -1,0 +1,133 @@
+//! What expressions come to, and the finite sets that types stand for.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+
+use super::term::{TRUE, Term};
+
+/// How to read a term's number.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sort {
+    Truth,
+    Number,
+    Cell,
+    Symbol,
+}
+
+#[derive(Clone)]
+pub(super) enum Value {
+    One(Sort, Term),
+    /// The list of every value from one to another.
+    Range(Sort, i64, i64),
+    List(Rc<[Entry]>),
+}
+
+/// An item that is in its list only when a term is true, as in `neighbours(player)`.
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub when: Term,
+    pub value: Value,
+}
+
+impl Value {
+    pub fn known(sort: Sort, value: i64) -> Self {
+        Self::One(sort, Term::Known(value))
+    }
+
+    pub fn list(values: impl IntoIterator<Item = Self>) -> Self {
+        Self::List(values.into_iter().map(|value| Entry { when: TRUE, value }).collect())
+    }
+
+    /// The term of a value that the type checker found to be no list.
+    pub fn term(self) -> Term {
+        match self {
+            Self::One(_, term) => term,
+            _ => unreachable!("a list was taken for a value"),
+        }
+    }
+
+    /// The items of a list. A fault in place of a list is met by whatever looks at its items.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> + Clone {
+        let (sort, range, list, fault): (_, _, &[Entry], _) = match self {
+            Self::Range(sort, low, high) => (*sort, Some(*low..=*high), &[], None),
+            Self::List(entries) => (Sort::Number, None, entries, None),
+            Self::One(sort, fault) => {
+                (*sort, None, &[], Some(Entry { when: fault.clone(), value: self.clone() }))
+            }
+        };
+        let counted = range
+            .into_iter()
+            .flatten()
+            .map(move |it| Entry { when: TRUE, value: Self::known(sort, it) });
+        counted.chain(list.iter().cloned()).chain(fault)
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Range(_, low, high) if low <= high => {
+                (high.abs_diff(*low) as usize).saturating_add(1)
+            }
+            Self::Range(..) => 0,
+            Self::List(entries) => entries.len(),
+            Self::One(..) => 1,
+        }
+    }
+}
+
+/// The values of a type, in order; at least one.
+#[derive(Clone)]
+pub(super) struct Domain {
+    pub sort: Sort,
+    pub low: i64,
+    pub high: i64,
+    /// The values, unless they are all of those from `low` up to `high`.
+    listed: Option<Rc<IndexSet<i64>>>,
+}
+
+impl Domain {
+    /// `None` if the list is empty, or is not wholly known.
+    pub fn new(list: &Value) -> Option<Self> {
+        if let Value::Range(sort, low, high) = *list {
+            return (low <= high).then_some(Self { sort, low, high, listed: None });
+        }
+        let Value::One(sort, _) = list.entries().next()?.value else { return None };
+        let values: IndexSet<i64> =
+            list.entries().map(|it| it.value.term().known()).collect::<Option<_>>()?;
+        let (low, high) = (*values.iter().min()?, *values.iter().max()?);
+        let is_range = values.iter().copied().eq(low..=high);
+        Some(Self { sort, low, high, listed: (!is_range).then(|| Rc::new(values)) })
+    }
+
+    pub fn len(&self) -> usize {
+        self.listed
+            .as_ref()
+            .map_or((self.high.abs_diff(self.low) as usize).saturating_add(1), |it| it.len())
+    }
+
+    #[inline]
+    pub fn get(&self, place: usize) -> i64 {
+        self.listed.as_ref().map_or(self.low.wrapping_add(place as i64), |it| it[place])
+    }
+
+    #[inline]
+    pub fn place(&self, value: i64) -> Option<usize> {
+        match &self.listed {
+            None => {
+                (self.low..=self.high).contains(&value).then(|| value.abs_diff(self.low) as usize)
+            }
+            Some(values) => values.get_index_of(&value),
+        }
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = i64> + Clone {
+        (0..self.len()).map(|place| self.get(place))
+    }
+
+    pub fn as_list(&self) -> Value {
+        match self.listed {
+            None => Value::Range(self.sort, self.low, self.high),
+            Some(_) => Value::list(self.values().map(|it| Value::known(self.sort, it))),
+        }
+    }
+}
