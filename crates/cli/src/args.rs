@@ -25,6 +25,11 @@ pub enum Invocation {
     Puzzles(Job),
     /// The first input is a puzzle, and the others are answers to it.
     Grade(Job),
+    Generate {
+        job: Job,
+        count: usize,
+        threads: usize,
+    },
     Kinds(ArgMatches),
     Batch(batch::Settings),
     Course(ArgMatches),
@@ -35,7 +40,7 @@ pub struct Job {
     /// The request, without its texts.
     pub request: Request,
     pub inputs: Vec<Input>,
-    /// An answer to show on each puzzle.
+    /// An answer to draw on each puzzle, or work to give a hint for.
     pub answer: Option<Input>,
     pub output: Option<PathBuf>,
     pub format: Format,
@@ -63,6 +68,14 @@ pub fn parse() -> Result<Invocation> {
     let (name, matches) = matches.subcommand().expect("a subcommand is required");
     match Verb::named(name) {
         Some(Verb::Check) => job(Verb::Check, kind, matches).map(Invocation::Grade),
+        Some(Verb::Generate) => {
+            let count = *matches.get_one::<u32>("count").expect("it has a default") as usize;
+            Ok(Invocation::Generate {
+                job: job(Verb::Generate, kind, matches)?,
+                count,
+                threads: jobs(matches),
+            })
+        }
         Some(verb) => job(verb, kind, matches).map(Invocation::Puzzles),
         None if name == "kinds" => Ok(Invocation::Kinds(matches.clone())),
         None if name == "course" => Ok(Invocation::Course(matches.clone())),
@@ -86,6 +99,17 @@ pub fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
 }
 
+pub fn jobs_flag() -> Arg {
+    let jobs = Arg::new("jobs").short('j').long("jobs").value_name("N");
+    jobs.value_parser(value_parser!(u16).range(1..=1024))
+        .help("Use this many threads [default: one for each core]")
+}
+
+pub fn jobs(matches: &ArgMatches) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, std::num::NonZeroUsize::get);
+    matches.get_one::<u16>("jobs").map_or_else(cores, |&jobs| jobs.into())
+}
+
 fn inline(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name("TEXT").allow_hyphen_values(true).help(help)
 }
@@ -94,6 +118,13 @@ fn about(verb: Verb) -> &'static str {
     match verb {
         Verb::Count => "Count a puzzle's solutions; for a puzzle of moves, the cheapest ones",
         Verb::Check => "Judge answers to a puzzle",
+        Verb::Audit => {
+            "Find a puzzle's spare clues, where its solutions differ, or which clues clash"
+        }
+        Verb::Explain => {
+            "Give the steps to the answer; or, with --work, one hint or the first mistake"
+        }
+        Verb::Generate => "Make new puzzles, of a size and a difficulty",
         Verb::Draw => {
             "Draw a puzzle or an answer: in the terminal, or with -o as .svg, .png or .pdf"
         }
@@ -125,9 +156,14 @@ fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
                 .required(true)
                 .help(format!("A .rules file, or one of {}", names.join(", "))),
         )
-        .arg(inline("text", "The puzzle itself, in place of a file"))
+        .args(
+            (verb != Verb::Generate)
+                .then(|| inline("text", "The puzzle itself, in place of a file")),
+        )
         .arg(switch("json", "Print the whole reply as JSON, one line for each"));
     command = match verb {
+Verb::Generate => command.arg(Arg::new("count").long("count").value_name("N").default_value("1").value_parser(value_parser!(u32).range(1..)).help("Make this many, all different, from seeds that count up"))
+.args([jobs_flag(), output.help("Write to this file or folder; a .pdf is a book, and a .jsonl has whole replies")]),
         Verb::Check => command
             .arg(files.value_name("FILE").help("The puzzle, then each answer; - is standard input"))
             .arg(inline("answer-text", "The answer itself, in place of a file"))
@@ -141,13 +177,18 @@ fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
             )
             .arg(output.help("Write the result to this file; for many puzzles, to this folder")),
     };
-    if verb == Verb::Draw {
-        let answer = Arg::new("answer")
-            .long("answer")
-            .value_name("FILE")
-            .value_parser(value_parser!(PathBuf));
-        command = command.arg(answer.help("Draw this answer, with its faults marked")).arg(
-            inline("answer-text", "The answer itself, in place of a file").conflicts_with("answer"),
+    if let Verb::Draw | Verb::Explain = verb {
+        let (name, help) = if verb == Verb::Draw {
+            ("answer", "Draw this answer, with its faults marked")
+        } else {
+            ("work", "Work in progress, for a hint or its first mistake")
+        };
+        let answer =
+            Arg::new("answer").long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
+        command = command.arg(answer.help(help)).arg(
+            inline("answer-text", "That text itself, in place of a file")
+                .long(format!("{name}-text"))
+                .conflicts_with("answer"),
         );
     }
 
@@ -182,7 +223,10 @@ fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
 
 /// The files in an example of a verb, each after a space.
 pub fn files_of(kind: &Kind, verb: Verb) -> String {
-    let files = [(kind.needs_puzzle(), " puzzle.txt"), (verb == Verb::Check, " answer.txt")];
+    let files = [
+        (kind.needs_puzzle() && verb != Verb::Generate, " puzzle.txt"),
+        (verb == Verb::Check, " answer.txt"),
+    ];
     files.into_iter().filter_map(|(is_needed, name)| is_needed.then_some(name)).collect()
 }
 
@@ -271,7 +315,8 @@ fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job> {
     let inline =
         |name| matches.try_get_one::<String>(name).ok().flatten().cloned().map(Input::Inline);
     let files = matches
-        .get_many::<PathBuf>("files")
+        .try_get_many::<PathBuf>("files")
+        .unwrap_or_default()
         .into_iter()
         .flatten()
         .map(|it| Input::from_argument(it));
@@ -280,9 +325,9 @@ fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job> {
         matches.try_get_one::<PathBuf>("answer").ok().flatten().map(|it| Input::from_argument(it));
     let mut answer = inline("answer-text").or(answer_file);
     // For a kind that needs no puzzle, every file of `check` is an answer.
-    let has_puzzle = matches.contains_id("text")
-        || !inputs.is_empty() && (verb != Verb::Check || answer.is_some());
-    if !kind.needs_puzzle() && !has_puzzle {
+    let has_puzzle =
+        inline("text").is_some() || !inputs.is_empty() && (verb != Verb::Check || answer.is_some());
+    if (!kind.needs_puzzle() || verb == Verb::Generate) && !has_puzzle {
         inputs.insert(0, Input::Inline(String::new()));
     }
     let needed = if verb == Verb::Check && answer.is_none() { 2 } else { 1 };

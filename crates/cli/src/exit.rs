@@ -22,7 +22,7 @@ pub enum Exit {
 impl From<Status> for Exit {
     fn from(status: Status) -> Self {
         match status {
-            Status::Unsolvable | Status::Wrong | Status::Malformed => Self::No,
+            Status::Unsolvable | Status::Ambiguous | Status::Wrong | Status::Malformed => Self::No,
             Status::Error => Self::BadInput,
             Status::Unknown => Self::Limit,
             _ => Self::Yes,

@@ -6,6 +6,7 @@ mod catalogue;
 mod course;
 mod diagnostic;
 mod exit;
+mod generate;
 mod grade;
 mod input;
 mod interrupt;
@@ -30,6 +31,9 @@ fn main() -> ExitCode {
     let monitor = interrupt::watch();
     let outcome = invocation.and_then(|invocation| match invocation {
         Invocation::Puzzles(job) => puzzles::run(job, &monitor),
+        Invocation::Generate { job, count, threads } => {
+            generate::run(&job, count, threads, &monitor)
+        }
         Invocation::Grade(job) => grade::run(&job, &monitor),
         Invocation::Kinds(matches) => catalogue::run(&matches),
         Invocation::Course(matches) => course::run(&matches, &monitor),

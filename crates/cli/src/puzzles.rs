@@ -21,6 +21,7 @@ pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
         job.request = job.request.option("format", format);
     }
     job.request.answer = job.answer.as_ref().map(|it| it.load(Source::Answer)).transpose()?;
+    job.request.work = job.request.answer.clone().filter(|_| job.request.verb == Verb::Explain);
     let (job, read) = (&job, [&job.inputs[..], job.answer.as_slice()].concat());
     let mut exit = Exit::Yes;
     for (number, (input, path)) in job.inputs.iter().zip(destinations(job)?).enumerate() {
@@ -119,6 +120,9 @@ fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<R
         if reply.status != Status::Unknown {
             match &reply.picture {
                 Some(drawn) => picture::write(&request, drawn, &mut out)?,
+                None if request.verb == Verb::Audit => {
+                    out.line(&std::mem::take(&mut reply.summary))?
+                }
                 None => print_result(&reply, &mut out)?,
             }
             out.finish()?;
@@ -139,6 +143,14 @@ fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<R
 
 /// Prints what has not been streamed already, and the last line end.
 fn print_result(reply: &Reply, out: &mut Output) -> Result<()> {
+    if let Some(steps) = &reply.steps {
+        let number =
+            |at: usize| if steps.len() > 1 { format!("{}. ", at + 1) } else { String::new() };
+        return steps
+            .iter()
+            .enumerate()
+            .try_for_each(|(at, step)| out.line(&(number(at) + &step.text)));
+    }
     match (&reply.answers, &reply.count) {
         _ if reply.status == Status::Unsolvable => out.line("no solution"),
         (Some(answers), _) => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use crate::protocol::{Limit, Result};
+use crate::protocol::{Limit, Result, Stop};
 
 /// Units of work between two looks at the clock. A unit is some tens of nanoseconds.
 const WORK_PER_POLL: usize = 2048;
@@ -48,6 +48,9 @@ pub(crate) struct Budget {
     deadline: Option<Instant>,
     free_bytes: Cell<usize>,
     work_to_poll: Cell<usize>,
+    /// The looks at the clock so far, which measure work; and how many there may be.
+    polls: Cell<u64>,
+    most_polls: Cell<u64>,
     expansions: Cell<Option<u64>>,
     solutions: Cell<u64>,
     monitor: Monitor,
@@ -59,6 +62,8 @@ impl Budget {
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
             free_bytes: Cell::new(bytes),
             work_to_poll: Cell::new(0),
+            polls: Cell::new(0),
+            most_polls: Cell::new(u64::MAX),
             expansions: Cell::new(None),
             solutions: Cell::new(0),
             monitor,
@@ -84,6 +89,7 @@ impl Budget {
     /// Checks now whether to stop, and publishes the progress made.
     pub fn poll(&self) -> Result<()> {
         self.work_to_poll.set(WORK_PER_POLL);
+        self.polls.update(|polls| polls + 1);
         let signals = &self.monitor.0;
         signals.expansions.store(self.expansions().unwrap_or(0), Relaxed);
         signals.solutions.store(self.solutions.get(), Relaxed);
@@ -91,8 +97,26 @@ impl Budget {
             Err(Limit::Cancelled.into())
         } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
             Err(Limit::Time.into())
+        } else if self.polls() > self.most_polls.get() {
+            Err(Limit::Work.into())
         } else {
             Ok(())
+        }
+    }
+
+    pub fn polls(&self) -> u64 {
+        self.polls.get()
+    }
+
+    /// Gives up on some work, with `None`, after so many looks at the clock. That counts work and not
+    /// time, so it ends alike on every machine.
+    pub fn within<T>(&self, polls: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let outer = self.most_polls.replace(self.most_polls.get().min(self.polls() + polls));
+        let outcome = work();
+        self.most_polls.set(outer);
+        match outcome {
+            Err(Stop::Limit(Limit::Work)) => self.poll().map(|()| None),
+            outcome => outcome.map(Some),
         }
     }
 

@@ -15,6 +15,7 @@
 //! assert_eq!(quandary::run(&check).status, Status::Correct);
 //! ```
 
+mod book;
 mod budget;
 mod constraint;
 pub mod course;
@@ -31,10 +32,11 @@ mod text;
 mod verbs;
 mod wording;
 
+pub use book::book;
 pub use budget::Monitor;
 pub use kinds::{Family, Kind, kinds};
 pub use protocol::{
-    Choice, Error, Integer, Limit, MAX_TEXT_BYTES, OptionSpec, OptionType, Reason, Reply, Request,
-    Source, Stats, Status, Verb,
+    Choice, Difficulty, Error, Integer, Limit, MAX_TEXT_BYTES, OptionSpec, OptionType, Reason,
+    Reply, Request, Source, Stats, Status, Step, Verb,
 };
 pub use runner::{Runner, run};

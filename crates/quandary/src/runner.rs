@@ -118,6 +118,9 @@ impl Runner {
         budget: &Budget,
         sink: Sink<'_>,
     ) -> Result<Reply> {
+        if request.verb == Verb::Generate {
+            return verbs::generate(kind, options, budget);
+        }
         let missing = |field, format| {
             Error::new(Source::Request, format!("the request has no `{field}`")).hint(format)
         };
@@ -130,6 +133,15 @@ impl Runner {
         let answer =
             request.answer.as_deref().map(|it| Text::new(it, Source::Answer)).transpose()?;
         let mut reply = match request.verb {
+            Verb::Audit | Verb::Generate => match &puzzle {
+                Puzzle::Constraint(puzzle) => verbs::audit(&**puzzle, budget),
+                _ => Err(Error::internal("this verb is not offered").into()),
+            },
+            Verb::Explain => {
+                let work =
+                    request.work.as_deref().map(|it| Text::new(it, Source::Answer)).transpose()?;
+                verbs::explain(&puzzle, work, budget)
+            }
             Verb::Draw => verbs::draw(&puzzle, answer, &options.get()?, budget),
             Verb::Export => verbs::export(kind, &puzzle, &options.get()?, budget),
             Verb::Solve => verbs::solve(&puzzle, &options.get()?, budget, sink),
@@ -141,7 +153,7 @@ impl Runner {
         }?;
         let is_proof = reply.unique == Some(true)
             || reply.complete == Some(true)
-            || matches!(reply.status, Status::Unsolvable | Status::Counted);
+            || matches!(reply.status, Status::Unsolvable | Status::Counted | Status::Unique);
         if let (Puzzle::Constraint(puzzle), true) = (&puzzle, is_proof) {
             reply.summary.extend(puzzle.assumes().map(|it| format!(", if {it}")));
         }

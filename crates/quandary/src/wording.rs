@@ -36,6 +36,18 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) 
     }
 }
 
+/// A list that spells out only its first few.
+pub(crate) fn some_of(items: &[impl Display]) -> String {
+    const MOST: usize = 12;
+    let more = (items.len() > MOST).then(|| format!("{} more", grouped(items.len() - MOST)));
+    listed(items.iter().take(MOST).map(ToString::to_string).chain(more), "and")
+}
+
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut symbols = text.chars();
+    symbols.next().into_iter().flat_map(char::to_uppercase).chain(symbols).collect()
+}
+
 /// A user's text in backticks, cut short if long, with control characters spelt out.
 pub(crate) fn quoted(text: impl Display) -> String {
     let text = text.to_string();

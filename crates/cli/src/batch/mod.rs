@@ -3,7 +3,7 @@
 mod in_order;
 
 use std::io::{self, BufRead, Read};
-use std::num::NonZeroUsize;
+
 use std::sync::{Mutex, PoisonError, RwLock};
 
 use clap::{Arg, ArgMatches, Command, value_parser};
@@ -21,11 +21,10 @@ pub struct Settings {
 
 impl Settings {
     pub fn command() -> Command {
-        let jobs = Arg::new("jobs").short('j').long("jobs").value_name("N");
         let memory = Arg::new("memory").long("memory-limit").value_name("N").default_value("4096");
         Command::new("batch")
             .about("Read a JSON request from each line of standard input, and write a reply to each, in order")
-            .arg(jobs.value_parser(value_parser!(u16).range(1..=1024)).help("Run this many requests at once [default: one for each core]"))
+            .arg(crate::args::jobs_flag())
             .arg(memory.value_parser(value_parser!(usize)).help("The MiB that all running requests may use together; 0 for no limit"))
             .after_help(r#"Example:
   echo '{"id": 1, "verb": "count", "kind": "yin-yang", "puzzle": "..."}' | quandary batch"#)
@@ -34,10 +33,9 @@ impl Settings {
 
 impl From<&ArgMatches> for Settings {
     fn from(matches: &ArgMatches) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         let mib = matches.get_one::<usize>("memory").filter(|&&mib| mib > 0);
         Self {
-            jobs: matches.get_one::<u16>("jobs").map_or_else(cores, |&jobs| jobs.into()),
+            jobs: crate::args::jobs(matches),
             total_bytes: mib.map_or(usize::MAX, |mib| mib.saturating_mul(1 << 20)),
         }
     }

@@ -1,4 +1,4 @@
-//! Clauses over Boolean variables.
+//! Rows of Boolean literals, of which some number must hold: for a clause, one.
 
 use std::ops::Not;
 
@@ -8,18 +8,22 @@ use crate::protocol::Result;
 /// Up to this many literals, "at most one" is cheaper as pairs than as a counter.
 const PAIRWISE_UP_TO: usize = 9;
 
+/// The owner of the rows that give each variable one value.
+pub(super) const NO_RULE: u32 = u32::MAX;
+
 /// A Boolean variable or its negation, numbered as in DIMACS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub(super) struct Lit(pub i32);
 
 impl Lit {
-    /// Ends a clause.
-    const END: Self = Self(0);
-
     /// A small number that differs for each literal.
     pub fn index(self) -> usize {
-        2 * self.0.unsigned_abs() as usize + usize::from(self.0 < 0)
+        2 * self.var() + usize::from(self.0 < 0)
+    }
+
+    pub fn var(self) -> usize {
+        self.0.unsigned_abs() as usize
     }
 }
 
@@ -31,34 +35,64 @@ impl Not for Lit {
     }
 }
 
-/// Each clause is simplified by the unit clauses before it, which is cheaper here than in the
-/// solver.
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    start: u32,
+    end: u32,
+    /// How many of its literals must hold.
+    pub need: u32,
+    /// The rule that it comes from.
+    pub owner: u32,
+}
+
 pub(super) struct Cnf<'b> {
     vars: i32,
-    /// By literal, whether it is a unit clause.
+    /// By literal, whether it is known to hold. Each new row is simplified by those.
     is_unit: Vec<bool>,
+    /// Whether a unit clause makes its literal known, which blurs what each rule says.
+    learns_units: bool,
+    /// The owner of new rows.
+    pub owner: u32,
+    pub rows: Vec<Row>,
     lits: Vec<Lit>,
     budget: &'b Budget,
     lease: Lease<'b>,
 }
 
 impl<'b> Cnf<'b> {
-    pub fn new(budget: &'b Budget) -> Self {
-        Self { vars: 0, is_unit: vec![false; 2], lits: vec![], budget, lease: budget.lease() }
+    pub fn new(learns_units: bool, budget: &'b Budget) -> Self {
+        let (is_unit, lease) = (vec![false; 2], budget.lease());
+        Self {
+            vars: 0,
+            is_unit,
+            learns_units,
+            owner: NO_RULE,
+            rows: vec![],
+            lits: vec![],
+            budget,
+            lease,
+        }
     }
 
     pub fn vars(&self) -> usize {
         self.vars as usize
     }
 
-    pub fn clauses(&self) -> impl Iterator<Item = &[Lit]> {
-        self.lits.split_inclusive(|&lit| lit == Lit::END).map(|clause| &clause[..clause.len() - 1])
+    #[inline]
+    pub fn lits(&self, row: Row) -> &[Lit] {
+        &self.lits[row.start as usize..row.end as usize]
     }
 
     pub fn fresh(&mut self) -> Lit {
         self.vars += 1;
         self.is_unit.extend([false; 2]);
         Lit(self.vars)
+    }
+
+    fn close_row(&mut self, start: usize, need: usize) -> Result<()> {
+        let end = u32::try_from(self.lits.len()).map_err(|_| crate::protocol::Limit::Memory)?;
+        self.rows.push(Row { start: start as u32, end, need: need as u32, owner: self.owner });
+        self.lease.grow(size_of::<Row>() + size_of_val(&self.lits[start..]))
     }
 
     /// Adds the clause that holds if any of `unless` or of `lits` does.
@@ -68,18 +102,60 @@ impl<'b> Cnf<'b> {
         if clause.clone().any(|lit| self.is_unit[lit.index()]) {
             return Ok(());
         }
-        self.lease.grow(size_of_val(unless) + size_of_val(lits) + size_of::<Lit>())?;
         let start = self.lits.len();
         self.lits.extend(clause.filter(|&lit| !self.is_unit[(!lit).index()]));
-        if let [unit] = self.lits[start..] {
+        if let ([unit], true) = (&self.lits[start..], self.learns_units) {
             self.is_unit[unit.index()] = true;
         }
-        self.lits.push(Lit::END);
-        Ok(())
+        self.close_row(start, 1)
     }
 
-    /// At most `most` of `lits` hold, or else one of `unless` does.
+    /// At most `most` of `lits` hold, or else one of `unless` does. Without `unless`, it is one row.
     pub fn at_most(&mut self, unless: &[Lit], most: usize, lits: &[Lit]) -> Result<()> {
+        if !unless.is_empty() || most == 0 || most + 1 >= lits.len() {
+            return self.spell_out(unless, most, lits);
+        }
+        self.budget.spend(lits.len())?;
+        let start = self.lits.len();
+        self.lits.extend(lits.iter().map(|&lit| !lit));
+        self.close_row(start, lits.len() - most)
+    }
+
+    /// The same rows as plain clauses, given that `known` hold. Each rule's rows bind unless its
+    /// literal in `switches` is false. It has `more_vars` variables of the caller's own.
+    pub fn clauses(
+        &self,
+        known: &[Lit],
+        more_vars: usize,
+        switch: impl Fn(u32) -> Option<Lit>,
+    ) -> Result<Self> {
+        let mut plain = Self::new(true, self.budget);
+        plain.vars = self.vars + more_vars as i32;
+        plain.is_unit = vec![false; 2 * plain.vars() + 2];
+        known.iter().try_for_each(|&lit| plain.add(&[], &[lit]))?;
+        let mut open = vec![];
+        for &row in &self.rows {
+            let unless = switch(row.owner).map(Not::not);
+            if row.need == 1 {
+                plain.add(unless.as_slice(), self.lits(row))?;
+                continue;
+            }
+            open.clear();
+            open.extend(
+                self.lits(row).iter().filter(|&&lit| !plain.is_unit[lit.index()]).map(|&lit| !lit),
+            );
+            let before = open.len();
+            open.retain(|&lit| !plain.is_unit[lit.index()]);
+            match (self.lits(row).len() - row.need as usize).checked_sub(before - open.len()) {
+                Some(most) => plain.spell_out(unless.as_slice(), most, &open)?,
+                None => plain.add(unless.as_slice(), &[])?,
+            }
+        }
+        Ok(plain)
+    }
+
+    /// [`Self::at_most`], as clauses.
+    fn spell_out(&mut self, unless: &[Lit], most: usize, lits: &[Lit]) -> Result<()> {
         let negated = || lits.iter().map(|&lit| !lit);
         match most {
             _ if most >= lits.len() => Ok(()),

@@ -16,8 +16,9 @@ pub(crate) fn dimacs(
         return Ok(None);
     }
     let (encoding, mut text, mut lease) =
-        (Encoding::new(model)?, String::new(), model.budget.lease());
-    let mut names = vec![None; encoding.cnf.vars()];
+        (Encoding::new(model, true)?, String::new(), model.budget.lease());
+    let cnf = encoding.cnf.clauses(&[], 0, |_| None)?;
+    let mut names = vec![None; cnf.vars()];
     for (unknown, var) in model.unknowns.iter().enumerate() {
         for (value, lit) in var.values().map(|value| (value, encoding.lit(var.is(value)))) {
             if lit.0 > 0 {
@@ -34,8 +35,8 @@ pub(crate) fn dimacs(
         writeln!(text, "c {number} {}", words.replace(char::is_control, " "))?;
         spend(before, &text)?;
     }
-    writeln!(text, "p cnf {} {}", encoding.cnf.vars(), encoding.cnf.clauses().count())?;
-    for clause in encoding.cnf.clauses() {
+    writeln!(text, "p cnf {} {}", cnf.vars(), cnf.rows.len())?;
+    for clause in cnf.rows.iter().map(|&row| cnf.lits(row)) {
         let before = text.len();
         clause.iter().try_for_each(|lit| write!(text, "{} ", lit.0))?;
         text += "0\n";

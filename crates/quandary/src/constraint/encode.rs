@@ -18,9 +18,10 @@ pub(super) struct Encoding<'b> {
 }
 
 impl<'b> Encoding<'b> {
-    pub fn new(model: &Model<'b>) -> Result<Self> {
+    /// Rows are simplified by other rules' unit clauses if `merges_rules`.
+    pub fn new(model: &Model<'b>, merges_rules: bool) -> Result<Self> {
         let vars = vec![(Lit(0), 0); model.vars.len()];
-        let mut this = Self { cnf: Cnf::new(model.budget), wishes: vec![], vars };
+        let mut this = Self { cnf: Cnf::new(merges_rules, model.budget), wishes: vec![], vars };
         // The solver first decides Booleans in the order of their numbers.
         let mut order = model.vars.clone();
         let mut random = model.seed.map(ChaCha8Rng::seed_from_u64);
@@ -45,9 +46,12 @@ impl<'b> Encoding<'b> {
             }
         }
         let mut unless = vec![];
-        for constraint in model.constraints() {
-            if let Constraint::Holds(formula) = constraint {
-                this.require(formula, &mut unless)?;
+        for (rule, number) in model.rules.iter().zip(0..) {
+            this.cnf.owner = number;
+            for constraint in &rule.constraints {
+                if let Constraint::Holds(formula) = constraint {
+                    this.require(formula, &mut unless)?;
+                }
             }
         }
         Ok(this)
@@ -94,7 +98,10 @@ impl<'b> Encoding<'b> {
                 Ok(())
             }
             Formula::AtMost(most, parts) => {
-                let forced_by = |part: &Formula| Ok(!self.lit_that_forces(&!part.clone())?);
+                let forced_by = |part: &Formula| match part {
+                    Formula::Fact(fact) => Ok(self.lit(*fact)),
+                    _ => Ok(!self.lit_that_forces(&!part.clone())?),
+                };
                 let lits = parts.iter().map(forced_by).collect::<Result<Vec<_>>>()?;
                 self.cnf.at_most(unless, *most as usize, &lits)
             }

@@ -28,6 +28,21 @@ pub(crate) struct Fact {
     pub(super) holds: bool,
 }
 
+impl Fact {
+    /// The variable's number. A model's unknowns come first.
+    pub fn unknown(self) -> usize {
+        self.var as usize
+    }
+
+    pub fn value(self) -> usize {
+        self.value as usize
+    }
+
+    pub fn holds(self) -> bool {
+        self.holds
+    }
+}
+
 impl Not for Fact {
     type Output = Self;
 

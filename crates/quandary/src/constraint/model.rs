@@ -58,7 +58,7 @@ pub(super) enum Role {
     Rule,
     /// It follows from the rules, and only speeds up the search.
     Implied,
-    /// It gives helpers their values, and rules out no values of the unknowns.
+    /// It says what variables mean, and so is never quoted.
     Definition,
 }
 
@@ -143,7 +143,7 @@ impl<'b> Model<'b> {
         self.add(Role::Implied, words.into(), constraints)
     }
 
-    /// Adds what gives helpers their values.
+    /// Adds what says what variables mean.
     pub fn define(&mut self, constraints: Vec<Constraint>) -> Result<()> {
         self.add(Role::Definition, "helpers have their values".into(), constraints)
     }
@@ -170,6 +170,34 @@ impl<'b> Model<'b> {
 
     pub(super) fn constraints(&self) -> impl Iterator<Item = &Constraint> {
         self.rules.iter().flat_map(|rule| &rule.constraints)
+    }
+
+    /// The regions that must have no loop.
+    pub(super) fn loopless(&self) -> Vec<&Region> {
+        self.constraints()
+            .filter_map(
+                |it| if let Constraint::NoLoop(region) = it { Some(&**region) } else { None },
+            )
+            .collect()
+    }
+
+    /// Each thing that can be said of an unknown's value.
+    #[cfg(test)]
+    pub fn all_facts(self) -> impl Iterator<Item = Fact> {
+        self.unknowns
+            .into_iter()
+            .flat_map(|var| var.values().flat_map(move |value| [var.is(value), !var.is(value)]))
+    }
+
+    /// The model with its definitions, and the rules whose numbers are accepted.
+    #[cfg(test)]
+    pub fn keeping(mut self, keeps: impl Fn(usize) -> bool) -> Self {
+        let rules = std::mem::take(&mut self.rules).into_iter().enumerate();
+        self.rules = rules
+            .filter(|(number, rule)| matches!(rule.role, Role::Definition) || keeps(*number))
+            .map(|(_, rule)| rule)
+            .collect();
+        self
     }
 
     /// The first clue or rule that `solution` breaks, found without the solver.

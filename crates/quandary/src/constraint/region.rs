@@ -45,7 +45,12 @@ pub(crate) struct Region {
 impl Region {
     /// The connected groups of members.
     pub(super) fn groups(&self, solution: &Solution) -> Vec<Vec<usize>> {
-        let mut waiting: Vec<bool> = self.members.iter().map(|&it| solution.has(it)).collect();
+        self.groups_of(|node| solution.has(self.members[node]))
+    }
+
+    /// The connected groups of the nodes that `is_in` accepts.
+    pub(super) fn groups_of(&self, is_in: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
+        let mut waiting: Vec<bool> = (0..self.members.len()).map(is_in).collect();
         let mut groups = vec![];
         for first in 0..waiting.len() {
             if !std::mem::take(&mut waiting[first]) {

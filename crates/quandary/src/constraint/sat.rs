@@ -53,6 +53,7 @@ pub(super) struct Sat<'b> {
     /// Owned, but held as a pointer because the solver holds one too.
     plug: Option<NonNull<Plug>>,
     vars: u32,
+    has_failed: bool,
     budget: &'b Budget,
     lease: Lease<'b>,
 }
@@ -73,7 +74,8 @@ impl<'b> Sat<'b> {
             ffi::ccadical_declare_more_variables(solver.as_ptr(), vars as c_int);
             solver
         };
-        let mut this = Self { solver, plug: None, vars: vars as u32, budget, lease };
+        let mut this =
+            Self { solver, plug: None, vars: vars as u32, has_failed: false, budget, lease };
         if let Some(theory) = theory {
             this.connect(theory);
         }
@@ -119,6 +121,7 @@ impl<'b> Sat<'b> {
 
     pub fn add(&mut self, clause: &[Lit]) -> Result<()> {
         self.budget.spend(4 + clause.len())?;
+        self.has_failed = false;
         self.lease.grow(BYTES_PER_CLAUSE + size_of_val(clause))?;
         for lit in clause.iter().map(|&lit| self.raw(lit)).chain([0]) {
             // SAFETY: the solver is live, and the clause is closed before any other call.
@@ -133,11 +136,25 @@ impl<'b> Sat<'b> {
         unsafe { ffi::ccadical_phase(self.solver.as_ptr(), self.raw(lit)) };
     }
 
-    /// An assignment that satisfies every clause and the theory, or `None` if there is none.
-    pub fn solve(&mut self) -> Result<Option<impl Fn(Lit) -> bool>> {
+    /// Whether the last solve needed an assumption. It must have found no assignment, and nothing may
+    /// have been added since.
+    pub fn failed(&mut self, assumed: Lit) -> bool {
+        assert!(self.has_failed);
+        // SAFETY: the solver is live, and in its unsatisfied state.
+        unsafe { ffi::ccadical_failed(self.solver.as_ptr(), self.raw(assumed)) != 0 }
+    }
+
+    /// An assignment that satisfies every clause, the theory and `assumed`, or `None` if there is none.
+    pub fn solve(&mut self, assumed: &[Lit]) -> Result<Option<impl Fn(Lit) -> bool + use<'_, 'b>>> {
         self.budget.poll()?;
+        for &lit in assumed {
+            // SAFETY: the solver is live, and no clause is half added.
+            unsafe { ffi::ccadical_assume(self.solver.as_ptr(), self.raw(lit)) };
+        }
         // SAFETY: the solver is live, and no clause is half added.
-        match unsafe { ffi::ccadical_solve(self.solver.as_ptr()) } {
+        let outcome = unsafe { ffi::ccadical_solve(self.solver.as_ptr()) };
+        self.has_failed = outcome == 20;
+        match outcome {
             10 => Ok(Some(|lit: Lit| {
                 // SAFETY: the closure borrows the solver, so it is still in its satisfied state.
                 unsafe { ffi::ccadical_val(self.solver.as_ptr(), self.raw(lit)) == lit.0 }

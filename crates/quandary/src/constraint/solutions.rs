@@ -4,11 +4,11 @@
 //! many, the search is split in two on one fact and each half starts afresh with only its own.
 //! Time then grows in step with the number of solutions, and memory stays flat.
 
-use super::cnf::Lit;
+use super::cnf::{Cnf, Lit};
 use super::encode::Encoding;
-use super::forest::{self, Forest};
-use super::sat::{Sat, Theory};
-use super::{Constraint, Fact, Model, Region, Solution};
+use super::network::Network;
+use super::sat::Sat;
+use super::{Constraint, Fact, Model, Solution, forest, solver};
 use crate::budget::Lease;
 use crate::protocol::{Error, Result};
 
@@ -26,6 +26,9 @@ struct Part {
 pub(crate) struct Solutions<'b> {
     model: Model<'b>,
     encoding: Encoding<'b>,
+    clauses: Cnf<'b>,
+    /// The one solution, where propagation alone has found it.
+    forced: Option<Solution>,
     /// The parts not yet exhausted. `sat` searches the last.
     parts: Vec<Part>,
     sat: Option<Sat<'b>>,
@@ -35,14 +38,39 @@ pub(crate) struct Solutions<'b> {
 impl<'b> Solutions<'b> {
     pub fn new(model: Model<'b>) -> Result<Self> {
         let mut lease = model.budget.lease();
-        let nodes: usize = loopless(&model).iter().map(|region| region.members.len()).sum();
+        let nodes: usize = model.loopless().iter().map(|region| region.members.len()).sum();
         lease.grow(nodes * forest::BYTES_PER_NODE)?;
-        let encoding = Encoding::new(&model)?;
-        Ok(Self { model, encoding, parts: vec![Part::default()], sat: None, lease })
+        let encoding = Encoding::new(&model, true)?;
+        // Where a theory does most of the work, propagating rows first gains nothing.
+        let known = if nodes > 0 {
+            Some(vec![])
+        } else {
+            Network::new(&encoding.cnf, model.budget)?.consequences(model.budget)?
+        };
+        let (mut clauses, mut forced, mut parts) = (Cnf::new(true, model.budget), None, vec![]);
+        match known {
+            None => {}
+            Some(known)
+                if known.len() == encoding.cnf.vars()
+                    && model.constraints().all(|it| matches!(it, Constraint::Holds(_))) =>
+            {
+                let mut is_true = vec![false; known.len() + 1];
+                known.iter().for_each(|lit| is_true[lit.var()] = lit.0 > 0);
+                forced = Some(encoding.decode(|lit| is_true[lit.var()]));
+            }
+            Some(known) => {
+                (clauses, parts) =
+                    (encoding.cnf.clauses(&known, 0, |_| None)?, vec![Part::default()])
+            }
+        }
+        Ok(Self { model, encoding, clauses, forced, parts, sat: None, lease })
     }
 
     /// The next solution. `None` is a proof that there are no more.
     pub fn next(&mut self) -> Result<Option<Solution>> {
+        if let Some(only) = self.forced.take() {
+            return self.verified(only).map(Some);
+        }
         let bytes_each = size_of::<Solution>() + self.model.vars.len() * size_of::<usize>();
         while let Some(mut part) = self.parts.pop() {
             if part.found.len() >= SPLIT_AT {
@@ -54,14 +82,12 @@ impl<'b> Solutions<'b> {
                 Some(sat) => sat,
                 None => self.solver_for(&part)?,
             };
-            let Some(solution) = self.search(&mut sat)? else {
+            let Some(solution) = solver::search(&self.model, &self.encoding, &mut sat, &[])? else {
                 self.lease.shrink(part.found.len() * bytes_each);
                 continue;
             };
-            if let Some(rule) = self.model.broken_by(&solution) {
-                return Err(Error::internal(format!("a solution breaks {rule}")).into());
-            }
-            sat.add(&self.clause_against(&solution))?;
+            let solution = self.verified(solution)?;
+            sat.add(&solver::against(&self.model, &self.encoding, &solution))?;
             self.lease.grow(bytes_each)?;
             part.found.push(solution.clone());
             self.parts.push(part);
@@ -72,40 +98,20 @@ impl<'b> Solutions<'b> {
     }
 
     fn solver_for(&self, part: &Part) -> Result<Sat<'b>> {
-        let Self { model, encoding, .. } = self;
-        let regions = loopless(model);
-        let theory = (!regions.is_empty())
-            .then(|| Box::new(Forest::new(&regions, encoding)) as Box<dyn Theory>);
-        let mut sat = Sat::new(encoding.cnf.vars(), theory, model.budget)?;
-        part.facts.iter().try_for_each(|&fact| sat.add(&[encoding.lit(fact)]))?;
-        encoding.cnf.clauses().try_for_each(|clause| sat.add(clause))?;
-        part.found.iter().try_for_each(|known| sat.add(&self.clause_against(known)))?;
-        encoding.wishes.iter().for_each(|&lit| sat.prefer(lit));
+        let Self { model, encoding, clauses, .. } = self;
+        let facts: Vec<Lit> = part.facts.iter().map(|&fact| encoding.lit(fact)).collect();
+        let mut sat = solver::load(model, encoding, clauses, &facts)?;
+        part.found
+            .iter()
+            .try_for_each(|known| sat.add(&solver::against(model, encoding, known)))?;
         Ok(sat)
     }
 
-    /// Solves, adding cuts for as long as a region that must be connected is not.
-    fn search(&self, sat: &mut Sat<'_>) -> Result<Option<Solution>> {
-        loop {
-            let Some(solution) = sat.solve()?.map(|is_true| self.encoding.decode(is_true)) else {
-                return Ok(None);
-            };
-            let mut connected = true;
-            for constraint in self.model.constraints() {
-                let Constraint::Connected(region) = constraint else { continue };
-                for cut in region.cuts(&solution) {
-                    sat.add(&cut.iter().map(|&it| self.encoding.lit(it)).collect::<Vec<_>>())?;
-                    connected = false;
-                }
-            }
-            if connected {
-                return Ok(Some(solution));
-            }
-        }
-    }
-
-    fn clause_against(&self, solution: &Solution) -> Vec<Lit> {
-        self.model.unknowns.iter().map(|&var| self.encoding.lit(!var.is(solution[var]))).collect()
+    fn verified(&self, solution: Solution) -> Result<Solution> {
+        self.model
+            .broken_by(&solution)
+            .map_or(Ok(()), |rule| Err(Error::internal(format!("a solution breaks {rule}"))))?;
+        Ok(solution)
     }
 
     /// Splits on the fact that divides the known solutions most evenly.
@@ -127,12 +133,4 @@ impl<'b> Solutions<'b> {
         let half = |fact, found| Part { facts: [&part.facts[..], &[fact]].concat(), found };
         Ok([half(fact, with), half(!fact, without)])
     }
-}
-
-fn loopless<'m>(model: &'m Model<'_>) -> Vec<&'m Region> {
-    let region = |constraint: &'m Constraint| match constraint {
-        Constraint::NoLoop(region) => Some(&**region),
-        _ => None,
-    };
-    model.constraints().filter_map(region).collect()
 }

@@ -1,5 +1,6 @@
 //! An answer being played through by the rule sheet, a move at a time.
 
+use super::MovePuzzle;
 use crate::budget::Budget;
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result, Stop};
@@ -19,6 +20,9 @@ pub(crate) trait Game {
 
     /// Judges the position as the last.
     fn finish(&self) -> Outcome;
+
+    /// The puzzle that starts from this position.
+    fn rest(&self) -> Box<dyn MovePuzzle>;
 
     /// What a move does, in words.
     fn words(&self, number: usize) -> String;
@@ -55,16 +59,18 @@ impl From<Stop> for Halt {
 impl dyn Game + '_ {
     /// Plays every move. Gives the cost of a win, or the first thing that went wrong.
     pub fn replay(&mut self, budget: &Budget) -> Result<Result<u64, Reason>> {
-        let mut play = || {
-            self.begin()?;
-            let mut cost = 0;
-            for number in 0..self.moves() {
-                budget.spend(1)?;
-                cost += self.advance(number).map_err(|halt| halt.in_move(number))?;
-            }
-            self.finish().map(|()| cost)
-        };
-        Halt::settle(play())
+        Halt::settle(self.play(usize::MAX, budget).and_then(|cost| self.finish().map(|()| cost)))
+    }
+
+    /// Plays up to so many moves from the start, and gives their cost.
+    pub fn play(&mut self, moves: usize, budget: &Budget) -> Outcome<u64> {
+        self.begin()?;
+        let mut cost = 0;
+        for number in 0..self.moves().min(moves) {
+            budget.spend(1)?;
+            cost += self.advance(number).map_err(|halt| halt.in_move(number))?;
+        }
+        Ok(cost)
     }
 }
 
@@ -74,7 +80,8 @@ impl Halt {
         Ok(Self::settle(outcome)?.err())
     }
 
-    fn settle<T>(outcome: Outcome<T>) -> Result<Result<T, Reason>> {
+    /// A value, or the rule that was broken.
+    pub fn settle<T>(outcome: Outcome<T>) -> Result<Result<T, Reason>> {
         match outcome {
             Ok(value) => Ok(Ok(value)),
             Err(Self::Foul(reason)) => Ok(Err(reason)),

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Puzzle, kinds};
+use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, kinds};
 use crate::budget::Budget;
 use crate::protocol::{
-    CheckOptions, DrawOptions, Error, Export, ExportOptions, Limits, OptionSpec, Options, Request,
-    Result, SolveOptions, Source, Verb,
+    CheckOptions, DrawOptions, Error, Export, ExportOptions, GenerateOptions, Limits, OptionSpec,
+    Options, Request, Result, SolveOptions, Source, Verb,
 };
 use crate::text::Text;
 use crate::wording::{listed, quoted, suggest};
@@ -48,6 +48,8 @@ pub(crate) struct Nouns {
 
 pub(crate) type Reader = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Puzzle> + Send + Sync>;
 
+type Drafter = Box<dyn Fn(&mut Order<'_>) -> Result<Option<Draft>> + Send + Sync>;
+
 /// A kind of puzzle, such as `yin-yang`.
 pub struct Kind {
     about: About<String>,
@@ -58,6 +60,8 @@ pub struct Kind {
     options: Vec<OptionSpec>,
     exports: &'static [Export],
     reader: Reader,
+    /// Or why it has none.
+    drafter: Result<Drafter, &'static str>,
 }
 
 impl Kind {
@@ -128,7 +132,32 @@ impl Kind {
         reader: Reader,
     ) -> Self {
         let exports: &[Export] = if family == Family::Constraint { &[Export::Dimacs] } else { &[] };
-        Self { about, source: None, needs_puzzle: true, family, options, exports, reader }
+        Self {
+            about,
+            source: None,
+            needs_puzzle: true,
+            family,
+            options,
+            exports,
+            reader,
+            drafter: Err(""),
+        }
+    }
+
+    /// Sets what drafts new puzzles. It may give none, to be asked again.
+    pub(crate) fn drafted_by(
+        self,
+        draft: impl Fn(&mut Order<'_>) -> Result<Option<Draft>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { drafter: Ok(Box::new(draft)), ..self }
+    }
+
+    pub(crate) fn never_drafted(self, why: &'static str) -> Self {
+        Self { drafter: Err(why), ..self }
+    }
+
+    pub(crate) fn draft(&self, order: &mut Order<'_>) -> Result<Option<Draft>> {
+        self.drafter.as_ref().map_or(Ok(None), |draft| draft(order))
     }
 
     /// Sets the formats that it is exported to, the usual one first.
@@ -207,6 +236,8 @@ impl Kind {
     pub fn verbs(&self) -> Vec<Verb> {
         let is_offered = |verb: &Verb| match verb {
             Verb::Export => !self.exports.is_empty(),
+            Verb::Audit => self.family == Family::Constraint,
+            Verb::Generate => self.drafter.is_ok(),
             _ => true,
         };
         Verb::ALL.iter().copied().filter(is_offered).collect()
@@ -215,8 +246,12 @@ impl Kind {
     /// Refuses a verb that it does not offer.
     pub(crate) fn offers(&self, verb: Verb) -> Result<(), Error> {
         let verbs = self.verbs();
+        let why = match (verb, &self.drafter) {
+            (Verb::Generate, Err(why)) => format!(": {why}"),
+            _ => String::new(),
+        };
         let refusal = || {
-            Error::new(Source::Request, format!("`{}` has no verb `{verb}`", self.name()))
+            Error::new(Source::Request, format!("`{}` has no verb `{verb}`{why}", self.name()))
                 .hint(format!("its verbs are {}", listed(&verbs, "and")))
         };
         if verbs.contains(&verb) { Ok(()) } else { Err(refusal()) }
@@ -233,9 +268,12 @@ impl Kind {
         static CHECK: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<CheckOptions>);
         static DRAW: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<DrawOptions>);
         static EXPORT: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExportOptions>);
+        static GENERATE: LazyLock<Vec<OptionSpec>> =
+            LazyLock::new(OptionSpec::of::<GenerateOptions>);
         static LIMITS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<Limits>);
         let of_verb: &[OptionSpec] = match (verb, self.family) {
             (Verb::Solve, _) => &SOLVE,
+            (Verb::Generate, _) => &GENERATE,
             (Verb::Check, Family::Moves) => &CHECK,
             (Verb::Draw, Family::Moves) => &DRAW,
             // The last options of these two are about moves.
@@ -244,7 +282,11 @@ impl Kind {
             (Verb::Export, _) => &EXPORT[..1],
             _ => &[],
         };
-        self.options.iter().chain(of_verb).chain(LIMITS.iter())
+        self.options
+            .iter()
+            .filter(move |own| of_verb.iter().all(|it| it.name != own.name))
+            .chain(of_verb)
+            .chain(LIMITS.iter())
     }
 
     pub(crate) fn read(

@@ -6,6 +6,7 @@ mod kind;
 pub(crate) mod lights_out;
 mod logic_grid;
 pub(crate) mod numbers;
+mod order;
 pub(crate) mod paganitzu;
 mod placement;
 mod puzzle;
@@ -17,8 +18,10 @@ use std::sync::LazyLock;
 pub(crate) use game::{Game, Halt, Outcome};
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
+pub(crate) use order::{Draft, Order, blank_grid};
 pub(crate) use puzzle::{
-    Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Plan, Plans, Puzzle, Take,
+    Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, Mark, MovePuzzle, Partner, Plan, Plans,
+    Puzzle, Take,
 };
 
 /// Every built-in kind.

@@ -12,7 +12,7 @@ use super::{Game, Nouns};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
 use crate::picture::Scene;
-use crate::protocol::{Export, Limit, Reason, Result};
+use crate::protocol::{Difficulty, Export, Limit, Reason, Reply, Result};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 
@@ -40,6 +40,30 @@ pub(crate) trait ConstraintPuzzle {
     /// The puzzle, with an answer on it that need not be right or complete.
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene>;
 
+    /// What work in progress says, in its order.
+    fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>>;
+
+    /// For a generator: the puzzle that has a clue for all that it can say of a solution.
+    fn with_clues(&self, solution: &Solution) -> String {
+        self.write(solution)
+    }
+
+    /// For a generator: the puzzle with just the clues at `places`, and one that gives an unknown a
+    /// value if `spoiler` says so. `salt` is for any choice that is left.
+    fn keeping(&self, _places: &[&String], _spoiler: Option<(usize, usize)>, _salt: u32) -> String {
+        String::new()
+    }
+
+    /// The difficulty of a puzzle that is meant to have many solutions.
+    fn own_difficulty(&self) -> Option<Difficulty> {
+        None
+    }
+
+    /// The lemmas that do not follow from the rules. If there are any, later models do without all.
+    fn unfounded(&self, _: &Budget) -> Result<Vec<Reason>> {
+        Ok(vec![])
+    }
+
     /// The puzzle in a format that is the kind's own.
     fn export(&self, _: Export) -> Option<String> {
         None
@@ -62,6 +86,31 @@ pub(crate) trait ConstraintPuzzle {
 
     fn count(&self, budget: &Budget) -> Result<BigUint> {
         Answers::new(self, budget)?.count()
+    }
+}
+
+/// Something that work in progress says of an unknown.
+pub(crate) struct Mark {
+    pub unknown: usize,
+    pub partner: Partner,
+    pub holds: bool,
+    pub words: Reason,
+}
+
+/// What an unknown is said to equal.
+pub(crate) enum Partner {
+    Value(usize),
+    Unknown(usize),
+}
+
+impl Mark {
+    pub fn value(puzzle: &impl ConstraintPuzzle, unknown: usize, value: usize) -> Self {
+        Self {
+            unknown,
+            partner: Partner::Value(value),
+            holds: true,
+            words: puzzle.fact(unknown, value, true),
+        }
     }
 }
 
@@ -113,6 +162,17 @@ pub(crate) trait MovePuzzle {
         answer: Option<Text<'a>>,
         budget: &'a Budget,
     ) -> Result<Box<dyn Game + 'a>>;
+
+    /// How hard it is, given a cheapest plan.
+    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty;
+
+    /// Why there is no plan, given how many states a search has expanded.
+    fn why_not(&self, expansions: Option<u64>) -> String {
+        format!(
+            "no moves win: every position that they can lead to, and that is not plainly lost, was tried ({} in all)",
+            crate::wording::grouped(expansions.unwrap_or(0))
+        )
+    }
 
     /// Whether [`Game::overview`] shows the moves. If not, a plan is drawn as a strip.
     fn has_overview(&self) -> bool {
@@ -177,6 +237,9 @@ pub(crate) trait ExpressionPuzzle {
 
     /// Passes on every answer, until `take` has had enough.
     fn list(&self, budget: &Budget, take: Take<'_>) -> Result<()>;
+
+    /// The steps and the difficulty; or, for work in progress, a hint.
+    fn explain(&self, work: Option<Text<'_>>, budget: &Budget) -> Result<Reply>;
 
     /// A number, and what it is the number of.
     fn count(&self, budget: &Budget) -> Result<(BigUint, &'static str)>;

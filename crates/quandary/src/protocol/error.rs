@@ -36,7 +36,7 @@ pub struct Error {
 pub enum Source {
     /// The puzzle's text.
     Puzzle,
-    /// The answer's text.
+    /// The text of the answer, or of the work.
     Answer,
     /// The text of a rule file.
     Rules,

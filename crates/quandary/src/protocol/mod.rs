@@ -11,10 +11,10 @@ pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
 pub use integer::Integer;
 pub(crate) use options::{
-    CheckOptions, DrawOptions, Export, ExportOptions, Format, Limits, NoOptions, Options,
-    SolveOptions,
+    CheckOptions, DrawOptions, Export, ExportOptions, Format, GenerateOptions, Limits, NoOptions,
+    Options, SolveOptions,
 };
 pub(crate) use reply::Place;
-pub use reply::{Reason, Reply, Stats, Status};
+pub use reply::{Difficulty, Reason, Reply, Stats, Status, Step};
 pub use request::{MAX_TEXT_BYTES, Request, Verb};
 pub use schema::{Choice, OptionSpec, OptionType};

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::{Error, OptionSpec, OptionType, Result, Source};
+use super::{Difficulty, Error, OptionSpec, OptionType, Result, Source};
 use crate::wording::{quoted, suggest};
 
 /// Options of every verb.
@@ -71,6 +71,8 @@ pub(crate) struct DrawOptions {
     pub format: Format,
     /// Solve the puzzle, and draw its solution
     pub solved: bool,
+    /// Mark the clues that are spare or that clash, or where solutions differ
+    pub audit: bool,
     /// Draw the position after this many of the answer's moves
     pub step: Option<usize>,
     /// Draw each position along the answer's moves
@@ -91,6 +93,20 @@ pub(crate) enum Format {
     Text,
     /// Characters in a terminal's colours
     Ansi,
+}
+
+/// Options of `generate`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct GenerateOptions {
+    /// The same seed always gives the same puzzle; one is drawn if it is not given
+    pub seed: Option<u64>,
+    /// ROWSxCOLUMNS, ITEMSxCATEGORIES or one number
+    pub size: Option<String>,
+    /// How hard it must be
+    pub difficulty: Option<Difficulty>,
+    /// Make a puzzle that looks normal, and is proved to have no solution
+    pub unsolvable: bool,
 }
 
 /// Options of `export`.
@@ -181,6 +197,7 @@ fn normalised(spec: &OptionSpec, value: &Value) -> Result<Value, Error> {
     match &spec.values {
         OptionType::Flag => keep_if(value.is_boolean(), "true or false"),
         OptionType::Settings => keep_if(value.is_object(), "an object"),
+        OptionType::Text if value.is_u64() => Ok(value.to_string().into()),
         OptionType::Text => keep_if(value.is_string(), "text"),
         OptionType::Number => keep_if(value.as_f64() >= Some(0.0), "a number, 0 or more"),
         OptionType::Whole { min } => {

@@ -56,6 +56,36 @@ pub struct Reply {
     /// What `check` found wrong, the first fault first. Empty for a correct answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reasons: Option<Vec<Reason>>,
+    /// The clues that could each be dropped, one at a time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub redundant: Option<Vec<String>>,
+    /// The cells or items on which solutions differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub open: Option<Vec<String>>,
+    /// Clues that clash, of which none can be left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conflict: Option<Vec<String>>,
+    /// An explanation; for work in progress, just one step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<Step>>,
+    /// How hard the puzzle is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
+    /// For `numbers`, minus the logarithm of the chance that a simulated player wins at one try.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    /// What `generate` made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub puzzle: Option<String>,
+    /// The seed that it was made from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The version of the generator. Within one, a seed always gives the same puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generator: Option<u32>,
+    /// True if the one step points out a mistake in the work.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub mistake: bool,
     /// What `draw` drew.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
@@ -93,6 +123,16 @@ impl Reply {
             answers: None,
             complete: None,
             reasons: None,
+            redundant: None,
+            open: None,
+            conflict: None,
+            steps: None,
+            difficulty: None,
+            score: None,
+            puzzle: None,
+            seed: None,
+            generator: None,
+            mistake: false,
             picture: None,
             text: None,
             reason: None,
@@ -131,6 +171,12 @@ pub enum Status {
     Wrong,
     /// `check` could not read the answer.
     Malformed,
+    /// `audit` proved that there is one solution.
+    Unique,
+    /// There are several solutions.
+    Ambiguous,
+    /// `generate` made a puzzle.
+    Generated,
     /// `draw` made a picture.
     Drawn,
     /// `export` wrote the puzzle.
@@ -150,6 +196,9 @@ impl fmt::Display for Status {
             Self::Correct => "correct",
             Self::Wrong => "wrong",
             Self::Malformed => "malformed",
+            Self::Unique => "unique",
+            Self::Ambiguous => "ambiguous",
+            Self::Generated => "generated",
             Self::Drawn => "drawn",
             Self::Exported => "exported",
             Self::Error => "error",
@@ -161,6 +210,66 @@ impl fmt::Display for Status {
 impl Serialize for Status {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.collect_str(self)
+    }
+}
+
+/// How hard a puzzle is.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    serde::Deserialize,
+    schemars::JsonSchema,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Difficulty {
+    /// Each step follows from one rule or clue; or few moves are needed
+    #[default]
+    Easy,
+    /// Some steps need a short supposition; or more moves are needed
+    Medium,
+    /// Some steps need a long supposition; or many moves are needed
+    Hard,
+}
+
+impl Difficulty {
+    /// Given whether a puzzle is above easy, and whether above medium.
+    pub(crate) fn by(is_above: [bool; 2]) -> Self {
+        match is_above {
+            [_, true] => Self::Hard,
+            [true, _] => Self::Medium,
+            _ => Self::Easy,
+        }
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(["easy", "medium", "hard"][*self as usize])
+    }
+}
+
+/// One step of an explanation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Step {
+    /// The step in words. For a move, the position after it follows on further lines.
+    pub text: String,
+    /// What it establishes.
+    pub facts: Vec<Reason>,
+    /// The clues, rules and earlier facts that it needs.
+    pub because: Vec<Reason>,
+}
+
+impl Step {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), facts: vec![], because: vec![] }
     }
 }
 

@@ -20,6 +20,12 @@ pub enum Verb {
     Count,
     /// Judge an answer.
     Check,
+    /// Find spare clues, where solutions differ, or which clues clash.
+    Audit,
+    /// Give the steps to the answer, or a hint.
+    Explain,
+    /// Make a new puzzle.
+    Generate,
     /// Draw the puzzle, its solution, or an answer with its faults marked.
     Draw,
     /// Write the puzzle for another tool.
@@ -28,7 +34,16 @@ pub enum Verb {
 
 impl Verb {
     /// Every verb.
-    pub const ALL: &[Self] = &[Self::Solve, Self::Count, Self::Check, Self::Draw, Self::Export];
+    pub const ALL: &[Self] = &[
+        Self::Solve,
+        Self::Count,
+        Self::Check,
+        Self::Audit,
+        Self::Explain,
+        Self::Generate,
+        Self::Draw,
+        Self::Export,
+    ];
 
     /// The verb as requests and the command line spell it.
     pub fn name(self) -> &'static str {
@@ -36,6 +51,9 @@ impl Verb {
             Self::Solve => "solve",
             Self::Count => "count",
             Self::Check => "check",
+            Self::Audit => "audit",
+            Self::Explain => "explain",
+            Self::Generate => "generate",
             Self::Draw => "draw",
             Self::Export => "export",
         }
@@ -67,6 +85,8 @@ pub struct Request {
     pub puzzle: Option<String>,
     /// The answer that `check` judges, or `draw` shows.
     pub answer: Option<String>,
+    /// Work in progress, for which `explain` gives a hint.
+    pub work: Option<String>,
     /// A rule file's text, when the kind is `rules`.
     pub rules: Option<String>,
     /// Values for the options that [`Kind::options`](crate::Kind::options) lists.
@@ -82,6 +102,7 @@ impl Request {
             kind: kind.into(),
             puzzle: None,
             answer: None,
+            work: None,
             rules: None,
             options: Map::new(),
         }
@@ -98,6 +119,13 @@ impl Request {
     #[must_use]
     pub fn answer(mut self, text: impl Into<String>) -> Self {
         self.answer = Some(text.into());
+        self
+    }
+
+    /// Sets the work in progress.
+    #[must_use]
+    pub fn work(mut self, text: impl Into<String>) -> Self {
+        self.work = Some(text.into());
         self
     }
 
@@ -121,7 +149,8 @@ impl TryFrom<Value> for Request {
 
     /// Reads a request's JSON form, in which a null field is the same as a missing one.
     fn try_from(json: Value) -> Result<Self, Error> {
-        const FIELDS: [&str; 7] = ["id", "verb", "kind", "puzzle", "answer", "rules", "options"];
+        const FIELDS: [&str; 8] =
+            ["id", "verb", "kind", "puzzle", "answer", "work", "rules", "options"];
         const EXAMPLE: &str = r#"write {"verb": "solve", "kind": "yin-yang", "puzzle": "1.\n.0"}"#;
         let fault = |message: String| Error::new(Source::Request, message);
 
@@ -136,6 +165,7 @@ impl TryFrom<Value> for Request {
         };
         let (verb, kind) = (text("verb")?, text("kind")?);
         let (puzzle, answer, rules) = (text("puzzle")?, text("answer")?, text("rules")?);
+        let work = text("work")?;
         let options = match take("options") {
             None => Map::new(),
             Some(Value::Object(options)) => options,
@@ -158,6 +188,7 @@ impl TryFrom<Value> for Request {
             kind: kind.ok_or_else(|| missing("kind"))?,
             puzzle,
             answer,
+            work,
             rules,
             options,
         })

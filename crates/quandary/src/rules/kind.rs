@@ -8,11 +8,13 @@ use serde_json::{Map, Value};
 
 use super::finds::Finds;
 use super::instance::Instance;
+use super::layers::Page;
 use super::moves::Moves;
 use super::syntax::{self, Program, Role};
-use super::types;
+use super::{generate, types};
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
-use crate::protocol::{OptionSpec, Result};
+use crate::protocol::{OptionSpec, Result, Source};
+use crate::text::Text;
 use crate::wording::listed;
 
 /// In a file's opening comment, the lines below this are an example.
@@ -32,9 +34,11 @@ const SHIPPED: [(&str, &str); 9] = [
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-struct Options {
+pub(super) struct Options {
     /// Sets a `given` of the rules
-    set: Map<String, Value>,
+    pub set: Map<String, Value>,
+    /// For `generate`: how many moves from the goal to scramble
+    pub distance: Option<usize>,
 }
 
 pub(crate) fn shipped() -> impl Iterator<Item = Kind> {
@@ -66,7 +70,14 @@ pub(crate) fn compile(name: &str, source: &str) -> Result<Kind> {
     }
     let (about, needs_puzzle) =
         (about(name, &program), !program.layers.is_empty() && program.size.is_none());
+    let (refusal, has_size) = (
+        generate::refusal(&program),
+        Page::read(&program, Text::whole(&about.example, Source::Puzzle), false),
+    );
+    let usual = has_size.ok().map(|page| page.cells.size());
+    options.truncate(if refusal.is_none() && !finds { 2 } else { 1 });
     let program = Arc::new(program);
+    let drafted = program.clone();
     let reader: Reader = Box::new(move |text, options, budget| {
         let instance =
             Instance::read(program.clone(), text, &options.get::<Options>()?.set, budget)?;
@@ -77,7 +88,11 @@ pub(crate) fn compile(name: &str, source: &str) -> Result<Kind> {
         })
     });
     let family = if finds { Family::Constraint } else { Family::Moves };
-    Ok(Kind::written(about, family, options, reader, source, needs_puzzle))
+    let kind = Kind::written(about, family, options, reader, source, needs_puzzle);
+    Ok(match refusal {
+        Some(why) => kind.never_drafted(why),
+        None => kind.drafted_by(move |order| generate::draft(&drafted, usual, order)),
+    })
 }
 
 /// The rules come from the opening comment or, failing that, from the rules' own words.

@@ -7,6 +7,7 @@
 
 mod eval;
 mod finds;
+mod generate;
 mod instance;
 mod kind;
 mod layers;

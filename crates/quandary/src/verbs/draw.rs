@@ -1,6 +1,6 @@
 //! Draws a puzzle, its solution, or someone's answer with what is wrong with it.
 
-use super::{Optimum, check, solve};
+use super::{Optimum, audit, check, solve};
 use crate::budget::Budget;
 use crate::kinds::{Game, Halt, MovePuzzle, Puzzle};
 use crate::picture::{Ink, Scene, check_size};
@@ -22,6 +22,24 @@ pub(crate) fn draw(
     options: &DrawOptions,
     budget: &Budget,
 ) -> Result<Reply> {
+    if let (Puzzle::Constraint(values), true) = (puzzle, options.audit) {
+        let found = audit(&**values, budget)?;
+        let places = [&found.redundant, &found.open, &found.conflict]
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(String::as_str);
+        let mut scene = scene(puzzle, None, &[Reason::new("").at(places)], options, budget)?;
+        scene.skip();
+        scene.note(&found.summary, Ink::Plain, None);
+        return Ok(Reply {
+            status: Status::Drawn,
+            picture: Some(scene.render(options.format, budget)?),
+            ..found
+        });
+    } else if options.audit {
+        return Err(Error::new(Source::Option, "only a puzzle of clues has an audit").into());
+    }
     let found = match (given, options.solved) {
         (Some(_), true) => {
             return Err(

@@ -1,17 +1,23 @@
 //! What can be done with a puzzle. Each verb is written once for each engine, and names no kind.
 
+mod audit;
 mod check;
 mod count;
 mod draw;
+mod explain;
 mod export;
+mod generate;
 mod solve;
 
 use std::fmt;
 
+pub(crate) use audit::audit;
 pub(crate) use check::{Optimum, check};
 pub(crate) use count::count;
 pub(crate) use draw::{draw, scene};
+pub(crate) use explain::explain;
 pub(crate) use export::export;
+pub(crate) use generate::generate;
 pub(crate) use solve::solve;
 
 use crate::kinds::Nouns;

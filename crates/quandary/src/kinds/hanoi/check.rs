@@ -2,7 +2,7 @@
 
 use super::{Hanoi, picture};
 use crate::budget::Budget;
-use crate::kinds::{Game, Outcome};
+use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::steps::Notation;
@@ -63,6 +63,16 @@ impl Game for Table<'_> {
         self.stacks[from].pop();
         self.stacks[to].push(disk);
         Ok(1)
+    }
+
+    fn rest(&self) -> Box<dyn MovePuzzle> {
+        let disks = self
+            .stacks
+            .iter()
+            .zip(0..)
+            .flat_map(|(stack, peg)| stack.iter().map(move |&size| (size, peg)));
+        let (sizes, pegs) = itertools::sorted(disks).unzip();
+        Box::new(Hanoi { sizes, pegs })
     }
 
     fn words(&self, number: usize) -> String {

@@ -9,9 +9,9 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{About, Game, Kind, MovePuzzle, Nouns, Plan, Plans};
+use super::{About, Draft, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans};
 use crate::budget::Budget;
-use crate::protocol::{NoOptions, Result};
+use crate::protocol::{Difficulty, Error, NoOptions, Result, Source};
 use crate::search::{Move, Problem};
 use crate::text::Text;
 use crate::text::term::{Form, Term};
@@ -36,6 +36,16 @@ pub(super) fn kind() -> Kind {
         let list = Term::read_list(text);
         Hanoi::new(text, &list.ok_or_else(|| text.fault("there are no pegs here").hint(HINT))??)
     })
+    .drafted_by(draft)
+}
+
+fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+    if order.is_unsolvable {
+        return Err(Error::new(Source::Option, "every position of the towers can be solved").into());
+    }
+    let mut pegs = [vec![], vec![], vec![]];
+    (1..=order.count(5, 1..=19, "the disks")?).for_each(|disk| pegs[order.below(3)].push(disk));
+    Ok(Some(Draft::Finished(format!("{pegs:?}").replace(' ', ""))))
 }
 
 /// A peg, from 0 to 2.
@@ -126,6 +136,13 @@ impl MovePuzzle for Hanoi {
         budget: &'a Budget,
     ) -> Result<Box<dyn Game + 'a>> {
         Ok(Box::new(check::Table::new(self, answer, budget)?))
+    }
+
+    /// By the share of the moves that a whole tower takes.
+    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+        Difficulty::by(
+            [1u8, 2].map(|thirds| &plan.moves * 3u8 > BigUint::from(thirds) << self.pegs.len()),
+        )
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {

@@ -3,7 +3,7 @@
 use super::picture;
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
-use crate::kinds::{Game, Outcome};
+use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::Text;
@@ -57,6 +57,10 @@ impl Game for Board<'_> {
             }
         }
         Ok(1)
+    }
+
+    fn rest(&self) -> Box<dyn MovePuzzle> {
+        Box::new(super::LightsOut(self.lights.clone()))
     }
 
     fn words(&self, number: usize) -> String {

@@ -10,10 +10,10 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{About, Game, Kind, MovePuzzle, Nouns, Plan, Plans};
+use super::{About, Draft, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans};
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
-use crate::protocol::{NoOptions, Result};
+use crate::protocol::{Difficulty, NoOptions, Result};
 use crate::search::{Move, Path, Problem};
 use crate::text::{Alphabet, Text};
 use algebra::Solutions;
@@ -36,6 +36,24 @@ pub(super) fn kind() -> Kind {
         example_options: &[],
     };
     Kind::moves(about, |text, NoOptions {}| Ok(LightsOut(ALPHABET.read(text)?.grid)))
+        .drafted_by(draft)
+}
+
+/// The most presses, in hundredths of the cells, of an easy and of a medium board; and of any drafted.
+const SHARES: [usize; 3] = [16, 32, 50];
+
+/// Presses some cells of a dark board. One light more may make that impossible to undo.
+fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+    let ((height, width), level) = (order.sides((5, 5), 1..=100)?, order.level());
+    let mut board = Grid::new(width, vec![false; height * width]);
+    let (cells, presses): (Vec<Cell>, _) =
+        (board.cells().collect(), 1 + order.below((height * width * SHARES[level] / 100).max(1)));
+    let pressed = order.some(presses, cells.len()).into_iter().map(|at| cells[at]);
+    let mut flipped: Vec<Cell> =
+        pressed.flat_map(|cell| board.neighbours(cell).chain([cell])).collect();
+    flipped.extend(order.is_unsolvable.then(|| cells[order.below(cells.len())]));
+    flipped.into_iter().for_each(|cell| board[cell] ^= true);
+    Ok(Some(Draft::Finished(board.write(|&is_on| if is_on { '1' } else { '0' }))))
 }
 
 /// Which lights are on. A move is the number of a cell.
@@ -74,6 +92,17 @@ impl MovePuzzle for LightsOut {
         budget: &'a Budget,
     ) -> Result<Box<dyn Game + 'a>> {
         Ok(Box::new(check::Board::new(&self.0, answer, budget)?))
+    }
+
+    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+        Difficulty::by(
+            [0, 1]
+                .map(|level| &plan.moves * 100u8 > (self.0.values().len() * SHARES[level]).into()),
+        )
+    }
+
+    fn why_not(&self, _: Option<u64>) -> String {
+        "there is a set of cells of which every press flips an even number, and an odd number of them are on, so one always stays on".into()
     }
 
     fn has_overview(&self) -> bool {

@@ -3,6 +3,7 @@
 mod amount;
 mod check;
 mod clue;
+mod generate;
 mod matcher;
 mod model;
 mod names;
@@ -13,9 +14,10 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod work;
 mod zebra;
 
-use super::{About, ConstraintPuzzle, Kind};
+use super::{About, ConstraintPuzzle, Kind, Mark};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::picture::Scene;
@@ -40,6 +42,7 @@ pub(super) fn kind() -> Kind {
     Kind::constraint(about, |text, NoOptions {}| {
         zebra::puzzle(text).unwrap_or_else(|| read::puzzle(text))
     })
+    .drafted_by(generate::draft)
 }
 
 struct LogicGrid {
@@ -58,10 +61,18 @@ impl ConstraintPuzzle for LogicGrid {
 
     fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
         let (names, is) = (&self.names, if holds { "is" } else { "is not" });
-        let item = Item { category: unknown / names.size(), index: unknown % names.size() };
+        let item = names.item(unknown);
         let row = Item { category: 0, index: value };
         let text = format!("{} {is} {}", names.full_name(item), names.row_name(row));
         Reason::new(text).at([names.place(item), picture::pair_place(names, row, item)])
+    }
+
+    fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
+        work::marks(&self.names, work, budget)
+    }
+
+    fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, salt: u32) -> String {
+        generate::keeping(self, places, spoiler, salt)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {

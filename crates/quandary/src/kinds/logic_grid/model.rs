@@ -16,7 +16,8 @@ pub(super) fn build<'b>(puzzle: &LogicGrid, budget: &'b Budget) -> Result<Model<
 
     let (first, others) = rows.split_at(names.size());
     let in_order = first.iter().enumerate().map(|(row, var)| var.is(row));
-    model.rule("the rows are in the order of the first category", in_order)?;
+    // The rows are in the order of the first category.
+    model.define(in_order.map(Into::into).collect())?;
     for (category, items) in names.categories[1..].iter().zip(others.chunks(names.size())) {
         let has_one = |row| Formula::exactly(1, items.iter().map(|var| var.is(row)));
         model

@@ -79,6 +79,11 @@ impl Names {
         item.category * self.size() + item.index
     }
 
+    /// The item at a position in [`Self::items`].
+    pub fn item(&self, number: usize) -> Item {
+        Item { category: number / self.size(), index: number % self.size() }
+    }
+
     pub fn name(&self, item: Item) -> &str {
         &self.categories[item.category].items[item.index]
     }

@@ -70,8 +70,18 @@ fn judge(
     answer: &Equation,
     budget: &Budget,
 ) -> Outcome<BigRational> {
+    uses_the_hand(puzzle, answer.expression())?;
+    value(puzzle, target, answer, budget)
+}
+
+/// As [`judge`], whatever numbers it uses.
+pub(super) fn value(
+    puzzle: &Numbers,
+    target: Option<&BigInt>,
+    answer: &Equation,
+    budget: &Budget,
+) -> Outcome<BigRational> {
     let (tree, sides) = (answer.expression(), &answer.sides);
-    uses_the_hand(puzzle, tree)?;
     let value = evaluate(tree, puzzle.rules.variant, &puzzle.rules.ops, budget)?;
     let claims = sides.iter().map(|side| evaluate(side, puzzle.rules.variant, &Op::ALL, budget));
     for wanted in target.map(|it| Ok(it.clone().into())).into_iter().chain(claims) {

@@ -59,12 +59,16 @@ impl Group {
 
 impl<'a> Hand<'a> {
     pub fn new(dealt: &[BigInt], rules: &'a Rules, budget: &'a Budget) -> Self {
-        let mut falling: Vec<&BigInt> = dealt.iter().collect();
-        falling.sort_by(|a, b| b.cmp(a));
+        Self::of_values(dealt.iter().map(Value::from).collect(), rules, budget)
+    }
+
+    /// The hand may hold fractions, as it does part of the way through.
+    pub fn of_values(mut falling: Vec<Value>, rules: &'a Rules, budget: &'a Budget) -> Self {
+        falling.sort_by(|a, b| b.compare(a));
         let (mut numbers, mut all) = (vec![], vec![]);
         for equal in falling.chunk_by(|a, b| a == b) {
             all.extend(std::iter::repeat_n(numbers.len() as u8, equal.len()));
-            numbers.push((equal[0].into(), Tree::number(equal[0].clone())));
+            numbers.push((equal[0].clone(), Tree::of_value(&equal[0])));
         }
         let (groups, lease) = (RefCell::default(), RefCell::new(budget.lease()));
         Self { rules, budget, numbers, all, groups, lease }

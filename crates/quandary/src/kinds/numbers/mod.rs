@@ -2,6 +2,8 @@
 
 mod check;
 mod countdown;
+mod difficulty;
+mod explain;
 mod expression;
 mod groups;
 mod picture;
@@ -21,10 +23,10 @@ use num_bigint::{BigInt, BigUint};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Attempt, ExpressionPuzzle, Kind, Take};
+use super::{About, Attempt, Draft, ExpressionPuzzle, Kind, Order, Take};
 use crate::budget::Budget;
 use crate::picture::{Ink, Scene};
-use crate::protocol::{Reason, Result};
+use crate::protocol::{Reason, Reply, Result};
 use crate::text::Text;
 use groups::Hand;
 pub(crate) use read::{MAX_NUMBERS, integer};
@@ -50,6 +52,25 @@ pub(super) fn kind() -> Kind {
         let (numbers, target) = read::puzzle(text)?;
         Ok(Numbers { numbers, target, rules, distinct: options.distinct })
     })
+    .drafted_by(draft)
+}
+
+/// Cards from 1 to 13 and the target 24 or, for Countdown, the television game's tiles and targets.
+fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+    let is_countdown = order.options.get::<Options>()?.variant == Variant::Countdown;
+    let size = order.count(if is_countdown { 6 } else { 4 }, 2..=7, "the numbers")?;
+    let deck: Vec<usize> = if is_countdown {
+        (1..=10).chain(1..=10).chain([25, 50, 75, 100]).collect()
+    } else {
+        (0..52).map(|card| 1 + card % 13).collect()
+    };
+    let hand = itertools::sorted(order.some(size, deck.len()).into_iter().map(|at| deck[at]));
+    let target = match size {
+        _ if is_countdown => 100 + order.below(900),
+        ..=4 => 24,
+        _ => 24 + order.below(10usize.pow(size as u32 - 2)),
+    };
+    Ok(Some(Draft::Finished(format!("{} = {target}", itertools::join(hand, " ")))))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -181,6 +202,10 @@ impl ExpressionPuzzle for Numbers {
                 }
             },
         })
+    }
+
+    fn explain(&self, work: Option<Text<'_>>, budget: &Budget) -> Result<Reply> {
+        explain::explain(self, work, budget)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {

@@ -100,10 +100,6 @@ impl<'t> Node<'t> {
         Self { tree, value, result, sides, width }
     }
 
-    fn symbol(op: Op) -> &'static str {
-        ["+", "−", "×", "÷"][op as usize]
-    }
-
     /// Gives the middle of the node's top edge.
     fn draw(&self, drawing: &mut Drawing, left: f64, y: f64) -> Point {
         let Tree::Apply(op, _) = self.tree else {
@@ -122,7 +118,7 @@ impl<'t> Node<'t> {
             .for_each(|end| drawing.line((x, node.y1), end, Style::line(Colour::GREY, 1.3)));
         drawing
             .shape(node.to_rounded_rect(12.0), Style::fill(Colour::SKY).edged(Colour::BLUE, 1.0));
-        drawing.text(Self::symbol(*op), NUMBER, (x, y - 7.0));
+        drawing.text(op.sign(), NUMBER, (x, y - 7.0));
         drawing.text(&self.result, VALUE, (x, y + 9.0));
         drawing.spot(self.tree, node);
         Point::new(x, node.y0)
@@ -139,7 +135,7 @@ impl<'t> Node<'t> {
             self.tree,
             row,
             start,
-            &format!("{} gives {}", Self::symbol(*op), self.result),
+            &format!("{} gives {}", op.sign(), self.result),
             Ink::Blue,
         );
         self.sides[0].print(screen, &format!("{trunk}├─ "), &format!("{trunk}│  "));

@@ -30,6 +30,11 @@ impl Op {
         ['+', '-', '*', '/'][self as usize]
     }
 
+    /// As it is printed.
+    pub fn sign(self) -> &'static str {
+        ["+", "−", "×", "÷"][self as usize]
+    }
+
     pub fn binds_tightly(self) -> bool {
         matches!(self, Self::Multiply | Self::Divide)
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use foldhash::quality::FixedState;
 use num_bigint::BigInt;
 
-use super::Op;
+use super::{Op, Value};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Tree {
@@ -22,6 +22,16 @@ impl Tree {
 
     pub fn apply(op: Op, left: Self, right: Self) -> Self {
         Self::Apply(op, Rc::new([left, right]))
+    }
+
+    /// A fraction becomes a division.
+    pub(super) fn of_value(value: &Value) -> Self {
+        let (top, bottom) = value.to_big().into_raw();
+        if value.is_whole() {
+            Self::number(top)
+        } else {
+            Self::apply(Op::Divide, Self::number(top), Self::number(bottom))
+        }
     }
 
     /// The numbers, from left to right.

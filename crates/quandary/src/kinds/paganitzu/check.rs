@@ -7,7 +7,7 @@ use super::picture::{self, Trail};
 use super::{PUSH_COST, Paganitzu, STEP_COST};
 use crate::budget::Budget;
 use crate::grid::Cell;
-use crate::kinds::{Game, Outcome};
+use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::cells::Written;
@@ -52,6 +52,12 @@ impl Game for Route<'_> {
         let cost = self.position.cost - before;
         self.pushes.push(cost == u64::from(PUSH_COST));
         self.position.dodge().map(|()| cost)
+    }
+
+    fn rest(&self) -> Box<dyn MovePuzzle> {
+        let Position { mut maze, al, .. } = self.position.clone();
+        maze[al] = Tile::Al;
+        Box::new(Paganitzu { maze, al, options: self.puzzle.options.clone() })
     }
 
     fn words(&self, number: usize) -> String {

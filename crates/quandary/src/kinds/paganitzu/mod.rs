@@ -2,6 +2,7 @@
 
 mod check;
 mod floor;
+pub(super) mod generate;
 mod heuristics;
 pub(crate) mod maze;
 mod pddl;
@@ -13,10 +14,10 @@ mod tests;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Game, Kind, MovePuzzle, Nouns};
+use super::{About, Game, Kind, MovePuzzle, Nouns, Plan};
 use crate::budget::Budget;
 use crate::grid::{Cell, DIRECTIONS};
-use crate::protocol::{Export, Result};
+use crate::protocol::{Difficulty, Export, Result};
 use crate::search::{Cost, Move, Problem};
 use crate::text::{Text, cells};
 use heuristics::HeuristicName;
@@ -45,9 +46,10 @@ pub(super) fn kind() -> Kind {
         Ok(Paganitzu { maze: sheet.grid, al, options })
     })
     .exported_to(&[Export::Pddl])
+    .drafted_by(generate::draft)
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 struct Options {
     /// Let Al step and push diagonally too, at the same costs
@@ -99,6 +101,12 @@ impl MovePuzzle for Paganitzu {
         let start = vec![cells::Written { cell: Some(self.al), text: "" }];
         let cells = answer.map_or(Ok(start), |answer| cells::read_some(answer, budget))?;
         Ok(Box::new(check::Route::new(self, cells, budget)))
+    }
+
+    /// By the pushes that a cheapest route needs.
+    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+        let pushes = (&plan.cost - &plan.moves * STEP_COST) / (PUSH_COST - STEP_COST);
+        Difficulty::by([2u8, 6].map(|most| pushes > most.into()))
     }
 
     fn has_overview(&self) -> bool {

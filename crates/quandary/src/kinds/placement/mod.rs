@@ -11,12 +11,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::paganitzu::maze::{self, Maze, Tile};
-use super::paganitzu::{Paganitzu, picture};
-use super::{About, Answers, ConstraintPuzzle, Kind, MovePuzzle};
+use super::paganitzu::{Paganitzu, generate, picture};
+use super::{About, Answers, ConstraintPuzzle, Draft, Kind, Mark, MovePuzzle, Order};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::picture::Scene;
-use crate::protocol::{Reason, Result};
+use crate::protocol::{Difficulty, Reason, Result};
 use crate::text::Text;
 
 pub(super) fn kind() -> Kind {
@@ -31,7 +31,17 @@ pub(super) fn kind() -> Kind {
         example: "%%%%%%%%\n%      %\n%  O % %\n%     K%\n%%%%%%E%",
         example_options: &[("snakes", 2)],
     };
-    Kind::constraint(about, read)
+    Kind::constraint(about, read).drafted_by(draft)
+}
+
+/// Al and each snake need a row of their own, so the fewer rows are spare, the harder.
+const SPARE_ROWS: [usize; 3] = [3, 1, 0];
+
+fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+    let (snakes, level) = (order.options.get::<Options>()?.snakes.min(100), order.level());
+    let rows = if order.is_unsolvable { snakes } else { snakes + 1 + SPARE_ROWS[level] };
+    let size = order.sides(((rows + 2).max(3), 12), 3..=100)?;
+    Ok(Some(Draft::Finished(generate::bare(order, size, 1).write(|tile| tile.symbol()))))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -104,6 +114,24 @@ impl ConstraintPuzzle for Placement {
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
         let answer = answer.map(|it| maze::ALPHABET.read_answer(it)).transpose()?;
         picture::scene(answer.as_ref().map_or(&self.maze, |it| &it.grid), None, &Default::default())
+    }
+
+    fn marks(&self, work: Text<'_>, _: &Budget) -> Result<Vec<Mark>> {
+        if work.as_str().trim().is_empty() {
+            return Ok(vec![]);
+        }
+        let values = model::values_in(&self.maze, &maze::ALPHABET.read_answer(work)?.grid);
+        let values = values.ok_or_else(|| {
+            work.fault("the work is not this maze, with Al and snakes on its empty cells")
+        })?;
+        Ok(values.into_iter().map(|(unknown, value)| Mark::value(self, unknown, value)).collect())
+    }
+
+    fn own_difficulty(&self) -> Option<Difficulty> {
+        let rows =
+            itertools::Itertools::dedup(self.maze.find(Tile::Empty).map(|cell| cell.row)).count();
+        let spare = rows.saturating_sub(self.options.snakes + 1);
+        Some(Difficulty::by([spare < SPARE_ROWS[0], spare < SPARE_ROWS[1]]))
     }
 
     fn unstated_rule(&self) -> Option<&'static str> {

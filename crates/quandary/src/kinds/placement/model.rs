@@ -62,6 +62,16 @@ pub(super) fn fact(maze: &Maze, unknown: usize, value: usize, holds: bool) -> Re
     }
 }
 
+/// The unknowns that a partly filled maze gives values to, unless it is another maze.
+pub(super) fn values_in(maze: &Maze, filled: &Maze) -> Option<Vec<(usize, usize)>> {
+    let als = filled.find(Tile::Al).flat_map(|al| [Some((0, al.row)), Some((1, al.col))]);
+    let snake = |Cell { row, col }| {
+        Some((row + 2, empty_columns(maze, row).iter().position(|&it| it == col)?))
+    };
+    (filled.size() == maze.size())
+        .then(|| als.chain(filled.find(Tile::Snake).map(snake)).collect())?
+}
+
 fn empty_columns(maze: &Maze, row: usize) -> Vec<usize> {
     (0..maze.width()).filter(|&col| maze[Cell { row, col }] == Tile::Empty).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::{BOAT, Ban, MAX_TRAVELLERS, River, SIDES, picture};
 use crate::budget::Budget;
-use crate::kinds::{Game, Outcome};
+use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::steps::Notation;
@@ -98,6 +98,17 @@ impl Game for Banks<'_> {
         self.boat = *to;
         crew.iter().for_each(|&it| self.sides[it] = self.boat);
         self.banks_are_safe().map(|()| 1)
+    }
+
+    fn rest(&self) -> Box<dyn MovePuzzle> {
+        let right = self
+            .sides
+            .iter()
+            .enumerate()
+            .fold(self.boat as u64 * BOAT, |right, (traveller, &side)| {
+                right | (side as u64) << traveller
+            });
+        Box::new(River { right, ..self.river.clone() })
     }
 
     fn words(&self, number: usize) -> String {

@@ -1,6 +1,7 @@
 //! River crossings: bring everyone over, and never leave the wrong company together.
 
 mod check;
+mod generate;
 mod picture;
 mod read;
 mod space;
@@ -13,8 +14,8 @@ use indexmap::IndexSet;
 
 use super::{About, Game, Kind, MovePuzzle, Nouns, Plan};
 use crate::budget::Budget;
-use crate::protocol::{NoOptions, Result};
-use crate::search::{self, Move, Problem};
+use crate::protocol::{Difficulty, NoOptions, Result};
+use crate::search::{self, Heuristic, Move, Problem};
 use crate::text::Text;
 use crate::wording::{counted, listed};
 use space::{Crossings, Trips};
@@ -33,7 +34,7 @@ pub(super) fn kind() -> Kind {
                   never wolf with goat unless farmer\nnever goat with cabbage unless farmer",
         example_options: &[],
     };
-    Kind::moves(about, |text, NoOptions {}| read::puzzle(text))
+    Kind::moves(about, |text, NoOptions {}| read::puzzle(text)).drafted_by(generate::draft)
 }
 
 /// Some travellers, with a bit for each.
@@ -125,6 +126,12 @@ impl MovePuzzle for River {
         budget: &'a Budget,
     ) -> Result<Box<dyn Game + 'a>> {
         Ok(Box::new(check::Banks::new(self, answer, budget)?))
+    }
+
+    /// By the crossings that the rules add.
+    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+        let free = Trips(self).bound(&[self.right]).ok().flatten().unwrap_or(0);
+        Difficulty::by([0, 2].map(|more| plan.moves > (free + more).into()))
     }
 
     fn notes(&self) -> Vec<String> {

@@ -10,7 +10,7 @@ mod tests;
 
 use std::fmt;
 
-use super::{About, ConstraintPuzzle, Kind};
+use super::{About, ConstraintPuzzle, Draft, Kind, Mark, blank_grid};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::{Cell, Grid};
@@ -31,6 +31,7 @@ pub(super) fn kind() -> Kind {
     };
     Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))
         .exported_to(&[Export::Asp, Export::Url])
+        .drafted_by(|order| Ok(Some(Draft::Blank(blank_grid(order.sides((10, 10), 2..=50)?)))))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +74,34 @@ impl ConstraintPuzzle for YinYang {
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
         let answer = answer.map(|it| read::ALPHABET.read_answer(it)).transpose()?;
         picture::scene(&self.0, answer.as_ref().map(|it| &it.grid))
+    }
+
+    fn marks(&self, work: Text<'_>, _: &Budget) -> Result<Vec<Mark>> {
+        if work.as_str().trim().is_empty() {
+            return Ok(vec![]);
+        }
+        let board = read::ALPHABET.read_answer(work)?.grid;
+        if board.size() != self.0.size() {
+            return Err(work.fault("the work is not the size of the board").into());
+        }
+        Ok(board
+            .values()
+            .iter()
+            .enumerate()
+            .filter_map(|(cell, colour)| Some(Mark::value(self, cell, (*colour)? as usize)))
+            .collect())
+    }
+
+    fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, _: u32) -> String {
+        let places: std::collections::HashSet<&String> = places.iter().copied().collect();
+        let mut cells: Vec<_> = self
+            .0
+            .cells()
+            .map(|cell| self.0[cell].filter(|_| places.contains(&cell.to_string())))
+            .collect();
+        spoiler.into_iter().for_each(|(cell, colour)| cells[cell] = Some(COLOURS[colour]));
+        Grid::new(self.0.width(), cells)
+            .write(|colour| colour.map_or('.', |it| ['0', '1'][it as usize]))
     }
 
     fn export(&self, to: Export) -> Option<String> {

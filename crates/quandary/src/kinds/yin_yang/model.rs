@@ -16,7 +16,10 @@ pub(super) fn rules(board: &Board, model: &mut Model<'_>) -> Result<Grid<Var>> {
     let graph = Graph::new(board.values().len(), numbered_edges(board));
     for colour in COLOURS {
         let region = Region { graph: graph.clone(), members: cells_are(&colours, colour) };
-        model.rule(format!("the {colour} cells are connected"), [Constraint::connected(region)])?;
+        model.rule(
+            format!("no {colour} cell is cut off from the others"),
+            [Constraint::connected(region)],
+        )?;
 
         let mixed = |block: [Cell; 4]| Formula::any(block.map(|cell| !is(cell, colour)));
         model.rule(format!("no 2×2 block is all {colour}"), board.blocks().map(mixed))?;
@@ -63,7 +66,10 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
     } else {
         [Formula::at_most(1, even), Formula::at_most(1, odd)]
     };
-    model.implied("the colour changes at most twice round the border, as parity allows", ends)?;
+    model.implied(
+        "the colour changes at most twice round the border, and only where parity allows",
+        ends,
+    )?;
 
     // A loop of one colour shuts in some of the other, and shuts out some too unless it is the
     // whole border. To spare that one loop, an extra node stands on the border's first edge, and

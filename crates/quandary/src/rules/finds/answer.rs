@@ -14,7 +14,7 @@ const HINT: &str = "write a line for each unknown, as in `name[index] = value`";
 pub(super) fn write(instance: &Instance, values: &[i64]) -> String {
     let slots: Vec<Option<i64>> = values.iter().copied().map(Some).collect();
     let symbols = instance.symbols(&slots);
-    let shown = symbols.as_ref().map_or(vec![None; slots.len()], |it| on_grid(instance, it));
+    let shown = symbols.as_ref().map_or(vec![None; slots.len()], |it| on_grid(instance, it, true));
     let hidden = instance.slots().filter(|&slot| shown[slot as usize] != slots[slot as usize]);
     let lines = hidden.map(|slot| instance.assignment(slot, values[slot as usize]));
     symbols.iter().map(layers::write).chain(lines).collect::<Vec<_>>().join("\n")
@@ -22,11 +22,15 @@ pub(super) fn write(instance: &Instance, values: &[i64]) -> String {
 
 /// What a filled grid says of each slot. Where it has no symbol of a layer, it means the one value
 /// that has none.
-fn on_grid(instance: &Instance, symbols: &Grid<impl AsRef<str>>) -> Vec<Option<i64>> {
+fn on_grid(
+    instance: &Instance,
+    symbols: &Grid<impl AsRef<str>>,
+    is_filled: bool,
+) -> Vec<Option<i64>> {
     let mut slots = vec![None; instance.start.len()];
     for layer in &instance.layers.0 {
         let Some(first) = instance.declared(layer.item).first_slot else { continue };
-        let unwritten = layer.unwritten();
+        let unwritten = layer.unwritten().filter(|_| is_filled);
         for (slot, cell) in (first as usize..).zip(layer.cells.values()) {
             slots[slot] = instance
                 .layers
@@ -41,6 +45,7 @@ fn on_grid(instance: &Instance, symbols: &Grid<impl AsRef<str>>) -> Vec<Option<i
 pub(super) fn read(
     instance: &Instance,
     text: Text<'_>,
+    is_filled: bool,
     budget: &Budget,
 ) -> Result<Result<Vec<Option<i64>>, Reason>> {
     let lines =
@@ -66,7 +71,7 @@ pub(super) fn read(
         if let Some(reason) = mismatch(instance, &page) {
             return Ok(Err(reason));
         }
-        slots = on_grid(instance, &page.cells);
+        slots = on_grid(instance, &page.cells, is_filled);
     } else if assignments.is_empty() {
         return Err(text.fault("the answer gives no unknown a value").hint(HINT).into());
     }

@@ -4,7 +4,7 @@ mod answer;
 mod encode;
 mod sums;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use itertools::Itertools;
 
@@ -15,8 +15,8 @@ use super::syntax::Force;
 use super::term::{Slot, Term};
 use super::value::Sort;
 use crate::budget::Budget;
-use crate::constraint::{Model, Solution};
-use crate::kinds::ConstraintPuzzle;
+use crate::constraint::{Formula, Model, Solution, Solutions};
+use crate::kinds::{ConstraintPuzzle, Mark};
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Place, Reason, Result};
 use crate::text::Text;
@@ -26,17 +26,22 @@ use encode::Encoder;
 /// The most values that all unknowns together may choose from.
 const MAX_CHOICES: usize = 4_000_000;
 
+/// The work that goes into proving the lemmas, in looks at the clock.
+const LEMMA_WORK: u64 = 20_000;
+
 const MOST_REASONS: usize = 100;
 
 pub(super) struct Finds {
     instance: Instance,
     /// The rules of the model that may meet a fault.
     risky: RefCell<Vec<Term>>,
+    /// Whether the lemmas follow from the rules, once that is known.
+    lemmas_hold: Cell<Option<bool>>,
 }
 
 impl Finds {
     pub fn new(instance: Instance) -> Self {
-        Self { instance, risky: RefCell::default() }
+        Self { instance, risky: RefCell::default(), lemmas_hold: Cell::new(None) }
     }
 
     fn values(&self, solution: &Solution) -> Vec<i64> {
@@ -47,8 +52,12 @@ impl Finds {
             .collect()
     }
 
+    fn grid(&self, slots: &[Option<i64>]) -> String {
+        self.instance.symbols(slots).map(|it| super::layers::write(&it)).unwrap_or_default()
+    }
+
     /// The unknowns and the clues, without the rules.
-    fn encoder<'i, 'b>(&'i self, budget: &'b Budget) -> Result<Encoder<'i, 'b>> {
+    fn encoder<'i, 'b>(&'i self, has_clues: bool, budget: &'b Budget) -> Result<Encoder<'i, 'b>> {
         let instance = &self.instance;
         let mut choices = instance.slots().scan(0usize, |all, slot| {
             Some((*all = all.saturating_add(instance.domain(slot).len()), *all, slot))
@@ -64,8 +73,9 @@ impl Finds {
                 .into());
         }
         let mut encoder = Encoder::new(instance, budget);
-        for (slot, value) in
-            instance.slots().filter_map(|slot| Some((slot, instance.start[slot as usize]?)))
+        for (slot, value) in instance
+            .slots()
+            .filter_map(|slot| Some((slot, instance.start[slot as usize].filter(|_| has_clues)?)))
         {
             let fact = encoder.is(slot, value);
             encoder.model.clue(instance.place(slot), "a given value", fact)?;
@@ -89,13 +99,21 @@ impl Finds {
             match force {
                 Force::Lemma => encoder.model.implied(words, constraints),
                 // Without a grid, the rules are all that a setter could drop.
-                _ if instance.layers.0.is_empty() => {
+                _ if instance.board.is_none() => {
                     encoder.model.clue(words.clone(), words, constraints)
                 }
                 _ => encoder.model.rule(words, constraints),
             }
         })
     }
+}
+
+/// Fails if the rules cannot be written out for a board.
+pub(super) fn check_size(instance: &Instance, budget: &Budget) -> Result<()> {
+    Evaluator::new(instance, instance.open_slots(), budget)
+        .rules(Force::Rule, &mut |_, _, holds| {
+            holds.fault().map_or(Ok(()), |it| Err(instance.error(it)))
+        })
 }
 
 /// The rules of a force that some values break, each in its author's words.
@@ -114,8 +132,8 @@ pub(super) fn broken(
             fault.get_or_insert_with(|| instance.error(met));
         } else if reasons.len() < MOST_REASONS {
             let words = phrase.text(instance, &|slot| values[slot as usize]);
-            let what =
-                if force == Force::Goal { "the goal is not reached" } else { "a rule is broken" };
+            let what = ["a rule is broken", "a lemma does not follow", "the goal is not reached"]
+                [force as usize];
             let places = evaluator.read.iter().flatten().unique().map(|&slot| instance.place(slot));
             let words_place = instance.layers.0.is_empty().then(|| Place::from(words.clone()));
             reasons.push(Reason::new(format!("{what}: {words}")).at(places.chain(words_place)));
@@ -128,9 +146,11 @@ pub(super) fn broken(
 impl ConstraintPuzzle for Finds {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
         self.risky.borrow_mut().clear();
-        let mut encoder = self.encoder(budget)?;
+        let mut encoder = self.encoder(true, budget)?;
         self.state(Force::Rule, &mut encoder, budget)?;
-        self.state(Force::Lemma, &mut encoder, budget)?;
+        if self.lemmas_hold.get() != Some(false) {
+            self.state(Force::Lemma, &mut encoder, budget)?;
+        }
         encoder.finish()
     }
 
@@ -140,7 +160,7 @@ impl ConstraintPuzzle for Finds {
 
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
         let instance = &self.instance;
-        let slots = match answer::read(instance, answer, budget)? {
+        let slots = match answer::read(instance, answer, true, budget)? {
             Ok(slots) => slots,
             Err(reason) => return Ok(vec![reason]),
         };
@@ -189,8 +209,10 @@ impl ConstraintPuzzle for Finds {
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {
         let instance = &self.instance;
-        let slots =
-            answer.map(|it| answer::read(instance, it, budget)).transpose()?.and_then(Result::ok);
+        let slots = answer
+            .map(|it| answer::read(instance, it, true, budget))
+            .transpose()?
+            .and_then(Result::ok);
         let mut scene =
             picture::scene(instance, slots.as_ref().unwrap_or(&instance.start), budget)?;
         let mut notes = picture::givens(instance);
@@ -218,11 +240,62 @@ impl ConstraintPuzzle for Finds {
     }
 
     fn assumes(&self) -> Option<&'static str> {
-        self.instance
-            .program
-            .rules
-            .iter()
-            .any(|it| it.force == Force::Lemma)
+        let has_lemmas = self.instance.program.rules.iter().any(|it| it.force == Force::Lemma);
+        (has_lemmas && self.lemmas_hold.get().is_none())
             .then_some("the lemmas follow from the rules")
+    }
+
+    fn unfounded(&self, budget: &Budget) -> Result<Vec<Reason>> {
+        let search = || {
+            let (mut encoder, mut denials) = (self.encoder(false, budget)?, vec![]);
+            self.state(Force::Rule, &mut encoder, budget)?;
+            Evaluator::new(&self.instance, self.instance.open_slots(), budget)
+                .rules(Force::Lemma, &mut |_, _, holds| {
+                    encoder.formula(&holds, false).map(|it| denials.push(it))
+                })?;
+            encoder.model.rule("some lemma is false", [Formula::any(denials)])?;
+            Solutions::new(encoder.finish()?)?.next()
+        };
+        let Some(witness) =
+            self.assumes().map(|_| budget.within(LEMMA_WORK, search)).transpose()?.flatten()
+        else {
+            return Ok(vec![]);
+        };
+        self.lemmas_hold.set(Some(witness.is_none()));
+        witness.map_or(Ok(vec![]), |it| {
+            broken(&self.instance, Force::Lemma, &self.values(&it), budget)
+        })
+    }
+
+    fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
+        if work.as_str().trim().is_empty() {
+            return Ok(vec![]);
+        }
+        let slots = answer::read(&self.instance, work, false, budget)?
+            .map_err(|reason| work.fault(reason.text))?;
+        let mark = |(slot, value): (usize, Option<i64>)| {
+            Some(Mark::value(self, slot, self.instance.domain(slot as Slot).place(value?)?))
+        };
+        Ok(slots.into_iter().enumerate().filter_map(mark).collect())
+    }
+
+    fn with_clues(&self, solution: &Solution) -> String {
+        self.grid(&self.values(solution).into_iter().map(Some).collect_vec())
+    }
+
+    fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, _: u32) -> String {
+        let (instance, places) =
+            (&self.instance, places.iter().copied().collect::<std::collections::HashSet<_>>());
+        let mut slots = instance
+            .slots()
+            .map(|slot| {
+                instance.start[slot as usize]
+                    .filter(|_| places.contains(&instance.place(slot).to_string()))
+            })
+            .collect_vec();
+        spoiler
+            .into_iter()
+            .for_each(|(slot, value)| slots[slot] = Some(instance.domain(slot as Slot).get(value)));
+        self.grid(&slots)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::space::{checked_cost, outside, same_words, two_values};
 use crate::budget::{Budget, Lease};
-use crate::kinds::{Game, Outcome};
+use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::rules::eval::{Action, Evaluator};
@@ -243,6 +243,12 @@ impl Game for Replay<'_> {
 
     fn finish(&self) -> Outcome {
         self.judge(Force::Goal)
+    }
+
+    fn rest(&self) -> Box<dyn MovePuzzle> {
+        let mut instance = self.instance.clone();
+        instance.start = self.values(self.made).iter().copied().map(Some).collect();
+        Box::new(super::Moves(instance))
     }
 
     fn words(&self, number: usize) -> String {

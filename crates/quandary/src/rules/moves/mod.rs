@@ -7,10 +7,10 @@ use super::instance::Instance;
 use super::picture;
 use crate::budget::Budget;
 use crate::kinds::{Game, MovePuzzle, Nouns, Plan, Plans};
-use crate::protocol::Result;
+use crate::protocol::{Difficulty, Result};
 use crate::search::{self, Blind, Move, Path, Paths, Problem};
 use crate::text::Text;
-use space::Machine;
+pub(super) use space::Machine;
 
 pub(super) struct Moves(pub Instance);
 
@@ -46,6 +46,10 @@ impl MovePuzzle for Moves {
         budget: &'a Budget,
     ) -> Result<Box<dyn Game + 'a>> {
         Ok(Box::new(check::Replay::new(&self.0, answer, budget)?))
+    }
+
+    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+        Difficulty::by([1, 2].map(|level| plan.moves >= super::generate::DISTANCES[level].into()))
     }
 
     fn notes(&self) -> Vec<String> {

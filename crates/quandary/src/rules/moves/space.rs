@@ -33,7 +33,7 @@ struct Compiled<'a> {
 }
 
 #[derive(Clone)]
-pub(super) struct Machine<'a> {
+pub(in crate::rules) struct Machine<'a> {
     compiled: Rc<Compiled<'a>>,
     /// For the move being tried: each slot that it assigns, the value, and where that is written.
     changes: Vec<(Slot, i64, Span)>,
@@ -80,6 +80,40 @@ impl<'a> Machine<'a> {
             Compiled { instance, slots, start, actions, filed, unfiled, rules, goal, work, budget };
         compiled.obeys_rules(&compiled.start)?;
         Ok(Self { compiled: Rc::new(compiled), changes: vec![], next: vec![] })
+    }
+
+    pub fn values(&self, state: &[u64]) -> Vec<Option<i64>> {
+        self.compiled.instance.slots().map(self.compiled.reader(state)).map(Some).collect()
+    }
+
+    /// The start, changed as the goal asks; `None` unless that settles every slot that is on a grid.
+    pub fn goal_values(&self) -> Option<Vec<i64>> {
+        let instance = self.compiled.instance;
+        let parts = self.compiled.goal.iter().flat_map(|it| {
+            if let Some(Op::All(parts)) = it.op() { &parts[..] } else { std::slice::from_ref(it) }
+        });
+        let asked: HashMap<Slot, i64> = parts
+            .filter_map(|it| match it.op()? {
+                Op::Not(inner) if matches!(inner.op(), Some(Op::Slot(_))) => {
+                    first_need(inner).map(|(slot, _)| (slot, 0))
+                }
+                _ => first_need(it),
+            })
+            .collect();
+        let start = |slot: Slot| {
+            instance.start[slot as usize]
+                .filter(|_| !instance.program.is_on_grid(instance.locate(slot).0))
+        };
+        instance
+            .slots()
+            .map(|slot| {
+                asked
+                    .get(&slot)
+                    .copied()
+                    .filter(|&it| instance.domain(slot).place(it).is_some())
+                    .or(start(slot))
+            })
+            .collect()
     }
 
     /// The words of some moves from the start, a line each.

@@ -1,0 +1,148 @@
+//! Propagates rows one at a time, and remembers why each literal holds.
+//!
+//! This is no solver: it never learns or chooses. It clears away what is obvious before CaDiCaL
+//! starts, and it is the reasoning that explanations follow.
+
+use std::collections::VecDeque;
+
+use super::cnf::{Cnf, Lit};
+use crate::budget::{Budget, Lease};
+use crate::protocol::Result;
+
+#[derive(Clone)]
+pub(super) enum Cause {
+    Row(u32),
+    /// A rule, and the literals that it took.
+    Rule(u32, Box<[Lit]>),
+    /// It was given or supposed.
+    Told,
+}
+
+pub(super) struct Network<'a> {
+    cnf: &'a Cnf<'a>,
+    /// For each row, how many more of its literals may fail.
+    slack: Vec<i32>,
+    /// The rows of literal `n` are `rows[starts[n]..starts[n + 1]]`.
+    starts: Vec<u32>,
+    rows: Vec<u32>,
+    is_true: Vec<bool>,
+    /// The literals that hold, in order, with their causes.
+    pub trail: Vec<(Lit, Cause)>,
+    /// By variable, its place in the trail.
+    places: Vec<u32>,
+    /// Rows that have run out of slack.
+    pub ready: VecDeque<u32>,
+    _lease: Lease<'a>,
+}
+
+impl<'a> Network<'a> {
+    pub fn new(cnf: &'a Cnf<'a>, budget: &'a Budget) -> Result<Self> {
+        let (mut starts, mut lease) = (vec![0u32; 2 * cnf.vars() + 3], budget.lease());
+        cnf.rows.iter().flat_map(|&row| cnf.lits(row)).for_each(|lit| starts[lit.index()] += 1);
+        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        let total = starts[starts.len() - 1] as usize;
+        lease.grow(4 * total + 8 * cnf.rows.len() + 48 * cnf.vars())?;
+        budget.spend(total / 4)?;
+        let mut rows = vec![0; total];
+        for (number, &row) in cnf.rows.iter().enumerate().rev() {
+            for lit in cnf.lits(row) {
+                starts[lit.index()] -= 1;
+                rows[starts[lit.index()] as usize] = number as u32;
+            }
+        }
+        let slack: Vec<i32> =
+            cnf.rows.iter().map(|&row| cnf.lits(row).len() as i32 - row.need as i32).collect();
+        let ready = (0..slack.len() as u32).filter(|&row| slack[row as usize] <= 0).collect();
+        let (is_true, places) = (vec![false; starts.len()], vec![0; cnf.vars() + 1]);
+        Ok(Self { cnf, slack, starts, rows, is_true, trail: vec![], places, ready, _lease: lease })
+    }
+
+    /// Everything that follows from the rows alone; `None` if they clash.
+    pub fn consequences(mut self, budget: &Budget) -> Result<Option<Vec<Lit>>> {
+        while let Some(row) = self.ready.pop_front() {
+            budget.spend(2)?;
+            if !self.fire(row) {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.trail.iter().map(|(lit, _)| *lit).collect()))
+    }
+
+    #[inline]
+    pub fn holds(&self, lit: Lit) -> bool {
+        self.is_true[lit.index()]
+    }
+
+    #[inline]
+    pub fn is_open(&self, lit: Lit) -> bool {
+        !self.holds(lit) && !self.holds(!lit)
+    }
+
+    pub fn is_tight(&self, row: u32) -> bool {
+        self.slack[row as usize] <= 0
+    }
+
+    /// The place in the trail of a literal that holds.
+    pub fn place(&self, lit: Lit) -> usize {
+        self.places[lit.var()] as usize
+    }
+
+    fn span(&self, lit: Lit) -> std::ops::Range<usize> {
+        self.starts[lit.index()] as usize..self.starts[lit.index() + 1] as usize
+    }
+
+    /// Makes an open literal hold.
+    #[inline]
+    pub fn assign(&mut self, lit: Lit, cause: Cause) {
+        self.is_true[lit.index()] = true;
+        self.places[lit.var()] = self.trail.len() as u32;
+        self.trail.push((lit, cause));
+        for &row in &self.rows[self.span(!lit)] {
+            self.slack[row as usize] -= 1;
+            if self.slack[row as usize] <= 0 {
+                self.ready.push_back(row);
+            }
+        }
+    }
+
+    /// Makes the open literals of a tight row hold. False if the row is broken.
+    #[inline]
+    pub fn fire(&mut self, row: u32) -> bool {
+        if self.slack[row as usize] < 0 {
+            return false;
+        }
+        for &lit in self.cnf.lits(self.cnf.rows[row as usize]) {
+            if self.is_open(lit) {
+                self.assign(lit, Cause::Row(row));
+            }
+        }
+        true
+    }
+
+    /// Cuts the trail back, and forgets which rows are ready.
+    pub fn undo(&mut self, length: usize) {
+        for at in length..self.trail.len() {
+            let lit = self.trail[at].0;
+            self.is_true[lit.index()] = false;
+            self.rows[self.span(!lit)].iter().for_each(|&row| self.slack[row as usize] += 1);
+        }
+        self.trail.truncate(length);
+        self.ready.clear();
+    }
+
+    /// A cause's rule, and the literals above `before` in the trail that it took.
+    pub fn grounds(&self, cause: &Cause, before: usize) -> (Option<u32>, Vec<Lit>) {
+        match cause {
+            Cause::Told => (None, vec![]),
+            Cause::Rule(rule, lits) => (Some(*rule), lits.to_vec()),
+            Cause::Row(row) => {
+                let row = self.cnf.rows[*row as usize];
+                let failed = self.cnf.lits(row).iter().map(|&lit| !lit);
+                (
+                    Some(row.owner),
+                    failed.filter(|&lit| self.holds(lit) && self.place(lit) < before).collect(),
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! A model whose clues can be switched on and off, for questions about which of them matter.
+
+use indexmap::IndexMap;
+
+use super::cnf::Lit;
+use super::encode::Encoding;
+use super::model::Role;
+use super::sat::Sat;
+use super::{Constraint, Fact, Formula, Model, Solution, solver};
+use crate::protocol::{Reason, Result};
+
+/// Says whether a solution of the model is one of the puzzle.
+pub(crate) type Accepts<'a> = &'a dyn Fn(&Solution) -> Result<bool>;
+
+pub(crate) struct Study<'b> {
+    pub(super) model: Model<'b>,
+    pub(super) encoding: Encoding<'b>,
+    /// Each clue's place, and whether it just gives an unknown its value.
+    clues: IndexMap<String, bool>,
+    /// By rule, the clue that it is part of.
+    clue_of: Vec<Option<usize>>,
+}
+
+impl<'b> Study<'b> {
+    pub fn new(model: Model<'b>) -> Result<Self> {
+        let mut clues = IndexMap::new();
+        let number = |rule: &super::model::Rule| {
+            let Role::Clue(place) = &rule.role else { return None };
+            let is_given = matches!(place, crate::protocol::Place::Cell(_))
+                && matches!(rule.constraints[..], [Constraint::Holds(Formula::Fact(_))]);
+            Some(clues.insert_full(place.to_string(), is_given).0)
+        };
+        let clue_of = model.rules.iter().map(number).collect();
+        Ok(Self { encoding: Encoding::new(&model, false)?, model, clues, clue_of })
+    }
+
+    pub fn clues(&self) -> Vec<usize> {
+        (0..self.clues.len()).collect()
+    }
+
+    pub fn place(&self, clue: usize) -> &String {
+        self.clues.get_index(clue).expect("there is such a clue").0
+    }
+
+    pub fn is_given(&self, clue: usize) -> bool {
+        self.clues[clue]
+    }
+
+    pub fn clue_of(&self, rule: usize) -> Option<usize> {
+        self.clue_of.get(rule).copied().flatten()
+    }
+
+    /// The rules that some clues are made of and, if asked, all that are no clue.
+    pub fn rules_of(&self, clues: &[usize], with_others: bool) -> Vec<usize> {
+        let is_other = |rule: usize| {
+            with_others && matches!(self.model.rules[rule].role, Role::Rule | Role::Implied)
+        };
+        (0..self.clue_of.len())
+            .filter(|&rule| self.clue_of(rule).map_or(is_other(rule), |it| clues.contains(&it)))
+            .collect()
+    }
+
+    /// A rule's words, with its place if it is a clue.
+    pub fn quote(&self, rule: usize) -> Reason {
+        Reason::new(self.model.rules[rule].words.clone())
+            .at(self.clue_of(rule).map(|clue| self.place(clue).as_str()))
+    }
+
+    /// The value of each unknown in a solution.
+    pub fn facts(&self, solution: &Solution) -> Vec<Fact> {
+        self.model.unknowns.iter().map(|&var| var.is(solution[var])).collect()
+    }
+
+    pub fn fact(&self, unknown: usize, value: usize) -> Fact {
+        self.model.unknowns[unknown].is(value)
+    }
+}
+
+/// One solver for every question about a study.
+pub(crate) struct Oracle<'s, 'b> {
+    study: &'s Study<'b>,
+    sat: Sat<'b>,
+    accepts: Accepts<'s>,
+}
+
+impl<'s, 'b> Oracle<'s, 'b> {
+    pub fn new(study: &'s Study<'b>, accepts: Accepts<'s>) -> Result<Self> {
+        let switch = |rule: u32| study.clue_of(rule as usize).map(|clue| Self::switch(study, clue));
+        let clauses = study.encoding.cnf.clauses(&[], study.clues.len() + 1, switch)?;
+        Ok(Self {
+            sat: solver::load(&study.model, &study.encoding, &clauses, &[])?,
+            study,
+            accepts,
+        })
+    }
+
+    /// After the clues' switches comes one for "not the solution that is set aside".
+    fn switch(study: &Study<'_>, clue: usize) -> Lit {
+        Lit((study.encoding.cnf.vars() + 1 + clue) as i32)
+    }
+
+    fn assumptions(&self, clues: &[usize], facts: &[Fact]) -> Vec<Lit> {
+        let clues = clues.iter().map(|&clue| Self::switch(self.study, clue));
+        clues.chain(facts.iter().map(|&fact| self.study.encoding.lit(fact))).collect()
+    }
+
+    /// A solution in which these clues and facts hold. `None` is a proof that there is none.
+    pub fn solve(&mut self, clues: &[usize], facts: &[Fact]) -> Result<Option<Solution>> {
+        let (Study { model, encoding, .. }, assumed) = (self.study, self.assumptions(clues, facts));
+        while let Some(solution) = solver::search(model, encoding, &mut self.sat, &assumed)? {
+            if (self.accepts)(&solution)? {
+                return Ok(Some(solution));
+            }
+            self.sat.add(&solver::against(model, encoding, &solution))?;
+        }
+        Ok(None)
+    }
+
+    /// Sets a solution aside, once, for [`Self::has_other`].
+    pub fn set_aside(&mut self, solution: &Solution) -> Result<()> {
+        let mut clause = solver::against(&self.study.model, &self.study.encoding, solution);
+        clause.push(!Self::switch(self.study, self.study.clues.len()));
+        self.sat.add(&clause)
+    }
+
+    /// Whether these clues allow a solution other than the one set aside.
+    pub fn has_other(&mut self, clues: &[usize]) -> Result<bool> {
+        Ok(self.solve(&[&[self.study.clues.len()], clues].concat(), &[])?.is_some())
+    }
+
+    /// Makes a clue hold in every later question, or drops it for good.
+    pub fn settle(&mut self, clue: usize, is_kept: bool) -> Result<()> {
+        let switch = Self::switch(self.study, clue);
+        self.sat.add(&[if is_kept { switch } else { !switch }])
+    }
+
+    /// Whether the last question, which had no solution, needed a clue to show that.
+    pub fn needed(&mut self, clue: usize) -> bool {
+        self.sat.failed(Self::switch(self.study, clue))
+    }
+
+    /// The unknowns on which some solution differs from this one, under all clues.
+    pub fn open(&mut self, solution: &Solution) -> Result<Vec<usize>> {
+        let (facts, clues) = (self.study.facts(solution), self.study.clues());
+        let mut is_open = vec![false; facts.len()];
+        for (unknown, &fact) in facts.iter().enumerate() {
+            if !is_open[unknown]
+                && let Some(other) = self.solve(&clues, &[!fact])?
+            {
+                is_open
+                    .iter_mut()
+                    .zip(&facts)
+                    .for_each(|(is_open, &fact)| *is_open |= !other.has(fact));
+            }
+        }
+        Ok((0..facts.len()).filter(|&unknown| is_open[unknown]).collect())
+    }
+
+    /// Cuts down clues and facts that clash with `kept`, until none of them can be left out.
+    pub fn minimise(
+        &mut self,
+        clues: &mut Vec<usize>,
+        facts: &mut Vec<Fact>,
+        kept: &[Fact],
+    ) -> Result<()> {
+        let (mut left_out, mut needed) = (None, 0);
+        loop {
+            let some_clues: Vec<usize> =
+                (0..clues.len()).filter(|&at| Some(at) != left_out).map(|at| clues[at]).collect();
+            let some_facts: Vec<Fact> = (0..facts.len())
+                .filter(|&at| Some(clues.len() + at) != left_out)
+                .map(|at| facts[at])
+                .collect();
+            if self.solve(&some_clues, &[kept, &some_facts].concat())?.is_some() {
+                needed += 1;
+            } else {
+                // What was needed before is in every smaller clash, so it keeps its place in front.
+                *clues = some_clues.into_iter().filter(|&clue| self.needed(clue)).collect();
+                *facts = some_facts
+                    .into_iter()
+                    .filter(|&fact| self.sat.failed(self.study.encoding.lit(fact)))
+                    .collect();
+            }
+            if needed >= clues.len() + facts.len() {
+                return Ok(());
+            }
+            left_out = Some(needed);
+        }
+    }
+}

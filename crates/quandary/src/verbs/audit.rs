@@ -1,0 +1,71 @@
+//! Tells a setter whether a puzzle is sound: what is spare, what is open, or what clashes.
+
+use itertools::Itertools;
+
+use crate::budget::Budget;
+use crate::constraint::{Deducer, Oracle, Study};
+use crate::kinds::ConstraintPuzzle;
+use crate::protocol::{Reply, Result, Status};
+use crate::wording::{counted, some_of};
+
+pub(crate) fn audit(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Reply> {
+    let unfounded = puzzle.unfounded(budget)?;
+    let study = Study::new(puzzle.model(budget)?)?;
+    let accepts = |solution: &_| puzzle.accepts(solution, budget);
+    let (mut oracle, mut clues) = (Oracle::new(&study, &accepts)?, study.clues());
+    let places =
+        |clues: &[usize]| clues.iter().map(|&clue| study.place(clue).clone()).collect::<Vec<_>>();
+    let mut reply = match oracle.solve(&clues, &[])? {
+        None => {
+            oracle.minimise(&mut clues, &mut vec![], &[])?;
+            let summary = match &places(&clues)[..] {
+                [] => "no solution, whatever the clues".into(),
+                [only] => format!("no solution: clue {only} cannot hold"),
+                several => format!("no solution: clues {} clash", some_of(several)),
+            };
+            Reply { conflict: Some(places(&clues)), ..Reply::new(Status::Unsolvable, summary) }
+        }
+        Some(solution)
+            if oracle.set_aside(&solution).and_then(|()| oracle.has_other(&clues))? =>
+        {
+            let facts = study.facts(&solution);
+            let place = |unknown| {
+                let fact = puzzle.fact(unknown, facts[unknown].value(), true);
+                fact.places.into_iter().next().unwrap_or(fact.text)
+            };
+            let open: Vec<String> =
+                oracle.open(&solution)?.into_iter().map(place).unique().collect();
+            let summary = format!("several solutions, which differ at {}", some_of(&open));
+            Reply { open: Some(open), ..Reply::new(Status::Ambiguous, summary) }
+        }
+        Some(_) => {
+            // A clue that the proof of uniqueness did without is spare, with no more asking.
+            let (used, mut spare): (Vec<usize>, Vec<usize>) =
+                clues.iter().partition(|&&clue| oracle.needed(clue));
+            for clue in used {
+                let others: Vec<usize> = clues.iter().copied().filter(|&it| it != clue).collect();
+                spare.extend((!oracle.has_other(&others)?).then_some(clue));
+            }
+            spare.sort_unstable();
+            let difficulty = Deducer::new(&study, &clues)?.grade()?;
+            let summary = match spare.len() {
+                0 => format!("one solution; {difficulty}; every clue is needed"),
+                count => format!(
+                    "one solution; {difficulty}; {} could be dropped, one at a time: {}",
+                    counted(count, "clue"),
+                    some_of(&places(&spare))
+                ),
+            };
+            Reply {
+                redundant: Some(places(&spare)),
+                difficulty: Some(difficulty),
+                ..Reply::new(Status::Unique, summary)
+            }
+        }
+    };
+    if let Some(first) = unfounded.first() {
+        reply.summary += &format!("; {}", first.text);
+        reply.reasons = Some(unfounded);
+    }
+    Ok(reply)
+}

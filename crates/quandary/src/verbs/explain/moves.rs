@@ -1,0 +1,125 @@
+//! Explains a puzzle of moves: each move and the position after it.
+
+use std::fmt;
+
+use crate::budget::Budget;
+use crate::kinds::{Game, Halt, MovePuzzle, Plan};
+use crate::protocol::{Error, Format, Reason, Reply, Result, Source, Status, Step};
+use crate::text::{Text, answer};
+use crate::wording::{capitalised, counted, grouped};
+
+const MOST_STEPS: u32 = 10_000;
+
+/// A hint needs only the start of a plan.
+const HINT_BYTES: usize = 1 << 14;
+
+pub(super) fn explain(
+    puzzle: &dyn MovePuzzle,
+    work: Option<Text<'_>>,
+    budget: &Budget,
+) -> Result<Reply> {
+    let Some(plan) = puzzle.solve(budget)? else {
+        let at_start = Halt::into_fault(puzzle.game(None, budget)?.begin())?;
+        let text = at_start.as_ref().map_or_else(
+            || puzzle.why_not(budget.expansions()),
+            |it| format!("the start itself is lost: {}", it.text),
+        );
+        let step =
+            Step { because: at_start.into_iter().collect(), ..Step::new(capitalised(&text) + ".") };
+        return Ok(Reply::explaining(Status::Unsolvable, vec![step]));
+    };
+    if let Some(work) = work {
+        return hint(puzzle, answer::find(work), budget);
+    } else if plan.moves > MOST_STEPS.into() {
+        let message = format!(
+            "an explanation has at most {} steps, and this has {}",
+            grouped(MOST_STEPS),
+            grouped(&plan.moves)
+        );
+        return Err(Error::new(Source::Puzzle, message).hint("`solve` lists the moves").into());
+    }
+    let (text, mut lease) = (start_of(&plan, usize::MAX)?, budget.lease());
+    let mut game = puzzle.game(Some(Text::whole(&text, Source::Answer)), budget)?;
+    let step = |number| {
+        let step = step(&mut *game, number, budget)?;
+        lease.grow(2 * step.text.len()).map(|()| step)
+    };
+    let steps = (0..plan.moves.clone().try_into().unwrap_or(0)).map(step).collect::<Result<_>>()?;
+    Ok(Reply {
+        difficulty: Some(puzzle.difficulty(&plan)),
+        reason: plan.unproved,
+        ..Reply::explaining(Status::Solved, steps)
+    })
+}
+
+/// A plan's text; of a long one, the first piece that it writes.
+fn start_of(plan: &Plan<'_>, enough: usize) -> Result<String> {
+    struct Start(String, usize);
+    impl fmt::Write for Start {
+        fn write_str(&mut self, piece: &str) -> fmt::Result {
+            self.0 += piece;
+            if self.0.len() < self.1 { Ok(()) } else { Err(fmt::Error) }
+        }
+    }
+    let mut start = Start(String::new(), enough);
+    (plan.write)(&mut start)
+        .or_else(|stop| if start.0.len() < enough { Err(stop) } else { Ok(()) })
+        .map(|()| start.0)
+}
+
+fn step(game: &mut dyn Game, number: usize, budget: &Budget) -> Result<Step> {
+    Halt::into_fault(game.advance(number))?;
+    let (words, position) = (game.words(number), game.scene()?.render(Format::Text, budget)?);
+    budget.spend(position.len())?;
+    Ok(Step {
+        facts: vec![Reason::new(&words).at([&*words])],
+        ..Step::new(format!("{}:\n{position}", capitalised(&words)))
+    })
+}
+
+/// The first move that is illegal, or after which there is no way to win; or else the next move.
+fn hint(puzzle: &dyn MovePuzzle, work: Text<'_>, budget: &Budget) -> Result<Reply> {
+    let work = Some(work).filter(|it| !it.as_str().trim().is_empty());
+    let mistake = |text: String, because| {
+        Ok(Reply {
+            mistake: true,
+            ..Reply::explaining(Status::Solved, vec![Step { because, ..Step::new(text) }])
+        })
+    };
+    let after = |moves: usize| {
+        let mut game = puzzle.game(work, budget)?;
+        let fault = Halt::into_fault(game.play(moves, budget))?;
+        Ok::<_, crate::protocol::Stop>((game, fault))
+    };
+    let (game, fault) = after(usize::MAX)?;
+    if let Some(fault) = fault {
+        return mistake(format!("{}.", capitalised(&fault.text)), vec![fault]);
+    } else if Halt::into_fault(game.finish())?.is_none() {
+        return Ok(Reply::explaining(Status::Solved, vec![Step::new("The puzzle is solved.")]));
+    }
+    let rest = game.rest();
+    let Some(plan) = rest.solve(budget)? else {
+        // Once lost, a game stays lost, so the move that lost it is found by halving.
+        let (mut open, mut lost) = (0, game.moves());
+        while lost - open > 1 {
+            let middle = (open + lost) / 2;
+            *(if after(middle)?.0.rest().solve(budget)?.is_some() {
+                &mut open
+            } else {
+                &mut lost
+            }) = middle;
+        }
+        return mistake(
+            format!("After move {lost}, {}, there is no way to win.", game.words(open)),
+            vec![],
+        );
+    };
+    let text = start_of(&plan, HINT_BYTES)?;
+    let mut next =
+        step(&mut *rest.game(Some(Text::whole(&text, Source::Answer)), budget)?, 0, budget)?;
+    next.because.push(Reason::new(format!(
+        "it can be won from here in {}",
+        counted(&plan.moves, puzzle.nouns().step)
+    )));
+    Ok(Reply::explaining(Status::Solved, vec![next]))
+}
