@@ -7,7 +7,7 @@ from .clingo_grids import solve
 
 def group(case: Case) -> str | None:
     rows = case.plain.split()
-    is_plain = set("".join(rows)) <= set(".01") and len(set(map(len, rows))) == 1
+    is_plain = bool(rows) and set("".join(rows)) <= set(".01") and len(set(map(len, rows))) == 1
     side = min(len(rows), len(rows[0])) if is_plain else 0
     if case.request["verb"] != "solve" or side < 2 or case.options.get("all"):
         return None

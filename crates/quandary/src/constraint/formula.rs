@@ -112,6 +112,9 @@ impl Formula {
         let mut refused = var.values().filter(|&value| !allowed(value));
         match (refused.next(), refused.next()) {
             (None, _) => Self::All(Box::default()),
+            _ if premises.is_empty() => {
+                Self::all(var.values().filter(|&v| !allowed(v)).map(|v| !var.is(v)))
+            }
             (Some(only), None) => Self::any(unless.chain([!var.is(only)])),
             _ => Self::any(unless.chain(var.values().filter(|&v| allowed(v)).map(|v| var.is(v)))),
         }

@@ -141,7 +141,12 @@ impl Builder<'_, '_> {
 /// Each pair of values of the first two variables names the values left for the third.
 fn related_three([a, b, c]: [Var; 3], allowed: impl Fn(usize, usize, usize) -> bool) -> Formula {
     let pairs = a.values().flat_map(|x| b.values().map(move |y| (x, y)));
-    Formula::all(
-        pairs.map(|(x, y)| Formula::implies_one(&[a.is(x), b.is(y)], c, |z| allowed(x, y, z))),
-    )
+    let thirds =
+        pairs.map(|(x, y)| Formula::implies_one(&[a.is(x), b.is(y)], c, |z| allowed(x, y, z)));
+    // What any two must meet, whatever the third is, rules values out before either is known.
+    let twos = [
+        Formula::related(a, b, |x, y| c.values().any(|z| allowed(x, y, z))),
+        Formula::related(a, c, |x, z| b.values().any(|y| allowed(x, y, z))),
+    ];
+    Formula::all(thirds.chain(twos))
 }

@@ -58,7 +58,7 @@ pub(super) fn score(
 /// The bounds part the hands of the 24 game about in three, and rise with each further number.
 pub(super) fn level(score: f64, numbers: usize) -> Difficulty {
     let above = score - 0.4 * (numbers as f64 - 4.0);
-    Difficulty::by([above > 3.9, above > 4.9])
+    Difficulty::by([above > 2.6, above > 3.3])
 }
 
 /// Its likelihood, the places of its two numbers, and its result.

@@ -66,10 +66,7 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
     } else {
         [Formula::at_most(1, even), Formula::at_most(1, odd)]
     };
-    model.implied(
-        "the colour changes at most twice round the border, and only where parity allows",
-        ends,
-    )?;
+    model.implied("the border changes colour at most twice (where parity allows)", ends)?;
 
     // A loop of one colour shuts in some of the other, and shuts out some too unless it is the
     // whole border. To spare that one loop, an extra node stands on the border's first edge, and

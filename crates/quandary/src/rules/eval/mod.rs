@@ -5,6 +5,7 @@ mod aggregates;
 mod cases;
 mod grid;
 mod operators;
+mod plain;
 mod statements;
 
 use super::instance::Instance;
@@ -183,7 +184,11 @@ impl<'a> Evaluator<'a> {
             _ if when.known() == Some(0) => Ok(()),
             None => visit(self, when),
             Some((Clause::If(condition), rest)) => {
-                let when = when.and(self.term(condition)?);
+                let when = match self.plain(condition) {
+                    Some(0) => return Ok(()),
+                    Some(_) => when.clone(),
+                    None => when.and(self.term(condition)?),
+                };
                 self.each(rest, &when, visit)
             }
             Some((Clause::For(_, list), rest)) => {

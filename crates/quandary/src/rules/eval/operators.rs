@@ -174,6 +174,7 @@ impl Evaluator<'_> {
             _ => TRUE,
         };
         let is_listed = match (list, &item) {
+            _ if list.len() == 0 => FALSE,
             (&Value::Range(_, low, high), Value::One(_, term)) => Term::any([
                 Term::less(term.clone(), Term::Known(low)),
                 Term::less(Term::Known(high), term.clone()),

@@ -94,7 +94,7 @@ fn work_gets_one_hint_or_its_first_mistake() {
         ("logic-grid", TRAIN, "bruno is not 2\nalgird is pez", true, "algird is pez"),
         ("logic-grid", TRAIN, "seat | name | college | snack\n3 | dino | ? | ?", true, "dino is 3"),
         ("sudoku", ".2..\n..1.\n3...\n...4", "12..\n..1.\n3...\n...4", false, ", so ("),
-        ("hanoi", "[[1,2],[],[]]", "13", false, "Peg 1 to peg 2"),
+        ("hanoi", "[[1,2],[],[]]", "13", false, "Peg 3 to peg 2"),
         ("hanoi", "[[1,2],[],[]]", "13 13", true, "Move 2: disk 2 cannot"),
         ("paganitzu", "AO %\n%% E", "(0,0) (0,1) (0,0)", true, "After move 1"),
         ("jugs", "", "fill big", false, "Pour big into small"),
