@@ -134,6 +134,10 @@ fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<R
         let is_named = job.inputs.len() > 1 && (job.output.is_some() || !stdout().is_terminal());
         match reply.summary.as_str() {
             "" => {}
+            summary
+                if stdout().is_terminal()
+                    && job.output.is_none()
+                    && reply.picture.as_ref().is_some_and(|it| it.contains(summary)) => {}
             summary if is_named => diagnostic::note(&format!("{label}: {summary}")),
             summary => diagnostic::note(summary),
         }

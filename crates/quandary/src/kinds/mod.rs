@@ -11,6 +11,7 @@ pub(crate) mod paganitzu;
 mod placement;
 mod puzzle;
 pub(crate) mod river;
+mod sokoban;
 pub(crate) mod yin_yang;
 
 use std::sync::LazyLock;
@@ -36,6 +37,7 @@ pub fn kinds() -> &'static [Kind] {
             lights_out::kind(),
             hanoi::kind(),
             river::kind(),
+            sokoban::kind(),
         ];
         built_in.into_iter().chain(crate::rules::shipped()).collect()
     });

@@ -140,7 +140,7 @@ impl Pages {
                     (band.x1, band.y1),
                     Style::line(Colour::INK, 0.7),
                 ),
-                _ if number % 2 == 0 => this.page.shape(band, Style::fill(Colour::MIST)),
+                _ if number.is_multiple_of(2) => this.page.shape(band, Style::fill(Colour::MIST)),
                 _ => {}
             }
             let (pen, mut right) = (if number == 0 { pen.bold() } else { pen }, BODY.x0);

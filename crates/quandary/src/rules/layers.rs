@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::instance::{Instance, Shape};
-use super::syntax::Program;
+use super::syntax::{Expr, Program};
 use super::value::{Domain, Sort};
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Error, Result};
@@ -46,12 +46,15 @@ impl<'a> Page<'a> {
 
     pub fn read(program: &Program, text: Text<'a>, is_answer: bool) -> Result<Self> {
         let written = || program.layers.iter().flat_map(|it| &it.legend).map(|(symbol, _)| symbol);
-        let has_numbers = program.layers.iter().any(|it| it.legend.is_empty());
+        let is_number =
+            |(_, value): &(String, Expr)| program.text(value.span).parse::<i64>().is_ok();
+        let has_numbers = program.layers.iter().any(|it| it.legend.iter().all(is_number));
         let others = if has_numbers { ".-0123456789" } else { ".-0" };
         let symbols: Vec<(char, ())> =
             written().flat_map(|it| it.chars()).chain(others.chars()).map(|it| (it, ())).collect();
         let names = written()
             .unique()
+            .filter(|it| *it != ".")
             .map(quoted)
             .chain(has_numbers.then(|| "a number".into()))
             .chain(["`.`".into()]);

@@ -13,7 +13,7 @@ mod tests;
 mod walks;
 
 pub(crate) use astar::cheapest;
-pub(crate) use packing::{Field, Layout};
+pub(crate) use packing::{Field, Layout, ones};
 pub(crate) use paths::Paths;
 pub(crate) use walks::Walks;
 

@@ -50,3 +50,13 @@ impl Field {
         state[self.word] = state[self.word] & !(self.mask << self.shift) | value << self.shift;
     }
 }
+
+/// The positions of the set bits.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}

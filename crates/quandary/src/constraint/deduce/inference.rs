@@ -86,7 +86,10 @@ impl<'s> Inference<'s> {
             }
         }
         let forest = Some(model.loopless()).filter(|it| !it.is_empty()).map(|regions| {
-            let (forest, mut observed) = (Forest::new(&regions, encoding), vec![false; lits / 2]);
+            let (mut forest, mut observed) =
+                (Forest::new(&regions, encoding), vec![false; lits / 2]);
+            // Its reasons leave out what it learns before the first decision, and a step must cite that.
+            forest.decide();
             forest.observed().iter().for_each(|lit| observed[lit.var()] = true);
             (forest, observed, 0)
         });
@@ -129,7 +132,7 @@ impl<'s> Inference<'s> {
         self.is_trial = false;
         self.network.undo(start);
         if let Some((forest, _, told)) = &mut self.forest {
-            forest.backtrack(0);
+            forest.backtrack(1);
             *told = start.min(*told);
         }
         Ok(seen)

@@ -155,8 +155,8 @@ impl<'s> Deducer<'s> {
             .news(0)
             .filter(|(lit, _)| self.is_stated[lit.var()])
             .map(|(_, fact)| fact);
-        let (stated, mut best): (Vec<Fact>, Option<(Fact, Vec<usize>, Vec<Fact>)>) =
-            (stated.collect(), None);
+        let stated: Vec<Fact> = stated.collect();
+        let mut best: Option<(Fact, Vec<usize>, Vec<Fact>)> = None;
         for &fact in candidates.iter().step_by(candidates.len().div_ceil(SEARCHES).max(1)) {
             let (mut clues, mut grounds) = (self.study.clues(), stated.clone());
             oracle.minimise(&mut clues, &mut grounds, &[fact])?;
@@ -240,7 +240,7 @@ impl<'s> Deducer<'s> {
         stated.iter().for_each(|lit| self.is_stated[lit.var()] = true);
         step.difficulty = step.difficulty.max(match self.relations_in(&step) {
             ..=1 => Difficulty::Easy,
-            ..=FEW_CLUES => Difficulty::Medium,
+            2..=FEW_CLUES => Difficulty::Medium,
             _ => Difficulty::Hard,
         });
         Ok((!step.facts.is_empty()).then_some(step))

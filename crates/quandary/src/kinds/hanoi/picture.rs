@@ -33,7 +33,7 @@ pub(super) fn scene(sizes: &[u64], stacks: &[Vec<u64>; 3]) -> Result<Scene> {
         let middle = peg * columns + (columns - 2 - largest.len().max(1)) / 2;
         drawing.line((x, top), (x, 0.0), Style::line(Colour(0x4b5563), 4.0));
         drawing.text(&(peg + 1).to_string(), pen.colour(Colour::GREY), (x, 14.0));
-        (0..=count).for_each(|row| drop(screen.put(row, middle, "│", Ink::Faint)));
+        (0..=count).for_each(|row| _ = screen.put(row, middle, "│", Ink::Faint));
         screen.put(count + 1, peg * columns, &"─".repeat(columns - 2), Ink::Faint);
         screen.tagged(&place, count + 1, middle, &(peg + 1).to_string(), Ink::Strong);
         for (height, size) in stack.iter().enumerate() {

@@ -6,7 +6,7 @@ use super::maze::{Maze, Tile};
 use crate::budget::{Budget, Lease};
 use crate::grid::{Cell, DIRECTIONS};
 use crate::protocol::Result;
-use crate::search::{Field, Layout};
+use crate::search::{Field, Layout, ones};
 
 /// A cell that is neither wall nor snake. Spots are numbered in reading order.
 pub(super) type Spot = u32;
@@ -124,14 +124,4 @@ impl<'b> Floor<'b> {
         let words = self.key_fields.iter().enumerate();
         words.flat_map(|(word, field)| ones(field.get(state)).map(move |bit| 64 * word + bit))
     }
-}
-
-/// The positions of the set bits.
-#[inline]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod asp;
 mod check;
+mod frontier;
 mod model;
 mod picture;
 mod read;
@@ -10,12 +11,14 @@ mod tests;
 
 use std::fmt;
 
-use super::{About, ConstraintPuzzle, Draft, Kind, Mark, blank_grid};
+use num_bigint::BigUint;
+
+use super::{About, Answers, ConstraintPuzzle, Draft, Kind, Mark, blank_grid};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::{Cell, Grid};
 use crate::picture::Scene;
-use crate::protocol::{Export, NoOptions, Reason, Result};
+use crate::protocol::{Export, Limit, NoOptions, Reason, Result, Stop};
 use crate::text::Text;
 
 pub(super) fn kind() -> Kind {
@@ -102,6 +105,27 @@ impl ConstraintPuzzle for YinYang {
         spoiler.into_iter().for_each(|(cell, colour)| cells[cell] = Some(COLOURS[colour]));
         Grid::new(self.0.width(), cells)
             .write(|colour| colour.map_or('.', |it| ['0', '1'][it as usize]))
+    }
+
+    /// Listing suits a board of many clues, and the sweep one of few. They take turns, each longer than
+    /// the last, until one has finished.
+    fn count(&self, budget: &Budget) -> Result<BigUint> {
+        let narrow =
+            if self.0.width() > self.0.height() { self.0.transposed() } else { self.0.clone() };
+        let mut may_sweep = (2..=frontier::WIDEST).contains(&narrow.width());
+        let (mut answers, mut listed) = (Answers::new(self, budget)?, 0u64);
+        while answers.next()?.is_some() {
+            listed += 1;
+            if may_sweep && listed >= 8 && listed.is_power_of_two() && listed.ilog2() % 3 == 0 {
+                match budget.within(16 * listed, || frontier::count(&narrow, budget)) {
+                    Ok(None) => {}
+                    Ok(Some(count)) => return Ok(count),
+                    Err(Stop::Limit(Limit::Memory)) => may_sweep = false,
+                    Err(stop) => return Err(stop),
+                }
+            }
+        }
+        Ok(listed.into())
     }
 
     fn export(&self, to: Export) -> Option<String> {

@@ -166,3 +166,16 @@ fn check_names_what_is_wrong() {
         ["(0,2)", "(1,2)", "(2,2)"]
     );
 }
+
+#[test]
+fn the_sweep_counts_what_listing_finds() {
+    let budget = Budget::unlimited();
+    for mut dice in cases(300) {
+        let (height, width) = (dice.roll(2, 6), dice.roll(2, 6));
+        let text = dice.grid(height, width, "..........01", "");
+        let listed =
+            crate::kinds::Answers::new(&super::YinYang(board(&text)), &budget).unwrap().count();
+        assert_eq!(super::frontier::count(&board(&text), &budget), listed, "{text}");
+    }
+    assert_eq!(count(&puzzle(&"........\n".repeat(8))), 11_974_112);
+}

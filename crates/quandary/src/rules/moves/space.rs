@@ -56,7 +56,12 @@ impl<'a> Machine<'a> {
         let mut evaluator = Evaluator::new(instance, instance.open_slots(), budget);
         let mut terms = |force| {
             let mut terms = vec![];
-            evaluator.rules(force, &mut |_, _, term| Ok(terms.push(term))).map(|()| terms)
+            evaluator
+                .rules(force, &mut |_, _, term| {
+                    terms.push(term);
+                    Ok(())
+                })
+                .map(|()| terms)
         };
         let (rules, goal) = (terms(Force::Rule)?, terms(Force::Goal)?);
         let actions = evaluator.actions()?;

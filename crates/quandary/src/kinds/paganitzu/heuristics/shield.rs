@@ -7,14 +7,14 @@
 
 use std::ops::Range;
 
-use super::super::floor::{NONE, Spot, ones};
+use super::super::floor::{NONE, Spot};
 use super::super::{PUSH_COST, STEP_COST};
 use super::reach::Reach;
 use super::tour::ExactTour;
 use super::walks::flood;
 use super::{FAR, finite};
 use crate::protocol::Result;
-use crate::search::{Cost, Heuristic};
+use crate::search::{Cost, Heuristic, ones};
 
 /// The most entries in all the tables together. Hazards that do not fit are left out.
 const MAX_ENTRIES: usize = 1 << 23;
@@ -33,6 +33,19 @@ struct Hazard {
     tables: Vec<Vec<Cost>>,
 }
 
+/// What is left to pay when Al steps on a spot.
+enum Landing<'h> {
+    GoesOn,
+    Costs(Cost),
+    /// This, if the stone is in that lane; if not, he is shot.
+    Behind(Range<Spot>, Cost),
+    /// He takes a key, and this table has the rest.
+    Next(&'h [Cost]),
+}
+
+/// Al's spot and the stone's, by the cost in steps. A push costs two.
+type Buckets = Vec<Vec<(Spot, Spot)>>;
+
 pub(super) struct Shields<'b> {
     tour: ExactTour<'b>,
     al_may_reach: Vec<bool>,
@@ -40,6 +53,9 @@ pub(super) struct Shields<'b> {
     stone_spots: Vec<Spot>,
     row_of: Vec<u32>,
     hazards: Vec<Hazard>,
+    /// Scratch space.
+    buckets: Buckets,
+    entries: Vec<usize>,
     pub bounds_before_tables: usize,
 }
 
@@ -59,6 +75,8 @@ impl<'b> Shields<'b> {
             stone_spots,
             row_of,
             hazards: vec![],
+            buckets: vec![],
+            entries: vec![],
             bounds_before_tables: 0,
         };
         if (1..=MAX_ENTRIES).contains(&entries) {
@@ -102,15 +120,6 @@ impl<'b> Shields<'b> {
         Ok(on_goals.into_iter().chain(across).take(most).map(hazard).collect())
     }
 
-    /// The cost of a hazard's game, once its table for `keys` is built.
-    #[inline]
-    fn cost(&self, hazard: &Hazard, keys: u64, al: Spot, stone: Spot) -> Cost {
-        match &hazard.tables[keys as usize][..] {
-            [] => self.tour.tour(al, keys),
-            table => table[self.entry(al, stone)],
-        }
-    }
-
     #[inline]
     fn entry(&self, al: Spot, stone: Spot) -> usize {
         self.row_of[stone as usize] as usize * self.row_of.len() + al as usize
@@ -127,70 +136,88 @@ impl<'b> Shields<'b> {
             .walks
             .lease
             .grow(self.stone_spots.len() * self.row_of.len() * size_of::<Cost>())?;
+        let mut buckets = std::mem::take(&mut self.buckets);
         self.hazards[number].tables[keys as usize] =
-            self.solve_game(&self.hazards[number], keys)?;
+            self.solve_game(&self.hazards[number], keys, &mut buckets)?;
+        self.buckets = buckets;
         Ok(())
     }
 
-    /// What is left to pay if the game for `keys` ends when Al steps on `al`; `None` if it goes on.
-    fn ending(&self, hazard: &Hazard, keys: u64, al: Spot, stone: Spot) -> Option<Cost> {
+    /// What happens in the game for `keys` when Al steps on `al`.
+    fn landing<'h>(&self, hazard: &'h Hazard, keys: u64, al: Spot) -> Landing<'h> {
         let floor = &self.tour.walks.floor;
         let key_bit = |spot| 1u64.checked_shl(floor.spot(spot).key).unwrap_or(0) & keys;
         let (info, left) = (floor.spot(al), keys & !key_bit(al));
-        if al == stone
-            || key_bit(stone) != 0
-            || !self.al_may_reach[al as usize]
-            || (info.is_exit && keys != 0)
-        {
-            return Some(FAR);
+        if !self.al_may_reach[al as usize] || (info.is_exit && keys != 0) {
+            return Landing::Costs(FAR);
         }
         let lane = info.lanes[hazard.side].clone().filter(|_| hazard.spots.contains(&al));
         match lane.filter(|lane| lane.clone().all(|spot| key_bit(spot) == 0)) {
-            Some(lane) if lane.contains(&stone) => Some(self.tour.tour(al, left)),
-            Some(_) => Some(FAR),
-            None if left != keys => Some(self.cost(hazard, left, al, stone)),
-            None => info.is_exit.then_some(0),
+            Some(lane) => Landing::Behind(lane, self.tour.tour(al, left)),
+            None if left != keys => match &hazard.tables[left as usize][..] {
+                [] => Landing::Costs(self.tour.tour(al, left)),
+                table => Landing::Next(table),
+            },
+            None if info.is_exit => Landing::Costs(0),
+            None => Landing::GoesOn,
         }
     }
 
     /// Dijkstra's algorithm, backwards from the endings, with a bucket for each number of steps.
-    fn solve_game(&self, hazard: &Hazard, keys: u64) -> Result<Vec<Cost>> {
+    fn solve_game(&self, hazard: &Hazard, keys: u64, buckets: &mut Buckets) -> Result<Vec<Cost>> {
         let (floor, budget) = (&self.tour.walks.floor, self.tour.walks.budget);
-        let entries = self.stone_spots.len() * self.row_of.len();
-        budget.spend(entries)?;
-        let mut table = vec![FAR; entries];
-        let mut goes_on = vec![false; entries];
-        let mut buckets: Vec<Vec<(Spot, Spot)>> = vec![];
-        let mut lower = |buckets: &mut Vec<Vec<_>>, al, stone, cost: Cost| {
-            let known = &mut table[self.entry(al, stone)];
-            if cost < *known {
-                *known = cost;
-                let steps = (cost / STEP_COST) as usize;
-                buckets.resize_with(buckets.len().max(steps + 1), Vec::new);
-                buckets[steps].push((al, stone));
-            }
-        };
-        for &stone in &self.stone_spots {
-            for al in 0..floor.spots.len() as Spot {
-                match self.ending(hazard, keys, al, stone) {
-                    Some(cost) => lower(&mut buckets, al, stone, cost),
-                    None => goes_on[self.entry(al, stone)] = true,
+        let (spots, ways) = (floor.spots.len(), floor.ways);
+        budget.spend(self.stone_spots.len() * spots)?;
+        let mut table = vec![FAR; self.stone_spots.len() * spots];
+        // All ones where the game goes on and so a cost may be lowered, else 0.
+        let mut goes_on = vec![0; table.len()];
+        let has_key = |spot| 1u64.checked_shl(floor.spot(spot).key).unwrap_or(0) & keys != 0;
+        let stones: Vec<Spot> =
+            self.stone_spots.iter().copied().filter(|&it| !has_key(it)).collect();
+        for al in 0..spots as Spot {
+            let landing = self.landing(hazard, keys, al);
+            for &stone in stones.iter().filter(|&&stone| stone != al) {
+                let entry = self.entry(al, stone);
+                table[entry] = match &landing {
+                    Landing::GoesOn => {
+                        goes_on[entry] = Cost::MAX;
+                        continue;
+                    }
+                    Landing::Costs(cost) => *cost,
+                    Landing::Behind(lane, cost) if lane.contains(&stone) => *cost,
+                    Landing::Behind(..) => continue,
+                    Landing::Next(smaller) => smaller[entry],
+                };
+                if table[entry] != FAR {
+                    let steps = (table[entry] / STEP_COST) as usize;
+                    buckets.resize_with(buckets.len().max(steps + 1), Vec::new);
+                    buckets[steps].push((al, stone));
                 }
             }
         }
         let mut steps = 0;
-        while let Some(bucket) = buckets.get_mut(steps).map(std::mem::take) {
-            budget.spend(1 + bucket.len())?;
-            let cost = steps as Cost * STEP_COST;
-            for (al, stone) in bucket {
-                for (way, before) in floor.around(al) {
-                    if goes_on[self.entry(before, stone)] {
-                        lower(&mut buckets, before, stone, cost + STEP_COST);
-                    }
-                    let has_pushed =
-                        floor.spot(al).next[way ^ 3] == stone && self.row_of[al as usize] != NONE;
-                    if has_pushed && goes_on[self.entry(before, al)] {
-                        lower(&mut buckets, before, al, cost + PUSH_COST);
+        while let Some(rest) = buckets.len().checked_sub(steps + 1) {
+            if !buckets[steps].is_empty() {
+                buckets.resize_with(steps + 1 + rest.max(2), Vec::new);
+                let [now, stepped, pushed, ..] = &mut buckets[steps..] else { break };
+                budget.spend(now.len())?;
+                let cost = steps as Cost * STEP_COST;
+                for (al, stone) in now.drain(..) {
+                    let (next, row) = (&floor.spot(al).next, self.entry(0, stone));
+                    for (way, &before) in next[..ways].iter().enumerate().filter(|it| *it.1 != NONE)
+                    {
+                        let entry = row + before as usize;
+                        if cost + STEP_COST < table[entry] & goes_on[entry] {
+                            table[entry] = cost + STEP_COST;
+                            stepped.push((before, stone));
+                        }
+                        if next[way ^ 3] == stone && self.row_of[al as usize] != NONE {
+                            let entry = self.entry(before, al);
+                            if cost + PUSH_COST < table[entry] & goes_on[entry] {
+                                table[entry] = cost + PUSH_COST;
+                                pushed.push((before, al));
+                            }
+                        }
                     }
                 }
             }
@@ -209,17 +236,19 @@ impl Heuristic for Shields<'_> {
             self.bounds_before_tables -= 1;
             return finite(bound);
         }
+        let mut entries = std::mem::take(&mut self.entries);
+        entries.clear();
+        entries.extend(floor.stones(state).map(|stone| self.entry(al, stone)));
+        self.entries = entries;
         for number in 0..self.hazards.len() {
-            self.build(number, keys)?;
             let hazard = &self.hazards[number];
-            if !hazard.tables[keys as usize].is_empty() {
-                let stones = self.tour.walks.floor.stones(state);
-                bound = stones
-                    .map(|stone| self.cost(hazard, keys, al, stone))
-                    .min()
-                    .unwrap_or(0)
-                    .max(bound);
+            if keys & hazard.keys != hazard.keys {
+                continue;
+            } else if hazard.tables[keys as usize].is_empty() {
+                self.build(number, keys)?;
             }
+            let table = &self.hazards[number].tables[keys as usize];
+            bound = self.entries.iter().map(|&entry| table[entry]).min().unwrap_or(0).max(bound);
         }
         finite(bound)
     }

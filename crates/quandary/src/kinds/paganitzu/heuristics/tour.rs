@@ -2,11 +2,12 @@
 
 use hashbrown::HashMap;
 
-use super::super::floor::{Spot, ones};
+use super::super::floor::Spot;
+
 use super::walks::Walks;
 use super::{FAR, finite};
 use crate::protocol::Result;
-use crate::search::{Cost, Heuristic};
+use crate::search::{Cost, Heuristic, ones};
 
 /// The cheapest walk through the remaining keys in any order, by the Held–Karp recurrence.
 pub(super) struct ExactTour<'b> {

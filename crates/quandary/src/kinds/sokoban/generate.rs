@@ -1,0 +1,89 @@
+//! Makes levels by playing backwards: boxes are pulled away from their goals.
+
+use std::collections::VecDeque;
+
+use super::level::{Level, Tile};
+use super::{Metric, Sokoban};
+use crate::grid::{Cell, DIRECTIONS, Grid};
+use crate::kinds::{Draft, MovePuzzle, Order};
+use crate::protocol::Result;
+
+/// The work that a candidate's search may take, in looks at the clock.
+const MOST_WORK: u64 = 200;
+
+/// A walled room with some more walls, every box on its goal.
+fn solved(order: &mut Order<'_>, (height, width): (usize, usize), boxes: usize) -> Option<Level> {
+    let mut walls = Grid::new(width, vec![false; height * width]);
+    for cell in walls.cells() {
+        walls[cell] =
+            cell.row % (height - 1) == 0 || cell.col % (width - 1) == 0 || order.below(5) == 0;
+    }
+    let room = walls.groups(false).into_iter().next().filter(|room| room.len() > 2 * boxes + 1)?;
+    let mut tiles = walls.map(|_| Tile { is_wall: true, ..Tile::default() });
+    room.iter().for_each(|&cell| tiles[cell] = Tile::default());
+    let mut chosen = order.some(boxes + 1, room.len()).into_iter().map(|at| room[at]);
+    let player = chosen.next()?;
+    chosen.for_each(|cell| tiles[cell] = Tile { is_wall: false, is_goal: true, has_box: true });
+    Some(Level { tiles, player })
+}
+
+fn is_free(level: &Level, cell: Cell) -> bool {
+    !level.tiles[cell].is_wall && !level.tiles[cell].has_box
+}
+
+fn reach(level: &Level) -> Vec<Cell> {
+    let (mut seen, mut cells) = (level.tiles.map(|_| false), vec![]);
+    let mut queue = VecDeque::from([level.player]);
+    while let Some(cell) = queue.pop_front() {
+        if is_free(level, cell) && !std::mem::replace(&mut seen[cell], true) {
+            cells.push(cell);
+            queue.extend(level.tiles.neighbours(cell));
+        }
+    }
+    cells
+}
+
+/// Walks to some box and pulls it up to three cells, if any can be pulled.
+fn pull(order: &mut Order<'_>, level: &mut Level) {
+    let ends = |level: &Level, at: Cell, way: usize| {
+        let (from, to) =
+            (level.tiles.step(at, DIRECTIONS[way ^ 3])?, level.tiles.step(at, DIRECTIONS[way])?);
+        (level.tiles[from].has_box && is_free(level, to)).then_some((from, to))
+    };
+    let starts = itertools::iproduct!(reach(level), 0..4);
+    let pulls: Vec<_> = starts.filter(|&(at, way)| ends(level, at, way).is_some()).collect();
+    let Some(&(mut at, way)) = pulls.get(order.below(pulls.len().max(1))) else { return };
+    for _ in 0..=order.below(3) {
+        let Some((from, to)) = ends(level, at, way) else { break };
+        (level.tiles[from].has_box, level.tiles[at].has_box) = (false, true);
+        (level.player, at) = (to, to);
+    }
+}
+
+/// No box starts on a goal. An unsolvable level has had one wall added, and takes a search to refute.
+pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+    let (size, boxes) = (order.sides((8, 8), 5..=30)?, 2 + order.level());
+    let Some(mut level) = solved(order, size, boxes) else { return Ok(None) };
+    let is_home = |tile: &Tile| tile.has_box && tile.is_goal;
+    for made in 0..8 * boxes {
+        if made >= 3 * boxes - 3 && !level.tiles.values().iter().any(is_home) {
+            break;
+        }
+        pull(order, &mut level);
+    }
+    let free = reach(&level);
+    level.player = free[order.below(free.len())];
+    if level.tiles.values().iter().any(is_home) {
+        return Ok(None);
+    } else if !order.is_unsolvable {
+        return Ok(Some(Draft::Finished(level.write())));
+    }
+    let plain: Vec<Cell> = level.tiles.cells().filter(|&it| level.symbol(it) == ' ').collect();
+    let Some(&cell) = plain.get(order.below(plain.len().max(1))) else { return Ok(None) };
+    level.tiles[cell].is_wall = true;
+    let (puzzle, budget) = (Sokoban { level, metric: Metric::Pushes }, order.budget);
+    let before = budget.expansions().unwrap_or(0);
+    let is_lost = budget.within(MOST_WORK, || Ok(puzzle.solve(budget)?.is_none()))? == Some(true);
+    let is_subtle = budget.expansions() > Some(before + boxes as u64);
+    Ok((is_lost && is_subtle).then(|| Draft::Finished(puzzle.level.write())))
+}

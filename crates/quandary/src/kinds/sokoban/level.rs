@@ -1,0 +1,168 @@
+//! A Sokoban level, and its XSB text.
+
+use crate::grid::{Cell, Grid};
+use crate::protocol::{Error, Result, Source};
+use crate::text::{Text, check_size, end_of, symbols};
+use crate::wording::{counted, quoted};
+
+const LEGEND: &str = "a level has # (wall), @ (the player), + (the player on a goal), $ (box), \
+                      * (box on a goal), . (goal) and spaces; ; starts a comment";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Tile {
+    pub is_wall: bool,
+    pub is_goal: bool,
+    pub has_box: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Level {
+    pub tiles: Grid<Tile>,
+    pub player: Cell,
+}
+
+impl Level {
+    pub fn symbol(&self, cell: Cell) -> char {
+        match self.tiles[cell] {
+            Tile { is_wall: true, .. } => '#',
+            Tile { is_goal, has_box: true, .. } => ['$', '*'][usize::from(is_goal)],
+            Tile { is_goal, .. } if cell == self.player => ['@', '+'][usize::from(is_goal)],
+            Tile { is_goal, .. } => [' ', '.'][usize::from(is_goal)],
+        }
+    }
+
+    pub fn write(&self) -> String {
+        let symbols = self.tiles.cells().map(|cell| self.symbol(cell)).collect();
+        Grid::new(self.tiles.width(), symbols).write(|&symbol| symbol)
+    }
+
+    /// The cells that the player could walk to if there were no boxes, in reading order.
+    pub fn inside(&self) -> Vec<Cell> {
+        let rooms = self.tiles.map(|tile| tile.is_wall).groups(false);
+        let mut room = rooms.into_iter().find(|it| it.contains(&self.player)).unwrap_or_default();
+        room.sort_unstable();
+        room
+    }
+}
+
+fn is_symbol(symbol: char) -> bool {
+    "#@+$*. -_\u{a0}".contains(symbol)
+}
+
+/// Whether at least half of what is visible is symbols. Digits are so only as the length of a run.
+fn is_row(line: &str) -> bool {
+    let runs = line.trim_end_matches(|it: char| it.is_ascii_digit());
+    let pieces = runs.split_inclusive(|it: char| !it.is_ascii_digit());
+    let weight = |piece: &str| match piece.chars().next_back() {
+        Some(last) if last.is_whitespace() => 0,
+        Some(last) if is_symbol(last) || "|()".contains(last) => 1,
+        _ => -(piece.chars().count() as i64),
+    };
+    let balance = pieces.map(weight).sum::<i64>() - (line.len() - runs.len()) as i64;
+    balance >= 0 && line.contains(|it: char| is_symbol(it) && !it.is_whitespace())
+}
+
+/// The lines of each level. Whatever is no row ends a level, unless every row stands alone.
+fn levels(text: Text<'_>) -> Vec<Vec<&str>> {
+    let mut levels = vec![vec![]];
+    for line in text.lines().map(|line| line.split(';').next().unwrap_or(line).trim_end()) {
+        match levels.last_mut() {
+            Some(rows) if is_row(line) => rows.push(line),
+            Some(rows) if rows.is_empty() => {}
+            _ => levels.push(vec![]),
+        }
+    }
+    // A line of dashes or stars between levels is an ornament.
+    levels.retain(|rows| rows.iter().any(|row| row.contains(['#', '@', '+', '$'])));
+    let players = levels.iter().flatten().filter(|row| row.contains(['@', '+'])).count();
+    if players == 1 && levels.iter().all(|rows| rows.len() == 1 && !rows[0].contains('|')) {
+        return vec![levels.concat()];
+    }
+    levels
+}
+
+/// The rows that a line stands for, with its runs written out. Each cell is the slice that gave it.
+fn expand<'a>(text: Text<'a>, line: &'a str, rows: &mut Vec<Vec<&'a str>>) -> Result<()> {
+    for row in line.trim_end_matches('|').split('|') {
+        let (mut cells, mut open, mut run) = (vec![], vec![], None::<usize>);
+        for (symbol, slice) in symbols(row) {
+            let (start, times) = match symbol {
+                '0'..='9' => {
+                    let digit = symbol as usize - '0' as usize;
+                    run = Some(run.unwrap_or(0).saturating_mul(10).saturating_add(digit));
+                    continue;
+                }
+                '(' => {
+                    open.push((cells.len(), run.take().unwrap_or(1)));
+                    continue;
+                }
+                ')' if run.is_none() && !open.is_empty() => open.pop().unwrap_or_default(),
+                _ if is_symbol(symbol) => {
+                    cells.push(slice);
+                    (cells.len() - 1, run.take().unwrap_or(1))
+                }
+                _ => {
+                    let message = format!("{} is not a cell", quoted(slice));
+                    return Err(text.error(slice, message).hint(LEGEND).into());
+                }
+            };
+            let width = (cells.len() - start).saturating_mul(times).saturating_add(start);
+            check_size(text, slice, rows.len() + 1, width.max(1))?;
+            let group = cells.split_off(start);
+            cells.extend(group.iter().cycle().take(width - start));
+        }
+        if run.is_some() || !open.is_empty() {
+            return Err(text.error(end_of(row), "this run is not finished").hint(LEGEND).into());
+        }
+        check_size(text, row, rows.len() + 1, cells.len().max(1))?;
+        rows.push(cells);
+    }
+    Ok(())
+}
+
+pub(super) fn read(text: Text<'_>, wanted: Option<usize>) -> Result<Level> {
+    let levels = levels(text);
+    let lines = match (&levels[..], wanted) {
+        ([], _) => return Err(text.fault("there is no level here").hint(LEGEND).into()),
+        ([only], None) => only,
+        ([_, second, ..], None) => {
+            let message = format!("a second level starts here, of {}", levels.len());
+            let hint = "pick one with option `level`; a blank line, comment or title ends a level";
+            return Err(text.error(second[0], message).hint(hint).into());
+        }
+        (_, Some(number)) => levels.get(number - 1).ok_or_else(|| {
+            let has = counted(levels.len(), "level");
+            Error::new(Source::Option, format!("there is no level {number}: the file has {has}"))
+        })?,
+    };
+    let mut rows = vec![];
+    lines.iter().try_for_each(|line| expand(text, line, &mut rows))?;
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    check_size(text, lines[0], rows.len(), width)?;
+    let filled =
+        rows.into_iter().flat_map(|row| row.into_iter().chain([""].repeat(width)).take(width));
+    let written = Grid::new(width, filled.collect());
+
+    let mut players = written.cells().filter(|&cell| matches!(written[cell], "@" | "+"));
+    let no_player = || text.error(lines[0], "the level has no player").hint(LEGEND);
+    let player = players.next().ok_or_else(no_player)?;
+    if let Some(second) = players.next() {
+        let message = format!("this is a second player; the first is at {player}");
+        return Err(text
+            .error(written[second], message)
+            .hint("part levels with a blank line")
+            .into());
+    }
+    let tiles = written.map(|&symbol| Tile {
+        is_wall: symbol == "#",
+        is_goal: matches!(symbol, "." | "*" | "+"),
+        has_box: matches!(symbol, "$" | "*"),
+    });
+    let count = |has: fn(&&Tile) -> bool| tiles.values().iter().filter(has).count();
+    let (boxes, goals) = (count(|it| it.has_box), count(|it| it.is_goal));
+    if boxes != goals {
+        let message = format!("boxes and goals differ in number: {boxes} and {goals}");
+        return Err(text.error(lines[0], message).hint("give each box a goal").into());
+    }
+    Ok(Level { tiles, player })
+}

@@ -1,0 +1,149 @@
+//! Sokoban: push every box onto a goal.
+
+mod check;
+mod corral;
+mod floor;
+mod generate;
+mod level;
+mod matching;
+mod picture;
+mod position;
+mod sides;
+mod space;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{About, Game, Kind, MovePuzzle, Nouns, Plan, Plans};
+use crate::budget::Budget;
+use crate::protocol::{Difficulty, Result};
+use crate::search::{self, Move, Path, Paths, Problem};
+use crate::text::Text;
+use floor::Floor;
+use level::Level;
+use matching::Matching;
+use space::{Edges, Warehouse};
+
+/// The letter of each direction.
+const LETTERS: [char; 4] = ['u', 'l', 'r', 'd'];
+
+/// Added to the number of a direction, for a move that pushes.
+const PUSH: Move = 4;
+
+pub(super) fn kind() -> Kind {
+    let about = About {
+        name: "sokoban",
+        rules: "Push every box onto a goal. The player steps up, down, left or right, and pushes \
+                one box at a time onto free floor. Boxes cannot be pulled.",
+        puzzle_format: "Rows of # (wall), @ (the player), + (the player on a goal), $ (box), \
+                        * (box on a goal), . (goal) and spaces.",
+        answer_format: "The moves as the letters l, u, r and d (left, up, right, down), with \
+                        pushes in capitals: rrDl.",
+        example: "#######\n#  .  #\n# $#$ #\n#. @  #\n#######",
+        example_options: &[],
+    };
+    Kind::moves(about, |text, Options { level, minimize }| {
+        Ok(Sokoban { level: level::read(text, level)?, metric: minimize })
+    })
+    .drafted_by(generate::draft)
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Options {
+    /// Which level of a file of many, counted from 1
+    #[schemars(range(min = 1))]
+    level: Option<usize>,
+    /// What the cost counts
+    #[schemars(extend("default" = "pushes"))]
+    minimize: Metric,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Metric {
+    /// The moves that push a box; walking is free
+    #[default]
+    Pushes,
+    /// Every move
+    Moves,
+}
+
+struct Sokoban {
+    level: Level,
+    metric: Metric,
+}
+
+impl Sokoban {
+    fn floor<'b>(&self, budget: &'b Budget) -> Result<Rc<Floor<'b>>> {
+        Floor::new(&self.level, budget).map(Rc::new)
+    }
+
+    /// The edges of which each cheapest answer is one path.
+    fn counted_edges(&self) -> Edges {
+        if self.metric == Metric::Pushes { Edges::Pushes } else { Edges::Steps }
+    }
+
+    fn plan<'a>(&'a self, floor: &Rc<Floor<'_>>, edges: Edges, path: Path) -> Result<Plan<'a>> {
+        let moves = Warehouse::new(floor.clone(), edges).steps_of(&path.moves)?;
+        Ok(Plan::along(self, Path { moves, ..path }))
+    }
+}
+
+fn problem<'b>(floor: &Rc<Floor<'b>>, edges: Edges) -> Problem<'b> {
+    let space = Box::new(Warehouse::new(floor.clone(), edges));
+    Problem { space, heuristic: Box::new(Matching::new(floor.clone())) }
+}
+
+impl MovePuzzle for Sokoban {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "solution", step: "move" }
+    }
+
+    fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
+        Ok(problem(&self.floor(budget)?, self.counted_edges()))
+    }
+
+    fn write(&self, moves: &[Move]) -> String {
+        let letter = |&step: &Move| match LETTERS[(step % PUSH) as usize] {
+            letter if step >= PUSH => letter.to_ascii_uppercase(),
+            letter => letter,
+        };
+        moves.iter().map(letter).collect()
+    }
+
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
+        Ok(Box::new(check::Replay::new(self, answer, budget)?))
+    }
+
+    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+        let most = if self.metric == Metric::Pushes { [6u8, 13] } else { [25, 50] };
+        Difficulty::by(most.map(|most| plan.cost > most.into()))
+    }
+
+    fn has_overview(&self) -> bool {
+        true
+    }
+
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+        let edges = if self.metric == Metric::Pushes { Edges::NeededPushes } else { Edges::Walks };
+        let floor = self.floor(budget)?;
+        let path = search::cheapest(problem(&floor, edges), budget)?;
+        path.map(|path| self.plan(&floor, edges, path)).transpose()
+    }
+
+    fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {
+        let (floor, edges) = (self.floor(budget)?, self.counted_edges());
+        let mut paths = Paths::new(problem(&floor, edges), budget)?;
+        let next = move || paths.as_mut()?.next().transpose();
+        Ok(Box::new(std::iter::from_fn(next).map(move |path| self.plan(&floor, edges, path?))))
+    }
+}
