@@ -72,6 +72,12 @@ def verdict(reply: Json) -> str | None:
     return "unique" if reply["unique"] else "several"
 
 
+def peak_megabytes(process: int) -> float:
+    """0 once the process has ended."""
+    peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
+    return int(peak[1]) / 1024 if peak else 0.0
+
+
 def quandary(case: Case) -> Run:
     """Runs a case in a process of its own, so that the peak memory is that case's."""
     command = [str(QUANDARY), "batch", "--jobs", "1"]
@@ -82,9 +88,7 @@ def quandary(case: Case) -> Run:
             child.stdin.write(json.dumps(case.request).encode() + b"\n")
             child.stdin.flush()
             reply = json.loads(child.stdout.readline())
-            peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{child.pid}/status").read_text())
-            assert peak
-            return Run(verdict(reply), reply["stats"]["ms"] / 1000, int(peak[1]) / 1024)
+            return Run(verdict(reply), reply["stats"]["ms"] / 1000, peak_megabytes(child.pid))
 
         return best_of_three(ask)
 

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 from measure import Case, Run
 
-from . import clingo_grids, clingo_yin_yang, countdown, fast_downward, gym, prolog_numbers
+from . import (
+    clingo_grids,
+    clingo_yin_yang,
+    clingo_zebra,
+    countdown,
+    fast_downward,
+    gym,
+    prolog_numbers,
+)
 
 
 @dataclass(frozen=True)
@@ -18,7 +26,10 @@ class Peer:
 
 PEERS = {
     "yin-yang": [Peer("clingo", clingo_yin_yang.group, clingo_yin_yang.run)],
-    "logic-grid": [Peer("reasoning-gym", gym.group, gym.run)],
+    "logic-grid": [
+        Peer("reasoning-gym", gym.group, gym.run),
+        Peer("clingo", clingo_zebra.group, clingo_zebra.run),
+    ],
     "paganitzu": [Peer("Fast Downward", fast_downward.group, fast_downward.run)],
     "numbers": [
         Peer("SWI-Prolog", prolog_numbers.group, prolog_numbers.run),

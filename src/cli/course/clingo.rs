@@ -1,0 +1,165 @@
+//! Runs the real clingo on someone's Yin-Yang program, and reads the board from its answer set.
+
+use std::io::{self, Read, Seek, Write};
+use std::path::Path;
+use std::process::{self, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::{Error, Limit, Monitor, Request, Source, Verb, course};
+use clap::{ArgMatches, Command};
+use serde_json::Value;
+
+use super::{duration, file, path, time_limit};
+use crate::cli::args::{Format, Job};
+use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::input::Input;
+use crate::cli::kind::Named;
+use crate::cli::output::Output;
+use crate::cli::progress::Progress;
+use crate::cli::{diagnostic, puzzles};
+
+/// Added to every program, so that the board shows whatever else it hides.
+const SHOW: &str =
+    "#defined gridsize/1. #defined _drawcircle/3. #show gridsize/1. #show _drawcircle/3.\n";
+
+const LOOK_EVERY: Duration = Duration::from_millis(5);
+
+pub fn decode_command() -> Command {
+    Command::new("decode")
+        .about("Run clingo on a Yin-Yang program and its facts, print the board, and write it")
+        .args([file("KB.lp", "The program, which is anyone's"), file("DOM.lp", "The facts")])
+        .args([file("SOL.txt", "Where to write the board"), time_limit()])
+        .after_help("Example:\n  quandary course decode yinyangKB.lp dom05.lp sol05.txt")
+}
+
+pub fn display_command() -> Command {
+    Command::new("display")
+        .about("Run clingo on a Yin-Yang program and its facts, and draw the board")
+        .args([file("KB.lp", "The program, which is anyone's"), file("DOM.lp", "The facts")])
+        .arg(file("DRAW.lp", "Taken for the exercise's sake, and not needed").required(false))
+        .arg(
+            file("PICTURE", "A .svg, .png or .pdf file, in place of the terminal")
+                .required(false)
+                .short('o')
+                .long("output"),
+        )
+        .arg(time_limit())
+        .after_help("Example:\n  quandary course display yinyangKB.lp dom05.lp -o dom05.png")
+}
+
+pub fn display(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
+    let Some(board) = board(matches, monitor)? else {
+        return Output::stdout().whole("no solution\n").map(|()| Exit::No);
+    };
+    let (request, inputs) = (Request::new(Verb::Draw, "yin-yang"), vec![Input::Inline(board)]);
+    let output = matches.get_one("PICTURE").cloned();
+    puzzles::run(
+        Job {
+            kind: Named::load("yin-yang")?,
+            request,
+            inputs,
+            answer: None,
+            output,
+            format: Format::Plain,
+        },
+        monitor,
+    )
+}
+
+pub fn decode(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
+    let programs = ["KB.lp", "DOM.lp"].map(|name| Input::File(path(matches, name).into()));
+    let target = path(matches, "SOL.txt");
+    let file = Output::open(Some(target), &programs)?;
+    let Some(board) = board(matches, monitor)? else {
+        return Output::stdout().whole("no solution\n").map(|()| Exit::No);
+    };
+    file.whole(&format!("{board}\n"))?;
+    if target != Path::new("-") {
+        Output::stdout().whole(&format!("{board}\n"))?;
+    }
+    Ok(Exit::Yes)
+}
+
+/// The board that the program draws, or `None` if it has no answer set.
+fn board(matches: &ArgMatches, monitor: &Monitor) -> Result<Option<String>> {
+    let mut command = process::Command::new("clingo");
+    command.args(["--outf=2", "--quiet=1"]);
+    for program in ["KB.lp", "DOM.lp"].map(|name| path(matches, name)) {
+        let unreadable =
+            |why| Error::new(Source::Puzzle, format!("cannot read {}: {why}", program.display()));
+        std::fs::File::open(program).map_err(unreadable)?;
+        // A name that starts with a dash or a digit would be taken for an option.
+        command.arg(Path::new(".").join(program));
+    }
+    let progress = Progress::start("clingo", monitor);
+    let outcome = run(command.arg("-"), duration(matches), monitor);
+    drop(progress);
+    let (status, output, errors) = match outcome {
+        Ok(Ok(finished)) => finished,
+        Ok(Err(limit)) => {
+            diagnostic::note(&format!("no result from clingo: {limit}"));
+            return Err(Failure::Reported(Exit::Limit));
+        }
+        Err(why) if why.kind() == io::ErrorKind::NotFound => {
+            let hint = "install it with `apt install gringo`, `brew install clingo` or \
+                        `conda install -c conda-forge clingo`; `quandary solve yin-yang` needs nothing";
+            return Err(Failure::usage("clingo is not on the PATH", hint));
+        }
+        Err(why) => {
+            return Err(Error::new(Source::Request, format!("cannot run clingo: {why}")).into());
+        }
+    };
+    if !errors.trim().is_empty() {
+        diagnostic::note(errors.trim_end());
+    }
+    // A script in the program may print above the report.
+    let report = output.find("{\n  \"Solver\"").map_or("", |start| &output[start..]);
+    let report: Value = serde_json::from_str(report).unwrap_or_default();
+    let last = |list: &Value| list.as_array().and_then(|it| it.last().cloned()).unwrap_or_default();
+    match (report["Result"].as_str(), last(&last(&report["Call"])["Witnesses"])["Value"].as_array())
+    {
+        (Some("UNSATISFIABLE"), _) => Ok(None),
+        (_, Some(atoms)) => {
+            Ok(Some(course::yin_yang_board(atoms.iter().filter_map(Value::as_str))?))
+        }
+        _ => {
+            Err(Error::new(Source::Request, format!("clingo could not run the program ({status})"))
+                .into())
+        }
+    }
+}
+
+/// How a program ended, with its output and its errors; or the limit at which it was ended.
+fn run(
+    command: &mut process::Command,
+    time: Option<Duration>,
+    monitor: &Monitor,
+) -> io::Result<Result<(ExitStatus, String, String), Limit>> {
+    let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(output.try_clone()?)
+        .stderr(errors.try_clone()?)
+        .spawn()?;
+    // If it has ended already, its status says why.
+    let _ = child.stdin.take().map(|mut stdin| stdin.write_all(SHOW.as_bytes()));
+    let started = Instant::now();
+    let status = loop {
+        let is_late = time.is_some_and(|time| started.elapsed() > time);
+        if is_late || monitor.is_cancelled() {
+            child.kill().and(child.wait())?;
+            return Ok(Err(if is_late { Limit::Time } else { Limit::Cancelled }));
+        }
+        match child.try_wait()? {
+            Some(status) => break status,
+            None => std::thread::sleep(LOOK_EVERY),
+        }
+    };
+    let text = |file: &mut std::fs::File| {
+        let mut bytes = vec![];
+        file.rewind()
+            .and(file.read_to_end(&mut bytes))
+            .map(|_| String::from_utf8_lossy(&bytes).into_owned())
+    };
+    Ok(Ok((status, text(&mut output)?, text(&mut errors)?)))
+}

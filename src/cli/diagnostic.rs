@@ -1,0 +1,57 @@
+//! Writes to standard error: notes, and errors with the line at fault.
+
+use std::io::Write;
+use std::ops::Range;
+
+use crate::Error;
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+
+/// The text that an error's position refers to.
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    pub name: &'a str,
+    /// `None` if it could not be read.
+    pub text: Option<&'a str>,
+}
+
+/// One line for people, which stays out of pipes and files.
+pub fn note(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{line}");
+}
+
+pub fn show(error: &Error, document: Option<Document<'_>>) {
+    for error in std::iter::once(error).chain(&error.more) {
+        note(&render(error, document));
+    }
+}
+
+fn render(error: &Error, document: Option<Document<'_>>) -> String {
+    let title = Level::ERROR.primary_title(&error.message);
+    let mut group = annotate_snippets::Group::with_title(title);
+    if let (Some(Document { name, text }), Some(line), Some(column)) =
+        (document, error.line, error.column)
+    {
+        let (line, column) = (line as usize, column as usize);
+        group = match text.and_then(|text| nth_line(text, line)) {
+            Some(source) => {
+                let span = byte_span(source, column, error.length.unwrap_or(1) as usize);
+                let snippet = Snippet::source(source).line_start(line).path(name).fold(false);
+                group.element(snippet.annotation(AnnotationKind::Primary.span(span)))
+            }
+            None => group.element(Origin::path(name).line(line).char_column(column)),
+        };
+    }
+    let hint = error.hint.as_ref().map(|hint| Level::HELP.with_name("hint").message(hint));
+    Renderer::styled().render(&[group.elements(hint)])
+}
+
+/// A line, counted from 1 as the library counts them.
+fn nth_line(text: &str, number: usize) -> Option<&str> {
+    let lines = text.trim_start_matches('\u{feff}').split('\n');
+    lines.flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')).nth(number - 1)
+}
+
+fn byte_span(line: &str, column: usize, length: usize) -> Range<usize> {
+    let byte = |chars| line.char_indices().nth(chars).map_or(line.len(), |(at, _)| at);
+    byte(column - 1)..byte(column - 1 + length)
+}

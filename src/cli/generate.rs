@@ -1,0 +1,134 @@
+//! Makes many puzzles on all cores, and writes them as text, files, JSON Lines or a book.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use crate::{Monitor, Reply, Runner, Status};
+use indicatif::ProgressBar;
+
+use crate::cli::args::{Format, Job, extension};
+use crate::cli::diagnostic::{self, Document};
+use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::output::Output;
+
+/// After this many repeats in a row, and five for each puzzle so far, there are taken to be no more.
+const PATIENCE: usize = 100;
+
+const SEEDS_PER_THREAD: usize = 32;
+
+pub fn run(job: &Job, count: usize, threads: usize, monitor: &Monitor) -> Result<Exit> {
+    let path = job.output.as_deref();
+    let is_book = path.is_some_and(|it| extension(it) == "pdf");
+    let is_json = job.format == Format::Json || path.is_some_and(|it| extension(it) == "jsonl");
+    let folder = path.filter(|it| {
+        !is_book && !is_json && (count > 1 || it.is_dir() || it.to_string_lossy().ends_with('/'))
+    });
+    let mut out = Output::open(path.filter(|_| folder.is_none()), &[])?;
+    let (mut pages, mut made) = (vec![], 0);
+    let failure = each(job, count, threads, monitor, |reply| {
+        made += 1;
+        let [puzzle, answer] = [&reply.puzzle, &reply.answer]
+            .map(|it| format!("{}\n", it.as_deref().unwrap_or_default()));
+
+        if is_book {
+            pages.push(reply.clone());
+        } else if is_json {
+            out.json(reply)?;
+        } else if let Some(folder) = folder {
+            std::fs::create_dir_all(folder)
+                .map_err(|it| Failure::writing(&folder.display().to_string(), &it))?;
+            let name = format!("seed-{}", reply.seed.unwrap_or(0));
+            Output::open(Some(&folder.join(format!("{name}.txt"))), &[])?.whole(&puzzle)?;
+            Output::open(Some(&folder.join(format!("{name}.answer"))), &[])?.whole(&answer)?;
+        } else if count > 1 {
+            out.write(&format!(
+                "{}==> {} <==\n{puzzle}",
+                if made > 1 { "\n" } else { "" },
+                reply.summary
+            ))?;
+        } else {
+            out.write(&puzzle).and(out.flush())?;
+            diagnostic::note(&reply.summary);
+        }
+        Ok(())
+    })?;
+    if is_book && made > 0 {
+        let title =
+            std::path::Path::new(&job.kind.name).file_stem().unwrap_or_default().to_string_lossy();
+        out.bytes(&crate::book(&title, job.kind.kind, &job.request, &pages)?)?;
+    }
+    match &failure {
+        Some(reply) if job.format == Format::Json => out.json(reply)?,
+        Some(Reply { error: Some(error), .. }) => {
+            job.kind.show(error, Document { name: "", text: None })
+        }
+        Some(reply) => diagnostic::note(&reply.summary),
+        None => {}
+    }
+    if made > 0 || job.format == Format::Json {
+        out.finish()?;
+    }
+    if made > 0 && made < count {
+        let why = if failure.is_some() {
+            ""
+        } else {
+            ": new seeds give only repeats, so there seem to be no more"
+        };
+        diagnostic::note(&format!("made {made} of {count}{why}"));
+    }
+    Ok(failure.map_or(if made < count { Exit::No } else { Exit::Yes }, |reply| reply.status.into()))
+}
+
+/// Passes on puzzles that differ, in the order of their seeds, which count up. Gives the reply that
+/// ended that early, if one did.
+fn each(
+    job: &Job,
+    count: usize,
+    threads: usize,
+    monitor: &Monitor,
+    mut take: impl FnMut(&Reply) -> Result<()>,
+) -> Result<Option<Reply>> {
+    let runner = || Runner::new().monitor(monitor.clone());
+    let bar = if count > 1 { ProgressBar::new(count as u64) } else { ProgressBar::hidden() }
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    let (mut seen, mut repeats) = (HashSet::new(), 0);
+    let mut replies = {
+        let _progress = crate::cli::progress::Progress::start(&job.kind.name, monitor);
+        vec![runner().run(&job.request)]
+    };
+    loop {
+        let next_seed = replies.last().and_then(|it| it.seed).unwrap_or(0).wrapping_add(1);
+        for reply in replies {
+            if reply.status != Status::Generated {
+                return Ok(Some(reply));
+            } else if seen.insert(reply.puzzle.clone()) {
+                repeats = 0;
+                bar.suspend(|| take(&reply))?;
+            } else {
+                repeats += 1;
+            }
+            if seen.len() == count || repeats > PATIENCE + 5 * seen.len() {
+                return Ok(None);
+            }
+        }
+        bar.set_position(seen.len() as u64);
+        let seeds =
+            Mutex::new(0..(count - seen.len()).clamp(threads, threads * SEEDS_PER_THREAD) as u64);
+        let work = || {
+            let (mut runner, next) = (runner(), || seeds.lock().ok()?.next());
+            let make = |offset| {
+                (
+                    offset,
+                    runner.run(&job.request.clone().option("seed", next_seed.wrapping_add(offset))),
+                )
+            };
+            std::iter::from_fn(next).map(make).inspect(|_| bar.inc(1)).collect::<Vec<_>>()
+        };
+        let mut done: Vec<(u64, Reply)> = std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().flat_map(|it| it.join().expect("a runner does not panic")).collect()
+        });
+        done.sort_by_key(|(offset, _)| *offset);
+        replies = done.into_iter().map(|(_, reply)| reply).collect();
+    }
+}

@@ -1,0 +1,42 @@
+//! The `quandary` command: arguments, files and terminals around the library's one request.
+
+mod args;
+mod batch;
+mod catalogue;
+mod course;
+mod diagnostic;
+mod exit;
+mod generate;
+mod grade;
+mod input;
+mod interrupt;
+mod kind;
+mod output;
+mod picture;
+mod progress;
+mod puzzles;
+mod sheet;
+
+use std::ffi::OsString;
+
+use args::Invocation;
+use exit::{Exit, Failure};
+
+/// Runs a command line, whose first word is the program's name, and gives its exit status. It takes
+/// over Ctrl-C, and may end the process.
+pub fn main(words: Vec<OsString>) -> u8 {
+    let invocation = args::parse(&words);
+    let monitor = interrupt::watch();
+    let outcome = invocation.and_then(|invocation| match invocation {
+        Invocation::Puzzles(job) => puzzles::run(job, &monitor),
+        Invocation::Generate { job, count, threads } => {
+            generate::run(&job, count, threads, &monitor)
+        }
+        Invocation::Grade(job) => grade::run(&job, &monitor),
+        Invocation::Kinds(matches) => catalogue::run(&matches),
+        Invocation::Course(matches) => course::run(&matches, &monitor),
+        Invocation::Batch(settings) => batch::run(&settings, &monitor),
+    });
+    let exit = outcome.unwrap_or_else(Failure::report);
+    (if monitor.is_cancelled() { Exit::Interrupted } else { exit }) as u8
+}

@@ -1,0 +1,120 @@
+//! Each export, run through the real tool. Those tests are ignored here, and run by `.ci/run`.
+
+use std::process::Command;
+
+use crate::common::Folder;
+use serde_json::Value;
+
+const GRID: &str = "seat: 1, 2, 3\nname: a, b, c\n1. a is directly after b\n2. c is not 1\n";
+
+/// Exports a puzzle to the file `out`, and gives Quandary's own reply.
+fn export(folder: &Folder, kind: &str, puzzle: &str, how: &str) -> Value {
+    let exported = folder.feed(&format!("export {kind} {how}"), puzzle.as_bytes());
+    assert_eq!(exported.exit, 0, "{exported:?}");
+    folder.feed(&format!("solve {kind} --json"), puzzle.as_bytes()).json_lines().remove(0)
+}
+
+fn output(folder: &Folder, command: &mut Command) -> String {
+    String::from_utf8(command.current_dir(folder.path("")).output().unwrap().stdout).unwrap()
+}
+
+fn example(path: &str) -> String {
+    std::fs::read_to_string(format!("{}/examples/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn an_export_that_would_drop_a_rule_is_refused() {
+    let folder = Folder::with(&[("board", "1.\n.."), ("maze", "% %\nK E")]);
+    folder.run("export yin-yang board --to dimacs").assert_fails(2, "connectivity");
+    folder.run("export paganitzu-placement maze --snakes 1 --playable").assert_fails(2, "playable");
+    folder.run("export yin-yang board --to pddl").assert_fails(2, "asp and url");
+    folder.run("export hanoi board").assert_fails(2, "solve, count, check");
+}
+
+#[test]
+fn an_address_reads_back() {
+    let (folder, board) = (Folder::with(&[]), example("yin-yang/10x10.txt"));
+    let reply = export(&folder, "yin-yang", &board, "--to url -o out");
+    assert_eq!(folder.run("solve yin-yang out").out.trim(), reply["answer"]);
+}
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadical_gives_the_same_verdict_and_the_names_give_the_answer() {
+    let (folder, maze) = (Folder::with(&[]), example("paganitzu-placement/hall.map"));
+    for (kind, puzzle) in [
+        ("paganitzu-placement --snakes 3", maze.clone()),
+        ("paganitzu-placement --snakes 4", maze),
+        ("logic-grid", example("logic-grid/zebra.txt")),
+        ("logic-grid", example("logic-grid/market.txt") + "9. Kofi is 4"),
+        ("logic-grid", GRID.into()),
+    ] {
+        let reply = export(&folder, kind, &puzzle, "--to dimacs -o out");
+        let said = output(&folder, Command::new("cadical").args(["-q", "out"]));
+        let verdict = if reply["status"] == "solved" { "s SATISFIABLE" } else { "s UNSATISFIABLE" };
+        assert!(said.starts_with(verdict), "{kind}: {said}");
+        if puzzle == GRID {
+            let (cnf, is_true) =
+                (folder.read("out"), |number| said.split_whitespace().any(|it| it == number));
+            let names = cnf.lines().filter_map(|line| line.strip_prefix("c ")?.split_once(' '));
+            let held: Vec<&str> =
+                names.filter(|(number, _)| is_true(*number)).map(|it| it.1).collect();
+            assert!(held.ends_with(&["a is seat 2", "b is seat 1", "c is seat 3"]), "{held:?}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs clingo"]
+fn clingo_gives_the_same_verdict() {
+    let folder = Folder::with(&[]);
+    for board in [&*example("yin-yang/10x10.txt"), "1.0.1\n0...0", "1..\n..0", "10\n01"] {
+        let reply = export(&folder, "yin-yang", board, "--to asp -o out");
+        let said: Value = serde_json::from_str(&output(
+            &folder,
+            Command::new("clingo").args(["2", "--outf=2", "out"]),
+        ))
+        .unwrap();
+        assert_eq!(
+            said["Models"]["Number"],
+            reply["unique"].as_bool().map_or(0, |it| if it { 1 } else { 2 }),
+            "{board}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Fast Downward, whose fast-downward.py is named by FAST_DOWNWARD"]
+fn fast_downward_gives_the_same_cost() {
+    let (folder, planner) =
+        (Folder::with(&[]), std::env::var("FAST_DOWNWARD").expect("FAST_DOWNWARD is set"));
+    let mazes =
+        ["paganitzu/porch.map", "paganitzu/cellar.map", "course/04-alcove.map"].map(example);
+    let odd = ["S A\n%%E", "E A K%E", "A O  \nS K S\n%%E%%", "SKA K\n%%%%E", "AO E", "SOA E"]
+        .map(String::from);
+    let mut verdicts = std::collections::HashSet::new();
+    for (maze, kind) in mazes
+        .iter()
+        .chain(&odd)
+        .flat_map(|it| ["paganitzu", "paganitzu --diagonal"].map(|kind| (it, kind)))
+    {
+        export(&folder, kind, maze, "--part domain -o domain");
+        let reply = export(&folder, kind, maze, "--to pddl --part problem -o problem");
+        let said = output(
+            &folder,
+            Command::new("python3").args([
+                &planner,
+                "domain",
+                "problem",
+                "--search",
+                "astar(blind())",
+            ]),
+        );
+        let wanted = reply["cost"]
+            .as_u64()
+            .map_or("search exit code: 11".into(), |cost| format!("Plan cost: {cost}\n"));
+        assert!(said.contains(&wanted), "{kind}\n{maze}\n{said}");
+        verdicts.insert(reply["status"].to_string());
+    }
+    assert_eq!(verdicts.len(), 2);
+}

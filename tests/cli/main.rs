@@ -1,0 +1,9 @@
+//! The `quandary` program, run as a user runs it.
+
+mod batch;
+mod commands;
+mod common;
+mod course;
+mod exports;
+mod pictures;
+mod setting;

@@ -1,0 +1,38 @@
+//! Runs each `console` block of the README and docs/. `TRYCMD=overwrite` rewrites their output.
+
+use std::fs;
+use std::path::Path;
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}
+
+#[test]
+fn the_rule_files_in_the_docs_are_those_of_the_examples() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let tutorial = fs::read_to_string(root.join("docs/tutorial.md")).unwrap();
+    let shown: Vec<&str> =
+        tutorial.split("```rules\n").skip(1).filter_map(|it| it.split("```").next()).collect();
+    let files = ["latin", "pegs"]
+        .map(|it| fs::read_to_string(root.join(format!("examples/rules/{it}.rules"))).unwrap());
+    assert_eq!(shown, files);
+}
+
+#[test]
+fn the_commands_in_the_docs_print_what_the_docs_show() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).canonicalize().unwrap();
+    // Some commands write files, so they run beside a copy of the examples.
+    let scratch = tempfile::tempdir().unwrap();
+    copy_folder(&root.join("examples"), &scratch.path().join("examples"));
+    std::env::set_current_dir(scratch.path()).unwrap();
+    trycmd::TestCases::new()
+        .register_bin("quandary", Path::new(env!("CARGO_BIN_EXE_quandary")))
+        .case(root.join("README.md"))
+        .case(root.join("docs/**/*.md"));
+}
