@@ -87,7 +87,7 @@ def main() -> int:
         nargs="*",
         type=Path,
         metavar="CASES.jsonl",
-        help='a request a line, or {"id": ..., "request": ...}; default: the examples and cases.jsonl',
+        help='a request a line, or {"id": ..., "request": ...}; default: the examples',
     )
     parser.add_argument("--match", default="", help="only cases whose id has this pattern")
     args = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Measures how Quandary scales: with cores, with the length of a batch, and with a puzzle's size."""
+"""How Quandary scales: with cores, with the length of a batch, and with a puzzle's size."""
 
 import json
 import os
