@@ -155,6 +155,18 @@ impl<T> Grid<T> {
     }
 }
 
+impl Grid<String> {
+    /// One line a row. Cells have spaces between them if any is wider than one character.
+    pub fn write_words(&self) -> String {
+        let widest = self.values.iter().map(|it| it.chars().count()).max().unwrap_or(1);
+        let line = |row: &[String]| {
+            let cells: Vec<String> = row.iter().map(|it| format!("{it:>widest$}")).collect();
+            cells.join(if widest > 1 { " " } else { "" })
+        };
+        self.values.chunks(self.width).map(line).collect::<Vec<_>>().join("\n")
+    }
+}
+
 impl<T> Index<Cell> for Grid<T> {
     type Output = T;
 

@@ -39,7 +39,7 @@ pub use book::book;
 pub use budget::Monitor;
 pub use kinds::{Family, Kind, kinds};
 pub use protocol::{
-    Choice, Difficulty, Error, Integer, Limit, MAX_TEXT_BYTES, OptionSpec, OptionType, Reason,
-    Reply, Request, Source, Stats, Status, Step, Verb,
+    Choice, Control, Difficulty, Error, Integer, Limit, MAX_TEXT_BYTES, OptionSpec, OptionType,
+    Reason, Reply, Request, Source, Stats, Status, Step, Verb, schema,
 };
 pub use runner::{Runner, run};

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Monitor};
 use crate::kinds::{Kind, Puzzle};
-use crate::protocol::{Error, Limits, Options, Reply, Request, Result, Source, Status, Stop, Verb};
+use crate::protocol::{
+    Error, Limits, Options, PlayOptions, Reply, Request, Result, Source, Status, Stop, Verb,
+};
 use crate::text::Text;
 use crate::verbs::{self, Optimum, Sink};
 
@@ -30,6 +32,7 @@ pub fn run(request: &Request) -> Reply {
 pub struct Runner {
     monitor: Monitor,
     memory_cap: Option<usize>,
+    time_cap: Option<Duration>,
     /// The last check, without its answer, and what is known of its puzzle.
     last_checked: Option<(Request, Optimum)>,
     last_rules: Option<Arc<Kind>>,
@@ -56,6 +59,14 @@ impl Runner {
         self
     }
 
+    /// Gives no request longer than `time`, whatever its option `time_limit` says.
+    #[must_use]
+    pub fn time_cap(mut self, time: Duration) -> Self {
+        self.time_cap = Some(time);
+        self.last_checked = None;
+        self
+    }
+
     /// Runs one request.
     pub fn run(&mut self, request: &Request) -> Reply {
         self.reply(request, None)
@@ -78,7 +89,8 @@ impl Runner {
             let options = Options::validate(&request.options, kind.options(request.verb), user)?;
             let limits: Limits = options.get()?;
             let bytes = limits.bytes().min(self.memory_cap.unwrap_or(usize::MAX));
-            let budget = Budget::new(limits.time(), bytes, self.monitor.clone());
+            let time = limits.time().into_iter().chain(self.time_cap).min();
+            let budget = Budget::new(time, bytes, self.monitor.clone());
             let outcome = self.apply(request, kind, &options, &budget, sink);
             expansions = budget.expansions();
             outcome
@@ -129,18 +141,27 @@ impl Runner {
             .as_deref()
             .or((!kind.needs_puzzle()).then_some(""))
             .ok_or_else(|| missing("puzzle", kind.puzzle_format()))?;
-        let puzzle = kind.read(Text::new(text, Source::Puzzle)?, options, budget)?;
-        let answer =
-            request.answer.as_deref().map(|it| Text::new(it, Source::Answer)).transpose()?;
+        let text = Text::new(text, Source::Puzzle)?;
+        let [answer, work] = [&request.answer, &request.work]
+            .map(|it| it.as_deref().map(|it| Text::new(it, Source::Answer)).transpose());
+        let action = request.action.as_deref().filter(|it| !it.trim().is_empty());
+        let (answer, work, action) =
+            (answer?, work?, action.map(|it| Text::new(it, Source::Action)).transpose()?);
+        if request.verb == Verb::Play
+            && let PlayOptions { edit: true, format } = options.get()?
+        {
+            return verbs::edit(kind, text, action, options, format, budget);
+        }
+        let puzzle = kind.read(text, options, budget)?;
         let mut reply = match request.verb {
             Verb::Audit | Verb::Generate => match &puzzle {
                 Puzzle::Constraint(puzzle) => verbs::audit(&**puzzle, budget),
                 _ => Err(Error::internal("this verb is not offered").into()),
             },
-            Verb::Explain => {
-                let work =
-                    request.work.as_deref().map(|it| Text::new(it, Source::Answer)).transpose()?;
-                verbs::explain(&puzzle, work, budget)
+            Verb::Explain => verbs::explain(&puzzle, work, budget),
+            Verb::Play => {
+                let work = work.unwrap_or(Text::whole("", Source::Answer));
+                verbs::play(&puzzle, work, action, options.get::<PlayOptions>()?.format, budget)
             }
             Verb::Draw => verbs::draw(&puzzle, answer, &options.get()?, budget),
             Verb::Export => verbs::export(kind, &puzzle, &options.get()?, budget),

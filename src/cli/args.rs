@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::cli::exit::{Failure, Result};
 use crate::cli::input::Input;
 use crate::cli::kind::Named;
-use crate::cli::{batch, catalogue, course};
+use crate::cli::{batch, catalogue, course, serve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,6 +33,7 @@ pub enum Invocation {
     },
     Kinds(ArgMatches),
     Batch(batch::Settings),
+    Serve(ArgMatches),
     Course(ArgMatches),
 }
 
@@ -78,6 +79,7 @@ pub fn parse(line: &[OsString]) -> Result<Invocation> {
         }
         Some(verb) => job(verb, kind, matches).map(Invocation::Puzzles),
         None if name == "kinds" => Ok(Invocation::Kinds(matches.clone())),
+        None if name == "serve" => Ok(Invocation::Serve(matches.clone())),
         None if name == "course" => Ok(Invocation::Course(matches.clone())),
         None => Ok(Invocation::Batch(batch::Settings::from(matches))),
     }
@@ -91,7 +93,7 @@ fn command(kind: Option<&Named>) -> Command {
         .arg_required_else_help(true)
         .max_term_width(100)
         .subcommands(Verb::ALL.iter().map(|&verb| verb_command(verb, kind)))
-        .subcommands([catalogue::command(), batch::Settings::command(), course::command()])
+        .subcommands([catalogue::command(), batch::Settings::command(), serve::command(), course::command()])
         .after_help(EXAMPLES)
 }
 
@@ -128,6 +130,7 @@ fn about(verb: Verb) -> &'static str {
         Verb::Draw => {
             "Draw a puzzle or an answer: in the terminal, or with -o as .svg, .png or .pdf"
         }
+        Verb::Play => "Take one action on work in progress, and list those that can follow",
         Verb::Export => "Write a puzzle for a SAT solver, clingo, a planner or puzz.link",
         _ => "Solve puzzles, and prove the answer unique or cheapest, or that there is none",
     }
@@ -177,11 +180,15 @@ Verb::Generate => command.arg(Arg::new("count").long("count").value_name("N").de
             )
             .arg(output.help("Write the result to this file; for many puzzles, to this folder")),
     };
-    if let Verb::Draw | Verb::Explain = verb {
+    if verb == Verb::Play {
+        command =
+            command.arg(inline("action", "What to do; without it, the position is only shown"));
+    }
+    if let Verb::Draw | Verb::Explain | Verb::Play = verb {
         let (name, help) = if verb == Verb::Draw {
             ("answer", "Draw this answer, with its faults marked")
         } else {
-            ("work", "Work in progress, for a hint or its first mistake")
+            ("work", "Work in progress")
         };
         let answer =
             Arg::new("answer").long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
@@ -311,6 +318,7 @@ fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job> {
         .options(verb)
         .filter_map(|spec| Some((spec.name.clone(), typed_value(spec, matches)?)));
     request.options.extend(values);
+    request.action = matches.try_get_one::<String>("action").ok().flatten().cloned();
 
     let inline =
         |name| matches.try_get_one::<String>(name).ok().flatten().cloned().map(Input::Inline);

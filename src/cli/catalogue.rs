@@ -2,7 +2,6 @@
 
 use crate::{Kind, OptionSpec, Verb, kinds};
 use clap::{Arg, ArgMatches, Command};
-use serde_json::{Map, Value, json};
 
 use crate::cli::args::{describe, files_of, flag_name, flags_of, switch, value_name};
 use crate::cli::exit::{Exit, Failure, Result};
@@ -47,28 +46,13 @@ pub fn run(matches: &ArgMatches) -> Result<Exit> {
                 )
             })?)?;
         } else if matches.get_flag("json") {
-            out.json(&to_json(kind))?;
+            out.json(kind)?;
         } else {
             out.write(if number > 0 { "\n" } else { "" })?;
             to_lines(kind, name).iter().try_for_each(|line| out.line(line.trim_end()))?;
         }
     }
     out.finish().map(|()| Exit::Yes)
-}
-
-fn to_json(kind: &Kind) -> Value {
-    let options_of = |&verb| (format!("{verb}"), json!(kind.options(verb).collect::<Vec<_>>()));
-    let example = kind.example();
-    json!({
-        "name": kind.name(),
-        "family": kind.family(),
-        "rules": kind.rules(),
-        "puzzle_format": kind.puzzle_format(),
-        "answer_format": kind.answer_format(),
-        "verbs": kind.verbs().iter().map(|verb| verb.name()).collect::<Vec<_>>(),
-        "options": kind.verbs().iter().map(options_of).collect::<Map<_, _>>(),
-        "example": { "puzzle": example.puzzle, "options": example.options },
-    })
 }
 
 fn to_lines(kind: &Kind, name: &str) -> Vec<String> {

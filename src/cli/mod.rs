@@ -15,7 +15,9 @@ mod output;
 mod picture;
 mod progress;
 mod puzzles;
+mod serve;
 mod sheet;
+mod wire;
 
 use std::ffi::OsString;
 
@@ -33,6 +35,7 @@ pub fn main(words: Vec<OsString>) -> u8 {
             generate::run(&job, count, threads, &monitor)
         }
         Invocation::Grade(job) => grade::run(&job, &monitor),
+        Invocation::Serve(matches) => serve::run(&matches, &monitor),
         Invocation::Kinds(matches) => catalogue::run(&matches),
         Invocation::Course(matches) => course::run(&matches, &monitor),
         Invocation::Batch(settings) => batch::run(&settings, &monitor),

@@ -19,9 +19,11 @@ pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
     if job.request.verb == Verb::Draw {
         let format = picture::format(&job, folder(&job).is_some())?;
         job.request = job.request.option("format", format);
+    } else if job.request.verb == Verb::Play && job.format != Format::Json {
+        job.request = job.request.option("format", "text");
     }
     job.request.answer = job.answer.as_ref().map(|it| it.load(Source::Answer)).transpose()?;
-    job.request.work = job.request.answer.clone().filter(|_| job.request.verb == Verb::Explain);
+    job.request.work = job.request.answer.clone().filter(|_| job.request.verb != Verb::Draw);
     let (job, read) = (&job, [&job.inputs[..], job.answer.as_slice()].concat());
     let mut exit = Exit::Yes;
     for (number, (input, path)) in job.inputs.iter().zip(destinations(job)?).enumerate() {
@@ -111,14 +113,22 @@ fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<R
         out.json(&reply)?;
         out.finish()?;
     } else if let Some(error) = &reply.error {
+        let action = Input::Inline(String::new());
         let (input, text) = match &job.answer {
             Some(answer) if error.source == Source::Answer => (answer, &request.answer),
+            _ if error.source == Source::Action => (&action, &request.action),
             _ => (input, &request.puzzle),
         };
         job.kind.show(error, Document { name: &input.label(), text: text.as_deref() });
     } else {
         if reply.status != Status::Unknown {
             match &reply.picture {
+                Some(drawn) if request.verb == Verb::Play => {
+                    out.line(reply.work.as_deref().or(reply.puzzle.as_deref()).unwrap_or_default())
+                        .and(out.flush())?;
+                    drawn.lines().for_each(diagnostic::note);
+                    reply.summary = standing(&reply);
+                }
                 Some(drawn) => picture::write(&request, drawn, &mut out)?,
                 None if request.verb == Verb::Audit => {
                     out.line(&std::mem::take(&mut reply.summary))?
@@ -143,6 +153,19 @@ fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<R
         }
     }
     Ok(reply)
+}
+
+/// How a game stands, with the first of its legal actions.
+fn standing(reply: &Reply) -> String {
+    const SHOWN: usize = 8;
+    let actions = reply.actions.as_deref().unwrap_or_default();
+    let mut listed: Vec<String> =
+        actions.iter().take(SHOWN).map(|it| it.replace('\n', " + ")).collect();
+    listed.extend((actions.len() > SHOWN).then(|| format!("{} more", actions.len() - SHOWN)));
+    let next =
+        if actions.is_empty() { String::new() } else { format!("next: {}", listed.join(" | ")) };
+    let parts = [reply.status.to_string(), reply.summary.clone(), next];
+    parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("; ")
 }
 
 /// Prints what has not been streamed already, and the last line end.

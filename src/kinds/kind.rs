@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::{Map, json};
 
-use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, kinds};
+use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, Stencil, kinds};
 use crate::budget::Budget;
 use crate::protocol::{
     CheckOptions, DrawOptions, Error, Export, ExportOptions, GenerateOptions, Limits, OptionSpec,
-    Options, Request, Result, SolveOptions, Source, Verb,
+    Options, PlayOptions, Request, Result, SolveOptions, Source, Verb,
 };
 use crate::text::Text;
 use crate::wording::{listed, quoted, suggest};
@@ -44,9 +45,13 @@ pub(crate) struct About<S = &'static str> {
 pub(crate) struct Nouns {
     pub plan: &'static str,
     pub step: &'static str,
+    /// What stands between two moves of an answer.
+    pub joint: &'static str,
 }
 
 pub(crate) type Reader = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Puzzle> + Send + Sync>;
+
+type Editor = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Stencil> + Send + Sync>;
 
 type Drafter = Box<dyn Fn(&mut Order<'_>) -> Result<Option<Draft>> + Send + Sync>;
 
@@ -62,6 +67,7 @@ pub struct Kind {
     reader: Reader,
     /// Or why it has none.
     drafter: Result<Drafter, &'static str>,
+    editor: Option<Editor>,
 }
 
 impl Kind {
@@ -141,6 +147,7 @@ impl Kind {
             exports,
             reader,
             drafter: Err(""),
+            editor: None,
         }
     }
 
@@ -158,6 +165,25 @@ impl Kind {
 
     pub(crate) fn draft(&self, order: &mut Order<'_>) -> Result<Option<Draft>> {
         self.drafter.as_ref().map_or(Ok(None), |draft| draft(order))
+    }
+
+    /// Sets what reads a puzzle that is being set on its board, and may not be whole yet.
+    pub(crate) fn edited_by(
+        self,
+        read: impl Fn(Text<'_>, &Options, &Budget) -> Result<Stencil> + Send + Sync + 'static,
+    ) -> Self {
+        Self { editor: Some(Box::new(read)), ..self }
+    }
+
+    pub(crate) fn stencil(
+        &self,
+        text: Text<'_>,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Stencil> {
+        self.editor.as_ref().ok_or_else(|| Error::internal("this kind has no board"))?(
+            text, options, budget,
+        )
     }
 
     /// Sets the formats that it is exported to, the usual one first.
@@ -270,10 +296,12 @@ impl Kind {
         static EXPORT: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExportOptions>);
         static GENERATE: LazyLock<Vec<OptionSpec>> =
             LazyLock::new(OptionSpec::of::<GenerateOptions>);
+        static PLAY: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<PlayOptions>);
         static LIMITS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<Limits>);
         let of_verb: &[OptionSpec] = match (verb, self.family) {
             (Verb::Solve, _) => &SOLVE,
             (Verb::Generate, _) => &GENERATE,
+            (Verb::Play, _) => &PLAY[..1 + usize::from(self.editor.is_some())],
             (Verb::Check, Family::Moves) => &CHECK,
             (Verb::Draw, Family::Moves) => &DRAW,
             // The last options of these two are about moves.
@@ -296,6 +324,29 @@ impl Kind {
         budget: &Budget,
     ) -> Result<Puzzle> {
         (self.reader)(text, options, budget)
+    }
+}
+
+/// Its words, its verbs, the options of each, and its example.
+impl Serialize for Kind {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let options_of =
+            |verb: &Verb| (verb.to_string(), json!(self.options(*verb).collect::<Vec<_>>()));
+        let (example, verbs) = (self.example(), self.verbs());
+        let described = json!({
+            "name": self.name(),
+            "family": self.family,
+            "rules": self.rules(),
+            "puzzle_format": self.puzzle_format(),
+            "answer_format": self.answer_format(),
+            "needs_puzzle": self.needs_puzzle,
+            "source": self.source,
+            "verbs": verbs.iter().map(|verb| verb.name()).collect::<Vec<_>>(),
+            "own_options": self.options,
+            "options": verbs.iter().map(options_of).collect::<Map<_, _>>(),
+            "example": { "puzzle": example.puzzle, "options": example.options },
+        });
+        described.serialize(out)
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) mod numbers;
 mod order;
 pub(crate) mod paganitzu;
 mod placement;
+mod play;
 mod puzzle;
 pub(crate) mod river;
 mod sokoban;
@@ -20,6 +21,9 @@ pub(crate) use game::{Game, Halt, Outcome};
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
 pub(crate) use order::{Draft, Order, blank_grid};
+pub(crate) use play::{
+    Brush, Field, Frame, Pick, Stencil, Turn, Unknown, check_choices, chosen, offered,
+};
 pub(crate) use puzzle::{
     Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, Mark, MovePuzzle, Partner, Plan, Plans,
     Puzzle, Take,

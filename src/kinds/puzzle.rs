@@ -8,11 +8,11 @@ use std::ops::ControlFlow;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{Game, Nouns};
+use super::{Field, Game, Nouns, Turn, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
 use crate::picture::Scene;
-use crate::protocol::{Difficulty, Export, Limit, Reason, Reply, Result};
+use crate::protocol::{Control, Difficulty, Export, Limit, Reason, Reply, Result};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 
@@ -42,6 +42,15 @@ pub(crate) trait ConstraintPuzzle {
 
     /// What work in progress says, in its order.
     fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>>;
+
+    /// The unknowns, as the model numbers them.
+    fn unknowns(&self) -> Vec<Unknown>;
+
+    /// Where a player chooses, and from what.
+    fn fields(&self) -> Vec<Field>;
+
+    /// The picture of what a player has marked, and the answer if that amounts to one.
+    fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)>;
 
     /// For a generator: the puzzle that has a clue for all that it can say of a solution.
     fn with_clues(&self, solution: &Solution) -> String {
@@ -90,6 +99,7 @@ pub(crate) trait ConstraintPuzzle {
 }
 
 /// Something that work in progress says of an unknown.
+#[derive(Clone)]
 pub(crate) struct Mark {
     pub unknown: usize,
     pub partner: Partner,
@@ -98,12 +108,18 @@ pub(crate) struct Mark {
 }
 
 /// What an unknown is said to equal.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Partner {
     Value(usize),
     Unknown(usize),
 }
 
 impl Mark {
+    /// What it says, whatever its words.
+    pub fn claim(&self) -> (usize, Partner, bool) {
+        (self.unknown, self.partner, self.holds)
+    }
+
     pub fn value(puzzle: &impl ConstraintPuzzle, unknown: usize, value: usize) -> Self {
         Self {
             unknown,
@@ -162,6 +178,9 @@ pub(crate) trait MovePuzzle {
         answer: Option<Text<'a>>,
         budget: &'a Budget,
     ) -> Result<Box<dyn Game + 'a>>;
+
+    /// The moves that a player might try at the start, every legal one among them.
+    fn controls(&self, budget: &Budget) -> Result<Vec<Control>>;
 
     /// How hard it is, given a cheapest plan.
     fn difficulty(&self, plan: &Plan<'_>) -> Difficulty;
@@ -240,6 +259,8 @@ pub(crate) trait ExpressionPuzzle {
 
     /// The steps and the difficulty; or, for work in progress, a hint.
     fn explain(&self, work: Option<Text<'_>>, budget: &Budget) -> Result<Reply>;
+
+    fn play(&self, work: Text<'_>, action: Option<Text<'_>>, budget: &Budget) -> Result<Turn>;
 
     /// A number, and what it is the number of.
     fn count(&self, budget: &Budget) -> Result<(BigUint, &'static str)>;

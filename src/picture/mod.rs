@@ -88,6 +88,34 @@ impl Scene {
         self.screen.mark(&places);
     }
 
+    /// Writes small words in places, set out as on a keypad. An empty word leaves its room free.
+    pub fn pencil(&mut self, notes: &[(String, Vec<String>)]) {
+        let notes: std::collections::HashMap<&str, _> =
+            notes.iter().map(|(place, words)| (&**place, words)).collect();
+        let noted = self.drawing.items.iter().filter_map(|item| match item {
+            drawing::Item::Spot(place, area) if area.height() >= CELL => {
+                Some((area.inset(-2.0), *notes.get(&**place)?))
+            }
+            _ => None,
+        });
+        for (area, words) in noted.collect::<Vec<_>>() {
+            let across = (words.len() - 1).isqrt() + 1;
+            let side = area.width() / across as f64;
+            for (at, word) in words.iter().enumerate().filter(|it| !it.1.is_empty()) {
+                let centre = area.origin()
+                    + Vec2::new((at % across) as f64 + 0.5, (at / across) as f64 + 0.5) * side;
+                self.drawing.text(
+                    word,
+                    Pen::new((side * 0.9).min(14.0))
+                        .colour(Colour::GREY)
+                        .centred()
+                        .fitted(word, side),
+                    centre,
+                );
+            }
+        }
+    }
+
     /// Frames in rows, like words on a page.
     pub fn strip(frames: Vec<(String, Scene)>) -> Self {
         let framed = |(caption, mut frame): (String, Scene)| {

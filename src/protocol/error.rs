@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 /// Something wrong with a request, and where.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Error {
     /// What is wrong.
@@ -30,7 +31,7 @@ pub struct Error {
 }
 
 /// A part of a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Source {
@@ -38,6 +39,8 @@ pub enum Source {
     Puzzle,
     /// The text of the answer, or of the work.
     Answer,
+    /// The action given to `play`.
+    Action,
     /// The text of a rule file.
     Rules,
     /// One of the options.
@@ -86,7 +89,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Why work was cut short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Limit {
     /// Option `time_limit` was met.
@@ -131,6 +134,17 @@ impl Stop {
             error => Err(error),
         }
     }
+
+    /// Blames the action for an error in the text that it made, whose positions mean nothing to the user.
+    pub fn in_action(self) -> Self {
+        match self {
+            Self::Error(error) if error.source != Source::Rules => {
+                Error { hint: error.hint, ..Error::new(Source::Action, error.message) }.into()
+            }
+            other => other,
+        }
+    }
+
     /// For work that has no budget to run out of.
     pub fn into_error(self) -> Error {
         match self {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Serialize, Serializer};
 
 /// The largest integer that every JSON reader holds exactly.
@@ -42,6 +43,16 @@ impl Serialize for Integer {
             Some(small) if small.unsigned_abs() <= JSON_SAFE => out.serialize_i64(small),
             _ => out.collect_str(self),
         }
+    }
+}
+
+impl JsonSchema for Integer {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Integer".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": ["integer", "string"], "pattern": "^-?[0-9]+$"})
     }
 }
 

@@ -95,6 +95,16 @@ pub(crate) enum Format {
     Ansi,
 }
 
+/// Options of `play`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct PlayOptions {
+    /// The picture's format
+    pub format: Format,
+    /// Change the puzzle itself, as a setter does
+    pub edit: bool,
+}
+
 /// Options of `generate`.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]

@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Error, Integer, Limit};
+use super::{Control, Error, Integer, Limit};
 use crate::grid::Cell;
 
 /// The outcome of a request. A field that does not apply, or was not proved, is absent.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reply {
     /// The request's `id`.
@@ -74,7 +75,7 @@ pub struct Reply {
     /// For `numbers`, minus the logarithm of the chance that a simulated player wins at one try.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
-    /// What `generate` made.
+    /// What `generate` made, or `play` edited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<String>,
     /// The seed that it was made from.
@@ -86,7 +87,16 @@ pub struct Reply {
     /// True if the one step points out a mistake in the work.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub mistake: bool,
-    /// What `draw` drew.
+    /// The work in progress, after `play`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub work: Option<String>,
+    /// The actions that are legal now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Vec<String>>,
+    /// How a player takes actions on the picture.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub controls: Option<Vec<Control>>,
+    /// What `draw` or `play` drew.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
     /// What `export` wrote.
@@ -133,6 +143,9 @@ impl Reply {
             seed: None,
             generator: None,
             mistake: false,
+            work: None,
+            actions: None,
+            controls: None,
             picture: None,
             text: None,
             reason: None,
@@ -156,7 +169,8 @@ impl From<Limit> for Reply {
 }
 
 /// What a request found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
     /// `solve` found a solution.
@@ -179,6 +193,10 @@ pub enum Status {
     Generated,
     /// `draw` made a picture.
     Drawn,
+    /// `play` left a game that goes on.
+    Playing,
+    /// `play` left a game that is won.
+    Won,
     /// `export` wrote the puzzle.
     Exported,
     /// The request is at fault.
@@ -200,6 +218,8 @@ impl fmt::Display for Status {
             Self::Ambiguous => "ambiguous",
             Self::Generated => "generated",
             Self::Drawn => "drawn",
+            Self::Playing => "playing",
+            Self::Won => "won",
             Self::Exported => "exported",
             Self::Error => "error",
             Self::Unknown => "unknown",
@@ -207,25 +227,9 @@ impl fmt::Display for Status {
     }
 }
 
-impl Serialize for Status {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_str(self)
-    }
-}
-
 /// How hard a puzzle is.
 #[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    serde::Deserialize,
-    schemars::JsonSchema,
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
@@ -256,7 +260,7 @@ impl fmt::Display for Difficulty {
 }
 
 /// One step of an explanation.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Step {
     /// The step in words. For a move, the position after it follows on further lines.
@@ -265,16 +269,19 @@ pub struct Step {
     pub facts: Vec<Reason>,
     /// The clues, rules and earlier facts that it needs.
     pub because: Vec<Reason>,
+    /// What `play` takes to make the step, if it is one that can be made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub action: Option<String>,
 }
 
 impl Step {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), facts: vec![], because: vec![] }
+        Self { text: text.into(), facts: vec![], because: vec![], action: None }
     }
 }
 
 /// A sentence, and the places of the puzzle that it is about.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reason {
     /// The sentence.
@@ -330,7 +337,7 @@ impl fmt::Display for Place {
 }
 
 /// What a request took.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Stats {
     /// Milliseconds, reading the puzzle included.

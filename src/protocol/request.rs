@@ -28,6 +28,8 @@ pub enum Verb {
     Generate,
     /// Draw the puzzle, its solution, or an answer with its faults marked.
     Draw,
+    /// Take one action, and list those that can follow.
+    Play,
     /// Write the puzzle for another tool.
     Export,
 }
@@ -42,6 +44,7 @@ impl Verb {
         Self::Explain,
         Self::Generate,
         Self::Draw,
+        Self::Play,
         Self::Export,
     ];
 
@@ -55,6 +58,7 @@ impl Verb {
             Self::Explain => "explain",
             Self::Generate => "generate",
             Self::Draw => "draw",
+            Self::Play => "play",
             Self::Export => "export",
         }
     }
@@ -85,8 +89,10 @@ pub struct Request {
     pub puzzle: Option<String>,
     /// The answer that `check` judges, or `draw` shows.
     pub answer: Option<String>,
-    /// Work in progress, for which `explain` gives a hint.
+    /// Work in progress, for which `explain` gives a hint, and from which `play` goes on.
     pub work: Option<String>,
+    /// What `play` does.
+    pub action: Option<String>,
     /// A rule file's text, when the kind is `rules`.
     pub rules: Option<String>,
     /// Values for the options that [`Kind::options`](crate::Kind::options) lists.
@@ -103,6 +109,7 @@ impl Request {
             puzzle: None,
             answer: None,
             work: None,
+            action: None,
             rules: None,
             options: Map::new(),
         }
@@ -129,6 +136,13 @@ impl Request {
         self
     }
 
+    /// Sets the action.
+    #[must_use]
+    pub fn action(mut self, text: impl Into<String>) -> Self {
+        self.action = Some(text.into());
+        self
+    }
+
     /// Sets the rule file.
     #[must_use]
     pub fn rules(mut self, text: impl Into<String>) -> Self {
@@ -149,8 +163,8 @@ impl TryFrom<Value> for Request {
 
     /// Reads a request's JSON form, in which a null field is the same as a missing one.
     fn try_from(json: Value) -> Result<Self, Error> {
-        const FIELDS: [&str; 8] =
-            ["id", "verb", "kind", "puzzle", "answer", "work", "rules", "options"];
+        const FIELDS: [&str; 9] =
+            ["id", "verb", "kind", "puzzle", "answer", "work", "action", "rules", "options"];
         const EXAMPLE: &str = r#"write {"verb": "solve", "kind": "yin-yang", "puzzle": "1.\n.0"}"#;
         let fault = |message: String| Error::new(Source::Request, message);
 
@@ -165,7 +179,7 @@ impl TryFrom<Value> for Request {
         };
         let (verb, kind) = (text("verb")?, text("kind")?);
         let (puzzle, answer, rules) = (text("puzzle")?, text("answer")?, text("rules")?);
-        let work = text("work")?;
+        let (work, action) = (text("work")?, text("action")?);
         let options = match take("options") {
             None => Map::new(),
             Some(Value::Object(options)) => options,
@@ -189,6 +203,7 @@ impl TryFrom<Value> for Request {
             puzzle,
             answer,
             work,
+            action,
             rules,
             options,
         })

@@ -2,7 +2,35 @@
 
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use super::{Reply, Verb};
+
+/// A JSON Schema of a request. That of a reply is `#/$defs/Reply` in it.
+pub fn schema() -> Value {
+    let mut generator = SchemaSettings::default().for_serialize().into_generator();
+    generator.subschema_for::<Reply>();
+    let text = |description| json!({"type": ["string", "null"], "description": description});
+    json!({
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Request",
+        "type": "object",
+        "required": ["verb", "kind"],
+        "additionalProperties": false,
+        "properties": {
+            "id": {"description": "Any value, echoed in the reply."},
+            "verb": {"enum": Verb::ALL.iter().map(|it| it.name()).collect::<Vec<_>>()},
+            "kind": {"type": "string", "description": "A kind's name, or `rules`."},
+            "puzzle": text("The puzzle, as it would be in a file."),
+            "answer": text("The answer that `check` judges, or `draw` shows."),
+            "work": text("Work in progress, for `explain` and `play`."),
+            "action": text("What `play` does."),
+            "rules": text("A rule file, when the kind is `rules`."),
+            "options": {"type": ["object", "null"], "description": "The kind lists them for each verb."},
+        },
+        "$defs": generator.take_definitions(true),
+    })
+}
 
 /// One option that a request may set.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -6,7 +6,6 @@ use hashbrown::HashSet;
 
 use super::instance::Instance;
 use super::kind::Options;
-use super::layers;
 use super::moves::Machine;
 use super::syntax::{Program, Role};
 use crate::grid::Grid;
@@ -97,5 +96,5 @@ fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<Option<Draf
     if let ([a, b], true) = (&order.some(2, cells.len())[..], order.is_unsolvable) {
         cells.swap(*a, *b);
     }
-    Ok(Some(Draft::Finished(layers::write(&Grid::new(symbols.width(), cells)))))
+    Ok(Some(Draft::Finished(Grid::new(symbols.width(), cells).write_words())))
 }

@@ -11,7 +11,7 @@ use super::instance::Instance;
 use super::layers::Page;
 use super::moves::Moves;
 use super::syntax::{self, Program, Role};
-use super::{generate, types};
+use super::{generate, play, types};
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
 use crate::protocol::{OptionSpec, Result, Source};
 use crate::text::Text;
@@ -77,7 +77,7 @@ pub(crate) fn compile(name: &str, source: &str) -> Result<Kind> {
     let usual = has_size.ok().map(|page| page.cells.size());
     options.truncate(if refusal.is_none() && !finds { 2 } else { 1 });
     let program = Arc::new(program);
-    let drafted = program.clone();
+    let (drafted, edited) = (program.clone(), program.clone());
     let reader: Reader = Box::new(move |text, options, budget| {
         let instance =
             Instance::read(program.clone(), text, &options.get::<Options>()?.set, budget)?;
@@ -88,7 +88,15 @@ pub(crate) fn compile(name: &str, source: &str) -> Result<Kind> {
         })
     });
     let family = if finds { Family::Constraint } else { Family::Moves };
-    let kind = Kind::written(about, family, options, reader, source, needs_puzzle);
+    let mut kind = Kind::written(about, family, options, reader, source, needs_puzzle);
+    if !edited.layers.is_empty() {
+        kind = kind.edited_by(move |text, options, budget| {
+            play::stencil(
+                &Instance::read(edited.clone(), text, &options.get::<Options>()?.set, budget)?,
+                budget,
+            )
+        });
+    }
     Ok(match refusal {
         Some(why) => kind.never_drafted(why),
         None => kind.drafted_by(move |order| generate::draft(&drafted, usual, order)),

@@ -206,12 +206,3 @@ impl Instance {
         Some(Grid::new(board.width(), board.cells().map(top).collect()))
     }
 }
-
-/// Cells have spaces between them if any is wider than one character.
-pub(super) fn write(symbols: &Grid<String>) -> String {
-    let widest = symbols.values().iter().map(|it| it.chars().count()).max().unwrap_or(1);
-    let line = |row: &[String]| {
-        row.iter().map(|it| format!("{it:>widest$}")).join(if widest > 1 { " " } else { "" })
-    };
-    symbols.values().chunks(symbols.width()).map(line).join("\n")
-}

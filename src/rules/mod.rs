@@ -13,6 +13,7 @@ mod kind;
 mod layers;
 mod moves;
 mod picture;
+mod play;
 mod syntax;
 mod term;
 #[cfg(test)]

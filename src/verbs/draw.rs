@@ -163,6 +163,11 @@ fn plan(
     } else if options.step.is_some() {
         scene.note(&caption(&*game, made), Ink::Plain, None);
     }
+    add_notes(puzzle, &mut scene, budget).map(|()| scene)
+}
+
+/// Adds what the picture needs to be a whole puzzle.
+pub(super) fn add_notes(puzzle: &dyn MovePuzzle, scene: &mut Scene, budget: &Budget) -> Result<()> {
     for (number, note) in puzzle.notes().iter().enumerate() {
         budget.spend(16 * note.len())?;
         if number == 0 {
@@ -170,5 +175,5 @@ fn plan(
         }
         scene.note(note, Ink::Plain, None);
     }
-    Ok(scene)
+    Ok(())
 }

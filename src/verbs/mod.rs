@@ -7,7 +7,9 @@ mod draw;
 mod explain;
 mod export;
 mod generate;
+mod play;
 mod solve;
+mod statements;
 
 use std::fmt;
 
@@ -18,6 +20,7 @@ pub(crate) use draw::{draw, scene};
 pub(crate) use explain::explain;
 pub(crate) use export::export;
 pub(crate) use generate::generate;
+pub(crate) use play::{edit, play};
 pub(crate) use solve::solve;
 
 use crate::kinds::Nouns;

@@ -6,4 +6,5 @@ mod common;
 mod course;
 mod exports;
 mod pictures;
+mod serve;
 mod setting;

@@ -2,8 +2,6 @@
 
 use crate::common::Folder;
 
-const MAZE: &str = "%%%%%%\n%A O %\n%S  K%\n%%%%E%\n";
-
 #[test]
 fn the_format_follows_the_file_and_a_pipe_gets_plain_text() {
     let folder = Folder::with(&[("p", "10\n.."), ("q", "1."), ("answer", "10\n01")]);

@@ -8,7 +8,6 @@ use std::sync::{Mutex, PoisonError, RwLock};
 
 use crate::{Error, Limit, MAX_TEXT_BYTES, Monitor, Reply, Request, Runner, Source};
 use clap::{Arg, ArgMatches, Command, value_parser};
-use serde_json::Value;
 
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::interrupt;
@@ -75,7 +74,7 @@ impl Batch<'_> {
         let mut runner = self.runner(self.settings.total_bytes / self.settings.jobs);
         let mut line = vec![];
         while let Some(number) = self.next_line(&mut line)? {
-            let reply = match parse(&line) {
+            let reply = match crate::cli::wire::parse(&line) {
                 Ok(request) => self.answer(&request, &mut runner),
                 Err(reply) => *reply,
             };
@@ -133,27 +132,4 @@ fn read_line(line: &mut Vec<u8>) -> io::Result<usize> {
         input.skip_until(b'\n')?;
     }
     Ok(length)
-}
-
-/// The request, or the reply that refuses it.
-fn parse(line: &[u8]) -> Result<Request, Box<Reply>> {
-    let refuse = |message: String| Error::new(Source::Request, message);
-    if line.len() > MAX_TEXT_BYTES {
-        return Err(Box::new(
-            refuse(format!("the line is longer than {} MiB", MAX_TEXT_BYTES >> 20)).into(),
-        ));
-    }
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii_end();
-    let json: Value = serde_json::from_slice(line).map_err(|why| {
-        let mut error = refuse(format!("the line is not JSON: {why}"))
-            .hint("write each request as one line of UTF-8");
-        (error.line, error.column) = (Some(why.line() as u32), Some(why.column() as u32));
-        Box::new(error.into())
-    })?;
-    let id = json.get("id").cloned();
-    Request::try_from(json).map_err(|error| {
-        let mut reply = Reply::from(error);
-        reply.id = id;
-        Box::new(reply)
-    })
 }

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::{About, Draft, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans};
 use crate::budget::Budget;
-use crate::protocol::{Difficulty, Error, NoOptions, Result, Source};
+use crate::protocol::{Control, Difficulty, Error, NoOptions, Result, Source};
 use crate::search::{Move, Problem};
 use crate::text::Text;
 use crate::text::term::{Form, Term};
@@ -118,7 +118,7 @@ impl Hanoi {
 
 impl MovePuzzle for Hanoi {
     fn nouns(&self) -> Nouns {
-        Nouns { plan: "plan", step: "move" }
+        Nouns { plan: "plan", step: "move", joint: " " }
     }
 
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
@@ -128,6 +128,16 @@ impl MovePuzzle for Hanoi {
 
     fn write(&self, moves: &[Move]) -> String {
         moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
+        let pairs = itertools::iproduct!(1..=3, 1..=3)
+            .filter(|&(from, to)| from != to && self.pegs.contains(&(from - 1)));
+        Ok(pairs
+            .map(|(from, to)| {
+                Control::new(10 * from + to, [format!("peg {from}"), format!("peg {to}")])
+            })
+            .collect())
     }
 
     fn game<'a>(

@@ -10,10 +10,12 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{About, Draft, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans};
+use super::{
+    About, Draft, Frame, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Stencil, offered,
+};
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
-use crate::protocol::{Difficulty, NoOptions, Result};
+use crate::protocol::{Control, Difficulty, NoOptions, Result};
 use crate::search::{Move, Path, Problem};
 use crate::text::{Alphabet, Text};
 use algebra::Solutions;
@@ -37,6 +39,19 @@ pub(super) fn kind() -> Kind {
     };
     Kind::moves(about, |text, NoOptions {}| Ok(LightsOut(ALPHABET.read(text)?.grid)))
         .drafted_by(draft)
+        .edited_by(|text, _, _| {
+            let lights = ALPHABET.read(text)?.grid;
+            let (brushes, scene) = (
+                [('0', "off", None), ('1', "on", None)],
+                picture::scene(&lights, std::iter::empty())?,
+            );
+            Ok(Stencil::new(
+                lights.map(|&is_on| brushes[usize::from(is_on)].0),
+                &brushes,
+                Frame::Open,
+                scene,
+            ))
+        })
 }
 
 /// The most presses, in hundredths of the cells, of an easy and of a medium board; and of any drafted.
@@ -69,7 +84,7 @@ impl LightsOut {
 
 impl MovePuzzle for LightsOut {
     fn nouns(&self) -> Nouns {
-        Nouns { plan: "solution", step: "press" }
+        Nouns { plan: "solution", step: "press", joint: " " }
     }
 
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
@@ -84,6 +99,14 @@ impl MovePuzzle for LightsOut {
             _ => Cell::new(cell as usize / width, cell as usize % width).to_string(),
         };
         moves.iter().map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
+        offered(
+            self.0
+                .cells()
+                .map(|cell| Control::new(self.write(&[self.0.number(cell) as Move]), [cell])),
+        )
     }
 
     fn game<'a>(

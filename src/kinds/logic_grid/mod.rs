@@ -8,6 +8,7 @@ mod matcher;
 mod model;
 mod names;
 mod picture;
+mod play;
 mod read;
 mod statement;
 mod table;
@@ -17,7 +18,7 @@ mod tokens;
 mod work;
 mod zebra;
 
-use super::{About, ConstraintPuzzle, Kind, Mark};
+use super::{About, ConstraintPuzzle, Field, Kind, Mark, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::picture::Scene;
@@ -69,6 +70,22 @@ impl ConstraintPuzzle for LogicGrid {
 
     fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
         work::marks(&self.names, work, budget)
+    }
+
+    fn unknowns(&self) -> Vec<Unknown> {
+        let unknown = |it: Item| Unknown {
+            values: self.names.size(),
+            given: (it.category == 0).then_some(it.index),
+        };
+        self.names.items().map(unknown).collect()
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        play::fields(&self.names)
+    }
+
+    fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)> {
+        play::filled(self, marks, budget)
     }
 
     fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, salt: u32) -> String {

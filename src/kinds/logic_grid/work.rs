@@ -11,27 +11,22 @@ use crate::kinds::{Mark, Partner};
 use crate::protocol::{Reason, Result};
 use crate::text::Text;
 
+/// Its unknown is the later item, so that a pair has one claim whichever way round it is said.
+pub(super) fn mark(names: &Names, a: Item, b: Item, holds: bool) -> Mark {
+    let (a, b) = if a.category == 0 { (b, a) } else { (a, b) };
+    let (is, other) = (
+        if holds { "is" } else { "is not" },
+        if b.category == 0 { names.row_name(b) } else { names.full_name(b) },
+    );
+    let words = Reason::new(format!("{} {is} {other}", names.full_name(a)))
+        .at([picture::pair_place(names, a, b)]);
+    let (first, last) =
+        (names.number(a).min(names.number(b)), names.number(a).max(names.number(b)));
+    let partner = if b.category == 0 { Partner::Value(first) } else { Partner::Unknown(first) };
+    Mark { unknown: last, partner, holds, words }
+}
+
 pub(super) fn marks(names: &Names, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
-    let mark = |a: Item, b: Item, holds| {
-        let (a, b) = if a.category == 0 { (b, a) } else { (a, b) };
-        let text = format!(
-            "{} is {}{}",
-            names.full_name(a),
-            if holds { "" } else { "not " },
-            names.full_name(b)
-        );
-        let partner = if b.category == 0 {
-            Partner::Value(b.index)
-        } else {
-            Partner::Unknown(names.number(b))
-        };
-        Mark {
-            unknown: names.number(a),
-            partner,
-            holds,
-            words: Reason::new(text).at([picture::pair_place(names, a, b)]),
-        }
-    };
     if work.content_lines().all(|line| line.to_lowercase().contains(" is ")) {
         let read = |line| {
             let statement = statement::read(work, Run::new(line, &tokens(work, line)?), names)?;
@@ -39,7 +34,7 @@ pub(super) fn marks(names: &Names, work: Text<'_>, budget: &Budget) -> Result<Ve
             let Claim::Same(a, b) = statement.claim else {
                 return Err(work.error(line, "work says only `A is B` or `A is not B`").into());
             };
-            Ok(mark(a, b, !statement.negated))
+            Ok(mark(names, a, b, !statement.negated))
         };
         return work.content_lines().map(read).collect();
     }
@@ -52,5 +47,5 @@ pub(super) fn marks(names: &Names, work: Text<'_>, budget: &Budget) -> Result<Ve
             .filter_map(|(&category, cell)| names.item_in(category, cell));
         items.sorted_by_key(|item| item.category).tuple_combinations().collect_vec()
     });
-    Ok(pairs.map(|(a, b)| mark(a, b, true)).collect())
+    Ok(pairs.map(|(a, b)| mark(names, a, b, true)).collect())
 }

@@ -1,7 +1,7 @@
 //! An expression as steps, and hints for work in progress.
 
 use super::groups::Hand;
-use super::{Numbers, Target, Tree, Value, check, difficulty, expression};
+use super::{Numbers, Op, Target, Tree, Value, check, difficulty, expression};
 use crate::budget::Budget;
 use crate::kinds::Halt;
 use crate::protocol::{Error, Reason, Reply, Result, Source, Status, Step};
@@ -82,21 +82,24 @@ fn narrate(
     if let Some(made) = fractions.iter().position(|it| *it == value && steps.len() == before) {
         return fractions.remove(made);
     }
-    let shown = |it: &Value| {
-        if it.is_positive() && (it.is_whole() || !op.binds_tightly()) || it.is_zero() {
-            it.to_string()
-        } else {
-            format!("({it})")
-        }
-    };
-    let text = format!("{} {} {} = {value}", shown(&a), op.sign(), shown(&b));
+    let text = equation(&a, op, &b, &value);
     let is_used =
         |it: &&Step| [&a, &b].iter().any(|value| it.text.ends_with(&format!("= {value}")));
     let because = steps[before..].iter().filter(is_used).flat_map(|it| it.facts.clone()).collect();
     steps.push(Step {
         facts: vec![Reason::new(&text).at([tree.to_string()])],
         because,
+        action: Some(text.clone()),
         ..Step::new(text)
     });
     value
+}
+
+/// One step, such as `8 ÷ (1/3) = 24`.
+pub(super) fn equation(a: &Value, op: Op, b: &Value, result: &Value) -> String {
+    let shown = |it: &Value| {
+        let is_plain = it.is_positive() && (it.is_whole() || !op.binds_tightly()) || it.is_zero();
+        if is_plain { it.to_string() } else { format!("({it})") }
+    };
+    format!("{} {} {} = {result}", shown(a), op.sign(), shown(b))
 }

@@ -7,6 +7,7 @@ mod explain;
 mod expression;
 mod groups;
 mod picture;
+mod play;
 mod read;
 mod rules;
 mod search;
@@ -23,7 +24,7 @@ use num_bigint::{BigInt, BigUint};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Attempt, Draft, ExpressionPuzzle, Kind, Order, Take};
+use super::{About, Attempt, Draft, ExpressionPuzzle, Kind, Order, Take, Turn};
 use crate::budget::Budget;
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Reason, Reply, Result};
@@ -206,6 +207,10 @@ impl ExpressionPuzzle for Numbers {
 
     fn explain(&self, work: Option<Text<'_>>, budget: &Budget) -> Result<Reply> {
         explain::explain(self, work, budget)
+    }
+
+    fn play(&self, work: Text<'_>, action: Option<Text<'_>>, budget: &Budget) -> Result<Turn> {
+        play::play(self, work, action, budget)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {

@@ -2,6 +2,7 @@
 
 use kurbo::{Point, Rect};
 
+use super::play::Pile;
 use super::{Numbers, Op, Target, Tree, Value, Variant};
 use crate::picture::{Colour, Drawing, Ink, Pen, Scene, Screen, Style};
 
@@ -42,6 +43,54 @@ pub(super) fn scene(puzzle: &Numbers, answer: Option<&Tree>) -> Scene {
         node.print(screen, "", "");
         scene.skip();
         scene.note(&format!("{tree} = {}", node.result), Ink::Plain, None);
+    }
+    scene
+}
+
+pub(super) fn pile_place(number: usize) -> String {
+    format!("card {}", number + 1)
+}
+
+/// A game in play: the target, a card for each pile with its expression, and the operators.
+pub(super) fn table(puzzle: &Numbers, piles: &[Pile], target: &impl ToString) -> Scene {
+    let mut scene = Scene::default();
+    let Scene { drawing, screen } = &mut scene;
+    let goal = format!("Make {}", short(target));
+    drawing.text(&goal, NUMBER.colour(Colour::BLUE), (0.0, -52.0));
+    screen.put(0, 0, &goal, Ink::Blue);
+    let caption =
+        |(tree, _): &Pile| if let Tree::Apply(..) = tree { short(tree) } else { String::new() };
+    let width =
+        |pile: &Pile| card_width(&short(&pile.1)).max(VALUE.width(&caption(pile))).max(44.0) + GAP;
+    let mut y = 0.0;
+    for (row, piles) in piles.chunks(CARDS_IN_A_ROW / 2).enumerate() {
+        let mut x = -piles.iter().map(width).sum::<f64>() / 2.0;
+        for (number, pile) in (row * CARDS_IN_A_ROW / 2..).zip(piles) {
+            let area =
+                Rect::from_center_size((x + width(pile) / 2.0, y), (width(pile) - GAP, 56.0));
+            drawing.shape(
+                area.to_rounded_rect(5.0),
+                Style::fill(Colour::PAPER).edged(Colour::INK, 1.4),
+            );
+            drawing.text(&short(&pile.1), NUMBER, area.center());
+            drawing.text(&caption(pile), VALUE, (area.center().x, y + 39.0));
+            drawing.spot(pile_place(number), area);
+            screen.put(
+                number + 1,
+                0,
+                &format!("[{}] {}", short(&pile.1), caption(pile)),
+                Ink::Strong,
+            );
+            x += width(pile);
+        }
+        y += LEVEL + 2.0 * GAP;
+    }
+    for (at, op) in puzzle.rules.ops.iter().enumerate() {
+        let x = (at as f64 - (puzzle.rules.ops.len() - 1) as f64 / 2.0) * 54.0;
+        let key = Rect::from_center_size((x, y - 4.0), (44.0, 38.0));
+        drawing.shape(key.to_rounded_rect(12.0), Style::fill(Colour::SKY).edged(Colour::BLUE, 1.0));
+        drawing.text(op.sign(), NUMBER, key.center());
+        drawing.spot(op.symbol(), key);
     }
     scene
 }

@@ -14,10 +14,10 @@ mod tests;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Game, Kind, MovePuzzle, Nouns, Plan};
+use super::{About, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Stencil};
 use crate::budget::Budget;
 use crate::grid::{Cell, DIRECTIONS};
-use crate::protocol::{Difficulty, Export, Result};
+use crate::protocol::{Control, Difficulty, Export, Result};
 use crate::search::{Cost, Move, Problem};
 use crate::text::{Text, cells};
 use heuristics::HeuristicName;
@@ -47,6 +47,24 @@ pub(super) fn kind() -> Kind {
     })
     .exported_to(&[Export::Pddl])
     .drafted_by(generate::draft)
+    .edited_by(|text, _, _| stencil(text, BRUSHES.len()))
+}
+
+const BRUSHES: [(char, &str, Option<char>); 7] = [
+    (' ', "floor", None),
+    ('%', "wall", None),
+    ('O', "stone", None),
+    ('K', "key", None),
+    ('E', "exit", None),
+    ('S', "snake", None),
+    ('A', "Al", Some(' ')),
+];
+
+/// A maze that is being set, with the first so many brushes.
+pub(super) fn stencil(text: Text<'_>, brushes: usize) -> Result<Stencil> {
+    let maze = maze::read(text)?.grid;
+    let scene = picture::scene(&maze, None, &Default::default())?;
+    Ok(Stencil::new(maze.map(|it| it.symbol()), &BRUSHES[..brushes], Frame::Walled('%'), scene))
 }
 
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -75,7 +93,7 @@ impl Paganitzu {
 
 impl MovePuzzle for Paganitzu {
     fn nouns(&self) -> Nouns {
-        Nouns { plan: "route", step: "move" }
+        Nouns { plan: "route", step: "move", joint: " → " }
     }
 
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
@@ -91,6 +109,13 @@ impl MovePuzzle for Paganitzu {
         };
         let route = std::iter::once(self.al).chain(moves.iter().scan(self.al, step));
         route.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" → ")
+    }
+
+    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
+        let control = |way| {
+            self.maze.step(self.al, DIRECTIONS[way]).map(|to| Control::new(to, [to]).towards(way))
+        };
+        Ok((0..if self.options.diagonal { 8 } else { 4 }).filter_map(control).collect())
     }
 
     fn game<'a>(

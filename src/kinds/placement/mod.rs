@@ -11,10 +11,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::paganitzu::maze::{self, Maze, Tile};
-use super::paganitzu::{Paganitzu, generate, picture};
-use super::{About, Answers, ConstraintPuzzle, Draft, Kind, Mark, MovePuzzle, Order};
+use super::paganitzu::{Paganitzu, generate, picture, stencil};
+use super::{
+    About, Answers, ConstraintPuzzle, Draft, Field, Kind, Mark, MovePuzzle, Order, Pick, Unknown,
+    chosen,
+};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
+use crate::grid::Cell;
 use crate::picture::Scene;
 use crate::protocol::{Difficulty, Reason, Result};
 use crate::text::Text;
@@ -31,7 +35,7 @@ pub(super) fn kind() -> Kind {
         example: "%%%%%%%%\n%      %\n%  O % %\n%     K%\n%%%%%%E%",
         example_options: &[("snakes", 2)],
     };
-    Kind::constraint(about, read).drafted_by(draft)
+    Kind::constraint(about, read).drafted_by(draft).edited_by(|text, _, _| stencil(text, 5))
 }
 
 /// Al and each snake need a row of their own, so the fewer rows are spare, the harder.
@@ -95,7 +99,7 @@ impl ConstraintPuzzle for Placement {
     }
 
     fn write(&self, solution: &Solution) -> String {
-        model::filled(&self.maze, solution).write(|tile| tile.symbol())
+        model::filled(&self.maze, solution.values()).write(|tile| tile.symbol())
     }
 
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
@@ -127,6 +131,34 @@ impl ConstraintPuzzle for Placement {
         Ok(values.into_iter().map(|(unknown, value)| Mark::value(self, unknown, value)).collect())
     }
 
+    fn unknowns(&self) -> Vec<Unknown> {
+        model::sizes(&self.maze).map(|values| Unknown { values, given: None }).collect()
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let field = |cell: Cell| {
+            let pick = |tile| {
+                let marks = model::values_at(&self.maze, cell, tile).into_iter().flatten();
+                marks.map(|(unknown, value)| Mark::value(self, unknown, value)).collect()
+            };
+            Field {
+                place: cell.to_string(),
+                picks: vec![Pick::new("snake", pick(Tile::Snake)), Pick::new("Al", pick(Tile::Al))],
+            }
+        };
+        self.maze.find(Tile::Empty).map(field).collect()
+    }
+
+    fn filled(&self, marks: &[Mark], _: &Budget) -> Result<(Scene, Option<String>)> {
+        let mut values = vec![usize::MAX; self.maze.height() + 2];
+        chosen(marks).for_each(|(unknown, value)| values[unknown] = value);
+        let maze = model::filled(&self.maze, &values);
+        Ok((
+            picture::scene(&maze, None, &Default::default())?,
+            Some(maze.write(|tile| tile.symbol())),
+        ))
+    }
+
     fn own_difficulty(&self) -> Option<Difficulty> {
         let rows =
             itertools::Itertools::dedup(self.maze.find(Tile::Empty).map(|cell| cell.row)).count();
@@ -139,7 +171,7 @@ impl ConstraintPuzzle for Placement {
     }
 
     fn accepts(&self, solution: &Solution, budget: &Budget) -> Result<bool> {
-        self.allows(|| model::filled(&self.maze, solution), budget)
+        self.allows(|| model::filled(&self.maze, solution.values()), budget)
     }
 
     fn count(&self, budget: &Budget) -> Result<BigUint> {

@@ -5,7 +5,7 @@
 //! is then refuted by propagation, where counting cells would pose a pigeonhole problem.
 
 use super::{Maze, Tile};
-use crate::constraint::{Formula, Model, Solution, Var};
+use crate::constraint::{Formula, Model, Var};
 use crate::grid::Cell;
 use crate::protocol::{Reason, Result};
 
@@ -38,11 +38,20 @@ pub(super) fn rules(maze: &Maze, snakes: usize, model: &mut Model<'_>) -> Result
     model.rule("no snake is in Al's column", column_is_clear)
 }
 
-/// The maze with a solution of [`rules`] drawn in.
-pub(super) fn filled(maze: &Maze, solution: &Solution) -> Maze {
+/// How many values each unknown has.
+pub(super) fn sizes(maze: &Maze) -> impl Iterator<Item = usize> {
+    let snakes = (0..maze.height()).map(|row| empty_columns(maze, row).len() + 1);
+    [maze.height(), maze.width()].into_iter().chain(snakes)
+}
+
+/// The maze with the unknowns' values drawn in. A value that is out of range places nothing.
+pub(super) fn filled(maze: &Maze, values: &[usize]) -> Maze {
     let mut filled = maze.clone();
-    let (al, snakes) = solution.values().split_at(2);
-    filled[Cell::new(al[0], al[1])] = Tile::Al;
+    let (al, snakes) = values.split_at(2);
+    Some(Cell::new(al[0], al[1]))
+        .filter(|&it| maze.contains(it))
+        .into_iter()
+        .for_each(|it| filled[it] = Tile::Al);
     for (row, &choice) in snakes.iter().enumerate() {
         if let Some(&col) = empty_columns(maze, row).get(choice) {
             filled[Cell { row, col }] = Tile::Snake;
@@ -64,12 +73,23 @@ pub(super) fn fact(maze: &Maze, unknown: usize, value: usize, holds: bool) -> Re
 
 /// The unknowns that a partly filled maze gives values to, unless it is another maze.
 pub(super) fn values_in(maze: &Maze, filled: &Maze) -> Option<Vec<(usize, usize)>> {
-    let als = filled.find(Tile::Al).flat_map(|al| [Some((0, al.row)), Some((1, al.col))]);
-    let snake = |Cell { row, col }| {
-        Some((row + 2, empty_columns(maze, row).iter().position(|&it| it == col)?))
-    };
-    (filled.size() == maze.size())
-        .then(|| als.chain(filled.find(Tile::Snake).map(snake)).collect())?
+    let values = filled.cells().flat_map(|cell| values_at(maze, cell, filled[cell]));
+    (filled.size() == maze.size()).then(|| values.collect())?
+}
+
+/// What a piece on a cell says of the unknowns; `None` for a snake that cannot be there.
+pub(super) fn values_at(
+    maze: &Maze,
+    Cell { row, col }: Cell,
+    piece: Tile,
+) -> Vec<Option<(usize, usize)>> {
+    match piece {
+        Tile::Al => vec![Some((0, row)), Some((1, col))],
+        Tile::Snake => {
+            vec![empty_columns(maze, row).iter().position(|&it| it == col).map(|at| (row + 2, at))]
+        }
+        _ => vec![],
+    }
 }
 
 fn empty_columns(maze: &Maze, row: usize) -> Vec<usize> {

@@ -11,10 +11,11 @@ mod tests;
 use std::cell::RefCell;
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
-use super::{About, Game, Kind, MovePuzzle, Nouns, Plan};
+use super::{About, Game, Kind, MovePuzzle, Nouns, Plan, offered};
 use crate::budget::Budget;
-use crate::protocol::{Difficulty, NoOptions, Result};
+use crate::protocol::{Control, Difficulty, NoOptions, Result};
 use crate::search::{self, Heuristic, Move, Problem};
 use crate::text::Text;
 use crate::wording::{counted, listed};
@@ -89,7 +90,10 @@ impl River {
     }
 
     fn name(&self, action: Move) -> String {
-        let trip = self.trips.borrow()[action as usize];
+        self.trip_name(self.trips.borrow()[action as usize])
+    }
+
+    fn trip_name(&self, trip: Party) -> String {
         let rower = self.rowers.iter().copied().find(|rower| trip >> rower & 1 == 1);
         let rower = rower.expect("every trip has a rower");
         let others: Vec<&str> =
@@ -109,7 +113,7 @@ impl River {
 
 impl MovePuzzle for River {
     fn nouns(&self) -> Nouns {
-        Nouns { plan: "plan", step: "crossing" }
+        Nouns { plan: "plan", step: "crossing", joint: " " }
     }
 
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
@@ -118,6 +122,27 @@ impl MovePuzzle for River {
 
     fn write(&self, moves: &[Move]) -> String {
         moves.iter().map(|&action| self.name(action)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
+        let (bank, way) =
+            if self.right & BOAT == 0 { (!self.right, BOAT) } else { (self.right, 0) };
+        let crews = (1..=self.seats.min(MAX_TRAVELLERS))
+            .flat_map(|size| self.members(bank).combinations(size));
+        let control = |crew: Vec<usize>| {
+            let trip = crew.iter().fold(way, |trip, traveller| trip | 1 << traveller);
+            budget.spend(64).map(|()| {
+                Control::new(
+                    self.trip_name(trip),
+                    crew.iter().map(|&it| &*self.names[it]).chain(["boat"]),
+                )
+            })
+        };
+        offered(crews)?
+            .into_iter()
+            .filter(|crew| crew.iter().any(|it| self.rowers.contains(it)))
+            .map(control)
+            .collect()
     }
 
     fn game<'a>(

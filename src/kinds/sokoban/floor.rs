@@ -145,8 +145,8 @@ fn pushes_to_goals(
                 continue;
             }
             *known = so_far;
-            for way in 0..4 {
-                let stand = next[spot][way] as Spot;
+            for (way, &stand) in next[spot].iter().enumerate() {
+                let stand = stand as Spot;
                 let back = next[stand][way] as Spot;
                 if back != WALL && sides.of(spot, stand) == side {
                     queue.push_back((stand, sides.of(stand, back), so_far + 1));

@@ -31,9 +31,12 @@ impl Level {
         }
     }
 
+    pub fn symbols(&self) -> Grid<char> {
+        Grid::new(self.tiles.width(), self.tiles.cells().map(|cell| self.symbol(cell)).collect())
+    }
+
     pub fn write(&self) -> String {
-        let symbols = self.tiles.cells().map(|cell| self.symbol(cell)).collect();
-        Grid::new(self.tiles.width(), symbols).write(|&symbol| symbol)
+        self.symbols().write(|&symbol| symbol)
     }
 
     /// The cells that the player could walk to if there were no boxes, in reading order.
@@ -121,6 +124,18 @@ fn expand<'a>(text: Text<'a>, line: &'a str, rows: &mut Vec<Vec<&'a str>>) -> Re
 }
 
 pub(super) fn read(text: Text<'_>, wanted: Option<usize>) -> Result<Level> {
+    let (level, first_line) = read_unfinished(text, wanted)?;
+    let count = |has: fn(&&Tile) -> bool| level.tiles.values().iter().filter(has).count();
+    let (boxes, goals) = (count(|it| it.has_box), count(|it| it.is_goal));
+    if boxes != goals {
+        let message = format!("boxes and goals differ in number: {boxes} and {goals}");
+        return Err(text.error(first_line, message).hint("give each box a goal").into());
+    }
+    Ok(level)
+}
+
+/// A level with any number of boxes and goals, and its first line.
+pub(super) fn read_unfinished(text: Text<'_>, wanted: Option<usize>) -> Result<(Level, &str)> {
     let levels = levels(text);
     let lines = match (&levels[..], wanted) {
         ([], _) => return Err(text.fault("there is no level here").hint(LEGEND).into()),
@@ -158,11 +173,5 @@ pub(super) fn read(text: Text<'_>, wanted: Option<usize>) -> Result<Level> {
         is_goal: matches!(symbol, "." | "*" | "+"),
         has_box: matches!(symbol, "$" | "*"),
     });
-    let count = |has: fn(&&Tile) -> bool| tiles.values().iter().filter(has).count();
-    let (boxes, goals) = (count(|it| it.has_box), count(|it| it.is_goal));
-    if boxes != goals {
-        let message = format!("boxes and goals differ in number: {boxes} and {goals}");
-        return Err(text.error(lines[0], message).hint("give each box a goal").into());
-    }
-    Ok(Level { tiles, player })
+    Ok((Level { tiles, player }, lines[0]))
 }

@@ -18,9 +18,10 @@ use std::rc::Rc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Game, Kind, MovePuzzle, Nouns, Plan, Plans};
+use super::{About, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Plans, Stencil};
 use crate::budget::Budget;
-use crate::protocol::{Difficulty, Result};
+use crate::grid::DIRECTIONS;
+use crate::protocol::{Control, Difficulty, Result};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 use floor::Floor;
@@ -50,6 +51,27 @@ pub(super) fn kind() -> Kind {
         Ok(Sokoban { level: level::read(text, level)?, metric: minimize })
     })
     .drafted_by(generate::draft)
+    .edited_by(|text, options, _| {
+        stencil(level::read_unfinished(text, options.get::<Options>()?.level)?.0)
+    })
+}
+
+fn stencil(level: Level) -> Result<Stencil> {
+    let brushes = [
+        (' ', "floor", None),
+        ('#', "wall", None),
+        ('$', "box", None),
+        ('.', "goal", None),
+        ('*', "box on a goal", None),
+        ('@', "player", Some(' ')),
+        ('+', "player on a goal", Some('.')),
+    ];
+    Ok(Stencil::new(
+        level.symbols(),
+        &brushes,
+        Frame::Walled('#'),
+        picture::scene(&level, &[], &[])?,
+    ))
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
@@ -101,7 +123,7 @@ fn problem<'b>(floor: &Rc<Floor<'b>>, edges: Edges) -> Problem<'b> {
 
 impl MovePuzzle for Sokoban {
     fn nouns(&self) -> Nouns {
-        Nouns { plan: "solution", step: "move" }
+        Nouns { plan: "solution", step: "move", joint: "" }
     }
 
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
@@ -114,6 +136,21 @@ impl MovePuzzle for Sokoban {
             letter => letter,
         };
         moves.iter().map(letter).collect()
+    }
+
+    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
+        let Level { tiles, player } = &self.level;
+        let control = |way: usize| {
+            let to = tiles.step(*player, DIRECTIONS[way])?;
+            Some(
+                Control::new(
+                    self.write(&[way as Move + PUSH * Move::from(tiles[to].has_box)]),
+                    [to],
+                )
+                .towards(way),
+            )
+        };
+        Ok((0..4).filter_map(control).collect())
     }
 
     fn game<'a>(

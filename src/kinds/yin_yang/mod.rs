@@ -13,7 +13,10 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{About, Answers, ConstraintPuzzle, Draft, Kind, Mark, blank_grid};
+use super::{
+    About, Answers, ConstraintPuzzle, Draft, Field, Frame, Kind, Mark, Pick, Stencil, Unknown,
+    blank_grid, chosen,
+};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::{Cell, Grid};
@@ -35,6 +38,22 @@ pub(super) fn kind() -> Kind {
     Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))
         .exported_to(&[Export::Asp, Export::Url])
         .drafted_by(|order| Ok(Some(Draft::Blank(blank_grid(order.sides((10, 10), 2..=50)?)))))
+        .edited_by(|text, _, _| {
+            let (board, brushes) = (
+                read::board(text)?,
+                [('.', "open", None), ('1', "black", None), ('0', "white", None)],
+            );
+            Ok(Stencil::new(
+                board.map(symbol),
+                &brushes,
+                Frame::Open,
+                picture::scene(&board, None)?,
+            ))
+        })
+}
+
+fn symbol(colour: &Option<Colour>) -> char {
+    colour.map_or('.', |it| ['0', '1'][it as usize])
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,6 +114,30 @@ impl ConstraintPuzzle for YinYang {
             .collect())
     }
 
+    fn unknowns(&self) -> Vec<Unknown> {
+        self.0
+            .values()
+            .iter()
+            .map(|it| Unknown { values: 2, given: it.map(|it| it as usize) })
+            .collect()
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        let field = |cell: Cell| {
+            let pick =
+                |colour: Colour| Pick::value(colour, self, self.0.number(cell), colour as usize);
+            Field { place: cell.to_string(), picks: vec![pick(Colour::Black), pick(Colour::White)] }
+        };
+        self.0.find(None).map(field).collect()
+    }
+
+    fn filled(&self, marks: &[Mark], _: &Budget) -> Result<(Scene, Option<String>)> {
+        let mut cells = self.0.values().to_vec();
+        chosen(marks).for_each(|(cell, colour)| cells[cell] = Some(COLOURS[colour]));
+        let (is_whole, board) = (!cells.contains(&None), Grid::new(self.0.width(), cells));
+        Ok((picture::scene(&self.0, Some(&board))?, is_whole.then(|| board.write(symbol))))
+    }
+
     fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, _: u32) -> String {
         let places: std::collections::HashSet<&String> = places.iter().copied().collect();
         let mut cells: Vec<_> = self
@@ -103,8 +146,7 @@ impl ConstraintPuzzle for YinYang {
             .map(|cell| self.0[cell].filter(|_| places.contains(&cell.to_string())))
             .collect();
         spoiler.into_iter().for_each(|(cell, colour)| cells[cell] = Some(COLOURS[colour]));
-        Grid::new(self.0.width(), cells)
-            .write(|colour| colour.map_or('.', |it| ['0', '1'][it as usize]))
+        Grid::new(self.0.width(), cells).write(symbol)
     }
 
     /// Listing suits a board of many clues, and the sweep one of few. They take turns, each longer than

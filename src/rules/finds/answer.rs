@@ -4,7 +4,7 @@ use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::protocol::{Reason, Result};
 use crate::rules::instance::Instance;
-use crate::rules::layers::{self, Page, split_list};
+use crate::rules::layers::{Page, split_list};
 use crate::text::answer::entries;
 use crate::text::{Text, offset};
 use crate::wording::{quoted, suggest};
@@ -17,7 +17,7 @@ pub(super) fn write(instance: &Instance, values: &[i64]) -> String {
     let shown = symbols.as_ref().map_or(vec![None; slots.len()], |it| on_grid(instance, it, true));
     let hidden = instance.slots().filter(|&slot| shown[slot as usize] != slots[slot as usize]);
     let lines = hidden.map(|slot| instance.assignment(slot, values[slot as usize]));
-    symbols.iter().map(layers::write).chain(lines).collect::<Vec<_>>().join("\n")
+    symbols.iter().map(Grid::write_words).chain(lines).collect::<Vec<_>>().join("\n")
 }
 
 /// What a filled grid says of each slot. Where it has no symbol of a layer, it means the one value

@@ -10,13 +10,13 @@ use itertools::Itertools;
 
 use super::eval::Evaluator;
 use super::instance::Instance;
-use super::picture;
 use super::syntax::Force;
 use super::term::{Slot, Term};
 use super::value::Sort;
+use super::{picture, play};
 use crate::budget::Budget;
 use crate::constraint::{Formula, Model, Solution, Solutions};
-use crate::kinds::{ConstraintPuzzle, Mark};
+use crate::kinds::{ConstraintPuzzle, Field, Mark, Unknown, chosen};
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Place, Reason, Result};
 use crate::text::Text;
@@ -53,7 +53,26 @@ impl Finds {
     }
 
     fn grid(&self, slots: &[Option<i64>]) -> String {
-        self.instance.symbols(slots).map(|it| super::layers::write(&it)).unwrap_or_default()
+        self.instance.symbols(slots).map(|it| it.write_words()).unwrap_or_default()
+    }
+
+    /// Without a grid, the rules are listed too.
+    fn picture(&self, slots: &[Option<i64>], budget: &Budget) -> Result<Scene> {
+        let instance = &self.instance;
+        let (mut scene, mut notes) =
+            (picture::scene(instance, slots, budget)?, picture::givens(instance));
+        if instance.layers.0.is_empty() {
+            Evaluator::new(instance, instance.open_slots(), budget).rules(
+                Force::Rule,
+                &mut |_, phrase, _| {
+                    notes.push(phrase.open_text(instance));
+                    crate::picture::check_size(200 * notes.len())
+                },
+            )?;
+        }
+        notes.iter().take(1).for_each(|_| scene.skip());
+        notes.iter().unique().for_each(|note| scene.note(note, Ink::Plain, Some(note)));
+        Ok(scene)
     }
 
     /// The unknowns and the clues, without the rules.
@@ -213,21 +232,33 @@ impl ConstraintPuzzle for Finds {
             .map(|it| answer::read(instance, it, true, budget))
             .transpose()?
             .and_then(Result::ok);
-        let mut scene =
-            picture::scene(instance, slots.as_ref().unwrap_or(&instance.start), budget)?;
-        let mut notes = picture::givens(instance);
-        if instance.layers.0.is_empty() {
-            Evaluator::new(instance, instance.open_slots(), budget).rules(
-                Force::Rule,
-                &mut |_, phrase, _| {
-                    notes.push(phrase.open_text(instance));
-                    crate::picture::check_size(200 * notes.len())
-                },
-            )?;
-        }
-        notes.iter().take(1).for_each(|_| scene.skip());
-        notes.iter().unique().for_each(|note| scene.note(note, Ink::Plain, Some(note)));
-        Ok(scene)
+        self.picture(slots.as_ref().unwrap_or(&instance.start), budget)
+    }
+
+    fn unknowns(&self) -> Vec<Unknown> {
+        let unknown = |slot| {
+            let domain = self.instance.domain(slot);
+            Unknown {
+                values: domain.len(),
+                given: self.instance.start[slot as usize].and_then(|it| domain.place(it)),
+            }
+        };
+        self.instance.slots().map(unknown).collect()
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        play::fields(self, &self.instance)
+    }
+
+    fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)> {
+        let (instance, mut slots) = (&self.instance, self.instance.start.clone());
+        chosen(marks)
+            .for_each(|(slot, at)| slots[slot] = Some(instance.domain(slot as Slot).get(at)));
+        let values: Option<Vec<i64>> = instance
+            .slots()
+            .map(|slot| slots[slot as usize].or_else(|| play::unwritten(instance, slot)))
+            .collect();
+        Ok((self.picture(&slots, budget)?, values.map(|it| answer::write(instance, &it))))
     }
 
     fn accepts(&self, solution: &Solution, _: &Budget) -> Result<bool> {

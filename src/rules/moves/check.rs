@@ -22,7 +22,7 @@ const MOST_LISTED: usize = 8;
 pub(super) struct Step {
     pub words: String,
     cost: u64,
-    values: Vec<i64>,
+    pub values: Vec<i64>,
 }
 
 /// Where a line ends and the next move starts depends on the position, so the moves are made as they
@@ -128,7 +128,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The moves from the last position whose conditions hold.
-    fn options(&self) -> Result<Vec<Step>> {
+    pub fn options(&self) -> Result<Vec<Step>> {
         let (instance, values) = (self.instance, self.values(usize::MAX));
         let slots: Vec<Term> = values.iter().map(|&it| Term::Known(it)).collect();
         let mut steps: Vec<Step> = vec![];

@@ -4,10 +4,10 @@ mod check;
 mod space;
 
 use super::instance::Instance;
-use super::picture;
+use super::{picture, play};
 use crate::budget::Budget;
-use crate::kinds::{Game, MovePuzzle, Nouns, Plan, Plans};
-use crate::protocol::{Difficulty, Result};
+use crate::kinds::{Game, MovePuzzle, Nouns, Plan, Plans, offered};
+use crate::protocol::{Control, Difficulty, Result};
 use crate::search::{self, Blind, Move, Path, Paths, Problem};
 use crate::text::Text;
 pub(super) use space::Machine;
@@ -28,7 +28,7 @@ fn problem(machine: Machine<'_>) -> Problem<'_> {
 
 impl MovePuzzle for Moves {
     fn nouns(&self) -> Nouns {
-        Nouns { plan: "plan", step: "move" }
+        Nouns { plan: "plan", step: "move", joint: "\n" }
     }
 
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
@@ -38,6 +38,14 @@ impl MovePuzzle for Moves {
     fn write(&self, moves: &[Move]) -> String {
         let budget = Budget::unlimited();
         Machine::new(&self.0, &budget).and_then(|mut it| it.write(moves)).unwrap_or_default()
+    }
+
+    fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
+        let steps = offered(check::Replay::new(&self.0, None, budget)?.options()?)?;
+        Ok(play::controls(
+            &self.0,
+            &steps.into_iter().map(|it| (it.words, it.values)).collect::<Vec<_>>(),
+        ))
     }
 
     fn game<'a>(

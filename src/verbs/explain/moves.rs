@@ -40,8 +40,9 @@ pub(super) fn explain(
     }
     let (text, mut lease) = (start_of(&plan, usize::MAX)?, budget.lease());
     let mut game = puzzle.game(Some(Text::whole(&text, Source::Answer)), budget)?;
+    let mut actions = actions(puzzle, &text);
     let step = |number| {
-        let step = step(&mut *game, number, budget)?;
+        let step = Step { action: actions.next(), ..step(&mut *game, number, budget)? };
         lease.grow(2 * step.text.len()).map(|()| step)
     };
     let steps = (0..plan.moves.clone().try_into().unwrap_or(0)).map(step).collect::<Result<_>>()?;
@@ -50,6 +51,12 @@ pub(super) fn explain(
         reason: plan.unproved,
         ..Reply::explaining(Status::Solved, steps)
     })
+}
+
+/// Each move of a plan's text, as `play` takes it.
+fn actions<'t>(puzzle: &dyn MovePuzzle, text: &'t str) -> impl Iterator<Item = String> + use<'t> {
+    let moves = text.strip_prefix(&puzzle.write(&[])).unwrap_or(text);
+    moves.split(puzzle.nouns().joint).filter(|it| !it.is_empty()).map(String::from)
 }
 
 /// A plan's text; of a long one, the first piece that it writes.
@@ -117,6 +124,7 @@ fn hint(puzzle: &dyn MovePuzzle, work: Text<'_>, budget: &Budget) -> Result<Repl
     let text = start_of(&plan, HINT_BYTES)?;
     let mut next =
         step(&mut *rest.game(Some(Text::whole(&text, Source::Answer)), budget)?, 0, budget)?;
+    next.action = actions(&*rest, &text).next();
     next.because.push(Reason::new(format!(
         "it can be won from here in {}",
         counted(&plan.moves, puzzle.nouns().step)

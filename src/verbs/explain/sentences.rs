@@ -119,6 +119,7 @@ impl Narrator<'_, '_> {
         Step {
             facts: facts.iter().map(|&it| self.fact(it)).collect(),
             because: because.collect(),
+            action: Some(facts.iter().map(|&it| self.fact(it).text).join("\n")),
             ..Step::new(text)
         }
     }

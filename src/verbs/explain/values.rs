@@ -6,13 +6,14 @@ use crate::constraint::{Deducer, Fact, Oracle, Solution, Study};
 use crate::kinds::{ConstraintPuzzle, Mark, Partner};
 use crate::protocol::{Difficulty, Reason, Reply, Result, Status, Step};
 use crate::text::Text;
+use crate::verbs::statements;
 
 pub(super) fn explain(
     puzzle: &dyn ConstraintPuzzle,
     work: Option<Text<'_>>,
     budget: &Budget,
 ) -> Result<Reply> {
-    let marks = work.map(|work| puzzle.marks(work, budget)).transpose()?;
+    let marks = work.map(|work| statements::read(puzzle, work, budget)).transpose()?;
     let study = Study::new(puzzle.model(budget)?)?;
     let (accepts, narrator) =
         (|solution: &_| puzzle.accepts(solution, budget), Narrator { puzzle, study: &study });

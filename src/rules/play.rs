@@ -1,0 +1,103 @@
+//! What a player or a setter can do on a rule file's board.
+
+use itertools::Itertools;
+
+use super::instance::Instance;
+use super::picture;
+use super::syntax::Role;
+use super::term::Slot;
+use super::value::Sort;
+use crate::budget::Budget;
+use crate::kinds::{Brush, ConstraintPuzzle, Field, Frame, Pick, Stencil};
+use crate::protocol::{Control, Error, Result, Source};
+
+/// The most values of one layer that have a brush.
+const MOST_BRUSHES: usize = 36;
+
+/// A move that changes more cells than this is not made on the board.
+const MOST_CHANGES: usize = 4;
+
+/// The value of a slot that a grid shows by having no symbol, if there is one.
+pub(super) fn unwritten(instance: &Instance, slot: Slot) -> Option<i64> {
+    instance.layers.0.iter().find(|layer| layer.item == instance.locate(slot).0)?.unwritten()
+}
+
+pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec<Field> {
+    let has_many = instance.slots().map(|slot| instance.locate(slot).0).dedup().count() > 1;
+    let field = |slot: Slot| {
+        let (domain, name) =
+            (instance.domain(slot), instance.program.name(instance.locate(slot).0));
+        let (place, unseen) = (instance.place(slot).to_string(), unwritten(instance, slot));
+        let pick = |(at, value)| {
+            let label = match domain.sort {
+                Sort::Truth => format!("{}{name}", if value == 0 { "not " } else { "" }),
+                sort if has_many && !place.starts_with(name) => {
+                    format!("{name} {}", instance.show(sort, value))
+                }
+                sort => instance.show(sort, value),
+            };
+            Pick {
+                is_unseen: unseen == Some(value),
+                ..Pick::value(label, puzzle, slot as usize, at)
+            }
+        };
+        let picks =
+            domain.values().enumerate().map(pick).sorted_by_key(|it| it.is_unseen).collect();
+        Field { place, picks }
+    };
+    instance.slots().filter(|&slot| instance.start[slot as usize].is_none()).map(field).collect()
+}
+
+/// `moves` are each some words and the values that they lead to. A move is made by picking a cell
+/// that it alone changes, or else two that it alone changes both of.
+pub(super) fn controls(instance: &Instance, moves: &[(String, Vec<i64>)]) -> Vec<Control> {
+    let changes = |after: &[i64]| {
+        let is_changed = |&slot: &Slot| instance.start[slot as usize] != Some(after[slot as usize]);
+        let on_grid = instance
+            .slots()
+            .filter(is_changed)
+            .filter(|&it| instance.program.is_on_grid(instance.locate(it).0));
+        let places = on_grid.map(|slot| instance.place(slot).to_string()).unique().collect_vec();
+        let ways = (1..=2).filter(|_| places.len() <= MOST_CHANGES);
+        ways.flat_map(|length| places.iter().cloned().permutations(length)).collect_vec()
+    };
+    let gestures = moves.iter().map(|(_, after)| changes(after)).collect_vec();
+    let uses = gestures.iter().flatten().counts();
+    let of_move = |((words, _), gestures): (&(String, _), &Vec<Vec<String>>)| {
+        let is_clear =
+            |it: &&Vec<String>| uses[*it] == 1 && (it.len() == 1 || uses[&it[..1].to_vec()] > 1);
+        let controls =
+            gestures.iter().filter(is_clear).map(|it| Control::new(words, it)).collect_vec();
+        if controls.is_empty() { vec![Control::new(words, [""; 0])] } else { controls }
+    };
+    moves.iter().zip(&gestures).flat_map(of_move).collect()
+}
+
+/// Where the grid holds data, a setter paints that. Otherwise they paint clues, or the start.
+pub(super) fn stencil(instance: &Instance, budget: &Budget) -> Result<Stencil> {
+    let program = &instance.program;
+    let is_given = |item| program.variables().any(|it| it.0 == item && it.1.role == Role::Given);
+    let has_data = instance.layers.0.iter().any(|it| is_given(it.item));
+    let mut brushes = vec![Brush { symbol: ".".into(), name: "blank".into(), leaves: None }];
+    for layer in instance
+        .layers
+        .0
+        .iter()
+        .filter(|it| is_given(it.item) || !has_data || program.has(Role::State))
+    {
+        brushes.extend(layer.values.values().take(MOST_BRUSHES).filter_map(|value| {
+            let name = match layer.values.sort {
+                Sort::Truth => {
+                    format!("{}{}", if value == 0 { "not " } else { "" }, program.name(layer.item))
+                }
+                sort => instance.show(sort, value),
+            };
+            Some(Brush { symbol: layer.symbol(value).filter(|it| it != ".")?, name, leaves: None })
+        }));
+    }
+    let cells = instance
+        .symbols(&instance.start)
+        .ok_or_else(|| Error::new(Source::Rules, "the rules have no grid"))?;
+    let frame = if program.is_square { Frame::Fixed } else { Frame::Open };
+    Ok(Stencil { cells, brushes, frame, scene: picture::scene(instance, &instance.start, budget)? })
+}

@@ -1,0 +1,44 @@
+//! Takes one action, and says what can be done next. The position is all in the work's text.
+
+mod edit;
+mod moves;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub(crate) use edit::edit;
+
+use crate::budget::Budget;
+use crate::kinds::{Puzzle, Turn};
+use crate::protocol::{Format, Reply, Result, Status};
+use crate::text::Text;
+
+pub(crate) fn play(
+    puzzle: &Puzzle,
+    work: Text<'_>,
+    action: Option<Text<'_>>,
+    format: Format,
+    budget: &Budget,
+) -> Result<Reply> {
+    match puzzle {
+        Puzzle::Constraint(puzzle) => values::play(&**puzzle, work, action, budget),
+        Puzzle::Moves(puzzle) => moves::play(&**puzzle, work, action, budget),
+        Puzzle::Expression(puzzle) => puzzle.play(work, action, budget),
+    }?
+    .into_reply(format, budget)
+}
+
+impl Turn {
+    fn into_reply(self, format: Format, budget: &Budget) -> Result<Reply> {
+        let Self { mut reply, scene, mut controls } = self;
+        if reply.status == Status::Won {
+            reply.actions = Some(vec![]);
+            controls.clear();
+        }
+        Ok(Reply {
+            picture: Some(scene.render(format, budget)?),
+            controls: Some(controls),
+            ..reply
+        })
+    }
+}

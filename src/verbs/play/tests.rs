@@ -1,0 +1,129 @@
+use crate::testing::{cases, is_correct, request, with_verb};
+use crate::{Reply, Request, Source, Status, Verb, kinds, run};
+
+fn act(puzzle: &Request, work: &str, action: &str) -> Reply {
+    run(&with_verb(puzzle, Verb::Play).work(work).action(action))
+}
+
+fn hint(puzzle: &Request, work: &str) -> Reply {
+    run(&with_verb(puzzle, Verb::Explain).work(work))
+}
+
+/// Each kind's example or, where that has several solutions, one that has one.
+fn puzzles() -> impl Iterator<Item = Request> {
+    kinds().iter().map(|kind| match kind.name() {
+        "queens" => kind.example().puzzle(".Q..\n....\n....\n...."),
+        "paganitzu-placement" => kind.example().option("snakes", 0).puzzle("%% \n%%E"),
+        _ => kind.example(),
+    })
+}
+
+#[test]
+fn following_hints_wins_every_kind() {
+    for puzzle in puzzles() {
+        let mut turn = act(&puzzle, "", "");
+        for _ in 0..200 {
+            if turn.status != Status::Playing {
+                break;
+            }
+            let work = turn.work.unwrap();
+            let hint = hint(&puzzle, &work);
+            let action = hint.steps.as_ref().and_then(|it| it[0].action.clone());
+            turn = act(&puzzle, &work, &action.unwrap_or_else(|| panic!("{puzzle:?}: {hint:?}")));
+        }
+        assert_eq!(turn.status, Status::Won, "{puzzle:?}: {turn:?}");
+        assert!(is_correct(&puzzle, &turn.work.unwrap()), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn an_explanation_can_be_played_and_an_answer_is_won() {
+    for puzzle in puzzles() {
+        let steps = run(&with_verb(&puzzle, Verb::Explain)).steps.unwrap();
+        let mut turn = act(&puzzle, "", "");
+        for action in steps.iter().filter_map(|step| step.action.as_ref()) {
+            turn = act(&puzzle, &turn.work.unwrap(), action);
+        }
+        assert_eq!(turn.status, Status::Won, "{puzzle:?}: {turn:?}");
+        assert_eq!(
+            act(&puzzle, &run(&puzzle).answer.unwrap(), "").status,
+            Status::Won,
+            "{puzzle:?}"
+        );
+    }
+}
+
+#[test]
+fn every_listed_action_is_taken_and_every_control_is_on_the_picture() {
+    for (kind, mut dice) in
+        itertools::iproduct!(kinds(), 0..2).map(|(kind, seed)| (kind, cases(2).nth(seed).unwrap()))
+    {
+        let (puzzle, mut turn) = (kind.example(), act(&kind.example(), "", ""));
+        for _ in 0..12 {
+            let (picture, actions) =
+                (turn.picture.as_ref().unwrap(), turn.actions.as_ref().unwrap());
+            let picture = roxmltree::Document::parse(picture).unwrap();
+            let drawn: std::collections::HashSet<_> =
+                picture.descendants().filter_map(|it| it.attribute("data-place")).collect();
+            let controls = turn.controls.as_ref().unwrap();
+            assert!(
+                controls.iter().flat_map(|it| &it.places).all(|it| drawn.contains(&**it)),
+                "{kind:?}"
+            );
+            assert!(actions.iter().all(|action| controls.iter().any(|it| it.action == *action)));
+            if actions.is_empty() {
+                break;
+            }
+            let action = dice.pick(actions);
+            let next = act(&puzzle, turn.work.as_ref().unwrap(), &action);
+            assert!(next.error.is_none() && next.work != turn.work, "{kind:?} {action}: {next:?}");
+            turn = next;
+        }
+    }
+}
+
+#[test]
+fn a_move_against_the_rules_is_offered_but_refused_with_the_reason() {
+    let maze = request(Verb::Play, "paganitzu", "A E\n  S");
+    let start = run(&maze);
+    assert_eq!(start.actions.unwrap(), ["(0,1)"]);
+    assert_eq!(start.controls.unwrap().len(), 2);
+    let error = act(&maze, "", "(1,0)").error.unwrap();
+    assert_eq!(
+        (error.source, &*error.message),
+        (Source::Action, "move 1: Al is shot at (1,0) by the snake at (1,2)")
+    );
+    assert_eq!(act(&maze, "(0,0)", "hello").error.unwrap().source, Source::Action);
+}
+
+#[test]
+fn work_holds_ruled_out_values_below_a_grid() {
+    let board = request(Verb::Play, "sudoku", "1...\n....\n....\n....");
+    let turn = act(&board, "12..\n....\n....\n....\n(1,1) IS NOT 3.", "(2,2) is 4\n(2,2) is 1");
+    assert_eq!(turn.work.as_deref(), Some("(0,1) is 2\n(1,1) is not 3\n(2,2) is 1"));
+    assert_eq!(act(&board, "(1,1) is not 3", "erase (1,1) is not 3").work.as_deref(), Some(""));
+    assert!(act(&board, "", "(0,0) is 2").error.unwrap().message.contains("does not allow"));
+    assert!(hint(&board, "(0,1) is not 2\n(0,2) is not 2\n(0,3) is not 2").mistake);
+}
+
+#[test]
+fn a_full_board_that_breaks_a_rule_is_not_won() {
+    let turn = act(&request(Verb::Play, "yin-yang", "1.\n.."), "11\n11", "");
+    assert_eq!(turn.status, Status::Playing);
+    assert_eq!(turn.reasons.unwrap()[0].places.len(), 4);
+}
+
+#[test]
+fn a_setter_paints_a_puzzle_that_is_not_whole_yet() {
+    let edit = |kind, puzzle, action| {
+        let reply = run(&request(Verb::Play, kind, puzzle).option("edit", true).action(action));
+        reply.puzzle.unwrap_or_else(|| panic!("{:?}", reply.error))
+    };
+    assert_eq!(edit("paganitzu", "%%%%\n%A %\n%%%%", "(1,2) = Al"), "%%%%\n% A%\n%%%%");
+    assert_eq!(edit("paganitzu", "%%%\n%A%\n%E%", "add a row"), "%%%\n%A%\n% %\n%E%");
+    assert_eq!(edit("sokoban", "#####\n#+$ #\n#####", "(1,3) = player"), "#####\n#.$@#\n#####");
+    assert_eq!(edit("sokoban", "####\n#@ #\n####", "(1,2) = box"), "####\n#@$#\n####");
+    assert_eq!(edit("yin-yang", "1.0\n..1", "remove a column"), "1.\n..");
+    assert_eq!(edit("sudoku", "1...\n....\n....\n....", "(3,3) = 4"), "1...\n....\n....\n...4");
+    assert_eq!(edit("lights-out", "11\n01", "clear"), "00\n00");
+}
