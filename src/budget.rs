@@ -11,17 +11,30 @@ use crate::protocol::{Limit, Result, Stop};
 const WORK_PER_POLL: usize = 2048;
 
 /// Watches and cancels a [`Runner`](crate::Runner) from another thread. Clones share one state.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Monitor(Arc<Signals>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Signals {
+    should_stop: Option<Box<dyn Fn() -> bool + Send + Sync>>,
     cancelled: AtomicBool,
     expansions: AtomicU64,
     solutions: AtomicU64,
 }
 
+impl std::fmt::Debug for Monitor {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Monitor").field("cancelled", &self.is_cancelled()).finish_non_exhaustive()
+    }
+}
+
 impl Monitor {
+    /// One that also cancels when `should_stop` says so. The thread that does the work asks that
+    /// thousands of times a second.
+    pub fn asking(should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self(Arc::new(Signals { should_stop: Some(Box::new(should_stop)), ..Signals::default() }))
+    }
+
     /// Stops the running request, and every later one, with [`Limit::Cancelled`].
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
@@ -93,6 +106,9 @@ impl Budget {
         let signals = &self.monitor.0;
         signals.expansions.store(self.expansions().unwrap_or(0), Relaxed);
         signals.solutions.store(self.solutions.get(), Relaxed);
+        if signals.should_stop.as_ref().is_some_and(|it| it()) {
+            self.monitor.cancel();
+        }
         if self.monitor.is_cancelled() {
             Err(Limit::Cancelled.into())
         } else if self.deadline.is_some_and(|end| Instant::now() >= end) {

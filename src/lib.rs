@@ -22,6 +22,8 @@ mod budget;
 pub mod cli;
 mod constraint;
 pub mod course;
+#[doc(hidden)]
+pub mod dataset;
 mod grid;
 mod kinds;
 mod picture;
@@ -29,6 +31,7 @@ mod protocol;
 mod rules;
 mod runner;
 mod search;
+mod symmetry;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::cli::exit::{Failure, Result};
 use crate::cli::input::Input;
 use crate::cli::kind::Named;
-use crate::cli::{batch, catalogue, course, serve};
+use crate::cli::{batch, catalogue, course, dataset, serve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +34,8 @@ pub enum Invocation {
     Kinds(ArgMatches),
     Batch(batch::Settings),
     Serve(ArgMatches),
+    Dataset(ArgMatches),
+    Score(ArgMatches),
     Course(ArgMatches),
 }
 
@@ -80,6 +82,8 @@ pub fn parse(line: &[OsString]) -> Result<Invocation> {
         Some(verb) => job(verb, kind, matches).map(Invocation::Puzzles),
         None if name == "kinds" => Ok(Invocation::Kinds(matches.clone())),
         None if name == "serve" => Ok(Invocation::Serve(matches.clone())),
+        None if name == "dataset" => Ok(Invocation::Dataset(matches.clone())),
+        None if name == "score" => Ok(Invocation::Score(matches.clone())),
         None if name == "course" => Ok(Invocation::Course(matches.clone())),
         None => Ok(Invocation::Batch(batch::Settings::from(matches))),
     }
@@ -93,12 +97,17 @@ fn command(kind: Option<&Named>) -> Command {
         .arg_required_else_help(true)
         .max_term_width(100)
         .subcommands(Verb::ALL.iter().map(|&verb| verb_command(verb, kind)))
-        .subcommands([catalogue::command(), batch::Settings::command(), serve::command(), course::command()])
+        .subcommands([catalogue::command(), batch::Settings::command(), serve::command(), dataset::command(), dataset::score_command(), course::command()])
         .after_help(EXAMPLES)
 }
 
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
+}
+
+/// The value of an argument that is required, or has a default.
+pub fn value<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
+    matches.get_one::<T>(name).expect("it always has a value").clone()
 }
 
 pub fn jobs_flag() -> Arg {

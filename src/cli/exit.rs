@@ -53,6 +53,14 @@ impl Failure {
         }
     }
 
+    /// For a caller that has no terminal to report to.
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Error(error) => *error,
+            _ => Error::new(Source::Request, "the output was closed"),
+        }
+    }
+
     pub fn report(self) -> Exit {
         match self {
             Self::Error(error) => {

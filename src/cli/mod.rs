@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod catalogue;
 mod course;
+mod dataset;
 mod diagnostic;
 mod exit;
 mod generate;
@@ -22,6 +23,7 @@ mod wire;
 use std::ffi::OsString;
 
 use args::Invocation;
+pub use dataset::{Destination, Report, store};
 use exit::{Exit, Failure};
 
 /// Runs a command line, whose first word is the program's name, and gives its exit status. It takes
@@ -36,6 +38,8 @@ pub fn main(words: Vec<OsString>) -> u8 {
         }
         Invocation::Grade(job) => grade::run(&job, &monitor),
         Invocation::Serve(matches) => serve::run(&matches, &monitor),
+        Invocation::Dataset(matches) => dataset::run(&matches, &monitor),
+        Invocation::Score(matches) => dataset::score(&matches, &monitor),
         Invocation::Kinds(matches) => catalogue::run(&matches),
         Invocation::Course(matches) => course::run(&matches, &monitor),
         Invocation::Batch(settings) => batch::run(&settings, &monitor),

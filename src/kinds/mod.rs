@@ -26,7 +26,7 @@ pub(crate) use play::{
 };
 pub(crate) use puzzle::{
     Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, Mark, MovePuzzle, Partner, Plan, Plans,
-    Puzzle, Take,
+    Puzzle, Specimen, Take,
 };
 
 /// Every built-in kind.

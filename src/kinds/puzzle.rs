@@ -23,8 +23,27 @@ pub(crate) enum Puzzle {
     Expression(Box<dyn ExpressionPuzzle>),
 }
 
+impl Puzzle {
+    pub fn specimen(&self) -> &dyn Specimen {
+        match self {
+            Self::Constraint(puzzle) => &**puzzle,
+            Self::Moves(puzzle) => &**puzzle,
+            Self::Expression(puzzle) => &**puzzle,
+        }
+    }
+}
+
+/// What a data set needs of any puzzle.
+pub(crate) trait Specimen {
+    /// The rules in full, under this puzzle's options, for someone who will see only its text.
+    fn brief(&self) -> String;
+
+    /// The same for puzzles that differ only by a symmetry or by their names.
+    fn fingerprint(&self, budget: &Budget) -> Result<u64>;
+}
+
 /// Asks for values that satisfy rules.
-pub(crate) trait ConstraintPuzzle {
+pub(crate) trait ConstraintPuzzle: Specimen {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>>;
 
     /// A solution as an answer's text.
@@ -163,7 +182,7 @@ impl<'a, P: ConstraintPuzzle + ?Sized> Answers<'a, P> {
 }
 
 /// Asks for the cheapest moves that reach a goal.
-pub(crate) trait MovePuzzle {
+pub(crate) trait MovePuzzle: Specimen {
     fn nouns(&self) -> Nouns;
 
     /// The puzzle's single moves, with a heuristic.
@@ -251,7 +270,7 @@ impl<'a> Plan<'a> {
 }
 
 /// Asks for an expression. Neither engine serves it, so it brings its own mathematics.
-pub(crate) trait ExpressionPuzzle {
+pub(crate) trait ExpressionPuzzle: Specimen {
     fn solve(&self, budget: &Budget) -> Result<Attempt>;
 
     /// Passes on every answer, until `take` has had enough.

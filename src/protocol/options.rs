@@ -191,6 +191,11 @@ impl Options {
         }
     }
 
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(name.into(), value.into());
+        self
+    }
+
     /// The options that `T` declares.
     pub fn get<T: DeserializeOwned>(&self) -> Result<T> {
         T::deserialize(&self.0).map_err(|why| Error::new(Source::Option, why.to_string()).into())

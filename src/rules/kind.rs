@@ -104,7 +104,7 @@ pub(crate) fn compile(name: &str, source: &str) -> Result<Kind> {
 }
 
 /// The rules come from the opening comment or, failing that, from the rules' own words.
-fn about(name: &str, program: &Program) -> About<String> {
+pub(super) fn about(name: &str, program: &Program) -> About<String> {
     let lines = program
         .source
         .lines()
@@ -119,17 +119,7 @@ fn about(name: &str, program: &Program) -> About<String> {
         let stated = program.rules.iter().filter(|it| it.force != syntax::Force::Lemma);
         rules = itertools::join(stated.map(|it| program.text(it.words.span)), "; ") + ".";
     }
-    let layer = |layer: &syntax::Layer| match &layer.legend[..] {
-        [] => format!("a number for `{}`", program.text(layer.variable.span)),
-        legend => listed(
-            legend.iter().map(|(symbol, value)| match program.text(value.span) {
-                "true" => format!("`{symbol}` for {}", program.text(layer.variable.span)),
-                value => format!("`{symbol}` for {value}"),
-            }),
-            "or",
-        ),
-    };
-    let cells = itertools::join(program.layers.iter().map(layer), "; ");
+    let cells = legend(program);
     let puzzle_format = match (&program.layers[..], &program.size) {
         ([], _) => "None is needed.".into(),
         (_, None) => format!(
@@ -164,4 +154,19 @@ fn about(name: &str, program: &Program) -> About<String> {
         example,
         example_options: &[],
     }
+}
+
+/// What the symbols of the grid stand for.
+pub(super) fn legend(program: &Program) -> String {
+    let layer = |layer: &syntax::Layer| match &layer.legend[..] {
+        [] => format!("a number for `{}`", program.text(layer.variable.span)),
+        legend => listed(
+            legend.iter().map(|(symbol, value)| match program.text(value.span) {
+                "true" => format!("`{symbol}` for {}", program.text(layer.variable.span)),
+                value => format!("`{symbol}` for {value}"),
+            }),
+            "or",
+        ),
+    };
+    itertools::join(program.layers.iter().map(layer), "; ")
 }

@@ -14,6 +14,7 @@ mod layers;
 mod moves;
 mod picture;
 mod play;
+mod specimen;
 mod syntax;
 mod term;
 #[cfg(test)]

@@ -35,7 +35,13 @@ impl Optimum {
                 Ok(found)
             }
         };
-        self.0.get_or_init(solve).clone()
+        // A cancellation says nothing of what the next request can do.
+        match self.0.get().cloned().unwrap_or_else(solve) {
+            cancelled @ (Err(Stop::Limit(Limit::Cancelled)) | Ok(Some(Err(Limit::Cancelled)))) => {
+                cancelled
+            }
+            outcome => self.0.get_or_init(|| outcome).clone(),
+        }
     }
 }
 

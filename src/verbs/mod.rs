@@ -19,7 +19,7 @@ pub(crate) use count::count;
 pub(crate) use draw::{draw, scene};
 pub(crate) use explain::explain;
 pub(crate) use export::export;
-pub(crate) use generate::generate;
+pub(crate) use generate::{GENERATOR, Made, generate, search};
 pub(crate) use play::{edit, play};
 pub(crate) use solve::solve;
 

@@ -22,7 +22,7 @@ pub(crate) fn solve(
     match puzzle {
         Puzzle::Constraint(puzzle) => find_values(&**puzzle, options, budget),
         Puzzle::Moves(puzzle) if options.all => list_plans(&**puzzle, options.limit, budget),
-        Puzzle::Moves(puzzle) => find_plan(&**puzzle, budget, sink),
+        Puzzle::Moves(puzzle) => planned(&**puzzle, puzzle.solve(budget)?, sink),
         Puzzle::Expression(puzzle) => find_expression(&**puzzle, options, budget),
     }
 }
@@ -92,8 +92,12 @@ fn find_expression(
     Ok(reply)
 }
 
-fn find_plan(puzzle: &dyn MovePuzzle, budget: &Budget, sink: Sink<'_>) -> Result<Reply> {
-    let Some(plan) = puzzle.solve(budget)? else { return Ok(unsolvable(false)) };
+pub(super) fn planned(
+    puzzle: &dyn MovePuzzle,
+    plan: Option<Plan<'_>>,
+    sink: Sink<'_>,
+) -> Result<Reply> {
+    let Some(plan) = plan else { return Ok(unsolvable(false)) };
     let mut reply = describe(puzzle, &plan);
     match sink {
         Some(sink) => (plan.write)(sink)?,

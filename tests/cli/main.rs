@@ -4,6 +4,7 @@ mod batch;
 mod commands;
 mod common;
 mod course;
+mod datasets;
 mod exports;
 mod pictures;
 mod serve;

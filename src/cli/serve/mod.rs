@@ -17,9 +17,10 @@ use axum::routing::{get, post};
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use serde::Serialize;
 
+use crate::cli::args::{self, value};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::output::Output;
-use crate::cli::{args, wire};
+use crate::cli::wire;
 use crate::{Error, Kind, Monitor, Reply, Source};
 use lanes::Lanes;
 
@@ -58,9 +59,6 @@ pub fn command() -> Command {
 }
 
 pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
-    fn value<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> T {
-        matches.get_one::<T>(name).expect("it has a default").clone()
-    }
     let address = SocketAddr::new(value(matches, "host"), value(matches, "port"));
     let hosts = guard::Hosts {
         is_public: !address.ip().is_loopback(),

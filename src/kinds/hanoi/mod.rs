@@ -4,6 +4,7 @@ mod check;
 mod picture;
 mod plan;
 mod space;
+mod specimen;
 #[cfg(test)]
 mod tests;
 

@@ -5,6 +5,7 @@ mod check;
 mod fewest;
 mod picture;
 mod space;
+mod specimen;
 #[cfg(test)]
 mod tests;
 

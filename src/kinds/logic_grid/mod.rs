@@ -10,6 +10,7 @@ mod names;
 mod picture;
 mod play;
 mod read;
+mod specimen;
 mod statement;
 mod table;
 #[cfg(test)]

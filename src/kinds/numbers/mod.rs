@@ -11,6 +11,7 @@ mod play;
 mod read;
 mod rules;
 mod search;
+mod specimen;
 #[cfg(test)]
 mod tests;
 mod tree;

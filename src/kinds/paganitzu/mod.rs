@@ -8,6 +8,7 @@ pub(crate) mod maze;
 mod pddl;
 pub(crate) mod picture;
 mod space;
+mod specimen;
 #[cfg(test)]
 mod tests;
 

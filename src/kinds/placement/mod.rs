@@ -3,6 +3,7 @@
 mod check;
 mod count;
 mod model;
+mod specimen;
 #[cfg(test)]
 mod tests;
 

@@ -5,6 +5,7 @@ mod generate;
 mod picture;
 mod read;
 mod space;
+mod specimen;
 #[cfg(test)]
 mod tests;
 

@@ -1,7 +1,5 @@
 //! Makes levels by playing backwards: boxes are pulled away from their goals.
 
-use std::collections::VecDeque;
-
 use super::level::{Level, Tile};
 use super::{Metric, Sokoban};
 use crate::grid::{Cell, DIRECTIONS, Grid};
@@ -27,30 +25,14 @@ fn solved(order: &mut Order<'_>, (height, width): (usize, usize), boxes: usize) 
     Some(Level { tiles, player })
 }
 
-fn is_free(level: &Level, cell: Cell) -> bool {
-    !level.tiles[cell].is_wall && !level.tiles[cell].has_box
-}
-
-fn reach(level: &Level) -> Vec<Cell> {
-    let (mut seen, mut cells) = (level.tiles.map(|_| false), vec![]);
-    let mut queue = VecDeque::from([level.player]);
-    while let Some(cell) = queue.pop_front() {
-        if is_free(level, cell) && !std::mem::replace(&mut seen[cell], true) {
-            cells.push(cell);
-            queue.extend(level.tiles.neighbours(cell));
-        }
-    }
-    cells
-}
-
 /// Walks to some box and pulls it up to three cells, if any can be pulled.
 fn pull(order: &mut Order<'_>, level: &mut Level) {
     let ends = |level: &Level, at: Cell, way: usize| {
         let (from, to) =
             (level.tiles.step(at, DIRECTIONS[way ^ 3])?, level.tiles.step(at, DIRECTIONS[way])?);
-        (level.tiles[from].has_box && is_free(level, to)).then_some((from, to))
+        (level.tiles[from].has_box && level.is_free(to)).then_some((from, to))
     };
-    let starts = itertools::iproduct!(reach(level), 0..4);
+    let starts = itertools::iproduct!(level.reach(), 0..4);
     let pulls: Vec<_> = starts.filter(|&(at, way)| ends(level, at, way).is_some()).collect();
     let Some(&(mut at, way)) = pulls.get(order.below(pulls.len().max(1))) else { return };
     for _ in 0..=order.below(3) {
@@ -71,7 +53,7 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
         }
         pull(order, &mut level);
     }
-    let free = reach(&level);
+    let free = level.reach();
     level.player = free[order.below(free.len())];
     if level.tiles.values().iter().any(is_home) {
         return Ok(None);

@@ -39,6 +39,23 @@ impl Level {
         self.symbols().write(|&symbol| symbol)
     }
 
+    pub fn is_free(&self, cell: Cell) -> bool {
+        !self.tiles[cell].is_wall && !self.tiles[cell].has_box
+    }
+
+    /// The cells that the player can walk to, the nearest first.
+    pub fn reach(&self) -> Vec<Cell> {
+        let (mut seen, mut cells) = (self.tiles.map(|_| false), vec![]);
+        let mut queue = std::collections::VecDeque::from([self.player]);
+        while let Some(cell) = queue.pop_front() {
+            if self.is_free(cell) && !std::mem::replace(&mut seen[cell], true) {
+                cells.push(cell);
+                queue.extend(self.tiles.neighbours(cell));
+            }
+        }
+        cells
+    }
+
     /// The cells that the player could walk to if there were no boxes, in reading order.
     pub fn inside(&self) -> Vec<Cell> {
         let rooms = self.tiles.map(|tile| tile.is_wall).groups(false);

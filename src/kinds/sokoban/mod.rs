@@ -10,6 +10,7 @@ mod picture;
 mod position;
 mod sides;
 mod space;
+mod specimen;
 #[cfg(test)]
 mod tests;
 

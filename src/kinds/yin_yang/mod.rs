@@ -6,6 +6,7 @@ mod frontier;
 mod model;
 mod picture;
 mod read;
+mod specimen;
 #[cfg(test)]
 mod tests;
 

@@ -13,10 +13,10 @@ use super::instance::Instance;
 use super::syntax::Force;
 use super::term::{Slot, Term};
 use super::value::Sort;
-use super::{picture, play};
+use super::{picture, play, specimen};
 use crate::budget::Budget;
 use crate::constraint::{Formula, Model, Solution, Solutions};
-use crate::kinds::{ConstraintPuzzle, Field, Mark, Unknown, chosen};
+use crate::kinds::{ConstraintPuzzle, Field, Mark, Specimen, Unknown, chosen};
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Place, Reason, Result};
 use crate::text::Text;
@@ -160,6 +160,16 @@ pub(super) fn broken(
         Ok(())
     })?;
     fault.filter(|_| reasons.is_empty()).map_or(Ok(reasons), Err)
+}
+
+impl Specimen for Finds {
+    fn brief(&self) -> String {
+        specimen::brief(&self.instance)
+    }
+
+    fn fingerprint(&self, budget: &Budget) -> Result<u64> {
+        specimen::fingerprint(&self.instance, budget)
+    }
 }
 
 impl ConstraintPuzzle for Finds {

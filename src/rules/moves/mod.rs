@@ -4,9 +4,9 @@ mod check;
 mod space;
 
 use super::instance::Instance;
-use super::{picture, play};
+use super::{picture, play, specimen};
 use crate::budget::Budget;
-use crate::kinds::{Game, MovePuzzle, Nouns, Plan, Plans, offered};
+use crate::kinds::{Game, MovePuzzle, Nouns, Plan, Plans, Specimen, offered};
 use crate::protocol::{Control, Difficulty, Result};
 use crate::search::{self, Blind, Move, Path, Paths, Problem};
 use crate::text::Text;
@@ -24,6 +24,16 @@ impl Moves {
 
 fn problem(machine: Machine<'_>) -> Problem<'_> {
     Problem { space: Box::new(machine), heuristic: Box::new(Blind) }
+}
+
+impl Specimen for Moves {
+    fn brief(&self) -> String {
+        specimen::brief(&self.0)
+    }
+
+    fn fingerprint(&self, budget: &Budget) -> Result<u64> {
+        specimen::fingerprint(&self.0, budget)
+    }
 }
 
 impl MovePuzzle for Moves {

@@ -8,55 +8,74 @@ mod tests;
 use std::hash::{BuildHasher, RandomState};
 
 use super::solve;
+use super::solve::planned;
 use crate::budget::Budget;
 use crate::constraint::{Deducer, Study};
 use crate::kinds::{Draft, Kind, Order, Puzzle};
 use crate::protocol::{
-    Difficulty, Error, GenerateOptions, Options, Reply, Result, SolveOptions, Source, Status,
+    Error, GenerateOptions, Options, Reply, Result, SolveOptions, Source, Status,
 };
 use crate::text::Text;
 
 /// Raised whenever a seed may give another puzzle than before.
-const GENERATOR: u32 = 1;
+pub(crate) const GENERATOR: u32 = 1;
 
 /// The most drafts, and the most work in all and for each, in looks at the clock.
 const MOST_DRAFTS: usize = 3000;
 const MOST_WORK: u64 = 400_000;
 const MOST_FOR_ONE: u64 = 100_000;
 
+/// A new puzzle, and what is known of it. The reply has its steps if grading it gave them.
+pub(crate) struct Made {
+    pub puzzle: Puzzle,
+    pub reply: Reply,
+}
+
 pub(crate) fn generate(kind: &Kind, options: &Options, budget: &Budget) -> Result<Reply> {
     let wanted: GenerateOptions = options.get()?;
     let seed = wanted.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-    let (mut order, start) = (Order::new(seed, &wanted, options, budget)?, budget.polls());
-    for _ in (0..MOST_DRAFTS).take_while(|_| budget.polls() - start < MOST_WORK) {
-        budget.poll()?;
-        if let Some(reply) = budget.within(MOST_FOR_ONE, || attempt(kind, &mut order))?.flatten() {
-            let level = reply.difficulty.map_or("proved to have no solution".into(), |it| {
-                format!("{it}; {}", reply.summary)
-            });
-            let summary = format!("seed {seed}; {level}");
-            return Ok(Reply {
-                status: Status::Generated,
-                seed: Some(seed),
-                generator: Some(GENERATOR),
-                summary,
-                ..reply
-            });
-        }
-    }
-    let sort = [
-        wanted.difficulty.map(|it| format!("{it} ")),
-        wanted.unsolvable.then(|| "unsolvable ".into()),
-    ]
-    .into_iter()
-    .flatten();
-    let message = format!("no {}puzzle of this size was found", sort.collect::<String>());
-    Err(Error::new(Source::Option, message)
-        .hint("there may be none; try another size or difficulty")
-        .into())
+    let Some(Made { reply, .. }) = search(kind, &options.clone().with("seed", seed), budget)?
+    else {
+        let sort = [
+            wanted.difficulty.map(|it| format!("{it} ")),
+            wanted.unsolvable.then(|| "unsolvable ".into()),
+        ];
+        let message = format!(
+            "no {}puzzle of this size was found",
+            sort.into_iter().flatten().collect::<String>()
+        );
+        return Err(Error::new(Source::Option, message)
+            .hint("there may be none; try another size or difficulty")
+            .into());
+    };
+    let level = reply
+        .difficulty
+        .map_or("proved to have no solution".into(), |it| format!("{it}; {}", reply.summary));
+    Ok(Reply {
+        status: Status::Generated,
+        seed: Some(seed),
+        generator: Some(GENERATOR),
+        summary: format!("seed {seed}; {level}"),
+        steps: None,
+        ..reply
+    })
 }
 
-fn attempt(kind: &Kind, order: &mut Order<'_>) -> Result<Option<Reply>> {
+/// The puzzle of option `seed`, unless a fixed amount of work finds none.
+pub(crate) fn search(kind: &Kind, options: &Options, budget: &Budget) -> Result<Option<Made>> {
+    let wanted: GenerateOptions = options.get()?;
+    let (mut order, start) =
+        (Order::new(wanted.seed.unwrap_or(0), &wanted, options, budget)?, budget.polls());
+    for _ in (0..MOST_DRAFTS).take_while(|_| budget.polls() - start < MOST_WORK) {
+        budget.poll()?;
+        if let Some(made) = budget.within(MOST_FOR_ONE, || attempt(kind, &mut order))?.flatten() {
+            return Ok(Some(made));
+        }
+    }
+    Ok(None)
+}
+
+fn attempt(kind: &Kind, order: &mut Order<'_>) -> Result<Option<Made>> {
     let (options, budget) = (order.options, order.budget);
     let read = |text: &str| kind.read(Text::new(text, Source::Puzzle)?, options, budget);
     let text = match kind.draft(order)? {
@@ -70,45 +89,47 @@ fn attempt(kind: &Kind, order: &mut Order<'_>) -> Result<Option<Reply>> {
     };
     let Some(text) = text else { return Ok(None) };
     let puzzle = read(&text)?;
-    let solved = solve(&puzzle, &SolveOptions::default(), budget, None)?;
-    if let Some(limit) = solved.reason {
+    let Some(reply) = grade(&puzzle, order.is_unsolvable, budget)? else { return Ok(None) };
+    if let Some(limit) = reply.reason {
         return Err(limit.into());
-    } else if (solved.status == Status::Unsolvable) != order.is_unsolvable {
-        return Ok(None);
-    } else if order.is_unsolvable {
-        return Ok(Some(Reply {
-            puzzle: Some(text),
-            answer: Some("no solution".into()),
-            nearest: None,
-            ..solved
-        }));
     }
-    let difficulty = grade(&puzzle, &solved, budget)?
-        .filter(|&it| order.difficulty.is_none_or(|wanted| it == wanted));
-    Ok(difficulty.map(|it| Reply {
-        puzzle: Some(text),
-        difficulty: Some(it),
-        other: None,
-        ..solved
+    let is_wanted = order.is_unsolvable
+        || reply.difficulty.is_some_and(|it| order.difficulty.is_none_or(|wanted| it == wanted));
+    Ok(is_wanted.then_some(Made {
+        puzzle,
+        reply: Reply { puzzle: Some(text), other: None, nearest: None, ..reply },
     }))
 }
 
-/// `None` if a puzzle that should have one solution has more.
-fn grade(puzzle: &Puzzle, solved: &Reply, budget: &Budget) -> Result<Option<Difficulty>> {
+/// What solving a puzzle gives, unless it is solvable when it should not be, or the reverse. It has
+/// no difficulty if it is won already, or should have one solution and has more.
+fn grade(puzzle: &Puzzle, is_unsolvable: bool, budget: &Budget) -> Result<Option<Reply>> {
+    let mut reply = match puzzle {
+        Puzzle::Moves(puzzle) => {
+            let plan = puzzle.solve(budget)?;
+            let difficulty =
+                plan.as_ref().filter(|it| it.moves > 0u8.into()).map(|it| puzzle.difficulty(it));
+            Reply { difficulty, ..planned(&**puzzle, plan, None)? }
+        }
+        _ => solve(puzzle, &SolveOptions::default(), budget, None)?,
+    };
     match puzzle {
+        _ if (reply.status == Status::Unsolvable) != is_unsolvable => return Ok(None),
+        _ if is_unsolvable => reply.answer = Some("no solution".into()),
         Puzzle::Constraint(puzzle)
-            if puzzle.own_difficulty().is_some() || solved.unique != Some(true) =>
+            if puzzle.own_difficulty().is_some() || reply.unique != Some(true) =>
         {
-            Ok(puzzle.own_difficulty())
+            reply.difficulty = puzzle.own_difficulty()
         }
         Puzzle::Constraint(puzzle) => {
             let study = Study::new(puzzle.model(budget)?)?;
-            Deducer::new(&study, &study.clues())?.grade().map(Some)
+            reply.difficulty = Some(Deducer::new(&study, &study.clues())?.grade()?);
         }
-        Puzzle::Moves(puzzle) => Ok(puzzle
-            .solve(budget)?
-            .filter(|plan| plan.moves > 0u8.into())
-            .map(|plan| puzzle.difficulty(&plan))),
-        Puzzle::Expression(puzzle) => Ok(puzzle.explain(None, budget)?.difficulty),
+        Puzzle::Expression(puzzle) => {
+            Reply { difficulty: reply.difficulty, steps: reply.steps, .. } =
+                puzzle.explain(None, budget)?
+        }
+        Puzzle::Moves(_) => {}
     }
+    Ok(Some(reply))
 }

@@ -8,8 +8,7 @@ import { box, capitalised, coded, el, fill, picture, select, title } from "./dom
 /** @param {Kind} kind */
 export const nameOf = ({ name }) => capitalised(name.replaceAll("-", " "));
 
-/** The rules, without what follows them for the command line's sake. @param {Kind} kind */
-export const rulesOf = ({ rules }) => rules.replace(/[^.]*`--.*/s, "");
+
 
 /** @param {Kind} kind @param {AbortSignal} signal */
 function card(kind, signal) {

@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 import { box, button, capitalised, el, fill, fold, title } from "./dom.js";
 import { downloads } from "./download.js";
 import { newPuzzleForm } from "./forms.js";
-import { nameOf, rulesOf } from "./gallery.js";
+import { nameOf } from "./gallery.js";
 import { Message, stepWords } from "./message.js";
 import { lightsOf, placesIn, solution } from "./solution.js";
 import { undoButtons } from "./undo.js";
@@ -133,7 +133,7 @@ export function play(kind, puzzle, signal) {
     downloads(() => puzzle, message, signal),
   ];
   return [
-    title(nameOf(kind), rulesOf(kind)),
+    title(nameOf(kind), kind.rules),
     box("columns", board.element, box("stack", ...panel)),
   ];
 }

@@ -8,7 +8,7 @@ import { box, coded, el, title } from "./dom.js";
 import { downloads } from "./download.js";
 import { Editor } from "./editor.js";
 import { optionForm } from "./forms.js";
-import { nameOf, rulesOf } from "./gallery.js";
+import { nameOf } from "./gallery.js";
 import { undoButtons } from "./undo.js";
 import { Verdict, faultsIn, settle } from "./verdict.js";
 
@@ -70,7 +70,7 @@ export function set(kind, start, signal) {
     box("row", ...undo.buttons),
   );
   return [
-    title(`Set a puzzle: ${nameOf(kind)}`, rulesOf(kind)),
+    title(`Set a puzzle: ${nameOf(kind)}`, kind.rules),
     box(
       "columns",
       hasBoard ? board.element : text,

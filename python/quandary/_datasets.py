@@ -1,0 +1,139 @@
+"""Data sets of prompts with proved answers."""
+
+import json
+import os
+import warnings
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+
+from . import _native
+from ._errors import call
+from ._kinds import KindLike, fields_of
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+
+class Item(TypedDict):
+    """A row of a data set. `id` is shared by puzzles that differ only in symmetry or names."""
+
+    id: str
+    index: int
+    split: Literal["train", "test"]
+    prompt: str
+    kind: str
+    puzzle: str
+    options: str
+    rules: str
+    difficulty: Literal["easy", "medium", "hard", "none"]
+    proved: Literal["unique", "optimal", "solvable", "unsolvable"]
+    cost: int
+    answer: str
+    steps: list[str]
+    seed: int
+    generator: int
+
+
+class Part:
+    """A kind in a mix, with its weight and its own options for `generate`."""
+
+    def __init__(self, kind: KindLike, *, weight: float = 1, **options: Any) -> None:
+        self.kind, self.weight, self.options = kind, weight, options
+
+
+Mix: TypeAlias = KindLike | Part | Sequence[KindLike | Part]
+
+
+@dataclass(frozen=True)
+class Report:
+    """`resumed` of the `items` were there already, and `dropped` candidates were repeats."""
+
+    items: int
+    resumed: int
+    dropped: int
+    ran_out: bool
+    summary: str
+
+
+class RanOutWarning(UserWarning):
+    """New candidates gave only repeats, so there are fewer items than were asked for."""
+
+
+def _recipe(kinds: Mix, options: dict[str, Any], **settings: Any) -> str:
+    listed = kinds if isinstance(kinds, Sequence) and not isinstance(kinds, str) else [kinds]
+    parts = [
+        {**fields_of(part.kind), "weight": part.weight, "options": options | part.options}
+        for part in (it if isinstance(it, Part) else Part(it) for it in listed)
+    ]
+    return json.dumps({"parts": parts, **settings})
+
+
+def _warn_if_short(made: int, count: int) -> None:
+    if made < count:
+        warnings.warn(
+            f"the puzzles ran out after {made:,} of {count:,} items", RanOutWarning, stacklevel=3
+        )
+
+
+def _threads(threads: int | None) -> int:
+    return threads or os.cpu_count() or 1
+
+
+def dataset(
+    kinds: Mix,
+    count: int,
+    *,
+    seed: int = 0,
+    unsolvable: float = 0,
+    test: float = 0,
+    steps: bool = True,
+    threads: int | None = None,
+    **options: Any,
+) -> list[Item]:
+    """Makes `count` items, no two of which are the same puzzle even under symmetry or renaming.
+
+    `kinds` is a kind or a list, in which a `Part` has a weight and options of its own. `unsolvable`
+    is the share that is proved to have no solution, and `test` the share in the test split. Other
+    keywords, such as `size` and `difficulty`, are options for every kind. The items do not depend
+    on `threads`, which is by default the number of cores.
+    """
+    recipe = _recipe(kinds, options, seed=seed, unsolvable=unsolvable, test=test, steps=steps)
+    items: list[Item] = call(_native.items, recipe, count, _threads(threads))
+    _warn_if_short(len(items), count)
+    return items
+
+
+def write_dataset(
+    path: str | os.PathLike[str],
+    kinds: Mix,
+    count: int,
+    *,
+    seed: int = 0,
+    unsolvable: float = 0,
+    test: float = 0,
+    steps: bool = True,
+    format: Literal["parquet", "jsonl"] = "parquet",
+    shard_size: int = 10_000,
+    threads: int | None = None,
+    scheduler: "str | Client | None" = None,
+    **options: Any,
+) -> Report:
+    """Writes the items of `dataset` to a `.jsonl` or `.parquet` file, or to a folder of shards.
+
+    A shard is written whole or not at all, and the same call resumes a run that was stopped. Given
+    a Dask `scheduler`, as an address or a client, its workers make the candidates and this process
+    writes the very same files.
+    """
+    recipe = _recipe(kinds, options, seed=seed, unsolvable=unsolvable, test=test, steps=steps)
+    destination = json.dumps({"path": os.fspath(path), "format": format, "shard_size": shard_size})
+    with ExitStack() as stack:
+        fetch = None
+        if scheduler is not None:
+            from ._cluster import supply
+
+            fetch = stack.enter_context(supply(scheduler, recipe, count))
+        report = Report(**call(_native.store, recipe, count, destination, _threads(threads), fetch))
+    _warn_if_short(report.items, count)
+    return report

@@ -1,0 +1,84 @@
+import random
+
+import datasets
+import pytest
+
+import quandary
+from quandary import Part
+
+MIX = [
+    Part("logic-grid", size="3x3", weight=2),
+    "numbers",
+    Part("sokoban", size=6, minimize="moves"),
+]
+
+
+@pytest.fixture(scope="module")
+def items():
+    return quandary.dataset(MIX, 120, seed=3, unsolvable=0.2, test=0.25)
+
+
+def test_items_have_their_declared_fields_and_their_answers_score(items):
+    assert all(item.keys() == quandary.Item.__annotations__.keys() for item in items)
+    assert {item["proved"] for item in items} == {"unique", "optimal", "solvable", "unsolvable"}
+    assert len({item["id"] for item in items}) == 120
+    assert all(quandary.score(item, f"<answer>{item['answer']}</answer>") for item in items)
+
+
+@pytest.mark.parametrize("format", ["parquet", "jsonl"])
+@pytest.mark.parametrize("steps", [True, False])
+def test_hugging_face_loads_the_same_rows(items, tmp_path, format, steps):
+    settings = {"seed": 3, "unsolvable": 0.2, "test": 0.25, "steps": steps}
+    quandary.write_dataset(tmp_path / "set", MIX, 120, format=format, shard_size=50, **settings)
+    loaded = datasets.load_dataset(str(tmp_path / "set"), cache_dir=str(tmp_path / "cache"))
+    wanted = [item if steps else {**item, "steps": []} for item in items]
+    for split in "train", "test":
+        assert loaded[split].to_list() == [item for item in wanted if item["split"] == split]
+
+
+def test_running_out_warns():
+    with pytest.warns(quandary.RanOutWarning, match="after 4 of 10"):
+        assert len(quandary.dataset("hanoi", 10, size=2)) == 4
+
+
+def test_no_text_raises_or_wins_by_trickery(items):
+    dice = random.Random(0)
+    tricks = [
+        None,
+        b"24",
+        "",
+        "\ud800",
+        "\0",
+        "(" * 100_000,
+        "9" * 100_000,
+        "9**9**9",
+        "24",
+        "exit()",
+    ]
+    for item in items[:30]:
+        noise = "".join(dice.choices(item["puzzle"] + "<>/`", k=200))
+        for text in [
+            *tricks,
+            noise,
+            item["prompt"],
+            f"<answer>{item['answer']}</answer><answer>?</answer>",
+        ]:
+            assert quandary.score(item, text).value == 0, (item["puzzle"], text)
+    assert quandary.score(items[0], " " * (65 << 20)).verdict == "malformed"
+
+
+def test_the_reward_is_called_as_the_grpo_trainer_calls_it(items):
+    rows = [items[0], items[1], dict.fromkeys(items[0])]
+    columns = {name: [row[name] for row in rows] for name in rows[0] if name != "prompt"}
+    texts = [items[0]["answer"], "I cannot say", "for another task"]
+    chats = [[{"role": "assistant", "content": text}] for text in texts]
+    for completions in texts, chats:
+        rewards = quandary.reward(
+            prompts=[row["prompt"] for row in rows],
+            completions=completions,
+            completion_ids=[[1], [2], [3]],
+            trainer_state=None,
+            log_metric=print,
+            **columns,
+        )
+        assert rewards == [1.0, 0.0, None]

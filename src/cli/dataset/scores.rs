@@ -1,0 +1,185 @@
+//! The `score` command: a model's outputs in, its accuracy out.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::rows;
+use crate::cli::args::{extension, switch, value};
+use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::input::Input;
+use crate::cli::output::Output;
+use crate::cli::{diagnostic, sheet};
+use crate::dataset::{Task, Verdict, score};
+use crate::wording::{counted, quoted};
+use crate::{Error, Monitor, Runner, Source};
+
+const HEADINGS: [&str; 9] = [
+    "kind",
+    "difficulty",
+    "answers",
+    "correct",
+    "suboptimal",
+    "wrong",
+    "malformed",
+    "unknown",
+    "accuracy",
+];
+const LEVELS: [&str; 5] = ["easy", "medium", "hard", "none", "all"];
+
+/// How many answers had each verdict.
+type Tally = [usize; 5];
+
+pub fn command() -> Command {
+    let path = |name: &'static str| Arg::new(name).value_parser(value_parser!(PathBuf));
+    Command::new("score")
+        .about("Score a model's outputs, and print its accuracy by kind and difficulty")
+        .args([
+            path("outputs")
+                .value_name("OUTPUTS")
+                .required(true)
+                .help("JSON Lines or Parquet: each row is an item with the model's text added"),
+            path("items").long("items").value_name("PATH").help(
+                "The data set, as a file or a folder; each output then needs only its item's `id`",
+            ),
+            Arg::new("field")
+                .long("field")
+                .value_name("NAME")
+                .default_value("output")
+                .help("The field that holds the model's text"),
+            switch("csv", "Print the table as CSV"),
+            path("output")
+                .short('o')
+                .long("output")
+                .value_name("FILE")
+                .help("Also write each score and its reason, as JSON Lines"),
+        ])
+        .after_help("Example:\n  quandary score outputs.jsonl --items puzzles -o scores.jsonl")
+}
+
+/// Passes on each row of a file. An error is blamed on its line.
+fn each_row(path: &Path, mut take: impl FnMut(Value) -> Result<()>) -> Result<()> {
+    let name = Input::File(path.into()).label();
+    let fail = |why| {
+        Failure::usage(
+            format!("cannot read {name}: {why}"),
+            "it is Parquet, or a JSON object on each line in UTF-8",
+        )
+    };
+    rows::read(path).map_err(fail)?.try_for_each(|(line, row)| {
+        row.map_err(fail).and_then(&mut take).map_err(|failure| match failure {
+            Failure::Error(error) => Error {
+                hint: error.hint,
+                ..Error::new(Source::Request, format!("{name}, line {line}: {}", error.message))
+            }
+            .into(),
+            other => other,
+        })
+    })
+}
+
+fn task(row: &Value) -> Result<Task> {
+    Task::deserialize(row).map_err(|why| {
+        Failure::usage(format!("this is not an item: {why}"), "give the data set with --items")
+    })
+}
+
+/// The items that the outputs name, by their ids.
+fn items_for(outputs: &Path, items: &Path) -> Result<HashMap<Value, Option<Task>>> {
+    let mut tasks = HashMap::new();
+    each_row(outputs, |row| {
+        tasks.insert(row["id"].clone(), None);
+        Ok(())
+    })?;
+    let shards = std::fs::read_dir(items).map(|folder| folder.flatten().map(|entry| entry.path()));
+    let files = shards.map_or(vec![items.into()], |it| {
+        it.filter(|it| ["parquet", "jsonl"].contains(&&*extension(it)) && it != outputs).collect()
+    });
+    for file in files {
+        each_row(&file, |row| {
+            tasks
+                .get_mut(&row["id"])
+                .map_or(Ok(()), |wanted| task(&row).map(|it| *wanted = Some(it)))
+        })?;
+    }
+    Ok(tasks)
+}
+
+pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
+    let (outputs, field): (PathBuf, String) = (value(matches, "outputs"), value(matches, "field"));
+    let items = matches.get_one::<PathBuf>("items");
+    let inputs: Vec<Input> =
+        items.into_iter().chain([&outputs]).cloned().map(Input::File).collect();
+    let mut details = matches
+        .get_one::<PathBuf>("output")
+        .map(|it| Output::open(Some(it), &inputs))
+        .transpose()?;
+    let tasks = items.map(|items| items_for(&outputs, items)).transpose()?;
+    let (mut runner, mut tallies) =
+        (Runner::new().monitor(monitor.clone()), BTreeMap::<_, Tally>::new());
+    each_row(&outputs, |row| {
+        let unknown = || {
+            Failure::usage(
+                format!("the data set has no item with the `id` {}", quoted(&row["id"])),
+                "copy each item's `id` to its output",
+            )
+        };
+        let task = tasks.as_ref().map_or_else(
+            || task(&row),
+            |it| it.get(&row["id"]).cloned().flatten().ok_or_else(unknown),
+        )?;
+        let text = row.get(&field).filter(|it| it.is_string() || it.is_null());
+        let text = text.ok_or_else(|| {
+            Failure::usage(
+                format!("there is no text in the field {}", quoted(&field)),
+                "name the field with --field",
+            )
+        })?;
+        let score = score(&task, text.as_str().unwrap_or_default(), &mut runner)?;
+        if monitor.is_cancelled() {
+            return Err(Failure::Reported(Exit::Interrupted));
+        }
+        let level = LEVELS[..3].iter().position(|it| *it == task.difficulty).unwrap_or(3);
+        for key in [(false, task.kind.to_lowercase(), level), (true, "all".into(), 4)] {
+            tallies.entry(key).or_default()[score.verdict as usize] += 1;
+        }
+        let line = json!({"id": row["id"], "value": score.value, "verdict": score.verdict, "reason": score.reason});
+        details.iter_mut().try_for_each(|out| out.json(&line))
+    })?;
+    let all = *tallies
+        .values()
+        .next_back()
+        .ok_or_else(|| Failure::usage("there are no outputs", "write one on each line"))?;
+    details.map(Output::finish).transpose()?;
+    let rows = tallies.iter().map(|((_, kind, level), tally)| row(kind, LEVELS[*level], tally));
+    let rows = std::iter::once(HEADINGS.map(String::from).to_vec()).chain(rows);
+    Output::stdout().whole(&if matches.get_flag("csv") {
+        rows.map(sheet::line).collect()
+    } else {
+        table(&rows.collect::<Vec<_>>())
+    })?;
+    let unknown = all[Verdict::Unknown as usize];
+    if unknown > 0 {
+        diagnostic::note(&format!("{} met a limit", counted(unknown, "answer")));
+    }
+    Ok(if unknown > 0 { Exit::Limit } else { Exit::Yes })
+}
+
+fn row(kind: &str, level: &str, tally: &Tally) -> Vec<String> {
+    let answers: usize = tally.iter().sum();
+    let accuracy =
+        format!("{:.1}%", 100.0 * tally[Verdict::Correct as usize] as f64 / answers as f64);
+    let counts = std::iter::once(&answers).chain(tally).map(usize::to_string);
+    [kind.into(), level.into()].into_iter().chain(counts).chain([accuracy]).collect()
+}
+
+fn table(rows: &[Vec<String>]) -> String {
+    let cell = |(at, text): (usize, &String)| {
+        let width = rows.iter().map(|row| row[at].len()).max().unwrap_or(0);
+        if at < 2 { format!("{text:width$}") } else { format!("{text:>width$}") }
+    };
+    rows.iter().map(|row| itertools::join(row.iter().enumerate().map(cell), "  ") + "\n").collect()
+}

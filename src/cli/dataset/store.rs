@@ -1,0 +1,200 @@
+//! Writes a data set: to one file, or to a folder of shards in which a stopped run resumes.
+//!
+//! A shard is a file for each split. Once those are in place, a receipt in `.progress` records the
+//! puzzles that they hold, so a shard without one is simply made again.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::rows;
+use crate::Error;
+use crate::cli::args::extension;
+use crate::cli::exit::{Failure, Result};
+use crate::cli::output::Output;
+use crate::dataset::{Item, Recipe, Sieve, Supply};
+use crate::wording::{counted, grouped};
+
+/// The version of what `.progress` holds.
+const PROGRESS_FORMAT: u32 = 1;
+const PROGRESS: &str = ".progress";
+const SPLITS: [&str; 2] = ["train", "test"];
+
+/// Where a data set goes.
+#[derive(Debug, Deserialize)]
+pub struct Destination {
+    /// A `.jsonl` or `.parquet` file, `-` for standard output, or a folder.
+    pub path: PathBuf,
+    /// For a folder: `parquet` or `jsonl`.
+    pub format: String,
+    /// For a folder: the items in a shard, over both splits.
+    pub shard_size: usize,
+}
+
+/// What a run did.
+#[derive(Debug, Serialize)]
+pub struct Report {
+    /// How many items there are.
+    pub items: usize,
+    /// How many of them an earlier run had written.
+    pub resumed: usize,
+    /// How many candidates were repeats, or gave no puzzle.
+    pub dropped: u64,
+    /// Whether there are fewer than were asked for.
+    pub ran_out: bool,
+    /// The same in words.
+    pub summary: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Receipt {
+    files: Vec<String>,
+    next: u64,
+    keys: Vec<u64>,
+}
+
+/// Writes `count` items, or as many as there are.
+pub fn store(
+    recipe: &Recipe,
+    count: usize,
+    to: &Destination,
+    supply: Supply<'_>,
+) -> Result<Report, Error> {
+    write(recipe, count, to, supply).map_err(Failure::into_error)
+}
+
+pub(super) fn write(
+    recipe: &Recipe,
+    count: usize,
+    to: &Destination,
+    supply: Supply<'_>,
+) -> Result<Report> {
+    let (mut sieve, mut resumed) = (Sieve::default(), 0);
+    if extension(&to.path) == "parquet" {
+        let mut out = Output::open(Some(&to.path), &[])?;
+        let items = take(&mut sieve, count, count, supply)?;
+        out.bytes(&encode(&items, "parquet")?).and_then(|()| out.finish())?;
+    } else if extension(&to.path) == "jsonl" || to.path == Path::new("-") {
+        let mut out = Output::open(Some(&to.path), &[])?;
+        while let Some(item) = sieve.next(count, supply)? {
+            out.json(&item)?;
+        }
+        out.finish()?;
+    } else {
+        resumed = resume(recipe, count, to, &mut sieve)?;
+        for number in resumed / to.shard_size.. {
+            let items = take(&mut sieve, to.shard_size, count, supply)?;
+            if write_shard(items, number, to, sieve.looked_at())? < to.shard_size {
+                break;
+            }
+        }
+    }
+    let (items, ran_out) = (sieve.kept(), sieve.kept() < count);
+    let dropped = sieve.looked_at() - items as u64;
+    let notes = [
+        (true, counted(items, "item")),
+        (resumed > 0, format!("{} were there already", grouped(resumed))),
+        (dropped > 0 && !ran_out, format!("{} dropped", counted(dropped, "repeat"))),
+        (
+            ran_out,
+            format!(
+                "not {}, as new candidates give only repeats, so there seem to be no more",
+                grouped(count)
+            ),
+        ),
+    ];
+    let summary = itertools::join(notes.into_iter().filter(|it| it.0).map(|it| it.1), "; ");
+    Ok(Report { items, resumed, dropped, ran_out, summary })
+}
+
+fn take(
+    sieve: &mut Sieve,
+    most: usize,
+    count: usize,
+    supply: Supply<'_>,
+) -> Result<Vec<Item>, Error> {
+    std::iter::from_fn(|| sieve.next(count, supply).transpose()).take(most).collect()
+}
+
+fn encode(items: &[Item], format: &str) -> Result<Vec<u8>> {
+    let bytes = if format == "parquet" { rows::parquet(items) } else { rows::json_lines(items) };
+    bytes.map_err(|why| Failure::writing("the items", &why))
+}
+
+fn receipt_path(to: &Destination, number: usize) -> PathBuf {
+    to.path.join(PROGRESS).join(format!("{number:05}.json"))
+}
+
+fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
+    let mut out = Output::open(Some(path), &[])?;
+    out.json(value).and_then(|()| out.finish())
+}
+
+/// Gives the number of items.
+fn write_shard(items: Vec<Item>, number: usize, to: &Destination, next: u64) -> Result<usize> {
+    let mut receipt = Receipt { files: vec![], next, keys: items.iter().map(Item::key).collect() };
+    let (train, test): (Vec<Item>, _) = items.into_iter().partition(|it| it.split == SPLITS[0]);
+    for (split, items) in SPLITS.into_iter().zip([train, test]).filter(|it| !it.1.is_empty()) {
+        let name = format!("{split}-{number:05}.{}", to.format);
+        let (bytes, mut out) =
+            (encode(&items, &to.format)?, Output::open(Some(&to.path.join(&name)), &[])?);
+        out.bytes(&bytes).and_then(|()| out.finish())?;
+        receipt.files.push(name);
+    }
+    if !receipt.keys.is_empty() {
+        write_json(&receipt_path(to, number), &receipt)?;
+    }
+    Ok(receipt.keys.len())
+}
+
+/// Makes the folder, or takes in the full shards that it has. Gives the number of their items.
+fn resume(recipe: &Recipe, count: usize, to: &Destination, sieve: &mut Sieve) -> Result<usize> {
+    let (name, stored) =
+        (to.path.display().to_string(), to.path.join(PROGRESS).join("recipe.json"));
+    let refuse = |why: &str| Err(Failure::usage(format!("{name} {why}"), "give a new folder"));
+    if to.shard_size == 0 || !["parquet", "jsonl"].contains(&to.format.as_str()) {
+        return Err(Failure::usage(
+            "there are no such shards",
+            "their format is parquet or jsonl, and their size is 1 or more",
+        ));
+    }
+    let wanted = json!({
+        "progress": PROGRESS_FORMAT,
+        "generator": crate::verbs::GENERATOR,
+        "format": to.format,
+        "shard_size": to.shard_size,
+        "recipe": recipe,
+    });
+    let is_foreign = |entry: fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+    match fs::read(&stored).map(|bytes| serde_json::from_slice::<Value>(&bytes)) {
+        Ok(Ok(found)) if found == wanted => {}
+        Ok(_) => return refuse("holds a data set that was made otherwise"),
+        Err(_) if fs::read_dir(&to.path).is_ok_and(|it| it.flatten().any(is_foreign)) => {
+            return refuse("is not empty");
+        }
+        Err(_) => {
+            fs::create_dir_all(to.path.join(PROGRESS))
+                .map_err(|why| Failure::writing(&name, &why))?;
+            write_json(&stored, &wanted)?;
+        }
+    }
+    let receipts = (0..).map_while(|number| {
+        serde_json::from_slice::<Receipt>(&fs::read(receipt_path(to, number)).ok()?).ok()
+    });
+    let (mut is_whole, mut held) = (true, 0);
+    for Receipt { files, next, keys } in receipts {
+        held += keys.len();
+        is_whole &=
+            keys.len() == to.shard_size && files.iter().all(|it| to.path.join(it).is_file());
+        if is_whole {
+            sieve.skip(keys, next);
+        }
+    }
+    if held > count {
+        refuse(&format!("already has {}", counted(held, "item")))
+    } else {
+        Ok(sieve.kept())
+    }
+}

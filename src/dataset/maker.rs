@@ -1,0 +1,203 @@
+//! Makes a recipe's candidates.
+
+use std::ops::Range;
+use std::sync::Mutex;
+
+use rand::distr::weighted::WeightedIndex;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::{Map, Value};
+
+use super::{Item, Part, Recipe, Task};
+use crate::budget::{Budget, Monitor};
+use crate::kinds::{Kind, Puzzle};
+use crate::protocol::{Error, Limit, Options, Result, Source, Stop, Verb};
+use crate::verbs::{self, Made};
+
+/// The seeds that are tried to see whether a part has puzzles at all.
+const TRIALS: u64 = 3;
+
+/// What one candidate may use. Its work is bounded and its time is not, so it is the same anywhere.
+const MOST_BYTES: usize = 2 << 30;
+const MOST_TO_EXPLAIN: u64 = 1_000_000;
+
+/// A recipe that has been found sound.
+#[derive(Debug)]
+pub struct Maker {
+    recipe: Recipe,
+    weights: WeightedIndex<f64>,
+    /// For each part, its kind if a rule file states it, and whether it has unsolvable puzzles.
+    kinds: Vec<(Option<Kind>, bool)>,
+}
+
+fn refuse(message: impl Into<String>) -> Error {
+    Error::new(Source::Option, message)
+}
+
+fn into_error(stop: Stop) -> Error {
+    match stop {
+        Stop::Error(error) => *error,
+        Stop::Limit(limit) => Error::new(Source::Request, limit.to_string()),
+    }
+}
+
+impl Maker {
+    /// Makes a few puzzles of each part, so that one that cannot be made is an error at once.
+    pub fn new(recipe: Recipe, monitor: &Monitor) -> Result<Self, Error> {
+        if ![recipe.unsolvable, recipe.test].iter().all(|share| (0.0..=1.0).contains(share)) {
+            return Err(refuse("a share is a number from 0 to 1"));
+        }
+        let weights =
+            WeightedIndex::new(recipe.parts.iter().map(|part| part.weight)).map_err(|_| {
+                refuse("a data set needs some kind that has a weight above 0, and none below")
+            })?;
+        let written =
+            |part: &Part| Ok((part.rules.as_deref().map(Kind::from_rules).transpose()?, false));
+        let kinds = recipe.parts.iter().map(written).collect::<Result<_, Error>>()?;
+        let mut maker = Self { recipe, weights, kinds };
+        let budget = Budget::new(None, MOST_BYTES, monitor.clone());
+        for part in 0..maker.kinds.len() {
+            let find = |is_unsolvable| {
+                let mut found =
+                    (0..TRIALS).map(|seed| maker.generate(part, seed, is_unsolvable, &budget));
+                found.find_map(Result::transpose).transpose()
+            };
+            let name = &maker.recipe.parts[part].kind;
+            let none =
+                || refuse(format!("no `{name}` puzzle of this size and difficulty was found"));
+            find(false)
+                .map_err(into_error)?
+                .ok_or_else(none)?
+                .0
+                .puzzle
+                .specimen()
+                .fingerprint(&budget)
+                .map_err(into_error)?;
+            maker.kinds[part].1 =
+                maker.recipe.unsolvable > 0.0 && matches!(find(true), Ok(Some(_)));
+            budget.poll().map_err(into_error)?;
+        }
+        if maker.recipe.unsolvable > 0.0 && maker.kinds.iter().all(|it| !it.1) {
+            return Err(refuse("no unsolvable puzzle of these kinds and sizes was found"));
+        }
+        Ok(maker)
+    }
+
+    fn generate(
+        &self,
+        part: usize,
+        seed: u64,
+        is_unsolvable: bool,
+        budget: &Budget,
+    ) -> Result<Option<(Made, &Kind)>> {
+        let Part { kind, options, .. } = &self.recipe.parts[part];
+        let kind = self.kinds[part].0.as_ref().map_or_else(|| Kind::named(kind), Ok)?;
+        kind.offers(Verb::Generate)?;
+        let is_the_recipes =
+            |name: &str| ["seed", "unsolvable", "time_limit", "memory_limit"].contains(&name);
+        let specs = kind.options(Verb::Generate).filter(|it| !is_the_recipes(&it.name));
+        let options =
+            Options::validate(options, specs, format_args!("`{}` in a data set", kind.name()))?;
+        let options = options.with("seed", seed).with("unsolvable", is_unsolvable);
+        Ok(verbs::search(kind, &options, budget)?.map(|made| (made, kind)))
+    }
+
+    /// `None` if its seed happens to give no puzzle.
+    fn candidate(&self, index: u64, budget: &Budget) -> Result<Option<Item>> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.recipe.seed);
+        random.set_stream(index);
+        let (part, seed) = (random.sample(&self.weights), random.random::<u64>() >> 11);
+        let is_unsolvable = random.random_bool(self.recipe.unsolvable) && self.kinds[part].1;
+        let Some((Made { puzzle, reply }, kind)) =
+            self.generate(part, seed, is_unsolvable, budget)?
+        else {
+            return Ok(None);
+        };
+        let explain = || match reply.steps {
+            _ if !self.recipe.steps => Ok(vec![]),
+            Some(steps) => Ok(steps),
+            None => Ok(verbs::explain(&puzzle, None, budget)?.steps.unwrap_or_default()),
+        };
+        let Some(steps) = budget.within(MOST_TO_EXPLAIN, explain)? else { return Ok(None) };
+        let proved = match (reply.unique, reply.optimal) {
+            _ if is_unsolvable => "unsolvable",
+            (Some(true), _) => "unique",
+            (_, Some(true)) => "optimal",
+            _ => "solvable",
+        };
+        let (key, text) =
+            (puzzle.specimen().fingerprint(budget)?, reply.puzzle.unwrap_or_default());
+        let Part { options, rules, .. } = &self.recipe.parts[part];
+        let options: Map<String, Value> =
+            options.clone().into_iter().filter(|it| !it.1.is_null()).collect();
+        Ok(Some(Item {
+            id: format!("{key:016x}"),
+            index,
+            split: if ((key >> 11) as f64) < self.recipe.test * (1u64 << 53) as f64 {
+                "test"
+            } else {
+                "train"
+            }
+            .into(),
+            prompt: prompt(kind, &puzzle, &text, self.recipe.unsolvable > 0.0),
+            task: Task {
+                kind: kind.name().into(),
+                puzzle: text,
+                options: Value::Object(options).to_string(),
+                rules: rules.clone().unwrap_or_default(),
+                difficulty: reply.difficulty.map_or("none".into(), |it| it.to_string()),
+                proved: proved.into(),
+                cost: reply.cost.and_then(|it| it.to_i64()).unwrap_or(0),
+            },
+            answer: reply.answer.unwrap_or_default(),
+            steps: steps.into_iter().map(|step| step.text).collect(),
+            seed,
+            generator: verbs::GENERATOR,
+        }))
+    }
+
+    /// The candidates of a range of indices, in order. The calling thread is one of the `threads`.
+    pub fn candidates(
+        &self,
+        indices: Range<u64>,
+        threads: usize,
+        monitor: &Monitor,
+    ) -> Result<Vec<Option<Item>>, Error> {
+        let (left, done) = (Mutex::new(indices), Mutex::new(vec![]));
+        let work = || {
+            while let Some(index) = left.lock().ok().and_then(|mut it| it.next()) {
+                let outcome =
+                    match self.candidate(index, &Budget::new(None, MOST_BYTES, monitor.clone())) {
+                        Err(Stop::Limit(Limit::Memory)) => Ok(None),
+                        outcome => outcome,
+                    };
+                done.lock().into_iter().for_each(|mut done| done.push((index, outcome.clone())));
+                if outcome.is_err() {
+                    break;
+                }
+            }
+        };
+        std::thread::scope(|scope| {
+            (1..threads).for_each(|_| drop(scope.spawn(work)));
+            work();
+        });
+        let mut done = done.into_inner().map_err(Error::internal)?;
+        done.sort_by_key(|(index, _)| *index);
+        done.into_iter().map(|(_, outcome)| outcome.map_err(into_error)).collect()
+    }
+}
+
+/// If any item may be unsolvable, every prompt says so, and so none gives itself away.
+fn prompt(kind: &Kind, puzzle: &Puzzle, text: &str, may_be_unsolvable: bool) -> String {
+    let doubt = if may_be_unsolvable {
+        " If the puzzle cannot be solved, the answer is the words: no solution."
+    } else {
+        ""
+    };
+    format!(
+        "{}\n\n```\n{}\n```\n\nAnswer format: {}{doubt} Put your final answer between <answer> and </answer> tags.",
+        puzzle.specimen().brief(),
+        text.trim_end(),
+        kind.answer_format()
+    )
+}

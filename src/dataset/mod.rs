@@ -1,0 +1,71 @@
+//! Verified data sets, and exact scores for answers to them.
+//!
+//! A [`Maker`] gives candidates, each of which depends only on the recipe and its index, so they can
+//! be made anywhere in any order. A [`Sieve`] then takes them in index order and drops the repeats.
+
+mod maker;
+mod score;
+mod sieve;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+pub use maker::Maker;
+pub use score::{Score, Task, Verdict, score};
+pub use sieve::{Sieve, Supply};
+
+/// Everything that decides what a data set's items are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    /// The kinds to mix.
+    pub parts: Vec<Part>,
+    /// Another one gives other candidates.
+    pub seed: u64,
+    /// The share of candidates that have no solution, among the kinds that have such puzzles.
+    pub unsolvable: f64,
+    /// The share of all puzzles that belong to the test split.
+    pub test: f64,
+    /// Whether items have the steps of an explanation.
+    pub steps: bool,
+}
+
+/// One kind in a mix.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// As in a request.
+    pub kind: String,
+    /// As in a request.
+    pub rules: Option<String>,
+    /// Those of `generate`.
+    pub options: Map<String, Value>,
+    /// How often it is drawn, beside the others.
+    pub weight: f64,
+}
+
+/// A row. No field is ever null or of two types, so that every shard has one schema.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    /// The puzzle's fingerprint, in hexadecimal.
+    pub id: String,
+    /// The number of the candidate.
+    pub index: u64,
+    /// `train` or `test`.
+    pub split: String,
+    /// The rules, the puzzle and the answer's format, in plain words.
+    pub prompt: String,
+    /// What a scorer needs.
+    #[serde(flatten)]
+    pub task: Task,
+    /// A right answer.
+    pub answer: String,
+    /// An explanation.
+    pub steps: Vec<String>,
+    /// With `generator` and the task's options, what `generate` needs to make the puzzle again.
+    pub seed: u64,
+    /// The generator's version.
+    pub generator: u32,
+}

@@ -1,0 +1,72 @@
+//! Takes candidates in index order, and keeps the first of each puzzle.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::Item;
+use crate::protocol::Error;
+
+/// Gives the candidates from an index on: about so many, though more or fewer will do.
+pub type Supply<'a> = &'a mut dyn FnMut(u64, usize) -> Result<Vec<Option<Item>>, Error>;
+
+/// The kinds are taken to have run out after this many candidates in a row bring nothing new, and
+/// twice the number of items so far, up to the second figure.
+const PATIENCE: (usize, usize) = (1000, 100_000);
+
+/// The fewest and the most candidates to ask for at once.
+const BLOCK: (usize, usize) = (2, 512);
+
+/// What it keeps does not depend on how the candidates were parcelled out.
+#[derive(Debug, Default)]
+pub struct Sieve {
+    seen: HashSet<u64>,
+    /// The index of the first that is waiting.
+    next: u64,
+    waiting: VecDeque<Option<Item>>,
+}
+
+impl Item {
+    /// The `id` as a number.
+    pub fn key(&self) -> u64 {
+        u64::from_str_radix(&self.id, 16).unwrap_or(0)
+    }
+}
+
+impl Sieve {
+    /// Goes on from an earlier run, which kept these and had looked at the candidates before `next`.
+    pub fn skip(&mut self, keys: impl IntoIterator<Item = u64>, next: u64) {
+        self.seen.extend(keys);
+        self.next = next;
+    }
+
+    /// How many items it has kept.
+    pub fn kept(&self) -> usize {
+        self.seen.len()
+    }
+
+    /// How many candidates it has looked at.
+    pub fn looked_at(&self) -> u64 {
+        self.next
+    }
+
+    /// The next item; `None` once there are `count`, or the puzzles have run out.
+    pub fn next(&mut self, count: usize, supply: Supply<'_>) -> Result<Option<Item>, Error> {
+        let patience = (PATIENCE.0 + 2 * self.kept()).min(PATIENCE.1);
+        for misses in (0..patience).filter(|_| count > 0) {
+            if self.kept() >= count {
+                break;
+            }
+            while self.waiting.is_empty() {
+                self.waiting =
+                    supply(self.next, (count - self.kept()).max(misses).clamp(BLOCK.0, BLOCK.1))?
+                        .into();
+            }
+            self.next += 1;
+            if let Some(item) =
+                self.waiting.pop_front().flatten().filter(|it| self.seen.insert(it.key()))
+            {
+                return Ok(Some(item));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,151 @@
+use serde_json::json;
+
+use super::*;
+use crate::budget::Budget;
+use crate::protocol::Options;
+use crate::text::Text;
+use crate::{Kind, Monitor, Runner, Source, Verb, kinds, run};
+
+fn recipe(kind: &str, options: Value) -> Recipe {
+    let part = Part {
+        kind: kind.into(),
+        rules: None,
+        options: options.as_object().unwrap().clone(),
+        weight: 1.0,
+    };
+    Recipe { parts: vec![part], seed: 1, unsolvable: 0.0, test: 0.25, steps: true }
+}
+
+fn items(recipe: &Recipe, count: usize, block: u64, threads: usize) -> Vec<Item> {
+    let (maker, mut sieve) =
+        (Maker::new(recipe.clone(), &Monitor::default()).unwrap(), Sieve::default());
+    let mut supply =
+        |start, _| maker.candidates(start..start + block, threads, &Monitor::default());
+    std::iter::from_fn(|| sieve.next(count, &mut supply).unwrap()).collect()
+}
+
+fn judged(task: &Task, text: &str) -> (f64, Verdict) {
+    let score = score(task, text, &mut Runner::new()).unwrap();
+    (score.value, score.verdict)
+}
+
+#[test]
+fn every_kind_gives_items_whose_answers_score_and_whose_seeds_make_them_again() {
+    for kind in kinds().iter().filter(|kind| kind.verbs().contains(&Verb::Generate)) {
+        let mut options = kind.example().options;
+        options.extend((kind.name() == "sudoku").then(|| ("size".into(), 4.into())));
+        let unsolvable = if kind.name() == "hanoi" { 0.0 } else { 0.4 };
+        let made =
+            items(&Recipe { unsolvable, ..recipe(kind.name(), options.clone().into()) }, 4, 2, 2);
+        assert_eq!(made.len(), 4, "{kind:?}");
+        for Item { task, answer, prompt, steps, seed, .. } in made {
+            let is_unsolvable = task.proved == "unsolvable";
+            assert_eq!(
+                judged(&task, &format!("So:\n<answer>\n{answer}\n</answer>")),
+                (1.0, Verdict::Correct)
+            );
+            assert_eq!(
+                judged(&task, "no solution").1 == Verdict::Correct,
+                is_unsolvable,
+                "{task:?}"
+            );
+            assert_eq!([judged(&task, &prompt).0, judged(&task, "").0], [0.0; 2], "{task:?}");
+            assert!(
+                prompt.contains(task.puzzle.trim_end())
+                    && !prompt.contains("--")
+                    && !steps.is_empty(),
+                "{prompt}"
+            );
+            let mut again = kind
+                .request(Verb::Generate)
+                .option("seed", seed)
+                .option("unsolvable", is_unsolvable);
+            again.options.extend(options.clone());
+            assert_eq!(run(&again).puzzle, Some(task.puzzle));
+        }
+    }
+}
+
+#[test]
+fn items_do_not_depend_on_threads_or_blocks_and_a_split_not_on_the_seed() {
+    let hands = recipe("numbers", json!({}));
+    let first = items(&hands, 300, 7, 1);
+    assert_eq!(first, items(&hands, 300, 64, 3));
+    assert!((50..100).contains(&first.iter().filter(|it| it.split == "test").count()));
+    let other = items(&Recipe { seed: 2, ..hands }, 300, 64, 1);
+    let shared: Vec<_> = itertools::iproduct!(&first, &other)
+        .filter(|(a, b)| a.task.puzzle == b.task.puzzle)
+        .collect();
+    assert!(shared.len() > 20 && shared.iter().all(|(a, b)| a.split == b.split));
+}
+
+#[test]
+fn a_small_kind_runs_out_at_its_number_of_classes() {
+    // Of the 27 positions one is won, and the others pair up as the first two pegs are exchanged.
+    assert_eq!(items(&recipe("hanoi", json!({"size": 3})), 100, 50, 1).len(), 13);
+}
+
+#[test]
+fn a_recipe_that_cannot_be_made_is_refused_at_once() {
+    let refusal = |recipe| Maker::new(recipe, &Monitor::default()).unwrap_err().to_string();
+    assert!(refusal(recipe("hanoi", json!({"seed": 3}))).contains("no option `seed`"));
+    assert!(refusal(recipe("jugs", json!({}))).contains("no verb `generate`"));
+    assert!(
+        refusal(Recipe { unsolvable: 0.5, ..recipe("hanoi", json!({})) }).contains("no unsolvable")
+    );
+    assert!(refusal(Recipe { test: 20.0, ..recipe("hanoi", json!({})) }).contains("from 0 to 1"));
+}
+
+#[test]
+fn a_score_tells_its_verdicts_apart() {
+    let task: Task =
+        serde_json::from_value(json!({"kind": "hanoi", "puzzle": "[[1],[],[]]"})).unwrap();
+    for task in [Task { proved: "optimal".into(), cost: 1, ..task.clone() }, task] {
+        assert_eq!(judged(&task, "13"), (1.0, Verdict::Correct));
+        assert_eq!(judged(&task, "12 23"), (0.25, Verdict::Suboptimal));
+        assert_eq!(
+            judged(&task, "<answer>13</answer> or <answer>12</answer>"),
+            (0.0, Verdict::Wrong)
+        );
+        assert_eq!(judged(&task, "__import__('os')"), (0.0, Verdict::Malformed));
+    }
+}
+
+#[test]
+fn a_fingerprint_ignores_symmetry_and_names_but_not_substance() {
+    let logic = "seat: 1, 2, 3\nname: a, b, c\npet: x, y, z\n1. a is before x\n2. b is 1 more than y\n3. c is 1";
+    let renamed = "deck: 10, 15, 20\nfood: k, l, m\nwho: r, q, p\n1. r is 20\n2. q is directly before l\n3. k is before p";
+    let river = "left: a, b, c, d\nseats: 2\nrowers: a\nnever b with c unless a";
+    let sudoku = "12..\n..1.\n3...\n....";
+    for (kind, first, alike, other) in [
+        ("yin-yang", "1..\n.0.", "..\n1.\n.0", "1..\n.1."),
+        ("logic-grid", logic, renamed, &logic.replace("a is before", "a is after")),
+        ("paganitzu", "A K\nS E", "E S\nK A", "AS\n\nKE"),
+        ("numbers", "1 2 3 4", "4 3 2 1 = 24", "1 2 3 4 = 25"),
+        ("lights-out", "110\n000", "01\n01\n00", "001\n111"),
+        ("hanoi", "[[1],[2],[3]]", "[[7],[5],[9]]", "[[3],[2],[1]]"),
+        (
+            "river",
+            river,
+            "left: w, x, y, z\nseats: 2\nrowers: z\nnever y with w unless z",
+            &river.replace("unless a", "unless d"),
+        ),
+        (
+            "sokoban",
+            "######\n#@ $.#\n######",
+            "###\n#.#\n#$#\n#@#\n# #\n###\n###",
+            "######\n#@$ .#\n######",
+        ),
+        ("sudoku", sudoku, "...4\n43..\n....\n2...", "12..\n..2.\n.3.4\n...."),
+        ("sliding", "123\n456\n7.8", "123\n45.\n786", "123\n456\n.78"),
+    ] {
+        let print = |text: &str| {
+            let (text, budget) = (Text::whole(text, Source::Puzzle), Budget::unlimited());
+            let puzzle =
+                Kind::named(kind).unwrap().read(text, &Options::default(), &budget).unwrap();
+            puzzle.specimen().fingerprint(&budget).unwrap()
+        };
+        assert_eq!(print(first), print(alike), "{kind}");
+        assert_ne!(print(first), print(other), "{kind}");
+    }
+}

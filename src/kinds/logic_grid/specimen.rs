@@ -1,0 +1,88 @@
+//! A logic grid in a data set.
+
+use itertools::Itertools;
+use num_traits::{ToPrimitive, Zero};
+
+use super::LogicGrid;
+use super::clue::{Claim, Statement};
+use super::names::Item;
+use crate::budget::Budget;
+use crate::kinds::Specimen;
+use crate::protocol::Result;
+use crate::symmetry::{Link, hash, hash_text, of_links};
+
+impl Specimen for LogicGrid {
+    fn brief(&self) -> String {
+        format!(
+            "This is a logic grid. It lists some categories, then numbered clues. Each item of a \
+             category goes with exactly one item of every other category, and every clue is true. \
+             \"A is B\" means that A and B go together. \"Either B or C\" means exactly one of the two. \
+             \"Neither A nor B is C\" and \"all different\" mean that no two of those named go together. \
+             In \"of A and B, one is C and the other is D\", A does not go with B. Order is that in \
+             which `{0}` lists its items: \"before\", \"after\" and \"somewhere between\" allow any gap; \
+             \"directly\" and \"next to\" mean one place apart; \"from\" and \"between\" may be either way \
+             round; \"at an end\" means first or last. \"More than\" and \"less than\" give the exact \
+             difference in `{0}`.",
+            self.names.categories[0].name
+        )
+    }
+
+    /// It ignores names, the order of clues and of categories, and which end of the order is which.
+    fn fingerprint(&self, _: &Budget) -> Result<u64> {
+        let (names, size) = (&self.names, self.names.size());
+        let statements = || self.clues.iter().flat_map(|clue| &clue.statements);
+        let is_ordered = |it: &&Statement| {
+            !matches!(
+                it.claim,
+                Claim::Same(..) | Claim::Either(..) | Claim::Different(_) | Claim::Pairs(..)
+            )
+        };
+        let orders = statements().filter(is_ordered).map(|it| it.by).collect_vec();
+        let view = |is_mirrored: bool| {
+            let rank = |it: Item| if is_mirrored { size - it.index } else { it.index + 1 } as u64;
+            let colours =
+                names.items().map(|it| if orders.contains(&it.category) { rank(it) } else { 0 });
+            let categories = (0..names.categories.len())
+                .map(|at| (0, (at * size..(at + 1) * size).map(|it| (0, it)).collect()));
+            of_links(
+                colours.collect(),
+                &categories.chain(statements().map(|it| self.link(it, is_mirrored))).collect_vec(),
+            )
+        };
+        Ok(view(false).min(view(true)))
+    }
+}
+
+impl LogicGrid {
+    fn link(&self, statement: &Statement, is_mirrored: bool) -> Link {
+        let (low, high) = (u64::from(is_mirrored), u64::from(!is_mirrored));
+        let (sort, amount, parts) = match &statement.claim {
+            Claim::Same(..) | Claim::Different(_) => (1, 0, vec![]),
+            Claim::Either(..) => (2, 0, vec![1]),
+            Claim::Pairs(..) => (3, 0, vec![]),
+            Claim::Before(..) => (4, 0, vec![low, high]),
+            Claim::PlacesBefore(.., places) => (5, *places as u64, vec![low, high]),
+            // Where the numbers rise evenly, a difference is just so many places.
+            Claim::More { amount, numbers, .. } => {
+                let step =
+                    numbers.iter().tuple_windows().map(|(a, b)| b - a).all_equal_value().ok();
+                let places = step
+                    .filter(|it| !it.is_zero())
+                    .map(|it| amount / it)
+                    .filter(|it| it.is_integer());
+                let places = places.and_then(|it| it.to_u64());
+                (5, places.unwrap_or_else(|| hash_text(amount.to_string())), vec![high, low])
+            }
+            Claim::PlacesApart(.., places) => (6, *places as u64, vec![]),
+            Claim::DirectlyBetween(..) => (7, 0, vec![1]),
+            Claim::SomewhereBetween(..) => (8, 0, vec![1]),
+            Claim::AtEnd(_) => (9, 0, vec![]),
+        };
+        let is_denied = statement.negated || matches!(statement.claim, Claim::Different(_));
+        let items = statement.claim.items().into_iter().map(|it| self.names.number(it));
+        (
+            hash([sort, amount, is_denied.into()]),
+            parts.into_iter().chain(std::iter::repeat(0)).zip(items).collect(),
+        )
+    }
+}

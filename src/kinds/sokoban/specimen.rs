@@ -1,0 +1,45 @@
+//! A level in a data set.
+
+use itertools::Itertools;
+
+use super::{Metric, Sokoban};
+use crate::budget::Budget;
+use crate::grid::{Cell, Grid};
+use crate::kinds::Specimen;
+use crate::protocol::Result;
+use crate::symmetry::{Freedom, of_grids};
+
+impl Specimen for Sokoban {
+    fn brief(&self) -> String {
+        let cost = if self.metric == Metric::Pushes {
+            "pushes; steps that push nothing are free"
+        } else {
+            "moves, pushes included"
+        };
+        format!(
+            "This is a Sokoban level: # is a wall, @ the player, $ a box, . a goal, * a box on a \
+             goal, + the player on a goal, and a space is floor. The player moves one cell at a \
+             time: up, down, left or right. Moving onto a box pushes it one cell the same way, if \
+             there is no wall or other box there. Boxes cannot be pulled. Put every box on a goal \
+             with the fewest {cost}."
+        )
+    }
+
+    /// It ignores what lies outside the room, and where the player is among the cells within reach.
+    fn fingerprint(&self, _: &Budget) -> Result<u64> {
+        let (level, inside) = (&self.level, self.level.inside());
+        let mut codes = level.tiles.map(|_| 0);
+        inside.iter().for_each(|&it| {
+            codes[it] =
+                1 + 2 * u64::from(level.tiles[it].is_goal) + 4 * u64::from(level.tiles[it].has_box)
+        });
+        level.reach().into_iter().for_each(|it| codes[it] += 8);
+        let span = |of: fn(&Cell) -> usize| {
+            inside.iter().map(of).minmax().into_option().map_or(0..1, |(low, high)| low..high + 1)
+        };
+        let (rows, columns) = (span(|it| it.row), span(|it| it.col));
+        let room =
+            itertools::iproduct!(rows, columns.clone()).map(|(row, col)| codes[Cell { row, col }]);
+        Ok(of_grids(&[Grid::new(columns.len(), room.collect())], Freedom::Turn))
+    }
+}

@@ -1,0 +1,21 @@
+//! A board in a data set.
+
+use super::YinYang;
+use crate::budget::Budget;
+use crate::kinds::Specimen;
+use crate::protocol::Result;
+use crate::symmetry::{Freedom, of_grids};
+
+impl Specimen for YinYang {
+    fn brief(&self) -> String {
+        "This is a Yin-Yang puzzle. In the board, 1 is a black cell, 0 is a white cell and . is open. \
+         Colour every open cell black or white. All the black cells must form one group, joined \
+         through the sides of cells, and so must all the white cells. No 2×2 block may be all one \
+         colour."
+            .into()
+    }
+
+    fn fingerprint(&self, _: &Budget) -> Result<u64> {
+        Ok(of_grids(&[self.0.map(|cell| cell.map_or(0, |it| it as u64 + 1))], Freedom::Rename))
+    }
+}

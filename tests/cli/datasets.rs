@@ -1,0 +1,72 @@
+use serde_json::{Value, json};
+
+use crate::common::Folder;
+
+const MIX: &str = "dataset hanoi:size=6,weight=2 lights-out:size=4x4 --test 0.3 --seed 5";
+
+fn shards(folder: &Folder, name: &str) -> Vec<(std::ffi::OsString, Vec<u8>)> {
+    let entries = std::fs::read_dir(folder.path(name)).unwrap().map(Result::unwrap);
+    let mut files: Vec<_> =
+        entries.filter_map(|it| Some((it.file_name(), std::fs::read(it.path()).ok()?))).collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn a_stopped_or_shorter_run_resumes_to_the_same_files() {
+    let folder = Folder::with(&[("mine/notes.txt", "")]);
+    let run = |rest: &str| folder.run(&format!("{MIX} --shard-size 20 {rest}"));
+    assert_eq!(run("--count 70 -o whole --jobs 1").exit, 0);
+    assert_eq!(run("--count 50 -o parts --jobs 3").exit, 0);
+    assert!(run("--count 70 -o parts").err.contains("40 were there already"));
+    assert_eq!(shards(&folder, "whole"), shards(&folder, "parts"));
+    std::fs::remove_file(folder.path("parts/test-00001.parquet")).unwrap();
+    assert!(run("--count 70 -o parts").err.contains("20 were there already"));
+    assert_eq!(
+        (shards(&folder, "whole"), 8),
+        (shards(&folder, "parts"), shards(&folder, "parts").len())
+    );
+
+    run("--count 70 -o parts --no-steps").assert_fails(2, "made otherwise");
+    run("--count 30 -o parts").assert_fails(2, "already has 70 items");
+    run("-o mine").assert_fails(2, "is not empty");
+}
+
+#[test]
+fn running_out_is_reported() {
+    let made = Folder::with(&[]).run("dataset hanoi --size 2 --count 50");
+    assert_eq!((made.exit, made.json_lines().len()), (1, 4));
+    assert!(made.err.contains("4 items; not 50"), "{made:?}");
+}
+
+#[test]
+fn outputs_are_scored_by_kind_and_difficulty() {
+    let folder = Folder::with(&[]);
+    let items = folder.run(&format!("{MIX} --count 10")).json_lines();
+    assert_eq!(folder.run(&format!("{MIX} --count 10 -o set")).exit, 0);
+    let output = |(at, item): (usize, &Value)| {
+        let text = [
+            &item["answer"],
+            &json!("no solution"),
+            &Value::Null,
+            &json!("I give up"),
+            &item["answer"],
+        ][at % 5]
+            .clone();
+        format!("{}\r\n\r\n", json!({"id": item["id"], "output": text}))
+    };
+    std::fs::write(
+        folder.path("out.jsonl"),
+        "\u{feff}".to_owned() + &items.iter().enumerate().map(output).collect::<String>(),
+    )
+    .unwrap();
+    let scored = folder.run("score out.jsonl --items set --csv -o each.jsonl");
+    assert!(
+        scored.out.ends_with("all,all,10,4,0,4,2,0,40.0%\n") && scored.out.contains("\nhanoi,"),
+        "{scored:?}"
+    );
+    assert_eq!(folder.read("each.jsonl").lines().count(), 10);
+    folder.run("score out.jsonl").assert_fails(2, "out.jsonl, line 1: this is not an item");
+    folder.run("score out.jsonl --items set --field text").assert_fails(2, "--field");
+    folder.run("score out.jsonl --items set -o out.jsonl").assert_fails(2, "would be lost");
+}
