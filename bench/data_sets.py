@@ -53,9 +53,7 @@ def main() -> None:
         for steps in (False, True):
             make = partial(quandary.dataset, kind, count, steps=steps, threads=1, **options)
             ours = min(seconds(make) for _ in range(3)) / count
-            print(
-                f"  {'with' if steps else 'without'} steps: {1 / ours:,.0f}; ratio {theirs / ours:,.1f}"
-            )
+            print(f"  {steps=}: {1 / ours:,.0f} a second; ratio {theirs / ours:,.1f}")
         items = make()
         scoring = min(seconds(partial(score_all, items)) for _ in range(3)) / count
         with tempfile.TemporaryDirectory() as folder:
@@ -63,9 +61,7 @@ def main() -> None:
             quandary.write_dataset(path, kind, count, **options)
             size = path.stat().st_size / count
         print(f"  {1 / scoring:,.0f} answers scored a second")
-        print(
-            f"  an item has {size:,.0f} bytes in Parquet, {len(json.dumps(items)) / count:,.0f} in JSON"
-        )
+        print(f"  bytes: {size:,.0f} in Parquet, {len(json.dumps(items)) / count:,.0f} in JSON")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,12 @@ use crate::verbs;
 use crate::wording::{capitalised, counted};
 
 /// A book of the replies that `generate` gave to requests like `order`, as a PDF file.
-pub fn book(title: &str, kind: &Kind, order: &Request, made: &[Reply]) -> Result<Vec<u8>, Error> {
+pub(crate) fn book(
+    title: &str,
+    kind: &Kind,
+    order: &Request,
+    made: &[Reply],
+) -> Result<Vec<u8>, Error> {
     let budget = Budget::unlimited();
     document(title, kind, order, made, &budget)
         .and_then(|it| it.pdf(&budget))

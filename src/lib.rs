@@ -1,8 +1,9 @@
-//! A puzzle engine. It solves a puzzle and proves the answer unique, cheapest or impossible, counts
-//! solutions, and checks other people's answers.
+//! A puzzle engine. It solves a puzzle and proves the answer unique, cheapest or impossible, checks
+//! other people's answers, explains the steps, draws them, and makes new puzzles.
 //!
 //! Everything is a [`Verb`] applied to a [`Kind`] of puzzle: build a [`Request`], [`run`] it, and
-//! read the [`Reply`]. Puzzles and answers are text, as in files. The library does no I/O.
+//! read the [`Reply`]. Puzzles and answers are text, as in files. The library does no I/O; depend on
+//! it with `default-features = false` to leave the command line out.
 //!
 //! ```
 //! use quandary::{Request, Status, Verb};
@@ -14,14 +15,60 @@
 //! let check = Request::new(Verb::Check, "yin-yang").puzzle(board).answer(solved.answer.unwrap());
 //! assert_eq!(quandary::run(&check).status, Status::Correct);
 //! ```
+//!
+//! [`Kind::options`] lists what a verb takes.
+//!
+//! ```
+//! use quandary::{Difficulty, Request, Verb, run};
+//!
+//! let order = Request::new(Verb::Generate, "logic-grid").option("size", "4x3");
+//! let made = run(&order.option("difficulty", "easy").option("seed", 7));
+//! let explained = run(&Request::new(Verb::Explain, "logic-grid").puzzle(made.puzzle.unwrap()));
+//! assert_eq!(explained.difficulty, Some(Difficulty::Easy));
+//! for step in explained.steps.unwrap() {
+//!     println!("{}", step.text);
+//! }
+//! ```
+//!
+//! A rule file is a kind like any other.
+//!
+//! ```
+//! use quandary::{Kind, Verb, run};
+//!
+//! let pair = Kind::from_rules("find x: 1..9\nfind y: 1..9\nrule \"they make twelve\": x * y = 12")?;
+//! assert_eq!(run(&pair.request(Verb::Count)).count, Some(4.into()));
+//! # Ok::<(), quandary::Error>(())
+//! ```
+//!
+//! Bad input and limits are replies too. A [`Runner`] can also be cancelled, through a [`Monitor`].
+//!
+//! ```
+//! use std::time::Duration;
+//! use quandary::{Limit, Request, Runner, Status, Verb};
+//!
+//! let mut runner = Runner::new().time_cap(Duration::from_millis(50));
+//! let count = |board: &str| Request::new(Verb::Count, "yin-yang").puzzle(board);
+//!
+//! let error = runner.run(&count("1.\n.x")).error.unwrap();
+//! assert_eq!((error.line, error.column), (Some(2), Some(2)));
+//!
+//! let reply = runner.run(&count(&(".".repeat(30) + "\n").repeat(30)));
+//! assert_eq!((reply.status, reply.reason), (Status::Unknown, Some(Limit::Time)));
+//! ```
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some code serves only that")
+)]
 
 mod book;
 mod budget;
+mod catalogue;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod constraint;
-pub mod course;
+mod course;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod dataset;
 mod grid;
@@ -38,9 +85,12 @@ mod text;
 mod verbs;
 mod wording;
 
-pub use book::book;
+// The hidden modules serve the program and the Python package alone, and change without notice.
 pub use budget::Monitor;
-pub use kinds::{Family, Kind, kinds};
+pub use catalogue::kinds;
+#[cfg(fuzzing)]
+pub use course::query;
+pub use kinds::{Family, Kind};
 pub use protocol::{
     Choice, Control, Difficulty, Error, Integer, Limit, MAX_TEXT_BYTES, OptionSpec, OptionType,
     Reason, Reply, Request, Source, Stats, Status, Step, Verb, schema,

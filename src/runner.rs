@@ -158,7 +158,7 @@ impl Runner {
                 Puzzle::Constraint(puzzle) => verbs::audit(&**puzzle, budget),
                 _ => Err(Error::internal("this verb is not offered").into()),
             },
-            Verb::Explain => verbs::explain(&puzzle, work, budget),
+            Verb::Explain => verbs::explain(&puzzle, work, true, budget),
             Verb::Play => {
                 let work = work.unwrap_or(Text::whole("", Source::Answer));
                 verbs::play(&puzzle, work, action, options.get::<PlayOptions>()?.format, budget)

@@ -144,7 +144,7 @@ class Generated:
 
 @dataclass(frozen=True)
 class Turn:
-    """A position in play, which shows in a notebook. With option `edit`, `puzzle` is the new one."""
+    """A position in play, which shows in a notebook. With option `edit`, `puzzle` is new."""
 
     status: Literal["playing", "won"]
     actions: list[str] = field(repr=False)

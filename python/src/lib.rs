@@ -14,6 +14,9 @@ use serde::de::DeserializeOwned;
 
 pyo3::create_exception!(_native, Refusal, PyException, "Its argument is an error, as JSON.");
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 thread_local! {

@@ -68,7 +68,7 @@ def test_errors_have_places_and_pickle():
     with pytest.raises(quandary.InputError, match="did you mean `time_limit`"):
         quandary.solve("hanoi", "[[1],[],[]]", timelimit=1)
     with pytest.raises(quandary.InputError) as caught:
-        quandary.rules("find x: 1..2\nrule y\nrule z")
+        quandary.rules('find x: 1..2\nrule "a": y\nrule "b": z')
     assert [it.line for it in (caught.value, *caught.value.more)] == [2, 3]
     with pytest.raises(quandary.LimitError) as caught:
         quandary.count("yin-yang", ENDLESS, time_limit=0.05)

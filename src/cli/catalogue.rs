@@ -1,12 +1,12 @@
 //! The `kinds` command.
 
-use crate::{Kind, OptionSpec, Verb, kinds};
 use clap::{Arg, ArgMatches, Command};
 
 use crate::cli::args::{describe, files_of, flag_name, flags_of, switch, value_name};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::kind::Named;
 use crate::cli::output::Output;
+use crate::{Kind, Monitor, OptionSpec, Verb, kinds};
 
 const WIDTH: usize = 96;
 
@@ -25,7 +25,7 @@ pub fn command() -> Command {
         )
 }
 
-pub fn run(matches: &ArgMatches) -> Result<Exit> {
+pub fn run(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
     let chosen = match matches.get_one::<String>("kind") {
         Some(word) => vec![Named::load(word)?],
         None => kinds().iter().map(|kind| Named { kind, name: kind.name().into() }).collect(),

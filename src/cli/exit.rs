@@ -2,9 +2,8 @@
 
 use std::io;
 
-use crate::{Error, Source, Status};
-
 use crate::cli::diagnostic;
+use crate::{Error, Source, Status};
 
 /// An exit status. Of several, the highest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

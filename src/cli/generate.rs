@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::sync::Mutex;
 
-use crate::{Monitor, Reply, Runner, Status};
 use indicatif::ProgressBar;
 
 use crate::cli::args::{Format, Job, extension};
 use crate::cli::diagnostic::{self, Document};
-use crate::cli::exit::{Exit, Failure, Result};
-use crate::cli::output::Output;
+use crate::cli::exit::{Exit, Result};
+use crate::cli::output::{Output, make_folder};
+use crate::{Monitor, Reply, Runner, Status};
 
 /// After this many repeats in a row, and five for each puzzle so far, there are taken to be no more.
 const PATIENCE: usize = 100;
@@ -35,8 +35,7 @@ pub fn run(job: &Job, count: usize, threads: usize, monitor: &Monitor) -> Result
         } else if is_json {
             out.json(reply)?;
         } else if let Some(folder) = folder {
-            std::fs::create_dir_all(folder)
-                .map_err(|it| Failure::writing(&folder.display().to_string(), &it))?;
+            make_folder(folder)?;
             let name = format!("seed-{}", reply.seed.unwrap_or(0));
             Output::open(Some(&folder.join(format!("{name}.txt"))), &[])?.whole(&puzzle)?;
             Output::open(Some(&folder.join(format!("{name}.answer"))), &[])?.whole(&answer)?;
@@ -55,7 +54,7 @@ pub fn run(job: &Job, count: usize, threads: usize, monitor: &Monitor) -> Result
     if is_book && made > 0 {
         let title =
             std::path::Path::new(&job.kind.name).file_stem().unwrap_or_default().to_string_lossy();
-        out.bytes(&crate::book(&title, job.kind.kind, &job.request, &pages)?)?;
+        out.bytes(&crate::book::book(&title, job.kind.kind, &job.request, &pages)?)?;
     }
     match &failure {
         Some(reply) if job.format == Format::Json => out.json(reply)?,

@@ -1,13 +1,12 @@
 //! Checks answers to one puzzle, and prints a row for each.
 
-use crate::{Integer, Monitor, Reply, Runner, Source, Status};
-
 use crate::cli::args::{Format, Job};
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Result};
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::sheet;
+use crate::{Integer, Monitor, Reply, Runner, Source, Status};
 
 const CSV_HEADER: [&str; 5] = ["answer", "status", "cost", "best_cost", "reason"];
 

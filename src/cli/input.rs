@@ -4,11 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::{Error, MAX_TEXT_BYTES, Source};
-
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::interrupt;
+use crate::{Error, MAX_TEXT_BYTES, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {

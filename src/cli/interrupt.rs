@@ -5,7 +5,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use crate::Monitor;
-
 use crate::cli::exit::Exit;
 
 /// How long the program has to end by itself: while it waits for input, and otherwise.

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use crate::{Error, Kind, Source};
-
 use crate::cli::args::extension;
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::Result;
 use crate::cli::input::Input;
+use crate::{Error, Kind, Source};
 
 /// A kind, and what the user called it.
 #[derive(Clone)]

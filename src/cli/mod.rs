@@ -12,6 +12,7 @@ mod grade;
 mod input;
 mod interrupt;
 mod kind;
+mod manual;
 mod output;
 mod picture;
 mod progress;
@@ -22,28 +23,78 @@ mod wire;
 
 use std::ffi::OsString;
 
-use args::Invocation;
+use clap::{ArgMatches, Command};
+
+use crate::{Monitor, Verb};
 pub use dataset::{Destination, Report, store};
-use exit::{Exit, Failure};
+use exit::{Exit, Failure, Result};
+use kind::Named;
+
+const EXAMPLES: &str = "\
+Examples:
+  quandary kinds
+  quandary solve yin-yang board.txt
+  quandary check paganitzu maze.map handed-in/*.txt --best
+
+Exit status: 0 yes, 1 no (unsolvable, wrong, malformed, ambiguous), 2 bad input, 3 a limit was met.";
+
+/// A command that is not a verb: its grammar, and what runs it.
+type Tool = (fn() -> Command, fn(&ArgMatches, &Monitor) -> Result<Exit>);
+
+const TOOLS: [Tool; 8] = [
+    (catalogue::command, catalogue::run),
+    (batch::command, batch::run),
+    (serve::command, serve::run),
+    (dataset::command, dataset::run),
+    (dataset::score_command, dataset::score),
+    (course::command, course::run),
+    (manual::completions_command, manual::completions),
+    (manual::man_command, manual::man),
+];
 
 /// Runs a command line, whose first word is the program's name, and gives its exit status. It takes
-/// over Ctrl-C, and may end the process.
+/// over Ctrl-C, and ends the process for `--help` and for arguments that do not fit the grammar.
 pub fn main(words: Vec<OsString>) -> u8 {
-    let invocation = args::parse(&words);
     let monitor = interrupt::watch();
-    let outcome = invocation.and_then(|invocation| match invocation {
-        Invocation::Puzzles(job) => puzzles::run(job, &monitor),
-        Invocation::Generate { job, count, threads } => {
-            generate::run(&job, count, threads, &monitor)
-        }
-        Invocation::Grade(job) => grade::run(&job, &monitor),
-        Invocation::Serve(matches) => serve::run(&matches, &monitor),
-        Invocation::Dataset(matches) => dataset::run(&matches, &monitor),
-        Invocation::Score(matches) => dataset::score(&matches, &monitor),
-        Invocation::Kinds(matches) => catalogue::run(&matches),
-        Invocation::Course(matches) => course::run(&matches, &monitor),
-        Invocation::Batch(settings) => batch::run(&settings, &monitor),
-    });
-    let exit = outcome.unwrap_or_else(Failure::report);
+    let exit = run(&words, &monitor).unwrap_or_else(Failure::report);
     (if monitor.is_cancelled() { Exit::Interrupted } else { exit }) as u8
+}
+
+fn command(kind: Option<&Named>) -> Command {
+    Command::new("quandary")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Solves puzzles with proof, checks answers, explains the steps, and makes new ones")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .max_term_width(100)
+        .subcommands(Verb::ALL.iter().map(|&verb| args::verb_command(verb, kind)))
+        .subcommands(TOOLS.map(|(grammar, _)| grammar()))
+        .after_help(EXAMPLES)
+}
+
+fn run(words: &[OsString], monitor: &Monitor) -> Result<Exit> {
+    // A verb's flags depend on the kind, so that is picked out before the arguments are parsed.
+    let verb = words.get(1).and_then(|word| Verb::named(word.to_str()?));
+    let mut rest = words.iter().skip(2).filter_map(|word| word.to_str());
+    let kind = verb
+        .and_then(|_| rest.find(|word| Named::is_meant_by(word)))
+        .map(Named::load)
+        .transpose()?;
+    let matches = command(kind.as_ref()).get_matches_from(words);
+    let (name, matches) = matches.subcommand().expect("a subcommand is required");
+    let Some(verb) = verb else {
+        let tool = TOOLS.iter().find(|(grammar, _)| grammar().get_name() == name);
+        return tool.expect("it is a verb or a tool").1(matches, monitor);
+    };
+    let job = args::job(verb, kind, matches)?;
+    match verb {
+        Verb::Check => grade::run(&job, monitor),
+        Verb::Generate => generate::run(
+            &job,
+            args::value::<u32>(matches, "count") as usize,
+            args::jobs(matches),
+            monitor,
+        ),
+        _ => puzzles::run(job, monitor),
+    }
 }

@@ -79,8 +79,8 @@ impl Output {
     }
 
     /// Writes the last of the text, and finishes.
-    pub fn whole(mut self, text: &str) -> Result<()> {
-        self.write(text)?;
+    pub fn whole(mut self, text: impl AsRef<[u8]>) -> Result<()> {
+        self.bytes(text.as_ref())?;
         self.finish()
     }
 
@@ -103,6 +103,10 @@ impl Output {
         }
         self.writer.as_mut().ok_or_else(|| io::ErrorKind::NotConnected.into())
     }
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|why| Failure::writing(&path.display().to_string(), &why))
 }
 
 /// An empty file in the target's folder, with the permissions that writing the target would leave.

@@ -2,11 +2,11 @@
 
 use std::io::{IsTerminal, stdout};
 
-use crate::Request;
 use anstream::{AutoStream, ColorChoice};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use crate::Request;
 use crate::cli::args::{Format, Job, extension};
 use crate::cli::exit::{Failure, Result};
 use crate::cli::output::Output;

@@ -5,15 +5,14 @@ use std::fmt;
 use std::io::{IsTerminal, stdout};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use crate::{Monitor, Reply, Runner, Source, Status, Verb};
-
 use crate::cli::args::{Format, Job};
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
-use crate::cli::output::Output;
+use crate::cli::output::{Output, make_folder};
 use crate::cli::picture;
 use crate::cli::progress::Progress;
+use crate::{Monitor, Reply, Runner, Source, Status, Verb};
 
 pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
     if job.request.verb == Verb::Draw {
@@ -84,8 +83,7 @@ fn destinations(job: &Job) -> Result<Vec<Option<PathBuf>>> {
         }
         paths.push(Some(path));
     }
-    std::fs::create_dir_all(folder)
-        .map_err(|it| Failure::writing(&folder.display().to_string(), &it))?;
+    make_folder(folder)?;
     Ok(paths)
 }
 

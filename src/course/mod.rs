@@ -6,7 +6,7 @@ mod goals;
 mod tests;
 
 pub use compare::Comparison;
-pub use goals::{Solutions, query};
+pub use goals::query;
 
 use crate::kinds::paganitzu::maze;
 use crate::kinds::yin_yang::asp;

@@ -116,7 +116,7 @@ impl Maker {
         let explain = || match reply.steps {
             _ if !self.recipe.steps => Ok(vec![]),
             Some(steps) => Ok(steps),
-            None => Ok(verbs::explain(&puzzle, None, budget)?.steps.unwrap_or_default()),
+            None => Ok(verbs::explain(&puzzle, None, false, budget)?.steps.unwrap_or_default()),
         };
         let Some(steps) = budget.within(MOST_TO_EXPLAIN, explain)? else { return Ok(None) };
         let proved = match (reply.unique, reply.optimal) {

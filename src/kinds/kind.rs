@@ -7,14 +7,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, json};
 
-use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, Stencil, kinds};
+use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, Stencil};
 use crate::budget::Budget;
 use crate::protocol::{
     CheckOptions, DrawOptions, Error, Export, ExportOptions, GenerateOptions, Limits, OptionSpec,
     Options, PlayOptions, Request, Result, SolveOptions, Source, Verb,
 };
 use crate::text::Text;
-use crate::wording::{listed, quoted, suggest};
+use crate::wording::listed;
 
 /// What sort of answer a kind's puzzles have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -193,19 +193,6 @@ impl Kind {
 
     pub(crate) fn exports(&self) -> &[Export] {
         self.exports
-    }
-
-    /// The built-in kind that has this name, in either letter case.
-    pub fn named(name: &str) -> Result<&'static Self, Error> {
-        kinds().iter().find(|kind| kind.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            Error::new(Source::Request, format!("there is no kind {}", quoted(name)))
-                .hint(suggest(name, kinds().iter().map(Self::name)))
-        })
-    }
-
-    /// The kind that a rule file states. Its name is `rules`, and requests for it carry the text.
-    pub fn from_rules(text: &str) -> Result<Self, Error> {
-        crate::rules::compile(Self::RULES, text).map_err(crate::protocol::Stop::into_error)
     }
 
     /// Its rule file, if it is written as one.

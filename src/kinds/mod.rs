@@ -1,10 +1,12 @@
 //! The kinds of puzzle. Each has a folder, and one line in the list below.
 
+mod expression;
 mod game;
 pub(crate) mod hanoi;
 mod kind;
 pub(crate) mod lights_out;
 mod logic_grid;
+mod moves;
 pub(crate) mod numbers;
 mod order;
 pub(crate) mod paganitzu;
@@ -13,37 +15,32 @@ mod play;
 mod puzzle;
 pub(crate) mod river;
 mod sokoban;
+mod values;
 pub(crate) mod yin_yang;
 
-use std::sync::LazyLock;
-
+pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};
 pub(crate) use game::{Game, Halt, Outcome};
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
+pub(crate) use moves::{MovePuzzle, Plan, Plans};
 pub(crate) use order::{Draft, Order, blank_grid};
 pub(crate) use play::{
     Brush, Field, Frame, Pick, Stencil, Turn, Unknown, check_choices, chosen, offered,
 };
-pub(crate) use puzzle::{
-    Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, Mark, MovePuzzle, Partner, Plan, Plans,
-    Puzzle, Specimen, Take,
-};
+pub(crate) use puzzle::{Puzzle, Specimen};
+pub(crate) use values::{Answers, ConstraintPuzzle, Mark, Partner};
 
-/// Every built-in kind.
-pub fn kinds() -> &'static [Kind] {
-    static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
-        let built_in = [
-            yin_yang::kind(),
-            logic_grid::kind(),
-            paganitzu::kind(),
-            placement::kind(),
-            numbers::kind(),
-            lights_out::kind(),
-            hanoi::kind(),
-            river::kind(),
-            sokoban::kind(),
-        ];
-        built_in.into_iter().chain(crate::rules::shipped()).collect()
-    });
-    &KINDS
+/// The kinds that are written in Rust.
+pub(crate) fn built_in() -> Vec<Kind> {
+    vec![
+        yin_yang::kind(),
+        logic_grid::kind(),
+        paganitzu::kind(),
+        placement::kind(),
+        numbers::kind(),
+        lights_out::kind(),
+        hanoi::kind(),
+        river::kind(),
+        sokoban::kind(),
+    ]
 }

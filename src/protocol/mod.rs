@@ -1,14 +1,17 @@
 //! What goes in and what comes out: requests, options, replies and errors.
 
 mod control;
+mod difficulty;
 mod error;
 mod integer;
 mod options;
+mod reason;
 mod reply;
 mod request;
 mod schema;
 
 pub use control::Control;
+pub use difficulty::Difficulty;
 pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
 pub use integer::Integer;
@@ -16,7 +19,8 @@ pub(crate) use options::{
     CheckOptions, DrawOptions, Export, ExportOptions, Format, GenerateOptions, Limits, NoOptions,
     Options, PlayOptions, SolveOptions,
 };
-pub(crate) use reply::Place;
-pub use reply::{Difficulty, Reason, Reply, Stats, Status, Step};
+pub(crate) use reason::Place;
+pub use reason::{Reason, Step};
+pub use reply::{Reply, Stats, Status};
 pub use request::{MAX_TEXT_BYTES, Request, Verb};
 pub use schema::{Choice, OptionSpec, OptionType, schema};

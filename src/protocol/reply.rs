@@ -3,11 +3,10 @@
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
-use super::{Control, Error, Integer, Limit};
-use crate::grid::Cell;
+use super::{Control, Difficulty, Error, Integer, Limit, Reason, Step};
 
 /// The outcome of a request. A field that does not apply, or was not proved, is absent.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -224,115 +223,6 @@ impl fmt::Display for Status {
             Self::Error => "error",
             Self::Unknown => "unknown",
         })
-    }
-}
-
-/// How hard a puzzle is.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Difficulty {
-    /// Each step follows from one rule or clue; or few moves are needed
-    #[default]
-    Easy,
-    /// Some steps need a short supposition; or more moves are needed
-    Medium,
-    /// Some steps need a long supposition; or many moves are needed
-    Hard,
-}
-
-impl Difficulty {
-    /// Given whether a puzzle is above easy, and whether above medium.
-    pub(crate) fn by(is_above: [bool; 2]) -> Self {
-        match is_above {
-            [_, true] => Self::Hard,
-            [true, _] => Self::Medium,
-            _ => Self::Easy,
-        }
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(["easy", "medium", "hard"][*self as usize])
-    }
-}
-
-/// One step of an explanation.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Step {
-    /// The step in words. For a move, the position after it follows on further lines.
-    pub text: String,
-    /// What it establishes.
-    pub facts: Vec<Reason>,
-    /// The clues, rules and earlier facts that it needs.
-    pub because: Vec<Reason>,
-    /// What `play` takes to make the step, if it is one that can be made.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub action: Option<String>,
-}
-
-impl Step {
-    pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), facts: vec![], because: vec![], action: None }
-    }
-}
-
-/// A sentence, and the places of the puzzle that it is about.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Reason {
-    /// The sentence.
-    pub text: String,
-    /// Cells such as `(3,1)`, clue numbers, or names of items or moves.
-    pub places: Vec<String>,
-}
-
-impl Reason {
-    pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), places: vec![] }
-    }
-
-    pub(crate) fn at(mut self, places: impl IntoIterator<Item = impl Into<Place>>) -> Self {
-        self.places.extend(places.into_iter().map(|place| place.into().to_string()));
-        self
-    }
-}
-
-/// A part of a puzzle that a message can point to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Place {
-    Cell(Cell),
-    /// A clue, an item or a move.
-    Named(String),
-}
-
-impl From<Cell> for Place {
-    fn from(cell: Cell) -> Self {
-        Self::Cell(cell)
-    }
-}
-
-impl From<&str> for Place {
-    fn from(name: &str) -> Self {
-        Self::Named(name.to_owned())
-    }
-}
-
-impl From<String> for Place {
-    fn from(name: String) -> Self {
-        Self::Named(name)
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Cell(cell) => cell.fmt(out),
-            Self::Named(name) => name.fmt(out),
-        }
     }
 }
 

@@ -7,7 +7,7 @@ use crate::protocol::{Error, Result};
 use crate::wording::{counted, grouped, quoted};
 
 /// The most cells that a grid may have.
-const MAX_CELLS: usize = 1_000_000;
+pub(crate) const MAX_CELLS: usize = 1_000_000;
 
 /// Separators that a spreadsheet writes, two of which in a row leave a cell empty.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];

@@ -6,7 +6,7 @@ mod grid;
 pub(crate) mod steps;
 pub(crate) mod term;
 
-pub(crate) use grid::{Alphabet, Sheet, check_size};
+pub(crate) use grid::{Alphabet, MAX_CELLS, Sheet, check_size};
 
 use crate::protocol::{Error, MAX_TEXT_BYTES, Result, Source};
 

@@ -6,6 +6,7 @@ mod common;
 mod course;
 mod datasets;
 mod exports;
+mod manual;
 mod pictures;
 mod serve;
 mod setting;

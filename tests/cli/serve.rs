@@ -83,7 +83,7 @@ fn it_serves_the_page_and_answers_requests() {
     let schema = reply(server.send("GET /api/schema", "", ""));
     assert_eq!(schema["$defs"]["Reply"]["required"], json!(["status", "stats"]));
     assert_eq!(
-        reply(server.send("POST /api/kinds", "", "find x: 1..2\nrule y"))["error"]["line"],
+        reply(server.send("POST /api/kinds", "", "find x: 1..2\nrule \"it holds\": y"))["error"]["line"],
         2
     );
 }

@@ -6,56 +6,56 @@ use std::io::{self, BufRead, Read};
 
 use std::sync::{Mutex, PoisonError, RwLock};
 
-use crate::{Error, Limit, MAX_TEXT_BYTES, Monitor, Reply, Request, Runner, Source};
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use crate::cli::exit::{Exit, Failure, Result};
-use crate::cli::interrupt;
+use crate::cli::{args, interrupt};
+use crate::{Error, Limit, MAX_TEXT_BYTES, Monitor, Reply, Request, Runner, Source};
 use in_order::InOrder;
 
-pub struct Settings {
-    jobs: usize,
-    total_bytes: usize,
+const EXAMPLE: &str = r#"Example:
+  echo '{"id": 1, "verb": "count", "kind": "yin-yang", "puzzle": "..."}' | quandary batch"#;
+
+pub fn command() -> Command {
+    let memory = Arg::new("memory").long("memory-limit").value_name("N").default_value("4096");
+    Command::new("batch")
+        .about("Read a JSON request from each line of input, and write a reply to each, in order")
+        .arg(args::jobs_flag())
+        .arg(
+            memory
+                .value_parser(value_parser!(usize))
+                .help("The MiB that all running requests may use together; 0 for no limit"),
+        )
+        .after_help(EXAMPLE)
 }
 
-impl Settings {
-    pub fn command() -> Command {
-        let memory = Arg::new("memory").long("memory-limit").value_name("N").default_value("4096");
-        Command::new("batch")
-            .about("Read a JSON request from each line of standard input, and write a reply to each, in order")
-            .arg(crate::cli::args::jobs_flag())
-            .arg(memory.value_parser(value_parser!(usize)).help("The MiB that all running requests may use together; 0 for no limit"))
-            .after_help(r#"Example:
-  echo '{"id": 1, "verb": "count", "kind": "yin-yang", "puzzle": "..."}' | quandary batch"#)
-    }
-}
-
-impl From<&ArgMatches> for Settings {
-    fn from(matches: &ArgMatches) -> Self {
-        let mib = matches.get_one::<usize>("memory").filter(|&&mib| mib > 0);
-        Self {
-            jobs: crate::cli::args::jobs(matches),
-            total_bytes: mib.map_or(usize::MAX, |mib| mib.saturating_mul(1 << 20)),
-        }
-    }
+/// How far the input has been read.
+#[derive(Default)]
+struct Reader {
+    lines: u64,
+    has_ended: bool,
+    /// A line that is too long is refused at once, and its rest is passed over afterwards.
+    is_in_long_line: bool,
 }
 
 struct Batch<'a> {
-    settings: &'a Settings,
+    jobs: usize,
+    total_bytes: usize,
     monitor: &'a Monitor,
-    /// The number of lines handed out, or `None` once the input has ended.
-    lines_read: Mutex<Option<u64>>,
+    reader: Mutex<Reader>,
     replies: InOrder,
     /// Held for reading by a request within its share of the memory, and for writing by one that
     /// has all of it.
     memory: RwLock<()>,
 }
 
-pub fn run(settings: &Settings, monitor: &Monitor) -> Result<Exit> {
+pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
+    let mib = Some(args::value::<usize>(matches, "memory")).filter(|&mib| mib > 0);
     let batch = Batch {
-        settings,
+        jobs: args::jobs(matches),
+        total_bytes: mib.map_or(usize::MAX, |mib| mib.saturating_mul(1 << 20)),
         monitor,
-        lines_read: Mutex::new(Some(0)),
+        reader: Mutex::default(),
         replies: InOrder::default(),
         memory: RwLock::new(()),
     };
@@ -63,7 +63,7 @@ pub fn run(settings: &Settings, monitor: &Monitor) -> Result<Exit> {
     let work =
         || batch.work().unwrap_or_else(|failure| std::process::exit(failure.report() as i32));
     std::thread::scope(|scope| {
-        (1..settings.jobs).for_each(|_| drop(scope.spawn(work)));
+        (1..batch.jobs).for_each(|_| drop(scope.spawn(work)));
         work();
     });
     Ok(Exit::Yes)
@@ -71,7 +71,7 @@ pub fn run(settings: &Settings, monitor: &Monitor) -> Result<Exit> {
 
 impl Batch<'_> {
     fn work(&self) -> Result<()> {
-        let mut runner = self.runner(self.settings.total_bytes / self.settings.jobs);
+        let mut runner = self.runner(self.total_bytes / self.jobs);
         let mut line = vec![];
         while let Some(number) = self.next_line(&mut line)? {
             let reply = match crate::cli::wire::parse(&line) {
@@ -93,16 +93,14 @@ impl Batch<'_> {
 
     /// Reads the next line that is not blank, and gives its number.
     fn next_line(&self, line: &mut Vec<u8>) -> Result<Option<u64>> {
-        let mut lines_read = self.lines_read.lock().unwrap_or_else(PoisonError::into_inner);
-        while let Some(number) = lines_read.filter(|_| !self.monitor.is_cancelled()) {
-            let length = interrupt::while_reading(|| read_line(line)).map_err(|why| {
+        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        while !reader.has_ended && !self.monitor.is_cancelled() {
+            interrupt::while_reading(|| reader.read_line(line)).map_err(|why| {
                 Error::new(Source::Request, format!("cannot read the input: {why}"))
             })?;
-            if length == 0 {
-                *lines_read = None;
-            } else if !line.trim_ascii().is_empty() {
-                *lines_read = Some(number + 1);
-                return Ok(Some(number));
+            if reader.is_in_long_line || !line.trim_ascii().is_empty() {
+                reader.lines += 1;
+                return Ok(Some(reader.lines - 1));
             }
         }
         Ok(None)
@@ -114,22 +112,26 @@ impl Batch<'_> {
         let share = self.memory.read();
         let reply = runner.run(request);
         drop(share);
-        if reply.reason != Some(Limit::Memory) || self.settings.jobs == 1 {
+        if reply.reason != Some(Limit::Memory) || self.jobs == 1 {
             return reply;
         }
         let _all = self.memory.write();
-        self.runner(self.settings.total_bytes).run(request)
+        self.runner(self.total_bytes).run(request)
     }
 }
 
-/// Keeps at most one byte more of a line than is allowed.
-fn read_line(line: &mut Vec<u8>) -> io::Result<usize> {
-    let mut input = io::stdin().lock();
-    line.clear();
-    line.shrink_to(1 << 20);
-    let length = input.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', line)?;
-    if length > MAX_TEXT_BYTES && !line.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
+impl Reader {
+    /// Keeps at most one byte more of a line than is allowed.
+    fn read_line(&mut self, line: &mut Vec<u8>) -> io::Result<()> {
+        let mut input = io::stdin().lock();
+        line.clear();
+        line.shrink_to(1 << 20);
+        if self.is_in_long_line {
+            input.skip_until(b'\n')?;
+        }
+        let length = input.take(MAX_TEXT_BYTES as u64 + 1).read_until(b'\n', line)?;
+        self.has_ended = length == 0;
+        self.is_in_long_line = length > MAX_TEXT_BYTES && !line.ends_with(b"\n");
+        Ok(())
     }
-    Ok(length)
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::process::{self, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::{Error, Limit, Monitor, Request, Source, Verb, course};
 use clap::{ArgMatches, Command};
 use serde_json::Value;
 
@@ -17,6 +16,7 @@ use crate::cli::kind::Named;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
 use crate::cli::{diagnostic, puzzles};
+use crate::{Error, Limit, Monitor, Request, Source, Verb, course};
 
 /// Added to every program, so that the board shows whatever else it hides.
 const SHOW: &str =
@@ -73,9 +73,9 @@ pub fn decode(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let Some(board) = board(matches, monitor)? else {
         return Output::stdout().whole("no solution\n").map(|()| Exit::No);
     };
-    file.whole(&format!("{board}\n"))?;
+    file.whole(format!("{board}\n"))?;
     if target != Path::new("-") {
-        Output::stdout().whole(&format!("{board}\n"))?;
+        Output::stdout().whole(format!("{board}\n"))?;
     }
     Ok(Exit::Yes)
 }

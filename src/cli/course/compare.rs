@@ -4,7 +4,6 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use crate::course::Comparison;
-use crate::{Monitor, Source};
 use clap::{Arg, ArgMatches, Command};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -13,6 +12,7 @@ use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::{diagnostic, sheet};
+use crate::{Monitor, Source};
 
 const MOST_SNAKE_COUNTS: u64 = 50;
 

@@ -2,9 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{
-    Integer, Kind, Monitor, OptionSpec, Reply, Request, Runner, Source, Status, Verb, course,
-};
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use super::{file, path, seconds, time_limit};
@@ -14,6 +11,9 @@ use crate::cli::exit::{Exit, Result};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
+use crate::{
+    Integer, Kind, Monitor, OptionSpec, Reply, Request, Runner, Source, Status, Verb, course,
+};
 
 pub fn commands() -> [Command; 2] {
     let seed = Arg::new("seed").long("seed").value_name("N").value_parser(value_parser!(u64));
@@ -49,7 +49,7 @@ pub fn place(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let target = beside(path(matches, "MAZE"), "output");
     match (&reply.answer, reply.status) {
         (Some(maze), _) => {
-            Output::open(Some(&target), &[])?.whole(&format!("{maze}\n"))?;
+            Output::open(Some(&target), &[])?.whole(format!("{maze}\n"))?;
             diagnostic::note(&format!("wrote {}", target.display()));
         }
         (None, Status::Unsolvable) => {
@@ -81,7 +81,7 @@ pub fn astar(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let [output, figures] = ["output", "statistics"].map(|it| beside(path(matches, "MAZE"), it));
     // Both are opened first, so that neither is written if one cannot be.
     let files = (Output::open(Some(&output), &[])?, Output::open(Some(&figures), &[])?);
-    files.0.whole(&format!("{}\n{route}\n", course::plain_maze(&text)?))?;
+    files.0.whole(format!("{}\n{route}\n", course::plain_maze(&text)?))?;
     files.1.whole(&statistics)?;
     if reply.answer.is_none() {
         Output::stdout().whole("no solution\n")?;

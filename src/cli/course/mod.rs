@@ -7,13 +7,13 @@ mod mazes;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::{Monitor, Source, course};
 use clap::{Arg, ArgMatches, Command, value_parser};
 
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Result};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
+use crate::{Monitor, Source, course};
 
 pub fn command() -> Command {
     let encode = Command::new("encode")

@@ -13,7 +13,7 @@ use super::rows;
 use crate::Error;
 use crate::cli::args::extension;
 use crate::cli::exit::{Failure, Result};
-use crate::cli::output::Output;
+use crate::cli::output::{Output, make_folder};
 use crate::dataset::{Item, Recipe, Sieve, Supply};
 use crate::wording::{counted, grouped};
 
@@ -73,9 +73,8 @@ pub(super) fn write(
 ) -> Result<Report> {
     let (mut sieve, mut resumed) = (Sieve::default(), 0);
     if extension(&to.path) == "parquet" {
-        let mut out = Output::open(Some(&to.path), &[])?;
-        let items = take(&mut sieve, count, count, supply)?;
-        out.bytes(&encode(&items, "parquet")?).and_then(|()| out.finish())?;
+        let out = Output::open(Some(&to.path), &[])?;
+        out.whole(encode(&take(&mut sieve, count, count, supply)?, "parquet")?)?;
     } else if extension(&to.path) == "jsonl" || to.path == Path::new("-") {
         let mut out = Output::open(Some(&to.path), &[])?;
         while let Some(item) = sieve.next(count, supply)? {
@@ -138,9 +137,7 @@ fn write_shard(items: Vec<Item>, number: usize, to: &Destination, next: u64) -> 
     let (train, test): (Vec<Item>, _) = items.into_iter().partition(|it| it.split == SPLITS[0]);
     for (split, items) in SPLITS.into_iter().zip([train, test]).filter(|it| !it.1.is_empty()) {
         let name = format!("{split}-{number:05}.{}", to.format);
-        let (bytes, mut out) =
-            (encode(&items, &to.format)?, Output::open(Some(&to.path.join(&name)), &[])?);
-        out.bytes(&bytes).and_then(|()| out.finish())?;
+        Output::open(Some(&to.path.join(&name)), &[])?.whole(encode(&items, &to.format)?)?;
         receipt.files.push(name);
     }
     if !receipt.keys.is_empty() {
@@ -175,8 +172,7 @@ fn resume(recipe: &Recipe, count: usize, to: &Destination, sieve: &mut Sieve) ->
             return refuse("is not empty");
         }
         Err(_) => {
-            fs::create_dir_all(to.path.join(PROGRESS))
-                .map_err(|why| Failure::writing(&name, &why))?;
+            make_folder(&to.path.join(PROGRESS))?;
             write_json(&stored, &wanted)?;
         }
     }

@@ -94,7 +94,7 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         let listener = tokio::net::TcpListener::bind(address).await.map_err(fail)?;
         let address = listener.local_addr().map_err(fail)?;
         Output::stdout()
-            .whole(&format!("The workbench is at http://{address}/ (Ctrl-C stops it)\n"))?;
+            .whole(format!("The workbench is at http://{address}/ (Ctrl-C stops it)\n"))?;
         tokio::spawn(axum::serve(listener, routes).into_future());
         while !monitor.is_cancelled() {
             tokio::time::sleep(Duration::from_millis(50)).await;

@@ -105,7 +105,9 @@ impl<'t, 'a> Matcher<'t, 'a> {
     }
 
     fn fit(&mut self, form: &'static str, at: usize) -> bool {
-        let (slot, rest) = form.split_once(' ').unwrap_or((form, ""));
+        // For words this short, a plain scan is several times faster than a search.
+        let cut = form.bytes().position(|it| it == b' ');
+        let (slot, rest) = cut.map_or((form, ""), |at| (&form[..at], &form[at + 1..]));
         match slot {
             "" => self.fit_ending(at),
             "_" => (0..self.mentions_at(at).len()).any(|i| {
@@ -130,7 +132,7 @@ impl<'t, 'a> Matcher<'t, 'a> {
             }
             _ => {
                 let optional = slot.strip_suffix('?');
-                let mut words = optional.unwrap_or(slot).split('|');
+                let mut words = optional.unwrap_or(slot).split(['|']);
                 let is_there = words.any(|word| self.word(at, word));
                 if slot == "not?" {
                     self.found.negated = is_there;

@@ -30,11 +30,12 @@ pub(super) struct Names {
 
 /// A name without what does not tell names apart: letter case, runs of spaces, curly apostrophes.
 pub(super) fn key(name: &str) -> String {
-    let mut key = tidy(name).to_lowercase();
-    if key.contains('’') {
-        key = key.replace('’', "'");
+    let mut key = tidy(name);
+    if key.is_ascii() {
+        key.make_ascii_lowercase();
+        return key;
     }
-    key
+    key.to_lowercase().replace('’', "'")
 }
 
 /// A name with single spaces between its words.

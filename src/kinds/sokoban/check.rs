@@ -125,8 +125,12 @@ impl Game for Replay<'_> {
     }
 
     fn words(&self, number: usize) -> String {
-        let verb = if self.pushes.get(number) == Some(&true) { "push" } else { "step" };
-        format!("{verb} {}", NAMES[usize::from(self.ways[number])])
+        let way = NAMES[usize::from(self.ways[number])];
+        match self.pushes.get(number) {
+            Some(true) => format!("push the box at {} {way}", self.trail[number + 1]),
+            Some(false) => format!("step {way} to {}", self.trail[number + 1]),
+            None => format!("step {way}"),
+        }
     }
 
     fn scene(&self) -> Result<Scene> {

@@ -15,12 +15,11 @@ use super::value::{Domain, Value};
 use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::protocol::{Result, Stop};
-use crate::text::Text;
+use crate::text::{MAX_CELLS, Text};
 use crate::wording::{counted, grouped};
 
 /// The most values that all variables together may hold.
 const MAX_ELEMENTS: usize = 2_000_000;
-const MAX_CELLS: i64 = 1_000_000;
 
 /// A type or a variable, with its sets worked out.
 #[derive(Clone)]
@@ -102,7 +101,7 @@ impl Instance {
     fn blank_board(&self, sides: &[Expr; 2], budget: &Budget) -> Result<Grid<()>> {
         let (height, width) =
             (self.evaluator(budget).known(&sides[0])?, self.evaluator(budget).known(&sides[1])?);
-        if height < 1 || width < 1 || height.saturating_mul(width) > MAX_CELLS {
+        if height < 1 || width < 1 || height.saturating_mul(width) > MAX_CELLS as i64 {
             let message = format!(
                 "a board cannot be {height}×{width}; it has 1 to {} cells",
                 grouped(MAX_CELLS)

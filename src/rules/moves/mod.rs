@@ -28,7 +28,10 @@ fn problem(machine: Machine<'_>) -> Problem<'_> {
 
 impl Specimen for Moves {
     fn brief(&self) -> String {
-        specimen::brief(&self.0)
+        let first = self.controls(&Budget::unlimited()).into_iter().flatten().next();
+        let example =
+            first.map(|it| format!(" One move that could come first is written `{}`.", it.action));
+        specimen::brief(&self.0) + &example.unwrap_or_default()
     }
 
     fn fingerprint(&self, budget: &Budget) -> Result<u64> {

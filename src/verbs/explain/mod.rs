@@ -12,10 +12,16 @@ use crate::protocol::{Reply, Result, Status, Step};
 use crate::text::Text;
 use crate::wording::counted;
 
-pub(crate) fn explain(puzzle: &Puzzle, work: Option<Text<'_>>, budget: &Budget) -> Result<Reply> {
+/// `draws` says whether the position follows each move.
+pub(crate) fn explain(
+    puzzle: &Puzzle,
+    work: Option<Text<'_>>,
+    draws: bool,
+    budget: &Budget,
+) -> Result<Reply> {
     let mut reply = match puzzle {
         Puzzle::Constraint(puzzle) => values::explain(&**puzzle, work, budget)?,
-        Puzzle::Moves(puzzle) => moves::explain(&**puzzle, work, budget)?,
+        Puzzle::Moves(puzzle) => moves::explain(&**puzzle, work, draws, budget)?,
         Puzzle::Expression(puzzle) => puzzle.explain(work, budget)?,
     };
     let steps = counted(reply.steps.as_ref().map_or(0, Vec::len), "step");

@@ -16,6 +16,7 @@ const HINT_BYTES: usize = 1 << 14;
 pub(super) fn explain(
     puzzle: &dyn MovePuzzle,
     work: Option<Text<'_>>,
+    draws: bool,
     budget: &Budget,
 ) -> Result<Reply> {
     let Some(plan) = puzzle.solve(budget)? else {
@@ -42,7 +43,7 @@ pub(super) fn explain(
     let mut game = puzzle.game(Some(Text::whole(&text, Source::Answer)), budget)?;
     let mut actions = actions(puzzle, &text);
     let step = |number| {
-        let step = Step { action: actions.next(), ..step(&mut *game, number, budget)? };
+        let step = Step { action: actions.next(), ..step(&mut *game, number, draws, budget)? };
         lease.grow(2 * step.text.len()).map(|()| step)
     };
     let steps = (0..plan.moves.clone().try_into().unwrap_or(0)).map(step).collect::<Result<_>>()?;
@@ -74,13 +75,18 @@ fn start_of(plan: &Plan<'_>, enough: usize) -> Result<String> {
         .map(|()| start.0)
 }
 
-fn step(game: &mut dyn Game, number: usize, budget: &Budget) -> Result<Step> {
+fn step(game: &mut dyn Game, number: usize, draws: bool, budget: &Budget) -> Result<Step> {
     Halt::into_fault(game.advance(number))?;
-    let (words, position) = (game.words(number), game.scene()?.render(Format::Text, budget)?);
+    let words = game.words(number);
+    let position = if draws {
+        format!(":\n{}", game.scene()?.render(Format::Text, budget)?)
+    } else {
+        ".".into()
+    };
     budget.spend(position.len())?;
     Ok(Step {
         facts: vec![Reason::new(&words).at([&*words])],
-        ..Step::new(format!("{}:\n{position}", capitalised(&words)))
+        ..Step::new(capitalised(&words) + &position)
     })
 }
 
@@ -123,7 +129,7 @@ fn hint(puzzle: &dyn MovePuzzle, work: Text<'_>, budget: &Budget) -> Result<Repl
     };
     let text = start_of(&plan, HINT_BYTES)?;
     let mut next =
-        step(&mut *rest.game(Some(Text::whole(&text, Source::Answer)), budget)?, 0, budget)?;
+        step(&mut *rest.game(Some(Text::whole(&text, Source::Answer)), budget)?, 0, true, budget)?;
     next.action = actions(&*rest, &text).next();
     next.because.push(Reason::new(format!(
         "it can be won from here in {}",

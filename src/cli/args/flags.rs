@@ -1,0 +1,77 @@
+//! A flag for each option that a kind or a verb declares.
+
+use clap::{Arg, ArgAction, ArgMatches};
+use serde_json::Value;
+
+use crate::{OptionSpec, OptionType, Request};
+
+pub fn flag_name(option: &str) -> String {
+    option.replace('_', "-")
+}
+
+/// A request's options as they would be typed, each after a space.
+pub fn flags_of(request: &Request) -> String {
+    request.options.iter().map(|(name, value)| format!(" --{} {value}", flag_name(name))).collect()
+}
+
+/// What stands for an option's value in help, if it takes one.
+pub fn value_name(spec: &OptionSpec) -> Option<&'static str> {
+    match spec.values {
+        OptionType::Flag => None,
+        OptionType::Whole { .. } | OptionType::Number => Some("N"),
+        OptionType::Choice { .. } => Some("NAME"),
+        OptionType::Settings => Some("NAME=VALUE"),
+        _ => Some("TEXT"),
+    }
+}
+
+/// An option's help, with its default and a line for each of its choices.
+pub fn describe(spec: &OptionSpec) -> String {
+    let mut help = spec.help.clone();
+    match &spec.default {
+        Value::String(name) => help += &format!(" [default: {name}]"),
+        Value::Number(number) => {
+            help += &format!(" [default: {}]", number.as_f64().unwrap_or_default())
+        }
+        _ => {}
+    }
+    if let OptionType::Choice { choices, .. } = &spec.values {
+        help.extend(choices.iter().map(|choice| format!("\n- {}: {}", choice.name, choice.help)));
+    }
+    help
+}
+
+pub fn flag(spec: &OptionSpec) -> Arg {
+    let arg = Arg::new(spec.name.clone()).long(flag_name(&spec.name)).help(describe(spec));
+    match value_name(spec) {
+        None => arg.action(ArgAction::SetTrue),
+        Some(name) if spec.values == OptionType::Settings => {
+            let setting = |text: &str| {
+                text.split_once('=')
+                    .map(|(name, value)| (name.trim().to_owned(), value.to_owned()))
+                    .ok_or("write NAME=VALUE")
+            };
+            arg.value_name(name).action(ArgAction::Append).value_parser(setting)
+        }
+        Some("N") => arg.value_name("N").allow_negative_numbers(true),
+        Some(name) => arg.value_name(name).allow_hyphen_values(spec.values == OptionType::Text),
+    }
+    .required(spec.required)
+}
+
+/// The value typed for an option. The library judges it, so every front end refuses alike.
+pub fn typed_value(spec: &OptionSpec, matches: &ArgMatches) -> Option<Value> {
+    if spec.values == OptionType::Flag {
+        return matches.get_flag(&spec.name).then_some(true.into());
+    }
+    if spec.values == OptionType::Settings {
+        return Some(matches.get_many::<(String, String)>(&spec.name)?.cloned().collect());
+    }
+    let text = matches.get_one::<String>(&spec.name)?;
+    let whole = || {
+        text.parse::<u64>().map(Value::from).or_else(|_| text.parse::<i64>().map(Value::from)).ok()
+    };
+    let real = || text.parse::<f64>().ok().filter(|it| it.is_finite()).map(Value::from);
+    let number = (value_name(spec) == Some("N")).then(|| whole().or_else(real)).flatten();
+    Some(number.unwrap_or_else(|| text.as_str().into()))
+}

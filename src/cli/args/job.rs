@@ -1,0 +1,86 @@
+//! What a verb's arguments ask for.
+
+use std::io::{IsTerminal, stdin};
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+
+use super::flags::typed_value;
+use crate::cli::exit::{Failure, Result};
+use crate::cli::input::Input;
+use crate::cli::kind::Named;
+use crate::{Request, Verb};
+
+pub struct Job {
+    pub kind: Named,
+    /// The request, without its texts.
+    pub request: Request,
+    pub inputs: Vec<Input>,
+    /// An answer to draw on each puzzle, or work to give a hint for.
+    pub answer: Option<Input>,
+    pub output: Option<PathBuf>,
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Plain,
+    Json,
+    Csv,
+}
+
+/// `found` is the kind that the flags were made for.
+pub fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job> {
+    let word: &String = matches.get_one("kind").expect("KIND is required");
+    let named = found.filter(|_| Named::is_meant_by(word)).map_or_else(|| Named::load(word), Ok)?;
+    let kind = named.kind;
+    let mut request = kind.request(verb);
+    let values = kind
+        .options(verb)
+        .filter_map(|spec| Some((spec.name.clone(), typed_value(spec, matches)?)));
+    request.options.extend(values);
+    request.action = matches.try_get_one::<String>("action").ok().flatten().cloned();
+
+    let inline =
+        |name| matches.try_get_one::<String>(name).ok().flatten().cloned().map(Input::Inline);
+    let files = matches
+        .try_get_many::<PathBuf>("files")
+        .unwrap_or_default()
+        .into_iter()
+        .flatten()
+        .map(|it| Input::from_argument(it));
+    let mut inputs: Vec<Input> = inline("text").into_iter().chain(files).collect();
+    let answer_file =
+        matches.try_get_one::<PathBuf>("answer").ok().flatten().map(|it| Input::from_argument(it));
+    let mut answer = inline("answer-text").or(answer_file);
+    // For a kind that needs no puzzle, every file of `check` is an answer.
+    let has_puzzle =
+        inline("text").is_some() || !inputs.is_empty() && (verb != Verb::Check || answer.is_some());
+    if (!kind.needs_puzzle() || verb == Verb::Generate) && !has_puzzle {
+        inputs.insert(0, Input::Inline(String::new()));
+    }
+    let needed = if verb == Verb::Check && answer.is_none() { 2 } else { 1 };
+    if inputs.len() < needed && !stdin().is_terminal() && !inputs.contains(&Input::Stdin) {
+        inputs.push(Input::Stdin);
+    }
+    if inputs.len() < needed {
+        let (what, flag) =
+            if inputs.is_empty() { ("puzzle", "--text") } else { ("answer", "--answer-text") };
+        let hint = format!("name a file, or - for standard input, or use {flag}");
+        return Err(Failure::usage(format!("no {what} was given"), hint));
+    } else if inputs.iter().chain(&answer).filter(|&input| *input == Input::Stdin).count() > 1 {
+        return Err(Failure::usage(
+            "standard input can be read only once",
+            "use - for one file at most",
+        ));
+    }
+    inputs.extend(answer.take_if(|_| verb == Verb::Check));
+
+    let is_set = |name| matches.try_get_one::<bool>(name).is_ok_and(|set| set == Some(&true));
+    let format =
+        [("json", Format::Json), ("csv", Format::Csv)].into_iter().find(|(name, _)| is_set(name));
+    let format = format.map_or(Format::Plain, |(_, format)| format);
+    let output =
+        matches.get_one::<PathBuf>("output").filter(|&path| path != Path::new("-")).cloned();
+    Ok(Job { kind: named, request, inputs, answer, output, format })
+}

@@ -1,0 +1,135 @@
+//! A verb's arguments and help.
+
+use std::path::PathBuf;
+
+use clap::{Arg, Command, value_parser};
+
+use super::flags::{flag, flags_of};
+use super::{jobs_flag, switch};
+use crate::cli::kind::Named;
+use crate::{Kind, OptionSpec, Verb, kinds};
+
+fn inline(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name("TEXT").allow_hyphen_values(true).help(help)
+}
+
+fn about(verb: Verb) -> &'static str {
+    match verb {
+        Verb::Count => "Count a puzzle's solutions; for a puzzle of moves, the cheapest ones",
+        Verb::Check => "Judge answers to a puzzle",
+        Verb::Audit => {
+            "Find a puzzle's spare clues, where its solutions differ, or which clues clash"
+        }
+        Verb::Explain => {
+            "Give the steps to the answer; or, with --work, one hint or the first mistake"
+        }
+        Verb::Generate => "Make new puzzles, of a size and a difficulty",
+        Verb::Draw => {
+            "Draw a puzzle or an answer: in the terminal, or with -o as .svg, .png or .pdf"
+        }
+        Verb::Play => "Take one action on work in progress, and list those that can follow",
+        Verb::Export => "Write a puzzle for a SAT solver, clingo, a planner or puzz.link",
+        _ => "Solve puzzles, and prove the answer unique or cheapest, or that there is none",
+    }
+}
+
+pub fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
+    let names: Vec<&str> =
+        kinds().iter().filter(|it| it.verbs().contains(&verb)).map(Kind::name).collect();
+    let files = Arg::new("files").num_args(0..).value_parser(value_parser!(PathBuf));
+    let output = Arg::new("output")
+        .short('o')
+        .long("output")
+        .value_name("FILE")
+        .value_parser(value_parser!(PathBuf));
+    let mut command = Command::new(verb.name())
+        .about(about(verb))
+        .args_override_self(true)
+        .arg(
+            Arg::new("kind")
+                .value_name("KIND")
+                .required(true)
+                .help(format!("A .rules file, or one of {}", names.join(", "))),
+        )
+        .args(
+            (verb != Verb::Generate)
+                .then(|| inline("text", "The puzzle itself, in place of a file")),
+        )
+        .arg(switch("json", "Print the whole reply as JSON, one line for each"));
+    let count = Arg::new("count").long("count").value_name("N").default_value("1");
+    let count = count.value_parser(value_parser!(u32).range(1..));
+    command = match verb {
+        Verb::Generate => command.args([
+            count.help("Make this many, all different, from seeds that count up"),
+            jobs_flag(),
+            output.help("Write to this file or folder; a .pdf is a book, a .jsonl has replies"),
+        ]),
+        Verb::Check => command
+            .arg(files.value_name("FILE").help("The puzzle, then each answer; - is standard input"))
+            .arg(inline("answer-text", "The answer itself, in place of a file"))
+            .arg(switch("csv", "Print a row of CSV for each answer").conflicts_with("json"))
+            .arg(output.help("Write the verdicts to this file")),
+        _ => command
+            .arg(
+                files
+                    .value_name("PUZZLE")
+                    .help("Files that hold a puzzle each; - is standard input"),
+            )
+            .arg(output.help("Write the result to this file; for many puzzles, to this folder")),
+    };
+    if verb == Verb::Play {
+        command =
+            command.arg(inline("action", "What to do; without it, the position is only shown"));
+    }
+    if let Verb::Draw | Verb::Explain | Verb::Play = verb {
+        let (name, help) = if verb == Verb::Draw {
+            ("answer", "Draw this answer, with its faults marked")
+        } else {
+            ("work", "Work in progress")
+        };
+        let answer =
+            Arg::new("answer").long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
+        command = command.arg(answer.help(help)).arg(
+            inline("answer-text", "That text itself, in place of a file")
+                .long(format!("{name}-text"))
+                .conflicts_with("answer"),
+        );
+    }
+
+    let Some(Named { kind, name }) = kind else {
+        // Every kind's flags are accepted, so that a misspelt kind is what gets reported.
+        let is_shared =
+            |spec: &OptionSpec| kinds().iter().all(|it| it.options(verb).any(|it| it == spec));
+        for spec in kinds().iter().flat_map(|kind| kind.options(verb)) {
+            if command.get_arguments().all(|known| *known.get_id() != spec.name) {
+                command = command.arg(flag(spec).required(false).hide(!is_shared(spec)));
+            }
+        }
+        let more = format!("For a kind's rules and options, see `quandary {verb} KIND --help`.");
+        return command.after_help(format!(
+            "Example:\n  quandary {verb} {}{}\n\n{more}",
+            names[0],
+            files_of(&kinds()[0], verb)
+        ));
+    };
+    let words = format!(
+        "Rules: {}\n\nPuzzle: {}\n\nAnswer: {}",
+        kind.rules(),
+        kind.puzzle_format(),
+        kind.answer_format()
+    );
+    let example =
+        format!("quandary {verb} {name}{}{}", files_of(kind, verb), flags_of(&kind.example()));
+    command
+        .args(kind.options(verb).map(flag))
+        .after_help(format!("{words}\n\nExample:\n  {example}"))
+}
+
+/// The files in an example of a verb, each after a space.
+pub fn files_of(kind: &Kind, verb: Verb) -> String {
+    let files = [
+        (kind.needs_puzzle() && verb != Verb::Generate, " puzzle.txt"),
+        (verb == Verb::Check, " answer.txt"),
+    ];
+    files.into_iter().filter_map(|(is_needed, name)| is_needed.then_some(name)).collect()
+}
