@@ -64,7 +64,7 @@ def test_no_text_raises_or_wins_by_trickery(items):
             f"<answer>{item['answer']}</answer><answer>?</answer>",
         ]:
             assert quandary.score(item, text).value == 0, (item["puzzle"], text)
-    assert quandary.score(items[0], " " * (65 << 20)).verdict == "malformed"
+    assert quandary.score(items[0], " " * (17 << 20)).verdict == "malformed"
 
 
 def test_the_reward_is_called_as_the_grpo_trainer_calls_it(items):

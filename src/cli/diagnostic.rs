@@ -6,6 +6,8 @@ use std::ops::Range;
 use crate::Error;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
+const LONGEST: usize = 10_000;
+
 /// The text that an error's position refers to.
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
@@ -32,9 +34,9 @@ fn render(error: &Error, document: Option<Document<'_>>) -> String {
         (document, error.line, error.column)
     {
         let (line, column) = (line as usize, column as usize);
-        group = match text.and_then(|text| nth_line(text, line)) {
+        group = match text.and_then(|text| nth_line(text, line)).filter(|_| column < LONGEST) {
             Some(source) => {
-                let span = byte_span(source, column, error.length.unwrap_or(1) as usize);
+                let (source, span) = excerpt(source, column, error.length.unwrap_or(1) as usize);
                 let snippet = Snippet::source(source).line_start(line).path(name).fold(false);
                 group.element(snippet.annotation(AnnotationKind::Primary.span(span)))
             }
@@ -51,7 +53,11 @@ fn nth_line(text: &str, number: usize) -> Option<&str> {
     lines.flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r')).nth(number - 1)
 }
 
-fn byte_span(line: &str, column: usize, length: usize) -> Range<usize> {
-    let byte = |chars| line.char_indices().nth(chars).map_or(line.len(), |(at, _)| at);
-    byte(column - 1)..byte(column - 1 + length)
+/// The start of a line, and the bytes of it that are at fault. Rendering takes many times the room of
+/// what it is given, so a fault far along a line is shown only by its position.
+fn excerpt(line: &str, column: usize, length: usize) -> (&str, Range<usize>) {
+    let byte = |chars: usize| {
+        line.char_indices().nth(chars.min(2 * LONGEST)).map_or(line.len(), |(at, _)| at)
+    };
+    (&line[..byte(usize::MAX)], byte(column - 1)..byte(column - 1 + length))
 }

@@ -161,7 +161,8 @@ impl<'b> Model<'b> {
             let constraint: Constraint = constraint.into();
             let nodes = constraint.nodes();
             self.budget.spend(nodes)?;
-            self.lease.grow((nodes + 1) * size_of::<Formula>())?;
+            // Lists of formulas have about half as much again in spare room.
+            self.lease.grow((nodes + 1) * size_of::<Formula>() * 3 / 2)?;
             kept.push(constraint);
         }
         self.rules.push(Rule { role, words, constraints: kept });

@@ -8,7 +8,7 @@ use super::{Error, Source};
 use crate::wording::{listed, quoted, suggest};
 
 /// The longest puzzle or answer that is read, in bytes.
-pub const MAX_TEXT_BYTES: usize = 64 << 20;
+pub const MAX_TEXT_BYTES: usize = 16 << 20;
 
 /// Something to do with a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

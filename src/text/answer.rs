@@ -30,6 +30,15 @@ pub(crate) fn find(mut text: Text<'_>) -> Text<'_> {
     text
 }
 
+/// Whether [`find`] would cut an answer that holds this text.
+pub(crate) fn is_wrapping(text: &str) -> bool {
+    text.contains([':', '`', '<'])
+        && LABELS
+            .iter()
+            .chain(&["```", "<answer>"])
+            .any(|it| text.to_ascii_lowercase().contains(it))
+}
+
 fn unwrap(text: Text<'_>) -> Option<&str> {
     let all = text.as_str();
     let lower = all.to_ascii_lowercase();

@@ -9,6 +9,10 @@ pub(crate) mod term;
 pub(crate) use grid::{Alphabet, MAX_CELLS, Sheet, check_size};
 
 use crate::protocol::{Error, MAX_TEXT_BYTES, Result, Source};
+use crate::wording::grouped;
+
+/// Readers cannot be stopped, so this bounds their time.
+const MAX_LINES: usize = 1 << 20;
 
 /// A stretch of a puzzle or an answer. Readers cut it into slices; any slice can be blamed.
 #[derive(Clone, Copy)]
@@ -22,6 +26,9 @@ impl<'a> Text<'a> {
     pub fn new(text: &'a str, source: Source) -> Result<Self> {
         if text.len() > MAX_TEXT_BYTES {
             let message = format!("the text is longer than {} MiB", MAX_TEXT_BYTES >> 20);
+            return Err(Error::new(source, message).into());
+        } else if text.len() > MAX_LINES && split_lines(text).nth(MAX_LINES).is_some() {
+            let message = format!("the text has more than {} lines", grouped(MAX_LINES));
             return Err(Error::new(source, message).into());
         }
         Ok(Self::whole(text.trim_start_matches('\u{feff}'), source))

@@ -78,5 +78,5 @@ fn a_line_that_never_ends_is_refused_while_it_goes_on() {
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut reply).unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();
     writer.join().unwrap();
-    assert!(reply.contains("longer than 64 MiB"), "{reply}");
+    assert!(reply.contains("longer than 16 MiB"), "{reply}");
 }

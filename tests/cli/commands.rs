@@ -159,3 +159,29 @@ fn ctrl_c_stops_the_work_or_the_wait_for_input() {
         assert_eq!(finish(child).exit, 130);
     }
 }
+
+#[test]
+fn huge_input_is_refused_in_a_few_lines() {
+    let folder = Folder::with(&[
+        ("long", &"1 ".repeat(2 << 20)),
+        ("tall", &"1\n".repeat(2 << 20)),
+        ("large", &" ".repeat(17 << 20)),
+    ]);
+    for (file, says) in [
+        ("long", "at most 1,000,000 cells"),
+        ("tall", "more than 1,048,576 lines"),
+        ("large", "larger than 16 MiB"),
+    ] {
+        let refused = folder.run(&format!("solve yin-yang {file}"));
+        refused.assert_fails(2, says);
+        assert!(refused.err.len() < 1000, "{file}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_reported() {
+    Folder::with(&[])
+        .run("solve hanoi --text [[1],[],[]] -o /dev/full")
+        .assert_fails(2, "No space left");
+}

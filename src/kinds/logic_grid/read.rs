@@ -7,6 +7,7 @@ use super::names::{Category, MAX_NAME, MAX_SIZE, Names, key, tidy};
 use super::tokens::{Run, tokens};
 use super::{LogicGrid, statement};
 use crate::protocol::{Error, Result, Stop};
+use crate::text::answer;
 use crate::text::{Text, split_digits};
 use crate::wording::{counted, grouped, quoted};
 
@@ -175,6 +176,11 @@ pub(super) fn check_names<'a>(text: Text<'a>, names: impl Iterator<Item = &'a st
             text.error(name, format!("{} cannot be printed as a name", quoted(name)))
         } else if name.chars().count() > MAX_NAME {
             text.error(name, format!("a name may have at most {MAX_NAME} characters"))
+        } else if answer::is_wrapping(name) {
+            text.error(
+                name,
+                format!("in an answer, {} would be taken for a label or a fence", quoted(name)),
+            )
         } else if !seen.insert(key(name)) {
             let hint = "names must differ by more than letter case; put quotes round one that holds a comma";
             text.error(name, format!("{} is listed twice", quoted(name))).hint(hint)

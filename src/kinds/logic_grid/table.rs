@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::names::{Item, MAX_SIZE, Names};
+use super::names::{Category, Item, MAX_SIZE, Names};
 use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::text::answer::{Entry, entries};
@@ -17,12 +17,17 @@ const MAX_PIECES: usize = 50 * MAX_SIZE;
 
 const HINT: &str = "write a row for each group of items, with | or commas between its cells";
 
+fn widths(names: &Names) -> Vec<usize> {
+    let width =
+        |it: &Category| it.items.iter().map(|item| item.width()).fold(it.name.width(), usize::max);
+    names.categories.iter().map(width).collect()
+}
+
 pub(super) fn write(names: &Names, rows: &[Vec<Item>]) -> String {
     let header = names.categories.iter().map(|category| category.name.as_str()).collect();
     let body = rows.iter().map(|row| row.iter().map(|&item| names.name(item)).collect());
     let lines: Vec<Vec<&str>> = std::iter::once(header).chain(body).collect();
-    let width = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..names.categories.len()).map(width).collect();
+    let widths = widths(names);
     let padded =
         |(cell, width): (&&str, &usize)| format!("{cell}{}", " ".repeat(width - cell.width()));
     let line = |cells: &Vec<&str>| {
@@ -42,7 +47,9 @@ pub(super) struct Table<'a> {
 /// down. Lines that are mostly not names are prose, and are passed over.
 pub(super) fn read<'a>(names: &Names, text: Text<'a>, budget: &Budget) -> Result<Table<'a>> {
     let reader = Reader { names, budget };
-    if let Some(rows) = json_rows(text) {
+    if let Some(rows) = own_rows(names, text) {
+        return Ok(Table { columns: (0..names.categories.len()).collect(), rows });
+    } else if let Some(rows) = json_rows(text) {
         let rows: Vec<Vec<&str>> =
             rows.iter().map(|row| row.iter().map(|it| reader.bare(it)).collect()).collect();
         if rows.iter().all(|row| row.len() == names.categories.len()) {
@@ -82,6 +89,33 @@ pub(super) fn read<'a>(names: &Names, text: Text<'a>, budget: &Budget) -> Result
         && (lines.len() > names.size() || !lines[0].iter().any(is_item));
     let header = if has_header { lines.remove(0) } else { vec![] };
     Ok(Table { columns: reader.columns(&header, &lines), rows: lines })
+}
+
+/// The rows of a table that is laid out just as [`write()`] does it. Its columns' widths say where each
+/// name ends, even one that looks like a separator.
+fn own_rows<'a>(names: &Names, text: Text<'a>) -> Option<Vec<Vec<&'a str>>> {
+    let (mut lines, widths) = (text.lines().filter(|line| !line.is_empty()), widths(names));
+    let row = |mut rest: &'a str, is_header: bool| {
+        let mut cells = vec![];
+        for (at, (category, width)) in names.categories.iter().zip(&widths).enumerate() {
+            let after = |name: &String| match rest.strip_prefix(name.as_str())? {
+                tail if at + 1 == widths.len() => tail.is_empty().then_some(tail),
+                tail => (0..width - name.width())
+                    .try_fold(tail, |it, _| it.strip_prefix(' '))?
+                    .strip_prefix(" | "),
+            };
+            let choices =
+                if is_header { std::slice::from_ref(&category.name) } else { &category.items };
+            let (name, tail) = choices.iter().find_map(|name| Some((name, after(name)?)))?;
+            cells.push(&rest[..name.len()]);
+            rest = tail;
+        }
+        Some(cells)
+    };
+    row(lines.next()?, true)?;
+    let rows: Vec<_> =
+        lines.take(names.size() + 1).map(|line| row(line, false)).collect::<Option<_>>()?;
+    (rows.len() == names.size()).then_some(rows)
 }
 
 /// The rows of `{"House 1": {"Name": "Ann", …}, …}`, which may be the value of `solution`.

@@ -216,3 +216,17 @@ fn check_reads_tables_in_any_order_and_style() {
         assert_judged(&request, answer, status, says);
     }
 }
+
+#[test]
+fn a_solution_reads_back_whatever_its_names_or_else_they_are_refused() {
+    for puzzle in
+        ["a: 1, 2, \"|\"", "\"p|\": \"x |\", x\nq: \"| y\", y", "n: 2, \"2 |\"\nm: \"|\", \"||\""]
+    {
+        let puzzle = request(Verb::Solve, "logic-grid", puzzle);
+        assert!(is_correct(&puzzle, &run(&puzzle).answer.unwrap()), "{puzzle:?}");
+    }
+    for name in ["x```y", "my answer: 3", "<answer>"] {
+        let puzzle = request(Verb::Solve, "logic-grid", &format!("a: b, \"{name}\""));
+        assert_refused(&puzzle, (1, 8), "label or a fence");
+    }
+}

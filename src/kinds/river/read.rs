@@ -8,6 +8,7 @@ use crate::wording::{grouped, nearest, quoted, suggest};
 
 const FIELDS: [&str; 5] = ["left", "right", "seats", "rowers", "boat"];
 const MAX_BANS: usize = 10_000;
+const MAX_TITLE_LINES: usize = 1000;
 const MAX_NAME: usize = 100;
 
 const HINT: &str = "write lines such as `left: wolf, goat`, `seats: 2`, `rowers: farmer` and \
@@ -59,13 +60,15 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<River> {
 fn sort_lines(text: Text<'_>) -> Result<([Option<&str>; 5], Vec<&str>)> {
     let (mut fields, mut rules) = ([None; 5], vec![]);
     let is_padding = |it: char| it.is_whitespace() || ",;.".contains(it);
-    for line in text.content_lines().map(|line| line.trim_end_matches(is_padding)) {
+    for (number, line) in
+        text.content_lines().map(|line| line.trim_end_matches(is_padding)).enumerate()
+    {
         let (label, value) = line.split_once(':').unwrap_or((line, end_of(line)));
         let is_field = |name: &&str| name.eq_ignore_ascii_case(label.trim_end()) && label != line;
         let first_word = label.split_whitespace().next().unwrap_or_default();
         let near =
             nearest(first_word, FIELDS.into_iter().chain(["never"])).filter(|it| it.1 >= 0.6);
-        let is_above = fields == [None; 5] && rules.is_empty();
+        let is_above = fields == [None; 5] && rules.is_empty() && number < MAX_TITLE_LINES;
         if let Some(rule) = after("never", line).filter(|it| it.starts_with(char::is_whitespace)) {
             rules.push(rule);
             if rules.len() > MAX_BANS {

@@ -16,7 +16,7 @@ use crate::protocol::Result;
 /// The widest board whose frontier fits in a `Frontier`.
 pub(super) const WIDEST: usize = 63;
 
-const BYTES_PER_ENTRY: usize = 128;
+const BYTES_PER_ENTRY: usize = 192;
 
 /// What crosses the frontier at one place: nothing; the left or the right end of a piece of line, which
 /// nest like brackets; or a piece whose other end is on the border.

@@ -22,7 +22,7 @@ const MAX_DEPTH: u32 = 200;
 const MAX_SIZE: u32 = 5_000_000;
 
 /// What an item of a list, or a term, is taken to need.
-const BYTES_PER_TERM: usize = 96;
+const BYTES_PER_TERM: usize = 144;
 
 pub(super) struct Evaluator<'a> {
     program: &'a Program,

@@ -12,6 +12,9 @@ use crate::verbs::statements::Statements;
 /// In an action, what takes back the statement that follows it.
 const ERASE: &str = "erase ";
 
+/// With its controls, in the reply too.
+const BYTES_PER_PICK: usize = 1024;
+
 /// Picking a place steps through its choices if there are no more than these.
 const MOST_CYCLED: usize = 3;
 
@@ -61,6 +64,9 @@ pub(super) fn play(
         notes: vec![],
     };
     let (fields, mut cycled) = (puzzle.fields(), HashSet::new());
+    let (mut lease, picks) =
+        (budget.lease(), fields.iter().map(|it| it.picks.len()).sum::<usize>());
+    lease.grow(picks * BYTES_PER_PICK).and(budget.poll())?;
     let filled = fields.iter().filter(|field| pad.add(field, cycled.insert(&field.place))).count();
     let Pad { controls, notes, .. } = pad;
     let reply = match faults.as_deref() {
