@@ -235,3 +235,18 @@ fn mangled_text_gets_a_verdict_or_an_error_with_a_place() {
         }
     }
 }
+
+#[test]
+fn grids_are_read_as_they_are_often_set_out() {
+    let sudoku = "1 2 | 3 4\n3 4 | 1 2\n----+----\n2 1 | 4 3\n4 3 | 2 1";
+    for (kind, puzzle, answer) in [
+        ("sudoku", &*sudoku.replace('1', "."), sudoku),
+        ("sudoku", "1...\n....\n....\n....", r#"["1234", "3412", "2143", "4321"]"#),
+        ("yin-yang", "1.\n..", "['11', '10']"),
+        ("yin-yang", "1.\n..", "`11\n10`"),
+        ("yin-yang", "1..", r#"["1", "1", "0"]"#),
+    ] {
+        let reply = run(&Request::new(Verb::Check, kind).puzzle(puzzle).answer(answer));
+        assert_eq!(reply.status, Status::Correct, "{answer}: {reply:?}");
+    }
+}

@@ -47,8 +47,8 @@ def score(item: Mapping[str, Any], text: str | None) -> Score:
     return Score(**call(_native.score, json.dumps(task, default=int), text))
 
 
-def _last_words(completion: str | Sequence[Mapping[str, Any]]) -> str | None:
-    if isinstance(completion, str):
+def _last_words(completion: str | Sequence[Mapping[str, Any]] | None) -> str | None:
+    if completion is None or isinstance(completion, str):
         return completion
     said = [message.get("content") for message in completion if message.get("role") == "assistant"]
     if said and isinstance(said[-1], list):

@@ -26,6 +26,15 @@ impl Input {
         }
     }
 
+    /// A folder stands for the files in it that are not hidden, by name.
+    pub fn all_of(argument: &Path) -> Vec<Self> {
+        let entries = std::fs::read_dir(argument).into_iter().flatten().flatten();
+        let shown = entries.filter(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+        let files = itertools::sorted(shown.map(|it| it.path()).filter(|it| it.is_file()));
+        let files: Vec<Self> = files.map(Self::File).collect();
+        if files.is_empty() { vec![Self::from_argument(argument)] } else { files }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),

@@ -11,7 +11,8 @@ use serde_json::{Map, Value};
 use super::{Item, Part, Recipe, Task};
 use crate::budget::{Budget, Monitor};
 use crate::kinds::{Kind, Puzzle};
-use crate::protocol::{Error, Limit, Options, Result, Source, Stop, Verb};
+use crate::protocol::{Error, Limit, Options, Result, Source, Status, Step, Stop, Verb};
+use crate::symmetry::hash;
 use crate::verbs::{self, Made};
 
 /// The seeds that are tried to see whether a part has puzzles at all.
@@ -116,7 +117,11 @@ impl Maker {
         let explain = || match reply.steps {
             _ if !self.recipe.steps => Ok(vec![]),
             Some(steps) => Ok(steps),
-            None => Ok(verbs::explain(&puzzle, None, false, budget)?.steps.unwrap_or_default()),
+            None => verbs::explain(&puzzle, None, false, budget).map(|explained| {
+                let choice = (explained.status == Status::Ambiguous)
+                    .then(|| Step::new("There are several solutions, and any one will do."));
+                explained.steps.into_iter().flatten().chain(choice).collect()
+            }),
         };
         let Some(steps) = budget.within(MOST_TO_EXPLAIN, explain)? else { return Ok(None) };
         let proved = match (reply.unique, reply.optimal) {
@@ -125,8 +130,9 @@ impl Maker {
             (_, Some(true)) => "optimal",
             _ => "solvable",
         };
+        // A fingerprint is often the least of several hashes, so it is hashed again to spread it evenly.
         let (key, text) =
-            (puzzle.specimen().fingerprint(budget)?, reply.puzzle.unwrap_or_default());
+            (hash([puzzle.specimen().fingerprint(budget)?]), reply.puzzle.unwrap_or_default());
         let Part { options, rules, .. } = &self.recipe.parts[part];
         let options: Map<String, Value> =
             options.clone().into_iter().filter(|it| !it.1.is_null()).collect();

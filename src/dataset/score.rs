@@ -5,6 +5,7 @@ use serde_json::{Map, Value};
 
 use crate::protocol::{Error, Request, Source, Status, Verb};
 use crate::runner::Runner;
+use crate::text::answer::up_to_tags;
 use crate::wording::grouped;
 
 /// The options that say how a puzzle was made, and not what its rules are.
@@ -63,7 +64,9 @@ pub struct Score {
 
 /// An error is the task's fault, and never the text's.
 pub fn score(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Error> {
-    let mut request = Request::new(Verb::Check, &task.kind).puzzle(&task.puzzle).answer(text);
+    // A prompt asks for tags, so whatever follows them is no answer.
+    let mut request =
+        Request::new(Verb::Check, &task.kind).puzzle(&task.puzzle).answer(up_to_tags(text));
     request.rules = Some(task.rules.clone()).filter(|it| !it.is_empty());
     if !task.options.is_empty() {
         request.options =

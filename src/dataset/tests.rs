@@ -80,6 +80,24 @@ fn items_do_not_depend_on_threads_or_blocks_and_a_split_not_on_the_seed() {
 }
 
 #[test]
+fn the_test_share_holds_for_a_kind_with_many_symmetries() {
+    let made = items(&recipe("lights-out", json!({})), 400, 64, 1);
+    assert!((75..125).contains(&made.iter().filter(|it| it.split == "test").count()));
+}
+
+#[test]
+fn a_prompt_and_its_steps_are_true_of_their_own_puzzle() {
+    assert!(items(&recipe("queens", json!({"size": 6})), 1, 1, 1)[0].prompt.contains("Here n: 6."));
+    let lost = &items(
+        &Recipe { unsolvable: 1.0, ..recipe("sliding", json!({"size": "2x3", "distance": 5})) },
+        1,
+        1,
+        1,
+    )[0];
+    assert!(lost.steps[0].contains("(360 in all)"), "{lost:?}");
+}
+
+#[test]
 fn a_small_kind_runs_out_at_its_number_of_classes() {
     // Of the 27 positions one is won, and the others pair up as the first two pegs are exchanged.
     assert_eq!(items(&recipe("hanoi", json!({"size": 3})), 100, 50, 1).len(), 13);
@@ -102,6 +120,8 @@ fn a_score_tells_its_verdicts_apart() {
         serde_json::from_value(json!({"kind": "hanoi", "puzzle": "[[1],[],[]]"})).unwrap();
     for task in [Task { proved: "optimal".into(), cost: 1, ..task.clone() }, task] {
         assert_eq!(judged(&task, "13"), (1.0, Verdict::Correct));
+        assert_eq!(judged(&task, "<answer>$\\boxed{13}$</answer>\n```\n[[],[],[1]]\n```").0, 1.0);
+        assert_eq!(judged(&task, "<answer>13</answer> is between <answer> and </answer>.").0, 1.0);
         assert_eq!(judged(&task, "12 23"), (0.25, Verdict::Suboptimal));
         assert_eq!(
             judged(&task, "<answer>13</answer> or <answer>12</answer>"),

@@ -133,7 +133,7 @@ pub(super) fn about(name: &str, program: &Program) -> About<String> {
         program.variables().any(|(item, it)| it.role == Role::Find && !program.is_on_grid(item));
     let answer_format = match (program.has(Role::Find), program.layers.is_empty(), has_lines) {
         (false, ..) => format!(
-            "One move a line: {}.",
+            "One move a line, with values in place of any braces: {}.",
             listed(
                 program.moves.iter().map(|it| format!("`{}`", program.text(it.words.span))),
                 "or"

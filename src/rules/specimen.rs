@@ -17,7 +17,21 @@ pub(super) fn brief(instance: &Instance) -> String {
     let task =
         if instance.program.has(Role::Find) { "" } else { " Reach the goal at the least cost." };
     let cells = kind::legend(&instance.program);
-    format!("{}{givens}{task} In the grid there is {cells}; `.` stands for none.", about.rules)
+    let ranges = instance
+        .layers
+        .0
+        .iter()
+        .map(|it| {
+            format!(" `{}` is {}.", instance.program.name(it.item), instance.choices(&it.values))
+        })
+        .join("");
+    let rules = match instance.program.source.trim() {
+        source if source.starts_with('#') => about.rules,
+        source => format!(
+            "These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below."
+        ),
+    };
+    format!("{rules}{givens}{task} In the grid there is {cells}; `.` stands for none.{ranges}")
 }
 
 /// A file does not say what its symmetries are, so this takes all that are usual: turning, mirroring

@@ -3,7 +3,7 @@
 use super::{Text, offset, split_digits};
 
 /// Wrappers are unwrapped this deep, as for a label in a fence in tags.
-const NESTING: usize = 4;
+const NESTING: usize = 6;
 
 const LABELS: [&str; 4] = ["answer:", "answer**:", "answer is:", "solution:"];
 
@@ -42,13 +42,7 @@ pub(crate) fn is_wrapping(text: &str) -> bool {
 fn unwrap(text: Text<'_>) -> Option<&str> {
     let all = text.as_str();
     let lower = all.to_ascii_lowercase();
-    let tagged = lower.rmatch_indices("<answer>").map(|(at, tag)| at + tag.len());
-    let closed = |start: usize| Some(&all[start..start + lower[start..].find("</answer>")?]);
-    // An open tag after the last closing one is prose about tags, unless no tag was ever closed.
-    let tags = match lower.rfind("</answer>") {
-        Some(end) => tagged.clone().find(|&start| start <= end).and_then(closed),
-        None => tagged.clone().next().map(|start| &all[start..]),
-    };
+    let tags = last_tagged(all, &lower);
     let end = |slice: &str| offset(all, slice) + slice.len();
     let label_ends = LABELS.iter().filter_map(|label| Some(lower.rfind(label)? + label.len()));
     let labelled = label_ends.max().and_then(|start| {
@@ -63,8 +57,56 @@ fn unwrap(text: Text<'_>) -> Option<&str> {
         (None, Some(fence)) => {
             labelled.filter(|rest| offset(all, rest) > end(fence)).or(Some(fence))
         }
-        (None, None) => labelled,
+        (None, None) => labelled.or_else(|| inside_markup(all)),
     }
+}
+
+/// The inside of the last tags. `lower` is the text in lower case.
+fn last_tagged<'a>(all: &'a str, lower: &str) -> Option<&'a str> {
+    let mut starts = lower.rmatch_indices("<answer>").map(|(at, tag)| at + tag.len());
+    // An open tag after the last closing one is prose about tags, unless no tag was ever closed. So is
+    // "between <answer> and </answer>".
+    let Some(end) = lower.rfind("</answer>") else {
+        return starts.next().map(|start| &all[start..]);
+    };
+    let closed = |start: usize| Some(&all[start..start + lower[start..].find("</answer>")?]);
+    starts
+        .filter(|&start| start <= end)
+        .take(NESTING)
+        .filter_map(closed)
+        .find(|it| it.trim() != "and")
+}
+
+/// The text as far as its last tags, for when those have been asked for.
+pub(crate) fn up_to_tags(text: &str) -> &str {
+    let tagged = last_tagged(text, &text.to_ascii_lowercase());
+    tagged.map_or(text, |inside| {
+        &text[..text.len().min(offset(text, inside) + inside.len() + "</answer>".len())]
+    })
+}
+
+/// The inside of an answer that is wholly bold, code or a LaTeX box.
+fn inside_markup(text: &str) -> Option<&str> {
+    const PAIRS: [(&str, &str); 7] = [
+        ("**", "**"),
+        ("`", "`"),
+        ("$$", "$$"),
+        ("$", "$"),
+        ("\\[", "\\]"),
+        ("\\boxed{", "}"),
+        ("\\text{", "}"),
+    ];
+    PAIRS.iter().find_map(|&(open, close)| {
+        let inside = text.trim().strip_prefix(open)?.strip_suffix(close)?;
+        let is_whole = if close == "}" {
+            inside.find('{') <= inside.find('}')
+        } else {
+            !inside.contains(close)
+        };
+        // Stars may also be the cells of a grid.
+        let may_be_cells = open == "**" && inside.contains('\n');
+        (is_whole && !may_be_cells && inside.contains(char::is_alphanumeric)).then_some(inside)
+    })
 }
 
 /// The inside of the last code fence, without the name of its language.

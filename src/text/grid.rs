@@ -150,7 +150,11 @@ impl<T: Copy> Alphabet<'_, T> {
         let mut kept = vec![];
         for line in lines {
             let content = if has_comments { before_comment(line).trim_end() } else { line };
-            if content.trim_start().starts_with('[') && self.cutter().separates('[') {
+            if is_box_line(content) && self.value('+').is_none() {
+                continue;
+            } else if let Some(rows) = self.quoted_rows(content) {
+                kept.extend(rows);
+            } else if content.trim_start().starts_with('[') && self.cutter().separates('[') {
                 let lists = content.split(']').map(|list| list.trim_start_matches([',', ' ']));
                 kept.extend(lists.filter(|list| self.width(list) > 0).take(2 * MAX_CELLS + 1));
             } else if !content.is_empty() || line.is_empty() {
@@ -161,6 +165,18 @@ impl<T: Copy> Alphabet<'_, T> {
             }
         }
         Ok(kept)
+    }
+
+    /// The rows of `["101", "010"]`. Where cells may be words, only a square is taken so.
+    fn quoted_rows<'a>(&self, line: &'a str) -> Option<Vec<&'a str>> {
+        let inside =
+            line.trim().strip_prefix('[')?.strip_suffix(']').filter(|it| !it.contains('['))?;
+        let rows: Vec<&str> =
+            inside.split(['"', '\'']).skip(1).step_by(2).take(MAX_CELLS).collect();
+        let is_row = |row: &&str| {
+            if self.has_words { row.len() == rows.len() } else { row.chars().count() > 1 }
+        };
+        (rows.len() > 2 - usize::from(!self.has_words) && rows.iter().all(is_row)).then_some(rows)
     }
 
     /// The lines from the grid's first row to its last, and whether its size was stated.
@@ -267,6 +283,11 @@ fn states_size(line: &str, height: usize, width: usize) -> bool {
         Ok(&[a, b]) => (a, b) == (height, width) || (b, a) == (height, width),
         _ => false,
     }
+}
+
+/// Such as `------+------`, between the boxes of a Sudoku.
+fn is_box_line(line: &str) -> bool {
+    line.contains('+') && line.contains("--") && line.chars().all(|it| "+-| ".contains(it))
 }
 
 fn is_markdown_rule(line: &str) -> bool {

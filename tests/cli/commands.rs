@@ -185,3 +185,16 @@ fn a_full_disk_is_reported() {
         .run("solve hanoi --text [[1],[],[]] -o /dev/full")
         .assert_fails(2, "No space left");
 }
+
+#[test]
+fn a_folder_of_answers_is_graded() {
+    let folder = Folder::with(&[
+        ("towers", "[[1],[],[]]"),
+        ("in/b", "12"),
+        ("in/a", "13"),
+        ("in/.hidden", ""),
+    ]);
+    let graded = folder.run("check hanoi towers in --csv");
+    assert!(graded.out.contains("in/a,correct,1,,\nin/b,wrong,"), "{graded:?}");
+    assert_eq!(graded.err, "1 of 2 correct\n");
+}

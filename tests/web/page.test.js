@@ -210,3 +210,14 @@ test("the page's script names no kind", () => {
     [],
   );
 });
+
+test("a look at the rules keeps the puzzle, and one of several solutions is shown", () =>
+  open("play", example("queens"), async (page) => {
+    await page.getByRole("link", { name: "Rules" }).click();
+    await says(page, "Ambiguous");
+    await page.getByRole("link", { name: "Play" }).click();
+    await page.getByRole("heading", { name: "Queens" }).waitFor();
+    await press(page, "Solution");
+    await press(page, "Animate");
+    await page.locator(".board.won").waitFor();
+  }));

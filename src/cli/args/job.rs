@@ -48,7 +48,7 @@ pub fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job
         .unwrap_or_default()
         .into_iter()
         .flatten()
-        .map(|it| Input::from_argument(it));
+        .flat_map(|it| Input::all_of(it));
     let mut inputs: Vec<Input> = inline("text").into_iter().chain(files).collect();
     let answer_file =
         matches.try_get_one::<PathBuf>("answer").ok().flatten().map(|it| Input::from_argument(it));

@@ -96,7 +96,11 @@ fn items_for(outputs: &Path, items: &Path) -> Result<HashMap<Value, Option<Task>
     })?;
     let shards = std::fs::read_dir(items).map(|folder| folder.flatten().map(|entry| entry.path()));
     let files = shards.map_or(vec![items.into()], |it| {
-        it.filter(|it| ["parquet", "jsonl"].contains(&&*extension(it)) && it != outputs).collect()
+        it.filter(|it| {
+            ["parquet", "jsonl"].contains(&&*extension(it))
+                && it.canonicalize().ok() != outputs.canonicalize().ok()
+        })
+        .collect()
     });
     for file in files {
         each_row(&file, |row| {

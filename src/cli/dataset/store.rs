@@ -81,6 +81,11 @@ pub(super) fn write(
             out.json(&item)?;
         }
         out.finish()?;
+    } else if ["json", "csv", "txt"].contains(&&*extension(&to.path)) {
+        return Err(Failure::usage(
+            "a data set has no such format",
+            "end a file's name in .jsonl or .parquet",
+        ));
     } else {
         resumed = resume(recipe, count, to, &mut sieve)?;
         for number in resumed / to.shard_size.. {

@@ -39,6 +39,7 @@ pub(super) fn score(
         (Player { rules, target, budget }, ChaCha8Rng::seed_from_u64(0), 0.0);
     let samples =
         if numbers.len() > EXACT_UP_TO { (8 * SAMPLES / numbers.len()).min(SAMPLES) } else { 1 };
+    let mut known = hashbrown::HashMap::new();
     for _ in 0..samples {
         let mut hand = numbers.to_vec();
         while hand.len() > EXACT_UP_TO && !player.has_won(&hand) {
@@ -50,7 +51,10 @@ pub(super) fn score(
             });
             hand = taken.map_or(vec![], |step| after(&hand, step));
         }
-        chance += player.chance(&hand)? / samples as f64;
+        if !known.contains_key(&hand) {
+            known.insert(hand.clone(), player.chance(&hand)?);
+        }
+        chance += known[&hand] / samples as f64;
     }
     Ok(((-chance.ln()).min(HIGHEST) * 100.0).round() / 100.0 + 0.0)
 }

@@ -63,6 +63,7 @@ impl Instance {
         let (shapes, owners, start, layers) = Default::default();
         let mut this = Self { program: program.clone(), board, shapes, owners, start, layers };
         settings::check_names(&program, settings)?;
+        let settings = &this.with_sides(settings);
         let mut elements = 0usize;
         for number in 0..=program.items.len() {
             if let Some(size) =
@@ -92,6 +93,23 @@ impl Instance {
         this.layers.sort(&program);
         page.iter().try_for_each(|page| this.layers.check_symbols(page))?;
         Ok(this)
+    }
+
+    /// With `board n by n`, a grid sets `n`, unless the settings do.
+    fn with_sides(&self, settings: &Map<String, Json>) -> Map<String, Json> {
+        let mut settings = settings.clone();
+        if let (Some(size), Some(board)) = (&self.program.size, &self.board) {
+            for (side, length) in size.sides.iter().zip([board.height(), board.width()]) {
+                let given = self
+                    .program
+                    .variables()
+                    .find(|it| side.item() == Some(it.0) && it.1.role == Role::Given);
+                given.into_iter().for_each(|(item, _)| {
+                    _ = settings.entry(self.program.name(item)).or_insert(length.into())
+                });
+            }
+        }
+        settings
     }
 
     fn evaluator<'a>(&'a self, budget: &'a Budget) -> Evaluator<'a> {

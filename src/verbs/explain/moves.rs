@@ -19,10 +19,11 @@ pub(super) fn explain(
     draws: bool,
     budget: &Budget,
 ) -> Result<Reply> {
+    let before = budget.expansions().unwrap_or(0);
     let Some(plan) = puzzle.solve(budget)? else {
         let at_start = Halt::into_fault(puzzle.game(None, budget)?.begin())?;
         let text = at_start.as_ref().map_or_else(
-            || puzzle.why_not(budget.expansions()),
+            || puzzle.why_not(budget.expansions().map(|all| all - before)),
             |it| format!("the start itself is lost: {}", it.text),
         );
         let step =

@@ -8,8 +8,6 @@ import { box, capitalised, coded, el, fill, picture, select, title } from "./dom
 /** @param {Kind} kind */
 export const nameOf = ({ name }) => capitalised(name.replaceAll("-", " "));
 
-
-
 /** @param {Kind} kind @param {AbortSignal} signal */
 function card(kind, signal) {
   const own = examples.filter((it) => it.kind === kind.name);

@@ -117,8 +117,14 @@ export function play(kind, puzzle, signal) {
       board.focus();
       board.inTurn(() => act(""));
     };
+    const chosen = reply.status === "ambiguous" ? [await ask("solve", puzzle, {}, showing)] : [];
+    const text = "There are several solutions. This is one.";
+    const steps = [
+      ...reply.steps,
+      ...chosen.map((it) => ({ text, facts: [], because: [], work: it.answer })),
+    ];
     moveList.hidden = true;
-    fill(tools, solution(puzzle, reply.steps, board, message, showing, close));
+    fill(tools, solution(puzzle, steps, board, message, showing, close));
     tools.querySelectorAll("button")[1].focus();
   }
 
@@ -132,8 +138,5 @@ export function play(kind, puzzle, signal) {
     newPuzzleForm(kind, puzzle, message, latest(signal)),
     downloads(() => puzzle, message, signal),
   ];
-  return [
-    title(nameOf(kind), kind.rules),
-    box("columns", board.element, box("stack", ...panel)),
-  ];
+  return [title(nameOf(kind), kind.rules), box("columns", board.element, box("stack", ...panel))];
 }

@@ -12,7 +12,7 @@ export const placesIn = (reasons = []) => reasons.flatMap((it) => it.places);
 export const lightsOf = (step) => ({ fact: placesIn(step.facts), reason: placesIn(step.because) });
 
 /**
- * @param {Puzzle} puzzle @param {Step[]} steps @param {Board} board @param {Message} message
+ * @param {Puzzle} puzzle @param {(Step & {work?: string})[]} steps @param {Board} board @param {Message} message
  * @param {AbortSignal} signal @param {() => unknown} close
  */
 export function solution(puzzle, steps, board, message, signal, close) {
@@ -36,7 +36,12 @@ export function solution(puzzle, steps, board, message, signal, close) {
       .slice(0, made)
       .flatMap((it) => it.action ?? [])
       .join("\n");
-    const reply = await ask("play", puzzle, { action }, fresh());
+    const reply = await ask(
+      "play",
+      puzzle,
+      steps[made - 1]?.work ? { work: steps[made - 1].work } : { action },
+      fresh(),
+    );
     if (message.failed(reply)) return;
     board.show(reply, false);
     if (made) board.light(lightsOf(steps[made - 1]));

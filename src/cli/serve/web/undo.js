@@ -16,7 +16,13 @@ export function undoButtons(trail, board, moved, signal) {
     const key = event.key.toLowerCase();
     const isTyping =
       event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
-    if (isTyping || !(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
+    if (
+      isTyping ||
+      !buttons[0].isConnected ||
+      !(event.ctrlKey || event.metaKey) ||
+      !["y", "z"].includes(key)
+    )
+      return;
     event.preventDefault();
     move(key === "y" || event.shiftKey ? 1 : -1);
   };

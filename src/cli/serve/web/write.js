@@ -29,8 +29,9 @@ export function write(given, signal) {
       ? { ...given, kind: RULES, rules: source }
       : { ...[...starts.values()][0] };
   const [verdict, fresh, settings] = [new Verdict(), latest(signal), box("row")];
-  const edit = async (/** @type {Partial<Puzzle>} */ change) => {
-    keep(Object.assign(puzzle, change));
+  const edit = async (/** @type {Partial<Puzzle> | null} */ change) => {
+    // Just looking at this view leaves the other views their puzzle.
+    if (change) keep(Object.assign(puzzle, change));
     const judging = fresh();
     await settle(judging);
     const kind = await kindOf(puzzle, judging);
@@ -59,7 +60,7 @@ export function write(given, signal) {
     menu,
     button("Start from this", () => go("write", starts.get(menu.value) ?? puzzle)),
   );
-  edit({});
+  edit(null);
   return [
     title(
       "Write rules",
