@@ -36,6 +36,25 @@ def test_hugging_face_loads_the_same_rows(items, tmp_path, format, steps):
         assert loaded[split].to_list() == [item for item in wanted if item["split"] == split]
 
 
+def test_stored_data_sets_keep_their_puzzles_and_splits():
+    """If these change, so must the generator's version."""
+    first_ids = {
+        "yin-yang": "4493687bd9181aaa",
+        "logic-grid": "cdfcd02a98337c59",
+        "paganitzu": "25d2daa8b9a1b9aa",
+        "numbers": "c80abc3ee5567a8f",
+        "lights-out": "32f9d7b3a234eab5",
+        "hanoi": "ca42ea67c747d1f9",
+        "river": "cc05b15566c7bf6e",
+        "sokoban": "1dcec18674ba7b63",
+        "binairo": "bcdbff69069bf7d7",
+        "sliding": "5c7da21003836ca8",
+    }
+    made = {kind: quandary.dataset(kind, 1, steps=False)[0] for kind in first_ids}
+    assert {kind: item["id"] for kind, item in made.items()} == first_ids
+    assert {item["generator"] for item in made.values()} == {1}
+
+
 def test_running_out_warns():
     with pytest.warns(quandary.RanOutWarning, match="after 4 of 10"):
         assert len(quandary.dataset("hanoi", 10, size=2)) == 4
