@@ -57,11 +57,9 @@ fn released<T: Serialize>(
 
 /// Keeps an exception to be raised again, and gives an error that ends the work.
 fn note(raised: &Raised, exception: PyErr) -> Error {
-    raised
-        .lock()
-        .into_iter()
-        .zip([exception])
-        .for_each(|(mut it, exception)| *it = Some(exception));
+    if let Ok(mut raised) = raised.lock() {
+        *raised = Some(exception);
+    }
     Error::new(Source::Request, "Python raised an exception")
 }
 

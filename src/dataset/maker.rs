@@ -177,8 +177,11 @@ impl Maker {
                         Err(Stop::Limit(Limit::Memory)) => Ok(None),
                         outcome => outcome,
                     };
-                done.lock().into_iter().for_each(|mut done| done.push((index, outcome.clone())));
-                if outcome.is_err() {
+                let has_failed = outcome.is_err();
+                if let Ok(mut done) = done.lock() {
+                    done.push((index, outcome));
+                }
+                if has_failed {
                     break;
                 }
             }

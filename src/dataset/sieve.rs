@@ -51,7 +51,7 @@ impl Sieve {
     /// The next item; `None` once there are `count`, or the puzzles have run out.
     pub fn next(&mut self, count: usize, supply: Supply<'_>) -> Result<Option<Item>, Error> {
         let patience = (PATIENCE.0 + 2 * self.kept()).min(PATIENCE.1);
-        for misses in (0..patience).filter(|_| count > 0) {
+        for misses in 0..patience {
             if self.kept() >= count {
                 break;
             }

@@ -22,6 +22,14 @@ pub(super) fn unwritten(instance: &Instance, slot: Slot) -> Option<i64> {
     instance.layers.0.iter().find(|layer| layer.item == instance.locate(slot).0)?.unwritten()
 }
 
+/// What a button calls a value. A truth goes by its variable's name.
+fn value_name(instance: &Instance, variable: &str, sort: Sort, value: i64) -> String {
+    match sort {
+        Sort::Truth => format!("{}{variable}", if value == 0 { "not " } else { "" }),
+        sort => instance.show(sort, value),
+    }
+}
+
 pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec<Field> {
     let has_many = instance.slots().map(|slot| instance.locate(slot).0).dedup().count() > 1;
     let field = |slot: Slot| {
@@ -29,13 +37,10 @@ pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec
             (instance.domain(slot), instance.program.name(instance.locate(slot).0));
         let (place, unseen) = (instance.place(slot).to_string(), unwritten(instance, slot));
         let pick = |(at, value)| {
-            let label = match domain.sort {
-                Sort::Truth => format!("{}{name}", if value == 0 { "not " } else { "" }),
-                sort if has_many && !place.starts_with(name) => {
-                    format!("{name} {}", instance.show(sort, value))
-                }
-                sort => instance.show(sort, value),
-            };
+            let mut label = value_name(instance, name, domain.sort, value);
+            if has_many && domain.sort != Sort::Truth && !place.starts_with(name) {
+                label = format!("{name} {label}");
+            }
             Pick {
                 is_unseen: unseen == Some(value),
                 ..Pick::value(label, puzzle, slot as usize, at)
@@ -86,12 +91,7 @@ pub(super) fn stencil(instance: &Instance, budget: &Budget) -> Result<Stencil> {
         .filter(|it| is_given(it.item) || !has_data || program.has(Role::State))
     {
         brushes.extend(layer.values.values().take(MOST_BRUSHES).filter_map(|value| {
-            let name = match layer.values.sort {
-                Sort::Truth => {
-                    format!("{}{}", if value == 0 { "not " } else { "" }, program.name(layer.item))
-                }
-                sort => instance.show(sort, value),
-            };
+            let name = value_name(instance, program.name(layer.item), layer.values.sort, value);
             Some(Brush { symbol: layer.symbol(value).filter(|it| it != ".")?, name, leaves: None })
         }));
     }
