@@ -70,3 +70,11 @@ fn outputs_are_scored_by_kind_and_difficulty() {
     folder.run("score out.jsonl --items set --field text").assert_fails(2, "--field");
     folder.run("score out.jsonl --items set -o out.jsonl").assert_fails(2, "would be lost");
 }
+
+#[test]
+fn a_given_is_set_by_its_name() {
+    let folder = Folder::with(&[]);
+    let item = &folder.run("dataset queens:set.n=5 --count 1").json_lines()[0];
+    assert_eq!(item["puzzle"].as_str().unwrap().lines().count(), 5);
+    folder.run("dataset queens:set=5,set.n=5").assert_fails(2, "set.NAME=VALUE");
+}

@@ -66,7 +66,15 @@ fn part(word: &str, matches: &ArgMatches) -> Result<Part> {
     for (name, text) in shared.chain(pairs) {
         let value = serde_json::from_str(&text).unwrap_or(Value::String(text));
         match name.strip_prefix("set.") {
-            Some(given) => options.entry("set").or_insert(Value::Null)[given] = value,
+            Some(given) => match options.entry("set").or_insert(Map::new().into()) {
+                Value::Object(givens) => drop(givens.insert(given.into(), value)),
+                _ => {
+                    return Err(Failure::usage(
+                        "`set` has no value of its own",
+                        "write set.NAME=VALUE",
+                    ));
+                }
+            },
             None => drop(options.insert(name, value)),
         }
     }
