@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crate::heap;
 use crate::protocol::{Limit, Result, Stop};
 
 /// Units of work between two looks at the clock. A unit is some tens of nanoseconds.
@@ -17,9 +18,16 @@ pub struct Monitor(Arc<Signals>);
 #[derive(Default)]
 struct Signals {
     should_stop: Option<Box<dyn Fn() -> bool + Send + Sync>>,
+    ration: Option<Ration>,
     cancelled: AtomicBool,
     expansions: AtomicU64,
     solutions: AtomicU64,
+}
+
+/// The memory that a request may hold without asking, and whom it asks for more.
+struct Ration {
+    bytes: usize,
+    grants_more: Box<dyn Fn() -> bool + Send + Sync>,
 }
 
 impl std::fmt::Debug for Monitor {
@@ -33,6 +41,15 @@ impl Monitor {
     /// thousands of times a second.
     pub fn asking(should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self(Arc::new(Signals { should_stop: Some(Box::new(should_stop)), ..Signals::default() }))
+    }
+
+    /// One that cancels a request that needs more than `bytes`, unless `grants_more` then agrees.
+    pub(crate) fn rationing(
+        bytes: usize,
+        grants_more: impl Fn() -> bool + Send + Sync + 'static,
+    ) -> Self {
+        let ration = Some(Ration { bytes, grants_more: Box::new(grants_more) });
+        Self(Arc::new(Signals { ration, ..Signals::default() }))
     }
 
     /// Stops the running request, and every later one, with [`Limit::Cancelled`].
@@ -57,9 +74,17 @@ impl Monitor {
 }
 
 /// Goes into every long loop. Running out is an `Err`, so it cannot pass for "no solution".
+///
+/// Memory is counted twice over, and the greater count binds. The heap's meter knows what is really
+/// held, but only afterwards and only where it is installed. Leases are estimates, taken beforehand.
 pub(crate) struct Budget {
     deadline: Option<Instant>,
-    free_bytes: Cell<usize>,
+    most_bytes: usize,
+    /// What may be held without asking the monitor.
+    granted_bytes: Cell<usize>,
+    leased_bytes: Cell<usize>,
+    /// The meter's reading at the start.
+    heap_before: isize,
     work_to_poll: Cell<usize>,
     /// The looks at the clock so far, which measure work; and how many there may be.
     polls: Cell<u64>,
@@ -71,9 +96,13 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub fn new(time: Option<Duration>, bytes: usize, monitor: Monitor) -> Self {
+        let ration = monitor.0.ration.as_ref().map_or(usize::MAX, |it| it.bytes);
         Self {
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
-            free_bytes: Cell::new(bytes),
+            most_bytes: bytes,
+            granted_bytes: Cell::new(bytes.min(ration)),
+            leased_bytes: Cell::new(0),
+            heap_before: heap::held(),
             work_to_poll: Cell::new(0),
             polls: Cell::new(0),
             most_polls: Cell::new(u64::MAX),
@@ -103,6 +132,11 @@ impl Budget {
     pub fn poll(&self) -> Result<()> {
         self.work_to_poll.set(WORK_PER_POLL);
         self.polls.update(|polls| polls + 1);
+        self.look()
+    }
+
+    /// As [`Self::poll`], inside work that has been spent for already.
+    pub fn look(&self) -> Result<()> {
         let signals = &self.monitor.0;
         signals.expansions.store(self.expansions().unwrap_or(0), Relaxed);
         signals.solutions.store(self.solutions.get(), Relaxed);
@@ -116,8 +150,38 @@ impl Budget {
         } else if self.polls() > self.most_polls.get() {
             Err(Limit::Work.into())
         } else {
-            Ok(())
+            self.make_room(0)
         }
+    }
+
+    /// Fails unless `bytes` more can be held. Call this before a large allocation that has no lease.
+    #[inline]
+    pub fn make_room(&self, bytes: usize) -> Result<()> {
+        let measured = usize::try_from(heap::held().wrapping_sub(self.heap_before)).unwrap_or(0);
+        let needed = measured.max(self.leased_bytes.get()).saturating_add(bytes);
+        if needed <= self.granted_bytes.get() { Ok(()) } else { self.ask_for(needed) }
+    }
+
+    /// Call this before adding to a list that may be long: to grow, it needs room for a copy.
+    #[inline]
+    pub fn make_room_in<T>(&self, list: &Vec<T>, more: usize) -> Result<()> {
+        if more <= list.capacity() - list.len() {
+            return Ok(());
+        }
+        self.make_room((list.len() + more) * size_of::<T>())
+    }
+
+    #[cold]
+    fn ask_for(&self, needed: usize) -> Result<()> {
+        if needed > self.most_bytes {
+            return Err(Limit::Memory.into());
+        }
+        if self.monitor.0.ration.as_ref().is_some_and(|it| !(it.grants_more)()) {
+            self.monitor.cancel();
+            return Err(Limit::Cancelled.into());
+        }
+        self.granted_bytes.set(self.most_bytes);
+        Ok(())
     }
 
     pub fn polls(&self) -> u64 {
@@ -134,6 +198,19 @@ impl Budget {
             Err(Stop::Limit(Limit::Work)) => self.poll().map(|()| None),
             outcome => outcome.map(Some),
         }
+    }
+
+    /// As [`Self::within`], for work whose result is remembered. It does not count as the request's,
+    /// so the request goes on alike whether it did that work or found it done.
+    pub fn aside<T>(&self, polls: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        let work_to_poll = self.work_to_poll.replace(0);
+        let polls_so_far = self.polls.replace(0);
+        let most_polls = self.most_polls.replace(u64::MAX);
+        let outcome = self.within(polls, work);
+        self.work_to_poll.set(work_to_poll);
+        self.polls.set(polls_so_far);
+        self.most_polls.set(most_polls);
+        outcome
     }
 
     /// An empty claim on memory, which its owner grows along with its tables.
@@ -165,8 +242,8 @@ impl Lease<'_> {
     /// Call this before allocating.
     #[inline]
     pub fn grow(&mut self, bytes: usize) -> Result<()> {
-        let free = &self.budget.free_bytes;
-        free.set(free.get().checked_sub(bytes).ok_or(Limit::Memory)?);
+        self.budget.make_room(bytes)?;
+        self.budget.leased_bytes.update(|leased| leased + bytes);
         self.bytes += bytes;
         Ok(())
     }
@@ -174,7 +251,7 @@ impl Lease<'_> {
     #[inline]
     pub fn shrink(&mut self, bytes: usize) {
         self.bytes -= bytes;
-        self.budget.free_bytes.update(|free| free + bytes);
+        self.budget.leased_bytes.update(|leased| leased - bytes);
     }
 }
 
@@ -197,6 +274,16 @@ mod tests {
         assert_eq!(second.grow(31), Err(Stop::Limit(Limit::Memory)));
         drop(first);
         assert_eq!(second.grow(100), Ok(()));
+    }
+
+    #[test]
+    fn memory_beyond_a_ration_must_be_granted() {
+        for (is_granted, outcome) in [(true, Ok(())), (false, Err(Limit::Cancelled.into()))] {
+            let budget = Budget::new(None, 100, Monitor::rationing(10, move || is_granted));
+            assert_eq!(budget.make_room(10), Ok(()));
+            assert_eq!(budget.make_room(101), Err(Limit::Memory.into()));
+            assert_eq!(budget.make_room(11), outcome);
+        }
     }
 
     #[test]

@@ -72,6 +72,7 @@ mod course;
 #[doc(hidden)]
 pub mod dataset;
 mod grid;
+mod heap;
 mod kinds;
 mod picture;
 mod protocol;
@@ -90,6 +91,7 @@ pub use budget::Monitor;
 pub use catalogue::kinds;
 #[cfg(fuzzing)]
 pub use course::query;
+pub use heap::Metered;
 pub use kinds::{Family, Kind};
 pub use protocol::{
     Choice, Control, Difficulty, Error, Integer, Limit, MAX_TEXT_BYTES, OptionSpec, OptionType,

@@ -2,9 +2,12 @@
 
 use std::process::ExitCode;
 
+use mimalloc::MiMalloc;
+use quandary::Metered;
+
 /// It serves CaDiCaL too, which spends a quarter of a small solve in the system's allocator.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Metered<MiMalloc> = Metered(MiMalloc);
 
 fn main() -> ExitCode {
     quandary::cli::main(std::env::args_os().collect()).into()

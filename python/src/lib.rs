@@ -8,14 +8,14 @@ use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use quandary::dataset::{Maker, Recipe, Sieve, Task};
-use quandary::{Error, Kind, Monitor, Request, Runner, Source};
+use quandary::{Error, Kind, Metered, Monitor, Request, Runner, Source};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pyo3::create_exception!(_native, Refusal, PyException, "Its argument is an error, as JSON.");
 
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Metered<mimalloc::MiMalloc> = Metered(mimalloc::MiMalloc);
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 

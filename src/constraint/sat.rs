@@ -1,16 +1,18 @@
-//! A safe face on CaDiCaL. This is the project's only `unsafe` code.
+//! A safe face on CaDiCaL.
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr::NonNull;
+use std::rc::Rc;
 
 use pindakaas_cadical as ffi;
 
 use super::cnf::Lit;
 use crate::budget::{Budget, Lease};
-use crate::protocol::{Error, Result};
+use crate::protocol::{Error, Result, Stop};
 
-/// CaDiCaL reports no memory use, so its share is estimated from what it is given.
+/// Estimates of what CaDiCaL takes for what it is given, which are leased before it is.
 const BYTES_PER_VAR: usize = 320;
 const BYTES_PER_CLAUSE: usize = 112;
 
@@ -47,6 +49,12 @@ struct Plug {
     explaining: bool,
 }
 
+/// What the solver asks whether to stop, and why it was told to.
+struct Watch<'b> {
+    budget: &'b Budget,
+    cause: Cell<Option<Stop>>,
+}
+
 /// One incremental solver.
 pub(super) struct Sat<'b> {
     solver: NonNull<c_void>,
@@ -55,6 +63,8 @@ pub(super) struct Sat<'b> {
     vars: u32,
     has_failed: bool,
     budget: &'b Budget,
+    /// The solver holds a pointer to it.
+    watch: Rc<Watch<'b>>,
     lease: Lease<'b>,
 }
 
@@ -63,19 +73,20 @@ impl<'b> Sat<'b> {
     pub fn new(vars: usize, theory: Option<Box<dyn Theory>>, budget: &'b Budget) -> Result<Self> {
         let mut lease = budget.lease();
         lease.grow(vars * BYTES_PER_VAR)?;
-        // SAFETY: the solver is new, so it takes options. `budget` outlives it by `'b`.
+        let watch = Rc::new(Watch { budget, cause: Cell::new(None) });
+        // SAFETY: the solver is new, so it takes options. It is released before `watch` is dropped.
         let solver = unsafe {
             let solver = NonNull::new(ffi::ccadical_init()).expect("`new` never gives null");
             for (name, value) in SETTINGS {
                 ffi::ccadical_set_option(solver.as_ptr(), name.as_ptr(), value);
             }
-            let data = std::ptr::from_ref(budget).cast_mut().cast();
+            let data = Rc::as_ptr(&watch).cast_mut().cast();
             ffi::ccadical_set_terminate(solver.as_ptr(), data, Some(must_stop));
             ffi::ccadical_declare_more_variables(solver.as_ptr(), vars as c_int);
             solver
         };
         let mut this =
-            Self { solver, plug: None, vars: vars as u32, has_failed: false, budget, lease };
+            Self { solver, plug: None, vars: vars as u32, has_failed: false, budget, watch, lease };
         if let Some(theory) = theory {
             this.connect(theory);
         }
@@ -162,7 +173,8 @@ impl<'b> Sat<'b> {
             20 => Ok(None),
             _ => {
                 self.budget.poll()?;
-                Err(Error::internal("the SAT solver gave up unasked").into())
+                let unasked = || Error::internal("the SAT solver gave up unasked").into();
+                Err(self.watch.cause.take().unwrap_or_else(unasked))
             }
         }
     }
@@ -178,9 +190,12 @@ impl Drop for Sat<'_> {
     }
 }
 
-unsafe extern "C" fn must_stop(budget: *mut c_void) -> c_int {
-    // SAFETY: `Sat::new` passed a budget that outlives the solver.
-    c_int::from(unsafe { &*budget.cast::<Budget>() }.poll().is_err())
+unsafe extern "C" fn must_stop(watch: *mut c_void) -> c_int {
+    // SAFETY: `Sat::new` passed a watch that outlives the solver.
+    let watch = unsafe { &*watch.cast::<Watch<'_>>() };
+    let Err(cause) = watch.budget.poll() else { return 0 };
+    watch.cause.set(Some(cause));
+    1
 }
 
 /// # Safety
