@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr::NonNull;
 use std::rc::Rc;
+use std::sync::Once;
 
 use pindakaas_cadical as ffi;
 
@@ -74,6 +75,7 @@ impl<'b> Sat<'b> {
         let mut lease = budget.lease();
         lease.grow(vars * BYTES_PER_VAR)?;
         let watch = Rc::new(Watch { budget, cause: Cell::new(None) });
+        clear_environment();
         // SAFETY: the solver is new, so it takes options. It is released before `watch` is dropped.
         let solver = unsafe {
             let solver = NonNull::new(ffi::ccadical_init()).expect("`new` never gives null");
@@ -188,6 +190,27 @@ impl Drop for Sat<'_> {
             drop(self.plug.map(|plug| Box::from_raw(plug.as_ptr())));
         }
     }
+}
+
+/// Each new solver takes options from variables such as `CADICAL_CHECK`, and has no way to ignore
+/// them. Some abort the process, some write files, and the rest change which solution is found first.
+fn clear_environment() {
+    static CLEARED: Once = Once::new();
+    CLEARED.call_once(|| {
+        for (name, value) in std::env::vars_os() {
+            let Some(name) = name.to_str().filter(|it| it.starts_with("CADICAL")) else { continue };
+            // An option is a number or a truth. Anything else, such as a folder, is not for the solver.
+            let value = value.to_string_lossy();
+            let is_option = value.starts_with(|it: char| it == '-' || it.is_ascii_digit())
+                || ["true", "false"].contains(&&*value);
+            if is_option || name.ends_with("TRACE") {
+                // SAFETY: Rust's own readers of the environment take a lock, and every solver waits
+                // for this. Removing a variable frees nothing, so C code that reads one on another
+                // thread at this instant can at worst miss it.
+                unsafe { std::env::remove_var(name) };
+            }
+        }
+    });
 }
 
 unsafe extern "C" fn must_stop(watch: *mut c_void) -> c_int {
