@@ -17,6 +17,7 @@ pub(crate) use packing::{Field, Layout, ones};
 pub(crate) use paths::Paths;
 pub(crate) use walks::Walks;
 
+use crate::budget::Budget;
 use crate::protocol::Result;
 
 pub(crate) type Cost = u32;
@@ -82,6 +83,12 @@ impl Successors {
         let start = self.states.len();
         self.states.extend(from.iter().copied());
         &mut self.states[start..]
+    }
+
+    /// For a space whose states may be both large and many: call this before adding one.
+    #[inline]
+    pub fn make_room(&self, words: usize, budget: &Budget) -> Result<()> {
+        budget.make_room_in(&self.states, words)
     }
 
     /// Replaces the contents with the moves from `state`.

@@ -12,6 +12,9 @@ use crate::protocol::{Limit, Result};
 /// The index is in many tables, so that growing one is a short pause and a small peak in memory.
 const SHARDS: usize = 64;
 
+/// So are the records, in chunks of about this many words.
+const WORDS_IN_A_CHUNK: usize = 1 << 18;
+
 /// The dearest path that can be stored. The bit above marks a closed state.
 pub(super) const MAX_COST: Cost = Cost::MAX >> 1;
 const CLOSED: u64 = 1 << 31;
@@ -20,11 +23,58 @@ const CLOSED: u64 = 1 << 31;
 pub(super) type Id = u32;
 
 pub(super) struct Store<'b> {
-    words: usize,
-    /// For each state, its words, then one that holds its parent, `CLOSED` and its cost.
-    records: Vec<u64>,
+    records: Records,
     index: Vec<HashTable<Id>>,
     lease: Lease<'b>,
+}
+
+/// For each state, its words, then one that holds its parent, `CLOSED` and its cost.
+struct Records {
+    words: usize,
+    count: Id,
+    /// The low bits of an id, which give its place in its chunk.
+    place_bits: u32,
+    chunks: Vec<Vec<u64>>,
+}
+
+impl Records {
+    /// A record's chunk, and where it starts there.
+    #[inline]
+    fn locate(&self, id: Id) -> (usize, usize) {
+        let place = id as usize & ((1 << self.place_bits) - 1);
+        (id as usize >> self.place_bits, place * (self.words + 1))
+    }
+
+    #[inline]
+    fn state(&self, id: Id) -> &[u64] {
+        let (chunk, start) = self.locate(id);
+        &self.chunks[chunk][start..start + self.words]
+    }
+
+    #[inline]
+    fn way(&self, id: Id) -> u64 {
+        let (chunk, start) = self.locate(id);
+        self.chunks[chunk][start + self.words]
+    }
+
+    #[inline]
+    fn way_mut(&mut self, id: Id) -> &mut u64 {
+        let (chunk, start) = self.locate(id);
+        &mut self.chunks[chunk][start + self.words]
+    }
+
+    fn push(&mut self, state: &[u64]) -> Result<()> {
+        let (chunk, _) = self.locate(self.count);
+        if chunk == self.chunks.len() {
+            // The first chunk grows as it fills, which keeps a small search small.
+            let room = if chunk == 0 { 0 } else { (self.words + 1) << self.place_bits };
+            self.chunks.push(vec![]);
+            self.chunks[chunk].try_reserve_exact(room).map_err(|_| Limit::Memory)?;
+        }
+        self.chunks[chunk].extend(state.iter().copied().chain([0]));
+        self.count += 1;
+        Ok(())
+    }
 }
 
 fn hash(state: &[u64]) -> u64 {
@@ -40,16 +90,18 @@ fn shard(hash: u64) -> usize {
 
 impl<'b> Store<'b> {
     pub fn new(words: usize, lease: Lease<'b>) -> Self {
-        Self { words, records: vec![], index: vec![HashTable::new(); SHARDS], lease }
+        let place_bits = (WORDS_IN_A_CHUNK / (words + 1)).max(1).ilog2();
+        let records = Records { words, count: 0, place_bits, chunks: vec![] };
+        Self { records, index: vec![HashTable::new(); SHARDS], lease }
     }
 
     pub fn ids(&self) -> std::ops::Range<Id> {
-        0..(self.records.len() / (self.words + 1)) as Id
+        0..self.records.count
     }
 
     #[inline]
     pub fn state(&self, id: Id) -> &[u64] {
-        &self.records[id as usize * (self.words + 1)..][..self.words]
+        self.records.state(id)
     }
 
     #[inline]
@@ -62,14 +114,13 @@ impl<'b> Store<'b> {
 
     /// Adds a state that is not there yet. Call [`Self::reach`] on it next.
     pub fn insert(&mut self, state: &[u64]) -> Result<Id> {
-        let (id, stride) = (self.ids().end, self.words + 1);
+        let id = self.records.count;
         if id == Id::MAX {
             return Err(Limit::Memory.into());
         }
-        self.lease.grow(stride * size_of::<u64>())?;
-        self.records.try_reserve(stride).map_err(|_| Limit::Memory)?;
-        self.records.extend(state.iter().copied().chain([0]));
-        let rehash = |&id: &Id| hash(&self.records[id as usize * stride..][..self.words]);
+        self.lease.grow(size_of_val(state) + size_of::<u64>())?;
+        self.records.push(state)?;
+        let rehash = |&id: &Id| hash(self.records.state(id));
         let hash = hash(state);
         let table = &mut self.index[shard(hash)];
         if table.len() == table.capacity() {
@@ -80,30 +131,24 @@ impl<'b> Store<'b> {
         Ok(id)
     }
 
-    fn slot(&self, id: Id) -> usize {
-        id as usize * (self.words + 1) + self.words
-    }
-
     /// Records a cheaper way to a state, which opens it.
     pub fn reach(&mut self, id: Id, parent: Id, cost: Cost) {
-        let slot = self.slot(id);
-        self.records[slot] = u64::from(parent) << 32 | u64::from(cost);
+        *self.records.way_mut(id) = u64::from(parent) << 32 | u64::from(cost);
     }
 
     pub fn cost(&self, id: Id) -> Cost {
-        self.records[self.slot(id)] as Cost & MAX_COST
+        self.records.way(id) as Cost & MAX_COST
     }
 
     pub fn parent(&self, id: Id) -> Id {
-        (self.records[self.slot(id)] >> 32) as Id
+        (self.records.way(id) >> 32) as Id
     }
 
     pub fn is_closed(&self, id: Id) -> bool {
-        self.records[self.slot(id)] & CLOSED != 0
+        self.records.way(id) & CLOSED != 0
     }
 
     pub fn close(&mut self, id: Id) {
-        let slot = self.slot(id);
-        self.records[slot] |= CLOSED;
+        *self.records.way_mut(id) |= CLOSED;
     }
 }
