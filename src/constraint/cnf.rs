@@ -91,6 +91,7 @@ impl<'b> Cnf<'b> {
 
     fn close_row(&mut self, start: usize, need: usize) -> Result<()> {
         let end = u32::try_from(self.lits.len()).map_err(|_| crate::protocol::Limit::Memory)?;
+        self.budget.make_room_in(&self.rows, 1)?;
         self.rows.push(Row { start: start as u32, end, need: need as u32, owner: self.owner });
         self.lease.grow(size_of::<Row>() + size_of_val(&self.lits[start..]))
     }
@@ -103,6 +104,7 @@ impl<'b> Cnf<'b> {
             return Ok(());
         }
         let start = self.lits.len();
+        self.budget.make_room_in(&self.lits, unless.len() + lits.len())?;
         self.lits.extend(clause.filter(|&lit| !self.is_unit[(!lit).index()]));
         if let ([unit], true) = (&self.lits[start..], self.learns_units) {
             self.is_unit[unit.index()] = true;
@@ -117,6 +119,7 @@ impl<'b> Cnf<'b> {
         }
         self.budget.spend(lits.len())?;
         let start = self.lits.len();
+        self.budget.make_room_in(&self.lits, lits.len())?;
         self.lits.extend(lits.iter().map(|&lit| !lit));
         self.close_row(start, lits.len() - most)
     }

@@ -156,7 +156,7 @@ impl<'b> Model<'b> {
     ) -> Result<()> {
         let constraints = constraints.into_iter();
         let mut kept = Vec::with_capacity(constraints.size_hint().0);
-        self.lease.grow(size_of::<Rule>())?;
+        self.lease.grow(size_of::<Rule>() + words.len())?;
         for constraint in constraints {
             let constraint: Constraint = constraint.into();
             let nodes = constraint.nodes();
@@ -165,6 +165,7 @@ impl<'b> Model<'b> {
             self.lease.grow((nodes + 1) * size_of::<Formula>() * 3 / 2)?;
             kept.push(constraint);
         }
+        self.budget.make_room_in(&self.rules, 1)?;
         self.rules.push(Rule { role, words, constraints: kept });
         Ok(())
     }

@@ -105,6 +105,11 @@ impl Domain {
             .map_or((self.high.abs_diff(self.low) as usize).saturating_add(1), |it| it.len())
     }
 
+    /// The values that are stored one by one: none for a range.
+    pub fn listed_len(&self) -> usize {
+        self.listed.as_ref().map_or(0, |it| it.len())
+    }
+
     #[inline]
     pub fn get(&self, place: usize) -> i64 {
         self.listed.as_ref().map_or(self.low.wrapping_add(place as i64), |it| it[place])

@@ -36,6 +36,11 @@ impl Evaluator<'_> {
                     ),
                 };
                 self.reserve(list.len(), span)?;
+                let term = |entry: Entry| match entry.value {
+                    Value::One(_, term) => Some(term),
+                    _ => None,
+                };
+                self.make_room_to_join(list.entries().filter_map(term))?;
                 self.aggregate(word, &list, span)
             }
         }

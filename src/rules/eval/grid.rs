@@ -7,7 +7,7 @@ use crate::grid::{self, Cell, Grid};
 use crate::protocol::Result;
 use crate::rules::syntax::{DIRECTIONS, Expr, Span, Word};
 use crate::rules::term::{Fault, Term};
-use crate::rules::value::{Sort, Value};
+use crate::rules::value::{Entry, Sort, Value};
 
 impl Evaluator<'_> {
     pub(super) fn grid_word(
@@ -91,6 +91,7 @@ impl Evaluator<'_> {
                             .skip(1)
                             .filter(|_| from.row == to.row || from.col == to.col);
                         this.spend(height.max(width) / 4, span)?;
+                        this.budget.make_room(height.max(width) * 2 * size_of::<Entry>())?;
                         Value::list(line.map(|it| Value::known(Sort::Cell, it)))
                     }
                 })
@@ -135,6 +136,8 @@ impl Evaluator<'_> {
             (arguments[0].item().expect("it was checked"), self.term(&arguments[1])?);
         let (variable, read) = (self.instance.declared(item), self.read.take());
         self.reserve(board.values().len(), arguments[0].span)?;
+        // Each cell has a term, and the search for groups has lists of its own.
+        self.budget.make_room(2 * board.values().len() * super::BYTES_PER_TERM)?;
         let place = |cell| variable.indices[0].place(board.number(cell) as i64);
         let mut is_member = |cell| {
             place(cell).map_or(Term::Known(0), |it| {

@@ -10,7 +10,7 @@ mod statements;
 
 use super::instance::Instance;
 use super::syntax::{Clause, Declared, Expr, Form, Meaning, Program, Span};
-use super::term::{Fault, Slot, TRUE, Term};
+use super::term::{Fault, Op, Slot, TRUE, Term};
 use super::value::{Entry, Sort, Value};
 use crate::budget::{Budget, Lease};
 use crate::protocol::Result;
@@ -56,6 +56,15 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// One for which no slot's value is known.
+    pub fn open(instance: &'a Instance, budget: &'a Budget) -> Result<Self> {
+        let mut this = Self::new(instance, vec![], budget);
+        this.lease.grow(instance.slots().len() * BYTES_PER_TERM)?;
+        let open = |slot| Term::slot(slot, (instance.domain(slot).low, instance.domain(slot).high));
+        this.slots = instance.slots().map(open).collect();
+        Ok(this)
+    }
+
     #[inline]
     fn spend(&mut self, steps: usize, span: Span) -> Result<()> {
         self.steps = self.steps.saturating_add(steps);
@@ -68,7 +77,13 @@ impl<'a> Evaluator<'a> {
     /// Accounts for a list or a table before it is made.
     fn reserve(&mut self, items: usize, span: Span) -> Result<()> {
         self.spend(items.saturating_mul(8), span)?;
-        self.budget.lease().grow(items * BYTES_PER_TERM)
+        self.budget.make_room(items * BYTES_PER_TERM)
+    }
+
+    /// A sum or a junction copies in the parts of those that it is made from.
+    fn make_room_to_join(&self, terms: impl Iterator<Item = Term>) -> Result<()> {
+        let parts: usize = terms.map(|it| it.op().map_or(0, Op::breadth)).sum();
+        self.budget.make_room(parts * 2 * size_of::<(i64, Term)>())
     }
 
     #[cold]
@@ -152,6 +167,7 @@ impl<'a> Evaluator<'a> {
             Form::Each(body, clauses) => {
                 let (mut entries, mut lease) = (vec![], self.budget.lease());
                 self.each(clauses, &TRUE, &mut |this, when| {
+                    this.budget.make_room_in(&entries, 1)?;
                     entries.push(Entry { when: when.clone(), value: this.value(body)? });
                     lease.grow(BYTES_PER_TERM).and(this.spend(4, expr.span))
                 })?;
@@ -209,7 +225,11 @@ impl<'a> Evaluator<'a> {
 
     fn item(&mut self, item: usize, span: Span, arguments: &[Expr]) -> Result<Value> {
         match &self.program.items[item].form {
-            Declared::Type(_) => Ok(self.instance.declared(item).values.as_list()),
+            Declared::Type(_) => {
+                let values = &self.instance.declared(item).values;
+                self.budget.make_room(values.listed_len() * size_of::<Entry>())?;
+                Ok(values.as_list())
+            }
             Declared::Let(_, body) => {
                 let values =
                     arguments.iter().map(|it| self.value(it)).collect::<Result<Vec<_>>>()?;

@@ -39,6 +39,7 @@ impl Evaluator<'_> {
                     }
                     last = self.term(part)?;
                 }
+                self.make_room_to_join(open.iter().cloned())?;
                 match (open.is_empty(), operator) {
                     (true, _) => last,
                     (_, And) => Term::all(open.into_iter().chain([last])),
@@ -50,6 +51,7 @@ impl Evaluator<'_> {
                 for (operator, part) in rest {
                     parts.push((if *operator == Add { 1 } else { -1 }, self.term(part)?));
                 }
+                self.make_room_to_join(parts.iter().map(|(_, part)| part.clone()))?;
                 return self.number(Term::sum(parts), span);
             }
             Multiply | Divide | Remainder => {
@@ -170,7 +172,7 @@ impl Evaluator<'_> {
         let has_cells = is_cell(list)
             || matches!(list, Value::List(entries) if entries.iter().any(|it| is_cell(&it.value)));
         let is_on_board = match &item {
-            Value::One(_, term) if has_cells => term.fails().not(),
+            Value::One(_, term) if has_cells => term.fails(self.budget)?.not(),
             _ => TRUE,
         };
         let is_listed = match (list, &item) {

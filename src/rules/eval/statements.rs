@@ -7,6 +7,9 @@ use crate::rules::syntax::{Force, Rule, Span, Words};
 use crate::rules::term::{Slot, TRUE, Term};
 use crate::rules::value::{Sort, Value};
 
+/// Beyond this many bytes, no more values are put into words.
+const LONGEST_PHRASE: usize = 1 << 16;
+
 /// Words with their values, which may depend on the state.
 pub(in crate::rules) struct Phrase<'p> {
     pub words: &'p Words,
@@ -27,7 +30,8 @@ impl Phrase<'_> {
         let mut text = String::new();
         for (number, (piece, _)) in self.words.pieces.iter().enumerate() {
             text += piece;
-            text.extend(self.values.get(number).map(|value| instance.describe(value, known)));
+            let value = self.values.get(number).filter(|_| text.len() < LONGEST_PHRASE);
+            text.extend(value.map(|value| instance.describe(value, known)));
         }
         text
     }

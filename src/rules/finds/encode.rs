@@ -21,6 +21,10 @@ use crate::rules::term::{Node, Op, Pair, Reads, Slot, Term};
 const TABLE_STEPS: usize = 1 << 19;
 const MOST_PAIRS: usize = 1 << 20;
 
+/// What is made from each value of a number, or from each cell of a region, is taken to need this.
+const BYTES_PER_CHOICE: usize = 256;
+const BYTES_PER_CELL: usize = 768;
+
 /// The values that a number can have, each with the fact that says so. Exactly one fact holds.
 pub(super) type Choices = Rc<[(i64, Fact)]>;
 
@@ -95,6 +99,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
     }
 
     fn region(&mut self, cells: &Grid<Term>) -> Result<Region> {
+        self.budget.make_room(cells.values().len() * BYTES_PER_CELL)?;
         let graph = Graph::new(
             cells.values().len(),
             cells.edges().map(|(a, b)| (cells.number(a), cells.number(b))),
@@ -119,6 +124,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
             return Ok(table);
         }
         self.budget.spend(4)?;
+        self.budget.make_room(node.op.breadth() * 2 * size_of::<Formula>())?;
         match &node.op {
             Op::Not(inner) => self.formula(inner, !wanted),
             Op::All(parts) | Op::Any(parts) => {
@@ -172,9 +178,9 @@ impl<'i, 'b> Encoder<'i, 'b> {
         match node.reads {
             Reads::One(slot) => {
                 self.budget.spend(domain(slot).len().saturating_mul(term.size()))?;
-                Ok(Some(Formula::implies_one(&[], self.unknowns[slot as usize], |it| {
-                    is_met(&|_| domain(slot).get(it))
-                })))
+                self.budget.make_room(domain(slot).len() * 2 * size_of::<Formula>())?;
+                let met = self.for_each_value(slot, term, |value| is_met(&|_| value))?;
+                Ok(Some(Formula::implies_one(&[], self.unknowns[slot as usize], |it| met[it])))
             }
             Reads::Two(a, b)
                 if !is_junction
@@ -183,6 +189,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
             {
                 let width = domain(b).len();
                 self.budget.spend(domain(a).len() * width * term.size())?;
+                self.budget.make_room(domain(a).len() * width * 2 * size_of::<Formula>())?;
                 let pairs = iproduct!(domain(a).values(), domain(b).values());
                 let met: Vec<bool> =
                     pairs.map(|(x, y)| is_met(&|slot| if slot == a { x } else { y })).collect();
@@ -194,6 +201,24 @@ impl<'i, 'b> Encoder<'i, 'b> {
             }
             _ => Ok(None),
         }
+    }
+
+    /// What `evaluate` makes of a term for each value of the one slot that it reads.
+    fn for_each_value<T>(
+        &self,
+        slot: Slot,
+        term: &Term,
+        evaluate: impl Fn(i64) -> T,
+    ) -> Result<Vec<T>> {
+        let between_looks = TABLE_STEPS / term.size() + 1;
+        let mut results = vec![];
+        for (value, done) in self.instance.domain(slot).values().zip(1..) {
+            results.push(evaluate(value));
+            if done % between_looks == 0 {
+                self.budget.look()?;
+            }
+        }
+        Ok(results)
     }
 
     /// A fact that holds just when a truth does.
@@ -209,7 +234,10 @@ impl<'i, 'b> Encoder<'i, 'b> {
         if let Some(fact) = self.plain_fact(term).filter(|_| !matches!(node.op, Op::Slot(_))) {
             return Ok([(0, !fact), (1, fact)].into());
         } else if let Some((_, known)) = self.numbers.get(&Rc::as_ptr(node)) {
+            self.budget.make_room(known.len() * BYTES_PER_CHOICE)?;
             return Ok(known.clone());
+        } else if let Reads::One(slot) = node.reads {
+            self.budget.make_room(self.instance.domain(slot).len() * BYTES_PER_CHOICE)?;
         }
         let choices =
             match (&node.op, node.reads) {
@@ -226,12 +254,10 @@ impl<'i, 'b> Encoder<'i, 'b> {
                 (_, Reads::One(slot)) => {
                     let (var, domain) = (self.unknowns[slot as usize], self.instance.domain(slot));
                     self.budget.spend(domain.len().saturating_mul(term.size()))?;
-                    let value = |place| term.value(&|_| domain.get(place)).unwrap_or(node.low);
-                    self.helper(
-                        var.values()
-                            .map(|place| (value(place), [var.is(place), self.always]))
-                            .collect(),
-                    )?
+                    let result = |value| term.value(&|_| value).unwrap_or(node.low);
+                    let results = self.for_each_value(slot, term, result)?;
+                    let way = |place| (results[place], [var.is(place), self.always]);
+                    self.helper(var.values().map(way).collect())?
                 }
                 (Op::Select(index, cases), _) => {
                     let mut ways = vec![];
@@ -285,6 +311,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
         if a.len() * b.len() > MOST_PAIRS {
             return Err(self.too_large());
         }
+        self.budget.make_room(a.len() * b.len() * size_of::<(i64, [Fact; 2])>())?;
         self.helper(
             iproduct!(a.iter(), b.iter()).map(|(a, b)| (apply(a.0, b.0), [a.1, b.1])).collect(),
         )
@@ -293,6 +320,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
     /// A number that has a value when both facts of one of its ways hold. Just one way ever does.
     fn helper(&mut self, ways: Vec<(i64, [Fact; 2])>) -> Result<Choices> {
         self.budget.spend(4 * ways.len())?;
+        self.budget.make_room(ways.len() * BYTES_PER_CHOICE / 2)?;
         let mut by_value = BTreeMap::<i64, Vec<[Fact; 2]>>::new();
         ways.into_iter().for_each(|(value, facts)| by_value.entry(value).or_default().push(facts));
         let always = self.always;
@@ -326,6 +354,8 @@ impl<'i, 'b> Encoder<'i, 'b> {
             self.budget.spend(choices.len())?;
             choices.iter().for_each(|&(value, fact)| takers.entry(value).or_default().push(fact));
         }
+        let facts: usize = takers.values().map(Vec::len).sum();
+        self.budget.make_room(facts * 2 * size_of::<Formula>())?;
         // With no value to spare, each is taken, which a solver would be slow to see.
         let most = takers.values().map(|facts| Formula::at_most(1, facts.iter().copied()));
         Ok(match takers.len().cmp(&parts.len()) {

@@ -62,13 +62,10 @@ impl Finds {
         let (mut scene, mut notes) =
             (picture::scene(instance, slots, budget)?, picture::givens(instance));
         if instance.layers.0.is_empty() {
-            Evaluator::new(instance, instance.open_slots(), budget).rules(
-                Force::Rule,
-                &mut |_, phrase, _| {
-                    notes.push(phrase.open_text(instance));
-                    crate::picture::check_size(200 * notes.len())
-                },
-            )?;
+            Evaluator::open(instance, budget)?.rules(Force::Rule, &mut |_, phrase, _| {
+                notes.push(phrase.open_text(instance));
+                crate::picture::check_size(200 * notes.len())
+            })?;
         }
         notes.iter().take(1).for_each(|_| scene.skip());
         notes.iter().unique().for_each(|note| scene.note(note, Ink::Plain, Some(note)));
@@ -105,15 +102,15 @@ impl Finds {
     /// Adds each rule as "it holds, or meets a fault". A solution that does meet one is then an
     /// error, so a fault is never taken for a broken rule.
     fn state(&self, force: Force, encoder: &mut Encoder<'_, '_>, budget: &Budget) -> Result<()> {
-        let (instance, slots) = (&self.instance, self.instance.open_slots());
-        Evaluator::new(instance, slots, budget).rules(force, &mut |_, phrase, holds| {
+        let instance = &self.instance;
+        Evaluator::open(instance, budget)?.rules(force, &mut |_, phrase, holds| {
             if let Some(fault) = holds.fault() {
                 return Err(instance.error(fault));
             } else if holds.may_fail() {
                 self.risky.borrow_mut().push(holds.clone());
             }
-            let constraints =
-                encoder.constraints(&Term::any([holds.fails(), holds]), phrase.words.span)?;
+            let constraints = encoder
+                .constraints(&Term::any([holds.fails(budget)?, holds]), phrase.words.span)?;
             let words = phrase.open_text(instance);
             match force {
                 Force::Lemma => encoder.model.implied(words, constraints),
@@ -129,10 +126,9 @@ impl Finds {
 
 /// Fails if the rules cannot be written out for a board.
 pub(super) fn check_size(instance: &Instance, budget: &Budget) -> Result<()> {
-    Evaluator::new(instance, instance.open_slots(), budget)
-        .rules(Force::Rule, &mut |_, _, holds| {
-            holds.fault().map_or(Ok(()), |it| Err(instance.error(it)))
-        })
+    Evaluator::open(instance, budget)?.rules(Force::Rule, &mut |_, _, holds| {
+        holds.fault().map_or(Ok(()), |it| Err(instance.error(it)))
+    })
 }
 
 /// The rules of a force that some values break, each in its author's words.
@@ -290,10 +286,9 @@ impl ConstraintPuzzle for Finds {
         let search = || {
             let (mut encoder, mut denials) = (self.encoder(false, budget)?, vec![]);
             self.state(Force::Rule, &mut encoder, budget)?;
-            Evaluator::new(&self.instance, self.instance.open_slots(), budget)
-                .rules(Force::Lemma, &mut |_, _, holds| {
-                    encoder.formula(&holds, false).map(|it| denials.push(it))
-                })?;
+            Evaluator::open(&self.instance, budget)?.rules(Force::Lemma, &mut |_, _, holds| {
+                encoder.formula(&holds, false).map(|it| denials.push(it))
+            })?;
             encoder.model.rule("some lemma is false", [Formula::any(denials)])?;
             Solutions::new(encoder.finish()?)?.next()
         };

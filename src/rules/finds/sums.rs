@@ -16,6 +16,9 @@ const MOST_EDGES: usize = if cfg!(test) { 60 } else { 100_000 };
 const MOST_COLUMN_EDGES: usize = 10_000_000;
 const BASE: i128 = 8;
 
+/// A partial sum in a layer of a diagram.
+const BYTES_PER_SUM: usize = 64;
+
 /// What one part adds, from 0 up, with the fact that says so.
 type Part = Vec<(i128, Fact)>;
 
@@ -103,6 +106,8 @@ impl Encoder<'_, '_> {
     fn sum(&mut self, sum: Sum) -> Result<Formula> {
         let (all, step) =
             (sum.parts.iter().map(most).sum::<i128>(), sum.parts.first().map_or(1, most));
+        let choices: usize = sum.parts.iter().map(Vec::len).sum();
+        self.budget.make_room(choices * 2 * size_of::<(i128, Fact)>())?;
         let is_count = sum.parts.iter().all(|part| part.len() == 2 && most(part) == step);
         if sum.total < 0 || sum.is_exact && (sum.total > all || is_count && sum.total % step != 0) {
             return Ok((!self.always).into());
@@ -138,6 +143,7 @@ impl Encoder<'_, '_> {
             if edges > most_edges {
                 return Ok(None);
             }
+            self.budget.make_room(layers[layers.len() - 1].len() * part.len() * BYTES_PER_SUM)?;
             let left = layers[layers.len() - 1]
                 .iter()
                 .flat_map(|due| part.iter().map(move |it| due - it.0));

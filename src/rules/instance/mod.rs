@@ -10,7 +10,7 @@ use serde_json::{Map, Value as Json};
 use super::eval::Evaluator;
 use super::layers::{Layers, Page};
 use super::syntax::{Declared, Expr, Program, Role, Variable};
-use super::term::{Fault, Slot, Term};
+use super::term::{Fault, Slot};
 use super::value::{Domain, Value};
 use crate::budget::Budget;
 use crate::grid::Grid;
@@ -20,6 +20,9 @@ use crate::wording::{counted, grouped};
 
 /// The most values that all variables together may hold.
 const MAX_ELEMENTS: usize = 2_000_000;
+
+/// What an element needs while it is given its value.
+const BYTES_PER_ELEMENT: usize = 40;
 
 /// A type or a variable, with its sets worked out.
 #[derive(Clone)]
@@ -84,6 +87,7 @@ impl Instance {
                         return Err(program.error(program.items[number].name, message).into());
                     }
                     budget.spend(shape.len())?;
+                    budget.make_room(shape.len() * BYTES_PER_ELEMENT)?;
                     Some(this.fill(number, variable, shape, page.as_ref(), settings, budget)?)
                 }
                 _ => None,
@@ -237,13 +241,6 @@ impl Instance {
 
     pub fn slots(&self) -> std::ops::Range<Slot> {
         0..self.start.len() as Slot
-    }
-
-    /// Each slot as a term whose value is not known.
-    pub fn open_slots(&self) -> Vec<Term> {
-        self.slots()
-            .map(|slot| Term::slot(slot, (self.domain(slot).low, self.domain(slot).high)))
-            .collect()
     }
 
     pub fn error(&self, fault: &Fault) -> Stop {

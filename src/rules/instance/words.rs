@@ -13,6 +13,9 @@ use crate::wording::listed;
 /// The most items of a list that words spell out.
 const MOST_SHOWN: usize = 12;
 
+/// The most lists inside each other that words spell out.
+const DEEPEST_SHOWN: usize = 4;
+
 impl Instance {
     pub fn cell(&self, number: i64) -> Cell {
         let width = self.board.as_ref().map_or(1, |it| it.width());
@@ -50,8 +53,19 @@ impl Instance {
 
     /// `known` gives a term's value, if it has one.
     pub fn describe(&self, value: &Value, known: &impl Fn(&Term) -> Option<i64>) -> String {
+        self.describe_within(DEEPEST_SHOWN, value, known)
+    }
+
+    fn describe_within(
+        &self,
+        depth: usize,
+        value: &Value,
+        known: &impl Fn(&Term) -> Option<i64>,
+    ) -> String {
         if let Value::One(sort, term) = value {
             return known(term).map_or("?".into(), |it| self.show(*sort, it));
+        } else if depth == 0 {
+            return "[…]".into();
         }
         let items = value
             .entries()
@@ -72,7 +86,11 @@ impl Instance {
             .and_then(|cells| self.block(&cells))
             .unwrap_or_else(|| {
                 let shown = items.take(MOST_SHOWN + 1).enumerate().map(|(at, it)| {
-                    if at < MOST_SHOWN { self.describe(&it, known) } else { "…".into() }
+                    if at < MOST_SHOWN {
+                        self.describe_within(depth - 1, &it, known)
+                    } else {
+                        "…".into()
+                    }
                 });
                 format!("[{}]", { shown }.join(", "))
             })

@@ -42,6 +42,7 @@ pub(in crate::rules) struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     pub fn new(instance: &'a Instance, budget: &'a Budget) -> Result<Self> {
+        budget.make_room(instance.slots().len() * size_of::<(Field, Domain)>())?;
         let mut layout = Layout::default();
         let field = |domain: &Domain| {
             (layout.bits(usize::BITS - (domain.len() - 1).leading_zeros()), domain.clone())
@@ -53,7 +54,7 @@ impl<'a> Machine<'a> {
             field.set(&mut start, value.and_then(|it| domain.place(it)).unwrap_or(0) as u64);
         }
 
-        let mut evaluator = Evaluator::new(instance, instance.open_slots(), budget);
+        let mut evaluator = Evaluator::open(instance, budget)?;
         let mut terms = |force| {
             let mut terms = vec![];
             evaluator
@@ -125,6 +126,7 @@ impl<'a> Machine<'a> {
     pub fn write(&mut self, moves: &[Move]) -> Result<String> {
         let (compiled, mut successors) = (self.compiled.clone(), Successors::default());
         let (mut state, mut lines) = (compiled.start.clone(), vec![]);
+        let mut lease = compiled.budget.lease();
         for &action in moves {
             let words = |it: Move| {
                 compiled.actions[it as usize]
@@ -143,6 +145,9 @@ impl<'a> Machine<'a> {
                 .into());
             }
             state = next.to_vec();
+            compiled.budget.make_room_in(&lines, 1)?;
+            // Joining the lines takes as much again as they do.
+            lease.grow(size_of::<String>() + 2 * line.len())?;
             lines.push(line);
         }
         Ok(lines.join("\n"))
@@ -261,6 +266,7 @@ impl Space for Machine<'_> {
             let action = &compiled.actions[number as usize];
             compiled.budget.spend(1 + action.when.size() / 8)?;
             if let Some(cost) = self.try_move(state, action)? {
+                out.make_room(state.len(), compiled.budget)?;
                 out.add(&self.next, number, cost);
             }
         }

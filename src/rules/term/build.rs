@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use super::{FALSE, Fault, Node, Op, Pair, Reads, Slot, TRUE, Term};
+use crate::budget::Budget;
 use crate::grid::Grid;
+use crate::protocol::Result;
 
 impl Term {
     fn open(op: Op, (low, high): (i64, i64)) -> Self {
@@ -187,24 +189,30 @@ impl Term {
 
     /// Whether evaluating it meets any fault. In a junction, the parts before one that fails are
     /// read only once they are known not to.
-    pub fn fails(&self) -> Self {
-        let Some(op) = self.op().filter(|_| self.may_fail()) else { return FALSE };
-        match op {
+    pub fn fails(&self, budget: &Budget) -> Result<Self> {
+        let Some(op) = self.op().filter(|_| self.may_fail()) else { return Ok(FALSE) };
+        let each_fails = |parts: &mut dyn Iterator<Item = &Self>| {
+            parts.map(|it| it.fails(budget)).collect::<Result<Vec<_>>>()
+        };
+        budget.make_room(0)?;
+        Ok(match op {
             Op::Fault(_) => TRUE,
             Op::Select(index, cases) => Self::any([
-                index.fails(),
-                Self::select(index.clone(), cases.iter().map(Self::fails).collect()),
+                index.fails(budget)?,
+                Self::select(index.clone(), each_fails(&mut cases.iter())?),
             ]),
             Op::All(parts) | Op::Any(parts) => {
                 let goes_on = |part: &Self| {
                     if matches!(op, Op::All(_)) { part.clone() } else { part.clone().not() }
                 };
-                let risky = parts.iter().enumerate().filter(|(_, part)| part.may_fail());
-                Self::any(risky.map(|(at, part)| {
-                    Self::all(parts[..at].iter().map(goes_on).chain([part.fails()]))
-                }))
+                let mut ways = vec![];
+                for (at, part) in parts.iter().enumerate().filter(|(_, part)| part.may_fail()) {
+                    let is_reached = parts[..at].iter().map(goes_on);
+                    ways.push(Self::all(is_reached.chain([part.fails(budget)?])));
+                }
+                Self::any(ways)
             }
-            _ => Self::any(op.parts().map(Self::fails)),
-        }
+            _ => Self::any(each_fails(&mut op.parts())?),
+        })
     }
 }

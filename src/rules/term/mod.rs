@@ -114,6 +114,15 @@ impl Pair {
 }
 
 impl Op {
+    /// How many parts a sum or a junction has.
+    pub fn breadth(&self) -> usize {
+        match self {
+            Self::All(parts) | Self::Any(parts) => parts.len(),
+            Self::Sum(_, parts) => parts.len(),
+            _ => 0,
+        }
+    }
+
     pub fn parts(&self) -> impl Iterator<Item = &Term> {
         let (first, list, weighted): (_, &[Term], &[(i64, Term)]) = match self {
             Self::Slot(_) | Self::Fault(_) => (None, &[], &[]),
