@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use crate::budget::Budget;
 use crate::kinds::{Kind, built_in};
 use crate::protocol::{Error, Source, Stop};
 use crate::rules;
@@ -25,6 +26,12 @@ impl Kind {
 
     /// The kind that a rule file states. Its name is `rules`, and requests for it carry the text.
     pub fn from_rules(text: &str) -> Result<Self, Error> {
-        rules::compile(Self::RULES, text).map_err(Stop::into_error)
+        Self::compile(text, &Budget::unlimited()).map_err(Stop::into_error)
+    }
+
+    /// [`Self::from_rules`], within a budget.
+    pub(crate) fn compile(text: &str, budget: &Budget) -> Result<Self, Stop> {
+        let compiled = budget.aside(u64::MAX, || rules::compile(Self::RULES, text, budget))?;
+        Ok(compiled.expect("its work has no bound"))
     }
 }

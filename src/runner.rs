@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::budget::{Budget, Monitor};
 use crate::kinds::{Kind, Puzzle};
 use crate::protocol::{
-    Error, Limits, Options, PlayOptions, Reply, Request, Result, Source, Status, Stop, Verb,
+    Error, Limits, Options, PlayOptions, Reply, Request, Result, Source, Status, Verb,
 };
 use crate::text::Text;
 use crate::verbs::{self, Optimum, Sink};
@@ -78,27 +78,35 @@ impl Runner {
         self.reply(request, Some(sink))
     }
 
+    /// The kind that a rule file states, compiled within this runner's caps; or the reply that says why
+    /// there is none.
+    pub(crate) fn compile(&self, rules: &str) -> Result<Kind, Box<Reply>> {
+        Kind::compile(rules, &self.budget(&Limits::default())).map_err(|it| Box::new(it.into()))
+    }
+
+    fn budget(&self, limits: &Limits) -> Budget {
+        let bytes = limits.bytes().min(self.memory_cap.unwrap_or(usize::MAX));
+        let time = limits.time().into_iter().chain(self.time_cap).min();
+        Budget::new(time, bytes, self.monitor.clone())
+    }
+
     fn reply(&mut self, request: &Request, sink: Sink<'_>) -> Reply {
         let started = Instant::now();
         let mut expansions = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let written = self.written_kind(request)?;
+            let budget = self.budget(&Limits::of(&request.options));
+            let written = self.written_kind(request, &budget)?;
             let kind = written.as_deref().map_or_else(|| Kind::named(&request.kind), Ok)?;
             kind.offers(request.verb)?;
             let user = format_args!("`{} {}`", request.verb, kind.name());
             let options = Options::validate(&request.options, kind.options(request.verb), user)?;
-            let limits: Limits = options.get()?;
-            let bytes = limits.bytes().min(self.memory_cap.unwrap_or(usize::MAX));
-            let time = limits.time().into_iter().chain(self.time_cap).min();
-            let budget = Budget::new(time, bytes, self.monitor.clone());
             let outcome = self.apply(request, kind, &options, &budget, sink);
             expansions = budget.expansions();
             outcome
         }));
         let mut reply = match outcome {
             Ok(Ok(reply)) => reply,
-            Ok(Err(Stop::Error(error))) => Reply::from(*error),
-            Ok(Err(Stop::Limit(limit))) => Reply::from(limit),
+            Ok(Err(stop)) => Reply::from(stop),
             Err(_) => Error::internal("the solver panicked").into(),
         };
         reply.id = request.id.clone();
@@ -108,7 +116,7 @@ impl Runner {
     }
 
     /// The kind that the request's rule file states, if it has one.
-    fn written_kind(&mut self, request: &Request) -> Result<Option<Arc<Kind>>> {
+    fn written_kind(&mut self, request: &Request, budget: &Budget) -> Result<Option<Arc<Kind>>> {
         let refuse = |message| Err(Error::new(Source::Request, message).into());
         match (request.kind.eq_ignore_ascii_case(Kind::RULES), request.rules.as_deref()) {
             (false, None) => return Ok(None),
@@ -117,7 +125,7 @@ impl Runner {
             }
             (true, None) => return refuse("the request has no `rules`"),
             (true, text) if self.last_rules.as_ref().is_some_and(|it| it.source() == text) => {}
-            (true, Some(text)) => self.last_rules = Some(Arc::new(Kind::from_rules(text)?)),
+            (true, Some(text)) => self.last_rules = Some(Arc::new(Kind::compile(text, budget)?)),
         }
         Ok(self.last_rules.clone())
     }

@@ -16,7 +16,7 @@ use crate::wording::{quoted, suggest};
 pub(crate) struct Limits {
     /// Give up after this many seconds; 0 for no limit
     time_limit: f64,
-    /// Give up when the solver's tables need more than this many MiB; 0 for no limit
+    /// Give up when the work needs more than this many MiB; 0 for no limit
     memory_limit: f64,
 }
 
@@ -27,6 +27,16 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// Those of a request whose options have not been validated yet. That will report a bad one.
+    pub fn of(options: &Map<String, Value>) -> Self {
+        let usual = Self::default();
+        let number = |name| options.get(name).and_then(Value::as_f64);
+        Self {
+            time_limit: number("time_limit").unwrap_or(usual.time_limit),
+            memory_limit: number("memory_limit").unwrap_or(usual.memory_limit),
+        }
+    }
+
     pub fn time(&self) -> Option<Duration> {
         Duration::try_from_secs_f64(self.time_limit).ok().filter(|_| self.time_limit > 0.0)
     }

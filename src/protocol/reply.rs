@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Control, Difficulty, Error, Integer, Limit, Reason, Step};
+use super::{Control, Difficulty, Error, Integer, Limit, Reason, Step, Stop};
 
 /// The outcome of a request. A field that does not apply, or was not proved, is absent.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -164,6 +164,15 @@ impl From<Error> for Reply {
 impl From<Limit> for Reply {
     fn from(limit: Limit) -> Self {
         Self { reason: Some(limit), ..Self::new(Status::Unknown, format!("no result: {limit}")) }
+    }
+}
+
+impl From<Stop> for Reply {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Error(error) => Self::from(*error),
+            Stop::Limit(limit) => Self::from(limit),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use super::layers::Page;
 use super::moves::Moves;
 use super::syntax::{self, Program, Role};
 use super::{generate, play, types};
+use crate::budget::Budget;
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
 use crate::protocol::{OptionSpec, Result, Source};
 use crate::text::Text;
@@ -42,14 +43,14 @@ pub(super) struct Options {
 }
 
 pub(crate) fn shipped() -> impl Iterator<Item = Kind> {
-    SHIPPED
-        .into_iter()
-        .map(|(name, source)| compile(name, source).expect("the shipped rules are sound"))
+    SHIPPED.into_iter().map(|(name, source)| {
+        compile(name, source, &Budget::unlimited()).expect("the shipped rules are sound")
+    })
 }
 
-pub(crate) fn compile(name: &str, source: &str) -> Result<Kind> {
+pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind> {
     let (program, mut errors) = Program::parse(source)?;
-    errors.extend(types::check(&program));
+    errors.extend(types::check(&program, budget)?);
     syntax::report(errors)?;
 
     let finds = program.has(Role::Find);

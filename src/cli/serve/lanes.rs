@@ -1,12 +1,13 @@
 //! Shares the machine among requests, so that slow ones cannot crowd out quick ones.
 //!
-//! Every request starts in the quick lane. One that is still running a moment later moves to the
-//! slow lane or, if that is full, is cancelled and told that the server is busy.
+//! Every request starts in the quick lane. One that is still running a moment later, or needs more
+//! than a little memory, moves to the slow lane. If that is full, it is cancelled and told that the
+//! server is busy. So only the requests in the slow lane can hold much.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::time::timeout;
 
 use crate::{Monitor, Runner};
@@ -15,6 +16,7 @@ use crate::{Monitor, Runner};
 const ADMITTED: usize = 128;
 const QUICK_PLACES: usize = 4;
 const QUICK: Duration = Duration::from_millis(400);
+const QUICK_BYTES: usize = 48 << 20;
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 pub struct Lanes {
@@ -23,6 +25,25 @@ pub struct Lanes {
     slow: Arc<Semaphore>,
     time: Duration,
     bytes: usize,
+}
+
+/// A request's place in one of the lanes.
+struct Place {
+    permit: Mutex<OwnedSemaphorePermit>,
+    slow: Arc<Semaphore>,
+}
+
+impl Place {
+    /// False if the slow lane is full.
+    fn move_to_slow_lane(&self) -> bool {
+        let mut permit = self.permit.lock().unwrap_or_else(PoisonError::into_inner);
+        if Arc::ptr_eq(permit.semaphore(), &self.slow) {
+            return true;
+        }
+        let Ok(slow) = self.slow.clone().try_acquire_owned() else { return false };
+        *permit = slow;
+        true
+    }
 }
 
 /// A client that hangs up has its future dropped, and this with it.
@@ -50,17 +71,19 @@ impl Lanes {
         &self,
         work: impl FnOnce(Runner) -> T + Send + 'static,
     ) -> Option<T> {
-        let place = timeout(LONGEST_WAIT, self.quick.clone().acquire_owned()).await.ok()?.ok()?;
-        // The thread shares the place, so that it stays taken until the work has really stopped.
-        let (place, watch) = (Arc::new(Mutex::new(place)), CancelOnDrop(Monitor::default()));
-        let (held, runner) = (place.clone(), Runner::new().monitor(watch.0.clone()));
-        let runner = runner.time_cap(self.time).memory_cap(self.bytes);
-        let mut task = tokio::task::spawn_blocking(move || (work(runner), held).0);
-        if let Ok(done) = timeout(QUICK, &mut task).await {
-            return done.ok();
-        }
-        let slow = self.slow.clone().try_acquire_owned().ok()?;
-        *place.lock().ok()? = slow;
-        task.await.ok()
+        let permit = timeout(LONGEST_WAIT, self.quick.clone().acquire_owned()).await.ok()?.ok()?;
+        let place = Arc::new(Place { permit: Mutex::new(permit), slow: self.slow.clone() });
+        // The runner's monitor shares the place, so that it stays taken until the work has really stopped.
+        let shared = place.clone();
+        let monitor = Monitor::rationing(QUICK_BYTES, move || shared.move_to_slow_lane());
+        let watch = CancelOnDrop(monitor.clone());
+        let runner = Runner::new().monitor(monitor).time_cap(self.time).memory_cap(self.bytes);
+        let mut task = tokio::task::spawn_blocking(move || work(runner));
+        let done = match timeout(QUICK, &mut task).await {
+            Ok(done) => done,
+            Err(_) if place.move_to_slow_lane() => task.await,
+            Err(_) => return None,
+        };
+        done.ok().filter(|_| !watch.0.is_cancelled())
     }
 }

@@ -21,7 +21,7 @@ use crate::cli::args::{self, value};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::output::Output;
 use crate::cli::wire;
-use crate::{Error, Kind, Monitor, Reply, Source};
+use crate::{Error, Monitor, Reply, Source};
 use lanes::Lanes;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
@@ -151,10 +151,12 @@ async fn answer(State(lanes): State<Arc<Lanes>>, body: Body) -> Response {
 
 /// The kind that the body states as a rule file, or the reply that says what is wrong with it.
 async fn describe(State(lanes): State<Arc<Lanes>>, body: Body) -> Response {
-    with_body(&lanes, body, |bytes, _| match str::from_utf8(&bytes).map(Kind::from_rules) {
-        Ok(Ok(kind)) => json(StatusCode::OK, &kind),
-        Ok(Err(error)) => json(StatusCode::OK, &Reply::from(error)),
-        Err(why) => refusal(StatusCode::BAD_REQUEST, why.to_string(), "send UTF-8"),
+    with_body(&lanes, body, |bytes, runner| {
+        match str::from_utf8(&bytes).map(|it| runner.compile(it)) {
+            Ok(Ok(kind)) => json(StatusCode::OK, &kind),
+            Ok(Err(reply)) => json(StatusCode::OK, &reply),
+            Err(why) => refusal(StatusCode::BAD_REQUEST, why.to_string(), "send UTF-8"),
+        }
     })
     .await
 }

@@ -17,7 +17,7 @@ impl Checker<'_> {
     }
 
     pub fn must_be(&mut self, span: Span, found: Typed, wanted: &Type) -> Typed {
-        if found.of.join(wanted).is_some() {
+        if found.of.is_like(wanted) {
             return found;
         }
         let hint = match (&found.of, wanted) {
@@ -71,7 +71,9 @@ impl Checker<'_> {
 
     pub fn expr(&mut self, expr: &Expr) -> Typed {
         self.steps += 1;
-        if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS {
+        if !self.may_go_on() {
+            return Typed { of: Type::Any, varies: false };
+        } else if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS {
             return self.fail(
                 expr.span,
                 "with each `let` written out, this is too deep or too large",
@@ -151,7 +153,7 @@ impl Checker<'_> {
         let mut all = Typed { of: Type::Any, varies: false };
         for part in parts {
             let Typed { of, varies } = self.expr(part);
-            let Some(joined) = all.of.join(&view(&of)) else {
+            if !all.of.is_like(&view(&of)) {
                 let message = format!(
                     "{} is {}, but what comes before it is {}",
                     self.quote(part.span),
@@ -163,8 +165,9 @@ impl Checker<'_> {
                     message,
                     "to have names and numbers on one grid, use two layers",
                 );
-            };
-            all = Typed { of: joined, varies: all.varies | varies };
+            }
+            self.steps += all.of.widen(&view(&of));
+            all.varies |= varies;
         }
         all
     }
@@ -269,7 +272,8 @@ impl Checker<'_> {
         };
         let variable = |expr: &Expr| expr.item().filter(|&it| self.program.variable(it).is_some());
         let is_order = !is_in && !matches!(operator, Operator::Equal | Operator::Unequal);
-        match a.of.join(&b.of) {
+        let sort = if a.of == Type::Any { &b.of } else { &a.of };
+        match a.of.is_like(&b.of).then_some(sort) {
             None => {
                 let (left, has) = (self.quote(left.span), if is_in { "each item of " } else { "" });
                 self.fail(

@@ -10,7 +10,8 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::syntax::{Declared, Expr, Force, Form, Move, Program, Role, Span, Variable, Words};
-use crate::protocol::Error;
+use crate::budget::Budget;
+use crate::protocol::{Error, Result, Stop};
 use crate::wording::quoted;
 
 const MOST_ERRORS: usize = 40;
@@ -31,14 +32,29 @@ impl Type {
         Self::List(Rc::new(self))
     }
 
-    /// The type of values that are of either, if they are of one sort.
-    fn join(&self, other: &Self) -> Option<Self> {
+    /// Whether the two are of one sort.
+    fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Any, known) | (known, Self::Any) => Some(known.clone()),
-            (Self::Symbol(a), Self::Symbol(b)) if b.is_subset(a) => Some(self.clone()),
-            (Self::Symbol(a), Self::Symbol(b)) => Some(Self::Symbol(Rc::new(&**a | &**b))),
-            (Self::List(a), Self::List(b)) => a.join(b).map(Self::list),
-            _ => (self == other).then(|| self.clone()),
+            (Self::Any, _) | (_, Self::Any) | (Self::Symbol(_), Self::Symbol(_)) => true,
+            (Self::List(a), Self::List(b)) => a.is_like(b),
+            _ => self == other,
+        }
+    }
+
+    /// Takes in the values of a type that is like it. Gives how many named values that copied.
+    fn widen(&mut self, other: &Self) -> usize {
+        match (&mut *self, other) {
+            (Self::Any, _) => {
+                *self = other.clone();
+                0
+            }
+            (Self::Symbol(own), Self::Symbol(more)) if !more.is_subset(own) => {
+                let shared = if Rc::strong_count(own) > 1 { own.len() } else { 0 };
+                Rc::make_mut(own).extend(more.iter());
+                shared + more.len()
+            }
+            (Self::List(own), Self::List(more)) => Rc::make_mut(own).widen(more),
+            _ => 0,
         }
     }
 
@@ -83,12 +99,24 @@ struct Checker<'p> {
     depth: usize,
     steps: usize,
     errors: Vec<Error>,
+    budget: &'p Budget,
+    /// Once the budget has run out, nothing more is looked at.
+    stop: Option<Stop>,
 }
 
-pub(super) fn check(program: &Program) -> Vec<Error> {
-    let (declared, locals, calls, known_calls, errors) = Default::default();
-    let mut this =
-        Checker { program, declared, locals, calls, known_calls, depth: 0, steps: 0, errors };
+pub(super) fn check(program: &Program, budget: &Budget) -> Result<Vec<Error>> {
+    let mut this = Checker {
+        program,
+        declared: vec![],
+        locals: vec![],
+        calls: vec![],
+        known_calls: HashMap::new(),
+        depth: 0,
+        steps: 0,
+        errors: vec![],
+        budget,
+        stop: None,
+    };
     for number in 0..=program.items.len() {
         for side in program.size.iter().filter(|it| it.after == number).flat_map(|it| &it.sides) {
             this.fixed(side, &Type::Number);
@@ -118,10 +146,19 @@ pub(super) fn check(program: &Program) -> Vec<Error> {
     }
     program.moves.iter().for_each(|action| this.action(action));
     this.whole();
-    this.errors
+    this.stop.map_or(Ok(this.errors), Err)
 }
 
 impl Checker<'_> {
+    /// Whether the budget allows another step, which may go through every name of the file.
+    fn may_go_on(&mut self) -> bool {
+        let names = self.program.symbols.len() + self.program.items.len();
+        if self.stop.is_none() {
+            self.stop = self.budget.spend(1 + names / 4).err();
+        }
+        self.stop.is_none()
+    }
+
     fn fail(&mut self, span: Span, message: impl Into<String>, hint: &str) -> Typed {
         if self.errors.len() < MOST_ERRORS {
             let used =
@@ -190,7 +227,7 @@ impl Checker<'_> {
                 let hint = format!("it takes {}", crate::wording::listed(names, "or"));
                 self.fail(span, format!("{value} does not fit {name}"), &hint);
             }
-            _ if found.join(wanted).is_none() => drop(self.fail(
+            _ if !found.is_like(wanted) => drop(self.fail(
                 span,
                 format!("{value} is {found}, but {name} takes {wanted} here"),
                 "",
@@ -226,10 +263,11 @@ impl Checker<'_> {
                     "say how to write a value, as in `grid paint: \"#\" shaded`",
                 );
             }
-            for (number, (symbol, value)) in layer.legend.iter().enumerate() {
+            let mut symbols = BTreeSet::new();
+            for (symbol, value) in &layer.legend {
                 let found = self.fixed(value, &Type::Any);
                 self.must_fit(value.span, &found, &values, span);
-                if layer.legend[..number].iter().any(|(other, _)| other == symbol) {
+                if !symbols.insert(symbol) {
                     self.fail(value.span, format!("{} stands for two values", quoted(symbol)), "");
                 }
             }
