@@ -184,6 +184,10 @@ impl Budget {
         Ok(())
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.monitor.is_cancelled()
+    }
+
     pub fn polls(&self) -> u64 {
         self.polls.get()
     }

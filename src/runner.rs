@@ -7,9 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Monitor};
 use crate::kinds::{Kind, Puzzle};
-use crate::protocol::{
-    Error, Limits, Options, PlayOptions, Reply, Request, Result, Source, Status, Verb,
-};
+use crate::protocol::{Error, Limits, Options, PlayOptions, Reply, Request, Result, Source, Verb};
 use crate::text::Text;
 use crate::verbs::{self, Optimum, Sink};
 
@@ -109,6 +107,7 @@ impl Runner {
             Ok(Err(stop)) => Reply::from(stop),
             Err(_) => Error::internal("the solver panicked").into(),
         };
+        reply.summary = reply.qualified_summary();
         reply.id = request.id.clone();
         reply.stats.ms = started.elapsed().as_micros() as f64 / 1000.0;
         reply.stats.expansions = expansions;
@@ -161,7 +160,7 @@ impl Runner {
             return verbs::edit(kind, text, action, options, format, budget);
         }
         let puzzle = kind.read(text, options, budget)?;
-        let mut reply = match request.verb {
+        match request.verb {
             Verb::Audit | Verb::Generate => match &puzzle {
                 Puzzle::Constraint(puzzle) => verbs::audit(&**puzzle, budget),
                 _ => Err(Error::internal("this verb is not offered").into()),
@@ -179,14 +178,7 @@ impl Runner {
                 let answer = answer.ok_or_else(|| missing("answer", kind.answer_format()))?;
                 verbs::check(&puzzle, answer, &options.get()?, self.optimum_of(request), budget)
             }
-        }?;
-        let is_proof = reply.unique == Some(true)
-            || reply.complete == Some(true)
-            || matches!(reply.status, Status::Unsolvable | Status::Counted | Status::Unique);
-        if let (Puzzle::Constraint(puzzle), true) = (&puzzle, is_proof) {
-            reply.summary.extend(puzzle.assumes().map(|it| format!(", if {it}")));
         }
-        Ok(reply)
     }
 
     fn optimum_of(&mut self, request: &Request) -> &Optimum {

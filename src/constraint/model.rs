@@ -58,6 +58,8 @@ pub(super) enum Role {
     Rule,
     /// It follows from the rules, and only speeds up the search.
     Implied,
+    /// The same, but it follows only when every clue holds too.
+    ImpliedByClues,
     /// It says what variables mean, and so is never quoted.
     Definition,
 }
@@ -74,7 +76,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.role {
             Role::Clue(place) => write!(out, "clue {place} ({})", self.words),
-            Role::Rule | Role::Implied | Role::Definition => {
+            _ => {
                 write!(out, "the rule that {}", self.words)
             }
         }
@@ -143,6 +145,15 @@ impl<'b> Model<'b> {
         self.add(Role::Implied, words.into(), constraints)
     }
 
+    /// Adds a consequence of the rules and all the clues together.
+    pub fn implied_by_clues(
+        &mut self,
+        words: impl Into<Cow<'static, str>>,
+        constraints: impl IntoIterator<Item = impl Into<Constraint>>,
+    ) -> Result<()> {
+        self.add(Role::ImpliedByClues, words.into(), constraints)
+    }
+
     /// Adds what says what variables mean.
     pub fn define(&mut self, constraints: Vec<Constraint>) -> Result<()> {
         self.add(Role::Definition, "helpers have their values".into(), constraints)
@@ -204,7 +215,10 @@ impl<'b> Model<'b> {
 
     /// The first clue or rule that `solution` breaks, found without the solver.
     pub(super) fn broken_by(&self, solution: &Solution) -> Option<&Rule> {
-        let mut binding = self.rules.iter().filter(|rule| !matches!(rule.role, Role::Implied));
+        let mut binding = self
+            .rules
+            .iter()
+            .filter(|rule| !matches!(rule.role, Role::Implied | Role::ImpliedByClues));
         binding.find(|rule| !rule.constraints.iter().all(|it| it.holds(solution)))
     }
 }

@@ -4,10 +4,10 @@ use indexmap::IndexMap;
 
 use super::cnf::Lit;
 use super::encode::Encoding;
-use super::model::Role;
+use super::model::{Role, Rule};
 use super::sat::Sat;
 use super::{Constraint, Fact, Formula, Model, Solution, solver};
-use crate::protocol::{Reason, Result};
+use crate::protocol::{Reason, Result, Stop};
 
 /// Says whether a solution of the model is one of the puzzle.
 pub(crate) type Accepts<'a> = &'a dyn Fn(&Solution) -> Result<bool>;
@@ -24,7 +24,7 @@ pub(crate) struct Study<'b> {
 impl<'b> Study<'b> {
     pub fn new(model: Model<'b>) -> Result<Self> {
         let mut clues = IndexMap::new();
-        let number = |rule: &super::model::Rule| {
+        let number = |rule: &Rule| {
             let Role::Clue(place) = &rule.role else { return None };
             let is_given = matches!(place, crate::protocol::Place::Cell(_))
                 && matches!(rule.constraints[..], [Constraint::Holds(Formula::Fact(_))]);
@@ -50,10 +50,16 @@ impl<'b> Study<'b> {
         self.clue_of.get(rule).copied().flatten()
     }
 
+    fn are_all(&self, clues: &[usize]) -> bool {
+        clues.iter().filter(|&&clue| clue < self.clues.len()).count() == self.clues.len()
+    }
+
     /// The rules that some clues are made of and, if asked, all that are no clue.
     pub fn rules_of(&self, clues: &[usize], with_others: bool) -> Vec<usize> {
-        let is_other = |rule: usize| {
-            with_others && matches!(self.model.rules[rule].role, Role::Rule | Role::Implied)
+        let is_other = |rule: usize| match self.model.rules[rule].role {
+            Role::Rule | Role::Implied => with_others,
+            Role::ImpliedByClues => with_others && self.are_all(clues),
+            Role::Clue(_) | Role::Definition => false,
         };
         (0..self.clue_of.len())
             .filter(|&rule| self.clue_of(rule).map_or(is_other(rule), |it| clues.contains(&it)))
@@ -80,18 +86,26 @@ impl<'b> Study<'b> {
 pub(crate) struct Oracle<'s, 'b> {
     study: &'s Study<'b>,
     sat: Sat<'b>,
+    /// The switch of what follows from all the clues together, if the model has any such thing.
+    all_clues: Option<Lit>,
+    /// Whether the last question had that switch on.
+    had_all_clues: bool,
     accepts: Accepts<'s>,
 }
 
 impl<'s, 'b> Oracle<'s, 'b> {
     pub fn new(study: &'s Study<'b>, accepts: Accepts<'s>) -> Result<Self> {
-        let switch = |rule: u32| study.clue_of(rule as usize).map(|clue| Self::switch(study, clue));
-        let clauses = study.encoding.cnf.clauses(&[], study.clues.len() + 1, switch)?;
-        Ok(Self {
-            sat: solver::load(&study.model, &study.encoding, &clauses, &[])?,
-            study,
-            accepts,
-        })
+        let is_implied = |rule: &Rule| matches!(rule.role, Role::ImpliedByClues);
+        let has_implied = study.model.rules.iter().any(is_implied);
+        let all_clues = has_implied.then(|| Self::switch(study, study.clues.len() + 1));
+        let switch = |rule: u32| match study.model.rules.get(rule as usize) {
+            Some(rule) if is_implied(rule) => all_clues,
+            _ => study.clue_of(rule as usize).map(|clue| Self::switch(study, clue)),
+        };
+        let switches = study.clues.len() + 1 + usize::from(has_implied);
+        let clauses = study.encoding.cnf.clauses(&[], switches, switch)?;
+        let sat = solver::load(&study.model, &study.encoding, &clauses, &[])?;
+        Ok(Self { study, sat, all_clues, had_all_clues: false, accepts })
     }
 
     /// After the clues' switches comes one for "not the solution that is set aside".
@@ -106,9 +120,17 @@ impl<'s, 'b> Oracle<'s, 'b> {
 
     /// A solution in which these clues and facts hold. `None` is a proof that there is none.
     pub fn solve(&mut self, clues: &[usize], facts: &[Fact]) -> Result<Option<Solution>> {
-        let (Study { model, encoding, .. }, assumed) = (self.study, self.assumptions(clues, facts));
+        let Study { model, encoding, .. } = self.study;
+        self.had_all_clues = self.study.are_all(clues);
+        let mut assumed = self.assumptions(clues, facts);
+        assumed.extend(self.all_clues.filter(|_| self.had_all_clues));
         while let Some(solution) = solver::search(model, encoding, &mut self.sat, &assumed)? {
-            if (self.accepts)(&solution)? {
+            let is_accepted = match (self.accepts)(&solution) {
+                // A clue that is off may be what guards against this fault. That makes it needed.
+                Err(Stop::Error(_)) if !self.had_all_clues => true,
+                outcome => outcome?,
+            };
+            if is_accepted {
                 return Ok(Some(solution));
             }
             self.sat.add(&solver::against(model, encoding, &solution))?;
@@ -136,7 +158,9 @@ impl<'s, 'b> Oracle<'s, 'b> {
 
     /// Whether the last question, which had no solution, needed a clue to show that.
     pub fn needed(&mut self, clue: usize) -> bool {
+        let all_clues = self.all_clues.filter(|_| self.had_all_clues);
         self.sat.failed(Self::switch(self.study, clue))
+            || all_clues.is_some_and(|switch| self.sat.failed(switch))
     }
 
     /// The unknowns on which some solution differs from this one, under all clues.

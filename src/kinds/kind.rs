@@ -10,8 +10,8 @@ use serde_json::{Map, json};
 use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, Stencil};
 use crate::budget::Budget;
 use crate::protocol::{
-    CheckOptions, DrawOptions, Error, Export, ExportOptions, GenerateOptions, Limits, OptionSpec,
-    Options, PlayOptions, Request, Result, SolveOptions, Source, Verb,
+    CheckOptions, DrawOptions, Error, Export, ExportOptions, GenerateOptions, LemmaOptions, Limits,
+    OptionSpec, Options, PlayOptions, Request, Result, SolveOptions, Source, Verb,
 };
 use crate::text::Text;
 use crate::wording::listed;
@@ -284,6 +284,7 @@ impl Kind {
         static GENERATE: LazyLock<Vec<OptionSpec>> =
             LazyLock::new(OptionSpec::of::<GenerateOptions>);
         static PLAY: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<PlayOptions>);
+        static LEMMAS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<LemmaOptions>);
         static LIMITS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<Limits>);
         let of_verb: &[OptionSpec] = match (verb, self.family) {
             (Verb::Solve, _) => &SOLVE,
@@ -301,6 +302,7 @@ impl Kind {
             .iter()
             .filter(move |own| of_verb.iter().all(|it| it.name != own.name))
             .chain(of_verb)
+            .chain(LEMMAS.iter().filter(|_| self.source.is_some()))
             .chain(LIMITS.iter())
     }
 

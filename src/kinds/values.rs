@@ -6,12 +6,12 @@ use super::{Field, Specimen, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
 use crate::picture::Scene;
-use crate::protocol::{Difficulty, Export, Reason, Result};
+use crate::protocol::{Assuming, Difficulty, Export, Reason, Result};
 use crate::text::Text;
 
 /// Asks for values that satisfy rules.
 pub(crate) trait ConstraintPuzzle: Specimen {
-    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>>;
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>>;
 
     /// A solution as an answer's text.
     fn write(&self, solution: &Solution) -> String;
@@ -54,18 +54,13 @@ pub(crate) trait ConstraintPuzzle: Specimen {
         None
     }
 
-    /// The lemmas that do not follow from the rules. If there are any, later models do without all.
-    fn unfounded(&self, _: &Budget) -> Result<Vec<Reason>> {
-        Ok(vec![])
+    /// The lemmas that its model does without.
+    fn unused_lemmas(&self, _: &Budget) -> Result<UnusedLemmas> {
+        Ok(UnusedLemmas::default())
     }
 
     /// The puzzle in a format that is the kind's own.
     fn export(&self, _: Export) -> Option<String> {
-        None
-    }
-
-    /// What its proofs take on trust, if anything.
-    fn assumes(&self) -> Option<&'static str> {
         None
     }
 
@@ -79,9 +74,18 @@ pub(crate) trait ConstraintPuzzle: Specimen {
         Ok(true)
     }
 
-    fn count(&self, budget: &Budget) -> Result<BigUint> {
-        Answers::new(self, budget)?.count()
+    fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
+        Answers::new(self, budget)?.try_map(Answers::count)
     }
+}
+
+/// Lemmas that were not shown to follow from the rules.
+#[derive(Default)]
+pub(crate) struct UnusedLemmas {
+    /// Why each of some is false.
+    pub refuted: Vec<Reason>,
+    /// The words of those whose proof took too much work.
+    pub undecided: Vec<String>,
 }
 
 /// Something that work in progress says of an unknown.
@@ -124,8 +128,9 @@ pub(crate) struct Answers<'a, P: ?Sized> {
 }
 
 impl<'a, P: ConstraintPuzzle + ?Sized> Answers<'a, P> {
-    pub fn new(puzzle: &'a P, budget: &'a Budget) -> Result<Self> {
-        Ok(Self { puzzle, solutions: Solutions::new(puzzle.model(budget)?)?, budget })
+    pub fn new(puzzle: &'a P, budget: &'a Budget) -> Result<Assuming<Self>> {
+        let model = puzzle.model(budget)?;
+        model.try_map(|model| Ok(Self { puzzle, solutions: Solutions::new(model)?, budget }))
     }
 
     /// `None` is a proof that there are no more.

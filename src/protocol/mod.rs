@@ -1,5 +1,6 @@
 //! What goes in and what comes out: requests, options, replies and errors.
 
+mod assuming;
 mod control;
 mod difficulty;
 mod error;
@@ -10,14 +11,15 @@ mod reply;
 mod request;
 mod schema;
 
+pub(crate) use assuming::{Assuming, caveat};
 pub use control::Control;
 pub use difficulty::Difficulty;
 pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
 pub use integer::Integer;
 pub(crate) use options::{
-    CheckOptions, DrawOptions, Export, ExportOptions, Format, GenerateOptions, Limits, NoOptions,
-    Options, PlayOptions, SolveOptions,
+    CheckOptions, DrawOptions, Export, ExportOptions, Format, GenerateOptions, LemmaOptions,
+    Limits, NoOptions, Options, PlayOptions, SolveOptions,
 };
 pub(crate) use reason::Place;
 pub use reason::{Reason, Step};

@@ -46,6 +46,14 @@ impl Limits {
     }
 }
 
+/// Options of every verb, for a kind that a rule file states.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct LemmaOptions {
+    /// Rely on the rule file's lemmas without proving them; the result then says that it does
+    pub trust_lemmas: bool,
+}
+
 /// Options of `solve`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(default)]

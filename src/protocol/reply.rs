@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Control, Difficulty, Error, Integer, Limit, Reason, Step, Stop};
+use super::{Control, Difficulty, Error, Integer, Limit, Reason, Step, Stop, caveat};
 
 /// The outcome of a request. A field that does not apply, or was not proved, is absent.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -101,6 +101,9 @@ pub struct Reply {
     /// What `export` wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// With option `trust_lemmas`, the words of the lemmas that the result rests on.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assumes: Vec<String>,
     /// The limit that cut the work short. A reply that has a result too lacks only a proof.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<Limit>,
@@ -147,10 +150,20 @@ impl Reply {
             controls: None,
             picture: None,
             text: None,
+            assumes: vec![],
             reason: None,
             error: None,
             summary: summary.into(),
             stats: Stats::default(),
+        }
+    }
+
+    /// The summary, followed by what it assumes.
+    pub(crate) fn qualified_summary(&self) -> String {
+        match caveat(&self.assumes) {
+            None => self.summary.clone(),
+            Some(caveat) if self.summary.is_empty() => caveat,
+            Some(caveat) => format!("{}; {caveat}", self.summary),
         }
     }
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::finds::Finds;
+use super::finds::{Finds, Trust};
 use super::instance::Instance;
 use super::layers::Page;
 use super::moves::Moves;
@@ -14,7 +14,7 @@ use super::syntax::{self, Program, Role};
 use super::{generate, play, types};
 use crate::budget::Budget;
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
-use crate::protocol::{OptionSpec, Result, Source};
+use crate::protocol::{LemmaOptions, OptionSpec, Result, Source};
 use crate::text::Text;
 use crate::wording::listed;
 
@@ -77,13 +77,19 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     );
     let usual = has_size.ok().map(|page| page.cells.size());
     options.truncate(if refusal.is_none() && !finds { 2 } else { 1 });
+    let is_shipped = name != Kind::RULES;
     let program = Arc::new(program);
     let (drafted, edited) = (program.clone(), program.clone());
     let reader: Reader = Box::new(move |text, options, budget| {
         let instance =
             Instance::read(program.clone(), text, &options.get::<Options>()?.set, budget)?;
         Ok(if finds {
-            Puzzle::Constraint(Box::new(Finds::new(instance)))
+            let trust = match options.get::<LemmaOptions>()?.trust_lemmas {
+                _ if is_shipped => Trust::Shipped,
+                true => Trust::User,
+                false => Trust::Nobody,
+            };
+            Puzzle::Constraint(Box::new(Finds::new(instance, trust)))
         } else {
             Puzzle::Moves(Box::new(Moves(instance)))
         })

@@ -3,19 +3,31 @@
 use itertools::Itertools;
 
 use crate::budget::Budget;
-use crate::constraint::{Deducer, Oracle, Study};
-use crate::kinds::ConstraintPuzzle;
+use crate::constraint::{Deducer, Model, Oracle, Study};
+use crate::kinds::{ConstraintPuzzle, UnusedLemmas};
 use crate::protocol::{Reply, Result, Status};
 use crate::wording::{counted, some_of};
 
 pub(crate) fn audit(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Reply> {
-    let unfounded = puzzle.unfounded(budget)?;
-    let study = Study::new(puzzle.model(budget)?)?;
+    let mut reply = puzzle.model(budget)?.conclude(|model| judge(puzzle, model, budget))?;
+    let UnusedLemmas { refuted, undecided } = puzzle.unused_lemmas(budget)?;
+    if let Some(first) = refuted.first() {
+        reply.summary += &format!("; {}", first.text);
+        reply.reasons = Some(refuted);
+    }
+    if let Some(first) = undecided.first() {
+        reply.summary += &format!("; a lemma was too hard to prove, and is not used: {first}");
+    }
+    Ok(reply)
+}
+
+fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Result<Reply> {
+    let study = Study::new(model)?;
     let accepts = |solution: &_| puzzle.accepts(solution, budget);
     let (mut oracle, mut clues) = (Oracle::new(&study, &accepts)?, study.clues());
     let places =
         |clues: &[usize]| clues.iter().map(|&clue| study.place(clue).clone()).collect::<Vec<_>>();
-    let mut reply = match oracle.solve(&clues, &[])? {
+    Ok(match oracle.solve(&clues, &[])? {
         None => {
             oracle.minimise(&mut clues, &mut vec![], &[])?;
             let summary = match &places(&clues)[..] {
@@ -62,10 +74,5 @@ pub(crate) fn audit(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Re
                 ..Reply::new(Status::Unique, summary)
             }
         }
-    };
-    if let Some(first) = unfounded.first() {
-        reply.summary += &format!("; {}", first.text);
-        reply.reasons = Some(unfounded);
-    }
-    Ok(reply)
+    })
 }

@@ -8,39 +8,56 @@ use num_bigint::BigUint;
 use super::measure;
 use crate::budget::Budget;
 use crate::kinds::{Answers, MovePuzzle, Puzzle};
-use crate::protocol::{CheckOptions, Integer, Limit, Reason, Reply, Result, Source, Status, Stop};
+use crate::protocol::{
+    Assuming, CheckOptions, Integer, Limit, Reason, Reply, Result, Source, Status, Stop,
+};
 use crate::text::{Text, answer};
 use crate::wording::grouped;
 
-/// What solving a puzzle gave, kept so that grading many answers solves it once: `None` if it has
-/// no solution, or else the least cost, if that was proved. Only moves have a cost above 0.
+/// What solving a puzzle gives.
+#[derive(Clone, Debug)]
+enum Best {
+    Unsolvable,
+    /// The least cost. Only moves have one above 0.
+    Cost(BigUint),
+    /// There is a solution, but a limit kept it from being proved the cheapest.
+    Unproved(Limit),
+}
+
+/// A puzzle's [`Best`], kept so that grading many answers solves it once.
 #[derive(Debug, Default)]
-pub(crate) struct Optimum(OnceCell<Result<Option<Result<BigUint, Limit>>>>);
+pub(crate) struct Optimum(OnceCell<Result<Assuming<Best>>>);
 
 impl Optimum {
-    fn get(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Result<BigUint, Limit>>> {
-        let solve = || match puzzle {
-            Puzzle::Constraint(puzzle) => {
-                Ok(Answers::new(&**puzzle, budget)?.next()?.map(|_| Ok(BigUint::ZERO)))
-            }
-            Puzzle::Moves(puzzle) => {
-                Ok(puzzle.solve(budget)?.map(|plan| plan.unproved.map_or(Ok(plan.cost), Err)))
-            }
-            Puzzle::Expression(puzzle) => {
-                let mut found = None;
-                puzzle.list(budget, &mut |_| {
-                    found = Some(Ok(BigUint::ZERO));
-                    Ok(ControlFlow::Break(()))
-                })?;
-                Ok(found)
-            }
-        };
+    fn get(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Assuming<Best>> {
+        if let Some(known) = self.0.get() {
+            return known.clone();
+        }
+        let outcome = best_of(puzzle, budget);
         // A cancellation says nothing of what the next request can do.
-        match self.0.get().cloned().unwrap_or_else(solve) {
-            cancelled @ (Err(Stop::Limit(Limit::Cancelled)) | Ok(Some(Err(Limit::Cancelled)))) => {
-                cancelled
-            }
-            outcome => self.0.get_or_init(|| outcome).clone(),
+        if budget.is_cancelled() { outcome } else { self.0.get_or_init(|| outcome).clone() }
+    }
+}
+
+fn best_of(puzzle: &Puzzle, budget: &Budget) -> Result<Assuming<Best>> {
+    let free = || Best::Cost(BigUint::ZERO);
+    match puzzle {
+        Puzzle::Constraint(puzzle) => Answers::new(&**puzzle, budget)?
+            .try_map(|mut answers| Ok(answers.next()?.map_or(Best::Unsolvable, |_| free()))),
+        Puzzle::Moves(puzzle) => {
+            let best = match puzzle.solve(budget)? {
+                None => Best::Unsolvable,
+                Some(plan) => plan.unproved.map_or(Best::Cost(plan.cost), Best::Unproved),
+            };
+            Ok(best.into())
+        }
+        Puzzle::Expression(puzzle) => {
+            let mut best = Best::Unsolvable;
+            puzzle.list(budget, &mut |_| {
+                best = free();
+                Ok(ControlFlow::Break(()))
+            })?;
+            Ok(best.into())
         }
     }
 }
@@ -54,9 +71,11 @@ pub(crate) fn check(
 ) -> Result<Reply> {
     let text = answer::find(text);
     let judged = match puzzle {
-        _ if answer::claims_no_solution(text) => Ok(match optimum.get(puzzle, budget)? {
-            None => verdict(vec![], "the puzzle is proved to have no solution"),
-            Some(_) => verdict(vec![Reason::new("the puzzle does have a solution")], ""),
+        _ if answer::claims_no_solution(text) => optimum.get(puzzle, budget)?.conclude(|best| {
+            Ok(match best {
+                Best::Unsolvable => verdict(vec![], "the puzzle is proved to have no solution"),
+                _ => verdict(vec![Reason::new("the puzzle does have a solution")], ""),
+            })
         }),
         Puzzle::Constraint(puzzle) => {
             puzzle.check(text, budget).map(|it| verdict(it, "every rule holds"))
@@ -77,12 +96,16 @@ pub(crate) fn check(
     if !options.best && !must_compare {
         return Ok(reply);
     }
-    match optimum.get(puzzle, budget).and_then(|best| Ok(best.transpose()?)) {
-        Ok(None) => Ok(reply),
-        Ok(Some(best)) => Ok(compared(reply, Integer::new(best), options.require_optimal)),
-        Err(stop) if must_compare => Err(stop),
-        Err(stop) => Ok(without_best(reply, stop.limit()?)),
-    }
+    let best = match optimum.get(puzzle, budget) {
+        Ok(best) => best,
+        Err(stop) => Best::Unproved(stop.limit()?).into(),
+    };
+    best.conclude(|best| match best {
+        Best::Unsolvable => Ok(reply),
+        Best::Cost(cost) => Ok(compared(reply, Integer::new(cost), options.require_optimal)),
+        Best::Unproved(limit) if must_compare => Err(limit.into()),
+        Best::Unproved(limit) => Ok(without_best(reply, limit)),
+    })
 }
 
 /// Correct, with `praise` as the summary, if there are no faults.

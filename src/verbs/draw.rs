@@ -31,7 +31,7 @@ pub(crate) fn draw(
             .map(String::as_str);
         let mut scene = scene(puzzle, None, &[Reason::new("").at(places)], options, budget)?;
         scene.skip();
-        scene.note(&found.summary, Ink::Plain, None);
+        scene.note(&found.qualified_summary(), Ink::Plain, None);
         return Ok(Reply {
             status: Status::Drawn,
             picture: Some(scene.render(options.format, budget)?),
@@ -65,13 +65,15 @@ pub(crate) fn draw(
     let shown = solution.or(given.map(answer::find).filter(|&it| !answer::claims_no_solution(it)));
     let faults = found.reasons.as_deref().unwrap_or_default();
     let mut scene = scene(puzzle, shown, faults, options, budget)?;
-    let has_caveat =
-        found.unique == Some(false) || found.reason.is_some() || found.status == Status::Unsolvable;
+    let has_caveat = found.unique == Some(false)
+        || found.reason.is_some()
+        || found.status == Status::Unsolvable
+        || !found.assumes.is_empty();
     if has_caveat || !faults.is_empty() {
         scene.skip();
     }
     if has_caveat {
-        scene.note(&found.summary, Ink::Plain, None);
+        scene.note(&found.qualified_summary(), Ink::Plain, None);
     }
     faults.iter().take(MOST_NOTES).for_each(|fault| scene.note(&fault.text, Ink::Alert, None));
     if let Some(more @ 1..) = faults.len().checked_sub(MOST_NOTES) {
@@ -83,6 +85,7 @@ pub(crate) fn draw(
         picture,
         reasons: found.reasons,
         reason: found.reason,
+        assumes: found.assumes,
         ..Reply::new(Status::Drawn, summary)
     })
 }

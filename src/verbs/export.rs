@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::constraint;
 use crate::kinds::{Kind, Puzzle};
-use crate::protocol::{Error, Export, ExportOptions, Reply, Result, Source, Status};
+use crate::protocol::{Error, Export, ExportOptions, Reply, Result, Source, Status, caveat};
 use crate::wording::listed;
 
 pub(crate) fn export(
@@ -23,10 +23,17 @@ pub(crate) fn export(
                 return Err(refuse(&format!(" with {rule}, which is no clause")).into());
             }
             let name = |unknown, value, holds| puzzle.fact(unknown, value, holds).text;
-            constraint::dimacs(&puzzle.model(budget)?, name)?.ok_or_else(|| {
-                let error = refuse(", as its rule of connectivity is not kept as clauses");
-                if kind.exports().contains(&to) { error } else { error.hint(&hint) }
-            })?
+            let mut reply = puzzle.model(budget)?.conclude(|model| {
+                let clauses = constraint::dimacs(&model, name)?.ok_or_else(|| {
+                    let error = refuse(", as its rule of connectivity is not kept as clauses");
+                    if kind.exports().contains(&to) { error } else { error.hint(&hint) }
+                })?;
+                Ok(exported(clauses))
+            })?;
+            if let (Some(text), Some(caveat)) = (&mut reply.text, caveat(&reply.assumes)) {
+                text.insert_str(0, &format!("c {caveat}\n"));
+            }
+            return Ok(reply);
         }
         Puzzle::Constraint(puzzle) => puzzle.export(to).ok_or_else(|| refuse("").hint(&hint))?,
         Puzzle::Moves(puzzle) if to == Export::Pddl => {
@@ -35,5 +42,10 @@ pub(crate) fn export(
         }
         _ => return Err(refuse("").hint(hint).into()),
     };
-    Ok(Reply { text: Some(text.trim_end().to_owned()), ..Reply::new(Status::Exported, "") })
+    Ok(exported(text))
+}
+
+fn exported(mut text: String) -> Reply {
+    text.truncate(text.trim_end().len());
+    Reply { text: Some(text), ..Reply::new(Status::Exported, "") }
 }

@@ -20,7 +20,8 @@ pub(crate) fn solve(
     sink: Sink<'_>,
 ) -> Result<Reply> {
     match puzzle {
-        Puzzle::Constraint(puzzle) => find_values(&**puzzle, options, budget),
+        Puzzle::Constraint(puzzle) => Answers::new(&**puzzle, budget)?
+            .conclude(|answers| find_values(&**puzzle, answers, options, budget)),
         Puzzle::Moves(puzzle) if options.all => list_plans(&**puzzle, options.limit, budget),
         Puzzle::Moves(puzzle) => planned(&**puzzle, puzzle.solve(budget)?, sink),
         Puzzle::Expression(puzzle) => find_expression(&**puzzle, options, budget),
@@ -34,10 +35,10 @@ fn unsolvable(options_all: bool) -> Reply {
 
 fn find_values(
     puzzle: &dyn ConstraintPuzzle,
+    mut answers: Answers<'_, dyn ConstraintPuzzle>,
     options: &SolveOptions,
     budget: &Budget,
 ) -> Result<Reply> {
-    let mut answers = Answers::new(puzzle, budget)?;
     let texts = std::iter::from_fn(|| answers.next().transpose()).map(|it| Ok(puzzle.write(&it?)));
     let found = Listing::new(texts, if options.all { options.limit } else { 1 }, budget)?;
     let Some(first) = found.answers.first() else { return Ok(unsolvable(options.all)) };

@@ -23,7 +23,7 @@ use super::{About, ConstraintPuzzle, Field, Kind, Mark, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::picture::Scene;
-use crate::protocol::{NoOptions, Reason, Result};
+use crate::protocol::{Assuming, NoOptions, Reason, Result};
 use crate::text::Text;
 use clue::Clue;
 use names::{Item, Names};
@@ -53,8 +53,8 @@ struct LogicGrid {
 }
 
 impl ConstraintPuzzle for LogicGrid {
-    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
-        model::build(self, budget)
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
+        model::build(self, budget).map(Assuming::from)
     }
 
     fn write(&self, solution: &Solution) -> String {

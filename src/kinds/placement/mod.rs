@@ -21,7 +21,7 @@ use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::Cell;
 use crate::picture::Scene;
-use crate::protocol::{Difficulty, Reason, Result};
+use crate::protocol::{Assuming, Difficulty, Reason, Result};
 use crate::text::Text;
 
 pub(super) fn kind() -> Kind {
@@ -90,13 +90,13 @@ impl Placement {
 }
 
 impl ConstraintPuzzle for Placement {
-    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         let mut model = Model::new(budget);
         model::rules(&self.maze, self.options.snakes, &mut model)?;
         if let Some(seed) = self.options.seed {
             model.shuffle(seed);
         }
-        Ok(model)
+        Ok(model.into())
     }
 
     fn write(&self, solution: &Solution) -> String {
@@ -175,11 +175,11 @@ impl ConstraintPuzzle for Placement {
         self.allows(|| model::filled(&self.maze, solution.values()), budget)
     }
 
-    fn count(&self, budget: &Budget) -> Result<BigUint> {
+    fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
         if self.options.playable {
-            Answers::new(self, budget)?.count()
+            Answers::new(self, budget)?.try_map(Answers::count)
         } else {
-            count::placements(&self.maze, self.options.snakes, budget)
+            count::placements(&self.maze, self.options.snakes, budget).map(Assuming::from)
         }
     }
 }

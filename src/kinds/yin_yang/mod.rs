@@ -22,7 +22,7 @@ use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::{Cell, Grid};
 use crate::picture::Scene;
-use crate::protocol::{Export, Limit, NoOptions, Reason, Result, Stop};
+use crate::protocol::{Assuming, Export, Limit, NoOptions, Reason, Result, Stop};
 use crate::text::Text;
 
 pub(super) fn kind() -> Kind {
@@ -76,12 +76,39 @@ type Board = Grid<Option<Colour>>;
 
 struct YinYang(Board);
 
+impl YinYang {
+    /// Listing suits a board of many clues, and the sweep one of few. They take turns, each longer than
+    /// the last, until one has counted the solutions.
+    fn list_or_sweep(&self, mut answers: Answers<'_, Self>, budget: &Budget) -> Result<BigUint> {
+        let narrow =
+            if self.0.width() > self.0.height() { self.0.transposed() } else { self.0.clone() };
+        let mut may_sweep = (2..=frontier::WIDEST).contains(&narrow.width());
+        let mut listed = 0u64;
+        while answers.next()?.is_some() {
+            listed += 1;
+            if may_sweep
+                && listed >= 8
+                && listed.is_power_of_two()
+                && listed.ilog2().is_multiple_of(3)
+            {
+                match budget.within(16 * listed, || frontier::count(&narrow, budget)) {
+                    Ok(None) => {}
+                    Ok(Some(count)) => return Ok(count),
+                    Err(Stop::Limit(Limit::Memory)) => may_sweep = false,
+                    Err(stop) => return Err(stop),
+                }
+            }
+        }
+        Ok(listed.into())
+    }
+}
+
 impl ConstraintPuzzle for YinYang {
-    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         let mut model = Model::new(budget);
         let colours = model::rules(&self.0, &mut model)?;
         model::theory(&colours, &mut model)?;
-        Ok(model)
+        Ok(model.into())
     }
 
     fn write(&self, solution: &Solution) -> String {
@@ -150,25 +177,8 @@ impl ConstraintPuzzle for YinYang {
         Grid::new(self.0.width(), cells).write(symbol)
     }
 
-    /// Listing suits a board of many clues, and the sweep one of few. They take turns, each longer than
-    /// the last, until one has finished.
-    fn count(&self, budget: &Budget) -> Result<BigUint> {
-        let narrow =
-            if self.0.width() > self.0.height() { self.0.transposed() } else { self.0.clone() };
-        let mut may_sweep = (2..=frontier::WIDEST).contains(&narrow.width());
-        let (mut answers, mut listed) = (Answers::new(self, budget)?, 0u64);
-        while answers.next()?.is_some() {
-            listed += 1;
-            if may_sweep && listed >= 8 && listed.is_power_of_two() && listed.ilog2() % 3 == 0 {
-                match budget.within(16 * listed, || frontier::count(&narrow, budget)) {
-                    Ok(None) => {}
-                    Ok(Some(count)) => return Ok(count),
-                    Err(Stop::Limit(Limit::Memory)) => may_sweep = false,
-                    Err(stop) => return Err(stop),
-                }
-            }
-        }
-        Ok(listed.into())
+    fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
+        Answers::new(self, budget)?.try_map(|answers| self.list_or_sweep(answers, budget))
     }
 
     fn export(&self, to: Export) -> Option<String> {

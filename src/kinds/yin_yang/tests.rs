@@ -173,8 +173,10 @@ fn the_sweep_counts_what_listing_finds() {
     for mut dice in cases(300) {
         let (height, width) = (dice.roll(2, 6), dice.roll(2, 6));
         let text = dice.grid(height, width, "..........01", "");
-        let listed =
-            crate::kinds::Answers::new(&super::YinYang(board(&text)), &budget).unwrap().count();
+        let listed = crate::kinds::Answers::new(&super::YinYang(board(&text)), &budget)
+            .unwrap()
+            .for_draft()
+            .count();
         assert_eq!(super::frontier::count(&board(&text), &budget), listed, "{text}");
     }
     assert_eq!(count(&puzzle(&"........\n".repeat(8))), 11_974_112);

@@ -37,6 +37,9 @@ impl Phrase<'_> {
     }
 }
 
+/// Takes a case of a rule: its words, and the truth that must hold.
+type Visit<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>, Phrase<'a>, Term) -> Result<()>;
+
 /// One move, written out.
 pub(in crate::rules) struct Action<'p> {
     pub phrase: Phrase<'p>,
@@ -67,26 +70,23 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Passes on each case of the rules of a force, unless it is known to hold.
-    pub fn rules(
-        &mut self,
-        force: Force,
-        visit: &mut dyn FnMut(&mut Self, Phrase<'a>, Term) -> Result<()>,
-    ) -> Result<()> {
-        for Rule { words, clauses, body, .. } in
-            self.program.rules.iter().filter(|it| it.force == force)
-        {
-            self.each(clauses, &TRUE, &mut |this, when| {
-                this.read.iter_mut().for_each(Vec::clear);
-                let holds = when.implies(this.term(body)?);
-                if holds.known() == Some(1) {
-                    return Ok(());
-                }
-                let phrase = this.phrase(words)?;
-                this.spend(16, words.span)?;
-                visit(this, phrase, holds)
-            })?;
-        }
-        Ok(())
+    pub fn rules(&mut self, force: Force, visit: Visit<'_, 'a>) -> Result<()> {
+        self.program.rules_of(force).try_for_each(|rule| self.rule(rule, visit))
+    }
+
+    /// Passes on each case of one rule, unless it is known to hold.
+    pub fn rule(&mut self, rule: &'a Rule, visit: Visit<'_, 'a>) -> Result<()> {
+        let Rule { words, clauses, body, .. } = rule;
+        self.each(clauses, &TRUE, &mut |this, when| {
+            this.read.iter_mut().for_each(Vec::clear);
+            let holds = when.implies(this.term(body)?);
+            if holds.known() == Some(1) {
+                return Ok(());
+            }
+            let phrase = this.phrase(words)?;
+            this.spend(16, words.span)?;
+            visit(this, phrase, holds)
+        })
     }
 
     /// Each move, unless it is known to be impossible.

@@ -1,55 +1,44 @@
 //! A rule file with unknowns, as a constraint puzzle.
 
 mod answer;
+mod check;
 mod encode;
+mod lemmas;
+mod model;
 mod sums;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use itertools::Itertools;
 
 use super::eval::Evaluator;
 use super::instance::Instance;
-use super::syntax::Force;
+use super::syntax::{Force, Rule};
 use super::term::{Slot, Term};
 use super::value::Sort;
 use super::{picture, play, specimen};
 use crate::budget::Budget;
-use crate::constraint::{Formula, Model, Solution, Solutions};
-use crate::kinds::{ConstraintPuzzle, Field, Mark, Specimen, Unknown, chosen};
+use crate::constraint::{Model, Solution};
+use crate::kinds::{ConstraintPuzzle, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen};
 use crate::picture::{Ink, Scene};
-use crate::protocol::{Place, Reason, Result};
+use crate::protocol::{Assuming, Reason, Result};
 use crate::text::Text;
-use crate::wording::{grouped, quoted};
-use encode::Encoder;
-
-/// The most values that all unknowns together may choose from.
-const MAX_CHOICES: usize = 4_000_000;
-
-/// The work that goes into proving the lemmas, in looks at the clock.
-const LEMMA_WORK: u64 = 20_000;
-
-const MOST_REASONS: usize = 100;
+use crate::wording::quoted;
+pub(super) use check::broken;
+use lemmas::Standing;
+pub(super) use lemmas::Trust;
+use model::Builder;
 
 pub(super) struct Finds {
     instance: Instance,
+    trust: Trust,
     /// The rules of the model that may meet a fault.
     risky: RefCell<Vec<Term>>,
-    /// Whether the lemmas follow from the rules, once that is known.
-    lemmas_hold: Cell<Option<bool>>,
 }
 
 impl Finds {
-    pub fn new(instance: Instance) -> Self {
-        Self { instance, risky: RefCell::default(), lemmas_hold: Cell::new(None) }
-    }
-
-    fn values(&self, solution: &Solution) -> Vec<i64> {
-        self.instance
-            .slots()
-            .zip(solution.values())
-            .map(|(slot, &place)| self.instance.domain(slot).get(place))
-            .collect()
+    pub fn new(instance: Instance, trust: Trust) -> Self {
+        Self { instance, trust, risky: RefCell::default() }
     }
 
     fn grid(&self, slots: &[Option<i64>]) -> String {
@@ -72,55 +61,15 @@ impl Finds {
         Ok(scene)
     }
 
-    /// The unknowns and the clues, without the rules.
-    fn encoder<'i, 'b>(&'i self, has_clues: bool, budget: &'b Budget) -> Result<Encoder<'i, 'b>> {
-        let instance = &self.instance;
-        let mut choices = instance.slots().scan(0usize, |all, slot| {
-            Some((*all = all.saturating_add(instance.domain(slot).len()), *all, slot))
-        });
-        if let Some((_, _, slot)) = choices.find(|it| it.1 > MAX_CHOICES) {
-            let message = format!(
-                "the unknowns may have at most {} possible values in all",
-                grouped(MAX_CHOICES)
-            );
-            return Err(instance
-                .program
-                .error(instance.program.items[instance.locate(slot).0].name, message)
-                .into());
+    /// The lemmas that the model may use.
+    fn usable_lemmas(&self, budget: &Budget) -> Result<Vec<&Rule>> {
+        let lemmas = self.instance.program.rules_of(Force::Lemma);
+        if self.trust != Trust::Nobody {
+            return Ok(lemmas.collect());
         }
-        let mut encoder = Encoder::new(instance, budget);
-        for (slot, value) in instance
-            .slots()
-            .filter_map(|slot| Some((slot, instance.start[slot as usize].filter(|_| has_clues)?)))
-        {
-            let fact = encoder.is(slot, value);
-            encoder.model.clue(instance.place(slot), "a given value", fact)?;
-        }
-        Ok(encoder)
-    }
-
-    /// Adds each rule as "it holds, or meets a fault". A solution that does meet one is then an
-    /// error, so a fault is never taken for a broken rule.
-    fn state(&self, force: Force, encoder: &mut Encoder<'_, '_>, budget: &Budget) -> Result<()> {
-        let instance = &self.instance;
-        Evaluator::open(instance, budget)?.rules(force, &mut |_, phrase, holds| {
-            if let Some(fault) = holds.fault() {
-                return Err(instance.error(fault));
-            } else if holds.may_fail() {
-                self.risky.borrow_mut().push(holds.clone());
-            }
-            let constraints = encoder
-                .constraints(&Term::any([holds.fails(budget)?, holds]), phrase.words.span)?;
-            let words = phrase.open_text(instance);
-            match force {
-                Force::Lemma => encoder.model.implied(words, constraints),
-                // Without a grid, the rules are all that a setter could drop.
-                _ if instance.board.is_none() => {
-                    encoder.model.clue(words.clone(), words, constraints)
-                }
-                _ => encoder.model.rule(words, constraints),
-            }
-        })
+        let standings = lemmas::standings(&self.instance, budget)?;
+        let proved = lemmas.zip(&*standings).filter(|(_, standing)| **standing == Standing::Proved);
+        Ok(proved.map(|(lemma, _)| lemma).collect())
     }
 }
 
@@ -131,31 +80,10 @@ pub(super) fn check_size(instance: &Instance, budget: &Budget) -> Result<()> {
     })
 }
 
-/// The rules of a force that some values break, each in its author's words.
-pub(super) fn broken(
-    instance: &Instance,
-    force: Force,
-    values: &[i64],
-    budget: &Budget,
-) -> Result<Vec<Reason>> {
-    let slots: Vec<Term> = values.iter().map(|&it| Term::Known(it)).collect();
-    let (mut evaluator, mut reasons, mut fault) =
-        (Evaluator::new(instance, slots, budget), vec![], None);
-    evaluator.read = Some(vec![]);
-    evaluator.rules(force, &mut |evaluator, phrase, holds| {
-        if let Some(met) = holds.fault() {
-            fault.get_or_insert_with(|| instance.error(met));
-        } else if reasons.len() < MOST_REASONS {
-            let words = phrase.text(instance, &|slot| values[slot as usize]);
-            let what = ["a rule is broken", "a lemma does not follow", "the goal is not reached"]
-                [force as usize];
-            let places = evaluator.read.iter().flatten().unique().map(|&slot| instance.place(slot));
-            let words_place = instance.layers.0.is_empty().then(|| Place::from(words.clone()));
-            reasons.push(Reason::new(format!("{what}: {words}")).at(places.chain(words_place)));
-        }
-        Ok(())
-    })?;
-    fault.filter(|_| reasons.is_empty()).map_or(Ok(reasons), Err)
+/// The value of each slot in a solution.
+fn values_of(instance: &Instance, solution: &Solution) -> Vec<i64> {
+    let value = |(slot, &place)| instance.domain(slot).get(place);
+    instance.slots().zip(solution.values()).map(value).collect()
 }
 
 impl Specimen for Finds {
@@ -169,18 +97,21 @@ impl Specimen for Finds {
 }
 
 impl ConstraintPuzzle for Finds {
-    fn model<'b>(&self, budget: &'b Budget) -> Result<Model<'b>> {
-        self.risky.borrow_mut().clear();
-        let mut encoder = self.encoder(true, budget)?;
-        self.state(Force::Rule, &mut encoder, budget)?;
-        if self.lemmas_hold.get() != Some(false) {
-            self.state(Force::Lemma, &mut encoder, budget)?;
-        }
-        encoder.finish()
+    fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
+        let lemmas = self.usable_lemmas(budget)?;
+        let mut builder = Builder::new(&self.instance, budget)?;
+        builder.add_clues()?;
+        builder.add_rules()?;
+        builder.add_lemmas(&lemmas)?;
+        let (model, risky) = builder.finish()?;
+        self.risky.replace(risky);
+        let assumed = lemmas.iter().filter(|_| self.trust == Trust::User);
+        let words = assumed.map(|lemma| self.instance.program.words_of(lemma));
+        Ok(Assuming::new(model, words.collect()))
     }
 
     fn write(&self, solution: &Solution) -> String {
-        answer::write(&self.instance, &self.values(solution))
+        answer::write(&self.instance, &values_of(&self.instance, solution))
     }
 
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
@@ -206,7 +137,7 @@ impl ConstraintPuzzle for Finds {
             Some(reasons) => Ok(reasons),
             None => broken(
                 instance,
-                Force::Rule,
+                instance.program.rules_of(Force::Rule),
                 &slots.into_iter().flatten().collect::<Vec<_>>(),
                 budget,
             ),
@@ -276,31 +207,21 @@ impl ConstraintPuzzle for Finds {
             .map(|()| true)
     }
 
-    fn assumes(&self) -> Option<&'static str> {
-        let has_lemmas = self.instance.program.rules.iter().any(|it| it.force == Force::Lemma);
-        (has_lemmas && self.lemmas_hold.get().is_none())
-            .then_some("the lemmas follow from the rules")
-    }
-
-    fn unfounded(&self, budget: &Budget) -> Result<Vec<Reason>> {
-        let search = || {
-            let (mut encoder, mut denials) = (self.encoder(false, budget)?, vec![]);
-            self.state(Force::Rule, &mut encoder, budget)?;
-            Evaluator::open(&self.instance, budget)?.rules(Force::Lemma, &mut |_, _, holds| {
-                encoder.formula(&holds, false).map(|it| denials.push(it))
-            })?;
-            encoder.model.rule("some lemma is false", [Formula::any(denials)])?;
-            Solutions::new(encoder.finish()?)?.next()
-        };
-        let Some(witness) =
-            self.assumes().map(|_| budget.within(LEMMA_WORK, search)).transpose()?.flatten()
-        else {
-            return Ok(vec![]);
-        };
-        self.lemmas_hold.set(Some(witness.is_none()));
-        witness.map_or(Ok(vec![]), |it| {
-            broken(&self.instance, Force::Lemma, &self.values(&it), budget)
-        })
+    fn unused_lemmas(&self, budget: &Budget) -> Result<UnusedLemmas> {
+        let mut unused = UnusedLemmas::default();
+        if self.trust != Trust::Nobody {
+            return Ok(unused);
+        }
+        let program = &self.instance.program;
+        let standings = lemmas::standings(&self.instance, budget)?;
+        for (lemma, standing) in program.rules_of(Force::Lemma).zip(&*standings) {
+            match standing {
+                Standing::Proved => {}
+                Standing::Refuted(reason) => unused.refuted.push(reason.clone()),
+                Standing::Undecided => unused.undecided.push(program.words_of(lemma)),
+            }
+        }
+        Ok(unused)
     }
 
     fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
@@ -316,7 +237,7 @@ impl ConstraintPuzzle for Finds {
     }
 
     fn with_clues(&self, solution: &Solution) -> String {
-        self.grid(&self.values(solution).into_iter().map(Some).collect_vec())
+        self.grid(&values_of(&self.instance, solution).into_iter().map(Some).collect_vec())
     }
 
     fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, _: u32) -> String {

@@ -90,9 +90,8 @@ impl<'a> Replay<'a> {
                 self.lease.grow(128 + size_of_val(&self.start[..]))?;
                 self.steps.push(options.swap_remove(at));
                 // A broken rule ends the game, and what follows may not make sense.
-                if !broken(self.instance, Force::Rule, self.values(usize::MAX), self.budget)?
-                    .is_empty()
-                {
+                let rules = self.instance.program.rules_of(Force::Rule);
+                if !broken(self.instance, rules, self.values(usize::MAX), self.budget)?.is_empty() {
                     return Ok(());
                 }
                 (rest, options) = (tail, self.options()?);
@@ -217,7 +216,8 @@ fn starts_like(words: &Words, line: &str) -> bool {
 
 impl Replay<'_> {
     fn judge(&self, force: Force) -> Outcome {
-        broken(self.instance, force, self.values(self.made), self.budget)?
+        let rules = self.instance.program.rules_of(force);
+        broken(self.instance, rules, self.values(self.made), self.budget)?
             .into_iter()
             .next()
             .map_or(Ok(()), |it| Err(it.into()))

@@ -145,7 +145,9 @@ fn string(parser: &mut Parser<'_>, what: &str) -> Parsed<Span> {
     Ok(Span(span.0 + 1, span.1 - 1))
 }
 
-fn unescaped(text: &str) -> String {
+/// Control characters become spaces, as words go into pictures and terminals.
+pub(super) fn unescaped(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
     text.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
 }
 

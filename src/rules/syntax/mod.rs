@@ -264,6 +264,15 @@ impl Program {
         (0..self.items.len()).filter_map(|item| Some((item, self.variable(item)?)))
     }
 
+    pub fn rules_of(&self, force: Force) -> impl Iterator<Item = &Rule> + Clone {
+        self.rules.iter().filter(move |it| it.force == force)
+    }
+
+    /// A rule's words as they are written, with their braces.
+    pub fn words_of(&self, rule: &Rule) -> String {
+        declarations::unescaped(self.text(rule.words.span))
+    }
+
     pub fn has(&self, role: Role) -> bool {
         self.variables().any(|(_, it)| it.role == role)
     }

@@ -20,7 +20,7 @@ fn assert_sound(kind: &str, text: &str) {
         &budget,
     );
     let Ok(Puzzle::Constraint(puzzle)) = read else { panic!("{text}") };
-    let model = || puzzle.model(&budget).unwrap();
+    let model = || puzzle.model(&budget).unwrap().for_draft();
     let study = Study::new(model()).unwrap();
     let solution = Solutions::new(model()).unwrap().next().unwrap().unwrap();
     let named: Vec<_> = model()

@@ -2,7 +2,7 @@
 
 use super::sentences::Narrator;
 use crate::budget::Budget;
-use crate::constraint::{Deducer, Fact, Oracle, Solution, Study};
+use crate::constraint::{Deducer, Fact, Model, Oracle, Solution, Study};
 use crate::kinds::{ConstraintPuzzle, Mark, Partner};
 use crate::protocol::{Difficulty, Reason, Reply, Result, Status, Step};
 use crate::text::Text;
@@ -14,7 +14,16 @@ pub(super) fn explain(
     budget: &Budget,
 ) -> Result<Reply> {
     let marks = work.map(|work| statements::read(puzzle, work, budget)).transpose()?;
-    let study = Study::new(puzzle.model(budget)?)?;
+    puzzle.model(budget)?.conclude(|model| deduce(puzzle, model, marks, budget))
+}
+
+fn deduce(
+    puzzle: &dyn ConstraintPuzzle,
+    model: Model<'_>,
+    marks: Option<Vec<Mark>>,
+    budget: &Budget,
+) -> Result<Reply> {
+    let study = Study::new(model)?;
     let (accepts, narrator) =
         (|solution: &_| puzzle.accepts(solution, budget), Narrator { puzzle, study: &study });
     let (mut oracle, mut clues) = (Oracle::new(&study, &accepts)?, study.clues());

@@ -10,7 +10,7 @@ use crate::protocol::{Difficulty, Error, Result, Source};
 /// A random solution of a puzzle that has no clues, as a puzzle that has them all.
 pub(super) fn fill(blank: &Puzzle, order: &mut Order<'_>) -> Result<Option<String>> {
     let Puzzle::Constraint(blank) = blank else { return Ok(None) };
-    let mut model = blank.model(order.budget)?;
+    let mut model = blank.model(order.budget)?.for_draft();
     model.shuffle(order.random.random());
     let solution = Solutions::new(model)?
         .next()?
@@ -21,7 +21,7 @@ pub(super) fn fill(blank: &Puzzle, order: &mut Order<'_>) -> Result<Option<Strin
 /// Drops clues until none is spare, and then, for an easier level, puts back what it needs.
 pub(super) fn from_pool(pool: &Puzzle, order: &mut Order<'_>) -> Result<Option<String>> {
     let Puzzle::Constraint(pool) = pool else { return Ok(None) };
-    let (study, accepts) = (Study::new(pool.model(order.budget)?)?, |solution: &_| {
+    let (study, accepts) = (Study::new(pool.model(order.budget)?.for_draft())?, |solution: &_| {
         pool.accepts(solution, order.budget)
     });
     let (mut oracle, mut waiting) = (Oracle::new(&study, &accepts)?, study.clues());

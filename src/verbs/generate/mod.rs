@@ -122,8 +122,11 @@ fn grade(puzzle: &Puzzle, is_unsolvable: bool, budget: &Budget) -> Result<Option
             reply.difficulty = puzzle.own_difficulty()
         }
         Puzzle::Constraint(puzzle) => {
-            let study = Study::new(puzzle.model(budget)?)?;
-            reply.difficulty = Some(Deducer::new(&study, &study.clues())?.grade()?);
+            reply = puzzle.model(budget)?.conclude(|model| {
+                let study = Study::new(model)?;
+                let difficulty = Some(Deducer::new(&study, &study.clues())?.grade()?);
+                Ok(Reply { difficulty, ..reply })
+            })?;
         }
         Puzzle::Expression(puzzle) => {
             Reply { difficulty: reply.difficulty, steps: reply.steps, .. } =
