@@ -1,4 +1,5 @@
 mod errors;
+mod lemmas;
 mod random;
 
 use crate::testing::*;
@@ -126,4 +127,12 @@ fn givens_are_set_in_any_form() {
 fn each_type_keeps_its_own_order() {
     let rules = "type Later = b | c\ntype All = a | Later\nfind x: All\nrule \"r\": x < b";
     assert_eq!(answer(&file(rules, "")), "x = a");
+}
+
+#[test]
+fn audit_lists_a_rule_that_always_holds_and_keeps_one_that_guards() {
+    let spare = |rules| run(&with_verb(&file(rules, ""), Verb::Audit)).redundant.unwrap();
+    assert_eq!(spare("find x: 1..3\nrule \"a\": x > 0\nrule \"b\": x = 3"), ["1"]);
+    let guarded = "find d: 0..3\nrule \"not zero\": d != 0\nrule \"a half\": 6 / d = 3";
+    assert!(spare(guarded).is_empty());
 }

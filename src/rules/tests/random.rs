@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::*;
 
 /// Makes expressions over `x[1..2]: -1..2`, `p: Cell` and `g[Cell]: Bool`, on a board of 1×3.
-struct Maker(Dice);
+pub(super) struct Maker(pub Dice);
 
 impl Maker {
     fn fill(&mut self, forms: &[&str], depth: usize) -> String {
@@ -33,7 +33,7 @@ impl Maker {
         self.fill(if is_plain { &plain } else { &forms }, depth.max(1))
     }
 
-    fn truth(&mut self, depth: usize) -> String {
+    pub fn truth(&mut self, depth: usize) -> String {
         let plain = [
             "g[P]",
             "g[cell(0, 0)]",
