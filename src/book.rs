@@ -3,7 +3,7 @@
 use crate::budget::Budget;
 use crate::kinds::{Kind, Puzzle};
 use crate::picture::document::{Block, Document};
-use crate::protocol::{DrawOptions, Error, Options, Reply, Request, Result, Source, Stop};
+use crate::protocol::{DrawOptions, Error, Options, Reply, Request, Result, Source, Stop, caveat};
 use crate::text::Text;
 use crate::verbs;
 use crate::wording::{capitalised, counted};
@@ -73,6 +73,9 @@ fn document(
         Block::Figures { figures: answers, across: 2, share: if is_wordy { 0.43 } else { 0.27 } },
     ]);
     blocks.extend(plain);
+    if let Some(caveat) = made.first().and_then(|it| caveat(&it.assumes)) {
+        blocks.push(Block::Paragraph(format!("The answers are proved {caveat}.")));
+    }
     Ok(Document {
         title: capitalised(title),
         subtitles: vec![counted(made.len(), "puzzle")],

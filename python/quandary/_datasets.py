@@ -16,7 +16,13 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-class Item(TypedDict):
+class _Trusting(TypedDict, total=False):
+    """What an item has only if some part of its data set has option `trust_lemmas`."""
+
+    assumes: list[str]
+
+
+class Item(_Trusting):
     """A row of a data set. `id` is shared by puzzles that differ only in symmetry or names."""
 
     id: str

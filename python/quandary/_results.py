@@ -1,4 +1,7 @@
-"""What the verbs give. A field is None if it does not apply, or was not proved."""
+"""What the verbs give. A field is None if it does not apply, or was not proved.
+
+With option `trust_lemmas`, `assumes` has the words of the lemmas that a result rests on.
+"""
 
 import base64
 import os
@@ -76,6 +79,7 @@ class Solution:
     reason: str | None = field(default=None, repr=False)
     summary: str = ""
     stats: dict[str, float] = field(default_factory=dict, repr=False, compare=False)
+    assumes: list[str] = field(default_factory=list, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "solved"
@@ -91,6 +95,7 @@ class Verdict:
     best_cost: int | None = None
     optimal: bool | None = None
     summary: str = ""
+    assumes: list[str] = field(default_factory=list, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "correct"
@@ -107,6 +112,7 @@ class Audit:
     difficulty: Difficulty | None = None
     reasons: list[Reason] | None = field(default=None, repr=False)
     summary: str = ""
+    assumes: list[str] = field(default_factory=list, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "unique"
@@ -122,6 +128,7 @@ class Explanation:
     score: float | None = field(default=None, repr=False)
     mistake: bool = False
     summary: str = ""
+    assumes: list[str] = field(default_factory=list, repr=False)
 
     def __str__(self) -> str:
         return "\n".join(f"{number}. {step.text}" for number, step in enumerate(self.steps, 1))
@@ -140,6 +147,7 @@ class Generated:
     cost: int | None = None
     optimal: bool | None = None
     summary: str = ""
+    assumes: list[str] = field(default_factory=list, repr=False)
 
 
 @dataclass(frozen=True)

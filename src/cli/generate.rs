@@ -9,6 +9,7 @@ use crate::cli::args::{Format, Job, extension};
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Result};
 use crate::cli::output::{Output, make_folder};
+use crate::protocol::caveat;
 use crate::{Monitor, Reply, Runner, Status};
 
 /// After this many repeats in a row, and five for each puzzle so far, there are taken to be no more.
@@ -27,6 +28,9 @@ pub fn run(job: &Job, count: usize, threads: usize, monitor: &Monitor) -> Result
     let (mut pages, mut made) = (vec![], 0);
     let failure = each(job, count, threads, monitor, |reply| {
         made += 1;
+        if made == 1 && (is_book || folder.is_some()) {
+            caveat(&reply.assumes).iter().for_each(|it| diagnostic::note(it));
+        }
         let [puzzle, answer] = [&reply.puzzle, &reply.answer]
             .map(|it| format!("{}\n", it.as_deref().unwrap_or_default()));
 

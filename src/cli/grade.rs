@@ -100,6 +100,7 @@ fn print_alone(reply: &Reply, answer: Document<'_>, out: &mut Output) -> Result<
 fn csv_row(name: &str, reply: &Reply) -> String {
     let [cost, best] = [&reply.cost, &reply.best_cost]
         .map(|it| it.as_ref().map(Integer::to_string).unwrap_or_default());
-    let reason = if reply.status == Status::Correct { String::new() } else { detail(reply) };
+    let is_plainly_correct = reply.status == Status::Correct && reply.assumes.is_empty();
+    let reason = if is_plainly_correct { String::new() } else { detail(reply) };
     sheet::line([name, &reply.status.to_string(), &cost, &best, &reason])
 }

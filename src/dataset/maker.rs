@@ -155,6 +155,7 @@ impl Maker {
                 proved: proved.into(),
                 cost: reply.cost.and_then(|it| it.to_i64()).unwrap_or(0),
             },
+            assumes: self.recipe.trusts_lemmas().then_some(reply.assumes),
             answer: reply.answer.unwrap_or_default(),
             steps: steps.into_iter().map(|step| step.text).collect(),
             seed,

@@ -32,6 +32,12 @@ pub struct Recipe {
     pub steps: bool,
 }
 
+impl Recipe {
+    fn trusts_lemmas(&self) -> bool {
+        self.parts.iter().any(|part| part.options.get("trust_lemmas") == Some(&Value::Bool(true)))
+    }
+}
+
 /// One kind in a mix.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,6 +66,9 @@ pub struct Item {
     /// What a scorer needs.
     #[serde(flatten)]
     pub task: Task,
+    /// The lemmas that `proved` rests on. It is there only if some part has option `trust_lemmas`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assumes: Option<Vec<String>>,
     /// A right answer.
     pub answer: String,
     /// An explanation.

@@ -19,7 +19,7 @@ use crate::cli::args::extension;
 use crate::dataset::Item;
 
 /// The fields of an item.
-const SCHEMA: &str = "message item {
+const FIELDS: &str = "
     required binary id (STRING);
     required int64 index;
     required binary split (STRING);
@@ -35,7 +35,11 @@ const SCHEMA: &str = "message item {
     required group steps (LIST) { repeated group list { required binary element (STRING); } }
     required int64 seed;
     required int64 generator;
-}";
+";
+
+/// The field that items have if they may rest on lemmas.
+const ASSUMES: &str =
+    "required group assumes (LIST) { repeated group list { required binary element (STRING); } }";
 
 const ROWS_IN_A_GROUP: usize = 10_000;
 
@@ -49,7 +53,8 @@ pub fn json_lines(items: &[Item]) -> io::Result<Vec<u8>> {
 }
 
 pub fn parquet(items: &[Item]) -> io::Result<Vec<u8>> {
-    let schema = Arc::new(parse_message_type(SCHEMA)?);
+    let assumes = if items.iter().any(|it| it.assumes.is_some()) { ASSUMES } else { "" };
+    let schema = Arc::new(parse_message_type(&format!("message item {{ {FIELDS} {assumes} }}"))?);
     let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
     let mut file = SerializedFileWriter::new(vec![], schema.clone(), Arc::new(properties))?;
     for items in items.chunks(ROWS_IN_A_GROUP) {
