@@ -109,6 +109,17 @@ fn the_program_has_as_many_answer_sets_as_the_board_has_solutions() {
 
 #[test]
 #[ignore = "needs clingo"]
+fn what_a_script_prints_is_passed_over() {
+    let folder = Folder::with(&[]);
+    let script = "#script (lua)\nfunction main(prg)\n print('Answer: 7')\n prg:ground({{'base', {}}})\n \
+                  print('{ grounded')\n prg:solve()\n print('done')\nend\n#end.\n";
+    let kb = folder.run("course kb").out;
+    assert_eq!(decode(&folder, "1.\n.0", &format!("{kb}{script}")).out.len(), 6);
+    assert_eq!(folder.run("check yin-yang board sol").exit, 0);
+}
+
+#[test]
+#[ignore = "needs clingo"]
 fn display_draws_the_board() {
     let folder = Folder::with(&[]);
     assert_eq!(

@@ -6,7 +6,6 @@ use std::process::{self, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use clap::{ArgMatches, Command};
-use serde_json::Value;
 
 use super::{duration, file, path, time_limit};
 use crate::cli::args::{Format, Job};
@@ -21,6 +20,10 @@ use crate::{Error, Limit, Monitor, Request, Source, Verb, course};
 /// Added to every program, so that the board shows whatever else it hides.
 const SHOW: &str =
     "#defined gridsize/1. #defined _drawcircle/3. #show gridsize/1. #show _drawcircle/3.\n";
+
+/// How clingo ends when there is no answer set, and when there is one.
+const NO_ANSWER: i32 = 20;
+const SOME_ANSWER: [i32; 2] = [10, 30];
 
 const LOOK_EVERY: Duration = Duration::from_millis(5);
 
@@ -83,7 +86,7 @@ pub fn decode(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
 /// The board that the program draws, or `None` if it has no answer set.
 fn board(matches: &ArgMatches, monitor: &Monitor) -> Result<Option<String>> {
     let mut command = process::Command::new("clingo");
-    command.args(["--outf=2", "--quiet=1"]);
+    command.arg("--quiet=1");
     for program in ["KB.lp", "DOM.lp"].map(|name| path(matches, name)) {
         let unreadable =
             |why| Error::new(Source::Puzzle, format!("cannot read {}: {why}", program.display()));
@@ -112,21 +115,23 @@ fn board(matches: &ArgMatches, monitor: &Monitor) -> Result<Option<String>> {
     if !errors.trim().is_empty() {
         diagnostic::note(errors.trim_end());
     }
-    // A script in the program may print above the report.
-    let report = output.find("{\n  \"Solver\"").map_or("", |start| &output[start..]);
-    let report: Value = serde_json::from_str(report).unwrap_or_default();
-    let last = |list: &Value| list.as_array().and_then(|it| it.last().cloned()).unwrap_or_default();
-    match (report["Result"].as_str(), last(&last(&report["Call"])["Witnesses"])["Value"].as_array())
-    {
-        (Some("UNSATISFIABLE"), _) => Ok(None),
-        (_, Some(atoms)) => {
-            Ok(Some(course::yin_yang_board(atoms.iter().filter_map(Value::as_str))?))
+    match (status.code(), last_answer(&output)) {
+        (Some(NO_ANSWER), _) => Ok(None),
+        (Some(code), Some(atoms)) if SOME_ANSWER.contains(&code) => {
+            Ok(Some(course::yin_yang_board(atoms.split_whitespace())?))
         }
         _ => {
             Err(Error::new(Source::Request, format!("clingo could not run the program ({status})"))
                 .into())
         }
     }
+}
+
+/// The line of atoms below the last `Answer: N`. A script in the program may print anything anywhere
+/// else, which would break a report in JSON; so a line that has the board's size is preferred.
+fn last_answer(output: &str) -> Option<&str> {
+    let answers = output.split("Answer: ").skip(1).filter_map(|rest| rest.lines().nth(1));
+    answers.max_by_key(|atoms| atoms.contains("gridsize("))
 }
 
 /// How a program ended, with its output and its errors; or the limit at which it was ended.
