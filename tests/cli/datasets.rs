@@ -27,9 +27,30 @@ fn a_stopped_or_shorter_run_resumes_to_the_same_files() {
         (shards(&folder, "parts"), shards(&folder, "parts").len())
     );
 
+    std::fs::write(folder.path("parts/train-00002.parquet"), "").unwrap();
+    assert!(run("--count 70 -o parts").err.contains("40 were there already"));
+    assert_eq!(shards(&folder, "whole"), shards(&folder, "parts"));
+
     run("--count 70 -o parts --no-steps").assert_fails(2, "made otherwise");
     run("--count 30 -o parts").assert_fails(2, "already has 70 items");
     run("-o mine").assert_fails(2, "is not empty");
+}
+
+#[test]
+fn a_parquet_files_test_split_has_a_file_of_its_own() {
+    let folder = Folder::with(&[]);
+    let items = folder.run(&format!("{MIX} --count 20")).json_lines();
+    let tests = items.iter().filter(|it| it["split"] == "test");
+    let outputs = tests.map(|it| format!("{}\n", json!({"id": it["id"], "output": it["answer"]})));
+    std::fs::write(folder.path("out.jsonl"), outputs.collect::<String>()).unwrap();
+    assert!(
+        folder.run(&format!("{MIX} --count 20 -o set.parquet")).err.contains("set-test.parquet")
+    );
+    for items in ["set.parquet", "set-test.parquet"] {
+        assert!(folder.run(&format!("score out.jsonl --items {items}")).out.ends_with("100.0%\n"));
+    }
+    std::fs::remove_file(folder.path("set-test.parquet")).unwrap();
+    assert_eq!(folder.run("score out.jsonl --items set.parquet").exit, 2);
 }
 
 #[test]

@@ -10,10 +10,11 @@ use parquet::column::writer::ColumnWriter;
 use parquet::data_type::ByteArray;
 use parquet::errors::ParquetError;
 use parquet::file::properties::WriterProperties;
-use parquet::file::reader::SerializedFileReader;
+use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
-use serde_json::Value;
+use serde::de::IgnoredAny;
+use serde_json::{Deserializer, Value};
 
 use crate::cli::args::extension;
 use crate::dataset::Item;
@@ -113,4 +114,15 @@ pub fn read(path: &Path) -> io::Result<Box<dyn Iterator<Item = (usize, io::Resul
     let parse = |line: String| Ok(serde_json::from_str(line.trim_start_matches('\u{feff}'))?);
     let filled = lines.filter(|(_, line)| !line.as_ref().is_ok_and(|it| it.trim().is_empty()));
     Ok(Box::new(filled.map(move |(number, line)| (number, line.and_then(parse)))))
+}
+
+/// How many whole rows a file has. An error means that it is damaged.
+pub fn count(path: &Path) -> io::Result<usize> {
+    let file = File::open(path)?;
+    if extension(path) == "parquet" {
+        let rows = SerializedFileReader::new(file)?.metadata().file_metadata().num_rows();
+        return usize::try_from(rows).map_err(io::Error::other);
+    }
+    let mut rows = Deserializer::from_reader(BufReader::new(file)).into_iter::<IgnoredAny>();
+    rows.try_fold(0, |count, row| Ok(row.map(|_| count + 1)?))
 }

@@ -7,7 +7,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::rows;
+use super::{rows, store};
 use crate::cli::args::{extension, switch, value};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
@@ -95,13 +95,16 @@ fn items_for(outputs: &Path, items: &Path) -> Result<HashMap<Value, Option<Task>
         Ok(())
     })?;
     let shards = std::fs::read_dir(items).map(|folder| folder.flatten().map(|entry| entry.path()));
-    let files = shards.map_or(vec![items.into()], |it| {
-        it.filter(|it| {
-            ["parquet", "jsonl"].contains(&&*extension(it))
-                && it.canonicalize().ok() != outputs.canonicalize().ok()
-        })
-        .collect()
-    });
+    let test_split =
+        Some(store::test_file(items)).filter(|it| extension(items) == "parquet" && it.is_file());
+    let files =
+        shards.map_or(test_split.into_iter().chain([items.into()]).collect::<Vec<_>>(), |it| {
+            it.filter(|it| {
+                ["parquet", "jsonl"].contains(&&*extension(it))
+                    && it.canonicalize().ok() != outputs.canonicalize().ok()
+            })
+            .collect()
+        });
     for file in files {
         each_row(&file, |row| {
             tasks

@@ -1,7 +1,7 @@
 //! Writes a data set: to one file, or to a folder of shards in which a stopped run resumes.
 //!
 //! A shard is a file for each split. Once those are in place, a receipt in `.progress` records the
-//! puzzles that they hold, so a shard without one is simply made again.
+//! puzzles that they hold. A shard without one, or without as many rows as it says, is made again.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -72,15 +72,29 @@ pub(super) fn write(
     supply: Supply<'_>,
 ) -> Result<Report> {
     let (mut sieve, mut resumed) = (Sieve::default(), 0);
+    let mut splits = None;
     if extension(&to.path) == "parquet" {
         let out = Output::open(Some(&to.path), &[])?;
-        out.whole(encode(&take(&mut sieve, count, count, supply)?, "parquet")?)?;
+        let items = take(&mut sieve, count, count, supply)?;
+        // Loaders take a file for one split, whatever its rows say.
+        let (train, test) = by_split(items);
+        if recipe.test > 0.0 {
+            let path = test_file(&to.path);
+            Output::open(Some(&path), &[])?.whole(encode(&test, "parquet")?)?;
+            splits = Some(format!(
+                "{} of them in the test split, in {}",
+                grouped(test.len()),
+                path.display()
+            ));
+        }
+        out.whole(encode(&train, "parquet")?)?;
     } else if extension(&to.path) == "jsonl" || to.path == Path::new("-") {
         let mut out = Output::open(Some(&to.path), &[])?;
         while let Some(item) = sieve.next(count, supply)? {
             out.json(&item)?;
         }
         out.finish()?;
+        splits = (recipe.test > 0.0).then(|| "the field `split` tells train from test".into());
     } else if ["json", "csv", "txt"].contains(&&*extension(&to.path)) {
         return Err(Failure::usage(
             "a data set has no such format",
@@ -99,6 +113,7 @@ pub(super) fn write(
     let dropped = sieve.looked_at() - items as u64;
     let notes = [
         (true, counted(items, "item")),
+        (splits.is_some(), splits.unwrap_or_default()),
         (resumed > 0, format!("{} were there already", grouped(resumed))),
         (dropped > 0 && !ran_out, format!("{} dropped", counted(dropped, "repeat"))),
         (
@@ -122,6 +137,17 @@ fn take(
     std::iter::from_fn(|| sieve.next(count, supply).transpose()).take(most).collect()
 }
 
+fn by_split(items: Vec<Item>) -> (Vec<Item>, Vec<Item>) {
+    items.into_iter().partition(|it| it.split == SPLITS[0])
+}
+
+/// The file that has the test split of a Parquet file: `set-test.parquet` for `set.parquet`.
+pub(super) fn test_file(train: &Path) -> PathBuf {
+    let mut name = train.file_stem().unwrap_or_default().to_owned();
+    name.push("-test.parquet");
+    train.with_file_name(name)
+}
+
 fn encode(items: &[Item], format: &str) -> Result<Vec<u8>> {
     let bytes = if format == "parquet" { rows::parquet(items) } else { rows::json_lines(items) };
     bytes.map_err(|why| Failure::writing("the items", &why))
@@ -139,7 +165,7 @@ fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
 /// Gives the number of items.
 fn write_shard(items: Vec<Item>, number: usize, to: &Destination, next: u64) -> Result<usize> {
     let mut receipt = Receipt { files: vec![], next, keys: items.iter().map(Item::key).collect() };
-    let (train, test): (Vec<Item>, _) = items.into_iter().partition(|it| it.split == SPLITS[0]);
+    let (train, test) = by_split(items);
     for (split, items) in SPLITS.into_iter().zip([train, test]).filter(|it| !it.1.is_empty()) {
         let name = format!("{split}-{number:05}.{}", to.format);
         Output::open(Some(&to.path.join(&name)), &[])?.whole(encode(&items, &to.format)?)?;
@@ -187,8 +213,8 @@ fn resume(recipe: &Recipe, count: usize, to: &Destination, sieve: &mut Sieve) ->
     let (mut is_whole, mut held) = (true, 0);
     for Receipt { files, next, keys } in receipts {
         held += keys.len();
-        is_whole &=
-            keys.len() == to.shard_size && files.iter().all(|it| to.path.join(it).is_file());
+        let rows: Option<usize> = files.iter().map(|it| rows::count(&to.path.join(it)).ok()).sum();
+        is_whole &= keys.len() == to.shard_size && rows == Some(keys.len());
         if is_whole {
             sieve.skip(keys, next);
         }
