@@ -19,7 +19,7 @@ const NO_SOLUTION: [&str; 8] = [
 ];
 
 /// The part of `text` that is meant as the answer: the last `<answer>` or code fence, or what
-/// follows the last `Answer:`; failing those, all of it.
+/// follows the last `Answer:`, or a list that is given a name; failing those, all of it.
 pub(crate) fn find(mut text: Text<'_>) -> Text<'_> {
     for _ in 0..NESTING {
         match unwrap(text) {
@@ -35,7 +35,7 @@ pub(crate) fn is_wrapping(text: &str) -> bool {
     text.contains([':', '`', '<'])
         && LABELS
             .iter()
-            .chain(&["```", "<answer>"])
+            .chain(&["```", "<answer>", "</answer>"])
             .any(|it| text.to_ascii_lowercase().contains(it))
 }
 
@@ -51,13 +51,19 @@ fn unwrap(text: Text<'_>) -> Option<&str> {
         // The label in "No solution: the clues clash" belongs to the claim.
         (!rest.trim().is_empty() && !lower[..start].ends_with("no solution:")).then_some(rest)
     });
+    let listed = named_list(all, &lower);
+    let labelled = labelled.or(listed);
     match (tags, last_fence(all)) {
         (Some(tags), Some(fence)) if offset(all, fence) > end(tags) => Some(fence),
         (Some(tags), _) => Some(tags),
         (None, Some(fence)) => {
-            labelled.filter(|rest| offset(all, rest) > end(fence)).or(Some(fence))
+            let mut later = [labelled, listed].into_iter().flatten();
+            later.find(|rest| offset(all, rest) > end(fence)).or(Some(fence))
         }
-        (None, None) => labelled.or_else(|| inside_markup(all)),
+        (None, None) => {
+            let before_closing_tag = lower.rfind("</answer>").map(|end| &all[..end]);
+            before_closing_tag.or(labelled).or_else(|| inside_markup(all))
+        }
     }
 }
 
@@ -75,6 +81,36 @@ fn last_tagged<'a>(all: &'a str, lower: &str) -> Option<&'a str> {
         .take(NESTING)
         .filter_map(closed)
         .find(|it| it.trim() != "and")
+}
+
+/// The list in the last `moves = [...]`; or in `X = [...]`, if that ends the text as in Prolog.
+fn named_list<'a>(all: &'a str, lower: &str) -> Option<&'a str> {
+    let binding = |(at, _): (usize, &str)| {
+        let list = all[at + 1..].trim_start_matches(' ');
+        let before = lower[..at].trim_end_matches(' ');
+        let name = before.rsplit(|it: char| !it.is_alphanumeric() && it != '_').next()?;
+        (list.starts_with('[') && name.starts_with(char::is_alphabetic)).then_some((name, list))
+    };
+    let mut bindings = lower.rmatch_indices('=').filter_map(binding);
+    if let Some((_, list)) = bindings.clone().find(|(name, _)| *name == "moves") {
+        return Some(to_closing_bracket(list));
+    }
+    let (name, rest) = bindings.next()?;
+    let list = to_closing_bracket(rest);
+    let mut words_after =
+        rest[list.len()..].split(|it: char| it.is_whitespace() || ";.?".contains(it));
+    let is_last = words_after.all(|word| ["", "false", "true", "no", "yes"].contains(&word));
+    (is_last && bindings.all(|(other, _)| other == name)).then_some(list)
+}
+
+/// The list that a text starts with; all of it, if that is never closed.
+fn to_closing_bracket(text: &str) -> &str {
+    let mut depth = 0;
+    let closes = |symbol: char| {
+        depth += i64::from(symbol == '[') - i64::from(symbol == ']');
+        depth == 0
+    };
+    text.find(closes).map_or(text, |end| &text[..=end])
 }
 
 /// The text as far as its last tags, for when those have been asked for.
@@ -185,8 +221,19 @@ mod tests {
             "Answer:\n```\nX\n```\nThanks",
             "<answer>\n```\nAnswer: X\n```\n</answer>",
             "So it is ```X```.",
+            "X</answer>",
         ] {
             assert_eq!(find(text(wrapped)).as_str().trim(), "X", "{wrapped:?}");
+        }
+    }
+
+    #[test]
+    fn a_named_list_counts_if_it_is_moves_or_ends_the_text() {
+        let found = |raw| find(text(raw)).as_str();
+        assert_eq!(found("moves = [1]\nBetter:\nMoves = [[2],\n[3]]\nThat is 2."), "[[2],\n[3]]");
+        assert_eq!(found("?- solve(X).\nX = [1] ;\nX = [2] ;\nfalse."), "[2]");
+        for whole in ["pegs = [1]\n12 13", "names = [a]\npets = [b]"] {
+            assert_eq!(found(whole), whole);
         }
     }
 

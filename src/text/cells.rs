@@ -1,7 +1,7 @@
 //! Reads an answer that lists cells, such as `(2,2) → (3,2)`.
 
 use super::steps::Notation;
-use super::{Text, split_digits};
+use super::{Text, after, split_digits};
 use crate::budget::Budget;
 use crate::grid::Cell;
 use crate::protocol::Result;
@@ -26,12 +26,22 @@ pub(crate) fn read_some<'a>(text: Text<'a>, budget: &Budget) -> Result<Vec<Writt
     cells.ok_or_else(|| text.fault("the answer lists no cells").hint(HINT).into())
 }
 
-/// `(row,column)` or `[row,column]` at the start of `text`, and what follows.
+/// `(0,1)`, `[0,1]` or `row 0, column 1` at the start of `text`, and what follows.
 pub(crate) fn cell(text: &str) -> Option<(Written<'_>, &str)> {
-    let (row, rest) = coordinate(text.strip_prefix(['(', '['])?.trim_start())?;
-    let rest = rest.trim_start();
-    let (col, rest) = coordinate(rest.strip_prefix(',').unwrap_or(rest).trim_start())?;
-    let rest = rest.trim_start().strip_prefix([')', ']'])?;
+    let inside = text.strip_prefix(['(', '[']);
+    let start = inside.map_or(text, str::trim_start);
+    let after_row = after("row", start);
+    let (row, rest) =
+        coordinate(after_row.or(inside)?.trim_start_matches([' ', '=']).trim_start())?;
+    let mut rest = rest.trim_start();
+    rest = rest.strip_prefix(',').unwrap_or(rest).trim_start();
+    if after_row.is_some() {
+        rest = after("column", rest).or(after("col", rest))?.trim_start_matches([' ', '=']);
+    }
+    let (col, mut rest) = coordinate(rest)?;
+    if inside.is_some() {
+        rest = rest.trim_start().strip_prefix([')', ']'])?;
+    }
     let cell = row.zip(col).map(|(row, col)| Cell { row, col });
     Some((Written { cell, text: &text[..text.len() - rest.len()] }, rest))
 }

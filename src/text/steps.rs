@@ -7,7 +7,8 @@ use crate::protocol::Result;
 use crate::wording::quoted;
 
 /// Words that may stand between moves, and say nothing.
-const FILLERS: [&str; 6] = ["then", "and", "finally", "press", "column", "cell"];
+const FILLERS: [&str; 10] =
+    ["then", "and", "finally", "press", "toggle", "the", "light", "at", "column", "cell"];
 
 /// Ways to say that the start is already the goal.
 const NO_MOVES: [&str; 5] = ["none", "no moves", "no presses", "no crossings", "already solved"];
@@ -61,6 +62,7 @@ impl<'a, T> Notation<'a, T> {
             if steps.is_empty() {
                 prose = None;
             }
+            let is_table_row = line.starts_with('|');
             while let Some((symbol, slice)) = symbols(rest).next() {
                 budget.spend(1)?;
                 if is_total(rest.trim_start_matches('(')) && self.first_in(rest, budget)?.is_none()
@@ -76,7 +78,7 @@ impl<'a, T> Notation<'a, T> {
                     lease.grow(size_of::<T>())?;
                     steps.push(step);
                     rest = tail;
-                } else if is_separator(symbol) {
+                } else if is_separator(symbol) || symbol == '|' && !is_table_row {
                     rest = &rest[slice.len()..];
                 } else if let Some(tail) = after_filler(rest) {
                     rest = tail;

@@ -14,6 +14,14 @@ struct Written<'a> {
     disk: Option<&'a str>,
     from: &'a str,
     to: &'a str,
+    /// Whether it is `[disk, from, to]`, in which pegs may be counted from 0.
+    is_triple: bool,
+}
+
+impl<'a> Written<'a> {
+    fn new(from: &'a str, to: &'a str) -> Self {
+        Self { disk: None, from, to, is_triple: false }
+    }
 }
 
 pub(super) struct Table<'a> {
@@ -26,9 +34,15 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(puzzle: &'a Hanoi, answer: Option<Text<'a>>, budget: &Budget) -> Result<Self> {
         let hint = "write 12 or 1->2 for a move from peg 1 to peg 2";
-        let parse = |text| sentence(text).or_else(|| pair(text));
-        let moves = Notation { noun: "move", hint, verbs: &[], parse }.read(answer, budget)?;
+        let parse = |text| sentence(text).or_else(|| triple(text)).or_else(|| pair(text));
+        let mut moves = Notation { noun: "move", hint, verbs: &[], parse }.read(answer, budget)?;
         let stacks = puzzle.stacks().map(|stack| stack.into_iter().rev().collect());
+        if counts_from_zero(&moves, &stacks) {
+            for written in &mut moves {
+                written.from = next_peg(written.from);
+                written.to = next_peg(written.to);
+            }
+        }
         Ok(Self { stacks, sizes: &puzzle.sizes, moves })
     }
 }
@@ -39,7 +53,7 @@ impl Game for Table<'_> {
     }
 
     fn advance(&mut self, number: usize) -> Outcome<u64> {
-        let Written { disk: named, from, to } = self.moves[number];
+        let Written { disk: named, from, to, .. } = self.moves[number];
         let (from, to) = (peg(from)?, peg(to)?);
         let foul = |text: String, pegs: &[usize]| {
             Err(Reason::new(text).at(pegs.iter().map(|peg| format!("peg {}", peg + 1))).into())
@@ -99,8 +113,47 @@ fn peg(name: &str) -> Result<usize, Reason> {
     peg.ok_or_else(|| Reason::new(format!("there is no peg {}; they are 1, 2 and 3", quoted(name))))
 }
 
-/// Digits, or a letter that stands alone.
+/// Whether a list of triples calls its pegs 0, 1 and 2. If it names neither a peg 0 nor a peg 3, its
+/// first disk shows that.
+fn counts_from_zero(moves: &[Written<'_>], stacks: &[Vec<u64>; 3]) -> bool {
+    let names = |peg| moves.iter().any(|it| it.from == peg || it.to == peg);
+    let is_on_top = |first: &Written<'_>| {
+        let top = first.from.parse().ok().and_then(|peg: usize| stacks.get(peg)?.last());
+        top.is_some_and(|&top| first.disk.is_some_and(|it| it.parse() == Ok(top)))
+    };
+    moves.iter().all(|it| it.is_triple)
+        && !names("3")
+        && (names("0") || moves.first().is_some_and(is_on_top))
+}
+
+fn next_peg(name: &str) -> &str {
+    match name {
+        "0" => "1",
+        "1" => "2",
+        "2" => "3",
+        other => other,
+    }
+}
+
+/// `[1, 0, 2]` or `(1, "A", "C")`: a disk, the peg that it leaves and the peg that it goes to.
+fn triple<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
+    let next_peg = |text: &'a str| {
+        let text = text.trim_start().strip_prefix(',')?.trim_start();
+        let (name, rest) = peg_name(text.trim_start_matches(['"', '\'']))?;
+        (name.len() == 1).then(|| (name, rest.trim_start_matches(['"', '\''])))
+    };
+    let (disk, rest) = split_digits(text.strip_prefix(['(', '['])?.trim_start());
+    let (from, rest) = next_peg(rest)?;
+    let (to, rest) = next_peg(rest)?;
+    let rest = rest.trim_start().strip_prefix([')', ']'])?;
+    (!disk.is_empty()).then_some((Written { disk: Some(disk), from, to, is_triple: true }, rest))
+}
+
+/// Digits, or a letter that stands alone or is joined to a word, as in `PegA`.
 fn peg_name(text: &str) -> Option<(&str, &str)> {
+    let joined = ["peg", "rod", "tower"].into_iter().find_map(|word| after(word, text));
+    let text =
+        joined.filter(|it| !it.starts_with('s')).map_or(text, |it| it.trim_start_matches('_'));
     let (name, rest) =
         text.split_at(text.find(|it: char| !it.is_alphanumeric()).unwrap_or(text.len()));
     let is_letter = name.len() == 1 && name.starts_with(|it: char| it.is_ascii_alphabetic());
@@ -115,12 +168,10 @@ fn pair(text: &str) -> Option<(Written<'_>, &str)> {
         if inside.is_some() { &[",", "->", "→"] } else { &["->", "→", "=>", "to ", "-", ">"] };
     let linked = links.iter().find_map(|link| after(link, rest.trim_start()));
     match linked.and_then(|rest| peg_name(rest.trim_start())).filter(|_| from.len() == 1) {
-        Some((to, rest)) if inside.is_none() => Some((Written { disk: None, from, to }, rest)),
-        Some((to, rest)) => {
-            Some((Written { disk: None, from, to }, rest.strip_prefix([')', ']'])?))
-        }
+        Some((to, rest)) if inside.is_none() => Some((Written::new(from, to), rest)),
+        Some((to, rest)) => Some((Written::new(from, to), rest.strip_prefix([')', ']'])?)),
         None if from.len() == 2 && inside.is_none() => {
-            Some((Written { disk: None, from: &from[..1], to: &from[1..] }, rest))
+            Some((Written::new(&from[..1], &from[1..]), rest))
         }
         None => None,
     }
@@ -147,5 +198,5 @@ fn sentence<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
     };
     let (from, rest) = peg_after("from ", rest)?;
     let (to, rest) = peg_after("to ", rest)?;
-    Some((Written { disk, from, to }, rest))
+    Some((Written { disk, ..Written::new(from, to) }, rest))
 }

@@ -32,7 +32,7 @@ impl<'a> Board<'a> {
 
 /// A press in a single row. There, `[0,1]` is a list of two, and `(0,1)` is one cell.
 fn column(text: &str) -> Option<(Written<'_>, &str)> {
-    if text.starts_with('(') {
+    if text.starts_with(['(', 'r', 'R']) {
         return cells::cell(text);
     }
     let (col, rest) = cells::coordinate(text)?;

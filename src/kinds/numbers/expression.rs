@@ -23,6 +23,8 @@ const LATEX: [(&str, Op); 4] = [
     ("\\div", Op::Divide),
 ];
 
+const LEAD_INS: [&str; 8] = ["so", "thus", "therefore", "hence", "then", "have", "use", "finally"];
+
 /// Expressions with `=` between them.
 pub(super) struct Equation {
     pub sides: Vec<Tree>,
@@ -60,7 +62,7 @@ pub(super) fn last(text: Text<'_>) -> Result<Equation> {
 }
 
 pub(super) fn read<'a>(text: Text<'a>, line: &'a str) -> Result<Equation> {
-    let line = line.trim();
+    let line = without_lead_in(line.trim());
     let start = line
         .find(|it: char| {
             !it.is_alphabetic() && Op::written(it).is_some_and(|_| it != '*')
@@ -94,6 +96,15 @@ pub(super) fn read<'a>(text: Text<'a>, line: &'a str) -> Result<Equation> {
         None => Ok(Equation { sides }),
         Some(_) => Err(parser.unexpected("an operator").into()),
     }
+}
+
+/// A line without opening words such as `So,` or `Thus we have`. Others, such as `twice`, may matter.
+fn without_lead_in(line: &str) -> &str {
+    let rest = line.trim_start_matches(|it: char| it.is_alphabetic() || " ,'’".contains(it));
+    let words = line[..offset(line, rest)].trim_end();
+    let last = words.rsplit(' ').next().unwrap_or_default();
+    let is_lead_in = last.ends_with(',') || LEAD_INS.iter().any(|it| it.eq_ignore_ascii_case(last));
+    if is_lead_in && !rest.starts_with([':', '=']) { rest } else { line }
 }
 
 impl Tree {
@@ -184,10 +195,29 @@ impl<'a> Parser<'a> {
         let part =
             |this: &mut Self| if is_tight { this.operand(depth) } else { this.chain(true, depth) };
         let mut tree = part(self)?;
-        while let Some(op) = self.operator(is_tight)? {
+        let mut last = None;
+        loop {
+            let op = match self.operator(is_tight)? {
+                Some(op) => op,
+                None if is_tight && self.has_unwritten_product(last)? => Op::Multiply,
+                None => return Ok(tree),
+            };
             tree = Tree::apply(op, tree, part(self)?);
+            last = Some(op);
         }
-        Ok(tree)
+    }
+
+    /// Whether a factor follows with no sign, as in `3(1+2)` or `(1+2)3`. `last` is the sign before.
+    fn has_unwritten_product(&mut self, last: Option<Op>) -> Result<bool> {
+        let Some(next) = self.peek() else { return Ok(false) };
+        let whole = self.text.as_str();
+        let follows_bracket = whole[..offset(whole, self.rest)].ends_with(')');
+        let is_product = next == '(' || next.is_ascii_digit() && follows_bracket;
+        if is_product && last == Some(Op::Divide) {
+            let message = "after a division, a product with no sign can be read in two ways";
+            return Err(self.text.error(&self.rest[..1], message).hint("write the `*`").into());
+        }
+        Ok(is_product)
     }
 
     fn operator(&mut self, is_tight: bool) -> Result<Option<Op>> {

@@ -1,41 +1,14 @@
 //! Plays an answer through on the level itself, by the rule sheet.
 
 use super::level::Level;
-use super::{LETTERS, Metric, Sokoban, picture};
+use super::lurd::{self, NAMES};
+use super::{Metric, Sokoban, picture};
 use crate::budget::{Budget, Lease};
 use crate::grid::{Cell, DIRECTIONS};
 use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
-use crate::text::steps::Notation;
-use crate::text::{Text, split_digits};
-
-const NAMES: [&str; 4] = ["up", "left", "right", "down"];
-
-/// The direction of each letter of a word, with the length of its run.
-fn runs(mut word: &str) -> impl Iterator<Item = Option<(usize, usize)>> {
-    if let Some(way) = NAMES.iter().position(|name| name.eq_ignore_ascii_case(word)) {
-        word = &NAMES[way][..1];
-    }
-    word.split_inclusive(|it: char| !it.is_ascii_digit()).map(|run| {
-        let (digits, letter) = split_digits(run);
-        let letter = letter.chars().next()?.to_ascii_lowercase();
-        let times = if digits.is_empty() { 1 } else { digits.parse::<u16>().ok()?.into() };
-        Some((LETTERS.iter().position(|&it| it == letter)?, times))
-    })
-}
-
-fn word(text: &str) -> Option<(&str, &str)> {
-    let (word, rest) =
-        text.split_at(text.find(|it: char| !it.is_alphanumeric()).unwrap_or(text.len()));
-    (!word.is_empty() && runs(word).all(|run| run.is_some())).then_some((word, rest))
-}
-
-/// Whether a line of prose may be moves with a slip among them.
-fn is_nearly_moves(line: &str) -> bool {
-    let letters = line.chars().filter(|it| LETTERS.contains(&it.to_ascii_lowercase())).count();
-    line.len() > 3 && 4 * letters >= 3 * line.len() && word(line).is_none() && !line.contains(' ')
-}
+use crate::text::Text;
 
 pub(super) struct Replay<'a> {
     puzzle: &'a Sokoban,
@@ -49,24 +22,8 @@ pub(super) struct Replay<'a> {
 
 impl<'a> Replay<'a> {
     pub fn new(puzzle: &'a Sokoban, answer: Option<Text<'a>>, budget: &'a Budget) -> Result<Self> {
-        let hint = "write the letters l, u, r and d, as in rrDl";
-        let notation = Notation { noun: "move", hint, verbs: &[], parse: word };
-        if let Some((text, line)) = answer.and_then(|text| {
-            Some(text)
-                .zip(text.content_lines().find(|it| is_nearly_moves(it.trim_end_matches('.'))))
-        }) {
-            let slip =
-                line.trim_start_matches(|it: char| LETTERS.contains(&it.to_ascii_lowercase()));
-            if slip.starts_with(char::is_alphabetic) {
-                return Err(text.error(slip, "this letter is not a move").hint(hint).into());
-            }
-        }
-        let (mut ways, mut lease) = (vec![], budget.lease());
-        for (way, times) in notation.read(answer, budget)?.into_iter().flat_map(runs).flatten() {
-            budget.spend(1 + times / 64)?;
-            lease.grow(times * (2 + size_of::<Cell>()))?;
-            ways.resize(ways.len() + times, way as u8);
-        }
+        let mut lease = budget.lease();
+        let ways = lurd::read(answer, &mut lease, budget)?;
         let now = puzzle.level.clone();
         Ok(Self { puzzle, trail: vec![now.player], now, ways, pushes: vec![], _lease: lease })
     }

@@ -5,6 +5,7 @@ mod corral;
 mod floor;
 mod generate;
 mod level;
+mod lurd;
 mod matching;
 mod picture;
 mod position;
