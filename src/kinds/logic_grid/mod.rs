@@ -4,6 +4,7 @@ mod amount;
 mod check;
 mod clue;
 mod generate;
+mod json;
 mod matcher;
 mod model;
 mod names;

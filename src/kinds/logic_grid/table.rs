@@ -1,11 +1,14 @@
 //! Writes a logic grid's answer as a table, and reads tables as people write them.
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::names::{Category, Item, MAX_SIZE, Names};
+use super::json::{self, Keyed};
+use super::names::{Category, Item, MAX_NAME, MAX_SIZE, Names};
 use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::text::answer::{Entry, entries};
+use crate::text::term::Term;
 use crate::text::{Text, offset};
 use crate::wording::counted;
 
@@ -16,6 +19,8 @@ const SEPARATORS: [char; 5] = ['|', '\t', ',', ';', ' '];
 const MAX_PIECES: usize = 50 * MAX_SIZE;
 
 const HINT: &str = "write a row for each group of items, with | or commas between its cells";
+
+const TOO_WIDE: &str = "the table has more columns than the puzzle has categories";
 
 fn widths(names: &Names) -> Vec<usize> {
     let width =
@@ -45,16 +50,14 @@ pub(super) struct Table<'a> {
 
 /// Takes rows and columns in any order, with or without a header, and with categories across or
 /// down. Lines that are mostly not names are prose, and are passed over.
-pub(super) fn read<'a>(names: &Names, text: Text<'a>, budget: &Budget) -> Result<Table<'a>> {
+pub(super) fn read<'a>(names: &'a Names, text: Text<'a>, budget: &Budget) -> Result<Table<'a>> {
     let reader = Reader { names, budget };
     if let Some(rows) = own_rows(names, text) {
         return Ok(Table { columns: (0..names.categories.len()).collect(), rows });
-    } else if let Some(rows) = json_rows(text) {
-        let rows: Vec<Vec<&str>> =
-            rows.iter().map(|row| row.iter().map(|it| reader.bare(it)).collect()).collect();
-        if rows.iter().all(|row| row.len() == names.categories.len()) {
-            return Ok(Table { columns: reader.columns(&[], &rows), rows });
-        }
+    } else if let Some(keyed) = json::last_table(text, budget)? {
+        return reader.keyed(text, &keyed);
+    } else if let Some(table) = reader.nested_lists(text) {
+        return Ok(table);
     }
     let mut best = (0, vec![]);
     for separator in SEPARATORS.into_iter().filter(|&it| it == '|' || text.as_str().contains(it)) {
@@ -81,8 +84,7 @@ pub(super) fn read<'a>(names: &Names, text: Text<'a>, budget: &Budget) -> Result
         lines = (0..width).map(|i| lines.iter().map(|line| line[i]).collect()).collect();
     }
     if let Some(extra) = lines[0].get(names.categories.len()) {
-        let message = "the table has more columns than the puzzle has categories";
-        return Err(text.error(extra, message).hint(HINT).into());
+        return Err(text.error(extra, TOO_WIDE).hint(HINT).into());
     }
     let is_item = |cell: &&str| !names.items_called(cell).is_empty();
     let has_header = lines[0].iter().any(is_category)
@@ -118,32 +120,58 @@ fn own_rows<'a>(names: &Names, text: Text<'a>) -> Option<Vec<Vec<&'a str>>> {
     (rows.len() == names.size()).then_some(rows)
 }
 
-/// The rows of `{"House 1": {"Name": "Ann", …}, …}`, which may be the value of `solution`.
-fn json_rows(text: Text<'_>) -> Option<Vec<Vec<&str>>> {
-    let text = text.as_str();
-    let mut values = serde_json::Deserializer::from_str(&text[text.find('{')?..])
-        .into_iter::<serde_json::Value>();
-    let json = values.next()?.ok()?;
-    let rows = json
-        .get("solution")
-        .unwrap_or(&json)
-        .as_object()
-        .filter(|it| (1..=MAX_SIZE).contains(&it.len()))?;
-    let written = |cell: &str| text.find(cell).map(|at| &text[at..at + cell.len()]);
-    let row = |(key, row): (&String, &serde_json::Value)| {
-        let cells =
-            row.as_object().filter(|it| it.len() <= MAX_SIZE)?.values().map(|it| it.as_str());
-        std::iter::once(Some(key.as_str())).chain(cells).map(|cell| written(cell?)).collect()
-    };
-    rows.iter().map(row).collect()
-}
+/// Finds a column's category among those that no column has yet.
+type Choose<'c> = &'c dyn Fn(usize, &[usize]) -> Option<usize>;
 
-struct Reader<'n> {
+struct Reader<'n, 'b> {
     names: &'n Names,
-    budget: &'n Budget,
+    budget: &'b Budget,
 }
 
-impl Reader<'_> {
+impl<'n> Reader<'n, '_> {
+    /// A table whose keys say which category each cell is of.
+    fn keyed(&self, text: Text<'n>, Keyed { keys, rows }: &Keyed) -> Result<Table<'n>> {
+        let whole = text.as_str();
+        let written = |cell: &String| match self.names.items_called(self.bare(cell)) {
+            [item, ..] => self.names.name(*item),
+            [] => whole.find(cell).map_or("?", |at| &whole[at..at + cell.len()]),
+        };
+        // A row's own key may just repeat one of its cells, or count the rows.
+        let spare = usize::from(keys[0].is_empty() && keys.len() > self.names.categories.len());
+        if keys.len() - spare > self.names.categories.len() {
+            return Err(text.fault(TOO_WIDE).hint(HINT).into());
+        }
+        let mut cells = vec![];
+        for row in rows {
+            self.budget.spend(whole.len() / 64)?;
+            cells.push(row[spare..].iter().map(written).collect());
+        }
+        let header: Vec<&str> = keys[spare..].iter().map(String::as_str).collect();
+        Ok(self.with_first_column(self.columns(&header, &cells), cells))
+    }
+
+    /// Rows as Prolog prints them: `[[ann,cat],[bo,dog]]`.
+    fn nested_lists(&self, text: Text<'n>) -> Option<Table<'n>> {
+        let list =
+            Term::read(Some(text).filter(|it| it.as_str().trim_start().starts_with('['))?).ok()?;
+        let cells = |row: &Term<'n>| Some(row.items()?.iter().map(Term::word).collect());
+        let rows: Vec<Vec<&str>> = list.items()?.iter().map(cells).collect::<Option<_>>()?;
+        let width = rows.iter().map(Vec::len).all_equal_value().ok()?;
+        let has_items = rows.iter().flatten().all(|cell| !self.names.items_called(cell).is_empty());
+        let fits = has_items && (1..=self.names.categories.len()).contains(&width);
+        fits.then(|| self.with_first_column(self.columns(&[], &rows), rows))
+    }
+
+    /// A list of rows need not name the first category's items, which its order gives.
+    fn with_first_column(&self, mut columns: Vec<usize>, mut rows: Vec<Vec<&'n str>>) -> Table<'n> {
+        if !columns.contains(&0) && rows.len() == self.names.size() {
+            columns.push(0);
+            let first = &self.names.categories[0];
+            rows.iter_mut().zip(&first.items).for_each(|(row, item)| row.push(item));
+        }
+        Table { columns, rows }
+    }
+
     fn knows(&self, name: &str) -> bool {
         !self.names.items_called(name).is_empty() || self.names.category_called(name).is_some()
     }
@@ -227,16 +255,48 @@ impl Reader<'_> {
 
     /// Each column's category: the one that heads it, or else the one that has most of its cells.
     fn columns(&self, header: &[&str], rows: &[Vec<&str>]) -> Vec<usize> {
-        let mut columns = vec![];
-        for column in 0..rows.first().map_or(header.len(), Vec::len) {
-            let headed = header.get(column).and_then(|cell| self.names.category_called(cell));
-            let mut fit = vec![0; self.names.categories.len()];
-            let items = rows.iter().flat_map(|row| self.names.items_called(row[column]));
-            items.for_each(|item| fit[item.category] += 1);
-            let unused = (0..fit.len()).rev().filter(|category| !columns.contains(category));
-            columns
-                .extend(unused.max_by_key(|&category| (Some(category) == headed, fit[category])));
+        let names = self.names;
+        let mut columns = vec![None; rows.first().map_or(header.len(), Vec::len)];
+        let named = |column: usize, unused: &[usize]| {
+            names.category_called(header.get(column)?).filter(|it| unused.contains(it))
+        };
+        let nearly_named = |column: usize, unused: &[usize]| {
+            let heading = header.get(column)?;
+            let is_like =
+                |category: &&usize| is_described_by(&names.categories[**category].name, heading);
+            unused.iter().filter(is_like).exactly_one().ok().copied()
+        };
+        let fitting = |column: usize, unused: &[usize]| {
+            let items = rows.iter().flat_map(|row| names.items_called(row[column]));
+            let fit = items.counts_by(|item| item.category);
+            unused.iter().rev().max_by_key(|&category| fit.get(category)).copied()
+        };
+        let mut unused: Vec<usize> = (0..names.categories.len()).collect();
+        let ways: [Choose<'_>; 3] = [&named, &nearly_named, &fitting];
+        for choose in ways {
+            for (column, category) in columns.iter_mut().enumerate().filter(|it| it.1.is_none()) {
+                *category = choose(column, &unused);
+                unused.retain(|&it| Some(it) != *category);
+            }
         }
-        columns
+        columns.into_iter().flatten().collect()
     }
+}
+
+/// Whether each word of a heading is in a category's name, as `Children` is in `child` and `HairColor`
+/// in `hair color`.
+fn is_described_by(name: &str, heading: &str) -> bool {
+    let is_like =
+        |a: &str, b: &str| a.len().min(b.len()) >= 3 && (a.starts_with(b) || b.starts_with(a));
+    let name = words(name);
+    let heading = words(heading);
+    !heading.is_empty() && heading.iter().all(|word| name.iter().any(|it| is_like(it, word)))
+}
+
+/// The words of `hair color`, `hair_color` or `HairColor`, in lower case.
+fn words(text: &str) -> Vec<String> {
+    let letters: Vec<char> = text.chars().take(MAX_NAME).collect();
+    let runs = letters.split(|it| !it.is_alphabetic());
+    let words = runs.flat_map(|run| run.chunk_by(|a, b| !(a.is_lowercase() && b.is_uppercase())));
+    words.map(|word| String::from_iter(word).to_lowercase()).collect()
 }
