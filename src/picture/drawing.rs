@@ -203,13 +203,12 @@ impl Drawing {
     }
 
     pub fn spot(&mut self, place: impl ToString, area: Rect) {
-        self.items.push(Item::Spot(place.to_string(), area));
+        self.items.push(Item::Spot(printable(&place.to_string()), area));
     }
 
     /// Writes a line whose middle is level with `anchor`. Gives the area that it takes.
     pub fn text(&mut self, text: &str, pen: Pen, anchor: impl Into<Point>) -> Rect {
-        let text =
-            text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ");
+        let text = printable(text);
         let width = font::width(&text, pen.is_bold);
         let turn = Affine::new(if pen.is_upright {
             [0.0, -1.0, 1.0, 0.0, 0.0, 0.0]
@@ -280,4 +279,9 @@ impl Drawing {
             self.shape(frame, Style::line(Colour::ALERT, 2.5).dashed(4.0));
         }
     }
+}
+
+/// A text with spaces for the characters that XML does not allow.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(|it: char| it.is_control() || matches!(it, '\u{fffe}' | '\u{ffff}'), " ")
 }

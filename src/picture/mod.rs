@@ -24,6 +24,7 @@ use kurbo::{Affine, Point, Vec2};
 
 pub(crate) use board::{Board, CELL, Icon};
 pub(crate) use drawing::{Align, Colour, Drawing, Pen, Style};
+pub(crate) use pdf::pictures as pdf_of;
 pub(crate) use screen::{Ink, Screen};
 
 use crate::budget::Budget;
@@ -156,7 +157,9 @@ impl Scene {
             Format::Text => self.screen.write(false),
             Format::Ansi => self.screen.write(true),
             Format::Png => BASE64_STANDARD.encode(png::write(&self.drawing, budget)?),
-            Format::Pdf => BASE64_STANDARD.encode(pdf::picture(&self.drawing, budget)?),
+            Format::Pdf => {
+                BASE64_STANDARD.encode(pdf_of(std::slice::from_ref(&self.drawing), budget)?)
+            }
         })
     }
 }

@@ -21,19 +21,27 @@ const LONGEST_SIDE: f64 = 14_400.0;
 /// Text is set at this size and then scaled, as readers space very small text badly.
 const FONT_SIZE: f64 = 10.0;
 
-/// One page of the drawing's own size.
-pub(super) fn picture(drawing: &Drawing, budget: &Budget) -> Result<Vec<u8>> {
-    let frame = drawing.frame();
-    let scale = (LONGEST_SIDE / frame.size().max_side()).min(1.0);
-    let by = Affine::scale(scale) * Affine::translate(-frame.origin().to_vec2());
-    write("", std::slice::from_ref(drawing), frame.size() * scale, by, budget)
+/// A drawing, the size of its page, and how it is put there.
+pub(super) struct Page<'d> {
+    pub drawing: &'d Drawing,
+    pub size: Size,
+    pub by: Affine,
 }
 
-pub(super) fn write(
+/// A page for each drawing, of that drawing's own size.
+pub(crate) fn pictures(drawings: &[Drawing], budget: &Budget) -> Result<Vec<u8>> {
+    let page = |drawing| {
+        let frame = Drawing::frame(drawing);
+        let scale = (LONGEST_SIDE / frame.size().max_side()).min(1.0);
+        let by = Affine::scale(scale) * Affine::translate(-frame.origin().to_vec2());
+        Page { drawing, size: frame.size() * scale, by }
+    };
+    write("", drawings.iter().map(page), budget)
+}
+
+pub(super) fn write<'d>(
     title: &str,
-    pages: &[Drawing],
-    size: Size,
-    by: Affine,
+    pages: impl Iterator<Item = Page<'d>>,
     budget: &Budget,
 ) -> Result<Vec<u8>> {
     let fault = |what| Error::internal(format!("{what} was refused for a PDF"));
@@ -41,7 +49,7 @@ pub(super) fn write(
     let fonts = [load(false)?, load(true)?];
     let mut document = krilla::Document::new();
     document.set_metadata(Metadata::new().title(title.into()).creator("Quandary".into()));
-    for drawing in pages {
+    for Page { drawing, size, by } in pages {
         let settings = PageSettings::from_wh(size.width as f32, size.height as f32);
         let mut page = document.start_page_with(settings.ok_or_else(|| fault("a size"))?);
         let mut surface = page.surface();

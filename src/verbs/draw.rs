@@ -22,6 +22,17 @@ pub(crate) fn draw(
     options: &DrawOptions,
     budget: &Budget,
 ) -> Result<Reply> {
+    let (reply, scene) = sketch(puzzle, given, options, budget)?;
+    Ok(Reply { picture: Some(scene.render(options.format, budget)?), ..reply })
+}
+
+/// The reply without its picture, and the scene for that.
+pub(crate) fn sketch(
+    puzzle: &Puzzle,
+    given: Option<Text<'_>>,
+    options: &DrawOptions,
+    budget: &Budget,
+) -> Result<(Reply, Scene)> {
     if let (Puzzle::Constraint(values), true) = (puzzle, options.audit) {
         let found = audit(&**values, budget)?;
         let places = [&found.redundant, &found.open, &found.conflict]
@@ -32,11 +43,7 @@ pub(crate) fn draw(
         let mut scene = scene(puzzle, None, &[Reason::new("").at(places)], options, budget)?;
         scene.skip();
         scene.note(&found.qualified_summary(), Ink::Plain, None);
-        return Ok(Reply {
-            status: Status::Drawn,
-            picture: Some(scene.render(options.format, budget)?),
-            ..found
-        });
+        return Ok((Reply { status: Status::Drawn, ..found }, scene));
     } else if options.audit {
         return Err(Error::new(Source::Option, "only a puzzle of clues has an audit").into());
     }
@@ -79,15 +86,14 @@ pub(crate) fn draw(
     if let Some(more @ 1..) = faults.len().checked_sub(MOST_NOTES) {
         scene.note(&format!("and {more} more"), Ink::Alert, None);
     }
-    let picture = Some(scene.render(options.format, budget)?);
     let summary = if faults.is_empty() { found.summary } else { "the answer is wrong".into() };
-    Ok(Reply {
-        picture,
+    let reply = Reply {
         reasons: found.reasons,
         reason: found.reason,
         assumes: found.assumes,
         ..Reply::new(Status::Drawn, summary)
-    })
+    };
+    Ok((reply, scene))
 }
 
 /// The puzzle with an answer on it, and the places of `marks` marked.

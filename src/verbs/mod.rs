@@ -16,7 +16,7 @@ use std::fmt;
 pub(crate) use audit::audit;
 pub(crate) use check::{Optimum, check};
 pub(crate) use count::count;
-pub(crate) use draw::{draw, scene};
+pub(crate) use draw::{draw, scene, sketch};
 pub(crate) use explain::explain;
 pub(crate) use export::export;
 pub(crate) use generate::{GENERATOR, Made, generate, search};
