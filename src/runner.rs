@@ -7,9 +7,12 @@ use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Monitor};
 use crate::kinds::{Kind, Puzzle};
-use crate::protocol::{Error, Limits, Options, PlayOptions, Reply, Request, Result, Source, Verb};
-use crate::text::Text;
-use crate::verbs::{self, Optimum, Sink};
+use crate::picture::Drawing;
+use crate::protocol::{
+    Error, LevelOption, Limits, Options, PlayOptions, Reply, Request, Result, Source, Verb,
+};
+use crate::text::{Text, collection};
+use crate::verbs::{self, Optimum};
 
 /// Runs one request. Bad input and limits come back as replies, never as panics.
 ///
@@ -34,6 +37,31 @@ pub struct Runner {
     /// The last check, without its answer, and what is known of its puzzle.
     last_checked: Option<(Request, Optimum)>,
     last_rules: Option<Arc<Kind>>,
+}
+
+/// One puzzle of a text that the caller has split, and perhaps one answer of many.
+#[derive(Clone, Copy)]
+pub(crate) struct Excerpts<'a> {
+    pub puzzle: Text<'a>,
+    pub answer: Option<Text<'a>>,
+}
+
+/// Where the bulk of a result goes.
+pub(crate) enum Outlet<'s> {
+    Reply,
+    /// Takes a plan of moves in pieces.
+    Plan(&'s mut dyn fmt::Write),
+    /// Takes a picture, to be a page among others.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Pages(&'s mut Vec<Drawing>),
+}
+
+/// Option `level` picks among answers too, if each has a header.
+fn picked_answer<'a>(answer: Text<'a>, options: &Options) -> Result<Text<'a>> {
+    match (options.get::<LevelOption>()?.level, collection::under_headers(answer)) {
+        (level @ Some(_), Some(answers)) if answers.len() > 1 => collection::pick(&answers, level),
+        _ => Ok(answer),
+    }
 }
 
 impl Runner {
@@ -67,13 +95,13 @@ impl Runner {
 
     /// Runs one request.
     pub fn run(&mut self, request: &Request) -> Reply {
-        self.reply(request, None)
+        self.reply(request, None, Outlet::Reply)
     }
 
     /// Runs one request, and writes a plan of moves to `sink` in pieces, however long it is, in
     /// place of the reply's `answer`. If `sink` fails, the request is cancelled.
     pub fn stream(&mut self, request: &Request, sink: &mut dyn fmt::Write) -> Reply {
-        self.reply(request, Some(sink))
+        self.reply(request, None, Outlet::Plan(sink))
     }
 
     /// The kind that a rule file states, compiled within this runner's caps; or the reply that says why
@@ -88,7 +116,13 @@ impl Runner {
         Budget::new(time, bytes, self.monitor.clone())
     }
 
-    fn reply(&mut self, request: &Request, sink: Sink<'_>) -> Reply {
+    /// Runs one request, on `excerpts` in place of its own texts if those are given.
+    pub(crate) fn reply(
+        &mut self,
+        request: &Request,
+        excerpts: Option<Excerpts<'_>>,
+        outlet: Outlet<'_>,
+    ) -> Reply {
         let started = Instant::now();
         let mut expansions = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
@@ -98,7 +132,7 @@ impl Runner {
             kind.offers(request.verb)?;
             let user = format_args!("`{} {}`", request.verb, kind.name());
             let options = Options::validate(&request.options, kind.options(request.verb), user)?;
-            let outcome = self.apply(request, kind, &options, &budget, sink);
+            let outcome = self.apply(request, excerpts, kind, &options, &budget, outlet);
             expansions = budget.expansions();
             outcome
         }));
@@ -132,10 +166,11 @@ impl Runner {
     fn apply(
         &mut self,
         request: &Request,
+        excerpts: Option<Excerpts<'_>>,
         kind: &Kind,
         options: &Options,
         budget: &Budget,
-        sink: Sink<'_>,
+        outlet: Outlet<'_>,
     ) -> Result<Reply> {
         if request.verb == Verb::Generate {
             return verbs::generate(kind, options, budget);
@@ -143,17 +178,24 @@ impl Runner {
         let missing = |field, format| {
             Error::new(Source::Request, format!("the request has no `{field}`")).hint(format)
         };
-        let text = request
-            .puzzle
-            .as_deref()
-            .or((!kind.needs_puzzle()).then_some(""))
-            .ok_or_else(|| missing("puzzle", kind.puzzle_format()))?;
-        let text = Text::new(text, Source::Puzzle)?;
+        let text = match (excerpts, request.puzzle.as_deref()) {
+            (Some(excerpts), _) => excerpts.puzzle,
+            (None, None) if kind.needs_puzzle() => {
+                return Err(missing("puzzle", kind.puzzle_format()).into());
+            }
+            (None, text) => {
+                kind.pick(Text::new(text.unwrap_or_default(), Source::Puzzle)?, options)?
+            }
+        };
         let [answer, work] = [&request.answer, &request.work]
             .map(|it| it.as_deref().map(|it| Text::new(it, Source::Answer)).transpose());
         let action = request.action.as_deref().filter(|it| !it.trim().is_empty());
         let (answer, work, action) =
             (answer?, work?, action.map(|it| Text::new(it, Source::Action)).transpose()?);
+        let answer = match excerpts.and_then(|it| it.answer) {
+            None => answer.map(|it| picked_answer(it, options)).transpose()?,
+            excerpt => excerpt,
+        };
         if request.verb == Verb::Play
             && let PlayOptions { edit: true, format } = options.get()?
         {
@@ -170,13 +212,25 @@ impl Runner {
                 let work = work.unwrap_or(Text::whole("", Source::Answer));
                 verbs::play(&puzzle, work, action, options.get::<PlayOptions>()?.format, budget)
             }
-            Verb::Draw => verbs::draw(&puzzle, answer, &options.get()?, budget),
+            Verb::Draw => match outlet {
+                Outlet::Pages(pages) => {
+                    let (reply, scene) = verbs::sketch(&puzzle, answer, &options.get()?, budget)?;
+                    pages.push(scene.drawing);
+                    Ok(reply)
+                }
+                _ => verbs::draw(&puzzle, answer, &options.get()?, budget),
+            },
             Verb::Export => verbs::export(kind, &puzzle, &options.get()?, budget),
-            Verb::Solve => verbs::solve(&puzzle, &options.get()?, budget, sink),
+            Verb::Solve => match outlet {
+                Outlet::Plan(sink) => verbs::solve(&puzzle, &options.get()?, budget, Some(sink)),
+                _ => verbs::solve(&puzzle, &options.get()?, budget, None),
+            },
             Verb::Count => verbs::count(&puzzle, budget),
             Verb::Check => {
                 let answer = answer.ok_or_else(|| missing("answer", kind.answer_format()))?;
-                verbs::check(&puzzle, answer, &options.get()?, self.optimum_of(request), budget)
+                let fresh = Optimum::default();
+                let optimum = if excerpts.is_some() { &fresh } else { self.optimum_of(request) };
+                verbs::check(&puzzle, answer, &options.get()?, optimum, budget)
             }
         }
     }

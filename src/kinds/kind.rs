@@ -10,10 +10,12 @@ use serde_json::{Map, json};
 use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, Stencil};
 use crate::budget::Budget;
 use crate::protocol::{
-    CheckOptions, DrawOptions, Error, Export, ExportOptions, GenerateOptions, LemmaOptions, Limits,
-    OptionSpec, Options, PlayOptions, Request, Result, SolveOptions, Source, Verb,
+    CheckOptions, DrawOptions, Error, Export, ExportOptions, GenerateOptions, LemmaOptions,
+    LevelOption, Limits, OptionSpec, Options, PlayOptions, Request, Result, SolveOptions, Source,
+    Verb,
 };
-use crate::text::Text;
+use crate::text::heading::{is_description, labelled};
+use crate::text::{Text, collection};
 use crate::wording::listed;
 
 /// What sort of answer a kind's puzzles have.
@@ -51,6 +53,9 @@ pub(crate) struct Nouns {
 
 pub(crate) type Reader = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Puzzle> + Send + Sync>;
 
+/// Gives at least one puzzle. The flag says whether the user asks for one of several.
+type Splitter = Box<dyn for<'a> Fn(Text<'a>, bool) -> Result<Vec<Text<'a>>> + Send + Sync>;
+
 type Editor = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Stencil> + Send + Sync>;
 
 type Drafter = Box<dyn Fn(&mut Order<'_>) -> Result<Option<Draft>> + Send + Sync>;
@@ -65,6 +70,7 @@ pub struct Kind {
     options: Vec<OptionSpec>,
     exports: &'static [Export],
     reader: Reader,
+    splitter: Option<Splitter>,
     /// Or why it has none.
     drafter: Result<Drafter, &'static str>,
     editor: Option<Editor>,
@@ -146,9 +152,50 @@ impl Kind {
             options,
             exports,
             reader,
+            splitter: None,
             drafter: Err(""),
             editor: None,
         }
+    }
+
+    /// Sets what finds the puzzles in a text of many.
+    pub(crate) fn split_by(
+        self,
+        split: impl for<'a> Fn(Text<'a>, bool) -> Result<Vec<Text<'a>>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { splitter: Some(Box::new(split)), ..self }
+    }
+
+    /// The puzzles of a text: at least one.
+    pub(crate) fn split<'a>(&self, text: Text<'a>, is_picked: bool) -> Result<Vec<Text<'a>>> {
+        let Some(splitter) = &self.splitter else { return Ok(vec![text]) };
+        let marked = collection::under_headers(text)
+            .or_else(|| collection::in_table(text))
+            .or_else(|| collection::under_numbers(text));
+        marked.map_or_else(|| splitter(text, is_picked), Ok)
+    }
+
+    /// The one puzzle of a text, or the one that option `level` picks.
+    pub(crate) fn pick<'a>(&self, text: Text<'a>, options: &Options) -> Result<Text<'a>> {
+        let LevelOption { level } = options.get()?;
+        collection::pick(&self.split(text, level.is_some())?, level)
+    }
+
+    /// Fails if a line of a puzzle tries to set one of the kind's options.
+    fn check_no_option_is_set(&self, text: Text<'_>) -> Result<()> {
+        // A rule file's puzzle may set its `given`s, and a title may have a level or a seed.
+        for line in text.content_lines().filter(|it| self.source.is_none() && !is_description(it)) {
+            let Some((name, _)) = labelled(line) else { continue };
+            let name = name.to_lowercase().replace([' ', '-'], "_");
+            if self.options.iter().any(|option| option.name == name) {
+                let message = format!("`{name}` is an option, which a puzzle's text cannot set");
+                return Err(text
+                    .error(line, message)
+                    .hint("give the option, and remove this line")
+                    .into());
+            }
+        }
+        Ok(())
     }
 
     /// Sets what drafts new puzzles. It may give none, to be asked again.
@@ -285,6 +332,7 @@ impl Kind {
             LazyLock::new(OptionSpec::of::<GenerateOptions>);
         static PLAY: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<PlayOptions>);
         static LEMMAS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<LemmaOptions>);
+        static LEVEL: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<LevelOption>);
         static LIMITS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<Limits>);
         let of_verb: &[OptionSpec] = match (verb, self.family) {
             (Verb::Solve, _) => &SOLVE,
@@ -298,10 +346,13 @@ impl Kind {
             (Verb::Export, _) => &EXPORT[..1],
             _ => &[],
         };
+        let has_own_level = self.options.iter().any(|own| own.name == LEVEL[0].name);
+        let has_level = self.splitter.is_some() && verb != Verb::Generate && !has_own_level;
         self.options
             .iter()
             .filter(move |own| of_verb.iter().all(|it| it.name != own.name))
             .chain(of_verb)
+            .chain(LEVEL.iter().filter(move |_| has_level))
             .chain(LEMMAS.iter().filter(|_| self.source.is_some()))
             .chain(LIMITS.iter())
     }
@@ -312,6 +363,7 @@ impl Kind {
         options: &Options,
         budget: &Budget,
     ) -> Result<Puzzle> {
+        self.check_no_option_is_set(text)?;
         (self.reader)(text, options, budget)
     }
 }

@@ -135,6 +135,15 @@ impl Stop {
         }
     }
 
+    /// Adds to the hint of an error.
+    pub fn with_hint(mut self, more: &str) -> Self {
+        if let Self::Error(error) = &mut self {
+            let hints = [more].into_iter().chain(error.hint.as_deref());
+            error.hint = Some(itertools::join(hints, "; "));
+        }
+        self
+    }
+
     /// Blames the action for an error in the text that it made, whose positions mean nothing to the user.
     pub fn in_action(self) -> Self {
         match self {

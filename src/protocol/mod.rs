@@ -19,7 +19,7 @@ pub(crate) use error::{Result, Stop};
 pub use integer::Integer;
 pub(crate) use options::{
     CheckOptions, DrawOptions, Export, ExportOptions, Format, GenerateOptions, LemmaOptions,
-    Limits, NoOptions, Options, PlayOptions, SolveOptions,
+    LevelOption, Limits, NoOptions, Options, PlayOptions, SolveOptions,
 };
 pub(crate) use reason::Place;
 pub use reason::{Reason, Step};

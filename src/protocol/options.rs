@@ -54,6 +54,15 @@ pub(crate) struct LemmaOptions {
     pub trust_lemmas: bool,
 }
 
+/// An option of every verb that reads a puzzle.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct LevelOption {
+    /// Which puzzle of a file of many, counted from 1
+    #[schemars(range(min = 1))]
+    pub level: Option<usize>,
+}
+
 /// Options of `solve`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(default)]

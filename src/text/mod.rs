@@ -2,7 +2,9 @@
 
 pub(crate) mod answer;
 pub(crate) mod cells;
+pub(crate) mod collection;
 mod grid;
+pub(crate) mod heading;
 pub(crate) mod steps;
 pub(crate) mod term;
 
@@ -56,6 +58,11 @@ impl<'a> Text<'a> {
     /// The lines, whatever their ends, without trailing spaces.
     pub fn lines(self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
         split_lines(self.part).map(str::trim_end)
+    }
+
+    /// The lines with their trailing spaces and tabs.
+    pub fn raw_lines(self) -> impl Iterator<Item = &'a str> + Clone {
+        split_lines(self.part)
     }
 
     /// The lines that hold more than a `#` comment, trimmed and without the comment.

@@ -1,5 +1,6 @@
 //! Reads terms as Prolog writes them: `[[1,2],[],[]]`, `['+',1,X]`, `eval([/,1,2],V)`.
 
+use super::heading::check_title;
 use super::{Text, end_of, offset, split_digits};
 use crate::protocol::{Error, Result};
 use crate::wording::{grouped, quoted};
@@ -43,7 +44,9 @@ impl<'a> Term<'a> {
     /// Reads a puzzle that is a list, below any title. `None` if no line starts a list.
     pub fn read_list(text: Text<'a>) -> Option<Result<Self>> {
         let first = text.content_lines().find(|line| line.starts_with('['))?;
-        Some(Self::read(text.narrow(&text.as_str()[offset(text.as_str(), first)..])))
+        let (above, list) = text.as_str().split_at(offset(text.as_str(), first));
+        let titles = text.narrow(above).content_lines().try_for_each(|it| check_title(text, it));
+        Some(titles.and_then(|()| Self::read(text.narrow(list))))
     }
 
     /// The items, if this is a list that has no `|`.

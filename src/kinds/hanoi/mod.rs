@@ -14,8 +14,8 @@ use super::{About, Draft, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans};
 use crate::budget::Budget;
 use crate::protocol::{Control, Difficulty, Error, NoOptions, Result, Source};
 use crate::search::{Move, Problem};
-use crate::text::Text;
 use crate::text::term::{Form, Term};
+use crate::text::{Text, collection};
 use crate::wording::{grouped, quoted};
 
 const MAX_DISKS: usize = 100_000;
@@ -37,6 +37,7 @@ pub(super) fn kind() -> Kind {
         let list = Term::read_list(text);
         Hanoi::new(text, &list.ok_or_else(|| text.fault("there are no pegs here").hint(HINT))??)
     })
+    .split_by(|text, _| Ok(collection::nested_lists(text).unwrap_or_else(|| vec![text])))
     .drafted_by(draft)
 }
 

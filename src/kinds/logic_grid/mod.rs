@@ -45,6 +45,7 @@ pub(super) fn kind() -> Kind {
     Kind::constraint(about, |text, NoOptions {}| {
         zebra::puzzle(text).unwrap_or_else(|| read::puzzle(text))
     })
+    .split_by(read::split)
     .drafted_by(generate::draft)
 }
 

@@ -8,7 +8,7 @@ use super::tokens::{Run, tokens};
 use super::{LogicGrid, statement};
 use crate::protocol::{Error, Result, Stop};
 use crate::text::answer;
-use crate::text::{Text, split_digits};
+use crate::text::{Text, after, collection, split_digits};
 use crate::wording::{counted, grouped, quoted};
 
 const MAX_STATEMENTS: usize = 10_000;
@@ -32,6 +32,35 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<LogicGrid> {
 
     let clues = clues(text, lines, |number, rest| clue(text, number, rest, &names))?;
     Ok(LogicGrid { names, clues })
+}
+
+/// The puzzles of a text. A new one starts where categories stand between two clues, and the second
+/// of those is numbered 1.
+pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
+    let mut last_lines = vec![];
+    let mut has_categories = false;
+    // The line above "There are 3 houses", since prompts say how to answer below their clues.
+    let mut above_houses = None;
+    let mut previous = None;
+    for line in
+        text.lines().map(str::trim_start).filter(|it| !it.is_empty() && !it.starts_with('#'))
+    {
+        match numbered(line) {
+            Some((number, _)) => {
+                let last = last_lines.pop();
+                if number == "1" && has_categories && last.is_some() {
+                    last_lines.extend(above_houses.or(last));
+                }
+                last_lines.push(line);
+                has_categories = false;
+                above_houses = None;
+            }
+            None if after("there are ", line).is_some() => above_houses = above_houses.or(previous),
+            None => has_categories |= line.contains(':') && !is_heading(line),
+        }
+        previous = Some(line);
+    }
+    Ok(collection::cut_after(text, last_lines))
 }
 
 /// Reads a numbered clue from each line, given how to read what follows the number.
@@ -120,6 +149,10 @@ fn categories<'a>(text: Text<'a>, lines: &[&'a str]) -> Result<Vec<Category>> {
         return Err(text.fault("the puzzle has no categories").hint(CATEGORY_HINT).into());
     };
     let size = usual.items.len();
+    if size == 1 && listed.len() == 1 {
+        let message = "a logic grid needs more than one item";
+        return Err(text.error(usual.line, message).hint(CATEGORY_HINT).into());
+    }
     if let Some(title) = titles.iter().find(|title| size > 1 && title.split(',').count() >= size) {
         let message = "this looks like a category, but has no colon";
         return Err(text.error(title, message).hint(CATEGORY_HINT).into());
@@ -143,6 +176,10 @@ fn categories<'a>(text: Text<'a>, lines: &[&'a str]) -> Result<Vec<Category>> {
 }
 
 fn category<'a>(text: Text<'a>, line: &'a str) -> Result<Listed<'a>> {
+    if line.split_once(':').is_some_and(|(_, rest)| rest.starts_with("//")) {
+        let message = "this is a web address, and no category";
+        return Err(text.error(line, message).hint(CATEGORY_HINT).into());
+    }
     let tokens = tokens(text, line)?;
     let all = Run::new(line, &tokens);
     let Some(colon) = tokens.iter().position(|&token| token == ":").filter(|&at| at > 0) else {

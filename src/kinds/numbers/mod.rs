@@ -54,6 +54,7 @@ pub(super) fn kind() -> Kind {
         let (numbers, target) = read::puzzle(text)?;
         Ok(Numbers { numbers, target, rules, distinct: options.distinct })
     })
+    .split_by(read::split)
     .drafted_by(draft)
 }
 

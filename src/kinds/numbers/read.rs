@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 
 use super::Target;
 use crate::protocol::Result;
-use crate::text::{Text, after, end_of, split_digits};
+use crate::text::heading::check_title;
+use crate::text::{Text, after, collection, end_of, split_digits};
 use crate::wording::{grouped, quoted};
 
 pub(crate) const MAX_NUMBERS: usize = 256;
@@ -12,17 +13,37 @@ const MAX_DIGITS: usize = 1000;
 
 const HINT: &str = "write whole numbers, then the target: 2 3 4 5 = 24";
 
+fn is_title(line: &str) -> bool {
+    let visible = line.chars().filter(|&it| !is_separator(it));
+    let balance = visible.map(|it| if it.is_ascii_digit() || "=?-".contains(it) { 1 } else { -1 });
+    !line.contains('=') && balance.sum::<i64>() < 0 || line.chars().all(is_separator)
+}
+
+/// The puzzles of a text that has a hand on each line.
+pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
+    let mut last_lines = vec![];
+    for line in text.content_lines().filter(|line| !is_title(line)) {
+        let words = line.split(is_separator).filter(|word| !word.is_empty());
+        if line.starts_with('=') {
+            last_lines.pop();
+        } else if words.count() < 2 && !line.contains('=') || line.starts_with(char::is_alphabetic)
+        {
+            return Ok(vec![text]);
+        }
+        last_lines.push(line);
+    }
+    Ok(collection::cut_after(text, last_lines))
+}
+
 pub(super) fn puzzle(text: Text<'_>) -> Result<(Vec<BigInt>, Target)> {
-    let is_title = |line: &&str| {
-        let visible = line.chars().filter(|&it| !is_separator(it));
-        let balance =
-            visible.map(|it| if it.is_ascii_digit() || "=?-".contains(it) { 1 } else { -1 });
-        !line.contains('=') && balance.sum::<i64>() < 0 || line.chars().all(is_separator)
-    };
     let lines = text.content_lines();
     // A lone line is the puzzle, whatever it looks like, and so is the last.
-    let titles =
-        lines.clone().take_while(is_title).count().min(lines.clone().count().saturating_sub(1));
+    let titles = lines
+        .clone()
+        .take_while(|it| is_title(it))
+        .count()
+        .min(lines.clone().count().saturating_sub(1));
+    lines.clone().take(titles).try_for_each(|title| check_title(text, title))?;
     let mut lines = lines.skip(titles).filter(|line| !line.chars().all(is_separator));
     let Some(line) = lines.next() else {
         return Err(text.fault("there are no numbers here").hint(HINT).into());
@@ -32,12 +53,13 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<(Vec<BigInt>, Target)> {
             (line, Some(&next[1..]))
         }
         (_, Some(next)) => {
-            let hint = "write the numbers on one line, and give each puzzle a file of its own";
+            let hint = "write all of a puzzle's numbers on one line";
             return Err(text.error(next, "the puzzle is already complete").hint(hint).into());
         }
         (Some((dealt, target)), None) => (dealt, Some(target)),
         (None, None) => (line.trim_end_matches('.'), None),
     };
+    check_commas(text, dealt)?;
     let mut numbers = vec![];
     for word in dealt.split(is_separator).filter(|word| !word.is_empty()) {
         if numbers.len() == MAX_NUMBERS {
@@ -48,6 +70,23 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<(Vec<BigInt>, Target)> {
         numbers.push(integer(text, word)?);
     }
     Ok((numbers, target.map_or(Ok(Target::One(24.into())), |it| read_target(text, it))?))
+}
+
+/// Refuses `1,000 2 3`, in which the comma may part thousands or numbers.
+fn check_commas(text: Text<'_>, dealt: &str) -> Result<()> {
+    let words = dealt.split_whitespace().map(|word| word.trim_matches(is_separator));
+    let has_spaces = words.clone().nth(1).is_some();
+    let is_three_digits = |group: &str| group.len() == 3 && split_digits(group).1.is_empty();
+    for word in words.filter(|word| word.contains(',')) {
+        let mut later = word.split(',').skip(1);
+        let has_padding = later.clone().any(|it| is_three_digits(it) && it.starts_with('0'));
+        if has_padding || has_spaces && later.all(is_three_digits) {
+            let message = format!("{} could be one number or several", quoted(word));
+            let hint = "leave out a comma between thousands, and put a space after any other";
+            return Err(text.error(word, message).hint(hint).into());
+        }
+    }
+    Ok(())
 }
 
 fn is_separator(symbol: char) -> bool {

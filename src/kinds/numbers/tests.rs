@@ -207,6 +207,7 @@ fn a_bad_hand_is_refused_at_its_place() {
     assert_refused(&puzzle("1 2.5"), (1, 3), "not a whole number");
     assert_refused(&puzzle("1 2 = 1,000"), (1, 7), "not a whole number");
     assert_refused(&puzzle("1 2 = 9..3"), (1, 7), "empty");
-    assert_refused(&puzzle("1 2 3 4\n5 6 7 8"), (2, 1), "one line");
+    assert_refused(&puzzle("1 2 3 4\n5 6 7 8"), (2, 1), "a second puzzle");
+    assert_refused(&puzzle("1 2 3\n4"), (2, 1), "one line");
     assert_refused(&puzzle(&"1 ".repeat(300)), (1, 513), "at most 256");
 }

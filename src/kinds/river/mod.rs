@@ -36,7 +36,9 @@ pub(super) fn kind() -> Kind {
                   never wolf with goat unless farmer\nnever goat with cabbage unless farmer",
         example_options: &[],
     };
-    Kind::moves(about, |text, NoOptions {}| read::puzzle(text)).drafted_by(generate::draft)
+    Kind::moves(about, |text, NoOptions {}| read::puzzle(text))
+        .split_by(read::split)
+        .drafted_by(generate::draft)
 }
 
 /// Some travellers, with a bit for each.

@@ -2,8 +2,9 @@
 
 use super::{BOAT, Ban, MAX_TRAVELLERS, River, SIDES};
 use crate::protocol::{Error, Result};
+use crate::text::heading::check_title;
 use crate::text::term::Term;
-use crate::text::{Text, after, end_of};
+use crate::text::{Text, after, collection, end_of};
 use crate::wording::{grouped, nearest, quoted, suggest};
 
 const FIELDS: [&str; 5] = ["left", "right", "seats", "rowers", "boat"];
@@ -56,6 +57,33 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<River> {
     Ok(river)
 }
 
+/// The puzzles of a text. A new one starts where a field comes again, once the last is whole.
+pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
+    if let Some(lists) = collection::nested_lists(text) {
+        return Ok(lists);
+    }
+    let is_whole = |seen: &[&str]| seen.contains(&"left") && seen.contains(&"seats");
+    let mut last_lines = vec![];
+    let mut seen = vec![];
+    for line in text.content_lines() {
+        let label = line.split_once(':').map_or("", |(label, _)| label.trim_end());
+        let field = FIELDS.into_iter().find(|name| name.eq_ignore_ascii_case(label));
+        if field.is_some_and(|it| seen.contains(&it)) {
+            if !is_whole(&seen) {
+                return Ok(vec![text]);
+            }
+            seen.clear();
+        } else if field.is_some() || after("never ", line).is_some() {
+            last_lines.pop();
+        } else {
+            continue;
+        }
+        seen.extend(field);
+        last_lines.push(line);
+    }
+    Ok(if is_whole(&seen) { collection::cut_after(text, last_lines) } else { vec![text] })
+}
+
 /// What follows the colon of each field, and what follows each `never`.
 fn sort_lines(text: Text<'_>) -> Result<([Option<&str>; 5], Vec<&str>)> {
     let (mut fields, mut rules) = ([None; 5], vec![]);
@@ -88,6 +116,8 @@ fn sort_lines(text: Text<'_>) -> Result<([Option<&str>; 5], Vec<&str>)> {
                 None => HINT.into(),
             };
             return Err(text.error(label, "this line cannot be read").hint(hint).into());
+        } else {
+            check_title(text, line)?;
         }
     }
     Ok((fields, rules))

@@ -1,0 +1,58 @@
+//! Tells a title from a setting. A title may be passed over, and a setting never is.
+
+use super::Text;
+use crate::protocol::Result;
+use crate::wording::quoted;
+
+/// A label that ends in one of these words says where a puzzle is from, and nothing of its rules.
+#[rustfmt::skip]
+const DESCRIPTIVE: [&str; 22] = [
+    "title", "name", "author", "by", "source", "copyright", "date", "day", "year", "issue", "page",
+    "id", "no", "number", "puzzle", "problem", "example", "level", "difficulty", "rating", "score",
+    "seed",
+];
+
+const TRUTHS: [&str; 6] = ["true", "false", "yes", "no", "on", "off"];
+
+const LONGEST_LABEL: usize = 40;
+
+/// The two sides of `name: value` or `name = value`.
+pub(crate) fn labelled(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.split_once([':', '='])?;
+    let name = name.trim().trim_start_matches('"');
+    let value = value.trim_matches(|it: char| it.is_whitespace() || ",;\"".contains(it));
+    let is_name = name.len() <= LONGEST_LABEL
+        && name.starts_with(char::is_alphabetic)
+        && name.chars().all(|it| it.is_alphabetic() || " _-".contains(it));
+    (is_name && !value.is_empty()).then_some((name, value))
+}
+
+/// Whether a line is one such as `Author: Ann` or `Level: 3`.
+pub(crate) fn is_description(line: &str) -> bool {
+    let last_word = labelled(line).and_then(|(name, _)| name.rsplit([' ', '_', '-']).next());
+    last_word.is_some_and(|word| DESCRIPTIVE.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+/// Whether a line gives a name some numbers or a truth, as `stars: 2` does.
+pub(crate) fn is_setting(line: &str) -> bool {
+    let Some((_, value)) = labelled(line) else { return false };
+    let is_value = |word: &str| {
+        word.parse::<i64>().is_ok() || TRUTHS.iter().any(|it| it.eq_ignore_ascii_case(word))
+    };
+    let words =
+        value.trim_end_matches('.').split(|it: char| it.is_whitespace() || ",;[]".contains(it));
+    let mut words = words.filter(|word| !word.is_empty()).peekable();
+    words.peek().is_some() && words.all(is_value) && !is_description(line)
+}
+
+/// Fails if a line that is about to be passed over as a title is a setting.
+pub(crate) fn check_title(text: Text<'_>, line: &str) -> Result<()> {
+    match labelled(line) {
+        Some((name, _)) if is_setting(line) => {
+            let message = format!("this puzzle has no setting {}", quoted(name));
+            let hint = "remove the line, or reword it if it is a title";
+            Err(text.error(line.trim(), message).hint(hint).into())
+        }
+        _ => Ok(()),
+    }
+}
