@@ -1,9 +1,10 @@
 //! A Sokoban level, and its XSB text.
 
+use super::collection;
 use crate::grid::{Cell, Grid};
-use crate::protocol::{Error, Result, Source};
+use crate::protocol::Result;
 use crate::text::{Text, check_size, end_of, symbols};
-use crate::wording::{counted, quoted};
+use crate::wording::quoted;
 
 const LEGEND: &str = "a level has # (wall), @ (the player), + (the player on a goal), $ (box), \
                       * (box on a goal), . (goal) and spaces; ; starts a comment";
@@ -65,40 +66,9 @@ impl Level {
     }
 }
 
+/// Some collections write `p` and `b` for the player and a box, in capitals if on a goal.
 fn is_symbol(symbol: char) -> bool {
-    "#@+$*. -_\u{a0}".contains(symbol)
-}
-
-/// Whether at least half of what is visible is symbols. Digits are so only as the length of a run.
-fn is_row(line: &str) -> bool {
-    let runs = line.trim_end_matches(|it: char| it.is_ascii_digit());
-    let pieces = runs.split_inclusive(|it: char| !it.is_ascii_digit());
-    let weight = |piece: &str| match piece.chars().next_back() {
-        Some(last) if last.is_whitespace() => 0,
-        Some(last) if is_symbol(last) || "|()".contains(last) => 1,
-        _ => -(piece.chars().count() as i64),
-    };
-    let balance = pieces.map(weight).sum::<i64>() - (line.len() - runs.len()) as i64;
-    balance >= 0 && line.contains(|it: char| is_symbol(it) && !it.is_whitespace())
-}
-
-/// The lines of each level. Whatever is no row ends a level, unless every row stands alone.
-fn levels(text: Text<'_>) -> Vec<Vec<&str>> {
-    let mut levels = vec![vec![]];
-    for line in text.lines().map(|line| line.split(';').next().unwrap_or(line).trim_end()) {
-        match levels.last_mut() {
-            Some(rows) if is_row(line) => rows.push(line),
-            Some(rows) if rows.is_empty() => {}
-            _ => levels.push(vec![]),
-        }
-    }
-    // A line of dashes or stars between levels is an ornament.
-    levels.retain(|rows| rows.iter().any(|row| row.contains(['#', '@', '+', '$'])));
-    let players = levels.iter().flatten().filter(|row| row.contains(['@', '+'])).count();
-    if players == 1 && levels.iter().all(|rows| rows.len() == 1 && !rows[0].contains('|')) {
-        return vec![levels.concat()];
-    }
-    levels
+    collection::is_plain_symbol(symbol) || "pPbB".contains(symbol)
 }
 
 /// The rows that a line stands for, with its runs written out. Each cell is the slice that gave it.
@@ -140,8 +110,8 @@ fn expand<'a>(text: Text<'a>, line: &'a str, rows: &mut Vec<Vec<&'a str>>) -> Re
     Ok(())
 }
 
-pub(super) fn read(text: Text<'_>, wanted: Option<usize>) -> Result<Level> {
-    let (level, first_line) = read_unfinished(text, wanted)?;
+pub(super) fn read(text: Text<'_>) -> Result<Level> {
+    let (level, first_line) = read_unfinished(text)?;
     let count = |has: fn(&&Tile) -> bool| level.tiles.values().iter().filter(has).count();
     let (boxes, goals) = (count(|it| it.has_box), count(|it| it.is_goal));
     if boxes != goals {
@@ -152,21 +122,11 @@ pub(super) fn read(text: Text<'_>, wanted: Option<usize>) -> Result<Level> {
 }
 
 /// A level with any number of boxes and goals, and its first line.
-pub(super) fn read_unfinished(text: Text<'_>, wanted: Option<usize>) -> Result<(Level, &str)> {
-    let levels = levels(text);
-    let lines = match (&levels[..], wanted) {
-        ([], _) => return Err(text.fault("there is no level here").hint(LEGEND).into()),
-        ([only], None) => only,
-        ([_, second, ..], None) => {
-            let message = format!("a second level starts here, of {}", levels.len());
-            let hint = "pick one with option `level`; a blank line, comment or title ends a level";
-            return Err(text.error(second[0], message).hint(hint).into());
-        }
-        (_, Some(number)) => levels.get(number - 1).ok_or_else(|| {
-            let has = counted(levels.len(), "level");
-            Error::new(Source::Option, format!("there is no level {number}: the file has {has}"))
-        })?,
-    };
+pub(super) fn read_unfinished(text: Text<'_>) -> Result<(Level, &str)> {
+    let lines = collection::rows(text)?;
+    if lines.is_empty() {
+        return Err(text.fault("there is no level here").hint(LEGEND).into());
+    }
     let mut rows = vec![];
     lines.iter().try_for_each(|line| expand(text, line, &mut rows))?;
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -175,7 +135,8 @@ pub(super) fn read_unfinished(text: Text<'_>, wanted: Option<usize>) -> Result<(
         rows.into_iter().flat_map(|row| row.into_iter().chain([""].repeat(width)).take(width));
     let written = Grid::new(width, filled.collect());
 
-    let mut players = written.cells().filter(|&cell| matches!(written[cell], "@" | "+"));
+    let mut players =
+        written.cells().filter(|&cell| matches!(written[cell], "@" | "+" | "p" | "P"));
     let no_player = || text.error(lines[0], "the level has no player").hint(LEGEND);
     let player = players.next().ok_or_else(no_player)?;
     if let Some(second) = players.next() {
@@ -187,8 +148,8 @@ pub(super) fn read_unfinished(text: Text<'_>, wanted: Option<usize>) -> Result<(
     }
     let tiles = written.map(|&symbol| Tile {
         is_wall: symbol == "#",
-        is_goal: matches!(symbol, "." | "*" | "+"),
-        has_box: matches!(symbol, "$" | "*"),
+        is_goal: matches!(symbol, "." | "*" | "+" | "P" | "B"),
+        has_box: matches!(symbol, "$" | "*" | "b" | "B"),
     });
     Ok((Level { tiles, player }, lines[0]))
 }

@@ -1,6 +1,7 @@
 //! Sokoban: push every box onto a goal.
 
 mod check;
+mod collection;
 mod corral;
 mod floor;
 mod generate;
@@ -49,13 +50,12 @@ pub(super) fn kind() -> Kind {
         example: "#######\n#  .  #\n# $#$ #\n#. @  #\n#######",
         example_options: &[],
     };
-    Kind::moves(about, |text, Options { level, minimize }| {
-        Ok(Sokoban { level: level::read(text, level)?, metric: minimize })
+    Kind::moves(about, |text, Options { minimize, .. }| {
+        Ok(Sokoban { level: level::read(text)?, metric: minimize })
     })
+    .split_by(collection::split)
     .drafted_by(generate::draft)
-    .edited_by(|text, options, _| {
-        stencil(level::read_unfinished(text, options.get::<Options>()?.level)?.0)
-    })
+    .edited_by(|text, _, _| stencil(level::read_unfinished(text)?.0))
 }
 
 fn stencil(level: Level) -> Result<Stencil> {

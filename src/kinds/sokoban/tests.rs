@@ -97,7 +97,7 @@ fn a_level_may_be_written_in_many_ways() {
     let two = format!("#@$.#\nTitle: two\n{LEVEL}");
     assert_eq!(run(&level(&two).option("level", 2)).moves, Some(5.into()));
     assert_refused(&level(&two), (3, 1), "option `level`");
-    assert!(run(&level(&two).option("level", 3)).error.unwrap().message.contains("2 levels"));
+    assert!(run(&level(&two).option("level", 3)).error.unwrap().message.contains("2 puzzles"));
     assert_refused(&level("#####\n#@$x.#"), (2, 4), "`x` is not a cell");
     assert_refused(&level("#@$$.#"), (1, 1), "goal");
     assert_refused(&level("#@$.@#"), (1, 5), "second player");
