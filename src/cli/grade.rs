@@ -1,79 +1,148 @@
-//! Checks answers to one puzzle, and prints a row for each.
+//! Checks answers to one puzzle, or to each of a file of many, and prints a row for each.
 
 use crate::cli::args::{Format, Job};
 use crate::cli::diagnostic::{self, Document};
-use crate::cli::exit::{Exit, Result};
+use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::progress::Progress;
-use crate::cli::sheet;
-use crate::{Integer, Monitor, Reply, Runner, Source, Status};
+use crate::cli::{collection, sheet};
+use crate::runner::{Excerpts, Outlet};
+use crate::{Error, Integer, Monitor, Reply, Runner, Source, Status};
 
 const CSV_HEADER: [&str; 5] = ["answer", "status", "cost", "best_cost", "reason"];
 
 pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
-    let (puzzle, answers) = job.inputs.split_first().expect("the grammar asks for a puzzle");
-    let mut out = Output::open(job.output.as_deref(), &job.inputs)?;
+    let (input, answers) = job.inputs.split_first().expect("the grammar asks for a puzzle");
+    let out = Output::open(job.output.as_deref(), &job.inputs)?;
+    let text = input.read(Source::Puzzle);
+    let puzzles = text.as_ref().ok().and_then(|it| collection::puzzles(job, it));
+    let longest = answers.iter().map(|answer| answer.label().chars().count()).max().unwrap_or(0);
+    let numbering = puzzles.as_ref().map_or(0, |it| collection::name("", it.len()).len());
+    let mut table = Table {
+        job,
+        puzzle: Document { name: &input.label(), text: text.as_deref().ok() },
+        out,
+        width: longest + numbering,
+        is_many: answers.len() > 1 || puzzles.is_some(),
+        rows: 0,
+        correct: 0,
+        exit: Exit::Yes,
+    };
     let mut request = job.request.clone();
-    let puzzle_read = puzzle.read(Source::Puzzle).map(|text| request.puzzle = Some(text));
+    request.puzzle = text.as_ref().ok().filter(|_| puzzles.is_none()).cloned();
     let mut runner = Runner::new().monitor(monitor.clone());
-    let width = answers.iter().map(|answer| answer.label().chars().count()).max().unwrap_or(0);
-
-    let (mut exit, mut correct) = (Exit::Yes, 0);
-    for (number, answer) in answers.iter().enumerate() {
-        let label = answer.label();
-        request.answer = None;
-        let mut reply = match puzzle_read.clone().and_then(|()| answer.read(Source::Answer)) {
-            Ok(text) => {
-                request.answer = Some(text);
-                let _progress = Progress::start(&label, monitor);
-                runner.run(&request)
+    let mut judge = |request: &_, excerpts: Option<Excerpts<'_>>, answer: &Input| {
+        let _progress = Progress::start(&answer.label(), monitor);
+        let reply = runner.reply(request, excerpts, Outlet::Reply);
+        if monitor.is_cancelled() { Err(Failure::Reported(Exit::Interrupted)) } else { Ok(reply) }
+    };
+    for answer in answers {
+        let read = text.as_ref().map_err(Error::clone).and_then(|_| answer.read(Source::Answer));
+        let row = Row { answer, text: read.as_deref().ok(), number: None };
+        match (&read, &puzzles) {
+            (Err(error), _) => table.add(row, error.clone().into())?,
+            (Ok(text), None) => {
+                request.answer = Some(text.clone());
+                table.add(row, judge(&request, None, answer)?)?;
             }
-            Err(error) => error.into(),
-        };
-        if monitor.is_cancelled() {
-            return Ok(Exit::Interrupted);
+            (Ok(text), Some(puzzles)) => match collection::answers(text, puzzles.len()) {
+                Err(error) => table.add(row, error.into())?,
+                Ok(texts) => {
+                    for ((&puzzle, text), number) in puzzles.iter().zip(texts).zip(1..) {
+                        let reply =
+                            judge(&request, Some(Excerpts { puzzle, answer: Some(text) }), answer)?;
+                        table.add(Row { number: Some(number), ..row }, reply)?;
+                    }
+                }
+            },
         }
-        // A fault in the puzzle or an option is no verdict on any answer.
-        let shared_fault = reply.error.as_ref().filter(|error| error.source != Source::Answer);
-        match (shared_fault, job.format) {
+    }
+    table.finish()
+}
+
+/// An answer that has been judged.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    answer: &'a Input,
+    text: Option<&'a str>,
+    /// Which puzzle of many it is to.
+    number: Option<usize>,
+}
+
+impl Row<'_> {
+    /// Its name, given that of its input.
+    fn called(self, file: String) -> String {
+        self.number.map(|number| collection::name(&file, number)).unwrap_or(file)
+    }
+}
+
+struct Table<'a> {
+    job: &'a Job,
+    puzzle: Document<'a>,
+    out: Output,
+    /// Of the column of names.
+    width: usize,
+    is_many: bool,
+    rows: usize,
+    correct: usize,
+    exit: Exit,
+}
+
+impl Table<'_> {
+    fn add(&mut self, row: Row<'_>, mut reply: Reply) -> Result<()> {
+        // A fault in the only puzzle, or in an option, is no verdict on any answer.
+        let is_shared = |error: &&Error| match error.source {
+            Source::Answer => false,
+            Source::Puzzle => row.number.is_none(),
+            _ => true,
+        };
+        match (reply.error.as_ref().filter(is_shared), self.job.format) {
             (Some(_), Format::Json) => {
-                return out.json(&reply).and(out.finish()).map(|()| Exit::BadInput);
+                self.out.json(&reply)?;
+                std::mem::replace(&mut self.out, Output::stdout()).finish()?;
+                return Err(Failure::Reported(Exit::BadInput));
             }
             (Some(error), _) => {
-                job.kind.show(
-                    error,
-                    Document { name: &puzzle.label(), text: request.puzzle.as_deref() },
-                );
-                return Ok(Exit::BadInput);
+                self.job.kind.show(error, self.puzzle);
+                return Err(Failure::Reported(Exit::BadInput));
             }
             (None, Format::Json) => {
-                reply.id = (answers.len() > 1).then(|| answer.name().into());
-                out.json(&reply)?;
+                reply.id = self.is_many.then(|| row.called(row.answer.name()).into());
+                self.out.json(&reply)?;
             }
             (None, Format::Csv) => {
-                out.write(&if number == 0 { sheet::line(CSV_HEADER) } else { String::new() })?;
-                out.write(&csv_row(&answer.name(), &reply))?;
+                if self.rows == 0 {
+                    self.out.write(&sheet::line(CSV_HEADER))?;
+                }
+                self.out.write(&csv_row(&row.called(row.answer.name()), &reply))?;
             }
-            (None, Format::Plain) if answers.len() > 1 => {
-                out.line(&format!("{label:width$}  {:9}  {}", reply.status, detail(&reply)))?;
+            (None, Format::Plain) if self.is_many => {
+                let (label, width) = (row.called(row.answer.label()), self.width);
+                self.out.line(&format!(
+                    "{label:width$}  {:9}  {}",
+                    reply.status,
+                    detail(&reply)
+                ))?;
             }
             (None, Format::Plain) => {
-                print_alone(
-                    &reply,
-                    Document { name: &label, text: request.answer.as_deref() },
-                    &mut out,
-                )?;
+                let answer = Document { name: &row.answer.label(), text: row.text };
+                print_alone(&reply, answer, &mut self.out)?;
             }
         }
-        out.flush()?;
-        exit = exit.max(reply.status.into());
-        correct += usize::from(reply.status == Status::Correct);
+        self.rows += 1;
+        self.correct += usize::from(reply.status == Status::Correct);
+        self.exit = self.exit.max(reply.status.into());
+        self.out.flush()
     }
-    out.finish()?;
-    if answers.len() > 1 && job.format != Format::Json {
-        diagnostic::note(&format!("{correct} of {} correct", answers.len()));
+
+    fn finish(self) -> Result<Exit> {
+        self.out.finish()?;
+        if self.is_many && self.job.format != Format::Json {
+            diagnostic::note(&format!("{} of {} correct", self.correct, self.rows));
+        }
+        Ok(self.exit)
     }
-    Ok(exit)
 }
 
 fn detail(reply: &Reply) -> String {

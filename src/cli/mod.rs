@@ -3,8 +3,10 @@
 mod args;
 mod batch;
 mod catalogue;
+mod collection;
 mod course;
 mod dataset;
+mod destination;
 mod diagnostic;
 mod exit;
 mod generate;

@@ -14,7 +14,7 @@ use crate::cli::output::Output;
 const BINARY: [&str; 2] = ["png", "pdf"];
 
 /// The format that was asked for, or else the one that suits where the picture goes.
-pub fn format(job: &Job, is_folder: bool) -> Result<String> {
+pub fn format(job: &Job, is_folder: bool, is_many: bool) -> Result<String> {
     let file = job.output.as_deref();
     let format = match (job.request.options.get("format").and_then(|it| it.as_str()), file) {
         (Some(asked), _) => asked.to_ascii_lowercase(),
@@ -33,7 +33,7 @@ pub fn format(job: &Job, is_folder: bool) -> Result<String> {
         (None, None) => "ansi".into(),
     };
     let is_bare = job.format != Format::Json && file.is_none() && BINARY.contains(&format.as_str());
-    if is_bare && (stdout().is_terminal() || job.inputs.len() > 1) {
+    if is_bare && (stdout().is_terminal() || is_many) {
         return Err(Failure::usage(
             format!("a {format} picture needs a file of its own"),
             "give -o",

@@ -3,154 +3,275 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::io::{IsTerminal, stdout};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::PathBuf;
 
+use crate::budget::Budget;
 use crate::cli::args::{Format, Job};
+use crate::cli::destination::{self, Destination};
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
 use crate::cli::output::{Output, make_folder};
-use crate::cli::picture;
 use crate::cli::progress::Progress;
-use crate::{Monitor, Reply, Runner, Source, Status, Verb};
+use crate::cli::{collection, picture};
+use crate::picture::{Drawing, pdf_of};
+use crate::runner::{Excerpts, Outlet};
+use crate::text::Text;
+use crate::wording::grouped;
+use crate::{Error, Monitor, Reply, Runner, Source, Status, Verb};
+
+/// The most puzzles that are drawn into one PDF file.
+const MOST_PAGES: usize = 2000;
 
 pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
+    let mut first = Some(job.inputs[0].read(Source::Puzzle));
+    let has_many = |text: &String| collection::puzzles(&job, text).is_some();
+    let is_many = job.inputs.len() > 1 || first.iter().flatten().any(has_many);
     if job.request.verb == Verb::Draw {
-        let format = picture::format(&job, folder(&job).is_some())?;
+        let is_folder = matches!(Destination::of(&job, is_many), Destination::Folder(_));
+        let format = picture::format(&job, is_folder, is_many)?;
         job.request = job.request.option("format", format);
     } else if job.request.verb == Verb::Play && job.format != Format::Json {
         job.request = job.request.option("format", "text");
     }
     job.request.answer = job.answer.as_ref().map(|it| it.load(Source::Answer)).transpose()?;
     job.request.work = job.request.answer.clone().filter(|_| job.request.verb != Verb::Draw);
-    let (job, read) = (&job, [&job.inputs[..], job.answer.as_slice()].concat());
-    let mut exit = Exit::Yes;
-    for (number, (input, path)) in job.inputs.iter().zip(destinations(job)?).enumerate() {
-        let mut out = Output::open(path.as_deref(), &read)?;
-        if job.inputs.len() > 1 && path.is_none() && job.format == Format::Plain {
-            out.line(&format!("{}==> {} <==", if number > 0 { "\n" } else { "" }, input.label()))?;
-            out.flush()?;
-        }
-        let reply = run_one(job, input, out, monitor)?;
-        exit = exit.max(reply.status.into());
-        // A bad option is as bad for the next puzzle.
-        if monitor.is_cancelled() || reply.error.is_some_and(|it| it.source == Source::Option) {
-            break;
-        }
-    }
-    Ok(exit)
-}
 
-/// The output, if it is meant as a folder.
-fn folder(job: &Job) -> Option<&PathBuf> {
-    let is_folder = |path: &&PathBuf| {
-        job.inputs.len() > 1
-            || path.is_dir()
-            || path.to_string_lossy().ends_with(['/', MAIN_SEPARATOR])
-    };
-    job.output.as_ref().filter(is_folder)
-}
-
-/// How the name of a result's file ends.
-fn ending(job: &Job) -> &str {
-    let option = |name| job.request.options.get(name).and_then(|it| it.as_str());
-    match job.request.verb {
-        _ if job.format == Format::Json => "json",
-        Verb::Draw => {
-            option("format").filter(|it| ["svg", "png", "pdf"].contains(it)).unwrap_or("txt")
-        }
-        Verb::Export => {
-            option("to").filter(|it| it.chars().all(char::is_alphabetic)).unwrap_or("export")
-        }
-        _ => "answer",
-    }
-}
-
-/// The file for each puzzle's result, or `None` for standard output. Makes the folder, if one is meant.
-fn destinations(job: &Job) -> Result<Vec<Option<PathBuf>>> {
-    let Some(folder) = folder(job) else {
-        return Ok(vec![job.output.clone(); job.inputs.len()]);
-    };
-    let (mut paths, mut taken) = (vec![], HashSet::new());
+    let mut run = Run::new(&job, is_many, monitor)?;
     for input in &job.inputs {
-        let mut name =
-            input.path().and_then(Path::file_name).map_or(input.name().into(), ToOwned::to_owned);
-        name.push(format!(".{}", ending(job)));
-        let path = folder.join(name);
-        if !taken.insert(path.clone()) {
-            let message = format!("two puzzles would both be written to {}", path.display());
-            return Err(Failure::usage(message, "rename one, or solve them in separate runs"));
+        let text = first.take().unwrap_or_else(|| input.read(Source::Puzzle));
+        let whole = Puzzle { input, text: &text, part: None };
+        let puzzles = match text.as_ref().ok().and_then(|it| collection::puzzles(&job, it)) {
+            Some(parts) => {
+                (1..).zip(parts).map(|part| Puzzle { part: Some(part), ..whole }).collect()
+            }
+            None => vec![whole],
+        };
+        run.make_room_for(puzzles.len())?;
+        for puzzle in puzzles {
+            let reply = run.apply(puzzle)?;
+            // A bad option is as bad for the next puzzle.
+            let has_bad_option = reply.error.is_some_and(|it| it.source == Source::Option);
+            if is_many && (monitor.is_cancelled() || has_bad_option) {
+                return Ok(run.exit);
+            }
         }
-        paths.push(Some(path));
     }
-    make_folder(folder)?;
-    Ok(paths)
+    run.finish()
 }
 
-fn run_one(job: &Job, input: &Input, out: Output, monitor: &Monitor) -> Result<Reply> {
-    let (label, mut request) = (input.label(), job.request.clone());
-    let mut stream = Stream { out, failure: None, has_begun: false, progress: None };
-    let mut reply = match input.read(Source::Puzzle) {
-        Ok(text) => {
-            request.puzzle = Some(text);
-            stream.progress = Progress::start(&label, monitor);
-            let mut runner = Runner::new().monitor(monitor.clone());
-            match job.format {
-                Format::Json => runner.run(&request),
-                _ => runner.stream(&request, &mut stream),
-            }
-        }
-        Err(error) => error.into(),
-    };
-    let Stream { mut out, failure, has_begun, progress } = stream;
-    drop(progress);
-    failure.map_or(Ok(()), Err)?;
+#[derive(Clone, Copy)]
+struct Puzzle<'a> {
+    input: &'a Input,
+    /// All that the input holds.
+    text: &'a Result<String, Error>,
+    /// If that is many puzzles, this one's number and its own text.
+    part: Option<(usize, Text<'a>)>,
+}
 
-    if job.format == Format::Json {
-        reply.id = (job.inputs.len() > 1).then(|| input.name().into());
-        out.json(&reply)?;
-        out.finish()?;
-    } else if let Some(error) = &reply.error {
-        let action = Input::Inline(String::new());
-        let (input, text) = match &job.answer {
-            Some(answer) if error.source == Source::Answer => (answer, &request.answer),
-            _ if error.source == Source::Action => (&action, &request.action),
-            _ => (input, &request.puzzle),
-        };
-        job.kind.show(error, Document { name: &input.label(), text: text.as_deref() });
-    } else {
-        if reply.status != Status::Unknown {
-            match &reply.picture {
-                Some(drawn) if request.verb == Verb::Play => {
-                    out.line(reply.work.as_deref().or(reply.puzzle.as_deref()).unwrap_or_default())
-                        .and(out.flush())?;
-                    drawn.lines().for_each(diagnostic::note);
-                    reply.summary = standing(&reply);
-                }
-                Some(drawn) => picture::write(&request, drawn, &mut out)?,
-                None if request.verb == Verb::Audit => {
-                    out.line(&std::mem::take(&mut reply.summary))?
-                }
-                None => print_result(&reply, &mut out)?,
+impl Puzzle<'_> {
+    fn number(self) -> Option<usize> {
+        self.part.map(|(number, _)| number)
+    }
+
+    /// Its name, given that of its input.
+    fn called(self, file: String) -> String {
+        self.number().map(|number| collection::name(&file, number)).unwrap_or(file)
+    }
+}
+
+/// A job under way.
+struct Run<'j> {
+    job: &'j Job,
+    is_many: bool,
+    destination: Destination<'j>,
+    /// The inputs, which no result may replace.
+    read: Vec<Input>,
+    written: HashSet<PathBuf>,
+    /// Unless each result has a file of its own, this takes them all.
+    out: Output,
+    has_result: bool,
+    pages: Vec<Drawing>,
+    runner: Runner,
+    monitor: &'j Monitor,
+    done: usize,
+    exit: Exit,
+}
+
+impl<'j> Run<'j> {
+    fn new(job: &'j Job, is_many: bool, monitor: &'j Monitor) -> Result<Self> {
+        let destination = Destination::of(job, is_many);
+        let read = [&job.inputs[..], job.answer.as_slice()].concat();
+        let out = match destination {
+            Destination::Together(path) => Output::open(path, &read)?,
+            Destination::Pdf(path) => Output::open(Some(path), &read)?,
+            Destination::Folder(folder) => {
+                destination::check_names(folder, job)?;
+                make_folder(folder)?;
+                Output::stdout()
             }
-            out.finish()?;
-        } else if has_begun && job.output.is_none() {
+        };
+        Ok(Self {
+            job,
+            is_many,
+            destination,
+            read,
+            written: HashSet::new(),
+            out,
+            has_result: false,
+            pages: vec![],
+            runner: Runner::new().monitor(monitor.clone()),
+            monitor,
+            done: 0,
+            exit: Exit::Yes,
+        })
+    }
+
+    fn make_room_for(&self, puzzles: usize) -> Result<()> {
+        if matches!(self.destination, Destination::Pdf(_)) && self.done + puzzles > MOST_PAGES {
+            let message = format!("one PDF file takes at most {} puzzles", grouped(MOST_PAGES));
+            return Err(Failure::usage(message, "give -o a folder, with --format pdf"));
+        }
+        Ok(())
+    }
+
+    /// Runs the verb on a puzzle, and writes its result.
+    fn apply(&mut self, puzzle: Puzzle<'_>) -> Result<Reply> {
+        let job = self.job;
+        match self.destination {
+            Destination::Folder(folder) => {
+                let path = destination::file_in(folder, job, puzzle.input, puzzle.number());
+                destination::claim(&mut self.written, &path)?;
+                self.out = Output::open(Some(&path), &self.read)?;
+            }
+            Destination::Together(_) if self.is_many && job.format == Format::Plain => {
+                let gap = if self.done > 0 { "\n" } else { "" };
+                self.out.line(&format!("{gap}==> {} <==", puzzle.called(puzzle.input.label())))?;
+                self.out.flush()?;
+            }
+            _ => {}
+        }
+        let mut reply = self.reply_to(puzzle)?;
+        self.done += 1;
+        self.exit = self.exit.max(reply.status.into());
+        let has_result =
+            job.format == Format::Json || reply.error.is_none() && reply.status != Status::Unknown;
+        self.has_result |= has_result;
+        if job.format == Format::Json {
+            reply.id = self.is_many.then(|| puzzle.called(puzzle.input.name()).into());
+            self.out.json(&reply)?;
+        } else if let Some(error) = &reply.error {
+            self.show(error, puzzle);
+        } else if has_result && !matches!(self.destination, Destination::Pdf(_)) {
+            self.print(&mut reply)?;
+        }
+        if let Destination::Folder(_) = self.destination {
+            let out = std::mem::replace(&mut self.out, Output::stdout());
+            has_result.then(|| out.finish()).transpose()?;
+        } else if has_result && job.output.is_none() {
+            self.out.flush()?;
+        }
+        if job.format != Format::Json && reply.error.is_none() {
+            self.summarise(&reply, puzzle);
+        }
+        Ok(reply)
+    }
+
+    fn reply_to(&mut self, puzzle: Puzzle<'_>) -> Result<Reply> {
+        let mut request = self.job.request.clone();
+        match puzzle.text {
+            Ok(text) => request.puzzle = puzzle.part.is_none().then(|| text.clone()),
+            Err(error) => return Ok(error.clone().into()),
+        }
+        let excerpts = puzzle.part.map(|(_, puzzle)| Excerpts { puzzle, answer: None });
+        let progress = Progress::start(&puzzle.called(puzzle.input.label()), self.monitor);
+        let mut stream = Stream { out: &mut self.out, failure: None, has_begun: false, progress };
+        let outlet = match self.destination {
+            _ if self.job.format == Format::Json => Outlet::Reply,
+            Destination::Pdf(_) => Outlet::Pages(&mut self.pages),
+            _ => Outlet::Plan(&mut stream),
+        };
+        let reply = self.runner.reply(&request, excerpts, outlet);
+        let Stream { out, failure, has_begun, progress } = stream;
+        drop(progress);
+        failure.map_or(Ok(()), Err)?;
+        // A plan that was cut short has no line end.
+        if has_begun
+            && reply.status == Status::Unknown
+            && matches!(self.destination, Destination::Together(_))
+        {
             out.line("")?;
             out.flush()?;
         }
-        // Beside the result on a terminal, the summary needs no name.
-        let is_named = job.inputs.len() > 1 && (job.output.is_some() || !stdout().is_terminal());
-        match reply.summary.as_str() {
-            "" => {}
-            summary
-                if stdout().is_terminal()
-                    && job.output.is_none()
-                    && reply.picture.as_ref().is_some_and(|it| it.contains(summary)) => {}
-            summary if is_named => diagnostic::note(&format!("{label}: {summary}")),
-            summary => diagnostic::note(summary),
+        Ok(reply)
+    }
+
+    fn show(&self, error: &Error, puzzle: Puzzle<'_>) {
+        let Job { request, kind, answer, .. } = self.job;
+        let action = Input::Inline(String::new());
+        let (input, text) = match answer {
+            Some(answer) if error.source == Source::Answer => (answer, request.answer.as_deref()),
+            _ if error.source == Source::Action => (&action, request.action.as_deref()),
+            _ => (puzzle.input, puzzle.text.as_deref().ok()),
+        };
+        kind.show(error, Document { name: &input.label(), text });
+    }
+
+    fn print(&mut self, reply: &mut Reply) -> Result<()> {
+        let request = &self.job.request;
+        match &reply.picture {
+            Some(drawn) if request.verb == Verb::Play => {
+                self.out
+                    .line(reply.work.as_deref().or(reply.puzzle.as_deref()).unwrap_or_default())?;
+                self.out.flush()?;
+                drawn.lines().for_each(diagnostic::note);
+                reply.summary = standing(reply);
+                Ok(())
+            }
+            Some(drawn) => picture::write(request, drawn, &mut self.out),
+            None if request.verb == Verb::Audit => {
+                self.out.line(&std::mem::take(&mut reply.summary))
+            }
+            None => print_result(reply, &mut self.out),
         }
     }
-    Ok(reply)
+
+    /// Says what was proved, unless a picture on the terminal has done so.
+    fn summarise(&self, reply: &Reply, puzzle: Puzzle<'_>) {
+        let is_beside_result = self.job.output.is_none() && stdout().is_terminal();
+        let is_drawn = reply.picture.as_ref().is_some_and(|it| it.contains(&reply.summary));
+        if reply.summary.is_empty() || is_beside_result && is_drawn {
+            return;
+        }
+        if self.is_many && !is_beside_result {
+            diagnostic::note(&format!(
+                "{}: {}",
+                puzzle.called(puzzle.input.label()),
+                reply.summary
+            ));
+        } else {
+            diagnostic::note(&reply.summary);
+        }
+    }
+
+    /// Puts the file of all results in place, if there is one to put.
+    fn finish(mut self) -> Result<Exit> {
+        if let Destination::Pdf(path) = self.destination {
+            if self.pages.len() < self.done {
+                diagnostic::note(&format!(
+                    "{} is not written, as a page would be missing",
+                    path.display()
+                ));
+                return Ok(self.exit);
+            }
+            let pdf = pdf_of(&self.pages, &Budget::unlimited()).map_err(|it| it.into_error())?;
+            self.out.bytes(&pdf)?;
+        }
+        if self.has_result {
+            self.out.finish()?;
+        }
+        Ok(self.exit)
+    }
 }
 
 /// How a game stands, with the first of its legal actions.
@@ -193,14 +314,14 @@ fn print_result(reply: &Reply, out: &mut Output) -> Result<()> {
 }
 
 /// Passes a long answer on as the library makes it.
-struct Stream {
-    out: Output,
+struct Stream<'o> {
+    out: &'o mut Output,
     failure: Option<Failure>,
     has_begun: bool,
     progress: Option<Progress>,
 }
 
-impl fmt::Write for Stream {
+impl fmt::Write for Stream<'_> {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
         if !std::mem::replace(&mut self.has_begun, true) {
             self.progress.take_if(|_| stdout().is_terminal());

@@ -149,7 +149,7 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn ctrl_c_stops_the_work_or_the_wait_for_input() {
     use std::io::Read;
     let folder = folder();
-    for words in ["count yin-yang open open --time-limit 0", "count yin-yang - open"] {
+    for words in ["count yin-yang open open --time-limit 0", "count yin-yang board - open"] {
         let mut child = folder.command(words).spawn().unwrap();
         let _open_input = child.stdin.take();
         // The first header shows that the handler is set.

@@ -71,11 +71,12 @@ pub fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
             .arg(output.help("Write the verdicts to this file")),
         _ => command
             .arg(
-                files
-                    .value_name("PUZZLE")
-                    .help("Files that hold a puzzle each; - is standard input"),
+                files.value_name("PUZZLE").help("Files of one puzzle or many; - is standard input"),
             )
-            .arg(output.help("Write the result to this file; for many puzzles, to this folder")),
+            .arg(
+                output
+                    .help("Write the result to this file; for many files, to this folder or .pdf"),
+            ),
     };
     if verb == Verb::Play {
         command =

@@ -1,0 +1,44 @@
+//! A file that holds many puzzles, or an answer to each.
+
+use crate::cli::args::Job;
+use crate::text::{Text, collection};
+use crate::wording::counted;
+use crate::{Error, Source};
+
+/// The puzzles of a text, if it has several and option `level` picks none. A text that cannot be
+/// split is left whole, and running it then gives the reason.
+pub fn puzzles<'a>(job: &Job, text: &'a str) -> Option<Vec<Text<'a>>> {
+    if job.request.options.contains_key("level") {
+        return None;
+    }
+    let text = Text::new(text, Source::Puzzle).ok()?;
+    job.kind.kind.split(text, false).ok().filter(|puzzles| puzzles.len() > 1)
+}
+
+/// An answer for each of `count` puzzles: under headers, between blank lines, or one on each line.
+pub fn answers(text: &str, count: usize) -> Result<Vec<Text<'_>>, Error> {
+    let text = Text::new(text, Source::Answer).map_err(|it| it.into_error())?;
+    let found = collection::under_headers(text).unwrap_or_else(|| {
+        let lines: Vec<&str> = text.lines().collect();
+        let blocks = lines.split(|line| line.is_empty()).filter_map(|block| block.last().copied());
+        if blocks.clone().count() == 1 && lines.iter().filter(|it| !it.is_empty()).count() == count
+        {
+            collection::cut_after(text, lines.iter().copied().filter(|it| !it.is_empty()))
+        } else {
+            collection::cut_after(text, blocks)
+        }
+    });
+    if found.len() == count {
+        return Ok(found);
+    }
+    let message =
+        format!("there are {count} puzzles, but this has {}", counted(found.len(), "answer"));
+    Err(text
+        .fault(message)
+        .hint("put a blank line between answers, or pick one puzzle with --level"))
+}
+
+/// What one puzzle of a file is called.
+pub fn name(file: &str, number: usize) -> String {
+    format!("{file} #{number}")
+}
