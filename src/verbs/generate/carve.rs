@@ -44,6 +44,12 @@ pub(super) fn from_pool(pool: &Puzzle, order: &mut Order<'_>) -> Result<Option<S
         oracle.settle(clue, is_needed)?;
         if is_needed { &mut kept } else { &mut dropped }.push(clue);
     }
+    if kept.is_empty() {
+        let message =
+            "the rules have just one solution with no clues, so there is no puzzle to make";
+        let hint = "clues that are `given` are not made; only those on a `find` grid are";
+        return Err(Error::new(Source::Option, message).hint(hint).into());
+    }
     if let Some(level @ (Difficulty::Easy | Difficulty::Medium)) = order.difficulty {
         ease(&study, level, &mut kept, dropped)?;
     }
