@@ -77,6 +77,8 @@ pub(crate) struct Turn {
 
 /// A puzzle that is a grid of symbols, and that need not be whole yet.
 pub(crate) struct Stencil {
+    /// The lines that must stay above the grid.
+    pub heading: String,
     pub cells: Grid<String>,
     /// The first leaves a cell blank.
     pub brushes: Vec<Brush>,
@@ -114,6 +116,7 @@ impl Stencil {
             leaves,
         };
         Self {
+            heading: String::new(),
             cells: cells.map(char::to_string),
             brushes: brushes.iter().map(brush).collect(),
             frame,

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::instance::Instance;
+use super::instance::{Instance, settings};
 use super::kind::Options;
 use super::moves::Machine;
+use super::page::Page;
 use super::syntax::{Program, Role};
 use crate::grid::Grid;
 use crate::kinds::{Draft, Order, blank_grid};
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::search::{Space, Successors};
-use crate::text::Text;
+use crate::text::{Cut, Text};
 
 /// The least distances from the goal of an easy, a medium and a hard scramble, and the greatest.
 pub(super) const DISTANCES: [usize; 4] = [4, 10, 18, 24];
@@ -31,15 +32,15 @@ pub(super) fn refusal(program: &Program) -> Option<&'static str> {
     }
 }
 
-/// `usual` is the size of the file's example, if it has one.
+/// Unless a size is asked for or declared, it is that of the file's `example`.
 pub(super) fn draft(
     program: &Arc<Program>,
-    usual: Option<(usize, usize)>,
+    example: &str,
     order: &mut Order<'_>,
 ) -> Result<Option<Draft>> {
     let settings = order.options.get::<Options>()?.set;
     let read = |text: &str| {
-        Instance::read(program.clone(), Text::whole(text, Source::Puzzle), &settings, order.budget)
+        Instance::read(program, Text::whole(text, Source::Puzzle), &settings, order.budget)
     };
     let own = program
         .size
@@ -48,7 +49,12 @@ pub(super) fn draft(
         .transpose()?
         .and_then(|it| it.board)
         .map(|it| it.size());
-    let blank = blank_grid(order.sides(own.or(usual).unwrap_or((6, 6)), 1..=100)?);
+    let example = Text::whole(example, Source::Puzzle);
+    let stated: Vec<&str> =
+        settings::stated(program, example).iter().flatten().map(|it| it.line).collect();
+    let usual = Page::of_puzzle(program, example, &stated, Cut::Usual).ok().flatten();
+    let size = order.sides(own.or(usual.map(|it| it.cells.size())).unwrap_or((6, 6)), 1..=100)?;
+    let blank = blank_grid(size);
     let checked = read(&blank)
         .and_then(|instance| super::finds::check_size(&instance, order.budget).map(|()| instance));
     let instance = checked.map_err(|stop| match stop {
@@ -58,6 +64,10 @@ pub(super) fn draft(
         }
         limit => limit,
     })?;
+    if instance.board.as_ref().is_some_and(|it| it.size() != size) {
+        let message = format!("one row of {} cells would be read as a square", size.1);
+        return Err(Error::new(Source::Option, message).into());
+    }
     if program.has(Role::Find) { Ok(Some(Draft::Blank(blank))) } else { scramble(instance, order) }
 }
 

@@ -8,14 +8,12 @@ use serde_json::{Map, Value};
 
 use super::finds::{Finds, Trust};
 use super::instance::Instance;
-use super::layers::Page;
 use super::moves::Moves;
-use super::syntax::{self, Program, Role};
-use super::{generate, play, types};
+use super::syntax::{self, Force, Program, Role, Word};
+use super::{generate, play, split, types};
 use crate::budget::Budget;
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
-use crate::protocol::{LemmaOptions, OptionSpec, Result, Source};
-use crate::text::Text;
+use crate::protocol::{LemmaOptions, OptionSpec, Result};
 use crate::wording::listed;
 
 /// In a file's opening comment, the lines below this are an example.
@@ -71,18 +69,14 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     }
     let (about, needs_puzzle) =
         (about(name, &program), !program.layers.is_empty() && program.size.is_none());
-    let (refusal, has_size) = (
-        generate::refusal(&program),
-        Page::read(&program, Text::whole(&about.example, Source::Puzzle), false),
-    );
-    let usual = has_size.ok().map(|page| page.cells.size());
+    let refusal = generate::refusal(&program);
+    let example = about.example.clone();
     options.truncate(if refusal.is_none() && !finds { 2 } else { 1 });
     let is_shipped = name != Kind::RULES;
     let program = Arc::new(program);
     let (drafted, edited) = (program.clone(), program.clone());
     let reader: Reader = Box::new(move |text, options, budget| {
-        let instance =
-            Instance::read(program.clone(), text, &options.get::<Options>()?.set, budget)?;
+        let instance = Instance::read(&program, text, &options.get::<Options>()?.set, budget)?;
         Ok(if finds {
             let trust = match options.get::<LemmaOptions>()?.trust_lemmas {
                 _ if is_shipped => Trust::Shipped,
@@ -97,16 +91,17 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     let family = if finds { Family::Constraint } else { Family::Moves };
     let mut kind = Kind::written(about, family, options, reader, source, needs_puzzle);
     if !edited.layers.is_empty() {
+        let program = edited.clone();
+        kind = kind.split_by(move |text, is_picked| split::split(&program, text, is_picked));
         kind = kind.edited_by(move |text, options, budget| {
-            play::stencil(
-                &Instance::read(edited.clone(), text, &options.get::<Options>()?.set, budget)?,
-                budget,
-            )
+            let set = options.get::<Options>()?.set;
+            let (instance, _) = Instance::read_draft(&edited, text, &set, budget)?;
+            play::stencil(&instance, text, budget)
         });
     }
     Ok(match refusal {
         Some(why) => kind.never_drafted(why),
-        None => kind.drafted_by(move |order| generate::draft(&drafted, usual, order)),
+        None => kind.drafted_by(move |order| generate::draft(&drafted, &example, order)),
     })
 }
 
@@ -123,7 +118,8 @@ pub(super) fn about(name: &str, program: &Program) -> About<String> {
     );
     let mut rules = itertools::join(prose.iter().flat_map(|it| it.split_whitespace()), " ");
     if rules.is_empty() {
-        let stated = program.rules.iter().filter(|it| it.force != syntax::Force::Lemma);
+        let stated =
+            program.rules.iter().filter(|it| matches!(it.force, Force::Rule | Force::Goal));
         rules = itertools::join(stated.map(|it| program.text(it.words.span)), "; ") + ".";
     }
     let cells = legend(program);
@@ -166,6 +162,14 @@ pub(super) fn about(name: &str, program: &Program) -> About<String> {
 /// What the symbols of the grid stand for.
 pub(super) fn legend(program: &Program) -> String {
     let layer = |layer: &syntax::Layer| match &layer.legend[..] {
+        [] if layer
+            .variable
+            .item()
+            .and_then(|it| program.variable(it))
+            .is_some_and(|it| it.values.mentions(Word::Label)) =>
+        {
+            format!("a number or a letter for `{}`", program.text(layer.variable.span))
+        }
         [] => format!("a number for `{}`", program.text(layer.variable.span)),
         legend => listed(
             legend.iter().map(|(symbol, value)| match program.text(value.span) {

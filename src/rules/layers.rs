@@ -1,73 +1,17 @@
-//! A rule file's text grid, and the variables that are tied to it.
+//! The variables that are tied to a rule file's text grid, and their symbols.
 
+use hashbrown::HashMap;
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::instance::{Instance, Shape};
-use super::syntax::{Expr, Program};
+use super::page::{BLANKS, Page};
+use super::syntax::{Program, Role};
 use super::value::{Domain, Sort};
+use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
-use crate::protocol::{Error, Result};
-use crate::text::{Alphabet, Text};
+use crate::protocol::Result;
 use crate::wording::{listed, quoted};
-
-/// Symbols that say nothing of any layer, unless a legend has them.
-const BLANKS: [&str; 3] = [".", "-", "0"];
-
-/// A grid of symbols, as they were written.
-pub(super) struct Page<'a> {
-    pub cells: Grid<&'a str>,
-    text: Text<'a>,
-}
-
-impl<'a> Page<'a> {
-    /// `None` if the puzzle is blank, and may be.
-    pub fn of_puzzle(program: &Program, text: Text<'a>) -> Result<Option<Self>> {
-        if program.layers.is_empty() && text.content_lines().next().is_some() {
-            return Err(text
-                .fault("these rules read no puzzle")
-                .hint("give them their data with --set")
-                .into());
-        } else if program.layers.is_empty()
-            || program.size.is_some() && text.as_str().trim().is_empty()
-        {
-            return Ok(None);
-        }
-        let mut page = Self::read(program, text, false)?;
-        let (height, width) = page.cells.size();
-        if program.is_square && height == 1 && width.isqrt().pow(2) == width {
-            page.cells = Grid::new(width.isqrt(), page.cells.values().to_vec());
-        } else if program.is_square && height != width {
-            return Err(page
-                .error(Cell::new(0, 0), format!("the grid is {height}×{width}, but must be square"))
-                .into());
-        }
-        Ok(Some(page))
-    }
-
-    pub fn read(program: &Program, text: Text<'a>, is_answer: bool) -> Result<Self> {
-        let written = || program.layers.iter().flat_map(|it| &it.legend).map(|(symbol, _)| symbol);
-        let is_number =
-            |(_, value): &(String, Expr)| program.text(value.span).parse::<i64>().is_ok();
-        let has_numbers = program.layers.iter().any(|it| it.legend.iter().all(is_number));
-        let others = if has_numbers { ".-0123456789" } else { ".-0" };
-        let symbols: Vec<(char, ())> =
-            written().flat_map(|it| it.chars()).chain(others.chars()).map(|it| (it, ())).collect();
-        let names = written()
-            .unique()
-            .filter(|it| *it != ".")
-            .map(quoted)
-            .chain(has_numbers.then(|| "a number".into()))
-            .chain(["`.`".into()]);
-        let legend = format!("a cell is {}", listed(names, "or"));
-        let alphabet = Alphabet { symbols: &symbols, legend: &legend, has_words: true };
-        let sheet = if is_answer { alphabet.read_answer(text) } else { alphabet.read(text) }?;
-        Ok(Self { cells: sheet.words(), text })
-    }
-
-    pub fn error(&self, cell: Cell, message: String) -> Error {
-        self.text.error(self.cells[cell], message)
-    }
-}
 
 /// Splits at the commas that are outside round brackets.
 pub(super) fn split_list(text: &str) -> impl Iterator<Item = &str> {
@@ -84,7 +28,14 @@ pub(super) struct Layer {
     pub item: usize,
     pub cells: Domain,
     pub values: Domain,
-    legend: Vec<(String, i64)>,
+    /// Whether its legend is letters that stand for numbers.
+    pub is_lettered: bool,
+    /// What a cell has if it has no symbol of this layer. For a `find`, that leaves it open.
+    default: Option<i64>,
+    legend: IndexMap<String, i64>,
+    in_lower_case: HashMap<String, i64>,
+    /// The first symbol that the legend has for each value.
+    symbol_of: HashMap<i64, String>,
 }
 
 /// From the bottom up.
@@ -92,24 +43,57 @@ pub(super) struct Layer {
 pub(super) struct Layers(pub Vec<Layer>);
 
 impl Layer {
-    /// The value that a symbol stands for here. A short row is filled with spaces.
-    fn value(&self, symbol: &str, ignores_case: bool) -> Option<i64> {
+    pub fn new(item: usize, role: Role, shape: &Shape, legend: Vec<(String, i64)>) -> Self {
+        // Of two entries that clash, the first is put in last.
+        let last_first = || legend.iter().rev();
+        Self {
+            item,
+            cells: shape.indices[0].clone(),
+            values: shape.values.clone(),
+            is_lettered: false,
+            default: (role != Role::Find).then(|| shape.values.get(0)),
+            in_lower_case: last_first()
+                .map(|(it, value)| (it.to_ascii_lowercase(), *value))
+                .collect(),
+            symbol_of: last_first().map(|(it, value)| (*value, it.clone())).collect(),
+            legend: legend.into_iter().collect(),
+        }
+    }
+
+    pub fn symbols(&self) -> impl Iterator<Item = &str> {
+        self.legend.keys().map(String::as_str)
+    }
+
+    fn number(&self, symbol: &str) -> Option<i64> {
+        let is_value =
+            |&it: &i64| self.values.sort == Sort::Number && self.values.place(it).is_some();
+        symbol.parse().ok().filter(is_value)
+    }
+
+    /// The value that this layer writes with a symbol. A short row is filled with spaces.
+    fn own(&self, symbol: &str) -> Option<i64> {
         let symbol = if symbol.is_empty() || symbol == "\u{a0}" { " " } else { symbol };
-        let is_meant = |it: &&(String, i64)| {
-            it.0 == symbol || ignores_case && it.0.eq_ignore_ascii_case(symbol)
-        };
-        let number = || {
-            symbol
-                .parse()
-                .ok()
-                .filter(|&it| self.values.sort == Sort::Number && self.values.place(it).is_some())
-        };
-        self.legend.iter().find(is_meant).map(|it| it.1).or_else(number)
+        let number = || self.number(symbol).filter(|it| !self.symbol_of.contains_key(it));
+        self.legend.get(symbol).copied().or_else(number)
+    }
+
+    /// The value that a symbol may also mean: in another case, or as a number that has a symbol.
+    fn alias(&self, symbol: &str) -> Option<i64> {
+        self.in_lower_case
+            .get(&symbol.to_ascii_lowercase())
+            .copied()
+            .or_else(|| self.number(symbol))
     }
 
     pub fn symbol(&self, value: i64) -> Option<String> {
-        let listed = self.legend.iter().find(|it| it.1 == value).map(|it| it.0.clone());
+        let listed = self.symbol_of.get(&value).cloned();
         listed.or_else(|| (self.values.sort == Sort::Number).then(|| value.to_string()))
+    }
+
+    /// Whether a value's symbol only says that the layer has nothing here.
+    pub fn is_backdrop(&self, value: i64) -> bool {
+        let is_blank = |symbol: &String| [".", " ", "-", "_"].contains(&symbol.as_str());
+        self.default == Some(value) && self.symbol_of.get(&value).is_some_and(is_blank)
     }
 
     /// The value that has no symbol, if there is just one.
@@ -124,15 +108,6 @@ impl Layer {
 }
 
 impl Layers {
-    pub fn add(&mut self, item: usize, shape: &Shape, legend: Vec<(String, i64)>) {
-        self.0.push(Layer {
-            item,
-            cells: shape.indices[0].clone(),
-            values: shape.values.clone(),
-            legend,
-        });
-    }
-
     /// Puts the layers in the order of the `grid` declarations.
     pub fn sort(&mut self, program: &Program) {
         self.0.sort_by_key(|layer| {
@@ -140,12 +115,57 @@ impl Layers {
         });
     }
 
-    /// What a symbol says of a layer. Letter case counts only if a legend has the symbol as written.
+    /// What a symbol says of a layer. It is an alias only if no layer has it for its own.
     pub fn value(&self, layer: &Layer, symbol: &str) -> Option<i64> {
-        layer.value(symbol, false).or_else(|| {
-            let is_exact = self.0.iter().any(|it| it.value(symbol, false).is_some());
-            layer.value(symbol, true).filter(|_| !is_exact)
-        })
+        let is_owned = || self.0.iter().any(|it| it.own(symbol).is_some());
+        layer.own(symbol).or_else(|| layer.alias(symbol).filter(|_| !is_owned()))
+    }
+
+    pub fn knows(&self, symbol: &str) -> bool {
+        BLANKS.contains(&symbol)
+            || self.0.iter().any(|it| it.own(symbol).or(it.alias(symbol)).is_some())
+    }
+
+    /// Fails if two layers have a symbol that could mean either. One may well mean both, as `*` does a
+    /// box on a goal, if each layer has some other way to give its value.
+    pub fn check_apart(&self, program: &Program, budget: &Budget) -> Result<()> {
+        for (lower, upper) in self.0.iter().tuple_combinations() {
+            let listed = [lower, upper].into_iter().find(|it| it.values.listed_len() > 0);
+            let overlap =
+                lower.values.low.max(upper.values.low)..=lower.values.high.min(upper.values.high);
+            let numbers = listed.into_iter().flat_map(|it| it.values.values());
+            let numbers = numbers.chain(listed.is_none().then_some(overlap).into_iter().flatten());
+            let are_numbers = [lower, upper].iter().all(|it| it.values.sort == Sort::Number);
+            let numbers = numbers.take_while(|_| are_numbers).map(|it| it.to_string());
+            for symbol in lower.symbols().chain(upper.symbols()).map(String::from).chain(numbers) {
+                budget.look()?;
+                let (Some(a), Some(b)) = (lower.own(&symbol), upper.own(&symbol)) else { continue };
+                if !self.has_other_way(lower, a) || !self.has_other_way(upper, b) {
+                    let [lower_name, upper_name] = [lower, upper].map(|it| program.name(it.item));
+                    let message = format!(
+                        "`{lower_name}` and `{upper_name}` are both written {}, so a grid could mean either",
+                        quoted(&symbol)
+                    );
+                    let hint = format!(
+                        "give one symbols of its own, as in `grid {upper_name}: \"a\" 1, \"b\" 2`"
+                    );
+                    let declaration =
+                        program.layers.iter().find(|it| it.variable.item() == Some(upper.item));
+                    let span =
+                        declaration.map_or(program.items[upper.item].name, |it| it.variable.span);
+                    return Err(program.error(span, message).hint(hint).into());
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a layer has a value by default, or by a symbol that is its alone.
+    fn has_other_way(&self, layer: &Layer, value: i64) -> bool {
+        let is_its_alone =
+            |symbol: &str| self.0.iter().filter(|it| it.own(symbol).is_some()).count() == 1;
+        layer.default == Some(value)
+            || layer.legend.iter().any(|(symbol, &it)| it == value && is_its_alone(symbol))
     }
 
     /// What a page says of a variable, in index order.
@@ -161,10 +181,7 @@ impl Layers {
     }
 
     pub fn check_symbols(&self, page: &Page<'_>) -> Result<()> {
-        let is_known = |symbol| {
-            BLANKS.contains(&symbol) || self.0.iter().any(|it| it.value(symbol, true).is_some())
-        };
-        let Some(cell) = page.cells.cells().find(|&cell| !is_known(page.cells[cell])) else {
+        let Some(cell) = page.cells.cells().find(|&cell| !self.knows(page.cells[cell])) else {
             return Ok(());
         };
         let ranges = self
@@ -172,10 +189,13 @@ impl Layers {
             .iter()
             .filter(|it| it.values.sort == Sort::Number)
             .map(|it| format!("a number from {} to {}", it.values.low, it.values.high));
-        let symbols = self.0.iter().flat_map(|it| &it.legend).map(|it| quoted(&it.0));
+        let symbols = self.0.iter().filter(|it| it.values.sort != Sort::Label);
+        let symbols = symbols.flat_map(Layer::symbols).map(quoted);
+        let labels = self.0.iter().filter(|it| it.values.sort == Sort::Label);
+        let labels = labels.map(|_| "a number or a letter".into());
         let hint = format!(
             "a cell is {}; put spaces between all the cells of a row, or none",
-            listed(ranges.chain(symbols).chain(["`.`".into()]).unique(), "or")
+            listed(ranges.chain(labels).chain(symbols).chain(["`.`".into()]).unique(), "or")
         );
         Err(page
             .error(cell, format!("{} is not a cell", quoted(page.cells[cell])))
@@ -185,17 +205,22 @@ impl Layers {
 }
 
 impl Instance {
-    /// The layers that have a symbol at a cell, from the top down, each with its value and symbol.
+    /// The layers that have a symbol at a cell, from the top down, each with its value and symbol. A
+    /// backdrop hides nothing, so it comes last.
     pub fn shown_at<'a>(
         &'a self,
         cell: Cell,
         slots: &'a [Option<i64>],
     ) -> impl Iterator<Item = (&'a Layer, i64, String)> {
         let number = self.board.as_ref().map_or(0, |it| it.number(cell)) as i64;
-        self.layers.0.iter().rev().filter_map(move |layer| {
-            let value = self.element(layer.item, layer.cells.place(number)?, slots)?;
-            Some((layer, value, layer.symbol(value)?))
-        })
+        let shown = move |are_backdrops: bool| {
+            self.layers.0.iter().rev().filter_map(move |layer| {
+                let value = self.element(layer.item, layer.cells.place(number)?, slots)?;
+                let value = Some(value).filter(|&it| layer.is_backdrop(it) == are_backdrops)?;
+                Some((layer, value, layer.symbol(value)?))
+            })
+        };
+        shown(false).chain(shown(true))
     }
 
     /// Each cell's topmost symbol, if there is a grid.

@@ -10,11 +10,14 @@ mod finds;
 mod generate;
 mod instance;
 mod kind;
+mod labels;
 mod layers;
 mod moves;
+mod page;
 mod picture;
 mod play;
 mod specimen;
+mod split;
 mod syntax;
 mod term;
 #[cfg(test)]

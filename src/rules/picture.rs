@@ -39,6 +39,11 @@ pub(super) fn scene(instance: &Instance, slots: &[Option<i64>], budget: &Budget)
     Ok(scene)
 }
 
+/// What a picture must say in words.
+pub(super) fn remarks(instance: &Instance) -> Vec<String> {
+    [givens(instance), instance.notes.clone()].concat()
+}
+
 /// The givens that are on no grid, one to a line.
 pub(super) fn givens(instance: &Instance) -> Vec<String> {
     let givens = instance
@@ -72,8 +77,8 @@ fn board(
     board.rule();
     for cell in symbols.cells() {
         budget.spend(256)?;
-        let is_drawn = |(layer, ..): &(&Layer, i64, String)| {
-            regions.as_ref().is_none_or(|it| it.0 != layer.item)
+        let is_drawn = |(layer, value, _): &(&Layer, i64, String)| {
+            regions.as_ref().is_none_or(|it| it.0 != layer.item) && !layer.is_backdrop(*value)
         };
         let shown: Vec<_> = instance.shown_at(cell, slots).filter(is_drawn).collect();
         let is_found = |layer: &Layer| {
@@ -128,15 +133,16 @@ fn board(
     Ok(board.finish())
 }
 
-/// A given layer's numbers, if they part the board into regions: each number in one piece.
+/// A given layer's numbers or labels, if they part the board into regions: each in one piece.
 fn regions(instance: &Instance, layer: &Layer, like: &Grid<String>) -> Option<Grid<i64>> {
     let data = &instance.declared(layer.item).data;
-    let areas = (layer.values.sort == Sort::Number && data.len() == like.values().len())
-        .then(|| Grid::new(like.width(), data.clone()))?;
+    let has_labels = layer.values.sort == Sort::Label;
+    let areas = ((has_labels || layer.values.sort == Sort::Number)
+        && data.len() == like.values().len())
+    .then(|| Grid::new(like.width(), data.clone()))?;
     let numbers: Vec<i64> = itertools::Itertools::unique(data.iter().copied()).collect();
     let is_few = (2..=(data.len() / 3).min(200)).contains(&numbers.len())
-        && !numbers.contains(&0)
-        && !numbers.contains(&-1);
+        && (has_labels || !numbers.contains(&0) && !numbers.contains(&-1));
     (is_few && numbers.iter().all(|&it| areas.groups(it).len() == 1)).then_some(areas)
 }
 

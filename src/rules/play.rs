@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::instance::Instance;
+use super::instance::{Instance, settings};
 use super::picture;
-use super::syntax::Role;
+use super::syntax::{Outline, Role};
 use super::term::Slot;
 use super::value::Sort;
 use crate::budget::Budget;
 use crate::kinds::{Brush, ConstraintPuzzle, Field, Frame, Pick, Stencil};
 use crate::protocol::{Control, Error, Result, Source};
+use crate::text::Text;
 
 /// The most values of one layer that have a brush.
 const MOST_BRUSHES: usize = 36;
@@ -23,10 +24,11 @@ pub(super) fn unwritten(instance: &Instance, slot: Slot) -> Option<i64> {
 }
 
 /// What a button calls a value. A truth goes by its variable's name.
-fn value_name(instance: &Instance, variable: &str, sort: Sort, value: i64) -> String {
-    match sort {
-        Sort::Truth => format!("{}{variable}", if value == 0 { "not " } else { "" }),
-        sort => instance.show(sort, value),
+fn value_name(instance: &Instance, item: usize, value: i64) -> String {
+    match instance.declared(item).values.sort {
+        Sort::Truth if value == 0 => format!("not {}", instance.program.name(item)),
+        Sort::Truth => instance.program.name(item).into(),
+        _ => instance.show_of(item, value),
     }
 }
 
@@ -37,7 +39,7 @@ pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec
             (instance.domain(slot), instance.program.name(instance.locate(slot).0));
         let (place, unseen) = (instance.place(slot).to_string(), unwritten(instance, slot));
         let pick = |(at, value)| {
-            let mut label = value_name(instance, name, domain.sort, value);
+            let mut label = value_name(instance, instance.locate(slot).0, value);
             if has_many && domain.sort != Sort::Truth && !place.starts_with(name) {
                 label = format!("{name} {label}");
             }
@@ -79,7 +81,7 @@ pub(super) fn controls(instance: &Instance, moves: &[(String, Vec<i64>)]) -> Vec
 }
 
 /// Where the grid holds data, a setter paints that. Otherwise they paint clues, or the start.
-pub(super) fn stencil(instance: &Instance, budget: &Budget) -> Result<Stencil> {
+pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Stencil> {
     let program = &instance.program;
     let is_given = |item| program.variables().any(|it| it.0 == item && it.1.role == Role::Given);
     let has_data = instance.layers.0.iter().any(|it| is_given(it.item));
@@ -90,14 +92,29 @@ pub(super) fn stencil(instance: &Instance, budget: &Budget) -> Result<Stencil> {
         .iter()
         .filter(|it| is_given(it.item) || !has_data || program.has(Role::State))
     {
+        if layer.values.sort == Sort::Label {
+            let palette = instance.labels.palette(MOST_BRUSHES);
+            brushes[0].symbol.clone_from(&palette[0]);
+            let brush = |name: String| Brush { symbol: name.clone(), name, leaves: None };
+            brushes.extend(palette.into_iter().map(brush));
+            continue;
+        }
         brushes.extend(layer.values.values().take(MOST_BRUSHES).filter_map(|value| {
-            let name = value_name(instance, program.name(layer.item), layer.values.sort, value);
+            let name = value_name(instance, layer.item, value);
             Some(Brush { symbol: layer.symbol(value).filter(|it| it != ".")?, name, leaves: None })
         }));
     }
     let cells = instance
         .symbols(&instance.start)
         .ok_or_else(|| Error::new(Source::Rules, "the rules have no grid"))?;
-    let frame = if program.is_square { Frame::Fixed } else { Frame::Open };
-    Ok(Stencil { cells, brushes, frame, scene: picture::scene(instance, &instance.start, budget)? })
+    let frame = if program.outline == Outline::Square { Frame::Fixed } else { Frame::Open };
+    let heading =
+        settings::stated(program, text)?.iter().map(|it| format!("{}\n", it.line.trim())).collect();
+    Ok(Stencil {
+        heading,
+        cells,
+        brushes,
+        frame,
+        scene: picture::scene(instance, &instance.start, budget)?,
+    })
 }

@@ -14,6 +14,7 @@ use crate::symmetry::{Freedom, hash_text, of_grids, of_links};
 pub(super) fn brief(instance: &Instance) -> String {
     let about = kind::about("", &instance.program);
     let givens = picture::givens(instance).into_iter().map(|it| format!(" Here {it}.")).join("");
+    let notes = instance.notes.iter().map(|it| format!(" {it}")).join("");
     let task =
         if instance.program.has(Role::Find) { "" } else { " Reach the goal at the least cost." };
     let cells = kind::legend(&instance.program);
@@ -31,7 +32,9 @@ pub(super) fn brief(instance: &Instance) -> String {
             "These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below."
         ),
     };
-    format!("{rules}{givens}{task} In the grid there is {cells}; `.` stands for none.{ranges}")
+    format!(
+        "{rules}{givens}{notes}{task} In the grid there is {cells}; `.` stands for none.{ranges}"
+    )
 }
 
 /// A file does not say what its symmetries are, so this takes all that are usual: turning, mirroring

@@ -13,6 +13,8 @@ pub(super) enum Sort {
     Number,
     Cell,
     Symbol,
+    /// A place among the labels that the grid has.
+    Label,
 }
 
 #[derive(Clone)]

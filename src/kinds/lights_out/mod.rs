@@ -18,13 +18,12 @@ use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Control, Difficulty, NoOptions, Result};
 use crate::search::{Move, Path, Problem};
-use crate::text::{Alphabet, Text};
+use crate::text::{Alphabet, Cut, Text};
 use algebra::Solutions;
 
-const ALPHABET: Alphabet<'static, bool> = Alphabet {
+const ALPHABET: Alphabet<bool> = Alphabet {
     symbols: &[('0', false), ('1', true)],
     legend: "write 1 for a light that is on, and 0 for one that is off",
-    has_words: false,
 };
 
 pub(super) fn kind() -> Kind {
@@ -39,6 +38,9 @@ pub(super) fn kind() -> Kind {
         example_options: &[],
     };
     Kind::moves(about, |text, NoOptions {}| Ok(LightsOut(ALPHABET.read(text)?.grid)))
+        .split_by(|text, is_picked| {
+            Ok(ALPHABET.characters().reader(Cut::Usual).split(text, is_picked))
+        })
         .drafted_by(draft)
         .edited_by(|text, _, _| {
             let lights = ALPHABET.read(text)?.grid;

@@ -2,7 +2,7 @@
 
 use crate::grid::{Cell, Grid};
 use crate::protocol::Result;
-use crate::text::{Alphabet, Sheet, Text};
+use crate::text::{Alphabet, Cut, Sheet, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tile {
@@ -18,7 +18,7 @@ pub(crate) enum Tile {
 pub(crate) type Maze = Grid<Tile>;
 
 /// The symbols are in the order of the tiles.
-pub(crate) const ALPHABET: Alphabet<'static, Tile> = Alphabet {
+pub(crate) const ALPHABET: Alphabet<Tile> = Alphabet {
     symbols: &[
         (' ', Tile::Empty),
         ('%', Tile::Wall),
@@ -30,7 +30,6 @@ pub(crate) const ALPHABET: Alphabet<'static, Tile> = Alphabet {
     ],
     legend: "a maze has % (wall), A (Al), S (snake), O (stone), K (key), E (exit) and spaces; \
              # starts a comment or a title",
-    has_words: false,
 };
 
 impl Tile {
@@ -55,16 +54,29 @@ impl Tile {
 /// maze is more likely a slip, and is refused, unless the maze is too narrow to tell.
 pub(crate) fn read(text: Text<'_>) -> Result<Sheet<'_, Tile>> {
     let sheet = ALPHABET.read(text)?;
-    let Sheet { grid: maze, rows, .. } = &sheet;
-    let Some(blank) = rows.iter().position(|row| row.is_empty()) else { return Ok(sheet) };
-    let on_border = |&cell: &Cell| maze.neighbours(cell).count() < 4 && !rows[cell.row].is_empty();
+    let maze = &sheet.grid;
+    let is_blank = sheet.blank_rows();
+    let Some(blank) = is_blank.iter().position(|&it| it) else { return Ok(sheet) };
+    let on_border = |&cell: &Cell| maze.neighbours(cell).count() < 4 && !is_blank[cell.row];
     let is_wall = |cell: Cell| matches!(maze[cell], Tile::Wall | Tile::Exit);
     if maze.width() > 4 && maze.cells().filter(on_border).all(is_wall) {
         let error =
             sheet.error(Cell::new(blank, 0), "this blank line cuts through the maze's walls");
-        return Err(error.hint("remove it, or give each maze a file of its own").into());
+        return Err(error.hint("remove it").into());
     }
     Ok(sheet)
+}
+
+/// The mazes of a text: its blocks of rows, if each has an Al or a wall above and below it.
+pub(crate) fn split(text: Text<'_>, is_picked: bool) -> Result<Vec<Text<'_>>> {
+    let symbols = ALPHABET.characters();
+    let blocks = symbols.reader(Cut::Usual).blocks(text);
+    let has_al = |rows: &[&str]| rows.iter().any(|row| row.contains(['A', 'a']));
+    let is_wall = |row: &str| row.trim().chars().all(|it| "%Ee".contains(it));
+    let is_walled =
+        |rows: &[&str]| matches!(rows, [top, _, .., bottom] if is_wall(top) && is_wall(bottom));
+    let are_mazes = blocks.each().all(has_al) || blocks.each().all(is_walled);
+    Ok(if are_mazes { blocks.apart() } else { blocks.grids(is_picked) })
 }
 
 pub(crate) fn only_al(text: Text<'_>, sheet: &Sheet<'_, Tile>) -> Result<Cell> {

@@ -46,6 +46,7 @@ pub(super) fn kind() -> Kind {
         maze::need_exit(text, &sheet.grid)?;
         Ok(Paganitzu { maze: sheet.grid, al, options })
     })
+    .split_by(maze::split)
     .exported_to(&[Export::Pddl])
     .drafted_by(generate::draft)
     .edited_by(|text, _, _| stencil(text, BRUSHES.len()))

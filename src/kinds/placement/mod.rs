@@ -36,7 +36,10 @@ pub(super) fn kind() -> Kind {
         example: "%%%%%%%%\n%      %\n%  O % %\n%     K%\n%%%%%%E%",
         example_options: &[("snakes", 2)],
     };
-    Kind::constraint(about, read).drafted_by(draft).edited_by(|text, _, _| stencil(text, 5))
+    Kind::constraint(about, read)
+        .split_by(maze::split)
+        .drafted_by(draft)
+        .edited_by(|text, _, _| stencil(text, 5))
 }
 
 /// Al and each snake need a row of their own, so the fewer rows are spare, the harder.
@@ -104,7 +107,7 @@ impl ConstraintPuzzle for Placement {
     }
 
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
-        let answer = maze::ALPHABET.read_answer(answer)?.grid;
+        let answer = maze::ALPHABET.read_answer(answer, self.maze.size())?;
         let mut faults = check::faults(&self.maze, self.options.snakes, &answer);
         if faults.is_empty() && !self.allows(|| answer, budget)? {
             faults.push(Reason::new("the placement is legal, but Al cannot win the maze"));
@@ -117,15 +120,17 @@ impl ConstraintPuzzle for Placement {
     }
 
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
-        let answer = answer.map(|it| maze::ALPHABET.read_answer(it)).transpose()?;
-        picture::scene(answer.as_ref().map_or(&self.maze, |it| &it.grid), None, &Default::default())
+        let answer =
+            answer.map(|it| maze::ALPHABET.read_answer(it, self.maze.size())).transpose()?;
+        picture::scene(answer.as_ref().unwrap_or(&self.maze), None, &Default::default())
     }
 
     fn marks(&self, work: Text<'_>, _: &Budget) -> Result<Vec<Mark>> {
         if work.as_str().trim().is_empty() {
             return Ok(vec![]);
         }
-        let values = model::values_in(&self.maze, &maze::ALPHABET.read_answer(work)?.grid);
+        let values =
+            model::values_in(&self.maze, &maze::ALPHABET.read_answer(work, self.maze.size())?);
         let values = values.ok_or_else(|| {
             work.fault("the work is not this maze, with Al and snakes on its empty cells")
         })?;

@@ -37,6 +37,7 @@ pub(super) fn kind() -> Kind {
         example_options: &[],
     };
     Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))
+        .split_by(read::split)
         .exported_to(&[Export::Asp, Export::Url])
         .drafted_by(|order| Ok(Some(Draft::Blank(blank_grid(order.sides((10, 10), 2..=50)?)))))
         .edited_by(|text, _, _| {
@@ -122,15 +123,15 @@ impl ConstraintPuzzle for YinYang {
     }
 
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
-        let answer = answer.map(|it| read::ALPHABET.read_answer(it)).transpose()?;
-        picture::scene(&self.0, answer.as_ref().map(|it| &it.grid))
+        let answer = answer.map(|it| read::ALPHABET.read_answer(it, self.0.size())).transpose()?;
+        picture::scene(&self.0, answer.as_ref())
     }
 
     fn marks(&self, work: Text<'_>, _: &Budget) -> Result<Vec<Mark>> {
         if work.as_str().trim().is_empty() {
             return Ok(vec![]);
         }
-        let board = read::ALPHABET.read_answer(work)?.grid;
+        let board = read::ALPHABET.read_answer(work, self.0.size())?;
         if board.size() != self.0.size() {
             return Err(work.fault("the work is not the size of the board").into());
         }
@@ -190,6 +191,6 @@ impl ConstraintPuzzle for YinYang {
     }
 
     fn check(&self, answer: Text<'_>, _: &Budget) -> Result<Vec<Reason>> {
-        Ok(check::faults(&self.0, &read::ALPHABET.read_answer(answer)?.grid))
+        Ok(check::faults(&self.0, &read::ALPHABET.read_answer(answer, self.0.size())?))
     }
 }

@@ -1,13 +1,16 @@
 //! Reads a Yin-Yang board from a grid, a puzz.link address or a pzprv3 file.
 
+use itertools::Itertools;
+
 use super::Board;
 use super::Colour::{self, Black, White};
 use crate::grid::Grid;
 use crate::protocol::Result;
-use crate::text::{Alphabet, Text, after, check_size, end_of, symbols};
+use crate::text::heading::check_title;
+use crate::text::{Alphabet, Cut, Text, after, check_size, collection, end_of, symbols};
 use crate::wording::{counted, quoted};
 
-pub(super) const ALPHABET: Alphabet<'static, Option<Colour>> = Alphabet {
+pub(super) const ALPHABET: Alphabet<Option<Colour>> = Alphabet {
     symbols: &[
         ('.', None),
         ('1', Some(Black)),
@@ -20,37 +23,77 @@ pub(super) const ALPHABET: Alphabet<'static, Option<Colour>> = Alphabet {
         ('_', None),
     ],
     legend: "write 1 for black, 0 for white and . for an open cell",
-    has_words: false,
 };
 
 /// What the digits 0, 1 and 2 mean in both of puzz.link's formats.
 const PZPR_CELLS: [Option<Colour>; 3] = [None, Some(White), Some(Black)];
 
-pub(super) fn board(text: Text<'_>) -> Result<Board> {
-    let mut lines = text.content_lines();
-    if lines.any(|line| after("pzprv3", line).is_some_and(|rest| rest.len() <= ".1".len())) {
-        return pzprv3(text, lines);
-    }
-    let mut addresses = text.content_lines().flat_map(str::split_whitespace).filter_map(query);
-    let Some(address) = addresses.next() else { return Ok(ALPHABET.read(text)?.grid) };
-    // An address above a grid is its title, and says where the grid came from.
+const VARIANT: &str = "`v:` marks a variant, whose extra rules are not given";
+
+fn is_file_header(line: &str) -> bool {
+    after("pzprv3", line).is_some_and(|rest| rest.len() <= ".1".len())
+}
+
+fn addresses(text: Text<'_>) -> impl Iterator<Item = &str> {
+    text.content_lines().flat_map(str::split_whitespace).filter_map(query)
+}
+
+/// Whether a text ends in a grid. An address above one is its title, and says where it came from.
+fn has_grid(text: Text<'_>) -> bool {
     let last = text.content_lines().last().unwrap_or_default();
-    match (ALPHABET.read(text), addresses.next()) {
-        (Ok(sheet), _) => Ok(sheet.grid),
-        (Err(error), _) if ALPHABET.read(text.narrow(last)).is_ok() => Err(error),
-        (_, Some(second)) => {
-            let message = "this is a second address";
-            Err(text.error(second, message).hint("give each puzzle a file of its own").into())
-        }
-        (_, None) => link(text, address),
+    ALPHABET.read(text.narrow(last)).is_ok()
+}
+
+/// The boards of a text: its pzprv3 files, its grids or its addresses.
+pub(super) fn split(text: Text<'_>, is_picked: bool) -> Result<Vec<Text<'_>>> {
+    let lines = text.content_lines();
+    if lines.clone().any(is_file_header) {
+        let files = lines.clone().skip_while(|line| !is_file_header(line));
+        let ends = files.tuple_windows().filter(|(line, next)| {
+            after("v:", line).is_none() && (is_file_header(next) || after("v:", next).is_some())
+        });
+        Ok(collection::cut_after(text, ends.map(|(line, _)| line).chain(lines.last())))
+    } else if addresses(text).next().is_some() && !has_grid(text) {
+        Ok(collection::cut_after(
+            text,
+            lines.filter(|it| addresses(text.narrow(it)).next().is_some()),
+        ))
+    } else {
+        Ok(ALPHABET.characters().reader(Cut::Usual).split(text, is_picked))
     }
 }
 
-/// What follows `p?` or `p.html?` in an address.
+pub(super) fn board(text: Text<'_>) -> Result<Board> {
+    let mut lines = text.content_lines();
+    if lines.any(is_file_header) {
+        let mut above = text.content_lines().take_while(|line| !is_file_header(line));
+        if let Some(mark) = above.find(|line| after("v:", line).is_some()) {
+            let hint = "if the usual rules do apply, remove this line";
+            return Err(text.error(mark, VARIANT).hint(hint).into());
+        }
+        return pzprv3(text, lines);
+    }
+    let mut addresses = addresses(text);
+    let Some(address) = addresses.next().filter(|_| !has_grid(text)) else {
+        return Ok(ALPHABET.read(text)?.grid);
+    };
+    if let Some(second) = addresses.next() {
+        let message = "this is a second address";
+        return Err(text.error(second, message).hint("give each a line of its own").into());
+    }
+    text.content_lines().try_for_each(|line| check_title(text, line))?;
+    match address.split_once('/') {
+        Some((header, file)) if is_file_header(header) => pzprv3(text, file.split('/')),
+        _ => link(text, address),
+    }
+}
+
+/// What follows `p?` or `p.html?` in an address, without settings such as `type=editor&`.
 fn query(word: &str) -> Option<&str> {
     let (page, query) = word.split_once('?')?;
     let page = page.rsplit('/').next()?;
-    ["p", "p.html"].iter().any(|name| page.eq_ignore_ascii_case(name)).then_some(query)
+    let puzzle = query.split('&').find(|part| !part.contains('=')).unwrap_or(query);
+    ["p", "p.html"].iter().any(|name| page.eq_ignore_ascii_case(name)).then_some(puzzle)
 }
 
 /// Decodes `yinyang/WIDTH/HEIGHT/BODY`, in which each base-27 digit of the body holds three cells.
@@ -61,9 +104,8 @@ fn link(text: Text<'_>, query: &str) -> Result<Board> {
     check_name(text, next())?;
     let (width, height, body) = (next(), next(), next());
     if after("v:", width).is_some() {
-        let message = "`v:` marks a variant, whose extra rules are not in the address";
         let hint = "if the usual rules do apply, remove `v:/` from the address";
-        return Err(text.error(width, message).hint(hint).into());
+        return Err(text.error(width, VARIANT).hint(hint).into());
     }
     let size = |part: &str, what| {
         part.parse().map_err(|_| text.error(part, format!("expected the {what} here")).hint(HINT))
@@ -119,7 +161,8 @@ fn pzprv3<'a>(text: Text<'a>, mut lines: impl Iterator<Item = &'a str>) -> Resul
     let mut cells = vec![];
     for _ in 0..height {
         let (row, before) = (next("its last row")?, cells.len());
-        for word in row.split([' ', '\t', ',']).filter(|word| !word.is_empty()).take(width + 1) {
+        let words = row.split("%20").flat_map(|it| it.split([' ', '\t', ',', '_']));
+        for word in words.filter(|word| !word.is_empty()).take(width + 1) {
             let digit = [".", "1", "2"].iter().position(|&it| it == word).ok_or_else(|| {
                 text.error(word, format!("{} is not a cell", quoted(word))).hint(
                     "a pzprv3 row has . for open, 1 for white and 2 for black, with spaces between",

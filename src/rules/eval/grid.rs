@@ -37,6 +37,9 @@ impl Evaluator<'_> {
         };
         match word {
             Word::Cells => return Ok(Value::Range(Sort::Cell, 0, (height * width - 1) as i64)),
+            Word::Label => {
+                return Ok(Value::Range(Sort::Label, 0, self.instance.labels.len() as i64 - 1));
+            }
             Word::Width => return Ok(number(width)),
             Word::Height => return Ok(number(height)),
             Word::Rows => return self.blocks(board, (1, width), true, span),

@@ -1,15 +1,21 @@
 //! An answer's text: the grid, then a line for each unknown that the grid does not show.
 
+use itertools::Itertools;
+
 use crate::budget::Budget;
 use crate::grid::Grid;
-use crate::protocol::{Reason, Result};
+use crate::protocol::{Reason, Result, Stop};
 use crate::rules::instance::Instance;
-use crate::rules::layers::{Page, split_list};
+use crate::rules::layers::split_list;
+use crate::rules::page::Page;
 use crate::text::answer::entries;
-use crate::text::{Text, offset};
+use crate::text::{Text, cells, offset};
 use crate::wording::{quoted, suggest};
 
 const HINT: &str = "write a line for each unknown, as in `name[index] = value`";
+
+/// Each slot's value, if the answer gives one; or why the answer is not to this puzzle.
+type Reading = Result<Vec<Option<i64>>, Reason>;
 
 pub(super) fn write(instance: &Instance, values: &[i64]) -> String {
     let slots: Vec<Option<i64>> = values.iter().copied().map(Some).collect();
@@ -41,13 +47,56 @@ fn on_grid(
     slots
 }
 
-/// Each slot's value, if the answer gives one; or why the answer is not to this puzzle.
+fn read_grid(
+    instance: &Instance,
+    text: Text<'_>,
+    size: (usize, usize),
+    is_filled: bool,
+) -> Result<Reading> {
+    let page = Page::of_answer(instance, text, size)?;
+    instance.layers.check_symbols(&page)?;
+    Ok(mismatch(instance, &page).map_or_else(|| Ok(on_grid(instance, &page.cells, is_filled)), Err))
+}
+
+/// A grid whose unknowns are each a mark or nothing may be answered by a list of the marked cells.
+fn read_marks(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Option<Reading>> {
+    let unknown = instance
+        .layers
+        .0
+        .iter()
+        .filter_map(|layer| Some((layer, instance.declared(layer.item).first_slot? as usize)));
+    let (Ok((layer, first)), Some(board)) = (unknown.exactly_one(), &instance.board) else {
+        return Ok(None);
+    };
+    let Some(nothing) = layer.unwritten().filter(|_| layer.values.len() == 2) else {
+        return Ok(None);
+    };
+    let listed = match cells::read_some(text, budget) {
+        Err(Stop::Error(_)) => return Ok(None),
+        listed => listed?,
+    };
+    let mark = layer.values.values().find(|&value| value != nothing);
+    let mut slots = vec![None; instance.start.len()];
+    slots[first..first + layer.cells.len()].fill(Some(nothing));
+    for written in listed {
+        let cell = written.cell.filter(|it| it.row < board.height() && it.col < board.width());
+        match cell.and_then(|cell| layer.cells.place(board.number(cell) as i64)) {
+            Some(place) => slots[first + place] = mark,
+            None => {
+                let why = format!("{} is off the board, whose cells count from 0", written.text);
+                return Ok(Some(Err(Reason::new(why))));
+            }
+        }
+    }
+    Ok(Some(Ok(slots)))
+}
+
 pub(super) fn read(
     instance: &Instance,
     text: Text<'_>,
     is_filled: bool,
     budget: &Budget,
-) -> Result<Result<Vec<Option<i64>>, Reason>> {
+) -> Result<Reading> {
     let lines =
         entries(text).map(|it| it.text.trim().trim_matches(['`', '*']).trim_end_matches('.'));
     let is_assignment = |line: &&str| {
@@ -63,15 +112,15 @@ pub(super) fn read(
         let end = assignments
             .first()
             .map_or(whole.len(), |it| whole[..offset(whole, it)].rfind(['\n', '\r']).unwrap_or(0));
-        let mut page = Page::read(&instance.program, text.narrow(&whole[..end]), true)?;
-        instance.layers.check_symbols(&page)?;
-        if page.cells.size() == (1, board.values().len()) {
-            page.cells = Grid::new(board.width(), page.cells.values().to_vec());
+        let above = text.narrow(&whole[..end]);
+        let mut outcome = read_grid(instance, above, board.size(), is_filled);
+        if is_filled && !matches!(outcome, Ok(Ok(_))) {
+            outcome = read_marks(instance, above, budget)?.map_or(outcome, Ok);
         }
-        if let Some(reason) = mismatch(instance, &page) {
-            return Ok(Err(reason));
-        }
-        slots = on_grid(instance, &page.cells, is_filled);
+        slots = match outcome? {
+            Ok(slots) => slots,
+            Err(reason) => return Ok(Err(reason)),
+        };
     } else if assignments.is_empty() {
         return Err(text.fault("the answer gives no unknown a value").hint(HINT).into());
     }

@@ -49,7 +49,7 @@ impl Finds {
     fn picture(&self, slots: &[Option<i64>], budget: &Budget) -> Result<Scene> {
         let instance = &self.instance;
         let (mut scene, mut notes) =
-            (picture::scene(instance, slots, budget)?, picture::givens(instance));
+            (picture::scene(instance, slots, budget)?, picture::remarks(instance));
         if instance.layers.0.is_empty() {
             Evaluator::open(instance, budget)?.rules(Force::Rule, &mut |_, phrase, _| {
                 notes.push(phrase.open_text(instance));
@@ -149,7 +149,8 @@ impl ConstraintPuzzle for Finds {
         let domain = instance.domain(slot);
         let (value, holds) =
             if domain.len() == 2 && !holds { (1 - value, true) } else { (value, holds) };
-        let (place, shown) = (instance.place(slot), instance.show(domain.sort, domain.get(value)));
+        let (place, shown) =
+            (instance.place(slot), instance.show_of(instance.locate(slot).0, domain.get(value)));
         let finds = instance
             .program
             .variables()

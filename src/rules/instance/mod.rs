@@ -1,6 +1,6 @@
 //! One puzzle of a rule file's kind: the size of its board, its types' values, and its data.
 
-mod settings;
+pub(super) mod settings;
 mod words;
 
 use std::sync::Arc;
@@ -8,15 +8,18 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json};
 
 use super::eval::Evaluator;
-use super::layers::{Layers, Page};
-use super::syntax::{Declared, Expr, Program, Role, Variable};
+use super::labels::{self, Labels};
+use super::layers::{Layer, Layers};
+use super::page::Page;
+use super::syntax::{Declared, Expr, Force, Program, Role, Variable};
 use super::term::{Fault, Slot};
-use super::value::{Domain, Value};
+use super::value::{Domain, Sort, Value};
 use crate::budget::Budget;
 use crate::grid::Grid;
-use crate::protocol::{Result, Stop};
-use crate::text::{MAX_CELLS, Text};
+use crate::protocol::{Result, Source, Stop};
+use crate::text::{Cut, MAX_CELLS, Text, symbols};
 use crate::wording::{counted, grouped};
+use settings::Settings;
 
 /// The most values that all variables together may hold.
 const MAX_ELEMENTS: usize = 2_000_000;
@@ -52,21 +55,79 @@ pub(super) struct Instance {
     /// For each slot, its clue or its start.
     pub start: Vec<Option<i64>>,
     pub layers: Layers,
+    pub labels: Labels,
+    /// The words of each `note` that applies to it.
+    pub notes: Vec<String>,
 }
 
 impl Instance {
     pub fn read(
-        program: Arc<Program>,
+        program: &Arc<Program>,
         text: Text<'_>,
-        settings: &Map<String, Json>,
+        options: &Map<String, Json>,
         budget: &Budget,
     ) -> Result<Self> {
-        let page = Page::of_puzzle(&program, text)?;
-        let board = page.as_ref().map(|page| page.cells.map(|_| ()));
-        let (shapes, owners, start, layers) = Default::default();
-        let mut this = Self { program: program.clone(), board, shapes, owners, start, layers };
-        settings::check_names(&program, settings)?;
-        let settings = &this.with_sides(settings);
+        let (this, page) = Self::read_draft(program, text, options, budget)?;
+        if let Some(page) = page.filter(|_| program.has_labels) {
+            this.labels.check_blanks(&page)?;
+        }
+        Ok(this)
+    }
+
+    /// A puzzle that may still lack some labels, and its grid.
+    pub fn read_draft<'a>(
+        program: &Arc<Program>,
+        text: Text<'a>,
+        options: &Map<String, Json>,
+        budget: &Budget,
+    ) -> Result<(Self, Option<Page<'a>>)> {
+        let settings = Settings::new(program, text, options)?;
+        let read = |cut| -> Result<_> {
+            let page = Page::of_puzzle(program, text, &settings.lines(), cut)?;
+            Ok((Self::new(program.clone(), page.as_ref(), settings.clone(), budget)?, page))
+        };
+        let error = match read(Cut::Usual) {
+            Err(Stop::Error(error)) if error.source == Source::Puzzle => error,
+            outcome => return outcome,
+        };
+        // Another way to cut the rows counts only where it cannot be a slip in the usual one.
+        if let Ok((this, Some(page))) = read(Cut::Characters)
+            && page.is_grouped()
+        {
+            return Ok((this, Some(page)));
+        }
+        if let Ok((this, Some(page))) = read(Cut::Words)
+            && page.cells.width() == 1
+            && this.has_cell_that_cannot_be_cut(&page)
+        {
+            return Ok((this, Some(page)));
+        }
+        Err(Stop::Error(error))
+    }
+
+    fn has_cell_that_cannot_be_cut(&self, page: &Page<'_>) -> bool {
+        let mut characters = page.cells.values().iter().flat_map(|word| symbols(word));
+        characters.any(|(_, character)| !self.layers.knows(character))
+    }
+
+    fn new(
+        program: Arc<Program>,
+        page: Option<&Page<'_>>,
+        mut settings: Settings<'_>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let labels = page.filter(|_| program.has_labels).map(|page| Labels::of(&program, page));
+        let mut this = Self {
+            program: program.clone(),
+            board: page.map(|page| page.cells.map(|_| ())),
+            shapes: vec![],
+            owners: vec![],
+            start: vec![],
+            layers: Layers::default(),
+            labels: labels.unwrap_or_default(),
+            notes: vec![],
+        };
+        this.set_sides(&mut settings);
         let mut elements = 0usize;
         for number in 0..=program.items.len() {
             if let Some(size) =
@@ -88,32 +149,41 @@ impl Instance {
                     }
                     budget.spend(shape.len())?;
                     budget.make_room(shape.len() * BYTES_PER_ELEMENT)?;
-                    Some(this.fill(number, variable, shape, page.as_ref(), settings, budget)?)
+                    Some(this.fill(number, variable, shape, page, &settings, budget)?)
                 }
                 _ => None,
             };
             this.shapes.push(shape);
         }
         this.layers.sort(&program);
+        this.layers.check_apart(&program, budget)?;
         page.iter().try_for_each(|page| this.layers.check_symbols(page))?;
+        this.notes = this.notes_that_apply(budget)?;
         Ok(this)
     }
 
-    /// With `board n by n`, a grid sets `n`, unless the settings do.
-    fn with_sides(&self, settings: &Map<String, Json>) -> Map<String, Json> {
-        let mut settings = settings.clone();
-        if let (Some(size), Some(board)) = (&self.program.size, &self.board) {
-            for (side, length) in size.sides.iter().zip([board.height(), board.width()]) {
-                let given = self
-                    .program
-                    .variables()
-                    .find(|it| side.item() == Some(it.0) && it.1.role == Role::Given);
-                given.into_iter().for_each(|(item, _)| {
-                    _ = settings.entry(self.program.name(item)).or_insert(length.into())
-                });
+    /// With `board n by n`, a grid sets `n`, unless the options do.
+    fn set_sides(&self, settings: &mut Settings<'_>) {
+        let (Some(size), Some(board)) = (&self.program.size, &self.board) else { return };
+        for (side, length) in size.sides.iter().zip([board.height(), board.width()]) {
+            let is_given = |&item: &usize| {
+                self.program.variable(item).is_some_and(|it| it.role == Role::Given)
+            };
+            if let Some(item) = side.item().filter(is_given) {
+                settings.set_unless_set(self.program.name(item), length);
             }
         }
-        settings
+    }
+
+    fn notes_that_apply(&self, budget: &Budget) -> Result<Vec<String>> {
+        let mut notes = vec![];
+        if self.program.rules_of(Force::Note).next().is_some() {
+            Evaluator::open(self, budget)?.rules(Force::Note, &mut |_, phrase, _| {
+                notes.push(phrase.open_text(self));
+                Ok(())
+            })?;
+        }
+        Ok(notes)
     }
 
     fn evaluator<'a>(&'a self, budget: &'a Budget) -> Evaluator<'a> {
@@ -172,27 +242,28 @@ impl Instance {
         variable: &Variable,
         mut shape: Shape,
         page: Option<&Page<'_>>,
-        settings: &Map<String, Json>,
+        settings: &Settings<'_>,
         budget: &Budget,
     ) -> Result<Shape> {
         let program = self.program.clone();
         let layer = program.layers.iter().find(|it| it.variable.item() == Some(item));
         if let Some(layer) = layer {
-            let legend = layer.legend.iter().map(|(symbol, value)| {
+            let stated = layer.legend.iter().map(|(symbol, value)| {
                 Ok((symbol.clone(), self.member(value, item, &shape, budget)?[0]))
             });
-            let legend = legend.collect::<Result<_>>()?;
-            self.layers.add(item, &shape, legend);
+            let legend = match page {
+                Some(page) if layer.has_letters => labels::lettering(page, &shape.values),
+                _ if shape.values.sort == Sort::Label => self.labels.legend(),
+                _ => stated.collect::<Result<_>>()?,
+            };
+            let mut new = Layer::new(item, variable.role, &shape, legend);
+            new.is_lettered = layer.has_letters;
+            self.layers.0.push(new);
         }
-        let values = match (
-            page.filter(|_| layer.is_some()),
-            settings.get(program.name(item)),
-            &variable.initial,
-        ) {
+        let setting = settings.values(self, item, &shape)?;
+        let values = match (page.filter(|_| layer.is_some()), setting, &variable.initial) {
             (Some(page), ..) => self.layers.values(item, page),
-            (_, Some(setting), _) => {
-                settings::read(self, item, &shape, setting)?.into_iter().map(Some).collect()
-            }
+            (_, Some(setting), _) => setting.into_iter().map(Some).collect(),
             (_, _, Some(initial)) => {
                 self.member(initial, item, &shape, budget)?.into_iter().map(Some).collect()
             }

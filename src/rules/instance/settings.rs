@@ -1,27 +1,117 @@
-//! Option `set`, which gives values to a file's `given`s.
+//! Values for a file's `given`s: from option `set`, or from lines of the puzzle such as `stars: 2`.
 
 use serde_json::{Map, Value as Json};
 
 use super::{Instance, Shape};
 use crate::protocol::{Error, Result, Source};
 use crate::rules::syntax::{Program, Role};
+use crate::text::{Text, after};
 use crate::wording::{counted, quoted, suggest};
 
-pub(super) fn check_names(program: &Program, settings: &Map<String, Json>) -> Result<()> {
-    let is_open = |(item, role): &(usize, Role)| *role == Role::Given && !program.is_on_grid(*item);
-    let givens = program.variables().map(|(item, it)| (item, it.role)).filter(is_open);
-    let names: Vec<&str> = givens.map(|(item, _)| program.name(item)).collect();
-    let Some(stray) = settings.keys().find(|it| !names.contains(&it.as_str())) else {
-        return Ok(());
-    };
-    let hint = if names.is_empty() {
-        "the rules have no `given` that can be set".into()
-    } else {
-        suggest(stray, names)
-    };
-    Err(Error::new(Source::Option, format!("there is no {} to set", quoted(stray)))
-        .hint(hint)
-        .into())
+#[derive(Clone)]
+pub(super) struct Settings<'a> {
+    options: Map<String, Json>,
+    stated: Vec<Stated<'a>>,
+    text: Text<'a>,
+}
+
+/// A line of a puzzle that gives a `given` its value.
+#[derive(Clone)]
+pub(in crate::rules) struct Stated<'a> {
+    pub line: &'a str,
+    item: usize,
+    value: &'a str,
+}
+
+/// The `given`s that are on no grid.
+fn settable(program: &Program) -> impl Iterator<Item = usize> + Clone {
+    let givens = program.variables().filter(|(_, it)| it.role == Role::Given);
+    givens.map(|(item, _)| item).filter(|&item| !program.is_on_grid(item))
+}
+
+/// What follows a name at the start of a line, after a colon or `=`; or after a space or a comma, if it
+/// is one number.
+fn value_after<'a>(name: &str, line: &'a str) -> Option<&'a str> {
+    let is_padding = |it: char| it.is_whitespace() || ",;\"".contains(it);
+    let rest = after(name, line.trim_start_matches(is_padding))?;
+    let rest = crate::text::before_comment(rest);
+    match rest.trim_start().strip_prefix([':', '=']) {
+        Some(value) => Some(value.trim_matches(is_padding)),
+        None => Some(rest.trim_matches(is_padding)).filter(|value| {
+            name.len() > 1 && rest.starts_with(is_padding) && value.parse::<i64>().is_ok()
+        }),
+    }
+}
+
+pub(in crate::rules) fn stated<'a>(program: &Program, text: Text<'a>) -> Result<Vec<Stated<'a>>> {
+    let mut stated: Vec<Stated<'a>> = vec![];
+    let items: Vec<usize> = settable(program).collect();
+    for line in text
+        .raw_lines()
+        .filter(|it| it.trim_start_matches([' ', '"']).starts_with(char::is_alphabetic))
+    {
+        let sets = |&item: &usize| {
+            Some(Stated { line, item, value: value_after(program.name(item), line)? })
+        };
+        let is_exact = |it: &Stated<'_>| line.contains(program.name(it.item));
+        let Some(new) = items.iter().filter_map(sets).max_by_key(is_exact) else { continue };
+        if stated.iter().any(|it| it.item == new.item) {
+            let message = format!("`{}` is given twice", program.name(new.item));
+            return Err(text.error(line.trim(), message).into());
+        }
+        stated.push(new);
+    }
+    Ok(stated)
+}
+
+impl<'a> Settings<'a> {
+    pub fn new(program: &Program, text: Text<'a>, options: &Map<String, Json>) -> Result<Self> {
+        let names: Vec<&str> = settable(program).map(|item| program.name(item)).collect();
+        if let Some(stray) = options.keys().find(|it| !names.contains(&it.as_str())) {
+            let hint = if names.is_empty() {
+                "the rules have no `given` that can be set".into()
+            } else {
+                suggest(stray, names)
+            };
+            let message = format!("there is no {} to set", quoted(stray));
+            return Err(Error::new(Source::Option, message).hint(hint).into());
+        }
+        Ok(Self { options: options.clone(), stated: stated(program, text)?, text })
+    }
+
+    /// The lines of the puzzle that give settings.
+    pub fn lines(&self) -> Vec<&'a str> {
+        self.stated.iter().map(|it| it.line).collect()
+    }
+
+    pub fn set_unless_set(&mut self, name: &str, value: usize) {
+        self.options.entry(name).or_insert(value.into());
+    }
+
+    /// A variable's values, if they are set.
+    pub fn values(
+        &self,
+        instance: &Instance,
+        item: usize,
+        shape: &Shape,
+    ) -> Result<Option<Vec<i64>>> {
+        let name = instance.program.name(item);
+        let option = self.options.get(name).map(|it| read(instance, item, shape, &it.to_string()));
+        let option = option.transpose()?;
+        let Some(stated) = self.stated.iter().find(|it| it.item == item) else { return Ok(option) };
+        let values = read(instance, item, shape, stated.value)
+            .map_err(|it| Error { hint: it.hint, ..self.text.error(stated.value, it.message) })?;
+        if option.is_some_and(|it| it != values) {
+            let message =
+                format!("`{name}` has another value, from an option or from the grid's size");
+            return Err(self
+                .text
+                .error(stated.line.trim(), message)
+                .hint("give it just once")
+                .into());
+        }
+        Ok(Some(values))
+    }
 }
 
 pub(super) fn missing(program: &Program, item: usize) -> Error {
@@ -31,13 +121,8 @@ pub(super) fn missing(program: &Program, item: usize) -> Error {
 }
 
 /// One value for every index, or one for each: as JSON, or as text with commas.
-pub(super) fn read(
-    instance: &Instance,
-    item: usize,
-    shape: &Shape,
-    setting: &Json,
-) -> Result<Vec<i64>> {
-    let (name, text) = (instance.program.name(item), setting.to_string());
+fn read(instance: &Instance, item: usize, shape: &Shape, text: &str) -> Result<Vec<i64>, Error> {
+    let name = instance.program.name(item);
     let refuse = |message: String| Error::new(Source::Option, message);
     let words = text
         .split(|it: char| it.is_whitespace() || "[]\"".contains(it))
@@ -60,8 +145,7 @@ pub(super) fn read(
             "`{name}` needs {}, not {}",
             counted(shape.len(), "value"),
             values.len()
-        ))
-        .into());
+        )));
     }
     Ok(values)
 }

@@ -28,7 +28,15 @@ impl Instance {
             Sort::Number => value.to_string(),
             Sort::Cell => self.cell(value).to_string(),
             Sort::Symbol => self.program.symbols[value as usize].clone(),
+            Sort::Label => self.labels.name(value).to_owned(),
         }
+    }
+
+    /// A value of a variable, as its letter if the grid writes it so.
+    pub fn show_of(&self, item: usize, value: i64) -> String {
+        let lettered = self.layers.0.iter().find(|it| it.item == item && it.is_lettered);
+        let letter = lettered.and_then(|layer| layer.symbol(value));
+        letter.unwrap_or_else(|| self.show(self.declared(item).values.sort, value))
     }
 
     /// Reads what [`Self::show`] writes, in either letter case.
@@ -37,6 +45,7 @@ impl Instance {
         match sort {
             Sort::Truth => text.to_ascii_lowercase().parse::<bool>().ok().map(i64::from),
             Sort::Number => text.parse().ok(),
+            Sort::Label => self.labels.value(text),
             Sort::Cell => {
                 let (board, (written, rest)) = (self.board.as_ref()?, cells::cell(text)?);
                 written

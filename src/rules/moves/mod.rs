@@ -74,7 +74,7 @@ impl MovePuzzle for Moves {
     }
 
     fn notes(&self) -> Vec<String> {
-        picture::givens(&self.0)
+        picture::remarks(&self.0)
     }
 
     /// A move's words depend on the state, and can be at fault, so a plan is written at once.

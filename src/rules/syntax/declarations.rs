@@ -2,13 +2,15 @@
 
 use super::expressions::{Parsed, Parser};
 use super::{
-    Declared, Effect, Force, Item, Layer, Move, Program, Role, Rule, Size, Span, Variable, Words,
-    error,
+    Declared, Effect, Expr, Force, Form, Item, Layer, Move, Outline, Program, Role, Rule, Size,
+    Span, Variable, Words, error,
 };
 use crate::wording::{quoted, suggest};
 
-const KEYWORDS: [&str; 11] =
-    ["type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal"];
+const KEYWORDS: [&str; 12] = [
+    "type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal",
+    "note",
+];
 
 pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()> {
     let mut parser = Parser::new(source, span)?;
@@ -20,9 +22,11 @@ pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()
         "rule" => program.rules.push(rule(&mut parser, Force::Rule)?),
         "lemma" => program.rules.push(rule(&mut parser, Force::Lemma)?),
         "goal" => program.rules.push(rule(&mut parser, Force::Goal)?),
+        "note" => program.rules.push(note(&mut parser)?),
         "move" => program.moves.push(action(&mut parser)?),
         "grid" => program.layers.push(layer(&mut parser)?),
-        "board" if parser.eat("square") => program.is_square = true,
+        "board" if parser.eat("square") => program.outline = Outline::Square,
+        "board" if parser.eat_both("usually", "square") => program.outline = Outline::UsuallySquare,
         "board" if program.size.is_some() => {
             return Err(error(source, start, "the board's size is given twice"));
         }
@@ -100,6 +104,12 @@ fn rule(parser: &mut Parser<'_>, force: Force) -> Parsed<Rule> {
     Ok(Rule { force, words, clauses, body: parser.expr()? })
 }
 
+fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
+    let words = words(parser)?;
+    let body = Expr { span: words.span, form: Form::Truth(false) };
+    Ok(Rule { force: Force::Note, words, clauses: parser.clauses()?, body })
+}
+
 fn action(parser: &mut Parser<'_>) -> Parsed<Move> {
     let (words, clauses) = (words(parser)?, parser.clauses()?);
     let cost = parser.eat("cost").then(|| parser.expr()).transpose()?;
@@ -132,8 +142,9 @@ fn layer(parser: &mut Parser<'_>) -> Parsed<Layer> {
         }
         Ok((symbol, parser.expr()?))
     };
-    let legend = if parser.eat(":") { parser.several(",", entry)? } else { vec![] };
-    Ok(Layer { variable, legend })
+    let has_letters = parser.eat_both("with", "letters");
+    let legend = if !has_letters && parser.eat(":") { parser.several(",", entry)? } else { vec![] };
+    Ok(Layer { variable, legend, has_letters })
 }
 
 /// What is between a string's quotes.

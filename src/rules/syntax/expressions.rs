@@ -68,6 +68,16 @@ impl<'a> Parser<'a> {
         (self.peek() == token).then(|| self.take()).is_some()
     }
 
+    /// Takes two tokens, or neither.
+    pub fn eat_both(&mut self, first: &str, second: &str) -> bool {
+        let start = self.at;
+        let has_both = self.eat(first) && self.eat(second);
+        if !has_both {
+            self.at = start;
+        }
+        has_both
+    }
+
     pub fn expected(&self, what: &str) -> Error {
         match self.peek() {
             "" => error(self.source, self.span(), format!("expected {what} here"))

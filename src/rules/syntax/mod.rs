@@ -104,11 +104,12 @@ pub(super) enum Word {
     Step,
     Between,
     Connected,
+    Label,
 }
 
 impl Word {
     #[rustfmt::skip]
-    const NAMED: [(&str, Self); 27] = [
+    const NAMED: [(&str, Self); 28] = [
         ("all", Self::All), ("any", Self::Any), ("count", Self::Count), ("sum", Self::Sum),
         ("min", Self::Min), ("max", Self::Max), ("distinct", Self::Distinct), ("abs", Self::Abs),
         ("sqrt", Self::Sqrt), ("Bool", Self::Bool), ("Cell", Self::Cells), ("Dir", Self::Dir),
@@ -117,7 +118,7 @@ impl Word {
         ("row", Self::Row), ("col", Self::Col), ("cell", Self::Cell),
         ("neighbours", Self::Neighbours), ("neighbors", Self::Neighbours),
         ("touching", Self::Touching), ("step", Self::Step), ("between", Self::Between),
-        ("connected", Self::Connected),
+        ("connected", Self::Connected), ("Label", Self::Label),
     ];
 
     pub fn needs_grid(self) -> bool {
@@ -180,6 +181,8 @@ pub(super) enum Force {
     Rule,
     Lemma,
     Goal,
+    /// A `note`, which is kept as a rule that never holds, so that each of its cases has words.
+    Note,
 }
 
 pub(super) struct Move {
@@ -200,6 +203,17 @@ pub(super) struct Effect {
 pub(super) struct Layer {
     pub variable: Expr,
     pub legend: Vec<(String, Expr)>,
+    /// Whether it says `with letters`.
+    pub has_letters: bool,
+}
+
+/// What a `board` declaration says of a grid's outline.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Outline {
+    #[default]
+    Any,
+    UsuallySquare,
+    Square,
 }
 
 /// A `board H by W` declaration, which gives the size when no grid does.
@@ -217,8 +231,9 @@ pub(super) struct Program {
     pub moves: Vec<Move>,
     pub layers: Vec<Layer>,
     pub size: Option<Size>,
-    /// Whether it says `board square`.
-    pub is_square: bool,
+    pub outline: Outline,
+    /// Whether it uses the type `Label`.
+    pub has_labels: bool,
     pub symbols: Vec<String>,
     /// Each symbol's place in an order that agrees with every type, if there is such an order.
     pub ranks: Option<Vec<i64>>,
@@ -283,6 +298,18 @@ impl Program {
 }
 
 impl Expr {
+    /// Whether a type or a sum has a built-in name in it.
+    pub fn mentions(&self, word: Word) -> bool {
+        match &self.form {
+            Form::Name(meaning) => *meaning == Meaning::Word(word),
+            Form::Union(parts) => parts.iter().any(|it| it.mentions(word)),
+            Form::Chain(first, rest) => {
+                first.mentions(word) || rest.iter().any(|(_, it)| it.mentions(word))
+            }
+            _ => false,
+        }
+    }
+
     /// The item that this names, or takes an element of.
     pub fn item(&self) -> Option<usize> {
         match &self.form {

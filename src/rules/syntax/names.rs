@@ -15,6 +15,7 @@ struct Resolver<'a> {
     /// Which items take arguments.
     is_function: Vec<bool>,
     locals: Vec<&'a str>,
+    has_labels: bool,
     errors: Vec<Error>,
 }
 
@@ -24,8 +25,14 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
         .iter()
         .map(|it| matches!(&it.form, Declared::Let(parameters, _) if !parameters.is_empty()))
         .collect();
-    let mut this =
-        Resolver { source, globals: HashMap::new(), is_function, locals: vec![], errors: vec![] };
+    let mut this = Resolver {
+        source,
+        globals: HashMap::new(),
+        is_function,
+        locals: vec![],
+        has_labels: false,
+        errors: vec![],
+    };
     for (number, item) in items.iter().enumerate() {
         let name = this.text(item.name);
         if this.globals.insert(name, Meaning::Item(number)).is_some() {
@@ -85,7 +92,8 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
             }
         });
     }
-    let errors = { this }.errors;
+    let Resolver { has_labels, errors, .. } = { this };
+    program.has_labels = has_labels;
     program.ranks = ranks(program);
     errors
 }
@@ -169,7 +177,10 @@ impl<'a> Resolver<'a> {
     fn expr(&mut self, expr: &mut Expr) {
         match &mut expr.form {
             Form::Number(_) | Form::Truth(_) => {}
-            Form::Name(meaning) => *meaning = self.meaning(expr.span),
+            Form::Name(meaning) => {
+                *meaning = self.meaning(expr.span);
+                self.has_labels |= *meaning == Meaning::Word(Word::Label);
+            }
             Form::Call(name, arguments) => {
                 // A value that is called `row` does not hide `row(c)`, as it cannot be called.
                 let is_own = matches!(self.globals.get(self.text(name.span)), Some(&Meaning::Item(it)) if self.is_function[it]);

@@ -23,6 +23,7 @@ enum Type {
     Truth,
     Number,
     Cell,
+    Label,
     Symbol(Rc<BTreeSet<usize>>),
     List(Rc<Type>),
 }
@@ -71,6 +72,7 @@ impl fmt::Display for Type {
             Self::Truth => ["true or false", "truths"],
             Self::Number => ["a number", "numbers"],
             Self::Cell => ["a cell", "cells"],
+            Self::Label => ["a label", "labels"],
             Self::Symbol(_) => ["a named value", "named values"],
             Self::List(_) => ["a list", "lists"],
         };
@@ -256,10 +258,14 @@ impl Checker<'_> {
                     format!("{} is on the grid twice", self.quote(span)),
                     "give it one legend",
                 );
-            } else if layer.legend.is_empty() && !matches!(values, Type::Number | Type::Any) {
+            } else if layer.has_letters && !values.is_like(&Type::Number) {
+                self.fail(span, "only numbers can be written with letters", "");
+            } else if layer.legend.is_empty()
+                && !matches!(values, Type::Number | Type::Label | Type::Any)
+            {
                 self.fail(
                     span,
-                    "only numbers need no legend",
+                    "only numbers and labels need no legend",
                     "say how to write a value, as in `grid paint: \"#\" shaded`",
                 );
             }

@@ -26,6 +26,7 @@ impl Checker<'_> {
             Word::Connected => return self.connected(name, arguments.unwrap_or_default()),
             Word::Bool => (vec![], Truth.list()),
             Word::Cells => (vec![], Cell.list()),
+            Word::Label => (vec![], Type::Label.list()),
             Word::Dir => (vec![], direction.list()),
             Word::Width | Word::Height => (vec![], Number),
             Word::Rows | Word::Columns => (vec![], Cell.list().list()),

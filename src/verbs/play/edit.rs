@@ -33,7 +33,7 @@ pub(crate) fn edit(
                 let nearest = suggest(typed, changes.iter().rev().take(40).map(|it| &*it.0.action));
                 action.fault(format!("{} is not an edit", quoted(typed))).hint(nearest)
             })?;
-        puzzle = apply(&stencil, *change).write_words();
+        puzzle = stencil.heading.clone() + &apply(&stencil, *change).write_words();
         stencil = kind
             .stencil(Text::whole(&puzzle, Source::Puzzle), options, budget)
             .map_err(|stop| stop.in_action())?;

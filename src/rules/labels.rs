@@ -1,0 +1,127 @@
+//! Symbols that the puzzle chooses, and not the rule file: labels, and letters for numbers.
+
+use hashbrown::HashMap;
+use itertools::Itertools;
+
+use super::page::{BLANKS, Page};
+use super::syntax::Program;
+use super::value::Domain;
+use crate::protocol::Result;
+
+/// The label that a blank cell has, in a grid whose labels are numbers from 1 up.
+const FIRST: &str = "1";
+
+/// The values of `Label`: the numbers and letters on the grid, in their own order.
+#[derive(Clone, Default)]
+pub(super) struct Labels {
+    names: Vec<String>,
+    /// By each way in which the grid writes one.
+    values: HashMap<String, i64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Number(u64),
+    Letter(char),
+}
+
+fn letter(word: &str) -> Option<char> {
+    word.parse().ok().filter(char::is_ascii_alphabetic)
+}
+
+fn is_blank(word: &str) -> bool {
+    BLANKS.contains(&word) && word != "0"
+}
+
+impl Labels {
+    pub fn of(program: &Program, page: &Page<'_>) -> Self {
+        let legends = program.layers.iter().flat_map(|it| &it.legend);
+        let is_taken = |word: &&str| legends.clone().any(|it| it.0.eq_ignore_ascii_case(word));
+        let words = page.cells.values().iter().copied().unique().filter(|it| !is_taken(it));
+        let mut words: Vec<&str> = words.collect();
+        let letters = words.iter().filter_map(|it| Some(letter(it)?.to_ascii_uppercase()));
+        let letters = letters.unique().count();
+        if letters == 0 && !words.contains(&"0") && words.iter().any(|it| is_blank(it)) {
+            words.push(FIRST);
+        }
+        // Case tells letters apart only in a grid that has run out of them.
+        let fold = |it: char| if letters < 26 { it.to_ascii_uppercase() } else { it };
+        let key = |word: &str| {
+            word.parse().ok().map(Key::Number).or(letter(word).map(fold).map(Key::Letter))
+        };
+        let keyed = words.into_iter().filter_map(|word| Some((key(word)?, word)));
+        let keyed: Vec<(Key, &str)> = keyed.sorted_by_key(|it| it.0).collect();
+        let mut this = Self::default();
+        for spellings in keyed.chunk_by(|a, b| a.0 == b.0) {
+            let value = this.names.len() as i64;
+            this.values.extend(spellings.iter().map(|(_, word)| (word.to_string(), value)));
+            this.names.push(spellings[0].1.to_owned());
+        }
+        this
+    }
+
+    pub fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn name(&self, value: i64) -> &str {
+        &self.names[value as usize]
+    }
+
+    pub fn value(&self, word: &str) -> Option<i64> {
+        let cases = [word.to_owned(), word.to_ascii_uppercase(), word.to_ascii_lowercase()];
+        cases.iter().find_map(|it| self.values.get(it).copied())
+    }
+
+    /// A layer's legend, with each label's own name first.
+    pub fn legend(&self) -> Vec<(String, i64)> {
+        let names = self.names.iter().cloned().zip(0..);
+        names.chain(self.values.clone().into_iter().sorted()).collect()
+    }
+
+    /// These labels and others of their sort, for a setter to paint with.
+    pub fn palette(&self, most: usize) -> Vec<String> {
+        let more: Vec<String> = if self.names.iter().any(|it| letter(it).is_some()) {
+            ('A'..='Z').map(String::from).collect()
+        } else {
+            (1..=most).map(|it| it.to_string()).collect()
+        };
+        let unused = more.into_iter().filter(|it| self.value(it).is_none());
+        let all = self.names.iter().cloned().chain(unused).take(most);
+        all.sorted_by_key(|it| (it.parse::<u64>().unwrap_or(u64::MAX), it.to_uppercase())).collect()
+    }
+
+    /// Fails at a cell that has no label, unless it plainly belongs with those that are labelled 1.
+    pub fn check_blanks(&self, page: &Page<'_>) -> Result<()> {
+        let Some(blank) = page.cells.cells().find(|&it| is_blank(page.cells[it])) else {
+            return Ok(());
+        };
+        let is_first = page.cells.map(|&word| is_blank(word) || word == FIRST);
+        if self.value(FIRST) == Some(0) && is_first.groups(true).len() == 1 {
+            return Ok(());
+        }
+        let error = page.error(blank, "this cell has no label".into());
+        Err(error.hint("give every cell a number or a letter").into())
+    }
+}
+
+/// The legend of a layer that is declared `with letters`, if the grid has any. Alone, letters count
+/// from A as 1. Beside digits they count from A as 10, and a 0 that is no blank is the highest.
+pub(super) fn lettering(page: &Page<'_>, values: &Domain) -> Vec<(String, i64)> {
+    let words = || page.cells.values().iter().copied();
+    if words().all(|word| letter(word).is_none()) {
+        return vec![];
+    }
+    let has_digits = words().any(|word| word.parse::<i64>().is_ok_and(|it| it != 0));
+    let first = if has_digits { 10 } else { values.low };
+    let letters = ('A'..='Z').map(String::from).zip(first..=values.high);
+    let mut legend: Vec<_> = letters.filter(|it| values.place(it.1).is_some()).collect();
+    let has_highest =
+        legend.last().is_none_or(|last| words().any(|it| it.eq_ignore_ascii_case(&last.0)));
+    let zeros = words().filter(|&word| word == "0").count();
+    let are_blanks = zeros > page.cells.height() && !words().any(is_blank);
+    if has_digits && zeros > 0 && !has_highest && !are_blanks && values.place(0).is_none() {
+        legend.insert(0, ("0".into(), values.high));
+    }
+    legend
+}

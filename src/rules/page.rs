@@ -1,0 +1,118 @@
+//! A rule file's text grid, as it was written.
+
+use hashbrown::HashMap;
+use itertools::Itertools;
+
+use super::instance::Instance;
+use super::syntax::{Expr, Outline, Program};
+use crate::grid::{Cell, Grid};
+use crate::protocol::{Error, Result};
+use crate::text::{Cut, Symbols, Text, before_comment, offset};
+use crate::wording::{listed, quoted};
+
+/// Symbols that say nothing of any layer, unless a legend has them.
+pub(super) const BLANKS: [&str; 5] = [".", "-", "_", "0", ""];
+
+/// The fewest cells of one line that are taken for a square, where a board need not be one.
+pub(super) const LEAST_FOLDED: usize = 9;
+
+pub(super) struct Page<'a> {
+    pub cells: Grid<&'a str>,
+    text: Text<'a>,
+}
+
+impl<'a> Page<'a> {
+    /// `None` if the puzzle has no grid, and needs none. `settings` are the lines that give some.
+    pub fn of_puzzle(
+        program: &Program,
+        text: Text<'a>,
+        settings: &[&str],
+        cut: Cut,
+    ) -> Result<Option<Self>> {
+        if program.layers.is_empty() && text.content_lines().count() > settings.len() {
+            let error = text.fault("these rules read no puzzle");
+            return Err(error.hint("give them their data with --set").into());
+        }
+        let is_blank = text.lines().filter(|it| !it.is_empty()).count() == settings.len();
+        let is_pasted = text.as_str().contains('\t') && text.raw_lines().nth(1).is_some();
+        if program.layers.is_empty() || program.size.is_some() && is_blank && !is_pasted {
+            return Ok(None);
+        }
+        let cells = symbols(program, text).reader(cut).read(text, settings)?;
+        let mut page = Self { cells, text };
+        let (height, width) = page.cells.size();
+        let may_fold = match program.outline {
+            Outline::Any => false,
+            Outline::UsuallySquare => width >= LEAST_FOLDED,
+            Outline::Square => true,
+        };
+        if may_fold && height == 1 && width.isqrt().pow(2) == width {
+            page.cells = Grid::new(width.isqrt(), page.cells.values().to_vec());
+        } else if program.outline == Outline::Square && height != width {
+            let message = format!("the grid is {height}×{width}, but must be square");
+            return Err(page.error(Cell::new(0, 0), message).into());
+        }
+        Ok(Some(page))
+    }
+
+    pub fn of_answer(instance: &Instance, text: Text<'a>, size: (usize, usize)) -> Result<Self> {
+        let own = instance.layers.0.iter().flat_map(|it| it.symbols()).flat_map(str::chars);
+        let symbols = symbols(&instance.program, text).with_exactly(own);
+        Ok(Self { cells: symbols.reader(Cut::Usual).read_answer(text, size)?, text })
+    }
+
+    pub fn error(&self, cell: Cell, message: String) -> Error {
+        self.text.error(self.cells[cell], message)
+    }
+
+    /// Whether it is a square whose cells are run together in groups of one length, as in `53. .7. ...`.
+    pub fn is_grouped(&self) -> bool {
+        let start = |cell: &str| offset(self.text.as_str(), cell);
+        let groups = self.cells.values().chunk_by(|a, b| start(a) + a.len() == start(b));
+        let length = groups.map(<[&str]>::len).all_equal_value();
+        self.cells.height() == self.cells.width() && length.is_ok_and(|it| it > 1)
+    }
+}
+
+/// The characters that a puzzle's cells may be written with.
+pub(super) fn symbols(program: &Program, text: Text<'_>) -> Symbols {
+    let written = || program.layers.iter().flat_map(|it| &it.legend).map(|(symbol, _)| symbol);
+    let is_number = |(_, value): &(String, Expr)| program.text(value.span).parse::<i64>().is_ok();
+    let has_numbers = program.layers.iter().any(|it| it.legend.iter().all(is_number));
+    let others = if has_numbers { ".-_0123456789" } else { ".-_0" };
+    let names = written().unique().filter(|it| *it != ".").map(quoted);
+    let names = names
+        .chain(has_numbers.then(|| "a number".into()))
+        .chain(program.has_labels.then(|| "a letter".into()))
+        .chain(["`.`".into()]);
+    let legend = format!("a cell is {}", listed(names, "or"));
+    let symbols = Symbols::new(written().flat_map(|it| it.chars()).chain(others.chars()), legend);
+    let has_letters = program.has_labels || program.layers.iter().any(|it| it.has_letters);
+    let letters = if has_letters { letters_in_rows(text) } else { vec![] };
+    symbols.with_exactly(letters).with_words()
+}
+
+/// Where any letter may be a cell, a title could not be told from a row. So the only letters that
+/// count are those of the lines that have the commonest layout.
+fn letters_in_rows(text: Text<'_>) -> Vec<char> {
+    let is_gap = |it: char| it.is_whitespace() || ",;|│┃║\"'[]".contains(it);
+    // The length of a line's words, which must be one; and their number, unless each is a cell.
+    let layout = |line: &str| {
+        let lengths = line.split(is_gap).map(|it| it.chars().count()).filter(|&it| it > 0);
+        let length = lengths.clone().all_equal_value().ok()?;
+        Some((length, if length == 1 { 0 } else { lengths.count() }))
+    };
+    let lines =
+        text.lines().map(before_comment).filter(|it| !it.contains(':') && !it.contains("--"));
+    let mut weights = HashMap::<_, usize>::new();
+    for line in lines.clone() {
+        *weights.entry(layout(line)).or_default() += line.len();
+    }
+    weights.remove(&None);
+    let Some((usual, _)) = weights.into_iter().max_by_key(|&(layout, weight)| (weight, layout))
+    else {
+        return vec![];
+    };
+    let rows = lines.filter(|line| layout(line) == usual);
+    rows.flat_map(str::chars).filter(char::is_ascii_alphabetic).unique().collect()
+}
