@@ -1,0 +1,59 @@
+use quandary::{Kind, Status, kinds, run};
+
+use crate::{SUDOKU, assert_alike, assert_refused, solve};
+
+#[test]
+fn level_picks_a_puzzle_of_every_kind_that_has_a_text() {
+    let examples = kinds().iter().map(Kind::example);
+    for example in examples.filter(|it| it.puzzle.as_ref().is_some_and(|text| !text.is_empty())) {
+        let one = example.puzzle.clone().unwrap();
+        for many in [
+            format!("{one}\n\n{one}\n\n{one}\n"),
+            format!("1.\n{one}\n\n2.\n{one}\n\n3.\n{one}"),
+            format!("Puzzle one\n{one}\n\nPuzzle two\n{one}\n\nPuzzle three\n{one}"),
+        ] {
+            let all = example.clone().puzzle(many.replace('\n', "\r\n"));
+            let says = |request| run(&request).error.map(|it| it.message).unwrap_or_default();
+            assert!(says(all.clone()).ends_with("of 3"), "{many}\n{}", says(all));
+            assert!(says(all.clone().option("level", 4)).contains("no level 4"), "{many}");
+            for level in 1..=3 {
+                assert_alike(&all.clone().option("level", level), &example);
+            }
+        }
+    }
+}
+
+#[test]
+fn lines_that_are_each_a_grid_are_not_one_grid() {
+    let one_line = SUDOKU.replace('\n', "");
+    let lines = format!("{}\n", one_line.replace('1', ".")).repeat(15) + &one_line;
+    assert_refused(&solve("sudoku", &lines), 2, "a second puzzle starts here, of 16");
+    assert_alike(&solve("sudoku", &lines).option("level", 16), &solve("sudoku", SUDOKU));
+    let empty = format!("{}\n", ".".repeat(16)).repeat(16);
+    assert_eq!(run(&solve("sudoku", &empty)).status, Status::Solved);
+}
+
+#[test]
+fn a_sokoban_collections_ornaments_are_no_levels() {
+    let [first, second] = ["#####\n#@$.#\n#####", "######\n#@$ .#\n######"];
+    let xml = |level: &str| format!("<Level><L>{}</L></Level>", level.replace('\n', "</L>\n<L>"));
+    for collection in [
+        format!("#1\n\n{first}\n\n#2\n\n{second}"),
+        format!("::::::::\n:: wall: # ::\n:: keeper: @ ::\n\n{first}\n\n{second}"),
+        format!("##### = wall\n$ = box\n\n{first}\n\n{second}"),
+        format!("##########\n# My set #\n##########\n\n{first}\nTitle: A\n\n{second}\nTitle: B"),
+        format!(
+            "<SokobanLevels><Title>A &amp; B</Title>{}{}</SokobanLevels>",
+            xml(first),
+            xml(second)
+        ),
+    ] {
+        assert_alike(&solve("sokoban", &collection).option("level", 2), &solve("sokoban", second));
+    }
+}
+
+#[test]
+fn an_error_has_its_line_in_the_whole_text() {
+    let many = solve("yin-yang", "1.\n..\n\n..\n.x").option("level", 2);
+    assert_refused(&many, 5, "`x` is not a cell");
+}
