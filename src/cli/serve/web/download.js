@@ -11,6 +11,9 @@ function save(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Tabs at the end of pasted cells are cells too, so nothing is trimmed. @param {string} text */
+const withLineEnd = (text) => (text.endsWith("\n") ? text : `${text}\n`);
+
 /** @param {() => Puzzle} current @param {Message} message @param {AbortSignal} signal */
 export function downloads(current, message, signal) {
   const solved = el("input", { type: "checkbox" });
@@ -31,7 +34,7 @@ export function downloads(current, message, signal) {
   };
   const formats = box(
     "row",
-    button("Text", () => save(`${current().kind}.txt`, `${current().puzzle.trimEnd()}\n`)),
+    button("Text", () => save(`${current().kind}.txt`, withLineEnd(current().puzzle))),
     ...["svg", "png", "pdf"].map((format) => button(format.toUpperCase(), () => drawn(format))),
     current().rules !== undefined &&
       button("Rules", () => save("puzzle.rules", current().rules ?? "")),
