@@ -5,6 +5,7 @@ input, and `LimitError` if it meets a limit before it has a result.
 """
 
 import json
+import warnings
 from typing import Any, Literal
 
 from . import _native
@@ -56,7 +57,10 @@ def count(kind: KindLike, puzzle: Text | None = None, **options: Any) -> int:
     >>> count("queens", set={"n": 6})
     4
     """
-    return whole(_run("count", kind, options, puzzle=puzzle)["count"])
+    reply = _run("count", kind, options, puzzle=puzzle)
+    if "assumes" in reply:
+        warnings.warn(f"the count assumes: {'; '.join(reply['assumes'])}", stacklevel=2)
+    return whole(reply["count"])
 
 
 def check(kind: KindLike, puzzle: Text | None, answer: Text, **options: Any) -> Verdict:

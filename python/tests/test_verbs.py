@@ -93,3 +93,11 @@ def test_the_command_comes_with_the_package():
     command = [Path(sys.executable).with_name("quandary"), "solve", "numbers", "--text"]
     assert subprocess.check_output([*command, "4 6"], text=True) in ("4*6\n", "6*4\n")
     assert subprocess.run([*command, "1 1"]).returncode == 1
+
+
+def test_a_trusted_lemma_is_named():
+    kind = quandary.rules('find x: 1..3\nrule "x is big": x >= 2\nlemma "x is two": x = 2')
+    assert quandary.count(kind) == 2
+    assert quandary.solve(kind, trust_lemmas=True).assumes == ["x is two"]
+    with pytest.warns(UserWarning, match="x is two"):
+        assert quandary.count(kind, trust_lemmas=True) == 1
