@@ -49,6 +49,10 @@ impl MovePuzzle for Moves {
     }
 
     fn write(&self, moves: &[Move]) -> String {
+        // `play` asks for this before any limit has judged whether the moves fit in memory.
+        if moves.is_empty() {
+            return String::new();
+        }
         let budget = Budget::unlimited();
         Machine::new(&self.0, &budget).and_then(|mut it| it.write(moves)).unwrap_or_default()
     }
