@@ -8,6 +8,7 @@ mod course;
 mod datasets;
 mod exports;
 mod manual;
+mod memory;
 mod pictures;
 mod serve;
 mod setting;

@@ -139,3 +139,23 @@ fn slow_requests_take_turns_and_an_abandoned_one_gives_way() {
     slow["options"]["time_limit"] = 1.into();
     assert!((0..20).any(|_| reply(server.post(&slow))["reason"] == "time_limit"));
 }
+
+#[test]
+fn it_outlives_requests_that_outgrow_the_memory() {
+    let server = Server::start("--jobs 2 --memory-limit 60");
+    let rules = "find b[1..1900000]: Bool\nrule \"the first is true\": b[1]";
+    let request = json!({"verb": "count", "kind": "rules", "rules": rules});
+    let streams: Vec<TcpStream> = (0..8).map(|_| server.post(&request)).collect();
+    for (status, _, body) in streams.into_iter().map(receive) {
+        assert!(status == 503 || body.contains("memory_limit"), "{body}");
+    }
+    let quick = json!({"verb": "count", "kind": "yin-yang", "puzzle": "."});
+    assert_eq!(reply(server.post(&quick))["count"], 2);
+}
+
+#[test]
+fn a_rule_file_is_described_within_the_limits() {
+    let server = Server::start("--memory-limit 1");
+    let rules = "find x: 1..2\n".to_owned() + &"rule \"it holds\": x + x + x > 1\n".repeat(20_000);
+    assert_eq!(reply(server.send("POST /api/kinds", "", &rules))["reason"], "memory_limit");
+}
