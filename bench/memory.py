@@ -20,7 +20,7 @@ from measure import QUANDARY, Json
 HUNGRY = sorted(Path(__file__).with_name("hungry").glob("*.rules"))
 LIMIT, MOST = 200, 300
 SYSTEM_CAP = 10**9
-SECONDS = int(os.environ.get("SECONDS_EACH", "10"))
+SECONDS = int(os.environ.get("SECONDS_EACH", "30"))
 AT_ONCE = 8
 
 VERBS = {
@@ -81,7 +81,7 @@ def post(address: str, body: str) -> str:
 
 def serve(files: list[Path]) -> float:
     """The server's peak megabytes. Each file is sent many times at once, to both routes."""
-    limits = [f"--memory-limit={LIMIT}", f"--time-limit={SECONDS}", "--jobs=2"]
+    limits = [f"--memory-limit={LIMIT}", f"--time-limit={SECONDS}"]
     command = [str(QUANDARY), "serve", "--port=0", *limits]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, preexec_fn=cap) as server:
         try:
@@ -107,11 +107,12 @@ def main() -> None:
         runs = {verb: run(verb, file) for verb in VERBS}
         verb = max(runs, key=lambda verb: runs[verb][1])
         endings = sorted({ending for ending, _ in runs.values()})
-        print(f"{file.stem:14} {runs[verb][1]:4.0f} MiB in {verb:26} {', '.join(endings)}", flush=True)
-        worst = max(worst, runs[verb][1])
+        peak = runs[verb][1]
+        print(f"{file.stem:14} {peak:4.0f} MiB in {verb:26} {', '.join(endings)}", flush=True)
+        worst = max(worst, peak)
         has_died |= "DIED" in endings
     print(f"at worst {worst:.0f} MiB with a limit of {LIMIT}", flush=True)
-    print(f"serve, with {AT_ONCE} at once and two places for long solves: {serve(files):.0f} MiB")
+    print(f"serve, with {AT_ONCE} at once: {serve(files):.0f} MiB")
     sys.exit(has_died or worst > MOST)
 
 

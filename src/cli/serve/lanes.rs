@@ -27,6 +27,13 @@ pub struct Lanes {
     bytes: usize,
 }
 
+/// How many requests of `bytes` each fit in the slow lane, and at least one. Half of the system's
+/// `memory` is left for the allocator's slack and for other programs.
+pub fn slow_places_within(memory: usize, bytes: usize) -> usize {
+    let spare = (memory / 2).saturating_sub(QUICK_PLACES * QUICK_BYTES);
+    (spare / bytes).max(1)
+}
+
 /// A request's place in one of the lanes.
 struct Place {
     permit: Mutex<OwnedSemaphorePermit>,
@@ -85,5 +92,17 @@ impl Lanes {
             Err(_) => return None,
         };
         done.ok().filter(|_| !watch.0.is_cancelled())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::slow_places_within;
+
+    #[test]
+    fn the_slow_lane_fits_the_system() {
+        assert_eq!(slow_places_within(1 << 30, 200 << 20), 1);
+        assert_eq!(slow_places_within(1 << 30, 100 << 20), 3);
+        assert_eq!(slow_places_within(100 << 20, 512 << 20), 1);
     }
 }

@@ -3,6 +3,7 @@
 mod files;
 mod guard;
 mod lanes;
+mod system;
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -53,7 +54,9 @@ pub fn command() -> Command {
                 .value_parser(value_parser!(u32).range(1..)),
             number("memory-limit", "512", "The most MiB for one request")
                 .value_parser(value_parser!(u32).range(1..)),
-            args::jobs_flag().help("The most long solves at once [default: one for each core]"),
+            args::jobs_flag().help(
+                "The most long solves at once [default: one for each core, if memory allows]",
+            ),
         ])
         .after_help("Example:\n  quandary serve --port 8080")
 }
@@ -65,11 +68,12 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         names: matches.get_many::<String>("name").into_iter().flatten().cloned().collect(),
     };
     let time = Duration::from_secs(value::<u32>(matches, "time-limit").into());
-    let lanes = Lanes::new(
-        args::jobs(matches),
-        time,
-        (value::<u32>(matches, "memory-limit") as usize).saturating_mul(1 << 20),
-    );
+    let bytes = (value::<u32>(matches, "memory-limit") as usize).saturating_mul(1 << 20);
+    let mut slow_places = args::jobs(matches);
+    if !matches.contains_id("jobs") {
+        slow_places = slow_places.min(lanes::slow_places_within(system::memory(), bytes));
+    }
+    let lanes = Lanes::new(slow_places, time, bytes);
     let routes = Router::new()
         .route("/api", post(answer))
         .route("/api/schema", get(async || json(StatusCode::OK, &crate::schema())))
