@@ -119,7 +119,7 @@ fn a_bad_board_is_refused_at_its_fault() {
         ("https://puzz.link/p?yinyang/2/2/000", (1, 35), "goes on past"),
         ("https://puzz.link/p?yinyang/2", (1, 30), "height"),
         ("https://puzz.link/p?yinyang/99999/99999/0", (1, 29), "at most 1,000,000"),
-        ("p?yinyang/2/2/0\np?yinyang/3/3/0", (2, 3), "second address"),
+        ("p?yinyang/2/2/0\np?yinyang/3/3/0", (2, 1), "a second puzzle"),
         ("pzprv3\nyinyang\n2\n2\n. .\n", (5, 4), "ends before"),
         ("pzprv3\nyinyang\n1\n2\n. 0\n", (5, 3), "`0` is not a cell"),
     ] {
