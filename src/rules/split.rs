@@ -7,7 +7,7 @@ use super::instance::settings;
 use super::page::{self, BLANKS, LEAST_FOLDED};
 use super::syntax::{Outline, Program, Role, Word};
 use crate::protocol::Result;
-use crate::text::{Cut, Reader, Text, collection};
+use crate::text::{Cut, Reader, Text};
 
 /// The fewest cells on each of several lines that are taken for a puzzle each.
 const LEAST_IN_A_LINE: usize = 16;
@@ -23,7 +23,7 @@ pub(super) fn split<'a>(
         blocks = symbols.reader(Cut::Characters).blocks(text);
     }
     let puzzles = if are_whole_puzzles(program, blocks.reader, &blocks.rows) {
-        collection::cut_after(text, blocks.rows.iter().copied())
+        blocks.cut_after(blocks.rows.iter().copied())
     } else {
         blocks.grids(is_picked)
     };

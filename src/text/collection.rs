@@ -2,11 +2,13 @@
 
 use super::{Text, offset, split_digits};
 use crate::protocol::{Error, Result, Source};
-use crate::wording::counted;
+use crate::wording::{counted, quoted};
 
 /// What the column of puzzles may be called in a table, the likeliest first.
 const COLUMNS: [&str; 9] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "board", "grid"];
+
+const DELIMITERS: [char; 3] = [',', '\t', ';'];
 
 /// The puzzle that option `level` picks, or the only one.
 pub(crate) fn pick<'a>(puzzles: &[Text<'a>], level: Option<usize>) -> Result<Text<'a>> {
@@ -45,6 +47,34 @@ pub(crate) fn cut_after<'a>(
     cuts.windows(2).map(|cut| text.narrow(&whole[cut[0]..cut[1]])).collect()
 }
 
+/// A puzzle's last line, given the last that was understood. What stands between that and a blank line
+/// is the puzzle's too, and no title of the next.
+pub(crate) fn last_line<'a>(
+    text: Text<'a>,
+    understood: &'a str,
+    starts_next: impl Fn(&str) -> bool,
+) -> &'a str {
+    let whole = text.as_str();
+    let mut last = understood;
+    for line in text.narrow(&whole[offset(whole, understood)..]).lines().skip(1) {
+        if line.trim_matches([',', ';']).is_empty() {
+            return last;
+        } else if starts_next(line) {
+            break;
+        }
+        last = line;
+    }
+    understood
+}
+
+/// What stands between some lines, which are left out.
+pub(crate) fn cut_out<'a>(text: Text<'a>, dividers: &[&'a str]) -> Vec<Text<'a>> {
+    let whole = text.as_str();
+    let starts = [0].into_iter().chain(dividers.iter().map(|it| offset(whole, it) + it.len()));
+    let ends = dividers.iter().map(|it| offset(whole, it)).chain([whole.len()]);
+    starts.zip(ends).map(|(start, end)| text.narrow(&whole[start..end])).collect()
+}
+
 /// What stands below each of some lines, the first of which starts the text.
 fn below_each<'a>(text: Text<'a>, markers: &[&'a str]) -> Option<Vec<Text<'a>>> {
     let whole = text.as_str();
@@ -78,10 +108,26 @@ pub(crate) fn under_numbers(text: Text<'_>) -> Option<Vec<Text<'_>>> {
     below_each(text, &markers).filter(|texts| texts.len() > 1 && texts.iter().all(is_wide))
 }
 
+/// Fails if the text starts with a table's header, and that has one of some `settings`.
+pub(crate) fn check_columns(text: Text<'_>, settings: &[String]) -> Result<()> {
+    let header = text.content_lines().next().unwrap_or_default();
+    let names = header.split(DELIMITERS).map(|it| it.trim().trim_matches('"'));
+    let is_header = names.clone().all(|it| it.starts_with(char::is_alphabetic) || it.is_empty());
+    let is_setting = |name: &&str| settings.iter().any(|it| it.eq_ignore_ascii_case(name));
+    match names.clone().find(is_setting) {
+        Some(name) if is_header && names.count() > 1 && !header.contains(':') => {
+            let message = format!("column {} matters, but is not read from a table", quoted(name));
+            let hint = "say it in each puzzle's own text or as an option, and remove the column";
+            Err(text.error(name, message).hint(hint).into())
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The cells of the column of puzzles, if the text is a table whose header names one.
 pub(crate) fn in_table(text: Text<'_>) -> Option<Vec<Text<'_>>> {
     let header = text.content_lines().next()?;
-    let delimiter = [',', '\t', ';'].into_iter().find(|&it| header.contains(it))?;
+    let delimiter = DELIMITERS.into_iter().find(|&it| header.contains(it))?;
     let names: Vec<&str> = header.split(delimiter).map(|it| it.trim().trim_matches('"')).collect();
     let is_name = |name: &&str| name.contains(char::is_alphabetic);
     let named = |wanted: &&str| names.iter().position(|it| it.eq_ignore_ascii_case(wanted));

@@ -57,3 +57,30 @@ fn an_error_has_its_line_in_the_whole_text() {
     let many = solve("yin-yang", "1.\n..\n\n..\n.x").option("level", 2);
     assert_refused(&many, 5, "`x` is not a cell");
 }
+
+#[test]
+fn a_line_just_below_a_puzzle_is_no_title_of_the_next() {
+    for (kind, puzzle, line, says) in [
+        ("river", "left: a, b, c\nseats: 2\nrowers: a\nb eats c unless a", 4, "cannot be read"),
+        ("logic-grid", "seat: 1, 2\nname: a, b\n1. a is 1\nb is not 1", 4, "numbered clue"),
+        ("yin-yang", "1.\n..\nno loops", 3, "not a cell"),
+    ] {
+        let twice = format!("{puzzle}\n\n{puzzle}");
+        assert_refused(&solve(kind, &twice).option("level", 1), line, says);
+    }
+}
+
+#[test]
+fn a_row_of_dashes_or_empty_fields_parts_two_squares() {
+    let board = "..01\n..0.\n1...\n.0.1";
+    let pasted = ",,0,1\n,,0,\n1,,,\n,0,,1";
+    for two in [format!("{board}\n----\n{board}"), format!("{pasted}\n,,,\n{pasted}")] {
+        assert_refused(&solve("yin-yang", &two), 6, "a second puzzle");
+        for level in 1..=2 {
+            assert_alike(
+                &solve("yin-yang", &two).option("level", level),
+                &solve("yin-yang", board),
+            );
+        }
+    }
+}

@@ -49,7 +49,8 @@ pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
             Some((number, _)) => {
                 let last = last_lines.pop();
                 if number == "1" && has_categories && last.is_some() {
-                    last_lines.extend(above_houses.or(last));
+                    let whole = |clue| collection::last_line(text, clue, |it| it.contains(','));
+                    last_lines.extend(above_houses.or(last.map(whole)));
                 }
                 last_lines.push(line);
                 has_categories = false;

@@ -66,8 +66,7 @@ pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
     let mut last_lines = vec![];
     let mut seen = vec![];
     for line in text.content_lines() {
-        let label = line.split_once(':').map_or("", |(label, _)| label.trim_end());
-        let field = FIELDS.into_iter().find(|name| name.eq_ignore_ascii_case(label));
+        let field = field_of(line);
         if field.is_some_and(|it| seen.contains(&it)) {
             if !is_whole(&seen) {
                 return Ok(vec![text]);
@@ -81,7 +80,16 @@ pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
         seen.extend(field);
         last_lines.push(line);
     }
-    Ok(if is_whole(&seen) { collection::cut_after(text, last_lines) } else { vec![text] })
+    if !is_whole(&seen) {
+        return Ok(vec![text]);
+    }
+    let whole = |line| collection::last_line(text, line, |next| field_of(next).is_some());
+    Ok(collection::cut_after(text, last_lines.into_iter().map(whole)))
+}
+
+fn field_of(line: &str) -> Option<&'static str> {
+    let (label, _) = line.split_once(':')?;
+    FIELDS.into_iter().find(|name| name.eq_ignore_ascii_case(label.trim()))
 }
 
 /// What follows the colon of each field, and what follows each `never`.

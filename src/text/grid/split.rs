@@ -6,6 +6,9 @@ use super::Reader;
 use super::top::stated_size;
 use crate::text::{Text, collection};
 
+/// The narrowest squares that a row of blanks is taken to part.
+const LEAST_DIVIDED: usize = 4;
+
 /// A text's rows, in the runs that blank lines, comments and titles leave.
 pub(crate) struct Blocks<'s, 'a> {
     text: Text<'a>,
@@ -81,7 +84,14 @@ impl<'a> Blocks<'_, 'a> {
 
     /// Each block as a puzzle.
     pub fn apart(&self) -> Vec<Text<'a>> {
-        collection::cut_after(self.text, self.each().filter_map(|rows| rows.last().copied()))
+        self.cut_after(self.each().filter_map(|rows| rows.last().copied()))
+    }
+
+    /// The puzzles that end in these rows.
+    pub fn cut_after(&self, last_rows: impl IntoIterator<Item = &'a str>) -> Vec<Text<'a>> {
+        let is_row = |line: &str| !self.reader.is_title(line);
+        let whole = |row| collection::last_line(self.text, row, is_row);
+        collection::cut_after(self.text, last_rows.into_iter().map(whole))
     }
 
     /// See [`Reader::split`].
@@ -100,7 +110,9 @@ impl<'a> Blocks<'_, 'a> {
         let is_as_stated = first.above.size.is_some_and(|(a, b)| a == height || b == Some(height));
         let has_bands = !is_spaced_out && !self.reader.spaces_are_cells();
         if let Some(last_rows) = self.squares().filter(|_| has_bands) {
-            return collection::cut_after(self.text, last_rows);
+            return self.cut_after(last_rows);
+        } else if let Some(dividers) = self.dividers().filter(|_| !is_as_stated) {
+            return collection::cut_out(self.text, &dividers);
         }
         let could_be_one = is_spaced_out && later.iter().all(|it| it.width == first.width);
         let are_several = is_picked && !could_be_one || has_bands && self.look_like_grids();
@@ -126,6 +138,26 @@ impl<'a> Blocks<'_, 'a> {
             }
         }
         (height == 0).then_some(last_rows)
+    }
+
+    /// The rows of dashes or of empty fields that stand between squares, if the rows are just that.
+    fn dividers(&self) -> Option<Vec<&'a str>> {
+        let [block] = &self.blocks[..] else { return None };
+        let period = block.width + 1;
+        let is_all = |row: &str, symbol: &str| self.reader.cells(row).all(|cell| cell == symbol);
+        let dividers: Vec<&str> =
+            self.rows.iter().copied().skip(block.width).step_by(period).collect();
+        let symbol = self.reader.cells(dividers.first()?).next()?;
+        let are_dividers = match symbol {
+            "" => !self.rows[..block.width].iter().all(|row| is_all(row, "")),
+            "-" => self.rows.iter().filter(|row| row.contains('-')).count() == dividers.len(),
+            _ => false,
+        };
+        let are_squares = block.width >= LEAST_DIVIDED
+            && (self.rows.len() + 1).is_multiple_of(period)
+            && !self.reader.spaces_are_cells();
+        (are_squares && are_dividers && dividers.iter().all(|row| is_all(row, symbol)))
+            .then_some(dividers)
     }
 
     /// One grid with a stray blank line would have one width, and seldom parts of one height.
