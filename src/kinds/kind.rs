@@ -71,6 +71,7 @@ pub struct Kind {
     exports: &'static [Export],
     reader: Reader,
     splitter: Option<Splitter>,
+    settings: Vec<String>,
     /// Or why it has none.
     drafter: Result<Drafter, &'static str>,
     editor: Option<Editor>,
@@ -153,6 +154,7 @@ impl Kind {
             exports,
             reader,
             splitter: None,
+            settings: vec![],
             drafter: Err(""),
             editor: None,
         }
@@ -166,9 +168,15 @@ impl Kind {
         Self { splitter: Some(Box::new(split)), ..self }
     }
 
+    /// Names what a puzzle's text may set, so that no table's column of that name is passed over.
+    pub(crate) fn with_settings(self, settings: Vec<String>) -> Self {
+        Self { settings, ..self }
+    }
+
     /// The puzzles of a text: at least one.
     pub(crate) fn split<'a>(&self, text: Text<'a>, is_picked: bool) -> Result<Vec<Text<'a>>> {
         let Some(splitter) = &self.splitter else { return Ok(vec![text]) };
+        collection::check_columns(text, &self.settings)?;
         let marked = collection::under_headers(text)
             .or_else(|| collection::in_table(text))
             .or_else(|| collection::under_numbers(text));

@@ -92,6 +92,7 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     let mut kind = Kind::written(about, family, options, reader, source, needs_puzzle);
     if !edited.layers.is_empty() {
         let program = edited.clone();
+        kind = kind.with_settings(super::instance::settings::names(&program));
         kind = kind.split_by(move |text, is_picked| split::split(&program, text, is_picked));
         kind = kind.edited_by(move |text, options, budget| {
             let set = options.get::<Options>()?.set;

@@ -54,6 +54,7 @@ pub(super) fn kind() -> Kind {
         let (numbers, target) = read::puzzle(text)?;
         Ok(Numbers { numbers, target, rules, distinct: options.distinct })
     })
+    .with_settings(["target", "goal", "variant", "operators"].map(String::from).into())
     .split_by(read::split)
     .drafted_by(draft)
 }

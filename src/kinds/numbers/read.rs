@@ -1,5 +1,6 @@
 //! Reads a hand and its target.
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::Target;
@@ -13,6 +14,12 @@ const MAX_DIGITS: usize = 1000;
 
 const HINT: &str = "write whole numbers, then the target: 2 3 4 5 = 24";
 
+/// Words that put a target in a title, as in `Make 10`.
+const AIMS: [&str; 4] = ["target", "goal", "make", "reach"];
+
+/// What a table may call the column that numbers its rows.
+const ROW_NUMBERS: [&str; 4] = ["id", "index", "rank", "row"];
+
 fn is_title(line: &str) -> bool {
     let visible = line.chars().filter(|&it| !is_separator(it));
     let balance = visible.map(|it| if it.is_ascii_digit() || "=?-".contains(it) { 1 } else { -1 });
@@ -22,6 +29,7 @@ fn is_title(line: &str) -> bool {
 /// The puzzles of a text that has a hand on each line.
 pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
     let mut last_lines = vec![];
+    check_titles(text)?;
     for line in text.content_lines().filter(|line| !is_title(line)) {
         let words = line.split(is_separator).filter(|word| !word.is_empty());
         if line.starts_with('=') {
@@ -35,6 +43,38 @@ pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
     Ok(collection::cut_after(text, last_lines))
 }
 
+/// Fails if a title seems to give a target that the hands below lack, or heads a column of row numbers.
+fn check_titles(text: Text<'_>) -> Result<()> {
+    let is_one_of =
+        |names: &[&str], word: &str| names.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let lacks_target = text.content_lines().any(|line| !is_title(line) && !line.contains('='));
+    for title in text.content_lines().filter(|line| is_title(line)) {
+        let first_column =
+            title.split_once([',', '\t', ';']).map(|(name, _)| name.trim_matches('"'));
+        if let Some(name) = first_column.filter(|name| is_one_of(&ROW_NUMBERS, name)) {
+            let message = format!("column {} would be dealt with the numbers", quoted(name));
+            return Err(text.error(name, message).hint("remove the column").into());
+        }
+        let words = title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        for (word, number) in words.tuple_windows() {
+            let is_other_target = number != "24" && split_digits(number).1.is_empty();
+            if lacks_target && is_other_target && is_one_of(&AIMS, word) {
+                check_title(text, title)?;
+                let message = "this may be the target, but stands in a title";
+                return Err(text.error(number, message).hint(HINT).into());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A line without a list's number, such as `2.`
+fn without_number(line: &str) -> &str {
+    let (number, rest) = split_digits(line);
+    let hand = rest.strip_prefix(['.', ')']).filter(|it| it.starts_with(char::is_whitespace));
+    hand.filter(|_| !number.is_empty()).unwrap_or(line)
+}
+
 pub(super) fn puzzle(text: Text<'_>) -> Result<(Vec<BigInt>, Target)> {
     let lines = text.content_lines();
     // A lone line is the puzzle, whatever it looks like, and so is the last.
@@ -45,7 +85,7 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<(Vec<BigInt>, Target)> {
         .min(lines.clone().count().saturating_sub(1));
     lines.clone().take(titles).try_for_each(|title| check_title(text, title))?;
     let mut lines = lines.skip(titles).filter(|line| !line.chars().all(is_separator));
-    let Some(line) = lines.next() else {
+    let Some(line) = lines.next().map(without_number) else {
         return Err(text.fault("there are no numbers here").hint(HINT).into());
     };
     let (dealt, target) = match (line.split_once('='), lines.next()) {

@@ -265,7 +265,11 @@ impl Instance {
             (Some(page), ..) => self.layers.values(item, page),
             (_, Some(setting), _) => setting.into_iter().map(Some).collect(),
             (_, _, Some(initial)) => {
-                self.member(initial, item, &shape, budget)?.into_iter().map(Some).collect()
+                let default = self.member(initial, item, &shape, budget)?;
+                if let (Role::Given, [only]) = (variable.role, &default[..]) {
+                    settings.check_default(program.name(item), *only)?;
+                }
+                default.into_iter().map(Some).collect()
             }
             _ if variable.role == Role::Given && layer.is_none() => {
                 return Err(settings::missing(&program, item).into());

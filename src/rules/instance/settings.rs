@@ -1,10 +1,12 @@
 //! Values for a file's `given`s: from option `set`, or from lines of the puzzle such as `stars: 2`.
 
+use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
 use super::{Instance, Shape};
 use crate::protocol::{Error, Result, Source};
 use crate::rules::syntax::{Program, Role};
+use crate::text::heading::is_description;
 use crate::text::{Text, after};
 use crate::wording::{counted, quoted, suggest};
 
@@ -27,6 +29,11 @@ pub(in crate::rules) struct Stated<'a> {
 fn settable(program: &Program) -> impl Iterator<Item = usize> + Clone {
     let givens = program.variables().filter(|(_, it)| it.role == Role::Given);
     givens.map(|(item, _)| item).filter(|&item| !program.is_on_grid(item))
+}
+
+pub(in crate::rules) fn names(program: &Program) -> Vec<String> {
+    // A single letter is as likely to label a grid's column.
+    settable(program).map(|item| program.name(item).to_owned()).filter(|it| it.len() > 1).collect()
 }
 
 /// What follows a name at the start of a line, after a colon or `=`; or after a space or a comma, if it
@@ -88,6 +95,23 @@ impl<'a> Settings<'a> {
         self.options.entry(name).or_insert(value.into());
     }
 
+    /// Fails if a title such as `2 stars` is at odds with the default of `name`. It may be a rating.
+    pub fn check_default(&self, name: &str, default: i64) -> Result<()> {
+        let is_name =
+            |word: &str| name.len() > 1 && singular(word).eq_ignore_ascii_case(singular(name));
+        for line in self.text.content_lines().filter(|line| !is_description(line)) {
+            let words = line.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+            for (number, _) in words.tuple_windows().filter(|(_, word)| is_name(word)) {
+                if number.parse::<i64>().is_ok_and(|it| it != default) {
+                    let message = format!("this may set `{name}`, which is {default} by default");
+                    let hint = format!("write a line `{name}: {number}`, or reword the title");
+                    return Err(self.text.error(number, message).hint(hint).into());
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// A variable's values, if they are set.
     pub fn values(
         &self,
@@ -112,6 +136,10 @@ impl<'a> Settings<'a> {
         }
         Ok(Some(values))
     }
+}
+
+fn singular(word: &str) -> &str {
+    word.strip_suffix(['s', 'S']).unwrap_or(word)
 }
 
 pub(super) fn missing(program: &Program, item: usize) -> Error {
