@@ -4,10 +4,11 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::instance::Instance;
-use super::syntax::{Expr, Outline, Program};
+use super::syntax::{Expr, Outline, Program, Role};
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Error, Result};
-use crate::text::{Cut, Symbols, Text, before_comment, offset};
+use crate::text::heading::is_one_word;
+use crate::text::{Cut, Symbols, Text, before_comment, counts_up, offset};
 use crate::wording::{listed, quoted};
 
 /// Symbols that say nothing of any layer, unless a legend has them.
@@ -15,6 +16,9 @@ pub(super) const BLANKS: [&str; 5] = [".", "-", "_", "0", ""];
 
 /// The fewest cells of one line that are taken for a square, where a board need not be one.
 pub(super) const LEAST_FOLDED: usize = 9;
+
+/// The fewest numbers in order that are taken for the labels of columns.
+const LEAST_NUMBERED: usize = 4;
 
 pub(super) struct Page<'a> {
     pub cells: Grid<&'a str>,
@@ -40,6 +44,7 @@ impl<'a> Page<'a> {
         }
         let cells = symbols(program, text).reader(cut).read(text, settings)?;
         let mut page = Self { cells, text };
+        page.remove_column_numbers(program)?;
         let (height, width) = page.cells.size();
         let may_fold = match program.outline {
             Outline::Any => false,
@@ -53,6 +58,28 @@ impl<'a> Page<'a> {
             return Err(page.error(Cell::new(0, 0), message).into());
         }
         Ok(Some(page))
+    }
+
+    /// A spreadsheet may number the columns of a square. Where the board need not be one, that line
+    /// could also be a row; and among tiles that move, it is likely to be.
+    fn remove_column_numbers(&mut self, program: &Program) -> Result<()> {
+        let (height, width) = self.cells.size();
+        if height != width + 1 || width < LEAST_NUMBERED || program.has(Role::State) {
+            return Ok(());
+        }
+        let (top, below) = self.cells.values().split_at(width);
+        let whole = self.text.as_str();
+        let is_delimited =
+            || whole[offset(whole, top[0])..offset(whole, top[1])].contains([',', '\t', ';']);
+        if !counts_up(top) || !is_delimited() {
+            return Ok(());
+        } else if program.outline != Outline::Square {
+            let message = "this line may number the columns, or be a row";
+            let hint = "remove it or, if it is a row, put spaces between its cells";
+            return Err(self.error(Cell::new(0, 0), message.into()).hint(hint).into());
+        }
+        self.cells = Grid::new(width, below.to_vec());
+        Ok(())
     }
 
     pub fn of_answer(instance: &Instance, text: Text<'a>, size: (usize, usize)) -> Result<Self> {
@@ -104,6 +131,13 @@ fn letters_in_rows(text: Text<'_>) -> Vec<char> {
     };
     let lines =
         text.lines().map(before_comment).filter(|it| !it.contains(':') && !it.contains("--"));
+    let is_alone_among_digits = text.as_str().contains(|it: char| it.is_ascii_digit())
+        && lines.clone().filter(|it| it.contains(char::is_alphabetic)).count() == 1;
+    let is_title = |line: &&str| {
+        let is_capitalised = line.trim().chars().positions(char::is_uppercase).eq([0]);
+        is_one_word(line) && (is_capitalised || is_alone_among_digits)
+    };
+    let lines = lines.filter(|line| !is_title(line));
     let mut weights = HashMap::<_, usize>::new();
     for line in lines.clone() {
         *weights.entry(layout(line)).or_default() += line.len();

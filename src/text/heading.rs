@@ -1,15 +1,17 @@
 //! Tells a title from a setting. A title may be passed over, and a setting never is.
 
+use itertools::Itertools;
+
 use super::Text;
 use crate::protocol::Result;
 use crate::wording::quoted;
 
 /// A label that ends in one of these words says where a puzzle is from, and nothing of its rules.
 #[rustfmt::skip]
-const DESCRIPTIVE: [&str; 22] = [
+const DESCRIPTIVE: [&str; 31] = [
     "title", "name", "author", "by", "source", "copyright", "date", "day", "year", "issue", "page",
     "id", "no", "number", "puzzle", "problem", "example", "level", "difficulty", "rating", "score",
-    "seed",
+    "seed", "clues", "givens", "hints", "time", "rank", "grade", "points", "week", "volume",
 ];
 
 const TRUTHS: [&str; 6] = ["true", "false", "yes", "no", "on", "off"];
@@ -31,6 +33,12 @@ pub(crate) fn labelled(line: &str) -> Option<(&str, &str)> {
 pub(crate) fn is_description(line: &str) -> bool {
     let last_word = labelled(line).and_then(|(name, _)| name.rsplit([' ', '_', '-']).next());
     last_word.is_some_and(|word| DESCRIPTIVE.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+/// Whether a line is one word, such as `Difficult`, and no run of a few symbols, such as `xxox`.
+pub(crate) fn is_one_word(line: &str) -> bool {
+    let word = line.trim().trim_end_matches([':', '!']);
+    word.chars().all(char::is_alphabetic) && word.chars().unique().nth(2).is_some()
 }
 
 /// Whether a line gives a name some numbers or a truth, as `stars: 2` does.

@@ -8,7 +8,7 @@ pub(crate) mod heading;
 pub(crate) mod steps;
 pub(crate) mod term;
 
-pub(crate) use grid::{Alphabet, Cut, MAX_CELLS, Reader, Sheet, Symbols, check_size};
+pub(crate) use grid::{Alphabet, Cut, MAX_CELLS, Reader, Sheet, Symbols, check_size, counts_up};
 
 use crate::protocol::{Error, MAX_TEXT_BYTES, Result, Source};
 use crate::wording::grouped;

@@ -1,9 +1,9 @@
-//! Takes comments, frames and a table's labels out of a grid's lines, and unfolds nested lists.
+//! Takes comments and frames out of a grid's lines, and unfolds nested lists.
 
-use super::cells::{BARS, fields};
+use super::cells::BARS;
 use super::{MAX_CELLS, Reader, too_large};
 use crate::protocol::Result;
-use crate::text::{Text, before_comment, offset};
+use crate::text::{Text, before_comment};
 
 impl Reader<'_> {
     /// The lines that are left, with their trailing tabs. `height` is the grid's, if that is known.
@@ -28,12 +28,20 @@ impl Reader<'_> {
                 return Err(too_large(text, line).into());
             }
         }
-        self.remove_labels(&mut kept, height);
+        self.remove_markdown_labels(&mut kept, height);
+        self.remove_sheet_labels(&mut kept);
         Ok(self.without_frames(kept))
     }
 
+    /// A code fence counts as a comment.
     pub(super) fn before_comment(self, line: &str) -> &str {
-        if self.knows('#') { line } else { before_comment(line) }
+        if line.starts_with("```") && !self.knows('`') {
+            &line[..0]
+        } else if self.knows('#') {
+            line
+        } else {
+            before_comment(line)
+        }
     }
 
     /// The rows of `["101", "010"]`. Where cells may be words, only a square is taken so.
@@ -79,65 +87,6 @@ impl Reader<'_> {
         });
         lines
     }
-
-    /// A Markdown table needs a first line above its rule. That may be a row, or may label the
-    /// columns; and then the first column may label the rows.
-    fn remove_labels(self, lines: &mut Vec<&str>, height: Option<usize>) {
-        let is_rule = |line: &&str| is_ruled(line) && line.chars().all(|it| "|-: ".contains(it));
-        let Some(top) = lines.iter().position(|line| line.trim_start().starts_with('|')) else {
-            return;
-        };
-        let length = lines[top..].iter().take_while(|line| line.contains('|')).count();
-        let [header, rule, body @ ..] = &lines[top..top + length] else { return };
-        if self.knows('|')
-            || !is_rule(rule)
-            || is_rule(header)
-            || body.is_empty()
-            || body.iter().any(is_rule)
-        {
-            return;
-        }
-        let names: Vec<&str> = fields(header, '|').collect();
-        if names.len() != fields(rule, '|').count()
-            || names.iter().all(|it| it.chars().count() > 1 && self.is_cell_run(it))
-        {
-            return;
-        }
-        let first_column: Vec<&str> =
-            body.iter().filter_map(|row| fields(row, '|').next()).collect();
-        let has_corner = names.len() > 1 && (names[0].is_empty() || !self.is_cell(names[0]));
-        let has_row_labels = has_corner
-            && first_column.len() == body.len()
-            && self.are_labels(&names[1..])
-            && self.are_labels(&first_column)
-            && height.is_none_or(|it| it == body.len());
-        let is_whole_without = body.len() == height.unwrap_or(names.len());
-        let is_header = has_row_labels
-            || names.iter().all(|it| !self.is_cell(it))
-            || is_whole_without
-                && (self.are_labels(&names) || names.iter().all(|it| it.is_empty()));
-        if has_row_labels {
-            for (row, label) in lines[top + 2..].iter_mut().zip(first_column) {
-                *row = row[offset(row, label) + label.len()..].trim_start();
-            }
-        }
-        lines.drain(if is_header { top..top + 2 } else { top + 1..top + 2 });
-    }
-
-    /// Whether a field is several cells run together, as in a box of a Sudoku.
-    fn is_cell_run(self, field: &str) -> bool {
-        field.chars().all(|it| self.knows(it) || it == ' ')
-    }
-
-    /// Whether some fields count up from 0, 1 or A, or are none of them cells.
-    fn are_labels(self, fields: &[&str]) -> bool {
-        let counts_from =
-            |first: usize| fields.iter().zip(first..).all(|(it, due)| it.parse() == Ok(due));
-        let is_alphabet =
-            fields.len() <= 26 && fields.iter().zip('A'..).all(|(it, due)| it.parse() == Ok(due));
-        let has_no_cell = fields.iter().all(|it| !self.is_cell(it));
-        counts_from(0) || counts_from(1) || is_alphabet || has_no_cell
-    }
 }
 
 fn is_box_drawing(symbol: char) -> bool {
@@ -145,7 +94,7 @@ fn is_box_drawing(symbol: char) -> bool {
 }
 
 /// Such as `---+---`, `*-------*` or `├───┼───┤`.
-fn is_ruled(line: &str) -> bool {
+pub(super) fn is_ruled(line: &str) -> bool {
     let is_stroke =
         |it: char| "+-=*.:' \t".contains(it) || BARS.contains(&it) || is_box_drawing(it);
     let is_level = line.contains("--") && !line.contains("..")

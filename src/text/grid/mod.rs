@@ -6,6 +6,7 @@
 mod alphabet;
 mod answer;
 mod cells;
+mod labels;
 mod lines;
 mod pasted;
 mod split;
@@ -13,6 +14,7 @@ mod top;
 
 pub(crate) use alphabet::{Alphabet, Sheet};
 pub(crate) use cells::{Cut, Reader, Symbols};
+pub(crate) use labels::counts_up;
 
 use super::{Text, end_of, offset};
 use crate::grid::Grid;

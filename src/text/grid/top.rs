@@ -4,9 +4,11 @@ use super::cells::{DELIMITERS, is_separator};
 use super::{Cut, Reader};
 use crate::protocol::Result;
 use crate::text::Text;
-use crate::text::heading::{check_title, is_description, is_setting, labelled};
+use crate::text::heading::{check_title, is_description, is_one_word, is_setting, labelled};
 
 const SIZE_LABELS: [&str; 7] = ["size", "grid size", "width", "height", "rows", "columns", "cols"];
+
+const CROSSES: [char; 4] = ['x', 'X', '×', '*'];
 
 impl Reader<'_> {
     /// Whether a line reads as words, and not as cells.
@@ -21,6 +23,7 @@ impl Reader<'_> {
         if self.width(line) != width && !self.is_spaced_out(line, width)
             || labelled(line).is_some()
             || is_remark
+            || is_one_word(line)
         {
             return false;
         } else if let Cut::Fields(_) = self.cut {
@@ -74,7 +77,7 @@ impl Reader<'_> {
                 return Err(text.error(line.trim(), message).hint(hint).into());
             } else if fits == Some(true) {
                 sizes += 1;
-            } else if self.width(line) > 0 {
+            } else if self.width(line) > 0 && !(has_title && self.is_underline(line, rest)) {
                 if !self.is_title(line) {
                     break;
                 } else if has_rows && self.could_be_row(line, last) {
@@ -98,6 +101,15 @@ impl Reader<'_> {
             }
         }
         Ok((lines, sizes > 0))
+    }
+
+    /// Whether a line of dashes stands above a whole square that has none.
+    fn is_underline(self, line: &str, below: &[&str]) -> bool {
+        let rows = below.iter().filter(|row| self.width(row) > 0);
+        line.chars().all(|it| it == '-')
+            && !self.spaces_are_cells()
+            && rows.clone().all(|row| !row.contains('-'))
+            && rows.count() == self.width(line)
     }
 
     /// Whether the rows below a line have the size that it states. `None` if it states none.
@@ -131,7 +143,10 @@ fn is_labelled_size(line: &str) -> bool {
 pub(super) fn stated_size(line: &str) -> Option<(usize, Option<usize>)> {
     let is_size_label = |name: &str| SIZE_LABELS.iter().any(|it| it.eq_ignore_ascii_case(name));
     let numbers = labelled(line).filter(|(name, _)| is_size_label(name)).map_or(line, |it| it.1);
-    let parts = numbers.split(|it| is_separator(it) || "xX×*".contains(it));
+    if numbers.matches(CROSSES).count() > 1 {
+        return None;
+    }
+    let parts = numbers.split(|it| is_separator(it) || CROSSES.contains(&it));
     let mut numbers = parts.filter(|it| !it.is_empty()).map(|it| it.parse().ok());
     match (numbers.next()??, numbers.next(), numbers.next()) {
         (side, None, _) => Some((side, None)),
