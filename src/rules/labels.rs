@@ -122,6 +122,9 @@ pub(super) fn lettering(page: &Page<'_>, values: &Domain) -> Vec<(String, i64)> 
     let are_blanks = zeros > page.cells.height() && !words().any(is_blank);
     if has_digits && zeros > 0 && !has_highest && !are_blanks && values.place(0).is_none() {
         legend.insert(0, ("0".into(), values.high));
+    } else if has_digits && zeros == 0 && !has_highest && values.place(0).is_none() {
+        // No clue shows how the highest is written, so an answer may have either.
+        legend.push(("0".into(), values.high));
     }
     legend
 }

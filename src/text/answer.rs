@@ -35,7 +35,7 @@ pub(crate) fn is_wrapping(text: &str) -> bool {
     text.contains([':', '`', '<'])
         && LABELS
             .iter()
-            .chain(&["```", "<answer>", "</answer>"])
+            .chain(&["```", "<answer>", "</answer>", "</think>"])
             .any(|it| text.to_ascii_lowercase().contains(it))
 }
 
@@ -43,6 +43,11 @@ fn unwrap(text: Text<'_>) -> Option<&str> {
     let all = text.as_str();
     let lower = all.to_ascii_lowercase();
     let tags = last_tagged(all, &lower);
+    if let Some((_, reply)) = all.rsplit_once("</think>").filter(|_| tags.is_none())
+        && !reply.trim().is_empty()
+    {
+        return Some(reply);
+    }
     let end = |slice: &str| offset(all, slice) + slice.len();
     let label_ends = LABELS.iter().filter_map(|label| Some(lower.rfind(label)? + label.len()));
     let labelled = label_ends.max().and_then(|start| {
@@ -162,7 +167,8 @@ pub(crate) fn claims_no_solution(text: Text<'_>) -> bool {
     let claim = last.split([':', ';']).next().unwrap_or_default();
     let claim = claim.rsplit('{').next().unwrap_or_default();
     let claim = claim.trim_matches(|it: char| it.is_whitespace() || "*_`\"'.!{}$".contains(it));
-    NO_SOLUTION.iter().any(|words| words.eq_ignore_ascii_case(claim))
+    let is_prologs = text.as_str().trim() == "false.";
+    is_prologs || NO_SOLUTION.iter().any(|words| words.eq_ignore_ascii_case(claim))
 }
 
 /// A line of an answer, split from its list marker.
@@ -190,12 +196,16 @@ pub(crate) fn entries(text: Text<'_>) -> impl Iterator<Item = Entry<'_>> + Clone
 
 fn numbered(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
+    let is_bold = line.starts_with("**");
+    let line = if is_bold { &line[2..] } else { line };
     // The number in `Disk 2: A -> C` is part of the move.
     let is_noun =
         |word: &str| word.chars().all(char::is_alphabetic) && super::after("dis", word).is_none();
     let noun = line.split_once(' ').filter(|(noun, _)| is_noun(noun));
     let (number, rest) = split_digits(noun.map_or(line, |(_, rest)| rest));
-    let text = rest.strip_prefix(['.', ')', ':'])?.strip_prefix([' ', '\t'])?;
+    let rest = rest.strip_prefix(['.', ')', ':'])?;
+    let rest = if is_bold { rest.strip_prefix("**")? } else { rest };
+    let text = rest.strip_prefix([' ', '\t'])?;
     (!number.is_empty()).then_some((number, text))
 }
 

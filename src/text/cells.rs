@@ -26,7 +26,29 @@ pub(crate) fn read_some<'a>(text: Text<'a>, budget: &Budget) -> Result<Vec<Writt
     cells.ok_or_else(|| text.fault("the answer lists no cells").hint(HINT).into())
 }
 
-/// `(0,1)`, `[0,1]` or `row 0, column 1` at the start of `text`, and what follows.
+/// A list such as `[2,4,1,3]`, which has a column for each row. Its lowest or its highest number shows
+/// whether it counts from 0 or from 1.
+pub(crate) fn one_in_each_row(
+    text: Text<'_>,
+    (height, width): (usize, usize),
+) -> Option<Vec<Written<'_>>> {
+    let list = text.as_str().trim().trim_end_matches('.').strip_prefix('[')?.strip_suffix(']')?;
+    let written: Vec<&str> = list.split(',').map(str::trim).take(height + 1).collect();
+    let columns: Vec<usize> = written.iter().map(|it| it.parse().ok()).collect::<Option<_>>()?;
+    // A list of two is one cell.
+    if columns.len() != height || height <= 2 {
+        return None;
+    }
+    let first = match (columns.contains(&0), columns.contains(&width)) {
+        (true, _) => 0,
+        (false, true) => 1,
+        (false, false) => return None,
+    };
+    let cells = columns.into_iter().enumerate().map(|(row, col)| Cell::new(row, col - first));
+    Some(cells.zip(written).map(|(cell, text)| Written { cell: Some(cell), text }).collect())
+}
+
+/// `(0,1)`, `[0,1]`, `(0-1)` or `row 0, column 1` at the start of `text`, and what follows.
 pub(crate) fn cell(text: &str) -> Option<(Written<'_>, &str)> {
     let inside = text.strip_prefix(['(', '[']);
     let start = inside.map_or(text, str::trim_start);
@@ -34,7 +56,7 @@ pub(crate) fn cell(text: &str) -> Option<(Written<'_>, &str)> {
     let (row, rest) =
         coordinate(after_row.or(inside)?.trim_start_matches([' ', '=']).trim_start())?;
     let mut rest = rest.trim_start();
-    rest = rest.strip_prefix(',').unwrap_or(rest).trim_start();
+    rest = rest.strip_prefix([',', '-']).unwrap_or(rest).trim_start();
     if after_row.is_some() {
         rest = after("column", rest).or(after("col", rest))?.trim_start_matches([' ', '=']);
     }

@@ -75,8 +75,9 @@ fn a_lettered_grid_is_answered_in_its_own_letters() {
         let reply = run(&solve("sudoku", &puzzle));
         assert_eq!(reply.answer.map(|it| it.replace(' ', "")), Some(grid(&symbol)));
         let answer = grid(&symbol).to_lowercase();
-        let check = Request::new(Verb::Check, "sudoku").puzzle(puzzle).answer(answer);
-        assert_eq!(run(&check).status, Status::Correct);
+        let check = Request::new(Verb::Check, "sudoku").answer(answer);
+        assert_eq!(run(&check.clone().puzzle(puzzle.replace('0', "."))).status, Status::Correct);
+        assert_eq!(run(&check.puzzle(puzzle)).status, Status::Correct);
     }
 }
 

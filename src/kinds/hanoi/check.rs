@@ -34,8 +34,8 @@ pub(super) struct Table<'a> {
 impl<'a> Table<'a> {
     pub fn new(puzzle: &'a Hanoi, answer: Option<Text<'a>>, budget: &Budget) -> Result<Self> {
         let hint = "write 12 or 1->2 for a move from peg 1 to peg 2";
-        let parse = |text| sentence(text).or_else(|| triple(text)).or_else(|| pair(text));
-        let mut moves = Notation { noun: "move", hint, verbs: &[], parse }.read(answer, budget)?;
+        let notation = Notation { noun: "move", hint, verbs: &[], parse: any_form };
+        let mut moves = notation.read(answer, budget)?;
         let stacks = puzzle.stacks().map(|stack| stack.into_iter().rev().collect());
         if counts_from_zero(&moves, &stacks) {
             for written in &mut moves {
@@ -135,6 +135,11 @@ fn next_peg(name: &str) -> &str {
     }
 }
 
+fn any_form(text: &str) -> Option<(Written<'_>, &str)> {
+    let arguments = after("move", text).filter(|it| it.starts_with('(')).unwrap_or(text);
+    sentence(text).or_else(|| triple(arguments)).or_else(|| pair(arguments))
+}
+
 /// `[1, 0, 2]` or `(1, "A", "C")`: a disk, the peg that it leaves and the peg that it goes to.
 fn triple<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
     let next_peg = |text: &'a str| {
@@ -149,8 +154,14 @@ fn triple<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
     (!disk.is_empty()).then_some((Written { disk: Some(disk), from, to, is_triple: true }, rest))
 }
 
-/// Digits, or a letter that stands alone or is joined to a word, as in `PegA`.
+/// Digits, a letter that stands alone or is joined to a word as in `PegA`, or a word such as `left`.
 fn peg_name(text: &str) -> Option<(&str, &str)> {
+    const PLACES: [(&str, &str); 5] =
+        [("left", "A"), ("middle", "B"), ("center", "B"), ("centre", "B"), ("right", "C")];
+    let placed = PLACES.into_iter().find_map(|(word, peg)| Some((peg, after(word, text)?)));
+    if let Some(found) = placed.filter(|(_, rest)| !rest.starts_with(char::is_alphanumeric)) {
+        return Some(found);
+    }
     let joined = ["peg", "rod", "tower"].into_iter().find_map(|word| after(word, text));
     let text =
         joined.filter(|it| !it.starts_with('s')).map_or(text, |it| it.trim_start_matches('_'));
@@ -161,13 +172,18 @@ fn peg_name(text: &str) -> Option<(&str, &str)> {
 }
 
 /// `12`, `1->2`, `A → C` or `(1,2)`.
-fn pair(text: &str) -> Option<(Written<'_>, &str)> {
+fn pair<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
     let inside = text.strip_prefix(['(', '[']);
-    let (from, rest) = peg_name(inside.unwrap_or(text))?;
+    let quotes: &[char] = if inside.is_some() { &['"', '\''] } else { &[] };
+    let quoted_peg = |text: &'a str| {
+        let (name, rest) = peg_name(text.trim_start_matches(quotes))?;
+        Some((name, rest.trim_start_matches(quotes)))
+    };
+    let (from, rest) = quoted_peg(inside.unwrap_or(text))?;
     let links: &[&str] =
         if inside.is_some() { &[",", "->", "→"] } else { &["->", "→", "=>", "to ", "-", ">"] };
     let linked = links.iter().find_map(|link| after(link, rest.trim_start()));
-    match linked.and_then(|rest| peg_name(rest.trim_start())).filter(|_| from.len() == 1) {
+    match linked.and_then(|rest| quoted_peg(rest.trim_start())).filter(|_| from.len() == 1) {
         Some((to, rest)) if inside.is_none() => Some((Written::new(from, to), rest)),
         Some((to, rest)) => Some((Written::new(from, to), rest.strip_prefix([')', ']'])?)),
         None if from.len() == 2 && inside.is_none() => {

@@ -8,7 +8,7 @@ use super::names::{Category, Item, MAX_NAME, MAX_SIZE, Names};
 use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::text::answer::{Entry, entries};
-use crate::text::term::Term;
+use crate::text::term::{Form, Term};
 use crate::text::{Text, offset};
 use crate::wording::counted;
 
@@ -89,8 +89,31 @@ pub(super) fn read<'a>(names: &'a Names, text: Text<'a>, budget: &Budget) -> Res
     let is_item = |cell: &&str| !names.items_called(cell).is_empty();
     let has_header = lines[0].iter().any(is_category)
         && (lines.len() > names.size() || !lines[0].iter().any(is_item));
-    let header = if has_header { lines.remove(0) } else { vec![] };
-    Ok(Table { columns: reader.columns(&header, &lines), rows: lines })
+    let label = |cell: &str| reader.label_before(text, cell);
+    let header = if has_header {
+        lines.remove(0)
+    } else {
+        let name = |category: usize| names.categories[category].name.as_str();
+        lines[0].iter().map(|cell| label(cell).map_or("", name)).collect()
+    };
+    let columns = reader.columns(&header, &lines);
+    for row in &mut lines {
+        put_under_labels(row, &columns, label);
+    }
+    Ok(Table { columns, rows: lines })
+}
+
+/// Moves each cell that names its category into that category's column.
+fn put_under_labels(row: &mut [&str], columns: &[usize], label: impl Fn(&str) -> Option<usize>) {
+    let mut labels: Vec<Option<usize>> = row.iter().map(|cell| label(cell)).collect();
+    for (column, &category) in columns.iter().enumerate() {
+        if labels[column] != Some(category)
+            && let Some(found) = labels.iter().position(|&it| it == Some(category))
+        {
+            row.swap(column, found);
+            labels.swap(column, found);
+        }
+    }
 }
 
 /// The rows of a table that is laid out just as [`write()`] does it. Its columns' widths say where each
@@ -150,11 +173,16 @@ impl<'n> Reader<'n, '_> {
         Ok(self.with_first_column(self.columns(&header, &cells), cells))
     }
 
-    /// Rows as Prolog prints them: `[[ann,cat],[bo,dog]]`.
+    /// Rows as Prolog prints them: `[[ann,cat],[bo,dog]]` or `[house(ann,cat),house(bo,dog)]`.
     fn nested_lists(&self, text: Text<'n>) -> Option<Table<'n>> {
         let list =
             Term::read(Some(text).filter(|it| it.as_str().trim_start().starts_with('['))?).ok()?;
-        let cells = |row: &Term<'n>| Some(row.items()?.iter().map(Term::word).collect());
+        let cells = |row: &Term<'n>| match &row.form {
+            Form::List(cells, None) | Form::Call(_, cells) => {
+                Some(cells.iter().map(Term::word).collect())
+            }
+            _ => None,
+        };
         let rows: Vec<Vec<&str>> = list.items()?.iter().map(cells).collect::<Option<_>>()?;
         let width = rows.iter().map(Vec::len).all_equal_value().ok()?;
         let has_items = rows.iter().flatten().all(|cell| !self.names.items_called(cell).is_empty());
@@ -251,6 +279,15 @@ impl<'n> Reader<'n, '_> {
             qualified.map_or(cell, |it| plain(it.1)),
         ];
         guesses.into_iter().find(|guess| self.knows(guess)).unwrap_or(cell)
+    }
+
+    /// The category that is written just before a cell of the text, as in `pet: cat`.
+    fn label_before(&self, text: Text<'_>, cell: &str) -> Option<usize> {
+        let whole = text.as_str();
+        let before = whole[..offset(whole, cell)].trim_end_matches([' ', ':', '*', '"', '`']);
+        let label = before.rsplit(['|', '\t', ',', ';', ':', '\n', '\r']).next()?;
+        let category = self.names.category_called(label.trim_matches([' ', '-', '*', '"', '`']))?;
+        self.names.item_in(category, cell).map(|_| category)
     }
 
     /// Each column's category: the one that heads it, or else the one that has most of its cells.

@@ -71,7 +71,8 @@ pub(super) fn read<'a>(text: Text<'a>, line: &'a str) -> Result<Equation> {
         .unwrap_or(line.len());
     let label_end =
         [":", " is ", " get "].iter().filter_map(|end| Some(line[..start].rfind(end)? + end.len()));
-    let line = line[label_end.max().unwrap_or(0)..].trim_matches([' ', '\t', '.', '✓', '✔', '✅']);
+    let line =
+        line[label_end.max().unwrap_or(0)..].trim_matches([' ', '\t', '.', ';', '✓', '✔', '✅']);
     // After a value that is claimed, an exclamation mark is no factorial.
     let line = line
         .strip_suffix('!')
@@ -82,12 +83,10 @@ pub(super) fn read<'a>(text: Text<'a>, line: &'a str) -> Result<Equation> {
         .unwrap_or(line);
     let line = line.trim_matches('`');
     let line = line.strip_prefix("**").and_then(|it| it.strip_suffix("**")).unwrap_or(line);
-    let list = line.split_once('=').map_or(line, |(name, list)| {
-        if is_list(list) && name.trim().chars().all(char::is_alphabetic) { list } else { line }
-    });
-    if is_list(list) {
+    let line = without_name(line);
+    if is_list(line) {
         return Ok(Equation {
-            sides: vec![Tree::from_list(text, &Term::read(text.narrow(list))?)?],
+            sides: vec![Tree::from_list(text, &Term::read(text.narrow(line))?)?],
         });
     }
     let mut parser = Parser { text, rest: line, leaves: 0 };
@@ -95,6 +94,16 @@ pub(super) fn read<'a>(text: Text<'a>, line: &'a str) -> Result<Equation> {
     match parser.peek() {
         None => Ok(Equation { sides }),
         Some(_) => Err(parser.unexpected("an operator").into()),
+    }
+}
+
+/// The value in a line such as Prolog's `X = 1+2`.
+fn without_name(line: &str) -> &str {
+    match line.split_once('=') {
+        Some((name, value)) if name.trim().chars().all(char::is_alphabetic) => {
+            if name.trim().is_empty() && !is_list(value) { line } else { value }
+        }
+        _ => line,
     }
 }
 

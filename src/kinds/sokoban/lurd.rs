@@ -1,13 +1,17 @@
 //! Reads moves in LURD: letters, runs such as `3R` and `2(du)`, or the directions' names.
 
+use itertools::Itertools;
+
 use super::LETTERS;
 use crate::budget::{Budget, Lease};
 use crate::grid::Cell;
 use crate::protocol::Result;
 use crate::text::steps::Notation;
-use crate::text::{Text, split_digits};
+use crate::text::{Text, after, split_digits, symbols};
 
 pub(super) const NAMES: [&str; 4] = ["up", "left", "right", "down"];
+
+const ARROWS: [char; 4] = ['↑', '←', '→', '↓'];
 
 const HINT: &str = "write the letters l, u, r and d, as in rrDl";
 
@@ -52,6 +56,7 @@ fn is_moves(word: &str) -> bool {
 
 /// The word of moves that a text starts with, and what follows it.
 fn word(text: &str) -> Option<(&str, &str)> {
+    let text = ["move ", "push ", "go "].iter().find_map(|verb| after(verb, text)).unwrap_or(text);
     let up_to = |is_end: fn(char) -> bool| text.split_at(text.find(is_end).unwrap_or(text.len()));
     let plain = up_to(|it| !it.is_alphanumeric());
     // A bracket with no number before it says nothing, and more likely holds a remark.
@@ -78,13 +83,40 @@ fn check_no_slip(text: Text<'_>) -> Result<()> {
     }
 }
 
+/// The directions of an answer that is all arrows. Among letters, an arrow only parts two moves.
+fn arrows(text: Text<'_>, lease: &mut Lease<'_>) -> Result<Option<Vec<u8>>> {
+    let way = |symbol: char| ARROWS.iter().position(|&it| it == symbol).map(|way| way as u8);
+    let written = text.as_str();
+    if written.contains(ARROWS) && !written.contains(char::is_alphanumeric) {
+        lease.grow(written.matches(ARROWS).count() * BYTES_PER_MOVE)?;
+        return Ok(Some(written.chars().filter_map(way).collect()));
+    }
+    let is_prose = |line: &str| {
+        line.split(|it: char| !it.is_alphabetic()).any(|it| !it.is_empty() && !is_moves(it))
+    };
+    let lines = text.content_lines().filter(|line| line.contains(ARROWS) && !is_prose(line));
+    let visible = lines.flat_map(symbols).filter(|(symbol, _)| !" ,".contains(*symbol));
+    match visible.tuple_windows().find(|(a, b)| way(a.0).and(way(b.0)).is_some()) {
+        Some(((_, arrow), _)) => {
+            let message = "arrows cannot be moves in an answer that has letters";
+            Err(text.error(arrow, message).hint(HINT).into())
+        }
+        None => Ok(None),
+    }
+}
+
 /// The direction of each move. `lease` grows by what replaying them needs.
 pub(super) fn read(
     answer: Option<Text<'_>>,
     lease: &mut Lease<'_>,
     budget: &Budget,
 ) -> Result<Vec<u8>> {
-    answer.map_or(Ok(()), check_no_slip)?;
+    if let Some(text) = answer {
+        check_no_slip(text)?;
+        if let Some(ways) = arrows(text, lease)? {
+            return Ok(ways);
+        }
+    }
     let words =
         Notation { noun: "move", hint: HINT, verbs: &[], parse: word }.read(answer, budget)?;
     let mut ways = vec![];

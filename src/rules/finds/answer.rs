@@ -71,9 +71,12 @@ fn read_marks(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Op
     let Some(nothing) = layer.unwritten().filter(|_| layer.values.len() == 2) else {
         return Ok(None);
     };
-    let listed = match cells::read_some(text, budget) {
-        Err(Stop::Error(_)) => return Ok(None),
-        listed => listed?,
+    let listed = match cells::one_in_each_row(text, board.size()) {
+        Some(listed) => listed,
+        None => match cells::read_some(text, budget) {
+            Err(Stop::Error(_)) => return Ok(None),
+            listed => listed?,
+        },
     };
     let mark = layer.values.values().find(|&value| value != nothing);
     let mut slots = vec![None; instance.start.len()];

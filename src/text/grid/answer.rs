@@ -12,7 +12,8 @@ impl Reader<'_> {
     /// The answer may be a list, be on one line, end in a full stop, or have prose around it. Of a
     /// draft and a final grid, the last counts. If nothing has the size, the plain reading stands.
     pub fn read_answer<'a>(self, text: Text<'a>, size: Size) -> Result<Grid<&'a str>> {
-        let mut lines = self.lines(text, self.without_markers(text), Some(size.0))?;
+        let lines = self.without_markers(text).flat_map(|line| self.apart_from_label(line, size));
+        let mut lines = self.lines(text, lines, Some(size.0))?;
         let is_words = |line: &&str| line.contains(char::is_alphabetic) && self.is_title(line);
         let is_blank = |line: &&str| line.trim_matches(' ').is_empty();
         while lines.pop_if(|line| is_blank(line) || is_words(line)).is_some() {}
@@ -36,6 +37,23 @@ impl Reader<'_> {
         })
     }
 
+    /// A line such as `Final: [[1,2],[2,1]]` as two, if it has the whole grid. Any other stays one.
+    fn apart_from_label(self, line: &str, (height, width): Size) -> impl Iterator<Item = &str> {
+        let start = line.find("[[").or(line.rfind(':').map(|colon| colon + 1));
+        let parts = start.map(|start| line.split_at(start));
+        let parts = parts.map(|(label, grid)| (label, grid.trim().trim_end_matches('}')));
+        let parts = parts.filter(|&(label, grid)| {
+            let counts = [Cut::Usual, Cut::Characters].map(|cut| self.cutting(cut).width(grid));
+            let without_stop = self.cutting(Cut::Characters).width(grid.trim_end_matches('.'));
+            let is_whole = counts.contains(&(height * width))
+                || without_stop == height * width
+                || grid.starts_with("[[");
+            is_whole && height > 1 && self.is_prose(label) && !self.is_prose(grid)
+        });
+        let (first, second) = parts.map_or((line, None), |(label, grid)| (label, Some(grid)));
+        std::iter::once(first).chain(second)
+    }
+
     /// The grid of some lines, if any way to read them gives it the size.
     fn of_size<'a>(self, text: Text<'a>, lines: &[&'a str], size: Size) -> Option<Grid<&'a str>> {
         let mut lines = lines.to_vec();
@@ -48,10 +66,14 @@ impl Reader<'_> {
         } else {
             &[Cut::Usual]
         };
-        itertools::iproduct!(cuts, [true, false]).find_map(|(&cut, may_have_stop)| {
-            let grid = self.cutting(cut).read_lines(text, lines.clone(), may_have_stop).ok()?;
-            Some(folded(grid, size)).filter(|it| it.size() == size)
-        })
+        let readers = [self, self.past_markup()];
+        itertools::iproduct!(readers, cuts, [true, false]).find_map(
+            |(reader, &cut, may_have_stop)| {
+                let grid =
+                    reader.cutting(cut).read_lines(text, lines.clone(), may_have_stop).ok()?;
+                Some(folded(grid, size)).filter(|it| it.size() == size)
+            },
+        )
     }
 
     fn read_lines<'a>(

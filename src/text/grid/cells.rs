@@ -50,7 +50,7 @@ impl Symbols {
     }
 
     pub fn reader(&self, cut: Cut) -> Reader<'_> {
-        Reader { symbols: self, cut }
+        Reader { symbols: self, cut, has_markup: false }
     }
 }
 
@@ -71,11 +71,17 @@ pub(crate) enum Cut {
 pub(crate) struct Reader<'s> {
     symbols: &'s Symbols,
     pub(super) cut: Cut,
+    has_markup: bool,
 }
 
 impl<'s> Reader<'s> {
     pub(super) fn cutting(self, cut: Cut) -> Self {
         Self { cut, ..self }
+    }
+
+    /// A reader to which Markdown's bold and escapes, as in `**2**` and `\_`, mean nothing.
+    pub(super) fn past_markup(self) -> Self {
+        Self { has_markup: true, ..self }
     }
 
     pub(super) fn legend(self) -> &'s str {
@@ -99,7 +105,8 @@ impl<'s> Reader<'s> {
     }
 
     pub(super) fn separates(self, symbol: char) -> bool {
-        is_separator(symbol) && !self.spaces_are_cells() && !self.knows(symbol)
+        let is_markup = self.has_markup && "*\\".contains(symbol);
+        (is_separator(symbol) || is_markup) && !self.spaces_are_cells() && !self.knows(symbol)
     }
 
     /// Whether a cell starts with a symbol, and has no more than it may. An empty one is blank.
