@@ -1,6 +1,7 @@
 //! A file that holds many puzzles, or an answer to each.
 
 use crate::cli::args::Job;
+use crate::cli::input::Input;
 use crate::text::{Text, collection};
 use crate::wording::counted;
 use crate::{Error, Source};
@@ -15,9 +16,22 @@ pub fn puzzles<'a>(job: &Job, text: &'a str) -> Option<Vec<Text<'a>>> {
     job.kind.kind.split(text, false).ok().filter(|puzzles| puzzles.len() > 1)
 }
 
-/// An answer for each of `count` puzzles: under headers, between blank lines, or one on each line.
-pub fn answers(text: &str, count: usize) -> Result<Vec<Text<'_>>, Error> {
+/// The answers in a file, each with the number of its puzzle.
+pub fn answers<'a>(
+    puzzles: &Input,
+    count: usize,
+    answer: &Input,
+    text: &'a str,
+) -> Result<Vec<(usize, Text<'a>)>, Error> {
     let text = Text::new(text, Source::Answer).map_err(|it| it.into_error())?;
+    match answered(puzzles, answer, count) {
+        Some(number) => Ok(vec![(number, text)]),
+        None => Ok((1..).zip(one_for_each(text, count)?).collect()),
+    }
+}
+
+/// An answer for each of `count` puzzles: under headers, between blank lines, or one on each line.
+fn one_for_each(text: Text<'_>, count: usize) -> Result<Vec<Text<'_>>, Error> {
     let found = collection::under_headers(text).unwrap_or_else(|| {
         let lines: Vec<&str> = text.lines().collect();
         let blocks = lines.split(|line| line.is_empty()).filter_map(|block| block.last().copied());
@@ -36,6 +50,13 @@ pub fn answers(text: &str, count: usize) -> Result<Vec<Text<'_>>, Error> {
     Err(text
         .fault(message)
         .hint("put a blank line between answers, or pick one puzzle with --level"))
+}
+
+/// Which of a file's `count` puzzles an answer is to, if it is named as `-o` names one: `NAME.2.answer`.
+fn answered(puzzles: &Input, answer: &Input, count: usize) -> Option<usize> {
+    let (name, number) = answer.path()?.file_stem()?.to_str()?.rsplit_once('.')?;
+    let is_of_this_file = puzzles.path()?.file_stem()? == name;
+    number.parse().ok().filter(|number| is_of_this_file && (1..=count).contains(number))
 }
 
 /// What one puzzle of a file is called.

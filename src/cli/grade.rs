@@ -46,16 +46,22 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
                 request.answer = Some(text.clone());
                 table.add(row, judge(&request, None, answer)?)?;
             }
-            (Ok(text), Some(puzzles)) => match collection::answers(text, puzzles.len()) {
-                Err(error) => table.add(row, error.into())?,
-                Ok(texts) => {
-                    for ((&puzzle, text), number) in puzzles.iter().zip(texts).zip(1..) {
-                        let reply =
-                            judge(&request, Some(Excerpts { puzzle, answer: Some(text) }), answer)?;
-                        table.add(Row { number: Some(number), ..row }, reply)?;
+            (Ok(text), Some(puzzles)) => {
+                match collection::answers(input, puzzles.len(), answer, text) {
+                    Err(error) => table.add(row, error.into())?,
+                    Ok(texts) => {
+                        for (number, text) in texts {
+                            let puzzle = puzzles[number - 1];
+                            let reply = judge(
+                                &request,
+                                Some(Excerpts { puzzle, answer: Some(text) }),
+                                answer,
+                            )?;
+                            table.add(Row { number: Some(number), ..row }, reply)?;
+                        }
                     }
                 }
-            },
+            }
         }
     }
     table.finish()

@@ -19,6 +19,7 @@ fn each_puzzle_of_a_file_gets_a_result() {
 
     folder.run("solve sudoku many -o apart");
     assert_eq!(folder.read("apart/many.2.answer"), "no solution\n");
+    assert!(folder.run("check sudoku many apart").err.contains("3 of 3 correct"));
     let spoilt = folder.run("solve yin-yang bad");
     assert!(spoilt.exit == 2 && spoilt.err.contains("bad:5:2"), "{spoilt:?}");
 }
