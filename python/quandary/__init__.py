@@ -10,7 +10,7 @@
 Every call releases the interpreter's lock and obeys Ctrl-C, and every result pickles.
 """
 
-from ._datasets import Item, Part, RanOutWarning, Report, dataset, write_dataset
+from ._datasets import AssumingItem, Item, Part, RanOutWarning, Report, dataset, write_dataset
 from ._errors import InputError, LimitError, QuandaryError
 from ._kinds import Kind, kinds, rules
 from ._native import VERSION as __version__
@@ -30,6 +30,7 @@ from ._scoring import Score, reward, score
 from ._verbs import audit, check, count, draw, explain, export, generate, play, solve
 
 __all__ = [
+    "AssumingItem",
     "Audit",
     "Control",
     "Explanation",

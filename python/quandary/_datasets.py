@@ -16,13 +16,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-class _Trusting(TypedDict, total=False):
-    """What an item has only if some part of its data set has option `trust_lemmas`."""
-
-    assumes: list[str]
-
-
-class Item(_Trusting):
+class Item(TypedDict):
     """A row of a data set. `id` is shared by puzzles that differ only in symmetry or names."""
 
     id: str
@@ -40,6 +34,12 @@ class Item(_Trusting):
     steps: list[str]
     seed: int
     generator: int
+
+
+class AssumingItem(Item):
+    """A row of a data set in which some part has option `trust_lemmas`."""
+
+    assumes: list[str]
 
 
 class Part:
