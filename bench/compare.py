@@ -22,7 +22,7 @@ def examples() -> list[Case]:
     cases = []
     for path in sorted(ROOT.glob("examples/*/*")):
         kind, puzzle = path.parent.name, path.read_text()
-        if kind not in ("answers", "course", "rules"):
+        if kind not in ("answers", "collections", "course", "rules"):
             options = EXAMPLE_OPTIONS.get(kind, {})
             request = {"verb": "solve", "kind": kind, "puzzle": puzzle, "options": options}
             cases.append(Case(f"{kind}/{path.stem}", request, puzzle))
