@@ -122,6 +122,9 @@ pub(super) fn symbols(program: &Program, text: Text<'_>) -> Symbols {
 /// Where any letter may be a cell, a title could not be told from a row. So the only letters that
 /// count are those of the lines that have the commonest layout.
 fn letters_in_rows(text: Text<'_>) -> Vec<char> {
+    if !text.as_str().contains(char::is_alphabetic) {
+        return vec![];
+    }
     let is_gap = |it: char| it.is_whitespace() || ",;|│┃║\"'[]".contains(it);
     // The length of a line's words, which must be one; and their number, unless each is a cell.
     let layout = |line: &str| {
