@@ -8,11 +8,11 @@ use crate::{Error, Source};
 
 /// The puzzles of a text, if it has several and option `level` picks none. A text that cannot be
 /// split is left whole, and running it then gives the reason.
-pub fn puzzles<'a>(job: &Job, text: &'a str) -> Option<Vec<Text<'a>>> {
+pub fn puzzles<'a>(job: &Job, read: &'a Result<String, Error>) -> Option<Vec<Text<'a>>> {
     if job.request.options.contains_key("level") {
         return None;
     }
-    let text = Text::new(text, Source::Puzzle).ok()?;
+    let text = Text::new(read.as_ref().ok()?, Source::Puzzle).ok()?;
     job.kind.kind.split(text, false).ok().filter(|puzzles| puzzles.len() > 1)
 }
 
@@ -59,7 +59,10 @@ fn answered(puzzles: &Input, answer: &Input, count: usize) -> Option<usize> {
     number.parse().ok().filter(|number| is_of_this_file && (1..=count).contains(number))
 }
 
-/// What one puzzle of a file is called.
-pub fn name(file: &str, number: usize) -> String {
-    format!("{file} #{number}")
+/// What a file's puzzle is called. It has a number if it is one of many.
+pub fn name(file: String, number: Option<usize>) -> String {
+    match number {
+        Some(number) => format!("{file} #{number}"),
+        None => file,
+    }
 }

@@ -16,9 +16,9 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
     let (input, answers) = job.inputs.split_first().expect("the grammar asks for a puzzle");
     let out = Output::open(job.output.as_deref(), &job.inputs)?;
     let text = input.read(Source::Puzzle);
-    let puzzles = text.as_ref().ok().and_then(|it| collection::puzzles(job, it));
+    let puzzles = collection::puzzles(job, &text);
     let longest = answers.iter().map(|answer| answer.label().chars().count()).max().unwrap_or(0);
-    let numbering = puzzles.as_ref().map_or(0, |it| collection::name("", it.len()).len());
+    let numbering = collection::name(String::new(), puzzles.as_ref().map(Vec::len)).len();
     let mut table = Table {
         job,
         puzzle: Document { name: &input.label(), text: text.as_deref().ok() },
@@ -40,26 +40,25 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
     for answer in answers {
         let read = text.as_ref().map_err(Error::clone).and_then(|_| answer.read(Source::Answer));
         let row = Row { answer, text: read.as_deref().ok(), number: None };
-        match (&read, &puzzles) {
-            (Err(error), _) => table.add(row, error.clone().into())?,
-            (Ok(text), None) => {
-                request.answer = Some(text.clone());
-                table.add(row, judge(&request, None, answer)?)?;
+        let text = match &read {
+            Ok(text) => text,
+            Err(error) => {
+                table.add(row, error.clone().into())?;
+                continue;
             }
-            (Ok(text), Some(puzzles)) => {
-                match collection::answers(input, puzzles.len(), answer, text) {
-                    Err(error) => table.add(row, error.into())?,
-                    Ok(texts) => {
-                        for (number, text) in texts {
-                            let puzzle = puzzles[number - 1];
-                            let reply = judge(
-                                &request,
-                                Some(Excerpts { puzzle, answer: Some(text) }),
-                                answer,
-                            )?;
-                            table.add(Row { number: Some(number), ..row }, reply)?;
-                        }
-                    }
+        };
+        let Some(puzzles) = &puzzles else {
+            request.answer = Some(text.clone());
+            table.add(row, judge(&request, None, answer)?)?;
+            continue;
+        };
+        match collection::answers(input, puzzles.len(), answer, text) {
+            Err(error) => table.add(row, error.into())?,
+            Ok(texts) => {
+                for (number, text) in texts {
+                    let excerpts = Excerpts { puzzle: puzzles[number - 1], answer: Some(text) };
+                    let reply = judge(&request, Some(excerpts), answer)?;
+                    table.add(Row { number: Some(number), ..row }, reply)?;
                 }
             }
         }
@@ -74,13 +73,6 @@ struct Row<'a> {
     text: Option<&'a str>,
     /// Which puzzle of many it is to.
     number: Option<usize>,
-}
-
-impl Row<'_> {
-    /// Its name, given that of its input.
-    fn called(self, file: String) -> String {
-        self.number.map(|number| collection::name(&file, number)).unwrap_or(file)
-    }
 }
 
 struct Table<'a> {
@@ -114,17 +106,19 @@ impl Table<'_> {
                 return Err(Failure::Reported(Exit::BadInput));
             }
             (None, Format::Json) => {
-                reply.id = self.is_many.then(|| row.called(row.answer.name()).into());
+                reply.id =
+                    self.is_many.then(|| collection::name(row.answer.name(), row.number).into());
                 self.out.json(&reply)?;
             }
             (None, Format::Csv) => {
                 if self.rows == 0 {
                     self.out.write(&sheet::line(CSV_HEADER))?;
                 }
-                self.out.write(&csv_row(&row.called(row.answer.name()), &reply))?;
+                self.out
+                    .write(&csv_row(&collection::name(row.answer.name(), row.number), &reply))?;
             }
             (None, Format::Plain) if self.is_many => {
-                let (label, width) = (row.called(row.answer.label()), self.width);
+                let (label, width) = (collection::name(row.answer.label(), row.number), self.width);
                 self.out.line(&format!(
                     "{label:width$}  {:9}  {}",
                     reply.status,

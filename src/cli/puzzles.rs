@@ -24,9 +24,9 @@ use crate::{Error, Monitor, Reply, Runner, Source, Status, Verb};
 const MOST_PAGES: usize = 2000;
 
 pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
-    let mut first = Some(job.inputs[0].read(Source::Puzzle));
-    let has_many = |text: &String| collection::puzzles(&job, text).is_some();
-    let is_many = job.inputs.len() > 1 || first.iter().flatten().any(has_many);
+    let first = job.inputs[0].read(Source::Puzzle);
+    let mut first_parts = collection::puzzles(&job, &first);
+    let is_many = job.inputs.len() > 1 || first_parts.is_some();
     if job.request.verb == Verb::Draw {
         let is_folder = matches!(Destination::of(&job, is_many), Destination::Folder(_));
         let format = picture::format(&job, is_folder, is_many)?;
@@ -38,10 +38,11 @@ pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
     job.request.work = job.request.answer.clone().filter(|_| job.request.verb != Verb::Draw);
 
     let mut run = Run::new(&job, is_many, monitor)?;
-    for input in &job.inputs {
-        let text = first.take().unwrap_or_else(|| input.read(Source::Puzzle));
-        let whole = Puzzle { input, text: &text, part: None };
-        let puzzles = match text.as_ref().ok().and_then(|it| collection::puzzles(&job, it)) {
+    for (place, input) in job.inputs.iter().enumerate() {
+        let text = if place == 0 { &first } else { &input.read(Source::Puzzle) };
+        let parts = if place == 0 { first_parts.take() } else { collection::puzzles(&job, text) };
+        let whole = Puzzle { input, text, part: None };
+        let puzzles = match parts {
             Some(parts) => {
                 (1..).zip(parts).map(|part| Puzzle { part: Some(part), ..whole }).collect()
             }
@@ -74,9 +75,9 @@ impl Puzzle<'_> {
         self.part.map(|(number, _)| number)
     }
 
-    /// Its name, given that of its input.
-    fn called(self, file: String) -> String {
-        self.number().map(|number| collection::name(&file, number)).unwrap_or(file)
+    /// Its name, safe to print on a terminal.
+    fn label(self) -> String {
+        collection::name(self.input.label(), self.number())
     }
 }
 
@@ -146,7 +147,7 @@ impl<'j> Run<'j> {
             }
             Destination::Together(_) if self.is_many && job.format == Format::Plain => {
                 let gap = if self.done > 0 { "\n" } else { "" };
-                self.out.line(&format!("{gap}==> {} <==", puzzle.called(puzzle.input.label())))?;
+                self.out.line(&format!("{gap}==> {} <==", puzzle.label()))?;
                 self.out.flush()?;
             }
             _ => {}
@@ -158,7 +159,8 @@ impl<'j> Run<'j> {
             job.format == Format::Json || reply.error.is_none() && reply.status != Status::Unknown;
         self.has_result |= has_result;
         if job.format == Format::Json {
-            reply.id = self.is_many.then(|| puzzle.called(puzzle.input.name()).into());
+            reply.id =
+                self.is_many.then(|| collection::name(puzzle.input.name(), puzzle.number()).into());
             self.out.json(&reply)?;
         } else if let Some(error) = &reply.error {
             self.show(error, puzzle);
@@ -184,7 +186,7 @@ impl<'j> Run<'j> {
             Err(error) => return Ok(error.clone().into()),
         }
         let excerpts = puzzle.part.map(|(_, puzzle)| Excerpts { puzzle, answer: None });
-        let progress = Progress::start(&puzzle.called(puzzle.input.label()), self.monitor);
+        let progress = Progress::start(&puzzle.label(), self.monitor);
         let mut stream = Stream { out: &mut self.out, failure: None, has_begun: false, progress };
         let outlet = match self.destination {
             _ if self.job.format == Format::Json => Outlet::Reply,
@@ -244,11 +246,7 @@ impl<'j> Run<'j> {
             return;
         }
         if self.is_many && !is_beside_result {
-            diagnostic::note(&format!(
-                "{}: {}",
-                puzzle.called(puzzle.input.label()),
-                reply.summary
-            ));
+            diagnostic::note(&format!("{}: {}", puzzle.label(), reply.summary));
         } else {
             diagnostic::note(&reply.summary);
         }
