@@ -120,11 +120,12 @@ pub(super) fn lettering(page: &Page<'_>, values: &Domain) -> Vec<(String, i64)> 
         legend.last().is_none_or(|last| words().any(|it| it.eq_ignore_ascii_case(&last.0)));
     let zeros = words().filter(|&word| word == "0").count();
     let are_blanks = zeros > page.cells.height() && !words().any(is_blank);
-    if has_digits && zeros > 0 && !has_highest && !are_blanks && values.place(0).is_none() {
-        legend.insert(0, ("0".into(), values.high));
-    } else if has_digits && zeros == 0 && !has_highest && values.place(0).is_none() {
+    let may_be_hexadecimal = has_digits && !has_highest && values.place(0).is_none();
+    if may_be_hexadecimal && zeros == 0 {
         // No clue shows how the highest is written, so an answer may have either.
         legend.push(("0".into(), values.high));
+    } else if may_be_hexadecimal && !are_blanks {
+        legend.insert(0, ("0".into(), values.high));
     }
     legend
 }

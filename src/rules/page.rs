@@ -8,7 +8,9 @@ use super::syntax::{Expr, Outline, Program, Role};
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Error, Result};
 use crate::text::heading::is_one_word;
-use crate::text::{Cut, Symbols, Text, before_comment, counts_up, offset};
+use crate::text::{
+    Cut, DELIMITERS, Symbols, Text, before_comment, counts_up, is_separator, offset,
+};
 use crate::wording::{listed, quoted};
 
 /// Symbols that say nothing of any layer, unless a legend has them.
@@ -70,7 +72,7 @@ impl<'a> Page<'a> {
         let (top, below) = self.cells.values().split_at(width);
         let whole = self.text.as_str();
         let is_delimited =
-            || whole[offset(whole, top[0])..offset(whole, top[1])].contains([',', '\t', ';']);
+            || whole[offset(whole, top[0])..offset(whole, top[1])].contains(DELIMITERS);
         if !counts_up(top) || !is_delimited() {
             return Ok(());
         } else if program.outline != Outline::Square {
@@ -125,10 +127,9 @@ fn letters_in_rows(text: Text<'_>) -> Vec<char> {
     if !text.as_str().contains(char::is_alphabetic) {
         return vec![];
     }
-    let is_gap = |it: char| it.is_whitespace() || ",;|│┃║\"'[]".contains(it);
     // The length of a line's words, which must be one; and their number, unless each is a cell.
     let layout = |line: &str| {
-        let lengths = line.split(is_gap).map(|it| it.chars().count()).filter(|&it| it > 0);
+        let lengths = line.split(is_separator).map(|it| it.chars().count()).filter(|&it| it > 0);
         let length = lengths.clone().all_equal_value().ok()?;
         Some((length, if length == 1 { 0 } else { lengths.count() }))
     };

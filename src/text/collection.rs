@@ -8,6 +8,7 @@ use crate::wording::{counted, quoted};
 const COLUMNS: [&str; 9] =
     ["puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "board", "grid"];
 
+/// In the order in which a header is tried with them.
 const DELIMITERS: [char; 3] = [',', '\t', ';'];
 
 /// The puzzle that option `level` picks, or the only one.
@@ -81,11 +82,7 @@ fn below_each<'a>(text: Text<'a>, markers: &[&'a str]) -> Option<Vec<Text<'a>>> 
     if offset(whole, text.content_lines().next()?) < offset(whole, markers.first()?) {
         return None;
     }
-    let ends = markers[1..].iter().map(|next| offset(whole, next)).chain([whole.len()]);
-    let below = |(marker, end): (&&str, usize)| {
-        text.narrow(&whole[offset(whole, marker) + marker.len()..end])
-    };
-    Some(markers.iter().zip(ends).map(below).collect())
+    Some(cut_out(text, markers).split_off(1))
 }
 
 /// The texts below lines such as `==> name <==`, which is how the command line writes many.

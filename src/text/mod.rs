@@ -8,7 +8,10 @@ pub(crate) mod heading;
 pub(crate) mod steps;
 pub(crate) mod term;
 
-pub(crate) use grid::{Alphabet, Cut, MAX_CELLS, Reader, Sheet, Symbols, check_size, counts_up};
+pub(crate) use grid::{
+    Alphabet, Cut, DELIMITERS, MAX_CELLS, Reader, Sheet, Symbols, check_size, counts_up,
+    is_separator,
+};
 
 use crate::protocol::{Error, MAX_TEXT_BYTES, Result, Source};
 use crate::wording::grouped;
@@ -123,6 +126,11 @@ pub(crate) fn after<'a>(prefix: &str, text: &'a str) -> Option<&'a str> {
 /// Splits off the leading digits.
 pub(crate) fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+}
+
+/// The runs of letters and digits in a text.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]

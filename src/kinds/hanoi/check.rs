@@ -142,14 +142,13 @@ fn any_form(text: &str) -> Option<(Written<'_>, &str)> {
 
 /// `[1, 0, 2]` or `(1, "A", "C")`: a disk, the peg that it leaves and the peg that it goes to.
 fn triple<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
-    let next_peg = |text: &'a str| {
+    let after_comma = |text: &'a str| {
         let text = text.trim_start().strip_prefix(',')?.trim_start();
-        let (name, rest) = peg_name(text.trim_start_matches(['"', '\'']))?;
-        (name.len() == 1).then(|| (name, rest.trim_start_matches(['"', '\''])))
+        quoted_peg(text).filter(|(name, _)| name.len() == 1)
     };
     let (disk, rest) = split_digits(text.strip_prefix(['(', '['])?.trim_start());
-    let (from, rest) = next_peg(rest)?;
-    let (to, rest) = next_peg(rest)?;
+    let (from, rest) = after_comma(rest)?;
+    let (to, rest) = after_comma(rest)?;
     let rest = rest.trim_start().strip_prefix([')', ']'])?;
     (!disk.is_empty()).then_some((Written { disk: Some(disk), from, to, is_triple: true }, rest))
 }
@@ -171,19 +170,22 @@ fn peg_name(text: &str) -> Option<(&str, &str)> {
     (is_letter || !name.is_empty() && split_digits(name).1.is_empty()).then_some((name, rest))
 }
 
+/// A peg's name, which may be in quotes.
+fn quoted_peg(text: &str) -> Option<(&str, &str)> {
+    const QUOTES: [char; 2] = ['"', '\''];
+    let (name, rest) = peg_name(text.trim_start_matches(QUOTES))?;
+    Some((name, rest.trim_start_matches(QUOTES)))
+}
+
 /// `12`, `1->2`, `A → C` or `(1,2)`.
-fn pair<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
+fn pair(text: &str) -> Option<(Written<'_>, &str)> {
     let inside = text.strip_prefix(['(', '[']);
-    let quotes: &[char] = if inside.is_some() { &['"', '\''] } else { &[] };
-    let quoted_peg = |text: &'a str| {
-        let (name, rest) = peg_name(text.trim_start_matches(quotes))?;
-        Some((name, rest.trim_start_matches(quotes)))
-    };
-    let (from, rest) = quoted_peg(inside.unwrap_or(text))?;
+    let read_peg = if inside.is_some() { quoted_peg } else { peg_name };
+    let (from, rest) = read_peg(inside.unwrap_or(text))?;
     let links: &[&str] =
         if inside.is_some() { &[",", "->", "→"] } else { &["->", "→", "=>", "to ", "-", ">"] };
     let linked = links.iter().find_map(|link| after(link, rest.trim_start()));
-    match linked.and_then(|rest| quoted_peg(rest.trim_start())).filter(|_| from.len() == 1) {
+    match linked.and_then(|rest| read_peg(rest.trim_start())).filter(|_| from.len() == 1) {
         Some((to, rest)) if inside.is_none() => Some((Written::new(from, to), rest)),
         Some((to, rest)) => Some((Written::new(from, to), rest.strip_prefix([')', ']'])?)),
         None if from.len() == 2 && inside.is_none() => {

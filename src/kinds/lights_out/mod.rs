@@ -18,7 +18,7 @@ use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Control, Difficulty, NoOptions, Result};
 use crate::search::{Move, Path, Problem};
-use crate::text::{Alphabet, Cut, Text};
+use crate::text::{Alphabet, Text};
 use algebra::Solutions;
 
 const ALPHABET: Alphabet<bool> = Alphabet {
@@ -38,9 +38,7 @@ pub(super) fn kind() -> Kind {
         example_options: &[],
     };
     Kind::moves(about, |text, NoOptions {}| Ok(LightsOut(ALPHABET.read(text)?.grid)))
-        .split_by(|text, is_picked| {
-            Ok(ALPHABET.characters().reader(Cut::Usual).split(text, is_picked))
-        })
+        .split_by(|text, is_picked| Ok(ALPHABET.split(text, is_picked)))
         .drafted_by(draft)
         .edited_by(|text, _, _| {
             let lights = ALPHABET.read(text)?.grid;

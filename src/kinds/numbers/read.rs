@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use super::Target;
 use crate::protocol::Result;
 use crate::text::heading::check_title;
-use crate::text::{Text, after, collection, end_of, split_digits};
+use crate::text::{DELIMITERS, Text, after, collection, end_of, split_digits, words};
 use crate::wording::{grouped, quoted};
 
 pub(crate) const MAX_NUMBERS: usize = 256;
@@ -49,14 +49,12 @@ fn check_titles(text: Text<'_>) -> Result<()> {
         |names: &[&str], word: &str| names.iter().any(|it| it.eq_ignore_ascii_case(word));
     let lacks_target = text.content_lines().any(|line| !is_title(line) && !line.contains('='));
     for title in text.content_lines().filter(|line| is_title(line)) {
-        let first_column =
-            title.split_once([',', '\t', ';']).map(|(name, _)| name.trim_matches('"'));
+        let first_column = title.split_once(DELIMITERS).map(|(name, _)| name.trim_matches('"'));
         if let Some(name) = first_column.filter(|name| is_one_of(&ROW_NUMBERS, name)) {
             let message = format!("column {} would be dealt with the numbers", quoted(name));
             return Err(text.error(name, message).hint("remove the column").into());
         }
-        let words = title.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-        for (word, number) in words.tuple_windows() {
+        for (word, number) in words(title).tuple_windows() {
             let is_other_target = number != "24" && split_digits(number).1.is_empty();
             if lacks_target && is_other_target && is_one_of(&AIMS, word) {
                 check_title(text, title)?;

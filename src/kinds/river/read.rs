@@ -66,7 +66,7 @@ pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
     let mut last_lines = vec![];
     let mut seen = vec![];
     for line in text.content_lines() {
-        let field = field_of(line);
+        let field = field_of(line).map(|it| FIELDS[it]);
         if field.is_some_and(|it| seen.contains(&it)) {
             if !is_whole(&seen) {
                 return Ok(vec![text]);
@@ -87,9 +87,10 @@ pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
     Ok(collection::cut_after(text, last_lines.into_iter().map(whole)))
 }
 
-fn field_of(line: &str) -> Option<&'static str> {
+/// The place among [`FIELDS`] of the field that a line gives.
+fn field_of(line: &str) -> Option<usize> {
     let (label, _) = line.split_once(':')?;
-    FIELDS.into_iter().find(|name| name.eq_ignore_ascii_case(label.trim()))
+    FIELDS.iter().position(|name| name.eq_ignore_ascii_case(label.trim()))
 }
 
 /// What follows the colon of each field, and what follows each `never`.
@@ -100,7 +101,6 @@ fn sort_lines(text: Text<'_>) -> Result<([Option<&str>; 5], Vec<&str>)> {
         text.content_lines().map(|line| line.trim_end_matches(is_padding)).enumerate()
     {
         let (label, value) = line.split_once(':').unwrap_or((line, end_of(line)));
-        let is_field = |name: &&str| name.eq_ignore_ascii_case(label.trim_end()) && label != line;
         let first_word = label.split_whitespace().next().unwrap_or_default();
         let near =
             nearest(first_word, FIELDS.into_iter().chain(["never"])).filter(|it| it.1 >= 0.6);
@@ -111,7 +111,7 @@ fn sort_lines(text: Text<'_>) -> Result<([Option<&str>; 5], Vec<&str>)> {
                 let message = format!("there may be at most {} rules", grouped(MAX_BANS));
                 return Err(text.error(line, message).into());
             }
-        } else if let Some(field) = FIELDS.iter().position(is_field) {
+        } else if let Some(field) = field_of(line) {
             if fields[field].replace(value.trim_start_matches(is_padding)).is_some() {
                 return Err(text.error(label, format!("{} is given twice", quoted(label))).into());
             }

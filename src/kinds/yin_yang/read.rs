@@ -7,7 +7,7 @@ use super::Colour::{self, Black, White};
 use crate::grid::Grid;
 use crate::protocol::Result;
 use crate::text::heading::check_title;
-use crate::text::{Alphabet, Cut, Text, after, check_size, collection, end_of, symbols};
+use crate::text::{Alphabet, Text, after, check_size, collection, end_of, symbols};
 use crate::wording::{counted, quoted};
 
 pub(super) const ALPHABET: Alphabet<Option<Colour>> = Alphabet {
@@ -59,7 +59,7 @@ pub(super) fn split(text: Text<'_>, is_picked: bool) -> Result<Vec<Text<'_>>> {
             lines.filter(|it| addresses(text.narrow(it)).next().is_some()),
         ))
     } else {
-        Ok(ALPHABET.characters().reader(Cut::Usual).split(text, is_picked))
+        Ok(ALPHABET.split(text, is_picked))
     }
 }
 

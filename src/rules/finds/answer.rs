@@ -82,7 +82,7 @@ fn read_marks(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Op
     let mut slots = vec![None; instance.start.len()];
     slots[first..first + layer.cells.len()].fill(Some(nothing));
     for written in listed {
-        let cell = written.cell.filter(|it| it.row < board.height() && it.col < board.width());
+        let cell = written.cell.filter(|&it| board.contains(it));
         match cell.and_then(|cell| layer.cells.place(board.number(cell) as i64)) {
             Some(place) => slots[first + place] = mark,
             None => {

@@ -7,7 +7,7 @@ use super::{Instance, Shape};
 use crate::protocol::{Error, Result, Source};
 use crate::rules::syntax::{Program, Role};
 use crate::text::heading::is_description;
-use crate::text::{Text, after};
+use crate::text::{Text, after, words};
 use crate::wording::{counted, quoted, suggest};
 
 #[derive(Clone)]
@@ -100,8 +100,7 @@ impl<'a> Settings<'a> {
         let is_name =
             |word: &str| name.len() > 1 && singular(word).eq_ignore_ascii_case(singular(name));
         for line in self.text.content_lines().filter(|line| !is_description(line)) {
-            let words = line.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-            for (number, _) in words.tuple_windows().filter(|(_, word)| is_name(word)) {
+            for (number, _) in words(line).tuple_windows().filter(|(_, word)| is_name(word)) {
                 if number.parse::<i64>().is_ok_and(|it| it != default) {
                     let message = format!("this may set `{name}`, which is {default} by default");
                     let hint = format!("write a line `{name}: {number}`, or reword the title");

@@ -48,6 +48,11 @@ impl<T: Copy> Alphabet<T> {
         Ok(Sheet { grid: written.map(|cell| self.value(cell)), written, text })
     }
 
+    /// The grids of a text, as [`super::split::Blocks::grids`] finds them.
+    pub fn split<'a>(&self, text: Text<'a>, is_picked: bool) -> Vec<Text<'a>> {
+        self.characters().reader(Cut::Usual).blocks(text).grids(is_picked)
+    }
+
     /// Reads an answer to a puzzle of a size. It may turn out to have another.
     pub fn read_answer(&self, text: Text<'_>, size: (usize, usize)) -> Result<Grid<T>> {
         let written = self.characters().reader(Cut::Usual).read_answer(text, size)?;

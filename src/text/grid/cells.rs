@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use itertools::Either;
 
 /// Separators that a spreadsheet writes, two of which in a row leave a cell empty.
-pub(super) const DELIMITERS: [char; 3] = ['\t', ',', ';'];
+pub(crate) const DELIMITERS: [char; 3] = ['\t', ',', ';'];
 
 /// The upright lines of a table or a frame.
 pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
@@ -161,7 +161,7 @@ impl<'s> Reader<'s> {
     }
 }
 
-pub(super) fn is_separator(symbol: char) -> bool {
+pub(crate) fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace()
         || DELIMITERS.contains(&symbol)
         || BARS.contains(&symbol)

@@ -13,7 +13,7 @@ mod split;
 mod top;
 
 pub(crate) use alphabet::{Alphabet, Sheet};
-pub(crate) use cells::{Cut, Reader, Symbols};
+pub(crate) use cells::{Cut, DELIMITERS, Reader, Symbols, is_separator};
 pub(crate) use labels::counts_up;
 
 use super::{Text, end_of, offset};

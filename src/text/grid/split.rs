@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Reader;
-use super::top::stated_size;
+use super::top::{has_cross, stated_size};
 use crate::text::{Text, collection};
 
 /// The narrowest squares that a row of blanks is taken to part.
@@ -65,14 +65,8 @@ impl<'s> Reader<'s> {
     fn size_above(self, line: &str, below: &[&str]) -> Option<(usize, Option<usize>)> {
         let (first, second) = stated_size(line)?;
         let width = below.iter().take(3).map(|it| self.width(it)).find(|&it| it > 0)?;
-        let is_cells = self.width(line) == width && !line.contains(['x', 'X', '×']);
+        let is_cells = self.width(line) == width && !has_cross(line);
         (!is_cells && (first == width || second == Some(width))).then_some((first, second))
-    }
-
-    /// The grids of a text. Where it could be one grid or several, it is several only if `is_picked`
-    /// says that the user asks for one of several.
-    pub fn split<'a>(self, text: Text<'a>, is_picked: bool) -> Vec<Text<'a>> {
-        self.blocks(text).grids(is_picked)
     }
 }
 
@@ -94,7 +88,8 @@ impl<'a> Blocks<'_, 'a> {
         collection::cut_after(self.text, last_rows.into_iter().map(whole))
     }
 
-    /// See [`Reader::split`].
+    /// The grids of the text. Where it could be one grid or several, it is several only if `is_picked`
+    /// says that the user asks for one of several.
     pub fn grids(&self, is_picked: bool) -> Vec<Text<'a>> {
         let whole = vec![self.text];
         if self.reader.separates('[')

@@ -116,8 +116,7 @@ impl Reader<'_> {
     pub(super) fn fits_size(self, line: &str, below: &[&str]) -> Option<bool> {
         let stated = stated_size(line)?;
         let width = self.width(below.last()?);
-        let has_cross = line.contains(['x', 'X', '×']);
-        let is_cells = !self.is_title(line) && !has_cross;
+        let is_cells = !self.is_title(line) && !has_cross(line);
         if is_cells && self.width(line) == width {
             return None;
         }
@@ -133,6 +132,11 @@ impl Reader<'_> {
         let is_surely_a_size = is_labelled_size(line) || stated.1.is_some() && !is_cells;
         (fits || is_surely_a_size && !self.spaces_are_cells()).then_some(fits)
     }
+}
+
+/// Whether a line has the cross of a size such as `6x8`. A star does not count, as it may be a cell.
+pub(super) fn has_cross(line: &str) -> bool {
+    line.contains(['x', 'X', '×'])
 }
 
 fn is_labelled_size(line: &str) -> bool {

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::super::names::{Item, Names};
 use crate::protocol::Result;
-use crate::text::{Text, after};
+use crate::text::{Text, after, words};
 use crate::wording::{listed, quoted};
 
 /// Words of a category's description that say nothing about it.
@@ -52,10 +52,6 @@ struct Mention<'p> {
     start: usize,
     end: usize,
     items: &'p [Item],
-}
-
-fn words(lower: &str) -> impl Iterator<Item = &str> {
-    lower.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 fn is_in(list: &str, word: &str) -> bool {
