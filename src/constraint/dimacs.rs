@@ -2,19 +2,16 @@
 
 use std::fmt::Write;
 
+use super::Model;
 use super::encode::Encoding;
-use super::{Constraint, Model};
 use crate::protocol::Result;
 
-/// `None` if the model has a constraint that is not kept as clauses. `name` gives the words for
-/// whether an unknown, by its number, has a value.
+/// `name` gives the words for whether an unknown, by its number, has a value.
 pub(crate) fn dimacs(
-    model: &Model<'_>,
+    model: Model<'_>,
     name: impl Fn(usize, usize, bool) -> String,
-) -> Result<Option<String>> {
-    if model.constraints().any(|it| !matches!(it, Constraint::Holds(_))) {
-        return Ok(None);
-    }
+) -> Result<String> {
+    let model = &model.into_clauses()?;
     let (encoding, mut text, mut lease) =
         (Encoding::new(model, true)?, String::new(), model.budget.lease());
     let cnf = encoding.cnf.clauses(&[], 0, |_| None)?;
@@ -42,5 +39,5 @@ pub(crate) fn dimacs(
         text += "0\n";
         spend(before, &text)?;
     }
-    Ok(Some(text))
+    Ok(text)
 }

@@ -13,15 +13,30 @@ pub(super) struct Encoding<'b> {
     pub cnf: Cnf<'b>,
     /// The literals that the solver should try first, for a shuffled model.
     pub wishes: Vec<Lit>,
-    /// For each variable, its first Boolean and its size.
-    vars: Vec<(Lit, u32)>,
+    pub numbering: Numbering,
+}
+
+/// For each variable, its first Boolean and its size.
+#[derive(Clone)]
+pub(super) struct Numbering(Vec<(Lit, u32)>);
+
+impl Numbering {
+    #[inline]
+    pub fn lit(&self, fact: Fact) -> Lit {
+        let (lit, holds) = match self.0[fact.var as usize] {
+            (only, 2) => (only, fact.holds == (fact.value == 1)),
+            (first, _) => (Lit(first.0 + fact.value as i32), fact.holds),
+        };
+        if holds { lit } else { !lit }
+    }
 }
 
 impl<'b> Encoding<'b> {
     /// Rows are simplified by other rules' unit clauses if `merges_rules`.
     pub fn new(model: &Model<'b>, merges_rules: bool) -> Result<Self> {
-        let vars = vec![(Lit(0), 0); model.vars.len()];
-        let mut this = Self { cnf: Cnf::new(merges_rules, model.budget), wishes: vec![], vars };
+        let numbering = Numbering(vec![(Lit(0), 0); model.vars.len()]);
+        let mut this =
+            Self { cnf: Cnf::new(merges_rules, model.budget), wishes: vec![], numbering };
         // The solver first decides Booleans in the order of their numbers.
         let mut order = model.vars.clone();
         let mut random = model.seed.map(ChaCha8Rng::seed_from_u64);
@@ -58,18 +73,22 @@ impl<'b> Encoding<'b> {
     }
 
     fn number(&mut self, var: Var) {
-        self.vars[var.index as usize] = (Lit(self.cnf.vars() as i32 + 1), var.size);
+        self.numbering.0[var.index as usize] = (Lit(self.cnf.vars() as i32 + 1), var.size);
         for _ in 0..if var.size == 2 { 1 } else { var.size } {
             self.cnf.fresh();
         }
     }
 
     pub fn lit(&self, fact: Fact) -> Lit {
-        let (lit, holds) = match self.vars[fact.var as usize] {
-            (only, 2) => (only, fact.holds == (fact.value == 1)),
-            (first, _) => (Lit(first.0 + fact.value as i32), fact.holds),
-        };
-        if holds { lit } else { !lit }
+        self.numbering.lit(fact)
+    }
+
+    /// The literals of a fact's variable, each with what it says.
+    pub fn lits_about(&self, fact: Fact) -> impl Iterator<Item = (Lit, Fact)> {
+        let size = self.numbering.0[fact.var as usize].1;
+        let values = if size == 2 { 1..2 } else { 0..size };
+        let facts = values.map(move |value| Fact { value, holds: true, ..fact });
+        facts.flat_map(|fact| [fact, !fact]).map(|fact| (self.lit(fact), fact))
     }
 
     pub fn decode(&self, is_true: impl Fn(Lit) -> bool) -> Solution {
@@ -77,7 +96,7 @@ impl<'b> Encoding<'b> {
             2 => usize::from(is_true(first)),
             _ => (0..size as i32 - 1).take_while(|i| !is_true(Lit(first.0 + i))).count(),
         };
-        Solution(self.vars.iter().map(value).collect())
+        Solution(self.numbering.0.iter().map(value).collect())
     }
 
     /// Adds clauses that force `formula` unless one of `unless` holds, which is left as it was.

@@ -21,7 +21,7 @@ impl Var {
 }
 
 /// That a variable has a value, or has not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fact {
     pub(super) var: u32,
     pub(super) value: u32,

@@ -3,6 +3,7 @@
 //! A [`Model`] states the rules over finite-domain variables. [`Solutions`] encodes it as clauses
 //! for CaDiCaL and lists its solutions, each once; running dry proves that there are no more.
 
+mod clash;
 mod cnf;
 mod deduce;
 mod dimacs;
@@ -11,6 +12,7 @@ mod forest;
 mod formula;
 mod model;
 mod network;
+pub(crate) mod propagators;
 mod region;
 mod sat;
 mod solutions;
@@ -18,12 +20,14 @@ mod solver;
 mod study;
 #[cfg(test)]
 mod tests;
+mod theory;
 mod trees;
 
+pub(crate) use clash::Clash;
 pub(crate) use deduce::{Deducer, Deduction};
 pub(crate) use dimacs::dimacs;
 pub(crate) use formula::{Fact, Formula, Var};
-pub(crate) use model::{Constraint, Model, Solution};
+pub(crate) use model::{Basis, Constraint, Model, Solution};
 pub(crate) use region::{Graph, Region};
 pub(crate) use solutions::Solutions;
 pub(crate) use study::{Oracle, Study};

@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Index;
+use std::rc::Rc;
 
+use super::propagators::{Connected, Global, NoLoop, Propagator, RegionRule};
 use super::{Fact, Formula, Region, Var};
 use crate::budget::{Budget, Lease};
 use crate::protocol::{Place, Result};
@@ -12,10 +14,7 @@ use crate::protocol::{Place, Result};
 #[derive(Clone, Debug)]
 pub(crate) enum Constraint {
     Holds(Formula),
-    /// The region's members form at most one connected group.
-    Connected(Box<Region>),
-    /// The region's members form no loop.
-    NoLoop(Box<Region>),
+    Global(Box<Global>),
 }
 
 impl<F: Into<Formula>> From<F> for Constraint {
@@ -25,28 +24,49 @@ impl<F: Into<Formula>> From<F> for Constraint {
 }
 
 impl Constraint {
+    /// The region's members form at most one connected group.
     pub fn connected(region: Region) -> Self {
-        Self::Connected(Box::new(region))
+        Self::global(Rc::new(Connected(region)), None, false)
     }
 
+    /// The region's members form no loop.
     pub fn no_loop(region: Region) -> Self {
-        Self::NoLoop(Box::new(region))
+        Self::global(Rc::new(NoLoop(region)), None, false)
+    }
+
+    /// A propagator whose clauses stand beside it in the same rule. It gives the deducer its reasons.
+    pub fn stated(propagator: Rc<dyn Propagator>) -> Self {
+        Self::global(propagator, None, true)
+    }
+
+    fn global(propagator: Rc<dyn Propagator>, guard: Option<Fact>, is_stated: bool) -> Self {
+        Self::Global(Box::new(Global { propagator, guard, is_stated }))
     }
 
     fn holds(&self, solution: &Solution) -> bool {
         match self {
             Self::Holds(formula) => formula.holds(&|fact| solution.has(fact)),
-            Self::Connected(region) => region.groups(solution).len() <= 1,
-            Self::NoLoop(region) => !region.has_loop(solution),
+            Self::Global(global) => global.holds(solution),
         }
     }
 
     fn nodes(&self) -> usize {
         match self {
             Self::Holds(formula) => formula.nodes(),
-            Self::Connected(region) | Self::NoLoop(region) => 2 * region.members.len(),
+            Self::Global(global) => 2 * global.facts().len(),
         }
     }
+}
+
+/// What a rule takes from the puzzle, besides a loose clue.
+#[derive(Debug, Default)]
+pub(crate) enum Basis {
+    #[default]
+    Nothing,
+    /// Structural clues: the rules would be others without them, so none is ever spare.
+    Clues(Vec<Place>),
+    /// The way that such clues are laid out. The place names the rule's case.
+    Layout(Place),
 }
 
 /// Why a rule is in the model.
@@ -68,6 +88,7 @@ pub(super) enum Role {
 #[derive(Debug)]
 pub(super) struct Rule {
     pub role: Role,
+    pub basis: Basis,
     pub words: Cow<'static, str>,
     pub constraints: Vec<Constraint>,
 }
@@ -90,6 +111,9 @@ pub(crate) struct Model<'b> {
     pub(super) unknowns: Vec<Var>,
     pub(super) rules: Vec<Rule>,
     pub(super) seed: Option<u64>,
+    pub(super) always: Option<Fact>,
+    /// Definitions that are not among the rules yet.
+    pending: Vec<Constraint>,
     pub(super) budget: &'b Budget,
     lease: Lease<'b>,
 }
@@ -97,7 +121,16 @@ pub(crate) struct Model<'b> {
 impl<'b> Model<'b> {
     pub fn new(budget: &'b Budget) -> Self {
         let lease = budget.lease();
-        Self { vars: vec![], unknowns: vec![], rules: vec![], seed: None, budget, lease }
+        Self {
+            vars: vec![],
+            unknowns: vec![],
+            rules: vec![],
+            seed: None,
+            always: None,
+            pending: vec![],
+            budget,
+            lease,
+        }
     }
 
     /// A variable with the values `0..size`. Two solutions differ when an unknown differs.
@@ -112,6 +145,78 @@ impl<'b> Model<'b> {
         let var = Var { index: self.vars.len() as u32, size: size as u32 };
         self.vars.push(var);
         var
+    }
+
+    /// A helper of two values, as the fact that it has the second.
+    pub fn flag(&mut self) -> Fact {
+        self.helper(2).is(1)
+    }
+
+    /// A fact that always holds.
+    pub fn always(&mut self) -> Fact {
+        let always = self.always.unwrap_or_else(|| self.helper(1).is(0));
+        *self.always.insert(always)
+    }
+
+    /// Accounts for some clauses before they are made.
+    pub(super) fn make_room_for_clauses(&self, count: usize) -> Result<()> {
+        self.budget.spend(count)?;
+        self.budget.make_room(count * 8 * size_of::<Formula>())
+    }
+
+    /// A formula that can be met just when a propagator holds. It must not be negated.
+    pub fn demand(&mut self, propagator: Rc<dyn Propagator>) -> Result<Formula> {
+        if propagator.is_best_as_clauses() {
+            return propagator.clauses(self);
+        }
+        self.always();
+        let guard = self.flag();
+        self.define_one(Constraint::global(propagator, Some(guard), false))?;
+        Ok(guard.into())
+    }
+
+    /// Adds a propagator that binds only through guards of its own.
+    pub fn define_by(&mut self, propagator: Rc<dyn Propagator>) -> Result<()> {
+        self.always();
+        self.define_one(Constraint::global(propagator, None, false))
+    }
+
+    /// Adds to the definitions, which become a rule now and then, and at [`Self::finish`].
+    pub fn define_one(&mut self, constraint: impl Into<Constraint>) -> Result<()> {
+        self.pending.push(constraint.into());
+        if self.pending.len() < 4096 { Ok(()) } else { self.finish() }
+    }
+
+    pub fn finish(&mut self) -> Result<()> {
+        let pending = std::mem::take(&mut self.pending);
+        self.define(pending)
+    }
+
+    /// Says what the last rule rests on.
+    pub fn base_on(&mut self, basis: Basis) {
+        if let Some(rule) = self.rules.last_mut() {
+            rule.basis = basis;
+        }
+    }
+
+    /// The same model, with each propagator's reference clauses in its place.
+    pub(super) fn into_clauses(mut self) -> Result<Self> {
+        for rule in 0..self.rules.len() {
+            for at in 0..self.rules[rule].constraints.len() {
+                let Constraint::Global(global) = &self.rules[rule].constraints[at] else {
+                    continue;
+                };
+                let Global { propagator, guard, is_stated: false } = (**global).clone() else {
+                    continue;
+                };
+                let unless = guard.map(|guard| Formula::from(!guard));
+                let clauses = propagator.clauses(&mut self)?;
+                self.rules[rule].constraints[at] =
+                    Formula::any(unless.into_iter().chain([clauses])).into();
+            }
+        }
+        self.finish()?;
+        Ok(self)
     }
 
     /// Makes `seed` decide which solutions come first.
@@ -177,21 +282,36 @@ impl<'b> Model<'b> {
             kept.push(constraint);
         }
         self.budget.make_room_in(&self.rules, 1)?;
-        self.rules.push(Rule { role, words, constraints: kept });
+        self.rules.push(Rule { role, basis: Basis::Nothing, words, constraints: kept });
         Ok(())
     }
 
-    pub(super) fn constraints(&self) -> impl Iterator<Item = &Constraint> {
-        self.rules.iter().flat_map(|rule| &rule.constraints)
+    /// The propagators, each with the number of its rule.
+    pub(super) fn globals(&self) -> impl Iterator<Item = (usize, &Global)> {
+        let rules = self.rules.iter().enumerate();
+        let constraints =
+            rules.flat_map(|(at, rule)| rule.constraints.iter().map(move |it| (at, it)));
+        constraints.filter_map(|(rule, constraint)| match constraint {
+            Constraint::Global(global) => Some((rule, &**global)),
+            Constraint::Holds(_) => None,
+        })
     }
 
-    /// The regions that must have no loop.
-    pub(super) fn loopless(&self) -> Vec<&Region> {
-        self.constraints()
-            .filter_map(
-                |it| if let Constraint::NoLoop(region) = it { Some(&**region) } else { None },
-            )
-            .collect()
+    /// The propagators that the SAT solver must run.
+    pub(super) fn unstated(&self) -> impl Iterator<Item = &Global> {
+        self.globals().map(|it| it.1).filter(|global| !global.is_stated)
+    }
+
+    /// If every propagator always binds and is about a region, and one is against loops: the regions
+    /// that a sort of rule is about. Such a model is solved faster by a forest that grows step by step.
+    pub(super) fn forest_regions(&self, wanted: RegionRule) -> Vec<&Region> {
+        let rules =
+            self.unstated().map(|it| it.propagator.of_region().filter(|_| it.guard.is_none()));
+        let mut rules: Vec<_> = rules.collect::<Option<_>>().unwrap_or_default();
+        if rules.iter().all(|it| it.0 != RegionRule::NoLoop) {
+            rules.clear();
+        }
+        rules.into_iter().filter(|it| it.0 == wanted).map(|it| it.1).collect()
     }
 
     /// Each thing that can be said of an unknown's value.
@@ -213,12 +333,17 @@ impl<'b> Model<'b> {
         self
     }
 
-    /// The first clue or rule that `solution` breaks, found without the solver.
-    pub(super) fn broken_by(&self, solution: &Solution) -> Option<&Rule> {
-        let mut binding = self
-            .rules
-            .iter()
-            .filter(|rule| !matches!(rule.role, Role::Implied | Role::ImpliedByClues));
+    /// The first clue or rule that `solution` breaks, found without the solver. `is_on` says which bind,
+    /// by their numbers.
+    pub(super) fn broken_by(
+        &self,
+        solution: &Solution,
+        is_on: &dyn Fn(usize) -> bool,
+    ) -> Option<&Rule> {
+        let is_binding = |(number, rule): &(usize, &Rule)| {
+            !matches!(rule.role, Role::Implied | Role::ImpliedByClues) && is_on(*number)
+        };
+        let mut binding = self.rules.iter().enumerate().filter(is_binding).map(|it| it.1);
         binding.find(|rule| !rule.constraints.iter().all(|it| it.holds(solution)))
     }
 }

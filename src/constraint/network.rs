@@ -6,14 +6,15 @@
 use std::collections::VecDeque;
 
 use super::cnf::{Cnf, Lit};
+use super::propagators::Why;
 use crate::budget::{Budget, Lease};
 use crate::protocol::Result;
 
 #[derive(Clone)]
 pub(super) enum Cause {
     Row(u32),
-    /// A rule, and the literals that it took.
-    Rule(u32, Box<[Lit]>),
+    /// A rule's propagator, the literals that it took, and its argument.
+    Rule(u32, Box<[Lit]>, Why),
     /// It was given or supposed.
     Told,
 }
@@ -134,7 +135,7 @@ impl<'a> Network<'a> {
     pub fn grounds(&self, cause: &Cause, before: usize) -> (Option<u32>, Vec<Lit>) {
         match cause {
             Cause::Told => (None, vec![]),
-            Cause::Rule(rule, lits) => (Some(*rule), lits.to_vec()),
+            Cause::Rule(rule, lits, _) => (Some(*rule), lits.to_vec()),
             Cause::Row(row) => {
                 let row = self.cnf.rows[*row as usize];
                 let failed = self.cnf.lits(row).iter().map(|&lit| !lit);

@@ -1,5 +1,7 @@
 //! The part of a graph that a solution selects.
 
+use itertools::Itertools;
+
 use super::{Fact, Solution};
 
 /// An undirected graph on the nodes `0..len`, with no edge repeated.
@@ -29,6 +31,53 @@ impl Graph {
         Self { starts, targets }
     }
 
+    /// By point, the numbers of the pieces of line that end there.
+    pub(super) fn meetings(ends: &[[usize; 2]]) -> Vec<Vec<usize>> {
+        let mut meetings = vec![vec![]; ends.iter().flatten().max().map_or(0, |last| last + 1)];
+        for (piece, ends) in ends.iter().enumerate() {
+            ends.iter().for_each(|&point| meetings[point].push(piece));
+        }
+        meetings
+    }
+
+    /// The graph whose nodes are pieces of line, each a neighbour of those that share an end with it.
+    pub fn of_pieces(ends: &[[usize; 2]]) -> Self {
+        let meetings = Self::meetings(ends);
+        let pairs = meetings.iter().flat_map(|pieces| pieces.iter().copied().tuple_combinations());
+        Self::new(ends.len(), pairs.sorted_unstable().dedup())
+    }
+
+    /// The graph whose nodes are pieces of line and then their points, with each piece between its ends.
+    pub fn of_pieces_and_points(ends: &[[usize; 2]]) -> Self {
+        let points = Self::meetings(ends).len();
+        let links =
+            ends.iter().enumerate().flat_map(|(piece, it)| it.map(|end| (piece, ends.len() + end)));
+        Self::new(ends.len() + points, links)
+    }
+
+    pub fn nodes(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The connected groups of the nodes that `is_in` accepts.
+    pub fn groups(&self, is_in: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
+        let mut waiting: Vec<bool> = (0..self.nodes()).map(is_in).collect();
+        let mut groups = vec![];
+        for first in 0..waiting.len() {
+            if !std::mem::take(&mut waiting[first]) {
+                continue;
+            }
+            let (mut group, mut done) = (vec![first], 0);
+            while let Some(&node) = group.get(done) {
+                let around = self.neighbours(node);
+                group.extend(around.filter(|&next| std::mem::take(&mut waiting[next])));
+                done += 1;
+            }
+            groups.push(group);
+        }
+        groups
+    }
+
     pub(super) fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
         let range = self.starts[node] as usize..self.starts[node + 1] as usize;
         self.targets[range].iter().map(|&next| next as usize)
@@ -45,26 +94,7 @@ pub(crate) struct Region {
 impl Region {
     /// The connected groups of members.
     pub(super) fn groups(&self, solution: &Solution) -> Vec<Vec<usize>> {
-        self.groups_of(|node| solution.has(self.members[node]))
-    }
-
-    /// The connected groups of the nodes that `is_in` accepts.
-    pub(super) fn groups_of(&self, is_in: impl Fn(usize) -> bool) -> Vec<Vec<usize>> {
-        let mut waiting: Vec<bool> = (0..self.members.len()).map(is_in).collect();
-        let mut groups = vec![];
-        for first in 0..waiting.len() {
-            if !std::mem::take(&mut waiting[first]) {
-                continue;
-            }
-            let (mut group, mut done) = (vec![first], 0);
-            while let Some(&node) = group.get(done) {
-                let around = self.graph.neighbours(node);
-                group.extend(around.filter(|&next| std::mem::take(&mut waiting[next])));
-                done += 1;
-            }
-            groups.push(group);
-        }
-        groups
+        self.graph.groups(|node| solution.has(self.members[node]))
     }
 
     /// A group without a loop is a tree, and so has fewer edges than nodes.

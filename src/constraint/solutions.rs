@@ -7,10 +7,11 @@
 use super::cnf::{Cnf, Lit};
 use super::encode::Encoding;
 use super::network::Network;
+use super::propagators::RegionRule;
 use super::sat::Sat;
-use super::{Constraint, Fact, Model, Solution, forest, solver};
+use super::{Fact, Model, Solution, forest, solver};
 use crate::budget::Lease;
-use crate::protocol::{Error, Result};
+use crate::protocol::Result;
 
 /// The number of solutions at which a part of the search is split.
 const SPLIT_AT: usize = if cfg!(test) { 24 } else { 512 };
@@ -38,7 +39,11 @@ pub(crate) struct Solutions<'b> {
 impl<'b> Solutions<'b> {
     pub fn new(model: Model<'b>) -> Result<Self> {
         let mut lease = model.budget.lease();
-        let nodes: usize = model.loopless().iter().map(|region| region.members.len()).sum();
+        let nodes: usize = model
+            .forest_regions(RegionRule::NoLoop)
+            .iter()
+            .map(|region| region.members.len())
+            .sum();
         lease.grow(nodes * forest::BYTES_PER_NODE)?;
         let encoding = Encoding::new(&model, true)?;
         // Where a theory does most of the work, propagating rows first gains nothing.
@@ -51,8 +56,7 @@ impl<'b> Solutions<'b> {
         match known {
             None => {}
             Some(known)
-                if known.len() == encoding.cnf.vars()
-                    && model.constraints().all(|it| matches!(it, Constraint::Holds(_))) =>
+                if known.len() == encoding.cnf.vars() && model.unstated().next().is_none() =>
             {
                 let mut is_true = vec![false; known.len() + 1];
                 known.iter().for_each(|lit| is_true[lit.var()] = lit.0 > 0);
@@ -69,7 +73,7 @@ impl<'b> Solutions<'b> {
     /// The next solution. `None` is a proof that there are no more.
     pub fn next(&mut self) -> Result<Option<Solution>> {
         if let Some(only) = self.forced.take() {
-            return self.verified(only).map(Some);
+            return solver::verified(&self.model, only, &|_| true).map(Some);
         }
         let bytes_each = size_of::<Solution>() + self.model.vars.len() * size_of::<usize>();
         while let Some(mut part) = self.parts.pop() {
@@ -82,11 +86,12 @@ impl<'b> Solutions<'b> {
                 Some(sat) => sat,
                 None => self.solver_for(&part)?,
             };
-            let Some(solution) = solver::search(&self.model, &self.encoding, &mut sat, &[])? else {
+            let Some(solution) =
+                solver::search(&self.model, &self.encoding, &mut sat, &[], &|_| true)?
+            else {
                 self.lease.shrink(part.found.len() * bytes_each);
                 continue;
             };
-            let solution = self.verified(solution)?;
             sat.add(&solver::against(&self.model, &self.encoding, &solution))?;
             self.lease.grow(bytes_each)?;
             part.found.push(solution.clone());
@@ -105,13 +110,6 @@ impl<'b> Solutions<'b> {
             .iter()
             .try_for_each(|known| sat.add(&solver::against(model, encoding, known)))?;
         Ok(sat)
-    }
-
-    fn verified(&self, solution: Solution) -> Result<Solution> {
-        self.model
-            .broken_by(&solution)
-            .map_or(Ok(()), |rule| Err(Error::internal(format!("a solution breaks {rule}"))))?;
-        Ok(solution)
     }
 
     /// Splits on the fact that divides the known solutions most evenly.

@@ -3,9 +3,14 @@
 use super::cnf::{Cnf, Lit};
 use super::encode::Encoding;
 use super::forest::Forest;
+use super::propagators::RegionRule;
 use super::sat::{Sat, Theory};
-use super::{Constraint, Model, Solution};
-use crate::protocol::Result;
+use super::theory::Propagators;
+use super::{Model, Solution};
+use crate::protocol::{Error, Result};
+
+/// What the propagators keep for each Boolean.
+const BYTES_PER_VAR: usize = 128;
 
 pub(super) fn load<'b>(
     model: &Model<'b>,
@@ -13,9 +18,15 @@ pub(super) fn load<'b>(
     clauses: &Cnf<'_>,
     first: &[Lit],
 ) -> Result<Sat<'b>> {
-    let regions = model.loopless();
-    let theory =
-        (!regions.is_empty()).then(|| Box::new(Forest::new(&regions, encoding)) as Box<dyn Theory>);
+    let loopless = model.forest_regions(RegionRule::NoLoop);
+    let theory: Option<Box<dyn Theory>> = if !loopless.is_empty() {
+        Some(Box::new(Forest::new(&loopless, encoding)))
+    } else if model.unstated().next().is_some() {
+        model.budget.make_room(encoding.cnf.vars() * BYTES_PER_VAR)?;
+        Some(Box::new(Propagators::new(model, encoding)))
+    } else {
+        None
+    };
     let mut sat = Sat::new(clauses.vars(), theory, model.budget)?;
     first.iter().try_for_each(|&lit| sat.add(&[lit]))?;
     clauses.rows.iter().try_for_each(|&row| sat.add(clauses.lits(row)))?;
@@ -23,28 +34,40 @@ pub(super) fn load<'b>(
     Ok(sat)
 }
 
-/// Solves, adding cuts for as long as a region that must be connected is not.
+/// The one way to get a solution from the SAT solver. It is verified against the rules that `is_on`
+/// accepts. Beside a forest, cuts are added for as long as a region that must be connected is not.
 pub(super) fn search(
     model: &Model<'_>,
     encoding: &Encoding<'_>,
     sat: &mut Sat<'_>,
     assumed: &[Lit],
+    is_on: &dyn Fn(usize) -> bool,
 ) -> Result<Option<Solution>> {
     loop {
         let Some(solution) = sat.solve(assumed)?.map(|is_true| encoding.decode(is_true)) else {
             return Ok(None);
         };
         let mut connected = true;
-        for constraint in model.constraints() {
-            let Constraint::Connected(region) = constraint else { continue };
+        for region in model.forest_regions(RegionRule::Connected) {
             for cut in region.cuts(&solution) {
                 sat.add(&cut.iter().map(|&it| encoding.lit(it)).collect::<Vec<_>>())?;
                 connected = false;
             }
         }
         if connected {
-            return Ok(Some(solution));
+            return verified(model, solution, is_on).map(Some);
         }
+    }
+}
+
+pub(super) fn verified(
+    model: &Model<'_>,
+    solution: Solution,
+    is_on: &dyn Fn(usize) -> bool,
+) -> Result<Solution> {
+    match model.broken_by(&solution, is_on) {
+        Some(rule) => Err(Error::internal(format!("a solution breaks {rule}")).into()),
+        None => Ok(solution),
     }
 }
 

@@ -90,6 +90,8 @@ pub(crate) struct Oracle<'s, 'b> {
     all_clues: Option<Lit>,
     /// Whether the last question had that switch on.
     had_all_clues: bool,
+    /// By switch, whether it is on for good.
+    is_kept: Vec<bool>,
     accepts: Accepts<'s>,
 }
 
@@ -105,7 +107,14 @@ impl<'s, 'b> Oracle<'s, 'b> {
         let switches = study.clues.len() + 1 + usize::from(has_implied);
         let clauses = study.encoding.cnf.clauses(&[], switches, switch)?;
         let sat = solver::load(&study.model, &study.encoding, &clauses, &[])?;
-        Ok(Self { study, sat, all_clues, had_all_clues: false, accepts })
+        Ok(Self {
+            study,
+            sat,
+            all_clues,
+            had_all_clues: false,
+            is_kept: vec![false; switches],
+            accepts,
+        })
     }
 
     /// After the clues' switches comes one for "not the solution that is set aside".
@@ -124,7 +133,12 @@ impl<'s, 'b> Oracle<'s, 'b> {
         self.had_all_clues = self.study.are_all(clues);
         let mut assumed = self.assumptions(clues, facts);
         assumed.extend(self.all_clues.filter(|_| self.had_all_clues));
-        while let Some(solution) = solver::search(model, encoding, &mut self.sat, &assumed)? {
+        let mut is_on = self.is_kept.clone();
+        clues.iter().for_each(|&clue| is_on[clue] = true);
+        let study = self.study;
+        let binds = |rule| study.clue_of(rule).is_none_or(|clue| is_on[clue]);
+        while let Some(solution) = solver::search(model, encoding, &mut self.sat, &assumed, &binds)?
+        {
             let is_accepted = match (self.accepts)(&solution) {
                 // A clue that is off may be what guards against this fault. That makes it needed.
                 Err(Stop::Error(_)) if !self.had_all_clues => true,
@@ -153,6 +167,7 @@ impl<'s, 'b> Oracle<'s, 'b> {
     /// Makes a clue hold in every later question, or drops it for good.
     pub fn settle(&mut self, clue: usize, is_kept: bool) -> Result<()> {
         let switch = Self::switch(self.study, clue);
+        self.is_kept[clue] = is_kept;
         self.sat.add(&[if is_kept { switch } else { !switch }])
     }
 

@@ -62,7 +62,7 @@ fn random_models_have_the_solutions_that_brute_force_finds() {
         let every = vars.iter().map(|var| var.values()).multi_cartesian_product();
         let truth: Vec<_> = every
             .map(|it| Solution(it.into()))
-            .filter(|it| model.broken_by(it).is_none())
+            .filter(|it| model.broken_by(it, &|_| true).is_none())
             .collect();
         solvable += usize::from(!truth.is_empty());
         assert_eq!(list(model).into_iter().sorted().collect_vec(), truth);

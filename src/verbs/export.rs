@@ -23,13 +23,9 @@ pub(crate) fn export(
                 return Err(refuse(&format!(" with {rule}, which is no clause")).into());
             }
             let name = |unknown, value, holds| puzzle.fact(unknown, value, holds).text;
-            let mut reply = puzzle.model(budget)?.conclude(|model| {
-                let clauses = constraint::dimacs(&model, name)?.ok_or_else(|| {
-                    let error = refuse(", as its rule of connectivity is not kept as clauses");
-                    if kind.exports().contains(&to) { error } else { error.hint(&hint) }
-                })?;
-                Ok(exported(clauses))
-            })?;
+            let model = puzzle.model(budget)?;
+            let mut reply =
+                model.conclude(|model| constraint::dimacs(model, name).map(exported))?;
             if let (Some(text), Some(caveat)) = (&mut reply.text, caveat(&reply.assumes)) {
                 text.insert_str(0, &format!("c {caveat}\n"));
             }

@@ -1,12 +1,14 @@
-//! What follows directly: from rows, from "no loop", and from groups that must not be cut off.
+//! What follows directly: from rows, and from propagators.
 
+use crate::constraint::Fact;
 use crate::constraint::cnf::{Lit, NO_RULE};
 use crate::constraint::forest::Forest;
 use crate::constraint::model::Role;
 use crate::constraint::network::{Cause, Network};
+use crate::constraint::propagators::{Reach, RegionRule, Why};
 use crate::constraint::sat::Theory;
 use crate::constraint::study::Study;
-use crate::constraint::{Constraint, Fact, Region};
+use crate::constraint::theory::Watch;
 use crate::protocol::Result;
 
 /// Which clues, beyond the given values, take part.
@@ -16,6 +18,9 @@ pub(super) enum Clues {
     One(usize),
     All,
 }
+
+/// A rule, the literals that it took, and how.
+type Argument = (u32, Vec<Lit>, Why);
 
 pub(super) enum Run {
     /// Nothing more follows, or enough has.
@@ -34,7 +39,11 @@ pub(super) struct Inference<'s> {
     forest: Option<(Forest, Vec<bool>, usize)>,
     /// By literal, the rule against loops that it can follow from.
     loop_rules: Vec<u32>,
-    connected: Vec<(u32, &'s Region, Vec<Lit>)>,
+    /// The other propagators, their rules, and how much of the trail they have been told.
+    watch: Watch,
+    watched_rules: Vec<usize>,
+    watched_to: usize,
+    reach: Reach,
     is_trial: bool,
 }
 
@@ -43,8 +52,8 @@ impl<'s> Inference<'s> {
         let (model, encoding) = (&study.model, &study.encoding);
         let (lits, mut network) =
             (2 * encoding.cnf.vars() + 2, Network::new(&encoding.cnf, model.budget)?);
-        let (mut facts, mut loop_rules, mut connected) =
-            (vec![None; lits], vec![NO_RULE; lits], vec![]);
+        let mut facts = vec![None; lits];
+        let mut loop_rules = vec![NO_RULE; lits];
         for &var in &model.unknowns {
             let values = || var.values().map(|value| var.is(value));
             values()
@@ -52,23 +61,21 @@ impl<'s> Inference<'s> {
                 .chain(values())
                 .for_each(|fact| facts[encoding.lit(fact).index()] = Some(fact));
         }
-        for (rule, constraint) in model
-            .rules
-            .iter()
-            .zip(0..)
-            .flat_map(|(it, rule)| it.constraints.iter().map(move |it| (rule, it)))
-        {
-            match constraint {
-                Constraint::NoLoop(region) => region
-                    .members
-                    .iter()
-                    .for_each(|&it| loop_rules[encoding.lit(!it).index()] = rule),
-                Constraint::Connected(region) => connected.push((
-                    rule,
-                    &**region,
-                    region.members.iter().map(|&it| encoding.lit(it)).collect(),
-                )),
-                Constraint::Holds(_) => {}
+        let loopless = model.forest_regions(RegionRule::NoLoop);
+        let mut watched = vec![];
+        let mut watched_rules = vec![];
+        for (rule, global) in model.globals() {
+            match global.propagator.of_region() {
+                Some((RegionRule::NoLoop, region)) if !loopless.is_empty() => {
+                    region
+                        .members
+                        .iter()
+                        .for_each(|&it| loop_rules[encoding.lit(!it).index()] = rule as u32);
+                }
+                _ => {
+                    watched.push(global.clone());
+                    watched_rules.push(rule);
+                }
             }
         }
         let mut clues = vec![(vec![], false); study.clues().len()];
@@ -85,7 +92,7 @@ impl<'s> Inference<'s> {
                 network.fire(number);
             }
         }
-        let forest = Some(model.loopless()).filter(|it| !it.is_empty()).map(|regions| {
+        let forest = Some(loopless).filter(|it| !it.is_empty()).map(|regions| {
             let (mut forest, mut observed) =
                 (Forest::new(&regions, encoding), vec![false; lits / 2]);
             // Its reasons leave out what it learns before the first decision, and a step must cite that.
@@ -93,7 +100,20 @@ impl<'s> Inference<'s> {
             forest.observed().iter().for_each(|lit| observed[lit.var()] = true);
             (forest, observed, 0)
         });
-        Ok(Self { study, network, facts, clues, forest, loop_rules, connected, is_trial: false })
+        let watch = Watch::new(watched, model, encoding);
+        Ok(Self {
+            study,
+            network,
+            facts,
+            clues,
+            forest,
+            loop_rules,
+            watch,
+            watched_rules,
+            watched_to: 0,
+            reach: Reach::Near,
+            is_trial: false,
+        })
     }
 
     pub fn enable(&mut self, clue: usize) {
@@ -124,12 +144,19 @@ impl<'s> Inference<'s> {
         look: impl FnOnce(&Self, usize, Run) -> T,
     ) -> Result<T> {
         let start = self.network.trail.len();
+        self.tell_propagators();
+        let had_news = self.watch.has_news.clone();
         self.forest.iter_mut().for_each(|(forest, ..)| forest.decide());
         supposed.into_iter().for_each(|lit| self.network.assign(lit, Cause::Told));
         self.is_trial = supposed.is_some();
         let outcome = self.run(clues, start, placings)?;
         let seen = look(self, start, outcome);
         self.is_trial = false;
+        for (lit, _) in self.network.trail[start..self.watched_to.max(start)].iter().rev() {
+            self.watch.forget(*lit);
+        }
+        self.watched_to = self.watched_to.min(start);
+        self.watch.has_news = had_news;
         self.network.undo(start);
         if let Some((forest, _, told)) = &mut self.forest {
             forest.backtrack(1);
@@ -157,34 +184,92 @@ impl<'s> Inference<'s> {
             seen = self.network.trail.len();
             if placed >= placings {
                 return Ok(Run::Ended);
-            } else if let Some(row) = self.network.ready.pop_front() {
-                let clue =
-                    self.study.clue_of(self.study.encoding.cnf.rows[row as usize].owner as usize);
-                let is_active = clue.is_none_or(|clue| {
-                    clues == Clues::One(clue) || clues == Clues::All && self.clues[clue].1
-                });
-                if is_active && !self.network.fire(row) {
+            }
+            // A propagator that is also stated as rows goes first, as it can say why. A supposition
+            // does without that.
+            let mut step = if self.is_trial { None } else { self.propagate(clues, true)? };
+            if step.is_none()
+                && let Some(row) = self.network.ready.pop_front()
+            {
+                let rule = self.study.encoding.cnf.rows[row as usize].owner as usize;
+                if self.is_active(rule, clues) && !self.network.fire(row) {
                     return Ok(Run::Clash(Cause::Row(row)));
                 }
                 continue;
             }
-            match self.against_loops().or_else(|| self.against_cuts()) {
-                None => return Ok(Run::Ended),
-                Some((rule, lit, grounds)) if self.network.is_open(lit) => {
-                    self.network.assign(lit, Cause::Rule(rule, grounds.into()))
-                }
-                Some((rule, lit, grounds)) => {
-                    return Ok(Run::Clash(Cause::Rule(
-                        rule,
-                        grounds.into_iter().chain([!lit]).collect(),
-                    )));
+            if step.is_none() {
+                step = self.against_loops().map(|(lit, cause)| vec![(lit, cause)]);
+            }
+            // The others look at the whole board, so a supposition that a forest can follow does
+            // without them.
+            if step.is_none() && !(self.is_trial && self.forest.is_some()) {
+                step = self.propagate(clues, false)?;
+            }
+            let Some(step) = step else { return Ok(Run::Ended) };
+            for (lit, (rule, mut grounds, why)) in step {
+                if self.network.is_open(lit) {
+                    self.network.assign(lit, Cause::Rule(rule, grounds.into(), why));
+                } else if !self.network.holds(lit) {
+                    grounds.push(!lit);
+                    return Ok(Run::Clash(Cause::Rule(rule, grounds.into(), why)));
                 }
             }
         }
     }
 
-    /// A rule, a literal that it forces and that does not hold yet, and why.
-    fn against_loops(&mut self) -> Option<(u32, Lit, Vec<Lit>)> {
+    fn is_active(&self, rule: usize, clues: Clues) -> bool {
+        let is_on = |clue| clues == Clues::One(clue) || clues == Clues::All && self.clues[clue].1;
+        self.study.clue_of(rule).is_none_or(is_on)
+    }
+
+    fn tell_propagators(&mut self) {
+        self.network.trail[self.watched_to..].iter().for_each(|(lit, _)| self.watch.learn(*lit));
+        self.watched_to = self.network.trail.len();
+    }
+
+    /// What the first propagator that has something to say infers.
+    fn propagate(
+        &mut self,
+        clues: Clues,
+        are_stated: bool,
+    ) -> Result<Option<Vec<(Lit, Argument)>>> {
+        self.tell_propagators();
+        for (number, &rule) in self.watched_rules.iter().enumerate() {
+            let global = &self.watch.globals[number];
+            if !self.watch.has_news[number]
+                || global.is_stated != are_stated
+                || !self.is_active(rule, clues)
+            {
+                continue;
+            }
+            self.study.model.budget.spend(if are_stated { 32 } else { self.facts.len() / 16 })?;
+            let reach = if self.is_trial && !are_stated { Reach::Far } else { self.reach };
+            let inferences = global.infer(&self.watch.known, reach);
+            self.watch.has_news[number] = !inferences.is_empty();
+            let lit = |fact| self.study.encoding.lit(fact);
+            let argued = |it: &crate::constraint::propagators::Inference| {
+                (lit(it.fact), (rule as u32, it.grounds.iter().copied().map(lit).collect(), it.why))
+            };
+            if !inferences.is_empty() {
+                return Ok(Some(inferences.iter().map(argued).collect()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Changes how hard the propagators look.
+    pub fn look(&mut self, reach: Reach) {
+        self.reach = reach;
+        self.watch.has_news.fill(true);
+    }
+
+    /// Whether looking further could show more. Beside a forest it does not.
+    pub fn can_look_further(&self) -> bool {
+        self.forest.is_none() && !self.watched_rules.is_empty()
+    }
+
+    /// A literal that the forest forces and that does not hold yet.
+    fn against_loops(&mut self) -> Option<(Lit, Argument)> {
         let (forest, observed, told) = self.forest.as_mut()?;
         self.network.trail[*told..]
             .iter()
@@ -196,49 +281,8 @@ impl<'s> Inference<'s> {
             vec![],
         );
         forest.explain(lit, &mut clause);
-        Some((
-            self.loop_rules[lit.index()],
-            lit,
-            clause.into_iter().filter(|&it| it != lit).map(|it| !it).collect(),
-        ))
-    }
-
-    /// A group of members with one way out must take it, and no room may shut some members in. This
-    /// looks at the whole graph, so a supposition that "no loop" can follow does without it.
-    fn against_cuts(&self) -> Option<(u32, Lit, Vec<Lit>)> {
-        let network = &self.network;
-        let regions = self.connected.iter().filter(|_| !self.is_trial || self.forest.is_none());
-        itertools::iproduct!([false, true], regions).find_map(|(is_room, (rule, region, lits))| {
-            let is_member = |node: &usize| network.holds(lits[*node]);
-            let groups = region.groups_of(|node| {
-                if is_room { !network.holds(!lits[node]) } else { is_member(&node) }
-            });
-            let anchors: Vec<(usize, &Vec<usize>)> = groups
-                .iter()
-                .filter_map(|it| Some((it.iter().copied().find(is_member)?, it)))
-                .collect();
-            let mut smallest_first =
-                itertools::Itertools::sorted_by_key(anchors.iter(), |it| it.1.len())
-                    .filter(|_| anchors.len() > 1);
-            smallest_first.find_map(|&(anchor, group)| {
-                let around = || {
-                    group
-                        .iter()
-                        .flat_map(|&node| region.graph.neighbours(node))
-                        .map(|node| lits[node])
-                };
-                let mut exits = around().filter(|&lit| !is_room && network.is_open(lit));
-                let exit = exits.next();
-                let other = lits[anchors.iter().find(|it| it.0 != anchor)?.0];
-                let walls = around()
-                    .map(|lit| !lit)
-                    .filter(|&lit| network.holds(lit))
-                    .chain([lits[anchor]]);
-                exits.all(|it| Some(it) == exit).then(|| {
-                    (*rule, exit.unwrap_or(!other), walls.chain(exit.map(|_| other)).collect())
-                })
-            })
-        })
+        let grounds = clause.into_iter().filter(|&it| it != lit).map(|it| !it).collect();
+        Some((lit, (self.loop_rules[lit.index()], grounds, Why::WouldClose)))
     }
 }
 

@@ -9,6 +9,7 @@ mod trace;
 
 use super::cnf::Lit;
 use super::network::Cause;
+use super::propagators::{Reach, Why};
 use super::study::{Oracle, Study};
 use super::{Fact, Solution};
 use crate::protocol::{Difficulty, Result};
@@ -30,6 +31,8 @@ pub(crate) struct Deduction {
     pub facts: Vec<Fact>,
     /// The rules and clues that it needs, the nearest to its first fact first.
     pub rules: Vec<usize>,
+    /// The arguments of the propagators that it needs, in the same order.
+    pub whys: Vec<Why>,
     /// The earlier facts that it needs.
     pub grounds: Vec<Fact>,
     /// What was supposed and proved false, and the values that followed from it.
@@ -128,6 +131,15 @@ impl<'s> Deducer<'s> {
                 return Ok(Some(step));
             }
         }
+        if hardest >= Difficulty::Medium && self.inference.can_look_further() {
+            self.inference.look(Reach::Far);
+            let step = Deduction { difficulty: Difficulty::Medium, ..Deduction::default() };
+            let step = self.apply(Clues::All, 1, step, None)?;
+            self.inference.look(Reach::Near);
+            if step.is_some() {
+                return Ok(step);
+            }
+        }
         let runs = [(Difficulty::Medium, SHORT_RUN), (Difficulty::Hard, usize::MAX)];
         for (level, run) in runs.into_iter().filter(|(level, _)| *level <= hardest) {
             if let Some((fact, step)) =
@@ -171,6 +183,7 @@ impl<'s> Deducer<'s> {
             fact,
             Deduction {
                 facts: vec![],
+                whys: vec![],
                 rules,
                 grounds,
                 supposed,

@@ -9,6 +9,7 @@ use super::inference::{Inference, is_plain};
 use crate::constraint::Fact;
 use crate::constraint::cnf::Lit;
 use crate::constraint::network::Cause;
+use crate::constraint::propagators::Why;
 
 /// What a contradiction rests on, and the values placed on the way to it from a supposition.
 pub(super) fn clash(
@@ -19,7 +20,7 @@ pub(super) fn clash(
 ) -> (Deduction, Vec<Fact>) {
     let (rule, lits) = inference.network.grounds(cause, usize::MAX);
     let mut step = Deduction::default();
-    cite(inference, rule, &mut step);
+    cite(inference, rule, cause, &mut step);
     let passed = follow(inference, is_stated, start, lits, &mut step);
     let is_placing = |&&(lit, _): &&(Lit, Fact)| {
         passed.contains(&lit.var()) && inference.network.place(lit) > start
@@ -38,7 +39,15 @@ pub(super) fn news(
 ) -> Vec<Lit> {
     let (study, network) = (inference.study, &inference.network);
     let is_worth = |&(lit, fact): &(Lit, Fact)| {
-        let is_from_rules = matches!(network.trail[network.place(lit)].1, Cause::Row(row) if study.clue_of(study.encoding.cnf.rows[row as usize].owner as usize).is_none());
+        let is_from_rules = match network.trail[network.place(lit)].1 {
+            Cause::Row(row) => {
+                study.clue_of(study.encoding.cnf.rows[row as usize].owner as usize).is_none()
+            }
+            Cause::Rule(rule, _, why) => {
+                why == Why::Taken && study.clue_of(rule as usize).is_none()
+            }
+            Cause::Told => false,
+        };
         fact.holds || !is_from_rules && value_of(inference, fact).is_none()
     };
     let (lits, facts): (Vec<Lit>, _) = inference.news(start).filter(is_worth).unzip();
@@ -55,7 +64,12 @@ fn value_of(inference: &Inference<'_>, fact: Fact) -> Option<Lit> {
         .find(|&lit| inference.network.holds(lit))
 }
 
-fn cite(inference: &Inference<'_>, rule: Option<u32>, step: &mut Deduction) {
+fn cite(inference: &Inference<'_>, rule: Option<u32>, cause: &Cause, step: &mut Deduction) {
+    if let Cause::Rule(.., why) = cause
+        && !step.whys.contains(why)
+    {
+        step.whys.push(*why);
+    }
     let is_new =
         |rule: &usize| !is_plain(inference.study, *rule as u32) && !step.rules.contains(rule);
     step.rules.extend(rule.map(|it| it as usize).filter(is_new));
@@ -85,9 +99,9 @@ fn follow(
                 .extend(inference.facts[lit.index()].filter(|fact| !step.grounds.contains(fact)));
             continue;
         }
-        let (rule, lits) =
-            network.grounds(&network.trail[network.place(lit)].1, network.place(lit));
-        cite(inference, rule, step);
+        let cause = &network.trail[network.place(lit)].1;
+        let (rule, lits) = network.grounds(cause, network.place(lit));
+        cite(inference, rule, cause, step);
         waiting.extend(lits);
     }
     passed

@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 use itertools::{Itertools, iproduct};
 
 use crate::budget::Budget;
+use crate::constraint::propagators::{AllDifferent, Connected, Propagator};
 use crate::constraint::{Constraint, Fact, Formula, Graph, Model, Region, Var};
 use crate::grid::Grid;
 use crate::protocol::{Result, Stop};
@@ -33,8 +34,6 @@ pub(super) struct Encoder<'i, 'b> {
     instance: &'i Instance,
     unknowns: Vec<Var>,
     pub always: Fact,
-    /// What gives helpers their values. It rules out no values of the unknowns.
-    pub definitions: Vec<Constraint>,
     /// By the address of a term, which is kept so that no other gets it.
     numbers: HashMap<*const Node, (Term, Choices)>,
     /// The rule being encoded.
@@ -47,13 +46,12 @@ impl<'i, 'b> Encoder<'i, 'b> {
         let mut model = Model::new(budget);
         let unknowns =
             instance.slots().map(|slot| model.unknown(instance.domain(slot).len())).collect();
-        let always = model.helper(1).is(0);
+        let always = model.always();
         Self {
             model,
             instance,
             unknowns,
             always,
-            definitions: vec![],
             numbers: HashMap::new(),
             span: Span(0, 0),
             budget,
@@ -61,7 +59,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
     }
 
     pub fn finish(mut self) -> Result<Model<'b>> {
-        self.model.define(self.definitions).map(|()| self.model)
+        self.model.finish().map(|()| self.model)
     }
 
     pub fn is(&self, slot: Slot, value: i64) -> Option<Fact> {
@@ -76,14 +74,12 @@ impl<'i, 'b> Encoder<'i, 'b> {
         error.hint("use smaller types, or split the arithmetic with more unknowns").into()
     }
 
-    /// Adds to the definitions, and passes them to the model now and then, which counts their size.
-    pub fn define(&mut self, formula: Formula) -> Result<()> {
-        self.definitions.push(formula.into());
-        if self.definitions.len() < 4096 {
-            Ok(())
-        } else {
-            self.model.define(std::mem::take(&mut self.definitions))
-        }
+    /// A propagator's clauses.
+    pub fn state(&mut self, propagator: &dyn Propagator) -> Result<Formula> {
+        propagator.clauses(&mut self.model).map_err(|stop| match stop {
+            Stop::Error(_) => self.too_large(),
+            limit => limit,
+        })
     }
 
     /// What makes a whole rule hold.
@@ -93,7 +89,6 @@ impl<'i, 'b> Encoder<'i, 'b> {
             Some(Op::All(parts)) => {
                 parts.iter().map(|it| self.constraints(it, span)).flatten_ok().collect()
             }
-            Some(Op::Connected(cells)) => Ok(vec![Constraint::connected(self.region(cells)?)]),
             _ => Ok(vec![self.formula(rule, true)?.into()]),
         }
     }
@@ -285,10 +280,10 @@ impl<'i, 'b> Encoder<'i, 'b> {
                     self.combined(&a, &b, |a, b| pair.apply(a, b))?
                 }
                 _ => {
-                    let fact = self.model.helper(2).is(1);
+                    let fact = self.model.flag();
                     for (wanted, unless) in [(true, !fact), (false, fact)] {
                         let formula = self.formula(term, wanted)?;
-                        self.define(Formula::any([unless.into(), formula]))?;
+                        self.model.define_one(Formula::any([unless.into(), formula]))?;
                     }
                     [(0, !fact), (1, fact)]
                         .into_iter()
@@ -336,10 +331,10 @@ impl<'i, 'b> Encoder<'i, 'b> {
         let var = self.model.helper(by_value.len());
         for (place, ways) in by_value.values().enumerate() {
             for &[a, b] in ways {
-                self.define(Formula::any([!a, !b, var.is(place)]))?;
+                self.model.define_one(Formula::any([!a, !b, var.is(place)]))?;
             }
             for side in [0, 1] {
-                self.define(Formula::any(
+                self.model.define_one(Formula::any(
                     ways.iter().map(|way| way[side]).chain([!var.is(place)]),
                 ))?;
             }
@@ -347,56 +342,25 @@ impl<'i, 'b> Encoder<'i, 'b> {
         Ok(by_value.keys().enumerate().map(|(place, &value)| (value, var.is(place))).collect())
     }
 
-    fn distinct(&mut self, parts: &[Term], wanted: bool) -> Result<Formula> {
-        let mut takers = BTreeMap::<i64, Vec<Fact>>::new();
-        for part in parts {
-            let choices = self.choices(part)?;
-            self.budget.spend(choices.len())?;
-            choices.iter().for_each(|&(value, fact)| takers.entry(value).or_default().push(fact));
-        }
-        let facts: usize = takers.values().map(Vec::len).sum();
-        self.budget.make_room(facts * 2 * size_of::<Formula>())?;
-        // With no value to spare, each is taken, which a solver would be slow to see.
-        let most = takers.values().map(|facts| Formula::at_most(1, facts.iter().copied()));
-        Ok(match takers.len().cmp(&parts.len()) {
-            _ if !wanted => !Formula::all(most),
-            std::cmp::Ordering::Less => (!self.always).into(),
-            std::cmp::Ordering::Equal => Formula::all(
-                most.chain(takers.values().map(|facts| Formula::any(facts.iter().copied()))),
-            ),
-            std::cmp::Ordering::Greater => Formula::all(most),
-        })
+    fn all_different(&mut self, parts: &[Term]) -> Result<AllDifferent> {
+        let choices: Vec<Choices> = parts.iter().map(|part| self.choices(part)).try_collect()?;
+        let facts: usize = choices.iter().map(|it| it.len()).sum();
+        self.budget.spend(facts)?;
+        self.budget.make_room(facts * 4 * size_of::<Formula>())?;
+        Ok(AllDifferent::new(choices.iter().map(|it| &it[..])))
     }
 
-    /// `connected` inside a larger rule.
+    fn distinct(&mut self, parts: &[Term], wanted: bool) -> Result<Formula> {
+        let all_different = self.all_different(parts)?;
+        if wanted { self.state(&all_different) } else { Ok(all_different.denial()) }
+    }
+
     fn connected(&mut self, cells: &Grid<Term>, wanted: bool) -> Result<Formula> {
-        let mut region = self.region(cells)?;
-        let flags: Vec<Fact> = region.members.iter().map(|_| self.model.helper(2).is(1)).collect();
+        let connected = Connected(self.region(cells)?);
         if wanted {
-            // A copy of the region is always connected, and may be empty unless this is asked for.
-            let copies = region
-                .members
-                .iter()
-                .zip(&flags)
-                .map(|(&member, &copy)| Formula::iff(member, copy));
-            let is_copy = Formula::all(copies);
-            region.members = flags;
-            self.definitions.push(Constraint::connected(region));
-            return Ok(is_copy);
+            self.model.demand(Rc::new(connected))
+        } else {
+            Ok(connected.denial(&mut self.model))
         }
-        // The flags part the members in two, with no neighbours on different sides.
-        let (members, on_side) =
-            (&region.members, |side: bool| {
-                let pairs = region.members.iter().zip(&flags);
-                Formula::any(pairs.map(|(&member, &flag)| {
-                    Formula::all([member, if side { flag } else { !flag }])
-                }))
-            });
-        let together =
-            cells.edges().map(|(a, b)| (cells.number(a), cells.number(b))).flat_map(|(a, b)| {
-                [(a, b), (b, a)]
-                    .map(|(a, b)| Formula::any([!members[a], !members[b], !flags[a], flags[b]]))
-            });
-        Ok(Formula::all(together.chain([on_side(true), on_side(false)])))
     }
 }

@@ -1,0 +1,133 @@
+//! No two variables have one value.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::{Found, Known, Propagator, Reach, Why};
+use crate::constraint::{Fact, Formula, Model, Solution};
+use crate::protocol::Result;
+
+/// The largest set that is looked for, and the most open lines among which it is.
+const LARGEST_SET: usize = 4;
+const MOST_OPEN: usize = 16;
+
+/// The facts of one variable, or of one value, each with the number of its value or its variable.
+type Choices = Vec<(usize, Fact)>;
+
+#[derive(Debug)]
+pub(crate) struct AllDifferent {
+    by_variable: Vec<Choices>,
+    by_value: Vec<Choices>,
+}
+
+impl AllDifferent {
+    /// Each variable is given as its values, each with the fact that says so. Just one of those holds.
+    pub fn new<'c>(variables: impl IntoIterator<Item = &'c [(i64, Fact)]>) -> Self {
+        let mut takers = BTreeMap::<i64, Choices>::new();
+        let mut by_variable = vec![];
+        for choices in variables {
+            for &(value, fact) in choices {
+                takers.entry(value).or_default().push((by_variable.len(), fact));
+            }
+            by_variable.push(vec![]);
+        }
+        let by_value: Vec<Choices> = takers.into_values().collect();
+        for (value, takers) in by_value.iter().enumerate() {
+            takers.iter().for_each(|&(variable, fact)| by_variable[variable].push((value, fact)));
+        }
+        Self { by_variable, by_value }
+    }
+
+    fn uses_every_value(&self) -> bool {
+        self.by_value.len() == self.by_variable.len()
+    }
+
+    fn each_value_once(&self) -> impl Iterator<Item = Formula> {
+        self.by_value.iter().map(|takers| Formula::at_most(1, takers.iter().map(|it| it.1)))
+    }
+
+    /// That some value is repeated.
+    pub fn denial(&self) -> Formula {
+        !Formula::all(self.each_value_once())
+    }
+}
+
+/// Where some `lines` have just as many `crossings` open between them, no other line has those.
+fn find_sets(
+    lines: &[Choices],
+    crossings: &[Choices],
+    why: Why,
+    known: &Known,
+    found: &mut Found<'_>,
+) {
+    let open_in = |line: usize| lines[line].iter().filter(|it| !known.is(!it.1)).map(|it| it.0);
+    let is_small = |&line: &usize| (2..=LARGEST_SET).contains(&open_in(line).count());
+    let small: Vec<usize> = (0..lines.len()).filter(is_small).take(MOST_OPEN).collect();
+    for set in (2..=LARGEST_SET).flat_map(|size| small.iter().copied().combinations(size)) {
+        let used: Vec<usize> =
+            set.iter().flat_map(|&line| open_in(line)).sorted().dedup().collect();
+        if used.len() != set.len() {
+            continue;
+        }
+        let others = used.iter().flat_map(|&it| &crossings[it]).filter(|it| !set.contains(&it.0));
+        found.add_each(others.map(|it| !it.1), why, || {
+            let unused = set.iter().flat_map(|&it| &lines[it]).filter(|it| !used.contains(&it.0));
+            unused.map(|it| !it.1).collect()
+        });
+        if !found.is_empty() {
+            return;
+        }
+    }
+}
+
+impl Propagator for AllDifferent {
+    fn facts(&self) -> Vec<Fact> {
+        self.by_value.iter().flatten().map(|it| it.1).collect()
+    }
+
+    fn infer(&self, known: &Known, reach: Reach, found: &mut Found<'_>) {
+        for takers in &self.by_value {
+            if let Some(&(owner, taken)) = takers.iter().find(|it| known.is(it.1)) {
+                let others = takers.iter().filter(|it| it.0 != owner).map(|it| !it.1);
+                found.add_each(others, Why::Taken, || vec![taken]);
+            } else if self.uses_every_value()
+                && let Ok(last) = takers.iter().filter(|it| !known.is(!it.1)).at_most_one()
+            {
+                let others =
+                    || takers.iter().filter(|&it| Some(it) != last).map(|it| !it.1).collect();
+                match last {
+                    Some(&(_, fact)) => found.add(fact, Why::LastPlace, others),
+                    None => found.clash(Why::LastPlace, others),
+                }
+            }
+        }
+        if reach == Reach::Far && found.is_empty() {
+            find_sets(&self.by_variable, &self.by_value, Why::NakedSet, known, found);
+        }
+        if reach == Reach::Far && found.is_empty() && self.uses_every_value() {
+            find_sets(&self.by_value, &self.by_variable, Why::HiddenSet, known, found);
+        }
+    }
+
+    fn holds(&self, solution: &Solution) -> bool {
+        let value = |choices: &Choices| choices.iter().find(|it| solution.has(it.1)).map(|it| it.0);
+        self.by_variable.iter().map(value).all_unique()
+    }
+
+    fn clauses(&self, model: &mut Model<'_>) -> Result<Formula> {
+        let facts: usize = self.by_value.iter().map(Vec::len).sum();
+        model.budget.make_room(facts * 2 * size_of::<Formula>())?;
+        if self.by_value.len() < self.by_variable.len() {
+            return Ok((!model.always()).into());
+        }
+        // With no value to spare, each is taken, which a solver would be slow to see.
+        let needed = self.by_value.iter().filter(|_| self.uses_every_value());
+        let each_taken = needed.map(|takers| Formula::any(takers.iter().map(|it| it.1)));
+        Ok(Formula::all(self.each_value_once().chain(each_taken)))
+    }
+
+    fn is_best_as_clauses(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,163 @@
+//! Cells that are joined form groups, and the group that holds a cell has so much of something: so many
+//! cells, or so many clues.
+
+mod clauses;
+mod infer;
+mod reach;
+mod survey;
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Found, Known, Propagator, Reach};
+use crate::constraint::{Fact, Formula, Model, Solution, Var};
+use crate::protocol::Result;
+use survey::Survey;
+
+/// The number of the measure that counts cells.
+const SIZE: usize = 0;
+
+/// Everything that is demanded of one way to join cells, so that the groups are found just once.
+#[derive(Debug)]
+pub(crate) struct Groups {
+    width: usize,
+    /// Each two adjacent cells that may be joined, and the fact that they are.
+    joins: Vec<([usize; 2], Fact)>,
+    /// By cell, its neighbours, each with the number of their join.
+    around: Vec<Vec<(usize, usize)>>,
+    /// By cell, its colour. Other constraints must see to it that two adjacent cells that have colours
+    /// are joined just when those are equal, and that one that has none is joined to none that has.
+    colours: Vec<Option<Var>>,
+    /// When this holds, adjacent cells of one group are joined.
+    division: Option<Fact>,
+    /// For each measure, what each cell adds to it. That is never negative.
+    measures: Vec<Rc<[i64]>>,
+    demands: Vec<Demand>,
+}
+
+/// When `guard` holds, the group that holds a cell has an amount of a measure.
+#[derive(Debug)]
+pub(crate) struct Demand {
+    pub guard: Fact,
+    pub cell: usize,
+    pub measure: usize,
+    pub amount: Amount,
+}
+
+#[derive(Debug)]
+pub(crate) enum Amount {
+    /// At least the first, and at most the second.
+    Between(i64, i64),
+    /// The number that a variable's value stands for. Those differ.
+    Of(Var, Rc<[i64]>),
+}
+
+impl Groups {
+    /// Cells are numbered in reading order, and `colours` has an entry for each.
+    pub fn new(width: usize, joins: Vec<([usize; 2], Fact)>, colours: Vec<Option<Var>>) -> Self {
+        let mut around = vec![vec![]; colours.len()];
+        for (number, &([a, b], _)) in joins.iter().enumerate() {
+            around[a].push((b, number));
+            around[b].push((a, number));
+        }
+        let measures = vec![vec![1; colours.len()].into()];
+        Self { width, joins, around, colours, division: None, measures, demands: vec![] }
+    }
+
+    /// Demands that, when `guard` holds, cells that are not joined are in different groups.
+    pub fn divide(&mut self, guard: Fact) {
+        self.division = Some(guard);
+    }
+
+    /// The number of the measure that has these weights.
+    pub fn measure(&mut self, weights: &Rc<[i64]>) -> usize {
+        let is_same = |it: &Rc<[i64]>| Rc::ptr_eq(it, weights) || it == weights;
+        self.measures.iter().position(is_same).unwrap_or_else(|| {
+            self.measures.push(weights.clone());
+            self.measures.len() - 1
+        })
+    }
+
+    pub fn demand(&mut self, demand: Demand) {
+        self.demands.push(demand);
+    }
+
+    /// Whether it demands nothing.
+    pub fn is_idle(&self) -> bool {
+        self.demands.is_empty() && self.division.is_none()
+    }
+
+    fn cells(&self) -> usize {
+        self.around.len()
+    }
+
+    fn join(&self, number: usize) -> Fact {
+        self.joins[number].1
+    }
+}
+
+impl Propagator for Groups {
+    fn facts(&self) -> Vec<Fact> {
+        let amounts = self.demands.iter().filter_map(|demand| match demand.amount {
+            Amount::Of(var, _) => Some(var),
+            Amount::Between(..) => None,
+        });
+        let vars = self.colours.iter().flatten().copied().chain(amounts).map(|var| var.is(0));
+        let guards = self.demands.iter().map(|demand| demand.guard).chain(self.division);
+        self.joins.iter().map(|it| it.1).chain(vars).chain(guards).collect()
+    }
+
+    fn infer(&self, known: &Known, reach: Reach, found: &mut Found<'_>) {
+        let survey = Survey::new(self, known);
+        survey.infer_amounts(found);
+        if found.is_empty() {
+            survey.infer_division(found);
+        }
+        if found.is_empty() {
+            survey.infer_mergers(found);
+        }
+        if found.is_empty() {
+            survey.infer_growth(found);
+        }
+        if found.is_empty() && reach == Reach::Far {
+            survey.infer_reach(found);
+        }
+    }
+
+    fn holds(&self, solution: &Solution) -> bool {
+        // Each cell takes the lowest name among those that it is joined to, until none changes.
+        let mut names: Vec<usize> = (0..self.cells()).collect();
+        let mut waiting = names.clone();
+        waiting.reverse();
+        while let Some(cell) = waiting.pop() {
+            for &(next, join) in &self.around[cell] {
+                if solution.has(self.join(join)) && names[next] > names[cell] {
+                    names[next] = names[cell];
+                    waiting.push(next);
+                }
+            }
+        }
+        let totals_of = |weights: &Rc<[i64]>| {
+            let mut totals = vec![0; self.cells()];
+            names.iter().zip(weights.iter()).for_each(|(&name, weight)| totals[name] += weight);
+            totals
+        };
+        let totals = self.measures.iter().map(totals_of).collect_vec();
+        let is_met = |demand: &Demand| {
+            let total = totals[demand.measure][names[demand.cell]];
+            match &demand.amount {
+                Amount::Between(least, most) => (*least..=*most).contains(&total),
+                Amount::Of(var, numbers) => numbers[solution[*var]] == total,
+            }
+        };
+        let is_divided =
+            || self.joins.iter().all(|&([a, b], join)| solution.has(join) || names[a] != names[b]);
+        self.demands.iter().filter(|demand| solution.has(demand.guard)).all(is_met)
+            && self.division.is_none_or(|guard| !solution.has(guard) || is_divided())
+    }
+
+    fn clauses(&self, model: &mut Model<'_>) -> Result<Formula> {
+        clauses::write(self, model)
+    }
+}

@@ -1,0 +1,160 @@
+//! A group that must hold one of some marked cells, such as a clue, must be within reach of one.
+//!
+//! The group of a marked cell has a colour and a greatest size, which limit how far it can stretch.
+
+use super::SIZE;
+use super::survey::Survey;
+use crate::constraint::Fact;
+use crate::constraint::propagators::{Found, Why};
+
+/// A piece that holds a marked cell.
+#[derive(Clone, Copy)]
+struct Anchor {
+    cell: usize,
+    piece: usize,
+    measure: usize,
+    colour: Option<usize>,
+    /// How many more cells it may take.
+    spare: i64,
+}
+
+/// Why an anchor cannot stretch to a cell.
+enum Obstacle {
+    Wall(Fact),
+    /// It would take in this cell, whose piece is too much for it.
+    Rival(usize),
+}
+
+/// Scratch space for stretching anchors.
+struct Flood {
+    /// By cell, the number of the last flood that reached it.
+    seen: Vec<usize>,
+    floods: usize,
+    /// The cells of the last flood, each with its distance from the piece.
+    reached: Vec<(usize, i64)>,
+}
+
+impl Survey<'_> {
+    pub fn infer_reach(&self, found: &mut Found<'_>) {
+        let mut flood = Flood { seen: vec![0; self.groups.cells()], floods: 0, reached: vec![] };
+        for measure in (0..self.groups.measures.len()).filter(|&it| it != SIZE) {
+            let of_measure = self.groups.demands.iter().filter(|it| it.measure == measure);
+            let needy = of_measure.filter(|demand| {
+                !self.known.is(!demand.guard)
+                    && self.range(demand).is_some_and(|(least, _)| least > 0)
+            });
+            if needy.clone().all(|it| self.tally(self.piece_of[it.cell], measure).total > 0) {
+                continue;
+            }
+            let anchors = self.anchors(measure);
+            let mut is_reached = vec![false; self.groups.cells()];
+            for &anchor in &anchors {
+                self.stretch(anchor, &mut flood, |_, _, _| {});
+                flood.reached.iter().for_each(|&(cell, _)| is_reached[cell] = true);
+            }
+            for demand in needy.filter(|demand| !is_reached[demand.cell]) {
+                found.add(!demand.guard, Why::OutOfReach, || {
+                    let mut grounds: Vec<Fact> = self.range_fact(demand).into_iter().collect();
+                    for &anchor in &anchors {
+                        self.cannot_reach(anchor, demand.cell, &mut flood, &mut grounds);
+                    }
+                    grounds
+                });
+            }
+        }
+    }
+
+    fn anchors(&self, measure: usize) -> Vec<Anchor> {
+        let marked =
+            (0..self.groups.cells()).filter(|&cell| self.groups.measures[measure][cell] > 0);
+        let anchor = |cell: usize| {
+            let piece = self.piece_of[cell];
+            let size = self.tally(piece, SIZE);
+            let spare = size.most.map_or(i64::MAX, |most| most.amount.saturating_sub(size.total));
+            Anchor { cell, piece, measure, colour: self.colour(cell), spare }
+        };
+        marked.map(anchor).collect()
+    }
+
+    /// A cell whose piece an anchor would take in with `cell`, and has no room for.
+    fn rival(&self, anchor: Anchor, cell: usize) -> Option<usize> {
+        let own = self.tally(anchor.piece, anchor.measure);
+        let room = own.most?.amount.saturating_sub(own.total);
+        let is_too_much = |&it: &usize| {
+            self.piece_of[it] != anchor.piece
+                && self.tally(self.piece_of[it], anchor.measure).total > room
+        };
+        let is_alike = |&it: &usize| anchor.colour.is_some() && self.colour(it) == anchor.colour;
+        let neighbours = self.groups.around[cell].iter().map(|it| it.0);
+        Some(cell).filter(is_too_much).or_else(|| neighbours.filter(is_alike).find(is_too_much))
+    }
+
+    /// Floods the cells that an anchor can stretch to. `meet` is given each cell that is barred, its
+    /// distance, and why.
+    fn stretch(
+        &self,
+        anchor: Anchor,
+        flood: &mut Flood,
+        mut meet: impl FnMut(usize, i64, Obstacle),
+    ) {
+        flood.floods += 1;
+        flood.reached.clear();
+        for &cell in self.cells_of(anchor.piece) {
+            flood.seen[cell] = flood.floods;
+            flood.reached.push((cell, 0));
+        }
+        let mut done = 0;
+        while let Some(&(cell, distance)) = flood.reached.get(done).filter(|it| it.1 < anchor.spare)
+        {
+            for &(next, join) in &self.groups.around[cell] {
+                if flood.seen[next] == flood.floods {
+                    continue;
+                } else if let Some(wall) = self.wall(anchor.colour, (next, join)) {
+                    meet(next, distance + 1, Obstacle::Wall(wall));
+                } else if let Some(rival) = self.rival(anchor, next) {
+                    meet(next, distance + 1, Obstacle::Rival(rival));
+                } else {
+                    flood.seen[next] = flood.floods;
+                    flood.reached.push((next, distance + 1));
+                }
+            }
+            done += 1;
+        }
+    }
+
+    fn distance(&self, a: usize, b: usize) -> i64 {
+        let width = self.groups.width;
+        ((a / width).abs_diff(b / width) + (a % width).abs_diff(b % width)) as i64
+    }
+
+    /// Adds the facts that keep an anchor from a cell. An obstacle is left out if even a straight way
+    /// on from it would be too long.
+    fn cannot_reach(
+        &self,
+        anchor: Anchor,
+        target: usize,
+        flood: &mut Flood,
+        grounds: &mut Vec<Fact>,
+    ) {
+        let size = self.tally(anchor.piece, SIZE);
+        if let Some(most) = size.most {
+            grounds.extend(self.in_force(most));
+            if self.distance(most.demand.cell, target) >= most.amount {
+                return grounds.extend(self.way(anchor.cell, most.demand.cell));
+            }
+        }
+        grounds.extend(self.holds_at_least(anchor.cell, SIZE, size.total));
+        grounds.extend(self.has_colour(anchor.cell, anchor.colour));
+        self.stretch(anchor, flood, |cell, distance, obstacle| match obstacle {
+            _ if distance + self.distance(cell, target) > anchor.spare => {}
+            Obstacle::Wall(wall) => grounds.push(wall),
+            Obstacle::Rival(rival) => {
+                let most = self.tally(anchor.piece, anchor.measure).most;
+                let theirs = self.tally(self.piece_of[rival], anchor.measure).total;
+                grounds.extend(most.into_iter().flat_map(|most| self.in_force(most)));
+                grounds.extend(self.has_colour(rival, anchor.colour).filter(|_| rival != cell));
+                grounds.extend(self.holds_at_least(rival, anchor.measure, theirs));
+            }
+        });
+    }
+}
