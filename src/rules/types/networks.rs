@@ -1,0 +1,135 @@
+//! The types of the words that look at a whole layer: its runs, groups and lines.
+
+use super::{Checker, Type, Typed};
+use crate::board::{SpotKind, SpotKinds};
+use crate::rules::syntax::{Expr, Form, Network, Span, Word};
+
+const LINES: [SpotKind; 2] = [SpotKind::Edge, SpotKind::Side];
+
+impl Checker<'_> {
+    /// Checks an argument that must be a variable over one of some kinds of spot. Gives the type of its
+    /// values.
+    fn layer(&mut self, expr: &Expr, kinds: &[SpotKind], name: Span, hint: &str) -> Typed {
+        let found = self.argument(expr);
+        match found.of {
+            Type::Any => found,
+            Type::Layer(item)
+                if kinds.iter().any(|&it| self.declared[item].0 == [Type::spot(it)]) =>
+            {
+                Typed { of: self.declared[item].1.clone(), ..found }
+            }
+            _ => {
+                let over = crate::wording::listed(
+                    kinds.iter().map(|&it| format!("`{}`", crate::wording::capitalised(it.name()))),
+                    "or",
+                );
+                self.fail(
+                    expr.span,
+                    format!("{} takes a variable over {over} here", self.quote(name)),
+                    hint,
+                )
+            }
+        }
+    }
+
+    /// `until(cells, x)`, `group(x, c)` and `inside(line, p)`.
+    pub fn of_layer(&mut self, word: Word, name: Span, arguments: &[Expr]) -> Typed {
+        let cell = Type::spot(SpotKind::Cell);
+        let (hint, kinds, other, result) = match word {
+            Word::Until => (
+                "write `until(ray(c, d), wall)`",
+                &[SpotKind::Cell][..],
+                cell.clone().list(),
+                cell.list(),
+            ),
+            Word::Group => (
+                "write `group(shaded, c)`",
+                &[SpotKind::Cell, SpotKind::Edge][..],
+                cell.clone(),
+                cell.list(),
+            ),
+            _ => {
+                let spot = Type::Spot(SpotKinds::of([SpotKind::Cell, SpotKind::Corner]));
+                ("write `inside(line, c)`", &LINES[..], spot, Type::Truth)
+            }
+        };
+        let (layer, argument) = match (word, arguments) {
+            (Word::Until, [argument, layer]) | (Word::Group | Word::Inside, [layer, argument]) => {
+                (layer, argument)
+            }
+            _ => return self.miscounted(name, 2, hint),
+        };
+        let varies = self.layer(layer, kinds, name, hint).varies;
+        let found = self.expr(argument);
+        self.must_be_within(argument.span, &found.of, &other, name);
+        Typed { of: result, varies: varies || found.varies }
+    }
+
+    /// `runs(truths) = lengths` and `runs_around(x, c) = lengths`, which are each one call by now.
+    pub fn runs(&mut self, word: Word, name: Span, arguments: &[Expr]) -> Typed {
+        let hint = match word {
+            Word::Runs => "write `runs(shaded[c] for c in line) = [2, 1]`",
+            _ => "write `runs_around(shaded, c) = [2, 1]`",
+        };
+        let (line, lengths) = match (word, arguments) {
+            (Word::Runs, [line, lengths]) => (self.want(line, &Type::Truth.list()), lengths),
+            (Word::RunsAround, [layer, cell, lengths]) => {
+                let found = self.fixed(cell, &Type::Any);
+                self.must_be_within(cell.span, &found, &Type::spot(SpotKind::Cell), name);
+                (self.layer(layer, &[SpotKind::Cell], name, hint), lengths)
+            }
+            _ => {
+                return self.fail(
+                    name,
+                    format!("{} must be compared with a list of lengths", self.quote(name)),
+                    hint,
+                );
+            }
+        };
+        self.fixed(lengths, &Type::Number.list());
+        line.map(|_| Type::Truth)
+    }
+
+    /// It takes a variable, perhaps with the value that counts; or a list of spots, or of pairs of them.
+    pub fn network(&mut self, network: Network, name: Span, arguments: &[Expr]) -> Typed {
+        let (kinds, hint) = match network {
+            Network::Connected => (
+                &[SpotKind::Cell, SpotKind::Edge, SpotKind::Side][..],
+                "write `connected(colour, black)`",
+            ),
+            _ => (
+                &LINES[..],
+                "declare `find line[Side]: Bool` for grid lines, or `find line[Edge]: Bool` for a line through cells",
+            ),
+        };
+        let varies = match arguments {
+            [layer, value] => {
+                let values = self.layer(layer, kinds, name, hint);
+                let found = self.expr(value);
+                self.must_fit(value.span, &found.of, &values.of, layer.span);
+                values.varies || found.varies
+            }
+            [list] => {
+                self.may_filter = matches!(list.form, Form::Each(..));
+                let found = self.argument(list);
+                self.may_filter = false;
+                let is_member = |it: &Type| kinds.iter().any(|&kind| *it == Type::spot(kind));
+                match &found.of {
+                    Type::List(item) if is_member(item) || **item == Type::Any => {}
+                    Type::List(pair) if matches!(&**pair, Type::List(end) if matches!(**end, Type::Spot(_))) =>
+                        {}
+                    _ => drop(self.layer(list, kinds, name, hint)),
+                }
+                found.varies
+            }
+            _ => {
+                return self.fail(
+                    name,
+                    format!("{} takes a variable, and perhaps a value", self.quote(name)),
+                    hint,
+                );
+            }
+        };
+        Typed { of: Type::Truth, varies }
+    }
+}
