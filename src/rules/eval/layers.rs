@@ -1,0 +1,192 @@
+//! The built-in names that look at a whole layer: sight, runs, lines and what they enclose.
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::Evaluator;
+use crate::board::{Point, Spot, SpotKind};
+use crate::grid::Grid;
+use crate::protocol::Result;
+use crate::rules::syntax::{Expr, Network, Span, Word};
+use crate::rules::term::{FALSE, Lines, Op, TRUE, Term};
+use crate::rules::value::{Entry, Sort, Value};
+
+impl Evaluator<'_> {
+    pub(super) fn layer_word(
+        &mut self,
+        word: Word,
+        span: Span,
+        arguments: &[Expr],
+    ) -> Result<Value> {
+        let truth = |term| Value::One(Sort::Truth, term);
+        match word {
+            Word::Network(network) => self.network(network, span, arguments).map(truth),
+            Word::Until => self.until(span, arguments),
+            Word::RunsAround => {
+                let layer = self.layer(&arguments[0])?;
+                let ring = self.instance.board().ring(self.known(&arguments[1])? as Spot);
+                let ring =
+                    ring.map(|cell| cell.map_or(FALSE, |cell| self.is_on(layer, cell, None)));
+                self.runs(ring.into(), &arguments[2], true).map(truth)
+            }
+            _ => {
+                let layer = self.layer(&arguments[0])?;
+                let spot = self.term(&arguments[1])?;
+                self.split(spot, span, &mut |this, spot| match word {
+                    Word::Group => this.group(layer, spot as Spot, span),
+                    _ => Ok(truth(this.inside(layer, spot as Spot))),
+                })
+            }
+        }
+    }
+
+    fn layer(&mut self, expr: &Expr) -> Result<usize> {
+        let Value::Layer(item) = self.argument(expr)? else { unreachable!("it was checked") };
+        Ok(item)
+    }
+
+    /// Whether a layer has a value at a spot or, if none is given, has anything there.
+    pub(super) fn is_on(&mut self, layer: usize, spot: Spot, wanted: Option<&Term>) -> Term {
+        let variable = self.instance.declared(layer);
+        let Some(place) = variable.indices[0].place(spot as i64) else { return FALSE };
+        if let Some(clue) = variable.clues.get(place) {
+            let value = clue.as_ref().and_then(|it| *it.values.first()?);
+            return match (wanted, value) {
+                (None, _) => Term::truth(clue.is_some()),
+                (Some(wanted), Some(value)) => Term::equal(wanted.clone(), Term::Known(value)),
+                (Some(wanted), None) if variable.values.sort == Sort::Truth => wanted.clone().not(),
+                (Some(_), None) => FALSE,
+            };
+        }
+        let value = self.element(layer, place).term();
+        match wanted {
+            Some(wanted) => Term::equal(value, wanted.clone()),
+            None if variable.values.sort == Sort::Truth => value,
+            None => Term::equal(value, Term::Known(variable.values.nothing())).not(),
+        }
+    }
+
+    /// The cells of a list that come before the first where a layer has something.
+    fn until(&mut self, span: Span, arguments: &[Expr]) -> Result<Value> {
+        let list = self.value(&arguments[0])?;
+        let layer = self.layer(&arguments[1])?;
+        let mut is_clear = TRUE;
+        let mut entries = vec![];
+        for Entry { when, value } in list.entries() {
+            let stops = self.split(value.clone().term(), span, &mut |this, cell| {
+                Ok(Value::One(Sort::Truth, this.is_on(layer, cell as Spot, None)))
+            })?;
+            is_clear = is_clear.and(when.and(stops.term()).not());
+            if is_clear.known() == Some(0) {
+                break;
+            }
+            self.spend(is_clear.size(), span)?;
+            entries.push(Entry { when: is_clear.and(when), value });
+        }
+        Ok(Value::List(entries.into()))
+    }
+
+    pub(super) fn runs(&mut self, line: Vec<Term>, lengths: &Expr, is_ring: bool) -> Result<Term> {
+        let mut wanted = vec![];
+        for Entry { when, value } in self.value(lengths)?.entries() {
+            match Term::choose(when, value.term(), FALSE) {
+                Term::Known(0) => {}
+                Term::Known(length) => wanted.push(Some(length)),
+                hidden if hidden.is_hidden() => wanted.push(None),
+                fault => return Ok(fault),
+            }
+        }
+        Ok(Term::judging(Op::Runs { line, lengths: wanted, is_ring }))
+    }
+
+    /// Whether an odd number of a layer's lines lie to the left of a cell or a corner.
+    fn inside(&mut self, layer: usize, spot: Spot) -> Term {
+        let board = self.instance.board();
+        let kind = board.kind(self.instance.declared(layer).indices[0].low as Spot);
+        // The look runs between two rows of the line's ends: through the spot, or just above it.
+        let Point { y, x } = board.point(spot);
+        let parity = i64::from(kind == SpotKind::Side);
+        let y = y - (y - parity).rem_euclid(2);
+        if !self.crossings.contains_key(&(layer, y)) {
+            let mut odd = vec![FALSE];
+            for x in 0..=2 * board.width() as i64 {
+                let before = odd[odd.len() - 1].clone();
+                let crossed =
+                    board.at(kind, Point { y, x }).map_or(FALSE, |it| self.is_on(layer, it, None));
+                odd.push(match (before.known(), crossed.known()) {
+                    (_, Some(0)) => before,
+                    (Some(0), _) => crossed,
+                    _ => Term::equal(before, crossed).not(),
+                });
+            }
+            self.crossings.insert((layer, y), odd);
+        }
+        self.slot_reads += 1;
+        self.crossings[&(layer, y)][x as usize].clone()
+    }
+
+    fn network(&mut self, network: Network, span: Span, arguments: &[Expr]) -> Result<Term> {
+        let board = self.instance.board();
+        self.reserve(board.values().len(), span)?;
+        // Each member has a term, and the search for groups has lists of its own.
+        self.budget.make_room(2 * board.values().len() * super::BYTES_PER_TERM)?;
+        // Each member is a spot, or a pair of them.
+        let mut members: Vec<([Spot; 2], Term)> = vec![];
+        match self.argument(&arguments[0])? {
+            Value::Layer(layer) => {
+                let wanted = arguments.get(1).map(|it| self.term(it)).transpose()?;
+                for spot in self.instance.declared(layer).indices[0].values().map(|it| it as Spot) {
+                    members.push(([spot; 2], self.is_on(layer, spot, wanted.as_ref())));
+                }
+            }
+            list => {
+                for Entry { when, value } in list.entries() {
+                    let parts: Vec<Entry> = match value {
+                        one @ Value::One(..) => vec![Entry { when: TRUE, value: one }; 2],
+                        pair => pair.entries().collect(),
+                    };
+                    let ends =
+                        parts.into_iter().map(|it| Term::choose(it.when, it.value.term(), FALSE));
+                    match &ends.collect::<Vec<_>>()[..] {
+                        &[Term::Known(a), Term::Known(b)] => {
+                            members.push(([a.min(b) as Spot, a.max(b) as Spot], when))
+                        }
+                        ends => match ends.iter().find(|it| it.fault().is_some()) {
+                            Some(fault) => members.push(([0; 2], when.and(fault.clone()))),
+                            None => {
+                                let message = "each item here must be a place, or a pair of places, that no `find` decides";
+                                return Err(self
+                                    .program
+                                    .error(span, message)
+                                    .hint("put the condition in an `if` filter")
+                                    .into());
+                            }
+                        },
+                    }
+                }
+            }
+        }
+        let is_cell = |&[a, b]: &[Spot; 2]| a == b && board.kind(a) == SpotKind::Cell;
+        if network == Network::Connected && members.iter().all(|it| is_cell(&it.0)) {
+            let mut cells = vec![FALSE; board.values().len()];
+            for ([cell, _], term) in members {
+                cells[cell] = Term::any([cells[cell].clone(), term]);
+            }
+            return Ok(Term::judging(Op::Connected(Grid::new(board.width(), cells))));
+        }
+        let mut points = IndexSet::new();
+        let mut pieces = IndexMap::<[usize; 2], Term>::new();
+        for ([a, b], term) in members {
+            let ends = if a == b { board.ends(a) } else { Some([a, b]) };
+            let Some(ends) = ends else {
+                return Ok(term.fault().map_or_else(
+                    || self.fault(span, "a line cannot join a place to itself".into()).term(),
+                    |_| term.clone(),
+                ));
+            };
+            let drawn = pieces.entry(ends.map(|end| points.insert_full(end).0)).or_insert(FALSE);
+            *drawn = Term::any([drawn.clone(), term]);
+        }
+        let (ends, drawn) = pieces.into_iter().unzip();
+        Ok(Term::judging(Op::Lines(Box::new(Lines { network, ends, drawn }))))
+    }
+}

@@ -1,0 +1,162 @@
+//! Gives the terms that are global constraints their propagators.
+
+use std::rc::Rc;
+
+use itertools::{Itertools, iproduct};
+
+use super::encode::{Choices, Encoder};
+use crate::constraint::propagators::{
+    AllDifferent, Automaton, Connected, Course, Line, NoLoop, Propagator, Runs, Table, Why,
+};
+use crate::constraint::{Fact, Formula, Graph, Region};
+use crate::grid::Grid;
+use crate::protocol::Result;
+use crate::rules::syntax::Network;
+use crate::rules::term::{Lines, Op, Reads, Slot, Term};
+
+/// What is made from each cell or piece of a network is taken to need this.
+const BYTES_PER_MEMBER: usize = 768;
+
+/// The most steps for the rows of a table.
+const TABLE_STEPS: usize = 1 << 14;
+
+impl Encoder<'_, '_> {
+    /// The one propagator that a truth is, if it is one that clauses state well.
+    pub fn propagator(&mut self, term: &Term, wanted: bool) -> Result<Option<Rc<dyn Propagator>>> {
+        let Some(node) = term.node().filter(|_| self.plain_fact(term).is_none()) else {
+            return Ok(None);
+        };
+        let is_truth = |slot| self.instance.domain(slot).len() <= 2;
+        Ok(match (&node.op, node.reads) {
+            (_, Reads::One(_) | Reads::None) => None,
+            (Op::Not(inner), _) => self.propagator(inner, !wanted)?,
+            (Op::Distinct(parts), _) if wanted => Some(Rc::new(self.all_different(parts)?)),
+            (Op::Runs { line, lengths, is_ring }, _) => {
+                Some(self.runs(line, lengths, *is_ring, wanted)?)
+            }
+            (Op::Pair(..), Reads::Two(a, b)) if !is_truth(a) || !is_truth(b) => {
+                self.table_of(term, [a, b], wanted)?
+            }
+            (Op::Pair(pair, [a, b]), _) => self.comparison_propagator(*pair, a, b, wanted)?,
+            _ => None,
+        })
+    }
+
+    fn table_of(
+        &self,
+        term: &Term,
+        slots: [Slot; 2],
+        wanted: bool,
+    ) -> Result<Option<Rc<dyn Propagator>>> {
+        let [a, b] = slots.map(|slot| self.instance.domain(slot));
+        let steps = (a.len() * b.len()).saturating_mul(term.size());
+        if steps > TABLE_STEPS {
+            return Ok(None);
+        }
+        self.budget.spend(steps)?;
+        let is_met = |&(x, y): &(usize, usize)| {
+            let value = |slot| if slot == slots[0] { a.get(x) } else { b.get(y) };
+            term.value(&value).is_ok_and(|it| it == 1) == wanted
+        };
+        let rows =
+            iproduct!(0..a.len(), 0..b.len()).filter(is_met).map(|(x, y)| vec![x, y]).collect();
+        let column = |slot: Slot| {
+            let var = self.unknowns[slot as usize];
+            var.values().map(|value| var.is(value)).collect()
+        };
+        Ok(Some(Rc::new(Table { columns: slots.map(column).into(), rows })))
+    }
+
+    /// That some numbers multiply to a total that is above 0. The state is what is left to make.
+    pub fn product(&mut self, parts: &[Term], total: i64) -> Result<Automaton> {
+        let choices: Vec<Choices> = parts.iter().map(|part| self.choices(part)).try_collect()?;
+        let variables =
+            choices.iter().map(|it| it.iter().map(|choice| choice.1).collect()).collect();
+        let step = |&left: &i64, part: usize, value: usize| {
+            let factor = choices[part][value].0;
+            (left.checked_rem(factor)? == 0).then(|| left / factor)
+        };
+        Automaton::new(variables, total, step, |&left| left == 1, Why::NoCombination, self.budget)
+    }
+
+    fn facts(&mut self, terms: &[Term]) -> Result<Vec<Fact>> {
+        self.budget.make_room(terms.len() * BYTES_PER_MEMBER)?;
+        terms.iter().map(|term| self.fact(term)).collect()
+    }
+
+    pub fn runs(
+        &mut self,
+        line: &[Term],
+        lengths: &[Option<i64>],
+        is_ring: bool,
+        wanted: bool,
+    ) -> Result<Rc<dyn Propagator>> {
+        let line = self.facts(line)?;
+        Ok(if is_ring {
+            Rc::new(Runs(lengths).round(&line, wanted))
+        } else {
+            Rc::new(Runs(lengths).along(&line, wanted, self.budget)?)
+        })
+    }
+
+    pub fn lines(
+        &mut self,
+        Lines { network, ends, drawn }: &Lines,
+        wanted: bool,
+    ) -> Result<Formula> {
+        let mut members = self.facts(drawn)?;
+        let course = match network {
+            Network::Loop => Course::Loop,
+            Network::Path => Course::Path,
+            Network::Connected => {
+                return self.join(Region { graph: Graph::of_pieces(ends), members }, wanted);
+            }
+            Network::NoLoop => {
+                let graph = Graph::of_pieces_and_points(ends);
+                members.resize(graph.nodes(), self.always);
+                let no_loop = NoLoop(Region { graph, members });
+                return if wanted {
+                    self.model.demand(Rc::new(no_loop))
+                } else {
+                    Ok(no_loop.denial(&mut self.model))
+                };
+            }
+        };
+        let line = Line::new(course, ends.clone(), members);
+        if !wanted {
+            return Ok(line.denial(&mut self.model));
+        }
+        Ok(Formula::all([line.local_rules(), self.model.demand(Rc::new(line))?]))
+    }
+
+    pub fn connected(&mut self, cells: &Grid<Term>, wanted: bool) -> Result<Formula> {
+        let members = self.facts(cells.values())?;
+        let graph = Graph::new(
+            members.len(),
+            cells.edges().map(|(a, b)| (cells.number(a), cells.number(b))),
+        );
+        self.join(Region { graph, members }, wanted)
+    }
+
+    fn join(&mut self, region: Region, wanted: bool) -> Result<Formula> {
+        let connected = Connected(region);
+        if wanted {
+            self.model.demand(Rc::new(connected))
+        } else {
+            Ok(connected.denial(&mut self.model))
+        }
+    }
+
+    fn all_different(&mut self, parts: &[Term]) -> Result<AllDifferent> {
+        let choices: Vec<Choices> = parts.iter().map(|part| self.choices(part)).try_collect()?;
+        let facts: usize = choices.iter().map(|it| it.len()).sum();
+        self.budget.spend(facts)?;
+        self.budget.make_room(facts * 4 * size_of::<Formula>())?;
+        Ok(AllDifferent::new(choices.iter().map(|it| &it[..])))
+    }
+
+    pub fn distinct(&mut self, parts: &[Term], wanted: bool) -> Result<Formula> {
+        let all_different = self.all_different(parts)?;
+        if wanted { self.state(&all_different) } else { Ok(all_different.denial()) }
+    }
+}

@@ -1,0 +1,90 @@
+//! The parts of terms that are about the whole board: its lines and its groups.
+
+use std::rc::Rc;
+
+use super::{Fault, Slot, Term};
+use crate::constraint::Graph;
+use crate::rules::syntax::Network;
+
+/// That the pieces of line that are drawn are connected, or form a loop, a path or no loop.
+pub(in crate::rules) struct Lines {
+    pub network: Network,
+    /// The two points that each piece joins. They are numbered from 0.
+    pub ends: Vec<[usize; 2]>,
+    pub drawn: Vec<Term>,
+}
+
+impl Lines {
+    pub(super) fn holds(&self, slots: &impl Fn(Slot) -> i64) -> Result<bool, &Fault> {
+        let drawn: Vec<i64> =
+            self.drawn.iter().map(|it| it.value(slots)).collect::<Result<_, _>>()?;
+        let mut degrees = vec![0; 2 * self.ends.len()];
+        for (ends, is_drawn) in self.ends.iter().zip(&drawn) {
+            ends.iter().for_each(|&point| degrees[point] += is_drawn);
+        }
+        let groups = Graph::of_pieces(&self.ends).groups(|piece| drawn[piece] == 1).len();
+        let points = degrees.iter().filter(|&&degree| degree > 0).count();
+        let has_loop = drawn.iter().sum::<i64>() as usize + groups > points;
+        let is_one_line = groups == 1 && degrees.iter().all(|&degree| degree <= 2);
+        Ok(match self.network {
+            Network::Connected => groups <= 1,
+            Network::Loop => is_one_line && has_loop,
+            Network::Path => is_one_line && !has_loop,
+            Network::NoLoop => !has_loop,
+        })
+    }
+}
+
+/// The way that a layer joins cells into groups.
+pub(in crate::rules) struct Grouping {
+    pub layer: usize,
+    /// Each two adjacent cells, and the truth that they are joined. It meets no fault.
+    pub joins: Vec<([usize; 2], Term)>,
+    /// By cell, its neighbours, each with the number of their join.
+    pub around: Vec<Vec<(usize, usize)>>,
+    /// By cell, the slot whose value joins it to its like.
+    pub colours: Vec<Option<Slot>>,
+    /// Whether adjacent cells of one group are always joined.
+    pub is_induced: bool,
+    pub is_known: bool,
+    /// The weights that give a group's size.
+    pub ones: Rc<[i64]>,
+}
+
+impl Grouping {
+    pub fn new(
+        layer: usize,
+        joins: Vec<([usize; 2], Term)>,
+        colours: Vec<Option<Slot>>,
+        is_induced: bool,
+    ) -> Self {
+        let mut around = vec![vec![]; colours.len()];
+        for (number, &([a, b], _)) in joins.iter().enumerate() {
+            around[a].push((b, number));
+            around[b].push((a, number));
+        }
+        let is_known = joins.iter().all(|it| it.1.known().is_some());
+        Self {
+            layer,
+            joins,
+            around,
+            is_induced,
+            is_known,
+            ones: vec![1; colours.len()].into(),
+            colours,
+        }
+    }
+
+    /// The cells of the group that holds one, in reading order.
+    pub fn members(&self, cell: usize, slots: &impl Fn(Slot) -> i64) -> Vec<usize> {
+        let mut members = indexmap::IndexSet::from([cell]);
+        let mut done = 0;
+        while let Some(&cell) = members.get_index(done) {
+            let is_joined =
+                |step: &&(usize, usize)| self.joins[step.1].1.value(slots).is_ok_and(|it| it == 1);
+            members.extend(self.around[cell].iter().filter(is_joined).map(|step| step.0));
+            done += 1;
+        }
+        itertools::sorted(members).collect()
+    }
+}
