@@ -1,0 +1,239 @@
+//! The built-in names about groups and lines. Where one fails, it notes what is wrong, and where.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Datum, Interpreter, Trouble, sound};
+use crate::board::{Point, Spot, SpotKind};
+use crate::protocol::Result;
+use crate::rules::syntax::{Expr, Network, Span, Word};
+
+/// By spot, those that it is linked to.
+type Links = BTreeMap<Spot, BTreeSet<Spot>>;
+
+fn link(links: &mut Links, [a, b]: [Spot; 2]) {
+    links.entry(a).or_default().insert(b);
+    links.entry(b).or_default().insert(a);
+}
+
+/// The sets of spots that hang together, the largest first.
+fn components(links: &Links) -> Vec<Vec<Spot>> {
+    let mut seen = BTreeSet::new();
+    let mut components = vec![];
+    for &first in links.keys() {
+        let mut component = vec![];
+        let mut waiting = vec![first];
+        while let Some(spot) = waiting.pop() {
+            if seen.insert(spot) {
+                component.push(spot);
+                waiting.extend(&links[&spot]);
+            }
+        }
+        if !component.is_empty() {
+            component.sort_unstable();
+            components.push(component);
+        }
+    }
+    components.sort_by_key(|component| std::cmp::Reverse(component.len()));
+    components
+}
+
+/// What is left when loose ends are cut off, again and again: the loops, and the ways between them.
+fn loops(mut links: Links) -> Vec<Spot> {
+    let mut waiting = links.keys().copied().collect_vec();
+    while let Some(spot) = waiting.pop() {
+        if links.get(&spot).is_some_and(|others| others.len() < 2) {
+            for other in links.remove(&spot).into_iter().flatten() {
+                links.entry(other).or_default().remove(&spot);
+                waiting.push(other);
+            }
+        }
+    }
+    links.into_keys().collect()
+}
+
+impl Interpreter<'_> {
+    pub fn layer_word(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Datum> {
+        if let Word::Network(network) = word {
+            return self.network(network, span, arguments);
+        }
+        let (layer, other) = if word == Word::Until { (1, 0) } else { (0, 1) };
+        let layer = self.item_named(&arguments[layer]).expect("it was checked");
+        let other = self.value(&arguments[other])?;
+        Ok(match word {
+            Word::Until => {
+                let mut seen = vec![];
+                for cell in other.items() {
+                    if sound!(cell.one().and_then(|cell| self.has(layer, cell as Spot, None))) {
+                        break;
+                    }
+                    seen.push(cell);
+                }
+                Datum::List(seen.into())
+            }
+            Word::Group => self.group(layer, sound!(other.one()) as Spot, span)?,
+            _ => Datum::truth(sound!(self.is_inside(layer, sound!(other.one()) as Spot))),
+        })
+    }
+
+    /// A layer's value at a spot, if it has the spot, without noting it as read. For a clue, the first.
+    fn peek(&mut self, layer: usize, spot: Spot) -> Result<Option<i64>, Trouble> {
+        let shape = self.instance.declared(layer);
+        if self.program.is_clue(layer) {
+            let is_mark = self.program.variable(layer).is_some_and(|it| it.is_mark);
+            let clue = shape.clue_at(spot as i64);
+            return Ok(if is_mark {
+                Some(clue.is_some().into())
+            } else {
+                clue.and_then(|it| *it.values.first()?)
+            });
+        }
+        self.looks += usize::from(shape.first_slot.is_some());
+        let value = |place| self.instance.element(layer, place, self.slots).ok_or(Trouble::Unset);
+        shape.indices[0].place(spot as i64).map(value).transpose()
+    }
+
+    /// Whether a layer has a value at a spot or, if none is given, has anything there.
+    fn peek_for(&mut self, layer: usize, spot: Spot, wanted: Option<i64>) -> Result<bool, Trouble> {
+        let shape = self.instance.declared(layer);
+        Ok(match wanted {
+            None if self.program.is_clue(layer) => shape.clue_at(spot as i64).is_some(),
+            None => self.peek(layer, spot)?.is_some_and(|it| it != shape.values.nothing()),
+            wanted => self.peek(layer, spot)? == wanted,
+        })
+    }
+
+    /// The same, with the spot noted as read.
+    pub fn has(&mut self, layer: usize, spot: Spot, wanted: Option<i64>) -> Result<bool, Trouble> {
+        self.blamed.extend(self.instance.declared(layer).first_slot.map(|_| spot));
+        self.peek_for(layer, spot, wanted)
+    }
+
+    fn group(&mut self, layer: usize, cell: Spot, span: Span) -> Result<Datum> {
+        if !self.groups.contains_key(&layer) {
+            self.reserve(8 * self.instance.board().values().len(), span)?;
+            let groups = self.find_groups(layer);
+            self.groups.insert(layer, groups);
+        }
+        let group = sound!(self.groups[&layer].as_ref().map_err(Trouble::clone))[cell].clone();
+        self.spend(group.len() / 4, span)?;
+        self.looks += 1;
+        if self.blamed.len() < self.instance.board().values().len() {
+            self.blamed
+                .extend(group.iter().filter_map(|cell| cell.one().ok()).map(|cell| cell as Spot));
+        }
+        Ok(Datum::Group(group))
+    }
+
+    fn find_groups(&mut self, layer: usize) -> Result<Vec<Rc<[Datum]>>, Trouble> {
+        let board = self.instance.board();
+        let shape = self.instance.declared(layer);
+        let is_division = self.program.variable(layer).is_some_and(|it| it.is_division);
+        let mut links: Links =
+            board.all(SpotKind::Cell).map(|cell| (cell, BTreeSet::new())).collect();
+        for (edge, [a, b]) in board.links() {
+            let is_joined = if board.kind(shape.indices[0].low as Spot) == SpotKind::Edge {
+                self.peek_for(layer, edge, None)? != is_division
+            } else if self.program.is_clue(layer) {
+                let clue = |cell: Spot| {
+                    shape.indices[0]
+                        .place(cell as i64)
+                        .map(|it| shape.clues[it].as_ref().map(|it| &it.values))
+                };
+                clue(a).is_some() && clue(a) == clue(b)
+            } else {
+                let value = self.peek(layer, a)?;
+                value.is_some() && value == self.peek(layer, b)?
+            };
+            if is_joined {
+                link(&mut links, [a, b]);
+            }
+        }
+        let mut groups = vec![Rc::default(); links.len()];
+        for cells in components(&links) {
+            let group: Rc<[Datum]> = cells.iter().copied().map(Datum::spot).collect();
+            cells.into_iter().for_each(|cell| groups[cell] = group.clone());
+        }
+        Ok(groups)
+    }
+
+    /// Whether the lines cross the way from a spot to the left border an odd number of times. If that way
+    /// would run along the lines' own row, it is taken just above.
+    fn is_inside(&mut self, layer: usize, spot: Spot) -> Result<bool, Trouble> {
+        let board = self.instance.board();
+        let Point { y, x } = board.point(spot);
+        let mut is_inside = false;
+        for line in self.instance.declared(layer).indices[0].values().map(|it| it as Spot) {
+            let [top, bottom] = board.ends(line).expect("it is a line").map(|end| board.point(end));
+            if top.x < x && top.y < y && y <= bottom.y {
+                is_inside ^= self.peek_for(layer, line, None)?;
+            }
+        }
+        Ok(is_inside)
+    }
+
+    fn network(&mut self, network: Network, span: Span, arguments: &[Expr]) -> Result<Datum> {
+        let board = self.instance.board();
+        self.reserve(16 * board.values().len(), span)?;
+        let read = self.read.len();
+        let mut members: Vec<Vec<i64>> = vec![];
+        match self.argument(&arguments[0])? {
+            Datum::Layer(layer) => {
+                let wanted =
+                    sound!(arguments.get(1).map(|it| self.one(it)).transpose()?.transpose());
+                for spot in self.instance.declared(layer).indices[0].values() {
+                    members.extend(
+                        sound!(self.peek_for(layer, spot as Spot, wanted)).then(|| vec![spot]),
+                    );
+                }
+            }
+            list => members = sound!(list.items().map(|member| member.ones()).collect()),
+        }
+        self.read.truncate(read);
+        let mut links = Links::new();
+        let mut cells = BTreeSet::new();
+        for member in members {
+            match member[..] {
+                [a, b] if a != b => link(&mut links, [a as Spot, b as Spot]),
+                [spot] => match board.ends(spot as Spot) {
+                    Some(ends) => link(&mut links, ends),
+                    None => _ = cells.insert(spot as Spot),
+                },
+                _ => return Ok(self.fault(span, "a line joins two places that differ")),
+            }
+        }
+        for &cell in &cells {
+            let neighbours = board.neighbours(board.cell(cell)).map(|it| board.number(it));
+            links.insert(cell, neighbours.filter(|it| cells.contains(it)).collect());
+        }
+        let Some((flaw, spots)) = find_flaw(network, links) else { return Ok(Datum::truth(true)) };
+        let place = spots.first().map_or(String::new(), |&spot| format!(" {}", board.place(spot)));
+        self.flaw = Some(format!("{flaw}{place}"));
+        self.blamed.extend(spots);
+        Ok(Datum::truth(false))
+    }
+}
+
+/// What is wrong, in words that the first of its spots ends.
+fn find_flaw(network: Network, links: Links) -> Option<(&'static str, Vec<Spot>)> {
+    let with_degree = |test: fn(usize) -> bool| {
+        links.iter().filter(|it| test(it.1.len())).map(|it| *it.0).collect_vec()
+    };
+    let branches = ("it branches at", with_degree(|degree| degree > 2));
+    let ends = ("it stops at", with_degree(|degree| degree == 1));
+    let strays =
+        ("a part is cut off at", components(&links).into_iter().skip(1).flatten().collect());
+    if links.is_empty() && matches!(network, Network::Loop | Network::Path) {
+        return Some(("there is no line", vec![]));
+    }
+    let closed = |links| ("it closes through", loops(links));
+    let flaws = match network {
+        Network::Connected => vec![strays],
+        Network::Loop => vec![branches, ends, strays],
+        Network::Path => vec![branches, strays, closed(links)],
+        Network::NoLoop => vec![closed(links)],
+    };
+    flaws.into_iter().find(|flaw| !flaw.1.is_empty())
+}

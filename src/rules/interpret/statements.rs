@@ -1,0 +1,207 @@
+//! Runs whole rules and moves, once for each binding of their names.
+
+use itertools::Itertools;
+
+use super::{Datum, Interpreter, Trouble};
+use crate::board::Spot;
+use crate::budget::Budget;
+use crate::protocol::{Place, Reason, Result};
+use crate::rules::instance::Instance;
+use crate::rules::syntax::{Effect, Force, Form, Rule, Span, Words};
+use crate::rules::term::{FaultKind, Slot, Term};
+use crate::rules::value::Sort;
+
+const MOST_REASONS: usize = 100;
+
+/// Beyond this many bytes, no more values are put into words.
+const LONGEST_PHRASE: usize = 1 << 16;
+
+/// The most lists inside each other that go into words.
+const DEEPEST_LIST: usize = 5;
+
+/// A move whose conditions hold.
+pub(in crate::rules) struct Made {
+    pub words: String,
+    pub span: Span,
+    pub cost: i64,
+    /// Each slot that it sets, the value, and where the file says so.
+    pub assignments: Vec<(Slot, i64, Span)>,
+}
+
+/// The cases of some rules that values break, each in its author's words. A case that needs a slot with no
+/// value is passed over. A fault is an error only if no rule is broken.
+pub(in crate::rules) fn broken<'a>(
+    instance: &Instance,
+    rules: impl IntoIterator<Item = &'a Rule>,
+    slots: &[Option<i64>],
+    budget: &Budget,
+) -> Result<Vec<Reason>> {
+    let mut interpreter = Interpreter::new(instance, slots, budget);
+    let mut reasons = vec![];
+    let mut first_fault = None;
+    for rule in rules {
+        interpreter.each(&rule.clauses, &mut |this, trouble| {
+            this.read.clear();
+            this.blamed.clear();
+            this.flaw = None;
+            match trouble.map_or_else(|| this.one(&rule.body), |it| Ok(Err(it)))? {
+                Ok(0) if reasons.len() < MOST_REASONS => reasons.push(this.reason(rule)?),
+                Err(Trouble::Fault(fault)) => _ = first_fault.get_or_insert(fault),
+                Ok(_) | Err(Trouble::Unset) => {}
+            }
+            Ok(())
+        })?;
+    }
+    match first_fault {
+        Some(fault) if reasons.is_empty() => Err(instance.error(&fault)),
+        _ => Ok(reasons),
+    }
+}
+
+/// The first case of a sort of statement that the puzzle itself breaks: its words, and its spots.
+pub(in crate::rules) fn first_breach(
+    instance: &Instance,
+    force: Force,
+    budget: &Budget,
+) -> Result<Option<(String, Vec<Spot>)>> {
+    let mut interpreter = Interpreter::new(instance, &instance.start, budget);
+    let mut breach = None;
+    for rule in instance.program.rules_of(force) {
+        interpreter.each(&rule.clauses, &mut |this, trouble| {
+            match trouble.map_or_else(|| this.one(&rule.body), |it| Ok(Err(it)))? {
+                Ok(0) if breach.is_none() => {
+                    breach = Some((this.words(&rule.words)?, this.subjects()))
+                }
+                Err(Trouble::Fault(fault)) if breach.is_none() => {
+                    return Err(instance.error(&fault));
+                }
+                _ => {}
+            }
+            Ok(())
+        })?;
+    }
+    Ok(breach)
+}
+
+/// The moves that can be made in a state. One that leaves the board does not exist.
+pub(in crate::rules) fn moves(
+    instance: &Instance,
+    slots: &[Option<i64>],
+    budget: &Budget,
+) -> Result<Vec<Made>> {
+    let mut interpreter = Interpreter::new(instance, slots, budget);
+    let mut all = vec![];
+    for action in &instance.program.moves {
+        interpreter.each(&action.clauses, &mut |this, mut trouble| {
+            this.read.clear();
+            let mut assignments = vec![];
+            for effect in &action.effects {
+                if trouble.is_none() {
+                    trouble = this.assign(effect, &mut assignments)?;
+                }
+            }
+            let cost = match (trouble, &action.cost) {
+                (Some(trouble), _) => Err(trouble),
+                (None, Some(cost)) => this.one(cost)?,
+                (None, None) => Ok(1),
+            };
+            match cost {
+                Ok(cost) => {
+                    this.budget.make_room_in(&all, 1)?;
+                    all.push(Made {
+                        words: this.words(&action.words)?,
+                        span: action.words.span,
+                        cost,
+                        assignments,
+                    });
+                }
+                Err(Trouble::Fault(fault)) if fault.kind != FaultKind::OffBoard => {
+                    return Err(instance.error(&fault));
+                }
+                Err(_) => {}
+            }
+            this.spend(32, action.words.span)
+        })?;
+    }
+    Ok(all)
+}
+
+impl Interpreter<'_> {
+    /// Adds an effect's assignments, and gives the first trouble that it meets.
+    fn assign(
+        &mut self,
+        effect: &Effect,
+        assignments: &mut Vec<(Slot, i64, Span)>,
+    ) -> Result<Option<Trouble>> {
+        let item = effect.target.item().expect("it was checked");
+        let first = self.instance.declared(item).first_slot.expect("it is a state");
+        let indices =
+            if let Form::Index(_, indices) = &effect.target.form { &indices[..] } else { &[] };
+        let span = effect.target.span.to(effect.value.span);
+        let mut first_trouble = None;
+        self.each(&effect.clauses, &mut |this, trouble| {
+            let place = trouble
+                .map_or_else(|| this.place(item, indices, effect.target.span), |it| Ok(Err(it)))?;
+            let value = match &place {
+                Ok(_) => this.one(&effect.value)?,
+                Err(trouble) => Err(trouble.clone()),
+            };
+            this.budget.make_room_in(assignments, 1)?;
+            match (place, value) {
+                (Ok(place), Ok(value)) => assignments.push((first + place as Slot, value, span)),
+                (Err(trouble), _) | (_, Err(trouble)) => _ = first_trouble.get_or_insert(trouble),
+            }
+            this.spend(16, span)
+        })?;
+        Ok(first_trouble)
+    }
+
+    fn words(&mut self, words: &Words) -> Result<String> {
+        let mut text = String::new();
+        for (piece, hole) in &words.pieces {
+            text += piece;
+            if let Some(hole) = hole.as_ref().filter(|_| text.len() < LONGEST_PHRASE) {
+                text += &self
+                    .instance
+                    .describe(&self.value(hole)?.for_words(DEEPEST_LIST), &Term::known);
+            }
+        }
+        Ok(text)
+    }
+
+    /// The spots that the case in hand has names for.
+    fn subjects(&self) -> Vec<Spot> {
+        let spot = |datum: &Datum| {
+            if let Datum::One(Sort::Spot, spot) = datum { Some(*spot as Spot) } else { None }
+        };
+        self.stack.iter().filter_map(spot).collect()
+    }
+
+    /// What is wrong with the case in hand, which has just failed.
+    fn reason(&mut self, rule: &Rule) -> Result<Reason> {
+        let instance = self.instance;
+        let is_pencil = self.program.is_pencil;
+        let subjects = if is_pencil { self.subjects() } else { vec![] };
+        let read = self.read.iter().unique().filter(|&slot| instance.slots().contains(slot));
+        let mut places: Vec<Place> =
+            subjects.into_iter().map(|spot| instance.board().place(spot)).collect();
+        places.extend(read.map(|&slot| instance.place(slot)));
+        places.extend(self.blamed.iter().map(|&spot| instance.board().place(spot)));
+        let flaw = self
+            .flaw
+            .take()
+            .filter(|_| is_pencil)
+            .map_or(String::new(), |flaw| format!(" ({flaw})"));
+        let words = self.words(&rule.words)?;
+        if !instance.has_grid() {
+            places.push(words.clone().into());
+        }
+        let what = match rule.force {
+            Force::Lemma => "a lemma does not follow",
+            Force::Goal => "the goal is not reached",
+            _ => "a rule is broken",
+        };
+        Ok(Reason::new(format!("{what}: {words}{flaw}"))
+            .at(places.iter().map(Place::to_string).unique()))
+    }
+}
