@@ -1,0 +1,311 @@
+//! Reads a puzzle's parts: its board, its regions and its clues.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::parts::{self, Part, is_blank, label};
+use super::tokens::{BLANKS, Notation, Said, label_symbols};
+use super::{is_found, margins};
+use crate::board::{Board, Spot, SpotKind};
+use crate::grid::Grid;
+use crate::protocol::{Error, Result};
+use crate::rules::instance::Clue;
+use crate::rules::syntax::{Outline, Program};
+use crate::text::{Cut, Text, before_comment, cells, check_size, is_separator};
+use crate::wording::{counted, listed, quoted};
+
+/// With fewer labels than the alphabet has letters, `a` and `A` may be a slip for one label.
+const LETTERS: usize = 26;
+
+/// What a token says of one layer.
+pub(in crate::rules) struct Entry<'a> {
+    pub item: usize,
+    pub spot: Spot,
+    pub token: &'a str,
+    pub clue: Clue,
+}
+
+/// A puzzle as it was written.
+pub(in crate::rules) struct Sheet<'a> {
+    pub text: Text<'a>,
+    pub board: Board,
+    pub entries: Vec<Entry<'a>>,
+    /// By cell, its clue as it was written; empty for none.
+    pub tokens: Vec<String>,
+    /// By cell, its region's label as it was written.
+    labels: Vec<&'a str>,
+}
+
+/// A part, cut into its tokens.
+enum Content<'a> {
+    Rows(Grid<&'a str>),
+    Margin(Vec<&'a str>),
+    Edges,
+}
+
+fn cut<'a>(program: &Program, part: &Part<'a>, settings: &[&str]) -> Result<Option<Content<'a>>> {
+    let notation = Notation::new(program, part.kind);
+    let is_pasted = part.body.as_str().contains(['\t', ',', ';']) && part.kind == SpotKind::Cell;
+    if !is_pasted && part.body.raw_lines().all(|line| is_blank(line) || settings.contains(&line)) {
+        return Ok(None);
+    }
+    let symbols = match part.kind {
+        SpotKind::Edge => return Ok(Some(Content::Edges)),
+        kind if kind.inward().is_some() => {
+            return Ok(Some(Content::Margin(margins::entries(&notation, part, settings)?)));
+        }
+        SpotKind::Region if !part.label.is_empty() => {
+            label_symbols(part.body.as_str().chars().filter(|it| it.is_alphabetic()))
+        }
+        _ => notation.symbols(part.body),
+    };
+    let body = part.body.as_str().as_bytes().as_ptr_range();
+    let taken = settings.iter().copied().filter(|line| body.contains(&line.as_ptr())).collect_vec();
+    let mut rows = symbols.reader(Cut::Usual).read(part.body, &taken)?;
+    let side = rows.width().isqrt();
+    if program.outline == Outline::Square && rows.height() == 1 && side * side == rows.width() {
+        rows = Grid::new(side, rows.values().to_vec());
+    }
+    Ok(Some(Content::Rows(rows)))
+}
+
+/// The board's height and width. A grid says more than a margin, so it is believed first.
+fn size(
+    program: &Program,
+    text: Text<'_>,
+    parts: &[(Part<'_>, Content<'_>)],
+) -> Result<(usize, usize)> {
+    let mut height = None;
+    let mut width = None;
+    let is_square = program.outline == Outline::Square;
+    for (part, content) in parts.iter().sorted_by_key(|it| !matches!(it.1, Content::Rows(_))) {
+        let name = quoted(label(part.kind));
+        match content {
+            Content::Edges => {}
+            Content::Rows(rows) => {
+                let extra = usize::from(part.kind == SpotKind::Corner);
+                let wanted = (
+                    *height.get_or_insert(rows.height() - extra) + extra,
+                    *width.get_or_insert(rows.width() - extra) + extra,
+                );
+                let has = format!("{name} is {}×{}", rows.height(), rows.width());
+                let refuse = |message: String, hint: &str| {
+                    Err(text.error(rows.values()[0], message).hint(hint).into())
+                };
+                if rows.size() != wanted {
+                    let hint = "`grid` and `regions` have one size, and `corners` has a row and a column more";
+                    return refuse(format!("{has}, but must be {}×{}", wanted.0, wanted.1), hint);
+                } else if is_square && wanted.0 != wanted.1 {
+                    return refuse(
+                        format!("{has}, but must be square"),
+                        "give it as many rows as columns",
+                    );
+                }
+            }
+            Content::Margin(entries) => {
+                let is_across = matches!(part.kind, SpotKind::Top | SpotKind::Bottom);
+                let (own, other, noun) = if is_across {
+                    (&mut width, height, "column")
+                } else {
+                    (&mut height, width, "row")
+                };
+                let wanted =
+                    *own.get_or_insert(other.filter(|_| is_square).unwrap_or(entries.len()));
+                if entries.len() != wanted {
+                    let count = if entries.len() == 1 {
+                        "1 entry".into()
+                    } else {
+                        format!("{} entries", entries.len())
+                    };
+                    let message =
+                        format!("{name} has {count}, but the board has {}", counted(wanted, noun));
+                    let hint = format!(
+                        "give an entry for each {noun}, with `.` for no clue, and `/` between entries of several numbers"
+                    );
+                    return Err(text
+                        .error(entries.get(wanted).unwrap_or(&part.label), message)
+                        .hint(hint)
+                        .into());
+                }
+            }
+        }
+    }
+    let or_other = |own: Option<usize>, other: Option<usize>| own.or(other.filter(|_| is_square));
+    let Some((height, width)) = or_other(height, width).zip(or_other(width, height)) else {
+        let absent = parts::of(program)
+            .into_iter()
+            .filter(|&kind| kind != SpotKind::Edge && parts.iter().all(|it| it.0.kind != kind));
+        let hint = format!("add {}", listed(absent.map(|it| format!("`{}:`", label(it))), "or"));
+        return Err(text
+            .fault("nothing here gives the board's height and width")
+            .hint(hint)
+            .into());
+    };
+    let first = text.lines().find(|line| !line.is_empty()).unwrap_or(text.as_str());
+    check_size(text, first, height, width).map(|()| (height, width))
+}
+
+impl<'a> Sheet<'a> {
+    /// `None` if the puzzle has no parts, and needs none. `settings` are the lines that give some.
+    pub fn read(program: &Program, text: Text<'a>, settings: &[&str]) -> Result<Option<Self>> {
+        let mut parts = vec![];
+        for part in parts::read(program, text, settings)? {
+            parts.extend(cut(program, &part, settings)?.map(|content| (part, content)));
+        }
+        if parts.is_empty() && program.size.is_some() && !program.has_regions() {
+            return Ok(None);
+        }
+        let (height, width) = size(program, text, &parts)?;
+        let board = Board::new(height, width);
+        let tokens = vec![String::new(); height * width];
+        let mut sheet = Self { text, board, entries: vec![], tokens, labels: vec![] };
+        match parts.iter().find(|it| it.0.kind == SpotKind::Region) {
+            Some((_, Content::Rows(labels))) => sheet.read_regions(labels)?,
+            _ if program.has_regions() => {
+                let hint = "add a line `regions:`, and below it a label for each cell";
+                return Err(text.fault("the puzzle has no regions").hint(hint).into());
+            }
+            _ => {}
+        }
+        for (part, content) in parts.iter().filter(|it| it.0.kind != SpotKind::Region) {
+            let notation = Notation::new(program, part.kind);
+            let spots = sheet.board.all(part.kind);
+            match content {
+                Content::Rows(rows) => {
+                    for (spot, &token) in spots.zip(rows.values()) {
+                        sheet.add(program, spot, token, notation.read(text, token)?);
+                    }
+                }
+                Content::Margin(entries) => {
+                    for (spot, &entry) in spots.zip(entries) {
+                        sheet.add(program, spot, entry, margins::meaning(&notation, text, entry)?);
+                    }
+                }
+                Content::Edges => sheet.read_edges(program, part.body, settings)?,
+            }
+        }
+        Ok(Some(sheet))
+    }
+
+    fn add(&mut self, program: &Program, written_at: Spot, token: &'a str, said: Vec<Said<'_>>) {
+        for (face, mut values) in said {
+            if program.variable(face.item).is_some_and(|it| it.is_mark) {
+                values.clear();
+            }
+            let is_cell = self.board.kind(written_at) == SpotKind::Cell;
+            if is_cell && !is_found(program, face) {
+                token.clone_into(&mut self.tokens[written_at]);
+            }
+            let region = self
+                .board
+                .region(written_at)
+                .filter(|_| is_cell && face.spots.has(SpotKind::Region));
+            let clue = Clue { values, written_at };
+            self.entries.push(Entry {
+                item: face.item,
+                spot: region.unwrap_or(written_at),
+                token,
+                clue,
+            });
+        }
+    }
+
+    fn read_regions(&mut self, labels: &Grid<&'a str>) -> Result<()> {
+        self.labels = labels.values().to_vec();
+        let mut regions = IndexMap::<&str, Vec<Spot>>::new();
+        for (cell, &label) in self.labels.iter().enumerate() {
+            if BLANKS.contains(&label) {
+                return Err(self
+                    .text
+                    .error(label, "this cell is in no region")
+                    .hint("give every cell a label")
+                    .into());
+            }
+            regions.entry(label).or_default().push(cell);
+        }
+        for (&label, cells) in &regions {
+            let lower = label.to_lowercase();
+            if lower != label && regions.len() <= LETTERS && regions.contains_key(lower.as_str()) {
+                let message =
+                    format!("{} and {} may be one region, or two", quoted(label), quoted(lower));
+                return Err(self
+                    .text
+                    .error(label, message)
+                    .hint("write them alike, or give one another letter")
+                    .into());
+            }
+            let pieces = self.board.parts(cells);
+            if let Some(stray) =
+                pieces.iter().rev().min_by_key(|piece| piece.len()).filter(|_| pieces.len() > 1)
+            {
+                let message = format!("region {} is in {} pieces", quoted(label), pieces.len());
+                let hint = "a region's cells are joined by their sides; give each piece a label of its own";
+                return Err(self.text.error(self.labels[stray[0]], message).hint(hint).into());
+            }
+        }
+        self.board.set_regions(
+            regions.into_iter().map(|(label, cells)| (label.to_owned(), cells)).collect(),
+        );
+        Ok(())
+    }
+
+    fn read_edges(&mut self, program: &Program, body: Text<'a>, settings: &[&str]) -> Result<()> {
+        let notation = Notation::new(program, SpotKind::Edge);
+        let is_comment = |line: &str| before_comment(line).trim().is_empty();
+        for line in body.raw_lines().filter(|line| !settings.contains(line) && !is_comment(line)) {
+            let mut rest = line.trim_start_matches(|it| it != '[' && is_separator(it));
+            while !is_blank(before_comment(rest)) {
+                let (first, after) = self.cell_at(rest)?;
+                let (between, after) =
+                    after.split_at(after.find(['(', '[']).unwrap_or(after.len()));
+                let token =
+                    between.trim_matches(|it: char| it.is_whitespace() || ",;\"".contains(it));
+                let (second, after) = self.cell_at(after)?;
+                let Some(edge) = self.board.edge_between(first, second) else {
+                    let error = self.text.error(
+                        &rest[..rest.len() - after.len()],
+                        "these cells do not share a side",
+                    );
+                    return Err(error.hint("write each as (row,column), counted from 0").into());
+                };
+                // A sign is kept as it reads from the earlier cell.
+                let meant = match token {
+                    "<" if second < first => ">",
+                    ">" if second < first => "<",
+                    _ => token,
+                };
+                let said = notation.meaning(meant).filter(|_| !token.is_empty());
+                self.add(program, edge, token, said.ok_or_else(|| notation.stray(body, token))?);
+                rest = after.trim_start_matches([' ', '\t', ',', ';', '"']);
+            }
+        }
+        Ok(())
+    }
+
+    /// The cell that starts a text, and what follows.
+    fn cell_at(&self, text: &'a str) -> Result<(Spot, &'a str)> {
+        let Some((written, rest)) = cells::cell(text) else {
+            let hint = "write two cells with a token between them, as in `(0,0) < (0,1)`";
+            return Err(self.text.error(text, "a cell is needed here").hint(hint).into());
+        };
+        let (height, width) = self.board.size();
+        let cell = written.cell.filter(|&cell| self.board.contains(cell)).ok_or_else(|| {
+            let message = format!("{} is off the {height}×{width} board", written.text);
+            self.text.error(written.text, message).hint("rows and columns count from 0")
+        })?;
+        Ok((self.board.number(cell), rest))
+    }
+
+    /// An error that marks where the first of some spots is written.
+    pub fn error(&self, spots: &[Spot], message: String) -> Error {
+        let written = |&spot: &Spot| {
+            let clue =
+                self.entries.iter().find(|entry| entry.spot == spot).map(|entry| entry.token);
+            clue.or_else(|| self.labels.get(*self.board.cells_of(spot).first()?).copied())
+        };
+        match spots.iter().find_map(written) {
+            Some(token) => self.text.error(token, message),
+            None => self.text.fault(message),
+        }
+    }
+}
