@@ -1,0 +1,192 @@
+//! What is to be seen of a puzzle, on paper and on a terminal alike.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+
+use super::pieces::WAYS;
+use super::tokens::Said;
+use super::{found_faces, is_found, slot_at, unwritten};
+use crate::board::{Board, Spot, SpotKind};
+use crate::budget::Budget;
+use crate::picture::check_size;
+use crate::protocol::Result;
+use crate::rules::eval::Evaluator;
+use crate::rules::instance::Instance;
+use crate::rules::picture::boxes;
+use crate::rules::syntax::{Face, Look, Word};
+use crate::rules::value::Value;
+
+pub(super) struct View<'a> {
+    pub instance: &'a Instance,
+    pub board: &'a Board,
+    slots: &'a [Option<i64>],
+    pub is_in_play: bool,
+    /// By the spot where they are written, in the order of their layers.
+    pub clues: BTreeMap<Spot, Vec<Said<'a>>>,
+    /// Sets of cells that are outlined or shaded, whatever the answer.
+    pub areas: Vec<(Look, BTreeSet<Spot>)>,
+}
+
+/// The cells of a cell, a region or a list of cells.
+fn cells_of(board: &Board, area: &Value) -> BTreeSet<Spot> {
+    match area {
+        Value::One(_, spot) => {
+            spot.known().map(|it| board.cells_of(it as Spot)).into_iter().flatten().collect()
+        }
+        list => list.entries().flat_map(|it| cells_of(board, &it.value)).collect(),
+    }
+}
+
+/// What the file shows; and regions or boxes with borders, if it does not show them.
+fn areas(instance: &Instance, budget: &Budget) -> Result<Vec<(Look, BTreeSet<Spot>)>> {
+    let (program, board) = (&instance.program, instance.board());
+    let mut areas = vec![];
+    for outlines in &program.outlines {
+        for area in Evaluator::new(instance, vec![], budget).value(&outlines.areas)?.entries() {
+            let cells = cells_of(board, &area.value);
+            budget.spend(64 * cells.len())?;
+            areas.push((outlines.look, cells));
+        }
+        check_size(areas.iter().map(|it| it.1.len()).sum::<usize>() / 4)?;
+    }
+    if !program.outlines.iter().any(|it| it.areas.mentions(Word::Spots(SpotKind::Region))) {
+        areas.extend(
+            board
+                .all(SpotKind::Region)
+                .map(|region| (Look::Border, board.cells_of(region).into_iter().collect())),
+        );
+    }
+    if let Some(boxes) =
+        boxes(instance, board, budget).filter(|_| areas.iter().all(|it| it.0 != Look::Border))
+    {
+        let boxes = board.all(SpotKind::Cell).into_group_map_by(|&cell| boxes.values()[cell]);
+        areas.extend(
+            boxes.into_values().sorted().map(|cells| (Look::Border, cells.into_iter().collect())),
+        );
+    }
+    Ok(areas)
+}
+
+impl<'a> View<'a> {
+    pub fn new(
+        instance: &'a Instance,
+        slots: &'a [Option<i64>],
+        is_in_play: bool,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let (program, board) = (&instance.program, instance.board());
+        check_size(board.values().len())?;
+        let mut clues = BTreeMap::<Spot, Vec<Said<'a>>>::new();
+        for face in program.faces.iter().filter(|face| !is_found(program, face)) {
+            let shape = instance.declared(face.item);
+            for clue in shape.clues.iter().flatten() {
+                let is_mark = program.variable(face.item).is_some_and(|it| it.is_mark);
+                let values = if is_mark { vec![Some(1)] } else { clue.values.clone() };
+                clues.entry(clue.written_at).or_default().push((face, values));
+            }
+            let data = shape.indices[0].values().zip(&shape.data);
+            for (spot, &value) in data.filter(|it| {
+                if face.has_numbers { *it.1 != 0 } else { face.symbol(*it.1).is_some() }
+            }) {
+                clues.entry(spot as Spot).or_default().push((face, vec![Some(value)]));
+            }
+        }
+        check_size(clues.values().flatten().map(|it| it.1.len()).sum::<usize>() / 4)?;
+        Ok(Self { instance, board, slots, is_in_play, clues, areas: areas(instance, budget)? })
+    }
+
+    pub fn found_faces(&self) -> impl Iterator<Item = &'a Face> + Clone + use<'a> {
+        found_faces(&self.instance.program)
+    }
+
+    /// Whether something is to be found on a kind of spot, with a look.
+    pub fn finds(&self, kind: SpotKind, look: Look) -> bool {
+        self.found_faces().any(|face| face.spots.has(kind) && face.look == look)
+    }
+
+    /// Whether some layer is on a kind of spot.
+    pub fn uses(&self, kind: SpotKind) -> bool {
+        self.instance.program.faces.iter().any(|face| face.spots.has(kind))
+    }
+
+    pub fn value(&self, face: &Face, spot: Spot) -> Option<i64> {
+        self.slots[slot_at(self.instance, face, spot)? as usize]
+    }
+
+    /// A found layer's value, if it is known and is one that shows.
+    pub fn shown(&self, face: &Face, spot: Spot) -> Option<i64> {
+        self.value(face, spot)
+            .filter(|&value| face.has_numbers || Some(value) != unwritten(self.instance, face))
+    }
+
+    /// Whether a player has said that nothing is here.
+    pub fn is_crossed_out(&self, face: &Face, spot: Spot) -> bool {
+        self.is_in_play && self.value(face, spot).is_some() && self.shown(face, spot).is_none()
+    }
+
+    pub fn is_given(&self, face: &Face, spot: Spot) -> bool {
+        slot_at(self.instance, face, spot)
+            .is_some_and(|slot| self.instance.start[slot as usize].is_some())
+    }
+
+    pub fn clues_at(&self, spot: Spot) -> &[Said<'a>] {
+        self.clues.get(&spot).map_or(&[], Vec::as_slice)
+    }
+
+    /// The sides that go round the areas with a look.
+    pub fn outline(&self, look: Look) -> BTreeSet<Spot> {
+        let mut sides = BTreeSet::new();
+        for (_, cells) in self.areas.iter().filter(|it| it.0 == look) {
+            for (&cell, way) in cells.iter().cartesian_product(WAYS) {
+                if self
+                    .board
+                    .toward(cell, way, 2, SpotKind::Cell)
+                    .is_none_or(|next| !cells.contains(&next))
+                {
+                    sides.extend(self.board.toward(cell, way, 1, SpotKind::Side));
+                }
+            }
+        }
+        sides
+    }
+
+    /// The sides that have a border in the answer: of a division, or between numbers that differ.
+    pub fn found_borders(&self) -> BTreeSet<Spot> {
+        let is_begun = self.slots != &self.instance.start[..];
+        let parts = |face: &Face, edge: Spot, [a, b]: [Spot; 2]| match face.look {
+            Look::Border => self.shown(face, edge).is_some(),
+            Look::Area => {
+                let are_given = self.is_given(face, a) && self.is_given(face, b);
+                self.value(face, a).zip(self.value(face, b)).is_some_and(|(a, b)| a != b)
+                    && (!are_given || is_begun)
+            }
+            _ => false,
+        };
+        let borders = self
+            .board
+            .links()
+            .filter(|&(edge, ends)| self.found_faces().any(|face| parts(face, edge, ends)));
+        borders
+            .filter_map(|(edge, _)| self.board.at(SpotKind::Side, self.board.point(edge)))
+            .collect()
+    }
+}
+
+/// A value as it is written.
+pub(super) fn written(face: &Face, value: Option<i64>) -> String {
+    match value {
+        None => "?".into(),
+        Some(number) if face.has_numbers => number.to_string(),
+        Some(value) => face.symbol(value).unwrap_or_default().into(),
+    }
+}
+
+/// A clue's values as they are written. An empty list is `0`.
+pub(super) fn entries((face, values): &Said<'_>) -> Vec<String> {
+    if values.is_empty() {
+        vec!["0".into()]
+    } else {
+        values.iter().map(|&value| written(face, value)).collect()
+    }
+}
