@@ -60,6 +60,7 @@
     allow(dead_code, unused_imports, reason = "some code serves only that")
 )]
 
+mod board;
 mod book;
 mod budget;
 mod catalogue;

@@ -24,6 +24,9 @@ pub(super) fn refusal(program: &Program) -> Option<&'static str> {
     let on_grid =
         |role| program.variables().any(|(item, it)| it.role == role && program.is_on_grid(item));
     match (on_grid(Role::Given), on_grid(Role::Find) || on_grid(Role::State)) {
+        _ if program.is_pencil => {
+            Some("its puzzles are made of clues and parts, which the rules do not say how to make")
+        }
         (true, _) => {
             Some("its grid holds data that is `given`, which the rules do not say how to make")
         }

@@ -10,7 +10,7 @@ use super::finds::{Finds, Trust};
 use super::instance::Instance;
 use super::moves::Moves;
 use super::syntax::{self, Force, Program, Role, Word};
-use super::{generate, play, split, types};
+use super::{generate, pencil, play, split, types};
 use crate::budget::Budget;
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
 use crate::protocol::{LemmaOptions, OptionSpec, Result};
@@ -47,8 +47,8 @@ pub(crate) fn shipped() -> impl Iterator<Item = Kind> {
 }
 
 pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind> {
-    let (program, mut errors) = Program::parse(source)?;
-    errors.extend(types::check(&program, budget)?);
+    let (mut program, mut errors) = Program::parse(source)?;
+    errors.extend(types::check(&mut program, budget)?);
     syntax::report(errors)?;
 
     let finds = program.has(Role::Find);
@@ -67,8 +67,9 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
         none if none.is_empty() => options[0].help += ", which have none",
         givens => options[0].help += &format!(": {}", listed(givens, "or")),
     }
-    let (about, needs_puzzle) =
-        (about(name, &program), !program.layers.is_empty() && program.size.is_none());
+    let about = about(name, &program);
+    let has_board = !program.layers.is_empty() || program.is_pencil;
+    let needs_puzzle = has_board && program.size.is_none() || program.has_regions();
     let refusal = generate::refusal(&program);
     let example = about.example.clone();
     options.truncate(if refusal.is_none() && !finds { 2 } else { 1 });
@@ -90,7 +91,10 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     });
     let family = if finds { Family::Constraint } else { Family::Moves };
     let mut kind = Kind::written(about, family, options, reader, source, needs_puzzle);
-    if !edited.layers.is_empty() {
+    if edited.is_pencil {
+        kind = kind.with_settings(super::instance::settings::names(&edited));
+        kind = kind.split_by(move |text, is_picked| Ok(pencil::split(&edited, text, is_picked)));
+    } else if !edited.layers.is_empty() {
         let program = edited.clone();
         kind = kind.with_settings(super::instance::settings::names(&program));
         kind = kind.split_by(move |text, is_picked| split::split(&program, text, is_picked));
@@ -109,7 +113,7 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
 /// The rules come from the opening comment or, failing that, from the rules' own words.
 pub(super) fn about(name: &str, program: &Program) -> About<String> {
     let lines = program
-        .source
+        .source()
         .lines()
         .skip_while(|it| it.trim().is_empty())
         .map_while(|it| it.strip_prefix('#'));
@@ -123,6 +127,23 @@ pub(super) fn about(name: &str, program: &Program) -> About<String> {
             program.rules.iter().filter(|it| matches!(it.force, Force::Rule | Force::Goal));
         rules = itertools::join(stated.map(|it| program.text(it.words.span)), "; ") + ".";
     }
+    let (puzzle_format, answer_format) = match program.is_pencil {
+        true => (pencil::puzzle_format(program), pencil::answer_format(program)),
+        false => formats(program),
+    };
+    let example = example.get(1..).unwrap_or_default().join("\n");
+    About {
+        name: name.to_owned(),
+        rules,
+        puzzle_format,
+        answer_format,
+        example,
+        example_options: &[],
+    }
+}
+
+/// How a puzzle and an answer are written, for a file that has one grid or none.
+fn formats(program: &Program) -> (String, String) {
     let cells = legend(program);
     let puzzle_format = match (&program.layers[..], &program.size) {
         ([], _) => "None is needed.".into(),
@@ -149,15 +170,7 @@ pub(super) fn about(name: &str, program: &Program) -> About<String> {
             "The grid, filled in: {cells}. Then a line for each other unknown, as in `name[index] = value`."
         ),
     };
-    let example = example.get(1..).unwrap_or_default().join("\n");
-    About {
-        name: name.to_owned(),
-        rules,
-        puzzle_format,
-        answer_format,
-        example,
-        example_options: &[],
-    }
+    (puzzle_format, answer_format)
 }
 
 /// What the symbols of the grid stand for.

@@ -1,19 +1,23 @@
 //! The rule language: a file that states a kind of puzzle, and the kind that it yields.
 //!
 //! A file is parsed (`syntax`) and type-checked (`types`) once. For each puzzle, an `instance` fixes
-//! its sizes and data. The evaluator (`eval`) then runs the file's expressions: on values to check
-//! an answer, and on unknowns to give the terms (`term`) that `finds` turns into a model and `moves`
-//! into a space.
+//! its sizes and data. The evaluator (`eval`) then runs the file's expressions on unknowns, to give
+//! the terms (`term`) that `finds` turns into a model and `moves` into a space. Apart from all that,
+//! `interpret` runs them on a finished answer, to check it. `pencil` reads, writes and draws the puzzles
+//! of a file that has clues or looks.
 
 mod eval;
 mod finds;
 mod generate;
+mod geometry;
 mod instance;
+mod interpret;
 mod kind;
 mod labels;
 mod layers;
 mod moves;
 mod page;
+mod pencil;
 mod picture;
 mod play;
 mod specimen;

@@ -123,7 +123,7 @@ pub(super) fn symbols(program: &Program, text: Text<'_>) -> Symbols {
 
 /// Where any letter may be a cell, a title could not be told from a row. So the only letters that
 /// count are those of the lines that have the commonest layout.
-fn letters_in_rows(text: Text<'_>) -> Vec<char> {
+pub(super) fn letters_in_rows(text: Text<'_>) -> Vec<char> {
     if !text.as_str().contains(char::is_alphabetic) {
         return vec![];
     }

@@ -12,17 +12,28 @@ use crate::grid::{Cell, Grid};
 use crate::picture::{Board, Colour, Icon, Ink, Pen, Scene, Style, check_size};
 use crate::protocol::Result;
 
-const STAR: Icon = &[(
+pub(super) const STAR: Icon = &[(
     "M16 5L19.2 12.4L27 13.1L21.1 18.3L22.8 26L16 21.9L9.2 26L10.9 18.3L5 13.1L12.8 12.4Z",
     Style::fill(Colour::GOLD).edged(Colour::INK, 1.2),
 )];
 
-pub(super) fn scene(instance: &Instance, slots: &[Option<i64>], budget: &Budget) -> Result<Scene> {
-    let mut scene = instance
-        .symbols(slots)
-        .map_or(Ok(Scene::default()), |it| board(instance, &it, slots, budget))?;
+/// In play, an edge or a side that is known to have no line is crossed out.
+pub(super) fn scene(
+    instance: &Instance,
+    slots: &[Option<i64>],
+    is_in_play: bool,
+    budget: &Budget,
+) -> Result<Scene> {
+    let mut scene = match instance.symbols(slots) {
+        _ if instance.program.is_pencil => {
+            super::pencil::scene(instance, slots, is_in_play, budget)?
+        }
+        Some(symbols) => board(instance, &symbols, slots, budget)?,
+        None => Scene::default(),
+    };
     let program = &instance.program;
-    let listed = || program.variables().filter(|(item, _)| !program.is_on_grid(*item));
+    let listed =
+        || program.variables().filter(|(item, it)| !program.is_on_grid(*item) && !it.is_helper);
     check_size(20 * listed().map(|(item, _)| instance.declared(item).len()).sum::<usize>())?;
     for (item, _) in listed().filter(|(_, it)| it.role != Role::Given) {
         for place in 0..instance.declared(item).len() {
@@ -123,7 +134,9 @@ fn board(
             break;
         }
     }
-    if let Some(areas) = regions.map(|it| it.1).or_else(|| boxes(instance, symbols, budget)) {
+    if let Some(areas) =
+        regions.map(|it| it.1).or_else(|| boxes(instance, instance.board(), budget))
+    {
         for (a, b) in areas.edges().filter(|&(a, b)| areas[a] != areas[b]) {
             let (start, end) =
                 (Board::area(b).origin(), Point::new(Board::area(a).x1, Board::area(a).y1));
@@ -147,7 +160,7 @@ fn regions(instance: &Instance, layer: &Layer, like: &Grid<String>) -> Option<Gr
 }
 
 /// Each cell's box, if a rule goes through `boxes` of a fixed size.
-fn boxes(instance: &Instance, like: &Grid<String>, budget: &Budget) -> Option<Grid<i64>> {
+pub(super) fn boxes(instance: &Instance, like: &Grid<()>, budget: &Budget) -> Option<Grid<i64>> {
     fn call(expr: &Expr) -> Option<&[Expr]> {
         match &expr.form {
             Form::Call(name, sides)

@@ -20,12 +20,17 @@ const MOST_CHANGES: usize = 4;
 
 /// The value of a slot that a grid shows by having no symbol, if there is one.
 pub(super) fn unwritten(instance: &Instance, slot: Slot) -> Option<i64> {
-    instance.layers.0.iter().find(|layer| layer.item == instance.locate(slot).0)?.unwritten()
+    let item = instance.locate(slot).0;
+    match instance.program.face(item) {
+        Some(face) => super::pencil::unwritten(instance, face),
+        None => instance.layers.0.iter().find(|layer| layer.item == item)?.unwritten(),
+    }
 }
 
 /// What a button calls a value. A truth goes by its variable's name.
 fn value_name(instance: &Instance, item: usize, value: i64) -> String {
     match instance.declared(item).values.sort {
+        Sort::Truth if value == 0 && instance.program.is_pencil => "empty".into(),
         Sort::Truth if value == 0 => format!("not {}", instance.program.name(item)),
         Sort::Truth => instance.program.name(item).into(),
         _ => instance.show_of(item, value),
@@ -44,12 +49,16 @@ pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec
                 label = format!("{name} {label}");
             }
             Pick {
-                is_unseen: unseen == Some(value),
+                is_unseen: unseen == Some(value) && !instance.program.is_pencil,
                 ..Pick::value(label, puzzle, slot as usize, at)
             }
         };
-        let picks =
-            domain.values().enumerate().map(pick).sorted_by_key(|it| it.is_unseen).collect();
+        let picks = domain
+            .values()
+            .enumerate()
+            .sorted_by_key(|it| unseen == Some(it.1))
+            .map(pick)
+            .collect();
         Field { place, picks }
     };
     instance.slots().filter(|&slot| instance.start[slot as usize].is_none()).map(field).collect()
@@ -115,6 +124,6 @@ pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> R
         cells,
         brushes,
         frame,
-        scene: picture::scene(instance, &instance.start, budget)?,
+        scene: picture::scene(instance, &instance.start, false, budget)?,
     })
 }

@@ -26,7 +26,7 @@ pub(super) fn brief(instance: &Instance) -> String {
             format!(" `{}` is {}.", instance.program.name(it.item), instance.choices(&it.values))
         })
         .join("");
-    let rules = match instance.program.source.trim() {
+    let rules = match instance.program.source().trim() {
         source if source.starts_with('#') => about.rules,
         source => format!(
             "These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below."

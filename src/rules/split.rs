@@ -17,6 +17,7 @@ pub(super) fn split<'a>(
     text: Text<'a>,
     is_picked: bool,
 ) -> Result<Vec<Text<'a>>> {
+    super::pencil::check_one_part(program, text)?;
     let symbols = page::symbols(program, text);
     let mut blocks = symbols.reader(Cut::Usual).blocks(text);
     if are_run_together(blocks.reader, &blocks.rows) {

@@ -1,17 +1,19 @@
 //! What expressions come to, and the finite sets that types stand for.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::term::{TRUE, Term};
+use super::term::{Grouping, TRUE, Term};
+use crate::board::Spot;
 
 /// How to read a term's number.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Sort {
     Truth,
     Number,
-    Cell,
+    Spot,
     Symbol,
     /// A place among the labels that the grid has.
     Label,
@@ -23,6 +25,45 @@ pub(super) enum Value {
     /// The list of every value from one to another.
     Range(Sort, i64, i64),
     List(Rc<[Entry]>),
+    /// A list of cells.
+    Group(Rc<Group>),
+    /// A variable as a whole, which is only ever an argument.
+    Layer(usize),
+}
+
+/// The group that holds a cell. Its entries are made only if something goes through them.
+pub(super) struct Group {
+    pub grouping: Rc<Grouping>,
+    pub cell: Spot,
+    entries: OnceCell<Vec<Entry>>,
+}
+
+impl Group {
+    pub fn open(grouping: Rc<Grouping>, cell: Spot) -> Self {
+        Self { grouping, cell, entries: OnceCell::new() }
+    }
+
+    pub fn known(grouping: Rc<Grouping>, cell: Spot, cells: Vec<Spot>) -> Self {
+        let entries = cells.into_iter().map(|it| Entry { when: TRUE, value: Value::spot(it) });
+        Self { grouping, cell, entries: OnceCell::from(entries.collect::<Vec<_>>()) }
+    }
+
+    /// The truth that a cell is in it.
+    pub fn holds(&self, cell: Spot) -> Term {
+        if self.grouping.is_known {
+            return Term::truth(
+                self.entries()
+                    .iter()
+                    .any(|it| it.value.clone().term().known() == Some(cell as i64)),
+            );
+        }
+        Term::together(&self.grouping, self.cell, cell)
+    }
+
+    fn entries(&self) -> &[Entry] {
+        let entry = |cell| Entry { when: self.holds(cell), value: Value::spot(cell) };
+        self.entries.get_or_init(|| (0..self.grouping.colours.len()).map(entry).collect())
+    }
 }
 
 /// An item that is in its list only when a term is true, as in `neighbours(player)`.
@@ -35,6 +76,10 @@ pub(super) struct Entry {
 impl Value {
     pub fn known(sort: Sort, value: i64) -> Self {
         Self::One(sort, Term::Known(value))
+    }
+
+    pub fn spot(spot: Spot) -> Self {
+        Self::known(Sort::Spot, spot as i64)
     }
 
     pub fn list(values: impl IntoIterator<Item = Self>) -> Self {
@@ -54,6 +99,8 @@ impl Value {
         let (sort, range, list, fault): (_, _, &[Entry], _) = match self {
             Self::Range(sort, low, high) => (*sort, Some(*low..=*high), &[], None),
             Self::List(entries) => (Sort::Number, None, entries, None),
+            Self::Group(group) => (Sort::Spot, None, group.entries(), None),
+            Self::Layer(_) => unreachable!("a layer was taken for a list"),
             Self::One(sort, fault) => {
                 (*sort, None, &[], Some(Entry { when: fault.clone(), value: self.clone() }))
             }
@@ -72,7 +119,10 @@ impl Value {
             }
             Self::Range(..) => 0,
             Self::List(entries) => entries.len(),
-            Self::One(..) => 1,
+            Self::Group(group) => {
+                group.entries.get().map_or(group.grouping.colours.len(), Vec::len)
+            }
+            Self::One(..) | Self::Layer(_) => 1,
         }
     }
 }
@@ -99,6 +149,16 @@ impl Domain {
         let (low, high) = (*values.iter().min()?, *values.iter().max()?);
         let is_range = values.iter().copied().eq(low..=high);
         Some(Self { sort, low, high, listed: (!is_range).then(|| Rc::new(values)) })
+    }
+
+    /// No spots at all. Only an index may have this type.
+    pub fn no_spots() -> Self {
+        Self { sort: Sort::Spot, low: 0, high: -1, listed: Some(Rc::default()) }
+    }
+
+    /// The value that stands for nothing: `false`, 0, or the first.
+    pub fn nothing(&self) -> i64 {
+        if matches!(self.sort, Sort::Truth | Sort::Number) { 0 } else { self.get(0) }
     }
 
     pub fn len(&self) -> usize {

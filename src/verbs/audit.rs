@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::budget::Budget;
-use crate::constraint::{Deducer, Model, Oracle, Study};
+use crate::constraint::{Clash, Deducer, Model, Oracle, Study};
 use crate::kinds::{ConstraintPuzzle, UnusedLemmas};
 use crate::protocol::{Reply, Result, Status};
 use crate::wording::{counted, some_of};
@@ -24,18 +24,22 @@ pub(crate) fn audit(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Re
 fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Result<Reply> {
     let study = Study::new(model)?;
     let accepts = |solution: &_| puzzle.accepts(solution, budget);
-    let (mut oracle, mut clues) = (Oracle::new(&study, &accepts)?, study.clues());
+    let mut oracle = Oracle::new(&study, &accepts)?;
+    let clues = study.clues();
     let places =
         |clues: &[usize]| clues.iter().map(|&clue| study.place(clue).clone()).collect::<Vec<_>>();
     Ok(match oracle.solve(&clues, &[])? {
         None => {
-            oracle.minimise(&mut clues, &mut vec![], &[])?;
-            let summary = match &places(&clues)[..] {
+            let clash = Clash::find(&study, &mut oracle)?;
+            let summary = match &clash.places[..] {
                 [] => "no solution, whatever the clues".into(),
+                places if clash.is_layout => {
+                    format!("no solution: the rules cannot all hold at {}", some_of(places))
+                }
                 [only] => format!("no solution: clue {only} cannot hold"),
                 several => format!("no solution: clues {} clash", some_of(several)),
             };
-            Reply { conflict: Some(places(&clues)), ..Reply::new(Status::Unsolvable, summary) }
+            Reply { conflict: Some(clash.places), ..Reply::new(Status::Unsolvable, summary) }
         }
         Some(solution)
             if oracle.set_aside(&solution).and_then(|()| oracle.has_other(&clues))? =>
@@ -61,6 +65,14 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
             spare.sort_unstable();
             let difficulty = Deducer::new(&study, &clues)?.grade()?;
             let summary = match spare.len() {
+                0 if study.has_structure() && clues.is_empty() => {
+                    format!(
+                        "one solution; {difficulty}; its clues shape the board, so none can just be dropped"
+                    )
+                }
+                0 if study.has_structure() => {
+                    format!("one solution; {difficulty}; no clue can just be dropped")
+                }
                 0 => format!("one solution; {difficulty}; every clue is needed"),
                 count => format!(
                     "one solution; {difficulty}; {} could be dropped, one at a time: {}",

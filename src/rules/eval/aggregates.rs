@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::protocol::Result;
 use crate::rules::syntax::{DIRECTIONS, Expr, Span, Word};
-use crate::rules::term::{Pair, Term};
+use crate::rules::term::{Pair, TRUE, Term};
 use crate::rules::value::{Entry, Sort, Value};
 
 impl Evaluator<'_> {
@@ -28,7 +28,20 @@ impl Evaluator<'_> {
                     ))
                 })
             }
+            Word::Runs => {
+                let line = self.value(&arguments[0])?;
+                self.reserve(line.len(), span)?;
+                let line = self.fixed_items(&line, span)?.into_iter().map(Value::term).collect();
+                Ok(Value::One(Sort::Truth, self.runs(line, &arguments[1], false)?))
+            }
+            Word::First | Word::Last | Word::Before => self.of_list(word, span, arguments),
             _ => {
+                if let (Word::Count | Word::Sum | Word::Any | Word::All, [list]) = (word, arguments)
+                    && self.program.uses(Word::Group)
+                    && let Some(tally) = self.tally(word, list)?
+                {
+                    return Ok(tally);
+                }
                 let list = match arguments {
                     [list] => self.value(list)?,
                     items => Value::list(
@@ -46,6 +59,45 @@ impl Evaluator<'_> {
         }
     }
 
+    /// The items of a list whose length no unknown decides. A fault in place of one stands for it.
+    fn fixed_items(&self, list: &Value, span: Span) -> Result<Vec<Value>> {
+        let item = |Entry { when, value }| match when.known() {
+            Some(_) => Ok(value),
+            None if when.fault().is_some() => Ok(Value::One(Sort::Number, when)),
+            None => Err(self.program.error(span, "this needs a list whose length is fixed").into()),
+        };
+        list.entries().map(item).collect()
+    }
+
+    fn of_list(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Value> {
+        let list = self.value(&arguments[0])?;
+        if let Value::One(..) = list {
+            return Ok(list);
+        }
+        self.reserve(list.len() / 4, span)?;
+        let mut items = self.fixed_items(&list, span)?;
+        if word == Word::Before {
+            let wanted = self.value(&arguments[1])?;
+            for at in 0..items.len() {
+                match self.same(items[at].clone(), wanted.clone(), span)? {
+                    Term::Known(0) => continue,
+                    Term::Known(_) => items.truncate(at),
+                    fault if fault.fault().is_some() => return Ok(Value::One(Sort::Number, fault)),
+                    _ => {
+                        return Err(self
+                            .program
+                            .error(span, "`before` needs a list that is known")
+                            .into());
+                    }
+                }
+                break;
+            }
+            return Ok(Value::list(items));
+        }
+        let item = if word == Word::First { items.into_iter().next() } else { items.pop() };
+        Ok(item.unwrap_or_else(|| self.fault(span, "this list is empty".into())))
+    }
+
     fn aggregate(&mut self, word: Word, list: &Value, span: Span) -> Result<Value> {
         let truth = |term| Ok(Value::One(Sort::Truth, term));
         let or_else =
@@ -57,6 +109,19 @@ impl Evaluator<'_> {
             Word::Any => truth(Term::any(list.entries().map(|it| it.when.and(it.value.term())))),
             Word::Distinct => self.distinct(list, span).and_then(truth),
             Word::Sum => self.number(Term::sum(list.entries().map(|it| (1, or_else(it, 0)))), span),
+            Word::Product => {
+                self.number(Term::product(list.entries().map(|it| or_else(it, 1)).collect()), span)
+            }
+            Word::Streak => {
+                let mut is_unbroken = TRUE;
+                let mut counted = vec![];
+                for Entry { when, value } in list.entries() {
+                    is_unbroken = is_unbroken.and(when.implies(value.term()));
+                    self.spend(is_unbroken.size(), span)?;
+                    counted.push((1, is_unbroken.and(when)));
+                }
+                self.number(Term::sum(counted), span)
+            }
             Word::Count => {
                 let counts = |Entry { when, value }| match value {
                     Value::One(sort, term) if sort == Sort::Truth || term.fault().is_some() => {

@@ -1,13 +1,16 @@
-//! The built-in names that are about the grid.
-
-use itertools::iproduct;
+//! The built-in names that are about the board alone.
 
 use super::Evaluator;
-use crate::grid::{self, Cell, Grid};
+use crate::board::Spot;
 use crate::protocol::Result;
-use crate::rules::syntax::{DIRECTIONS, Expr, Span, Word};
-use crate::rules::term::{Fault, Term};
-use crate::rules::value::{Entry, Sort, Value};
+use crate::rules::geometry::{self, Answer};
+use crate::rules::syntax::{Expr, Geometry, Span, Word};
+use crate::rules::term::{Fault, FaultKind, Term};
+use crate::rules::value::{Sort, Value};
+
+fn spots(spots: impl IntoIterator<Item = Spot>) -> Value {
+    Value::list(spots.into_iter().map(Value::spot))
+}
 
 impl Evaluator<'_> {
     pub(super) fn grid_word(
@@ -21,144 +24,103 @@ impl Evaluator<'_> {
                 .error(span, "the board has no size yet")
                 .hint("move the `board` declaration above this")
         })?;
-        let (height, width) = board.size();
-        let number = |value: usize| Value::known(Sort::Number, value as i64);
-        let cell = |cell: Cell| Value::known(Sort::Cell, board.number(cell) as i64);
-        let at = |number: i64| Cell::new(number as usize / width, number as usize % width);
-        let off_board = || {
-            Value::One(
-                Sort::Cell,
-                Term::failing(Fault {
-                    span,
-                    message: "this is off the board".into(),
-                    is_off_board: true,
-                }),
-            )
-        };
+        let height = board.height() as i64;
+        let width = board.width() as i64;
         match word {
-            Word::Cells => return Ok(Value::Range(Sort::Cell, 0, (height * width - 1) as i64)),
-            Word::Label => {
-                return Ok(Value::Range(Sort::Label, 0, self.instance.labels.len() as i64 - 1));
+            Word::Spots(_) | Word::Margin => {
+                let all = geometry::spots_of(board, word);
+                Ok(Value::Range(Sort::Spot, all.start as i64, all.end as i64 - 1))
             }
-            Word::Width => return Ok(number(width)),
-            Word::Height => return Ok(number(height)),
-            Word::Rows => return self.blocks(board, (1, width), true, span),
-            Word::Columns => return self.blocks(board, (height, 1), true, span),
-            Word::Connected => return self.connected(board, arguments),
+            Word::Label => Ok(Value::Range(Sort::Label, 0, self.instance.labels.len() as i64 - 1)),
+            Word::Width => Ok(Value::known(Sort::Number, width)),
+            Word::Height => Ok(Value::known(Sort::Number, height)),
+            Word::Rows => self.blocks(1, width, true, span),
+            Word::Columns => self.blocks(height, 1, true, span),
             Word::Boxes | Word::Windows => {
-                let (high, wide) = (self.known(&arguments[0])?, self.known(&arguments[1])?);
-                if high < 1 || wide < 1 {
-                    return Err(self
-                        .program
-                        .error(span, format!("a block cannot be {high}×{wide}"))
-                        .into());
-                }
-                return self.blocks(
-                    board,
-                    (high as usize, wide as usize),
-                    word == Word::Boxes,
-                    span,
-                );
+                let high = self.known(&arguments[0])?;
+                let wide = self.known(&arguments[1])?;
+                self.blocks(high, wide, word == Word::Boxes, span)
             }
-            _ => {}
+            Word::Geometry(word) => self.geometry(word, span, arguments),
+            Word::Shapes | Word::Shape | Word::Parts | Word::Pieces => {
+                self.of_cells(word, span, arguments)
+            }
+            _ => self.layer_word(word, span, arguments),
         }
+    }
+
+    fn geometry(&mut self, word: Geometry, span: Span, arguments: &[Expr]) -> Result<Value> {
         let first = self.term(&arguments[0])?;
-        let second = arguments.get(1).map_or(Ok(Term::Known(0)), |it| self.term(it))?;
-        self.split(first, span, &mut |this, a| {
-            this.split(second.clone(), span, &mut |this, b| {
-                Ok(match word {
-                    Word::Row => number(at(a).row),
-                    Word::Col => number(at(a).col),
-                    Word::Neighbours => Value::list(board.neighbours(at(a)).map(cell)),
-                    Word::Touching => Value::list(
-                        itertools::sorted(
-                            grid::DIRECTIONS.iter().filter_map(|&way| board.step(at(a), way)),
-                        )
-                        .map(cell),
-                    ),
-                    Word::Cell => board
-                        .step(Cell::new(0, 0), (a as isize, b as isize))
-                        .map_or_else(off_board, cell),
-                    Word::Step => match DIRECTIONS.get(b as usize) {
-                        Some(&(_, way)) => board.step(at(a), way).map_or_else(off_board, cell),
-                        None => this.fault(
-                            span,
-                            format!("`{}` is not a direction", this.instance.show(Sort::Symbol, b)),
-                        ),
-                    },
-                    _ => {
-                        let (from, to) = (at(a.min(b)), at(a.max(b)));
-                        let stride = if from.row == to.row { 1 } else { width };
-                        let line = (a.min(b)..a.max(b))
-                            .step_by(stride)
-                            .skip(1)
-                            .filter(|_| from.row == to.row || from.col == to.col);
-                        this.spend(height.max(width) / 4, span)?;
-                        this.budget.make_room(height.max(width) * 2 * size_of::<Entry>())?;
-                        Value::list(line.map(|it| Value::known(Sort::Cell, it)))
-                    }
-                })
-            })
+        let second = arguments.get(1).map(|it| self.term(it)).transpose()?;
+        let second = second.filter(|it| !(word == Geometry::Rectangles && it.is_hidden()));
+        let apply = |this: &mut Self, a, b| {
+            let answer = geometry::apply(this.instance, word, a, b, this.budget)?;
+            this.answer(answer, span)
+        };
+        self.split(first, span, &mut |this, a| match &second {
+            Some(second) => {
+                this.split(second.clone(), span, &mut |this, b| apply(this, a, Some(b)))
+            }
+            None => apply(this, a, None),
         })
     }
 
-    /// The blocks of a size: side by side if they tile the board, and otherwise in every position.
-    fn blocks(
-        &mut self,
-        board: &Grid<()>,
-        (high, wide): (usize, usize),
-        tiles: bool,
-        span: Span,
-    ) -> Result<Value> {
-        let (height, width) = board.size();
-        if tiles && !(height.is_multiple_of(high) && width.is_multiple_of(wide)) {
-            return Err(self
-                .program
-                .error(span, format!("boxes of {high}×{wide} do not tile a {height}×{width} grid"))
-                .into());
+    fn of_cells(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Value> {
+        let size = if matches!(word, Word::Shapes | Word::Pieces) {
+            self.known(&arguments[0])?
+        } else {
+            0
+        };
+        let mut cells = vec![];
+        if let Some(list) = arguments.last().filter(|_| word != Word::Shapes) {
+            for entry in self.value(list)?.entries() {
+                match Term::choose(entry.when, entry.value.term(), Term::Known(0)) {
+                    Term::Known(cell) => cells.push(cell as Spot),
+                    fault => return Ok(Value::One(Sort::Number, fault)),
+                }
+            }
         }
-        let starts = |side: usize, length: usize| {
-            (0..(side + 1).saturating_sub(length)).step_by(if tiles { length } else { 1 })
-        };
-        let (tops, lefts) = (starts(height, high), starts(width, wide));
-        self.reserve(
-            (tops.len() * lefts.len()).saturating_mul(high).saturating_mul(wide) / 2,
-            span,
-        )?;
-        let block = |(top, left)| {
-            let cells = iproduct!(top..top + high, left..left + wide);
-            Value::list(
-                cells.map(|(row, col)| Value::known(Sort::Cell, (row * width + col) as i64)),
-            )
-        };
-        Ok(Value::list(iproduct!(tops, lefts).map(block)))
+        let answer = geometry::of_cells(self.instance, word, size, &cells, self.budget)?;
+        self.answer(answer, span)
     }
 
-    fn connected(&mut self, board: &Grid<()>, arguments: &[Expr]) -> Result<Value> {
-        let (item, wanted) =
-            (arguments[0].item().expect("it was checked"), self.term(&arguments[1])?);
-        let (variable, read) = (self.instance.declared(item), self.read.take());
-        self.reserve(board.values().len(), arguments[0].span)?;
-        // Each cell has a term, and the search for groups has lists of its own.
-        self.budget.make_room(2 * board.values().len() * super::BYTES_PER_TERM)?;
-        let place = |cell| variable.indices[0].place(board.number(cell) as i64);
-        let mut is_member = |cell| {
-            place(cell).map_or(Term::Known(0), |it| {
-                Term::equal(self.element(item, it).term(), wanted.clone())
-            })
-        };
-        let members = Grid::new(board.width(), board.cells().map(&mut is_member).collect());
-        self.read = read;
-        if members.values().iter().any(|it| it.known().is_none()) {
-            return Ok(Value::One(Sort::Truth, Term::connected(members)));
+    fn answer(&mut self, answer: Answer, span: Span) -> Result<Value> {
+        Ok(match answer {
+            Answer::Number(number) => Value::known(Sort::Number, number),
+            Answer::Numbers(numbers) => {
+                Value::list(numbers.into_iter().map(|it| Value::known(Sort::Number, it)))
+            }
+            Answer::Spot(spot) => Value::spot(spot),
+            Answer::Spots(list) => {
+                self.spend(list.len() / 4, span)?;
+                spots(list)
+            }
+            Answer::Sets(sets) => {
+                self.reserve(sets.iter().map(Vec::len).sum::<usize>() / 2, span)?;
+                Value::list(sets.into_iter().map(spots))
+            }
+            Answer::OffBoard => {
+                let fault = Fault {
+                    span,
+                    message: "this is off the board".into(),
+                    kind: FaultKind::OffBoard,
+                };
+                Value::One(Sort::Spot, Term::failing(fault))
+            }
+            Answer::Fault(message) => self.fault(span, message),
+        })
+    }
+
+    fn blocks(&mut self, high: i64, wide: i64, tiles: bool, span: Span) -> Result<Value> {
+        let board = self.instance.board();
+        if let Some(message) = geometry::block_fault(board, high, wide, tiles) {
+            return Err(self.program.error(span, message).into());
         }
-        let groups = members.map(|it| it.known() == Some(1)).groups(true);
-        // The cells at fault are those that are cut off from the largest group.
-        if let Some((read, first)) = self.read.as_mut().zip(variable.first_slot) {
-            read.extend(
-                groups.iter().skip(1).flatten().filter_map(|&it| Some(first + place(it)? as u32)),
-            );
-        }
-        Ok(Value::known(Sort::Truth, (groups.len() <= 1).into()))
+        let (high, wide) = (high as usize, wide as usize);
+        let count = board.block_corners(high, wide, tiles).count();
+        self.reserve(count.saturating_mul(high).saturating_mul(wide) / 2, span)?;
+        Ok(Value::list(
+            board.block_corners(high, wide, tiles).map(|it| spots(board.block(it, high, wide))),
+        ))
     }
 }

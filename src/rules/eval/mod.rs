@@ -1,16 +1,21 @@
-//! Runs a file's expressions. What is known is worked out, and what is not becomes a term; so with
-//! every slot known this is a plain evaluator, which `check` uses.
+//! Runs a file's expressions. What is known is worked out, and what is not becomes a term.
 
 mod aggregates;
 mod cases;
 mod grid;
+mod groups;
+mod layers;
 mod operators;
 mod plain;
 mod statements;
 
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
 use super::instance::Instance;
-use super::syntax::{Clause, Declared, Expr, Form, Meaning, Program, Span};
-use super::term::{Fault, Op, Slot, TRUE, Term};
+use super::syntax::{Clause, Declared, Expr, Form, Meaning, Program, Role, Span, Variable};
+use super::term::{Fault, FaultKind, Grouping, Op, TRUE, Term};
 use super::value::{Entry, Sort, Value};
 use crate::budget::{Budget, Lease};
 use crate::protocol::Result;
@@ -33,8 +38,18 @@ pub(super) struct Evaluator<'a> {
     base: usize,
     depth: u32,
     steps: usize,
-    /// If it is set, the slots that have been read.
-    pub read: Option<Vec<Slot>>,
+    /// How often a slot has been read.
+    slot_reads: usize,
+    /// Where the file calls the prelude, while that is being run.
+    call_site: Option<Span>,
+    /// The lists that `let`s have given for known arguments without reading a slot.
+    lists: HashMap<usize, HashMap<Vec<i64>, Value>>,
+    /// By layer.
+    groupings: HashMap<usize, Rc<Grouping>>,
+    /// By layer and height, whether its line has been crossed an odd number of times at each point.
+    crossings: HashMap<(usize, i64), Vec<Term>>,
+    /// By the address of an aggregate's body, what it gives for each cell, if that is always the same.
+    weights: HashMap<*const Expr, Rc<[i64]>>,
     budget: &'a Budget,
     lease: Lease<'a>,
 }
@@ -50,7 +65,12 @@ impl<'a> Evaluator<'a> {
             base: 0,
             depth: 0,
             steps: 0,
-            read: None,
+            slot_reads: 0,
+            call_site: None,
+            lists: HashMap::new(),
+            groupings: HashMap::new(),
+            crossings: HashMap::new(),
+            weights: HashMap::new(),
             budget,
             lease,
         }
@@ -59,9 +79,9 @@ impl<'a> Evaluator<'a> {
     /// One for which no slot's value is known.
     pub fn open(instance: &'a Instance, budget: &'a Budget) -> Result<Self> {
         let mut this = Self::new(instance, vec![], budget);
-        this.lease.grow(instance.slots().len() * BYTES_PER_TERM)?;
+        this.lease.grow(instance.all_slots().len() * BYTES_PER_TERM)?;
         let open = |slot| Term::slot(slot, (instance.domain(slot).low, instance.domain(slot).high));
-        this.slots = instance.slots().map(open).collect();
+        this.slots = instance.all_slots().map(open).collect();
         Ok(this)
     }
 
@@ -89,11 +109,43 @@ impl<'a> Evaluator<'a> {
     #[cold]
     fn too_large(&self, span: Span) -> crate::protocol::Stop {
         let hint = "use smaller types, or fewer `for`s and `let`s inside each other";
-        self.program.error(span, "written out in full, this is too large").hint(hint).into()
+        self.program
+            .error(self.site(span), "written out in full, this is too large")
+            .hint(hint)
+            .into()
+    }
+
+    /// A span or, if that is in the prelude, the call that led there.
+    fn site(&self, span: Span) -> Span {
+        self.call_site.filter(|_| self.program.is_in_prelude(span)).unwrap_or(span)
+    }
+
+    /// The variable that a name stands for, by itself or as a `let`'s argument.
+    fn variable_named(&self, name: &Expr) -> Option<usize> {
+        match name.form {
+            Form::Name(Meaning::Item(item)) => self.program.variable(item).map(|_| item),
+            Form::Name(Meaning::Local(place)) => match self.stack[self.base + place] {
+                Value::Layer(item) => Some(item),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The value of an argument, which may be the bare name of a variable that has an index.
+    fn argument(&mut self, expr: &Expr) -> Result<Value> {
+        match self.variable_named(expr).filter(|&it| !self.instance.declared(it).indices.is_empty())
+        {
+            Some(item) => Ok(Value::Layer(item)),
+            None => self.value(expr),
+        }
     }
 
     fn fault(&self, span: Span, message: String) -> Value {
-        Value::One(Sort::Number, Term::failing(Fault { span, message, is_off_board: false }))
+        Value::One(
+            Sort::Number,
+            Term::failing(Fault { span: self.site(span), message, kind: FaultKind::Other }),
+        )
     }
 
     pub fn term(&mut self, expr: &Expr) -> Result<Term> {
@@ -109,7 +161,12 @@ impl<'a> Evaluator<'a> {
     pub fn value(&mut self, expr: &Expr) -> Result<Value> {
         match expr.form {
             Form::Number(number) => return Ok(Value::known(Sort::Number, number)),
-            Form::Name(Meaning::Local(place)) => return Ok(self.stack[self.base + place].clone()),
+            Form::Name(Meaning::Local(place)) => {
+                return match self.stack[self.base + place] {
+                    Value::Layer(item) => self.item(item, expr.span, &[]),
+                    ref value => Ok(value.clone()),
+                };
+            }
             Form::Name(Meaning::Symbol(symbol)) => {
                 return Ok(Value::known(Sort::Symbol, symbol as i64));
             }
@@ -140,8 +197,13 @@ impl<'a> Evaluator<'a> {
             Form::Name(Meaning::Word(word)) => self.word(*word, expr.span, &[])?,
             Form::Name(Meaning::Item(item)) => self.item(*item, expr.span, &[])?,
             Form::Index(name, arguments) | Form::Call(name, arguments) => match name.form {
-                Form::Name(Meaning::Word(word)) => self.word(word, expr.span, arguments)?,
-                _ => self.item(name.item().expect("names were checked"), expr.span, arguments)?,
+                Form::Name(Meaning::Word(word)) => {
+                    self.word(word, self.site(expr.span), arguments)?
+                }
+                _ => {
+                    let item = name.item().or_else(|| self.variable_named(name));
+                    self.item(item.expect("names were checked"), expr.span, arguments)?
+                }
             },
             Form::List(items) => {
                 Value::list(items.iter().map(|it| self.value(it)).collect::<Result<Vec<_>>>()?)
@@ -230,18 +292,77 @@ impl<'a> Evaluator<'a> {
                 self.budget.make_room(values.listed_len() * size_of::<Entry>())?;
                 Ok(values.as_list())
             }
-            Declared::Let(_, body) => {
-                let values =
-                    arguments.iter().map(|it| self.value(it)).collect::<Result<Vec<_>>>()?;
-                let outer = std::mem::replace(&mut self.base, self.stack.len());
-                self.stack.extend(values);
-                let value = self.value(body);
-                self.stack.truncate(std::mem::replace(&mut self.base, outer));
-                value
+            Declared::Let(_, body) => self.call(item, body, span, arguments),
+            Declared::Variable(variable) if variable.role == Role::Clue && arguments.is_empty() => {
+                let spots = self.instance.declared(item).clue_spots();
+                self.reserve(self.instance.declared(item).len() / 8, span)?;
+                Ok(Value::list(spots.map(Value::spot)))
             }
+            Declared::Variable(variable) if variable.role == Role::Clue => {
+                let spot = self.term(&arguments[0])?;
+                self.split(spot, span, &mut |this, spot| Ok(this.clue(item, variable, spot, span)))
+            }
+            Declared::Variable(variable) if variable.is_list => Ok(Value::list(
+                self.instance.declared(item).data.iter().map(|&it| Value::known(Sort::Number, it)),
+            )),
             Declared::Variable(_) => {
                 self.at(item, span, arguments, &mut |this, place| this.element(item, place))
             }
+        }
+    }
+
+    fn call(&mut self, item: usize, body: &Expr, span: Span, arguments: &[Expr]) -> Result<Value> {
+        let values = arguments.iter().map(|it| self.argument(it)).collect::<Result<Vec<_>>>()?;
+        let key = |values: &[Value]| -> Option<Vec<i64>> {
+            let part = |value: &Value| match value {
+                Value::One(sort, term) => Some([*sort as i64, term.known()?]),
+                Value::Layer(item) => Some([-1, *item as i64]),
+                _ => None,
+            };
+            values.iter().map(part).collect::<Option<Vec<_>>>().map(|it| it.concat())
+        };
+        if let Some(list) = self.lists.get(&item).and_then(|lists| lists.get(&key(&values)?)) {
+            return Ok(list.clone());
+        }
+        let slot_reads = self.slot_reads;
+        let site = Some(self.site(span));
+        let outer_site = std::mem::replace(&mut self.call_site, site);
+        let outer = std::mem::replace(&mut self.base, self.stack.len());
+        self.stack.extend(values);
+        let value = self.value(body)?;
+        if matches!(value, Value::List(_))
+            && self.slot_reads == slot_reads
+            && let Some(key) = key(&self.stack[self.base..])
+        {
+            self.lists.entry(item).or_default().insert(key, value.clone());
+        }
+        self.stack.truncate(std::mem::replace(&mut self.base, outer));
+        self.call_site = outer_site;
+        Ok(value)
+    }
+
+    /// A clue's value at a spot. For a mark, that is whether it is there.
+    fn clue(&self, item: usize, variable: &Variable, spot: i64, span: Span) -> Value {
+        let shape = self.instance.declared(item);
+        let one = |value: &Option<i64>| match *value {
+            Some(value) => Value::known(shape.values.sort, value),
+            None => {
+                let message = self.instance.hidden(item, spot);
+                Value::One(
+                    Sort::Number,
+                    Term::failing(Fault {
+                        span: self.site(span),
+                        message,
+                        kind: FaultKind::Hidden,
+                    }),
+                )
+            }
+        };
+        match shape.clue_at(spot) {
+            clue if variable.is_mark => Value::known(Sort::Truth, clue.is_some().into()),
+            Some(clue) if variable.is_list => Value::list(clue.values.iter().map(one)),
+            Some(clue) => one(&clue.values[0]),
+            None => self.fault(span, self.instance.missing(item, spot)),
         }
     }
 
@@ -251,7 +372,7 @@ impl<'a> Evaluator<'a> {
         let Some(first) = variable.first_slot else {
             return Value::known(variable.values.sort, variable.data[place]);
         };
-        self.read.iter_mut().for_each(|read| read.push(first + place as Slot));
+        self.slot_reads += 1;
         Value::One(variable.values.sort, self.slots[first as usize + place].clone())
     }
 

@@ -1,6 +1,7 @@
 //! The operators.
 
 use super::Evaluator;
+use crate::board::Spot;
 use crate::protocol::Result;
 use crate::rules::syntax::{Expr, Operator, Span};
 use crate::rules::term::{FALSE, Pair, TRUE, Term};
@@ -11,7 +12,7 @@ impl Evaluator<'_> {
     pub(super) fn number(&self, term: Option<Term>, span: Span) -> Result<Value> {
         let overflow = || {
             self.program
-                .error(span, "this can overflow")
+                .error(self.site(span), "this can overflow")
                 .hint("numbers must stay within ±(2^63 − 1)")
         };
         Ok(Value::One(Sort::Number, term.ok_or_else(overflow)?))
@@ -63,14 +64,18 @@ impl Evaluator<'_> {
                 let high = self.term(second)?;
                 return self.range(left.term(), high, span);
             }
-            In => {
-                let list = self.value(second)?;
-                self.contains(&list, left, span)?
-            }
+            In => match self.argument(second)? {
+                Value::Layer(clue) => self
+                    .is_among(left.term(), span, &mut |this, spot| this.is_on(clue, spot, None))?,
+                list => self.contains(&list, left, span)?,
+            },
             Equal | Unequal => {
                 let right = self.value(second)?;
-                let same = self.same(left, right, span)?;
-                if operator == Equal { same } else { same.not() }
+                match (operator, left, right) {
+                    (Equal, left, right) => self.same(left, right, span)?,
+                    (_, Value::One(_, a), Value::One(_, b)) => Term::equal(a, b).not(),
+                    (_, left, right) => self.same(left, right, span)?.not(),
+                }
             }
             Less | AtMost | Greater | AtLeast => {
                 let right = self.value(second)?;
@@ -145,8 +150,18 @@ impl Evaluator<'_> {
 
     /// Lists are the same if they have the same items in the same order.
     pub(super) fn same(&mut self, a: Value, b: Value, span: Span) -> Result<Term> {
-        if let (Value::One(_, a), Value::One(_, b)) = (&a, &b) {
-            return Ok(Term::equal(a.clone(), b.clone()));
+        match (&a, &b) {
+            (Value::One(_, a), Value::One(_, b)) if a.is_hidden() || b.is_hidden() => {
+                return Ok(TRUE);
+            }
+            (Value::One(_, a), Value::One(_, b)) => return Ok(Term::equal(a.clone(), b.clone())),
+            (Value::One(_, fault), _) | (_, Value::One(_, fault)) if fault.fault().is_some() => {
+                return Ok(fault.clone());
+            }
+            (Value::Group(group), other) | (other, Value::Group(group)) => {
+                return self.is_exactly(group, other, span);
+            }
+            _ => {}
         }
         self.reserve(a.len().max(b.len()), span)?;
         if a.entries().chain(b.entries()).any(|it| it.when.known().is_none()) {
@@ -164,10 +179,27 @@ impl Evaluator<'_> {
             .map(Term::all)
     }
 
+    /// Whether a spot passes a test. One that is off the board does not.
+    fn is_among(
+        &mut self,
+        spot: Term,
+        span: Span,
+        test: &mut dyn FnMut(&mut Self, Spot) -> Term,
+    ) -> Result<Term> {
+        let is_on_board = spot.fails(self.budget)?.not();
+        let passes = self.split(spot, span, &mut |this, spot| {
+            Ok(Value::One(Sort::Truth, test(this, spot as Spot)))
+        })?;
+        Ok(is_on_board.and(passes.term()))
+    }
+
     /// A step off the board is in no list, which lets a rule test for one.
-    fn contains(&mut self, list: &Value, item: Value, span: Span) -> Result<Term> {
+    pub(super) fn contains(&mut self, list: &Value, item: Value, span: Span) -> Result<Term> {
+        if let Value::Group(group) = list {
+            return self.is_among(item.term(), span, &mut |_, cell| group.holds(cell));
+        }
         let is_cell = |value: &Value| {
-            matches!(value, Value::One(Sort::Cell, _) | Value::Range(Sort::Cell, ..))
+            matches!(value, Value::One(Sort::Spot, _) | Value::Range(Sort::Spot, ..))
         };
         let has_cells = is_cell(list)
             || matches!(list, Value::List(entries) if entries.iter().any(|it| is_cell(&it.value)));
@@ -177,6 +209,7 @@ impl Evaluator<'_> {
         };
         let is_listed = match (list, &item) {
             _ if list.len() == 0 => FALSE,
+            (Value::Range(..), Value::One(_, term)) if term.is_hidden() => TRUE,
             (&Value::Range(_, low, high), Value::One(_, term)) => Term::any([
                 Term::less(term.clone(), Term::Known(low)),
                 Term::less(Term::Known(high), term.clone()),

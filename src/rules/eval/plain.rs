@@ -13,7 +13,7 @@ impl Evaluator<'_> {
         match &expr.form {
             Form::Number(number) => Some(*number),
             Form::Name(Meaning::Local(place)) => match self.stack[self.base + place] {
-                Value::One(Sort::Number | Sort::Cell, Term::Known(value)) => Some(value),
+                Value::One(Sort::Number | Sort::Spot, Term::Known(value)) => Some(value),
                 _ => None,
             },
             Form::Index(name, indices) => {

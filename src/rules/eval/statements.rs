@@ -58,15 +58,18 @@ pub(in crate::rules) struct Assignment {
 
 impl<'a> Evaluator<'a> {
     fn phrase(&mut self, words: &'a Words) -> Result<Phrase<'a>> {
-        let read = self.read.take();
         let values = words
             .pieces
             .iter()
             .flat_map(|(_, hole)| hole)
             .map(|it| self.value(it))
             .collect::<Result<_>>()?;
-        self.read = read;
         Ok(Phrase { words, values })
+    }
+
+    /// The values of the names that the clauses of the rule in hand have bound.
+    pub fn subjects(&self) -> &[Value] {
+        &self.stack
     }
 
     /// Passes on each case of the rules of a force, unless it is known to hold.
@@ -78,7 +81,6 @@ impl<'a> Evaluator<'a> {
     pub fn rule(&mut self, rule: &'a Rule, visit: Visit<'_, 'a>) -> Result<()> {
         let Rule { words, clauses, body, .. } = rule;
         self.each(clauses, &TRUE, &mut |this, when| {
-            this.read.iter_mut().for_each(Vec::clear);
             let holds = when.implies(this.term(body)?);
             if holds.known() == Some(1) {
                 return Ok(());

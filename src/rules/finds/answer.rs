@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
+use super::Reading;
 use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::protocol::{Reason, Result, Stop};
 use crate::rules::instance::Instance;
 use crate::rules::layers::split_list;
 use crate::rules::page::Page;
+use crate::rules::pencil;
 use crate::text::answer::entries;
 use crate::text::{Text, cells, offset};
 use crate::wording::{quoted, suggest};
@@ -15,15 +17,19 @@ use crate::wording::{quoted, suggest};
 const HINT: &str = "write a line for each unknown, as in `name[index] = value`";
 
 /// Each slot's value, if the answer gives one; or why the answer is not to this puzzle.
-type Reading = Result<Vec<Option<i64>>, Reason>;
+type Slots = Result<Vec<Option<i64>>, Reason>;
 
-pub(super) fn write(instance: &Instance, values: &[i64]) -> String {
+/// `spells_out` asks for a line even for an unknown that the rest leave no doubt about.
+pub(super) fn write(instance: &Instance, values: &[i64], spells_out: bool) -> String {
     let slots: Vec<Option<i64>> = values.iter().copied().map(Some).collect();
-    let symbols = instance.symbols(&slots);
-    let shown = symbols.as_ref().map_or(vec![None; slots.len()], |it| on_grid(instance, it, true));
+    let (grids, shown) = match instance.symbols(&slots) {
+        _ if instance.program.is_pencil => pencil::write(instance, &slots, spells_out),
+        Some(symbols) => (Some(symbols.write_words()), on_grid(instance, &symbols, true)),
+        None => (None, vec![None; slots.len()]),
+    };
     let hidden = instance.slots().filter(|&slot| shown[slot as usize] != slots[slot as usize]);
     let lines = hidden.map(|slot| instance.assignment(slot, values[slot as usize]));
-    symbols.iter().map(Grid::write_words).chain(lines).collect::<Vec<_>>().join("\n")
+    grids.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
 }
 
 /// What a filled grid says of each slot. Where it has no symbol of a layer, it means the one value
@@ -52,14 +58,14 @@ fn read_grid(
     text: Text<'_>,
     size: (usize, usize),
     is_filled: bool,
-) -> Result<Reading> {
+) -> Result<Slots> {
     let page = Page::of_answer(instance, text, size)?;
     instance.layers.check_symbols(&page)?;
     Ok(mismatch(instance, &page).map_or_else(|| Ok(on_grid(instance, &page.cells, is_filled)), Err))
 }
 
 /// A grid whose unknowns are each a mark or nothing may be answered by a list of the marked cells.
-fn read_marks(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Option<Reading>> {
+fn read_marks(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Option<Slots>> {
     let unknown = instance
         .layers
         .0
@@ -99,7 +105,7 @@ pub(super) fn read(
     text: Text<'_>,
     is_filled: bool,
     budget: &Budget,
-) -> Result<Reading> {
+) -> Result<Result<Reading, Reason>> {
     let lines =
         entries(text).map(|it| it.text.trim().trim_matches(['`', '*']).trim_end_matches('.'));
     let is_assignment = |line: &&str| {
@@ -109,24 +115,30 @@ pub(super) fn read(
         })
     };
     let assignments: Vec<&str> = lines.filter(is_assignment).collect();
-    let mut slots = vec![None; instance.start.len()];
-    if let Some(board) = instance.board.as_ref().filter(|_| !instance.layers.0.is_empty()) {
+    let mut reading = Reading::new(vec![None; instance.start.len()]);
+    if instance.has_grid() {
         let whole = text.as_str();
         let end = assignments
             .first()
             .map_or(whole.len(), |it| whole[..offset(whole, it)].rfind(['\n', '\r']).unwrap_or(0));
         let above = text.narrow(&whole[..end]);
-        let mut outcome = read_grid(instance, above, board.size(), is_filled);
-        if is_filled && !matches!(outcome, Ok(Ok(_))) {
-            outcome = read_marks(instance, above, budget)?.map_or(outcome, Ok);
-        }
-        slots = match outcome? {
-            Ok(slots) => slots,
+        let outcome = if instance.program.is_pencil {
+            pencil::read_answer(instance, above, is_filled, budget)?
+        } else {
+            let mut outcome = read_grid(instance, above, instance.board().size(), is_filled);
+            if is_filled && !matches!(outcome, Ok(Ok(_))) {
+                outcome = read_marks(instance, above, budget)?.map_or(outcome, Ok);
+            }
+            outcome?.map(Reading::new)
+        };
+        reading = match outcome {
+            Ok(reading) => reading,
             Err(reason) => return Ok(Err(reason)),
         };
     } else if assignments.is_empty() {
         return Err(text.fault("the answer gives no unknown a value").hint(HINT).into());
     }
+    let slots = &mut reading.slots;
     let mut stated = vec![false; slots.len()];
     for statement in assignments.into_iter().flat_map(statements) {
         budget.spend(16)?;
@@ -145,7 +157,8 @@ pub(super) fn read(
         }
         slots[slot as usize] = Some(value);
     }
-    Ok(Ok(slots))
+    reading.unseen.retain(|&slot| reading.slots[slot as usize].is_none());
+    Ok(Ok(reading))
 }
 
 /// The assignments of a line, which may have commas or semicolons between them.
@@ -168,7 +181,7 @@ fn assignment(instance: &Instance, text: Text<'_>, statement: &str) -> Result<(u
         .and_then(|it| it.split_once('['))
         .unwrap_or((target, &target[target.len()..]));
     let program = &instance.program;
-    let unknowns = program.variables().filter_map(|(item, _)| {
+    let unknowns = program.variables().filter(|it| !it.1.is_helper).filter_map(|(item, _)| {
         Some((program.name(item), instance.declared(item).first_slot?, instance.declared(item)))
     });
     let found = unknowns

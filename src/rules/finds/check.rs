@@ -1,43 +1,74 @@
-//! Judges values by evaluating the rules on them, with no solver.
+//! Judges an answer by interpreting the rules on it. Only helpers, and what its text cannot show, are left
+//! to the solver.
 
-use itertools::Itertools;
-
+use super::model::Builder;
+use super::values_of;
 use crate::budget::Budget;
-use crate::protocol::{Place, Reason, Result};
-use crate::rules::eval::Evaluator;
+use crate::constraint::{Oracle, Study};
+use crate::protocol::{Reason, Result};
 use crate::rules::instance::Instance;
-use crate::rules::syntax::Rule;
-use crate::rules::term::Term;
+use crate::rules::interpret::broken;
+use crate::rules::play;
+use crate::rules::syntax::Force;
+use crate::rules::term::Slot;
 
-const MOST_REASONS: usize = 100;
+/// What an answer's text says.
+#[derive(Clone)]
+pub(in crate::rules) struct Reading {
+    /// By slot, helpers included.
+    pub slots: Vec<Option<i64>>,
+    /// The slots that it need not give, as a drawing cannot show them.
+    pub unseen: Vec<Slot>,
+    /// Pairs of those, of which just one has a line.
+    pub opposed: Vec<[Slot; 2]>,
+}
 
-/// The cases of some rules that values break, each in its author's words.
-pub(in crate::rules) fn broken<'a>(
-    instance: &'a Instance,
-    rules: impl IntoIterator<Item = &'a Rule>,
-    values: &[i64],
-    budget: &'a Budget,
-) -> Result<Vec<Reason>> {
-    let slots: Vec<Term> = values.iter().map(|&it| Term::Known(it)).collect();
-    let (mut evaluator, mut reasons, mut fault) =
-        (Evaluator::new(instance, slots, budget), vec![], None);
-    evaluator.read = Some(vec![]);
-    for rule in rules {
-        evaluator.rule(rule, &mut |evaluator, phrase, holds| {
-            if let Some(met) = holds.fault() {
-                fault.get_or_insert_with(|| instance.error(met));
-            } else if reasons.len() < MOST_REASONS {
-                let words = phrase.text(instance, &|slot| values[slot as usize]);
-                let what =
-                    ["a rule is broken", "a lemma does not follow", "the goal is not reached"]
-                        [rule.force as usize];
-                let places =
-                    evaluator.read.iter().flatten().unique().map(|&slot| instance.place(slot));
-                let words_place = instance.layers.0.is_empty().then(|| Place::from(words.clone()));
-                reasons.push(Reason::new(format!("{what}: {words}")).at(places.chain(words_place)));
-            }
-            Ok(())
-        })?;
+impl Reading {
+    pub fn new(slots: Vec<Option<i64>>) -> Self {
+        Self { slots, unseen: vec![], opposed: vec![] }
     }
-    fault.filter(|_| reasons.is_empty()).map_or(Ok(reasons), Err)
+}
+
+/// What is wrong with an answer. If nothing is, its open slots are filled in.
+pub(super) fn judge(
+    instance: &Instance,
+    answer: &mut Reading,
+    budget: &Budget,
+) -> Result<Vec<Reason>> {
+    let rules = instance.program.rules_of(Force::Rule);
+    let reasons = broken(instance, rules.clone(), &answer.slots, budget)?;
+    if !reasons.is_empty() || answer.slots.iter().all(Option::is_some) {
+        return Ok(reasons);
+    }
+    // Most often nothing lies where a drawing cannot show it, and that needs no search.
+    let mut bare = answer.slots.clone();
+    answer.unseen.iter().for_each(|&slot| bare[slot as usize] = play::unwritten(instance, slot));
+    let is_whole = answer.opposed.is_empty() && bare.iter().all(Option::is_some);
+    if is_whole && broken(instance, rules.clone(), &bare, budget).is_ok_and(|it| it.is_empty()) {
+        answer.slots = bare;
+        return Ok(vec![]);
+    }
+    let mut builder = Builder::new(instance, budget)?;
+    builder.cases = Some(vec![]);
+    builder.add_answer(&answer.slots, &answer.opposed)?;
+    builder.add_rules()?;
+    let cases = builder.cases.take().unwrap_or_default();
+    let study = Study::new(builder.finish()?.0)?;
+    let mut oracle = Oracle::new(&study, &|_| Ok(true))?;
+    let mut clashing = study.clues();
+    if let Some(solution) = oracle.solve(&clashing, &[])? {
+        answer.slots = values_of(instance, &solution).into_iter().map(Some).collect();
+        return broken(instance, rules, &answer.slots, budget);
+    }
+    oracle.minimise(&mut clashing, &mut vec![], &[])?;
+    let clashing: Vec<&Reason> = clashing.into_iter().map(|case| &cases[case]).collect();
+    let words: Vec<&str> = clashing.iter().map(|case| case.text.as_str()).collect();
+    let text = match words[..] {
+        [] => "the turns that are drawn do not fit together".into(),
+        [only] => format!("a rule is broken: {only}"),
+        _ => format!("these rules cannot all hold: {}", crate::wording::some_of(&words)),
+    };
+    Ok(vec![Reason::new(text).at(itertools::Itertools::unique(
+        clashing.iter().flat_map(|case| case.places.iter().cloned()),
+    ))])
 }

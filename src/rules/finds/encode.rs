@@ -7,12 +7,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
+use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 
+use super::groups::LayerGroups;
 use crate::budget::Budget;
-use crate::constraint::propagators::{AllDifferent, Connected, Propagator};
-use crate::constraint::{Constraint, Fact, Formula, Graph, Model, Region, Var};
-use crate::grid::Grid;
+use crate::constraint::propagators::Propagator;
+use crate::constraint::{Constraint, Fact, Formula, Model, Var};
 use crate::protocol::{Result, Stop};
 use crate::rules::instance::Instance;
 use crate::rules::syntax::Span;
@@ -22,17 +23,18 @@ use crate::rules::term::{Node, Op, Pair, Reads, Slot, Term};
 const TABLE_STEPS: usize = 1 << 19;
 const MOST_PAIRS: usize = 1 << 20;
 
-/// What is made from each value of a number, or from each cell of a region, is taken to need this.
+/// What is made from each value of a number is taken to need this.
 const BYTES_PER_CHOICE: usize = 256;
-const BYTES_PER_CELL: usize = 768;
 
 /// The values that a number can have, each with the fact that says so. Exactly one fact holds.
 pub(super) type Choices = Rc<[(i64, Fact)]>;
 
 pub(super) struct Encoder<'i, 'b> {
     pub model: Model<'b>,
-    instance: &'i Instance,
-    unknowns: Vec<Var>,
+    pub instance: &'i Instance,
+    pub unknowns: Vec<Var>,
+    /// By layer, what is demanded of its groups.
+    pub groups: IndexMap<usize, LayerGroups>,
     pub always: Fact,
     /// By the address of a term, which is kept so that no other gets it.
     numbers: HashMap<*const Node, (Term, Choices)>,
@@ -44,14 +46,17 @@ pub(super) struct Encoder<'i, 'b> {
 impl<'i, 'b> Encoder<'i, 'b> {
     pub fn new(instance: &'i Instance, budget: &'b Budget) -> Self {
         let mut model = Model::new(budget);
-        let unknowns =
-            instance.slots().map(|slot| model.unknown(instance.domain(slot).len())).collect();
+        let size = |slot| instance.domain(slot).len();
+        let mut unknowns: Vec<Var> =
+            instance.slots().map(|slot| model.unknown(size(slot))).collect();
+        unknowns.extend(instance.helper_slots().map(|slot| model.helper(size(slot))));
         let always = model.always();
         Self {
             model,
             instance,
             unknowns,
             always,
+            groups: IndexMap::new(),
             numbers: HashMap::new(),
             span: Span(0, 0),
             budget,
@@ -59,6 +64,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
     }
 
     pub fn finish(mut self) -> Result<Model<'b>> {
+        self.finish_groups()?;
         self.model.finish().map(|()| self.model)
     }
 
@@ -89,17 +95,16 @@ impl<'i, 'b> Encoder<'i, 'b> {
             Some(Op::All(parts)) => {
                 parts.iter().map(|it| self.constraints(it, span)).flatten_ok().collect()
             }
+            // The deducer can say why a step follows only if it has the propagator too. A plain grid
+            // does without, since its generated puzzles depend on the order of the deducer's steps.
+            _ if self.instance.program.is_pencil => match self.propagator(rule, true)? {
+                Some(propagator) => {
+                    Ok(vec![self.state(&*propagator)?.into(), Constraint::stated(propagator)])
+                }
+                None => Ok(vec![self.formula(rule, true)?.into()]),
+            },
             _ => Ok(vec![self.formula(rule, true)?.into()]),
         }
-    }
-
-    fn region(&mut self, cells: &Grid<Term>) -> Result<Region> {
-        self.budget.make_room(cells.values().len() * BYTES_PER_CELL)?;
-        let graph = Graph::new(
-            cells.values().len(),
-            cells.edges().map(|(a, b)| (cells.number(a), cells.number(b))),
-        );
-        Ok(Region { graph, members: cells.values().iter().map(|it| self.fact(it)).try_collect()? })
     }
 
     /// A formula that can be met just when a truth is as `wanted`. It may have helpers that are free
@@ -144,14 +149,22 @@ impl<'i, 'b> Encoder<'i, 'b> {
             Op::Pair(pair, [a, b]) => self.comparison(*pair, a, b, wanted),
             Op::Distinct(parts) => self.distinct(parts, wanted),
             Op::Connected(cells) => self.connected(cells, wanted),
-            Op::Slot(_) | Op::Sum(..) | Op::Fault(_) => {
+            Op::Lines(lines) => self.lines(lines, wanted),
+            Op::Runs { line, lengths, is_ring } => {
+                let runs = self.runs(line, lengths, *is_ring, wanted)?;
+                self.state(&*runs)
+            }
+            Op::Together(..) => {
+                self.fact(term).map(|fact| if wanted { fact } else { !fact }.into())
+            }
+            Op::Slot(_) | Op::Sum(..) | Op::Fault(_) | Op::Product(_) | Op::Tally(..) => {
                 unreachable!("this is no truth, or was dealt with")
             }
         }
     }
 
     /// The fact that a truth is, if it is one already.
-    fn plain_fact(&self, term: &Term) -> Option<Fact> {
+    pub fn plain_fact(&self, term: &Term) -> Option<Fact> {
         match term.op()? {
             Op::Slot(slot) => self.is(*slot, 1),
             Op::Not(inner) => self.plain_fact(inner).map(|it| !it),
@@ -220,6 +233,8 @@ impl<'i, 'b> Encoder<'i, 'b> {
     pub fn fact(&mut self, term: &Term) -> Result<Fact> {
         if let Some(fact) = self.plain_fact(term) {
             return Ok(fact);
+        } else if let Some(Op::Together(grouping, cells)) = term.op() {
+            return self.together(grouping, *cells);
         }
         Ok(self.choices(term)?.iter().find(|it| it.0 == 1).map_or(!self.always, |it| it.1))
     }
@@ -266,6 +281,21 @@ impl<'i, 'b> Encoder<'i, 'b> {
                         }
                     }
                     self.helper(ways)?
+                }
+                (Op::Together(grouping, cells), _) => {
+                    let fact = self.together(grouping, *cells)?;
+                    [(0, !fact), (1, fact)].into()
+                }
+                (Op::Tally(grouping, cell, weights), _) => {
+                    self.tally(grouping, *cell, weights, node.low..=node.high)?
+                }
+                (Op::Product(parts), _) => {
+                    let mut product: Choices = [(1, self.always)].into();
+                    for part in parts {
+                        let part = self.choices(part)?;
+                        product = self.combined(&product, &part, |a, b| a * b)?;
+                    }
+                    product
                 }
                 (Op::Sum(constant, parts), _) => {
                     let mut sum: Choices = [(*constant, self.always)].into();
@@ -340,27 +370,5 @@ impl<'i, 'b> Encoder<'i, 'b> {
             }
         }
         Ok(by_value.keys().enumerate().map(|(place, &value)| (value, var.is(place))).collect())
-    }
-
-    fn all_different(&mut self, parts: &[Term]) -> Result<AllDifferent> {
-        let choices: Vec<Choices> = parts.iter().map(|part| self.choices(part)).try_collect()?;
-        let facts: usize = choices.iter().map(|it| it.len()).sum();
-        self.budget.spend(facts)?;
-        self.budget.make_room(facts * 4 * size_of::<Formula>())?;
-        Ok(AllDifferent::new(choices.iter().map(|it| &it[..])))
-    }
-
-    fn distinct(&mut self, parts: &[Term], wanted: bool) -> Result<Formula> {
-        let all_different = self.all_different(parts)?;
-        if wanted { self.state(&all_different) } else { Ok(all_different.denial()) }
-    }
-
-    fn connected(&mut self, cells: &Grid<Term>, wanted: bool) -> Result<Formula> {
-        let connected = Connected(self.region(cells)?);
-        if wanted {
-            self.model.demand(Rc::new(connected))
-        } else {
-            Ok(connected.denial(&mut self.model))
-        }
     }
 }

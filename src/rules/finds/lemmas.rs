@@ -1,20 +1,21 @@
 //! Decides which of a file's lemmas follow from its rules.
 //!
 //! A lemma is proved by showing that the rules, with no clues, have no solution that breaks it. So a
-//! proof holds for every puzzle that has the same file, size and `given` data.
+//! proof holds for every puzzle that has the same file, size and data.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashMap;
 
-use super::check::broken;
 use super::model::Builder;
 use super::values_of;
+use crate::board::{Board, SpotKind};
 use crate::budget::Budget;
 use crate::constraint::Solutions;
 use crate::protocol::{Limit, Reason, Result, Stop};
 use crate::rules::instance::Instance;
+use crate::rules::interpret::broken;
 use crate::rules::syntax::{Force, Rule};
 
 /// The work that goes into proving all of a file's lemmas, in looks at the clock.
@@ -53,10 +54,13 @@ struct Memory {
 impl Memory {
     fn key(&self, instance: &Instance) -> [u64; 2] {
         let program = &instance.program;
-        let size = instance.board.as_ref().map(|board| board.size());
-        let data: Vec<&[i64]> =
-            program.variables().map(|(item, _)| &instance.declared(item).data[..]).collect();
-        self.hashers.each_ref().map(|hasher| hasher.hash_one((&program.source, size, &data)))
+        let shapes = program.variables().map(|(item, _)| instance.declared(item));
+        let data: Vec<_> = shapes.map(|shape| (&shape.data, &shape.clues)).collect();
+        let regions = |board: &Board| {
+            board.all(SpotKind::Cell).map(|cell| board.region(cell)).collect::<Vec<_>>()
+        };
+        let size = instance.board.as_ref().map(|board| (board.size(), regions(board)));
+        self.hashers.each_ref().map(|hasher| hasher.hash_one((program.source(), &size, &data)))
     }
 
     fn outcomes(&self) -> MutexGuard<'_, HashMap<[u64; 2], Arc<[Standing]>>> {
@@ -136,7 +140,7 @@ fn decide(
             outcome => outcome.map(|()| Standing::Proved),
         };
     };
-    let values = values_of(instance, &witness);
+    let values: Vec<_> = values_of(instance, &witness).into_iter().map(Some).collect();
     // Values at which a rule meets a fault are no solution, and so refute nothing.
     match broken(instance, instance.program.rules_of(Force::Rule), &values, budget) {
         Err(Stop::Error(_)) => return Ok(Standing::Undecided),

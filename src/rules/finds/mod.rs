@@ -3,6 +3,8 @@
 mod answer;
 mod check;
 mod encode;
+mod globals;
+mod groups;
 mod lemmas;
 mod model;
 mod sums;
@@ -16,15 +18,14 @@ use super::instance::Instance;
 use super::syntax::{Force, Rule};
 use super::term::{Slot, Term};
 use super::value::Sort;
-use super::{picture, play, specimen};
+use super::{pencil, picture, play, specimen};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::kinds::{ConstraintPuzzle, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen};
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Reason, Result};
 use crate::text::Text;
-use crate::wording::quoted;
-pub(super) use check::broken;
+pub(super) use check::Reading;
 use lemmas::Standing;
 pub(super) use lemmas::Trust;
 use model::Builder;
@@ -46,11 +47,11 @@ impl Finds {
     }
 
     /// Without a grid, the rules are listed too.
-    fn picture(&self, slots: &[Option<i64>], budget: &Budget) -> Result<Scene> {
+    fn picture(&self, slots: &[Option<i64>], is_in_play: bool, budget: &Budget) -> Result<Scene> {
         let instance = &self.instance;
-        let (mut scene, mut notes) =
-            (picture::scene(instance, slots, budget)?, picture::remarks(instance));
-        if instance.layers.0.is_empty() {
+        let mut scene = picture::scene(instance, slots, is_in_play, budget)?;
+        let mut notes = picture::remarks(instance);
+        if !instance.has_grid() {
             Evaluator::open(instance, budget)?.rules(Force::Rule, &mut |_, phrase, _| {
                 notes.push(phrase.open_text(instance));
                 crate::picture::check_size(200 * notes.len())
@@ -83,7 +84,7 @@ pub(super) fn check_size(instance: &Instance, budget: &Budget) -> Result<()> {
 /// The value of each slot in a solution.
 fn values_of(instance: &Instance, solution: &Solution) -> Vec<i64> {
     let value = |(slot, &place)| instance.domain(slot).get(place);
-    instance.slots().zip(solution.values()).map(value).collect()
+    instance.all_slots().zip(solution.values()).map(value).collect()
 }
 
 impl Specimen for Finds {
@@ -111,41 +112,43 @@ impl ConstraintPuzzle for Finds {
     }
 
     fn write(&self, solution: &Solution) -> String {
-        answer::write(&self.instance, &values_of(&self.instance, solution))
+        answer::write(&self.instance, &values_of(&self.instance, solution), false)
     }
 
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
         let instance = &self.instance;
-        let slots = match answer::read(instance, answer, true, budget)? {
-            Ok(slots) => slots,
+        let mut reading = match answer::read(instance, answer, true, budget)? {
+            Ok(reading) => reading,
             Err(reason) => return Ok(vec![reason]),
         };
+        let Reading { slots, unseen, .. } = &reading;
         let fault = |slots: Vec<Slot>, what: &str| {
-            let text = format!("{} {what}", quoted(instance.slot_name(*slots.first()?)));
+            let text = format!("{} {what}", instance.quoted_name(*slots.first()?));
             Some(vec![Reason::new(text).at(slots.into_iter().map(|slot| instance.place(slot)))])
         };
         let is_changed = |&slot: &Slot| {
             instance.start[slot as usize].is_some_and(|it| slots[slot as usize] != Some(it))
         };
         let open = fault(
-            instance.slots().filter(|&slot| slots[slot as usize].is_none()).collect(),
+            instance
+                .slots()
+                .filter(|&slot| slots[slot as usize].is_none() && !unseen.contains(&slot))
+                .collect(),
             "has no value",
         );
         match open.or_else(|| {
             fault(instance.slots().filter(is_changed).collect(), "is given, and was changed")
         }) {
             Some(reasons) => Ok(reasons),
-            None => broken(
-                instance,
-                instance.program.rules_of(Force::Rule),
-                &slots.into_iter().flatten().collect::<Vec<_>>(),
-                budget,
-            ),
+            None => check::judge(instance, &mut reading, budget),
         }
     }
 
     fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
         let (instance, slot) = (&self.instance, unknown as Slot);
+        if let Some(fact) = pencil::fact(instance, slot, value, holds) {
+            return fact;
+        }
         let domain = instance.domain(slot);
         let (value, holds) =
             if domain.len() == 2 && !holds { (1 - value, true) } else { (value, holds) };
@@ -154,7 +157,7 @@ impl ConstraintPuzzle for Finds {
         let finds = instance
             .program
             .variables()
-            .filter(|(item, _)| instance.declared(*item).first_slot.is_some())
+            .filter(|(item, it)| instance.declared(*item).first_slot.is_some() && !it.is_helper)
             .count();
         let subject = if finds == 1 && domain.sort != Sort::Truth {
             place.to_string()
@@ -166,11 +169,14 @@ impl ConstraintPuzzle for Finds {
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {
         let instance = &self.instance;
-        let slots = answer
-            .map(|it| answer::read(instance, it, true, budget))
-            .transpose()?
-            .and_then(Result::ok);
-        self.picture(slots.as_ref().unwrap_or(&instance.start), budget)
+        let reading = answer.map(|it| answer::read(instance, it, true, budget)).transpose()?;
+        let Some(Ok(mut reading)) = reading else {
+            return self.picture(&instance.start, false, budget);
+        };
+        if !reading.unseen.is_empty() {
+            check::judge(instance, &mut reading, budget)?;
+        }
+        self.picture(&reading.slots, false, budget)
     }
 
     fn unknowns(&self) -> Vec<Unknown> {
@@ -196,7 +202,10 @@ impl ConstraintPuzzle for Finds {
             .slots()
             .map(|slot| slots[slot as usize].or_else(|| play::unwritten(instance, slot)))
             .collect();
-        Ok((self.picture(&slots, budget)?, values.map(|it| answer::write(instance, &it))))
+        Ok((
+            self.picture(&slots, true, budget)?,
+            values.map(|it| answer::write(instance, &it, true)),
+        ))
     }
 
     fn accepts(&self, solution: &Solution, _: &Budget) -> Result<bool> {
@@ -229,12 +238,18 @@ impl ConstraintPuzzle for Finds {
         if work.as_str().trim().is_empty() {
             return Ok(vec![]);
         }
-        let slots = answer::read(&self.instance, work, false, budget)?
+        let reading = answer::read(&self.instance, work, false, budget)?
             .map_err(|reason| work.fault(reason.text))?;
         let mark = |(slot, value): (usize, Option<i64>)| {
             Some(Mark::value(self, slot, self.instance.domain(slot as Slot).place(value?)?))
         };
-        Ok(slots.into_iter().enumerate().filter_map(mark).collect())
+        Ok(reading
+            .slots
+            .into_iter()
+            .take(self.instance.slots().len())
+            .enumerate()
+            .filter_map(mark)
+            .collect())
     }
 
     fn with_clues(&self, solution: &Solution) -> String {

@@ -1,13 +1,15 @@
 //! Writes an instance's clues, rules and lemmas out as a model.
 
 use super::encode::Encoder;
+use crate::board::Spot;
 use crate::budget::Budget;
-use crate::constraint::{Constraint, Formula, Model};
-use crate::protocol::Result;
+use crate::constraint::{Basis, Constraint, Formula, Model};
+use crate::protocol::{Place, Reason, Result};
 use crate::rules::eval::Evaluator;
 use crate::rules::instance::Instance;
-use crate::rules::syntax::{Force, Rule};
-use crate::rules::term::Term;
+use crate::rules::syntax::{Force, Role, Rule, Sources};
+use crate::rules::term::{Slot, Term};
+use crate::rules::value::{Sort, Value};
 use crate::wording::grouped;
 
 /// The most values that all unknowns together may choose from.
@@ -18,13 +20,15 @@ pub(super) struct Builder<'i, 'b> {
     encoder: Encoder<'i, 'b>,
     /// The cases stated so far that may meet a fault.
     risky: Vec<Term>,
+    /// If it is set, each case is a clue whose place is its number here.
+    pub cases: Option<Vec<Reason>>,
 }
 
 impl<'i, 'b> Builder<'i, 'b> {
     /// Starts with the unknowns alone.
     pub fn new(instance: &'i Instance, budget: &'b Budget) -> Result<Self> {
         let mut choices = 0usize;
-        for slot in instance.slots() {
+        for slot in instance.all_slots() {
             choices = choices.saturating_add(instance.domain(slot).len());
             if choices > MAX_CHOICES {
                 let most = grouped(MAX_CHOICES);
@@ -34,7 +38,7 @@ impl<'i, 'b> Builder<'i, 'b> {
                 return Err(instance.program.error(name, message).into());
             }
         }
-        Ok(Self { instance, encoder: Encoder::new(instance, budget), risky: vec![] })
+        Ok(Self { instance, encoder: Encoder::new(instance, budget), risky: vec![], cases: None })
     }
 
     /// The model, and its cases that may meet a fault.
@@ -57,13 +61,28 @@ impl<'i, 'b> Builder<'i, 'b> {
         Ok(())
     }
 
+    /// Gives slots the values that an answer has, and demands that some pairs of truths differ.
+    pub fn add_answer(&mut self, slots: &[Option<i64>], opposed: &[[Slot; 2]]) -> Result<()> {
+        let encoder = &mut self.encoder;
+        let has = |slot, value| encoder.is(slot, value).unwrap_or(!encoder.always);
+        let values = (0..).zip(slots).filter_map(|(slot, value)| Some(has(slot, (*value)?).into()));
+        let differ = opposed.iter().map(|&[a, b]| Formula::iff(has(a, 0), !has(b, 0)));
+        let demands: Vec<Formula> = values.chain(differ).collect();
+        encoder.model.rule("it is as the answer has it", demands)
+    }
+
     pub fn add_rules(&mut self) -> Result<()> {
         let program = &self.instance.program;
         let mut evaluator = Evaluator::open(self.instance, self.encoder.budget)?;
+        for (item, _) in program.variables().filter(|it| it.1.is_division) {
+            let division =
+                self.encoder.division(&*evaluator.grouping(item, program.items[item].name)?)?;
+            self.encoder.model.rule("a border parts two regions", [division])?;
+        }
         for (rule, number) in program.rules_of(Force::Rule).zip(1..) {
             let cases = self.add(&mut evaluator, rule)?;
             // A rule that plainly holds has no case to name it by, so it goes by its number.
-            if cases == 0 && self.rules_are_clues() {
+            if cases == 0 && self.rules_are_clues() && self.cases.is_none() {
                 let nothing: [Constraint; 0] = [];
                 self.encoder.model.clue(number.to_string(), program.words_of(rule), nothing)?;
             }
@@ -84,7 +103,7 @@ impl<'i, 'b> Builder<'i, 'b> {
     fn add<'e>(&mut self, evaluator: &mut Evaluator<'e>, rule: &'e Rule) -> Result<usize> {
         let (instance, budget) = (self.instance, self.encoder.budget);
         let mut cases = 0;
-        evaluator.rule(rule, &mut |_, phrase, holds| {
+        evaluator.rule(rule, &mut |evaluator, phrase, holds| {
             cases += 1;
             if let Some(fault) = holds.fault() {
                 return Err(instance.error(fault));
@@ -95,13 +114,28 @@ impl<'i, 'b> Builder<'i, 'b> {
             let constraints = self.encoder.constraints(&is_met, rule.words.span)?;
             let words = phrase.open_text(instance);
             let rules_are_clues = self.rules_are_clues();
+            let subjects = evaluator.subjects();
             let model = &mut self.encoder.model;
-            match (rule.force, rules_are_clues) {
-                (Force::Lemma, true) => model.implied_by_clues(words, constraints),
-                (Force::Lemma, false) => model.implied(words, constraints),
-                (_, true) => model.clue(words.clone(), words, constraints),
-                (_, false) => model.rule(words, constraints),
+            if let Some(cases) = &mut self.cases {
+                let spots = subjects.iter().filter_map(spot).map(|it| instance.board().place(it));
+                cases.push(Reason::new(words).at(spots));
+                return model.clue((cases.len() - 1).to_string(), "", constraints);
             }
+            let loose = rule
+                .sources
+                .loose
+                .and_then(|(name, layer)| instance.clue_place(layer, spot(&subjects[name])?));
+            match (rule.force, loose) {
+                (Force::Lemma, _) if rules_are_clues || instance.program.has(Role::Clue) => {
+                    return model.implied_by_clues(words, constraints);
+                }
+                (Force::Lemma, _) => return model.implied(words, constraints),
+                _ if rules_are_clues => model.clue(words.clone(), words.clone(), constraints)?,
+                (_, Some(place)) => model.clue(place, words.clone(), constraints)?,
+                (_, None) => model.rule(words.clone(), constraints)?,
+            }
+            model.base_on(basis(instance, &rule.sources, subjects, words));
+            Ok(())
         })?;
         Ok(cases)
     }
@@ -120,5 +154,30 @@ impl<'i, 'b> Builder<'i, 'b> {
             Ok(())
         })?;
         self.encoder.model.rule("the lemma is false", [Formula::any(denials)])
+    }
+}
+
+fn spot(value: &Value) -> Option<Spot> {
+    if let Value::One(Sort::Spot, Term::Known(spot)) = value { Some(*spot as Spot) } else { None }
+}
+
+/// The structural clues that a case is about or, if there are none, whether it depends on their layout.
+fn basis(instance: &Instance, sources: &Sources, subjects: &[Value], words: String) -> Basis {
+    let place = |&(name, layer): &(usize, Option<usize>)| match (&subjects[name], layer) {
+        (Value::One(Sort::Label, label), None) => {
+            Some(format!("region {}", instance.labels.name(label.known()?)).into())
+        }
+        (region, None) => Some(instance.board().place(spot(region)?)),
+        (subject, Some(layer)) => instance.clue_place(layer, spot(subject)?),
+    };
+    let clues: Vec<Place> = sources.structural.iter().filter_map(place).collect();
+    if !clues.is_empty() {
+        Basis::Clues(clues)
+    } else if sources.reads_layout && sources.loose.is_none() {
+        Basis::Layout(
+            subjects.iter().find_map(spot).map_or(words.into(), |it| instance.board().place(it)),
+        )
+    } else {
+        Basis::Nothing
     }
 }

@@ -5,28 +5,51 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 
 use super::encode::Encoder;
-use crate::constraint::propagators::Sum;
+use crate::constraint::propagators::{Propagator, Sum};
 use crate::constraint::{Fact, Formula};
 use crate::protocol::Result;
 use crate::rules::term::{Op, Pair, Term};
 
+fn is_sum(term: &Term) -> bool {
+    matches!(term.op(), Some(Op::Sum(..)))
+}
+
 impl Encoder<'_, '_> {
     pub fn comparison(&mut self, pair: Pair, a: &Term, b: &Term, wanted: bool) -> Result<Formula> {
-        let is_sum = |term: &Term| matches!(term.op(), Some(Op::Sum(..)));
-        if pair == Pair::Equal && !is_sum(a) && !is_sum(b) {
+        if let Some(demand) = self.group_comparison(pair, a, b, wanted)? {
+            return Ok(demand);
+        } else if let Some(propagator) = self.comparison_propagator(pair, a, b, wanted)? {
+            return self.state(&*propagator);
+        } else if !is_sum(a) && !is_sum(b) {
             return self.same(a, b, wanted);
         }
-        let mut below = |a, b, gap: i128, is_exact| {
-            self.difference(a, b, gap, is_exact).and_then(|sum| self.state(&sum))
-        };
-        match (pair, wanted) {
-            (Pair::Equal, true) => below(a, b, 0, true),
-            (Pair::Equal, false) => {
-                Ok(Formula::any([below(a, b, 1, false)?, below(b, a, 1, false)?]))
+        let mut below = |a, b| self.difference(a, b, 1, false).and_then(|sum| self.state(&sum));
+        Ok(Formula::any([below(a, b)?, below(b, a)?]))
+    }
+
+    /// The comparison as one sum or one product, if it is one.
+    pub fn comparison_propagator(
+        &mut self,
+        pair: Pair,
+        a: &Term,
+        b: &Term,
+        wanted: bool,
+    ) -> Result<Option<Rc<dyn Propagator>>> {
+        for (one, other) in [(a, b), (b, a)] {
+            match (one.op(), other.known()) {
+                (Some(Op::Tally(..)), Some(_)) => return Ok(None),
+                (Some(Op::Product(parts)), Some(total @ 1..)) if pair == Pair::Equal && wanted => {
+                    return Ok(Some(Rc::new(self.product(parts, total)?)));
+                }
+                _ => {}
             }
-            (_, true) => below(a, b, 1, false),
-            (_, false) => below(b, a, 0, false),
         }
+        Ok(Some(Rc::new(match (pair, wanted) {
+            (Pair::Equal, true) if is_sum(a) || is_sum(b) => self.difference(a, b, 0, true)?,
+            (Pair::Equal, _) => return Ok(None),
+            (_, true) => self.difference(a, b, 1, false)?,
+            (_, false) => self.difference(b, a, 0, false)?,
+        })))
     }
 
     fn same(&mut self, a: &Term, b: &Term, wanted: bool) -> Result<Formula> {

@@ -1,24 +1,29 @@
 //! One puzzle of a rule file's kind: the size of its board, its types' values, and its data.
 
+mod clues;
 pub(super) mod settings;
 mod words;
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use serde_json::{Map, Value as Json};
 
 use super::eval::Evaluator;
 use super::labels::{self, Labels};
 use super::layers::{Layer, Layers};
 use super::page::Page;
+use super::pencil::Sheet;
 use super::syntax::{Declared, Expr, Force, Program, Role, Variable};
-use super::term::{Fault, Slot};
+use super::term::{Fault, FaultKind, Slot};
 use super::value::{Domain, Sort, Value};
+use crate::board::{Board, shapes};
 use crate::budget::Budget;
-use crate::grid::Grid;
 use crate::protocol::{Result, Source, Stop};
 use crate::text::{Cut, MAX_CELLS, Text, symbols};
 use crate::wording::{counted, grouped};
+pub(super) use clues::Clue;
 use settings::Settings;
 
 /// The most values that all variables together may hold.
@@ -36,6 +41,8 @@ pub(super) struct Shape {
     pub first_slot: Option<Slot>,
     /// For a `given`.
     pub data: Vec<i64>,
+    /// For a `clue`, in index order.
+    pub clues: Vec<Option<Clue>>,
 }
 
 impl Shape {
@@ -47,17 +54,37 @@ impl Shape {
 #[derive(Clone)]
 pub(super) struct Instance {
     pub program: Arc<Program>,
-    pub board: Option<Grid<()>>,
+    pub board: Option<Board>,
     /// By item; `None` for a `let`.
     shapes: Vec<Option<Shape>>,
     /// For each slot, its variable.
     owners: Vec<usize>,
+    /// The number of slots that are no helpers. They come first.
+    shown: usize,
     /// For each slot, its clue or its start.
     pub start: Vec<Option<i64>>,
     pub layers: Layers,
     pub labels: Labels,
     /// The words of each `note` that applies to it.
     pub notes: Vec<String>,
+    /// By cell, a pencil puzzle's clue as it was written; empty for none.
+    pub tokens: Vec<String>,
+    /// The shapes of pieces that have been asked for, which go by their numbers here.
+    piece_shapes: RefCell<IndexSet<shapes::Shape>>,
+}
+
+/// What a puzzle's text has.
+#[derive(Clone, Copy)]
+enum Written<'w, 'a> {
+    Nothing,
+    Grid(&'w Page<'a>),
+    Parts(&'w Sheet<'a>),
+}
+
+impl<'w, 'a> Written<'w, 'a> {
+    fn page(self) -> Option<&'w Page<'a>> {
+        if let Self::Grid(page) = self { Some(page) } else { None }
+    }
 }
 
 impl Instance {
@@ -67,6 +94,16 @@ impl Instance {
         options: &Map<String, Json>,
         budget: &Budget,
     ) -> Result<Self> {
+        if program.is_pencil {
+            let settings = Settings::new(program, text, options)?;
+            let sheet = Sheet::read(program, text, &settings.lines())?;
+            return Self::new(
+                program.clone(),
+                sheet.as_ref().map_or(Written::Nothing, Written::Parts),
+                settings,
+                budget,
+            );
+        }
         let (this, page) = Self::read_draft(program, text, options, budget)?;
         if let Some(page) = page.filter(|_| program.has_labels) {
             this.labels.check_blanks(&page)?;
@@ -84,7 +121,8 @@ impl Instance {
         let settings = Settings::new(program, text, options)?;
         let read = |cut| -> Result<_> {
             let page = Page::of_puzzle(program, text, &settings.lines(), cut)?;
-            Ok((Self::new(program.clone(), page.as_ref(), settings.clone(), budget)?, page))
+            let written = page.as_ref().map_or(Written::Nothing, Written::Grid);
+            Ok((Self::new(program.clone(), written, settings.clone(), budget)?, page))
         };
         let error = match read(Cut::Usual) {
             Err(Stop::Error(error)) if error.source == Source::Puzzle => error,
@@ -112,14 +150,25 @@ impl Instance {
 
     fn new(
         program: Arc<Program>,
-        page: Option<&Page<'_>>,
+        written: Written<'_, '_>,
         mut settings: Settings<'_>,
         budget: &Budget,
     ) -> Result<Self> {
+        let page = written.page();
+        let (board, tokens) = match written {
+            Written::Nothing => (None, vec![]),
+            Written::Grid(page) => {
+                (Some(Board::new(page.cells.height(), page.cells.width())), vec![])
+            }
+            Written::Parts(sheet) => (Some(sheet.board.clone()), sheet.tokens.clone()),
+        };
         let labels = page.filter(|_| program.has_labels).map(|page| Labels::of(&program, page));
         let mut this = Self {
             program: program.clone(),
-            board: page.map(|page| page.cells.map(|_| ())),
+            board,
+            tokens,
+            shown: 0,
+            piece_shapes: RefCell::default(),
             shapes: vec![],
             owners: vec![],
             start: vec![],
@@ -149,17 +198,30 @@ impl Instance {
                     }
                     budget.spend(shape.len())?;
                     budget.make_room(shape.len() * BYTES_PER_ELEMENT)?;
-                    Some(this.fill(number, variable, shape, page, &settings, budget)?)
+                    Some(this.fill(number, variable, shape, written, &settings, budget)?)
                 }
                 _ => None,
             };
             this.shapes.push(shape);
         }
+        this.put_helpers_last();
         this.layers.sort(&program);
         this.layers.check_apart(&program, budget)?;
         page.iter().try_for_each(|page| this.layers.check_symbols(page))?;
+        this.check_expectations(written, budget)?;
         this.notes = this.notes_that_apply(budget)?;
         Ok(this)
+    }
+
+    /// Gives the helpers their slots, after those of the unknowns that are shown.
+    fn put_helpers_last(&mut self) {
+        self.shown = self.start.len();
+        for (item, _) in self.program.variables().filter(|it| it.1.is_helper) {
+            let shape = self.shapes[item].as_mut().expect("a variable has a shape");
+            shape.first_slot = Some(self.start.len() as Slot);
+            self.start.resize(self.start.len() + shape.len(), None);
+            self.owners.resize(self.start.len(), item);
+        }
     }
 
     /// With `board n by n`, a grid sets `n`, unless the options do.
@@ -190,7 +252,7 @@ impl Instance {
         Evaluator::new(self, vec![], budget)
     }
 
-    fn blank_board(&self, sides: &[Expr; 2], budget: &Budget) -> Result<Grid<()>> {
+    fn blank_board(&self, sides: &[Expr; 2], budget: &Budget) -> Result<Board> {
         let (height, width) =
             (self.evaluator(budget).known(&sides[0])?, self.evaluator(budget).known(&sides[1])?);
         if height < 1 || width < 1 || height.saturating_mul(width) > MAX_CELLS as i64 {
@@ -200,24 +262,28 @@ impl Instance {
             );
             return Err(self.program.error(sides[0].span.to(sides[1].span), message).into());
         }
-        Ok(Grid::new(width as usize, vec![(); (height * width) as usize]))
+        Ok(Board::new(height as usize, width as usize))
     }
 
     fn shape(&self, indices: &[Expr], values: &Expr, budget: &Budget) -> Result<Shape> {
-        let domain = |union: &Expr| {
+        let domain = |union: &Expr, is_index: bool| {
             let list = self.evaluator(budget).value(union)?;
             if !matches!(list, Value::Range(..)) {
                 self.flat(&list, union)?;
             }
-            Domain::new(&list).ok_or_else(|| {
+            // A board may have no edges, or no cells that are open.
+            let none =
+                (is_index && self.program.is_pencil && list.len() == 0).then(Domain::no_spots);
+            Domain::new(&list).or(none).ok_or_else(|| {
                 Stop::from(self.program.error(union.span, "this type has no values"))
             })
         };
         Ok(Shape {
-            indices: indices.iter().map(domain).collect::<Result<_>>()?,
-            values: domain(values)?,
+            indices: indices.iter().map(|it| domain(it, true)).collect::<Result<_>>()?,
+            values: domain(values, false)?,
             first_slot: None,
             data: vec![],
+            clues: vec![],
         })
     }
 
@@ -241,12 +307,29 @@ impl Instance {
         item: usize,
         variable: &Variable,
         mut shape: Shape,
-        page: Option<&Page<'_>>,
+        written: Written<'_, '_>,
         settings: &Settings<'_>,
         budget: &Budget,
     ) -> Result<Shape> {
         let program = self.program.clone();
-        let layer = program.layers.iter().find(|it| it.variable.item() == Some(item));
+        let page = written.page();
+        if variable.is_helper {
+            return Ok(shape);
+        } else if variable.role == Role::Clue {
+            shape.clues = self.written_at(item, &shape, written)?;
+            return Ok(shape);
+        } else if variable.is_list {
+            shape.data = match (settings.values(self, item, &shape)?, &variable.initial) {
+                (Some(values), _) => values,
+                (_, Some(initial)) => {
+                    self.flat(&self.evaluator(budget).value(initial)?, initial)?
+                }
+                _ => return Err(settings::missing(&program, item).into()),
+            };
+            return Ok(shape);
+        }
+        let layer =
+            program.layers.iter().find(|it| it.variable.item() == Some(item) && !program.is_pencil);
         if let Some(layer) = layer {
             let stated = layer.legend.iter().map(|(symbol, value)| {
                 Ok((symbol.clone(), self.member(value, item, &shape, budget)?[0]))
@@ -263,6 +346,11 @@ impl Instance {
         let setting = settings.values(self, item, &shape)?;
         let values = match (page.filter(|_| layer.is_some()), setting, &variable.initial) {
             (Some(page), ..) => self.layers.values(item, page),
+            _ if program.face(item).is_some() => self
+                .written_at(item, &shape, written)?
+                .into_iter()
+                .map(|it| it?.values[0])
+                .collect(),
             (_, Some(setting), _) => setting.into_iter().map(Some).collect(),
             (_, _, Some(initial)) => {
                 let default = self.member(initial, item, &shape, budget)?;
@@ -314,13 +402,37 @@ impl Instance {
         &self.declared(self.owners[slot as usize]).values
     }
 
+    /// The slots that make up an answer.
     pub fn slots(&self) -> std::ops::Range<Slot> {
+        0..self.shown as Slot
+    }
+
+    pub fn helper_slots(&self) -> std::ops::Range<Slot> {
+        self.shown as Slot..self.start.len() as Slot
+    }
+
+    pub fn all_slots(&self) -> std::ops::Range<Slot> {
         0..self.start.len() as Slot
+    }
+
+    /// The board, of a file that has one.
+    pub fn board(&self) -> &Board {
+        self.board.as_ref().expect("the file has a board")
+    }
+
+    /// Whether an answer has a grid.
+    pub fn has_grid(&self) -> bool {
+        self.board.is_some() && (self.program.is_pencil || !self.layers.0.is_empty())
+    }
+
+    /// A number that is the same just for the same shape.
+    pub fn shape_number(&self, shape: shapes::Shape) -> i64 {
+        self.piece_shapes.borrow_mut().insert_full(shape).0 as i64 + 1
     }
 
     pub fn error(&self, fault: &Fault) -> Stop {
         let error = self.program.error(fault.span, &fault.message);
-        if fault.is_off_board {
+        if fault.kind == FaultKind::OffBoard {
             error.hint("test for that first, as in `step(c, d) in Cell implies …`")
         } else {
             error

@@ -143,8 +143,11 @@ fn singular(word: &str) -> &str {
 
 pub(super) fn missing(program: &Program, item: usize) -> Error {
     let name = program.name(item);
-    Error::new(Source::Option, format!("`{name}` has no value"))
-        .hint(format!("set it, as in --set {name}=…, or give it a default"))
+    let hint = match program.is_pencil {
+        true => format!("add a line `{name}: …` to the puzzle, or set it, as in --set {name}=…"),
+        false => format!("set it, as in --set {name}=…, or give it a default"),
+    };
+    Error::new(Source::Option, format!("`{name}` has no value")).hint(hint)
 }
 
 /// One value for every index, or one for each: as JSON, or as text with commas.
@@ -167,7 +170,8 @@ fn read(instance: &Instance, item: usize, shape: &Shape, text: &str) -> Result<V
             .ok_or_else(|| refuse(instance.outside(name, &shape.values, value)))
     };
     let values = words.map(value).collect::<Result<Vec<_>, _>>()?;
-    if values.len() != 1 && values.len() != shape.len() {
+    let is_list = instance.program.variable(item).is_some_and(|it| it.is_list);
+    if !is_list && values.len() != 1 && values.len() != shape.len() {
         return Err(refuse(format!(
             "`{name}` needs {}, not {}",
             counted(shape.len(), "value"),

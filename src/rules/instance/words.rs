@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::Instance;
+use crate::board::{Spot, SpotKind};
 use crate::grid::Cell;
 use crate::protocol::Place;
 use crate::rules::term::{Slot, Term};
 use crate::rules::value::{Domain, Sort, Value};
-use crate::text::cells;
-use crate::wording::listed;
+use crate::wording::{listed, quoted};
 
 /// The most items of a list that words spell out.
 const MOST_SHOWN: usize = 12;
@@ -17,16 +17,11 @@ const MOST_SHOWN: usize = 12;
 const DEEPEST_SHOWN: usize = 4;
 
 impl Instance {
-    pub fn cell(&self, number: i64) -> Cell {
-        let width = self.board.as_ref().map_or(1, |it| it.width());
-        Cell::new(number as usize / width, number as usize % width)
-    }
-
     pub fn show(&self, sort: Sort, value: i64) -> String {
         match sort {
             Sort::Truth => (value != 0).to_string(),
             Sort::Number => value.to_string(),
-            Sort::Cell => self.cell(value).to_string(),
+            Sort::Spot => self.board().place(value as Spot).to_string(),
             Sort::Symbol => self.program.symbols[value as usize].clone(),
             Sort::Label => self.labels.name(value).to_owned(),
         }
@@ -46,13 +41,7 @@ impl Instance {
             Sort::Truth => text.to_ascii_lowercase().parse::<bool>().ok().map(i64::from),
             Sort::Number => text.parse().ok(),
             Sort::Label => self.labels.value(text),
-            Sort::Cell => {
-                let (board, (written, rest)) = (self.board.as_ref()?, cells::cell(text)?);
-                written
-                    .cell
-                    .filter(|&it| rest.is_empty() && board.contains(it))
-                    .map(|it| board.number(it) as i64)
-            }
+            Sort::Spot => self.board.as_ref()?.named(text).map(|spot| spot as i64),
             Sort::Symbol => symbols()
                 .position(|it| it == text)
                 .or(symbols().position(|it| it.to_lowercase() == text.to_lowercase()))
@@ -82,8 +71,11 @@ impl Instance {
             .filter(|it| known(&it.when) != Some(0))
             .map(|it| it.value);
         let cell = |item| {
-            if let Value::One(Sort::Cell, term) = item {
-                known(&term).map(|it| self.cell(it))
+            if let Value::One(Sort::Spot, term) = item {
+                known(&term)
+                    .map(|it| it as Spot)
+                    .filter(|&it| self.board().kind(it) == SpotKind::Cell)
+                    .map(|it| self.board().cell(it))
             } else {
                 None
             }
@@ -173,11 +165,19 @@ impl Instance {
         self.element_name(item, place)
     }
 
-    /// A slot's cell if it has one, and otherwise its name.
+    /// A slot as a message names it: by its place alone, if a face shows it there.
+    pub fn quoted_name(&self, slot: Slot) -> String {
+        match self.program.face(self.locate(slot).0) {
+            Some(_) => self.place(slot).to_string(),
+            None => quoted(self.slot_name(slot)),
+        }
+    }
+
+    /// A slot's spot if it has one, and otherwise its name.
     pub fn place(&self, slot: Slot) -> Place {
         let (item, place) = self.locate(slot);
         match &self.declared(item).indices[..] {
-            [cells] if cells.sort == Sort::Cell => self.cell(cells.get(place)).into(),
+            [cells] if cells.sort == Sort::Spot => self.board().place(cells.get(place) as Spot),
             _ => self.slot_name(slot).into(),
         }
     }

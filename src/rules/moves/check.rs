@@ -1,16 +1,14 @@
-//! Plays an answer through by evaluating the file afresh in each position.
+//! Plays an answer through by interpreting the file afresh in each position.
 
 use super::space::{checked_cost, outside, same_words, two_values};
 use crate::budget::{Budget, Lease};
 use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
-use crate::rules::eval::{Action, Evaluator};
-use crate::rules::finds::broken;
 use crate::rules::instance::Instance;
+use crate::rules::interpret::{self, Made};
 use crate::rules::picture;
 use crate::rules::syntax::{Force, Words};
-use crate::rules::term::Term;
 use crate::text::Text;
 use crate::text::answer::entries;
 use crate::text::steps::says_no_moves;
@@ -65,6 +63,19 @@ impl<'a> Replay<'a> {
         self.steps[..made.min(self.steps.len())].last().map_or(&self.start, |it| &it.values)
     }
 
+    fn slots(&self, made: usize) -> Vec<Option<i64>> {
+        self.values(made).iter().copied().map(Some).collect()
+    }
+
+    fn broken(&self, force: Force, made: usize) -> Result<Vec<Reason>> {
+        interpret::broken(
+            self.instance,
+            self.instance.program.rules_of(force),
+            &self.slots(made),
+            self.budget,
+        )
+    }
+
     fn read(&mut self, text: Text<'a>) -> Result<()> {
         let program = &self.instance.program;
         let hint = format!(
@@ -90,8 +101,7 @@ impl<'a> Replay<'a> {
                 self.lease.grow(128 + size_of_val(&self.start[..]))?;
                 self.steps.push(options.swap_remove(at));
                 // A broken rule ends the game, and what follows may not make sense.
-                let rules = self.instance.program.rules_of(Force::Rule);
-                if !broken(self.instance, rules, self.values(usize::MAX), self.budget)?.is_empty() {
+                if !self.broken(Force::Rule, usize::MAX)?.is_empty() {
                     return Ok(());
                 }
                 (rest, options) = (tail, self.options()?);
@@ -129,15 +139,14 @@ impl<'a> Replay<'a> {
     /// The moves from the last position whose conditions hold.
     pub fn options(&self) -> Result<Vec<Step>> {
         let (instance, values) = (self.instance, self.values(usize::MAX));
-        let slots: Vec<Term> = values.iter().map(|&it| Term::Known(it)).collect();
         let mut steps: Vec<Step> = vec![];
-        for action in Evaluator::new(instance, slots, self.budget).actions()? {
+        for action in interpret::moves(instance, &self.slots(usize::MAX), self.budget)? {
             self.budget.spend(steps.len() + values.len() / 8)?;
-            let Some(step) = make(instance, &action, values)? else { continue };
+            let step = make(instance, &action, values)?;
             if steps.iter().any(|it| {
                 it.words == step.words && (it.cost, &it.values) != (step.cost, &step.values)
             }) {
-                return Err(same_words(instance, &action, &step.words).into());
+                return Err(same_words(instance, action.span, &step.words).into());
             }
             steps.push(step);
         }
@@ -145,31 +154,21 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// `None` if the move leaves the board.
-fn make(instance: &Instance, action: &Action<'_>, before: &[i64]) -> Result<Option<Step>> {
-    let parts = action.assignments.iter().flat_map(|it| [&it.when, &it.slot, &it.value]);
-    match std::iter::once(&action.when).chain(parts).chain([&action.cost]).find_map(Term::fault) {
-        Some(fault) if fault.is_off_board => return Ok(None),
-        Some(fault) => return Err(instance.error(fault)),
-        None => {}
-    }
-    let known = |term: &Term| term.known().expect("every slot is known");
-    let (mut values, mut is_set) = (before.to_vec(), vec![false; before.len()]);
-    let cost = checked_cost(instance, action, known(&action.cost))?.into();
-    for assignment in &action.assignments {
-        let (slot, value) = (known(&assignment.slot) as usize, known(&assignment.value));
-        if instance.domain(slot as u32).place(value).is_none() {
-            return Err(outside(instance, slot as u32, value, assignment.span));
-        } else if std::mem::replace(&mut is_set[slot], true) && values[slot] != value {
-            return Err(two_values(instance, slot as u32, assignment.span));
+fn make(instance: &Instance, action: &Made, before: &[i64]) -> Result<Step> {
+    let mut values = before.to_vec();
+    let mut is_set = vec![false; before.len()];
+    let cost = checked_cost(instance, action.span, action.cost)?.into();
+    for &(slot, value, span) in &action.assignments {
+        if instance.domain(slot).place(value).is_none() {
+            return Err(outside(instance, slot, value, span));
+        } else if std::mem::replace(&mut is_set[slot as usize], true)
+            && values[slot as usize] != value
+        {
+            return Err(two_values(instance, slot, span));
         }
-        values[slot] = value;
+        values[slot as usize] = value;
     }
-    Ok(Some(Step {
-        words: action.phrase.text(instance, &|slot| before[slot as usize]),
-        cost,
-        values,
-    }))
+    Ok(Step { words: action.words.clone(), cost, values })
 }
 
 /// What follows some words at the start of a text, whatever the letter case and the spacing.
@@ -216,11 +215,7 @@ fn starts_like(words: &Words, line: &str) -> bool {
 
 impl Replay<'_> {
     fn judge(&self, force: Force) -> Outcome {
-        let rules = self.instance.program.rules_of(force);
-        broken(self.instance, rules, self.values(self.made), self.budget)?
-            .into_iter()
-            .next()
-            .map_or(Ok(()), |it| Err(it.into()))
+        self.broken(force, self.made)?.into_iter().next().map_or(Ok(()), |it| Err(it.into()))
     }
 }
 
@@ -247,7 +242,7 @@ impl Game for Replay<'_> {
 
     fn rest(&self) -> Box<dyn MovePuzzle> {
         let mut instance = self.instance.clone();
-        instance.start = self.values(self.made).iter().copied().map(Some).collect();
+        instance.start = self.slots(self.made);
         Box::new(super::Moves(instance))
     }
 
@@ -261,10 +256,6 @@ impl Game for Replay<'_> {
     }
 
     fn scene(&self) -> Result<Scene> {
-        picture::scene(
-            self.instance,
-            &self.values(self.made).iter().copied().map(Some).collect::<Vec<_>>(),
-            self.budget,
-        )
+        picture::scene(self.instance, &self.slots(self.made), false, self.budget)
     }
 }

@@ -12,7 +12,7 @@ use crate::protocol::Result;
 use crate::rules::eval::{Action, Evaluator};
 use crate::rules::instance::Instance;
 use crate::rules::syntax::{Force, Span};
-use crate::rules::term::{Fault, Op, Pair, Slot, Term};
+use crate::rules::term::{Fault, FaultKind, Op, Pair, Slot, Term};
 use crate::rules::value::Domain;
 use crate::search::{Cost, Field, Layout, Move, Space, Successors};
 use crate::wording::quoted;
@@ -139,7 +139,7 @@ impl<'a> Machine<'a> {
             if ways.clone().any(|way| (way.1, way.2) != (cost, next) && words(way.0) == line) {
                 return Err(same_words(
                     compiled.instance,
-                    &compiled.actions[action as usize],
+                    compiled.actions[action as usize].phrase.words.span,
                     &line,
                 )
                 .into());
@@ -160,8 +160,8 @@ impl<'a> Machine<'a> {
         let (instance, read) = (compiled.instance, compiled.reader(state));
         changes.clear();
         let cost = match effects(action, &read, changes) {
-            Ok(Some(cost)) => checked_cost(instance, action, cost)?,
-            Err(fault) if !fault.is_off_board => return Err(instance.error(fault)),
+            Ok(Some(cost)) => checked_cost(instance, action.phrase.words.span, cost)?,
+            Err(fault) if fault.kind != FaultKind::OffBoard => return Err(instance.error(fault)),
             _ => return Ok(None),
         };
         next.clear();
@@ -274,12 +274,11 @@ impl Space for Machine<'_> {
     }
 }
 
-pub(super) fn checked_cost(instance: &Instance, action: &Action<'_>, cost: i64) -> Result<Cost> {
+pub(super) fn checked_cost(instance: &Instance, span: Span, cost: i64) -> Result<Cost> {
     let refusal = || {
-        instance.program.error(
-            action.phrase.words.span,
-            format!("this move costs {cost}, but a cost is from 1 to {}", i32::MAX),
-        )
+        instance
+            .program
+            .error(span, format!("this move costs {cost}, but a cost is from 1 to {}", i32::MAX))
     };
     Ok(i32::try_from(cost).ok().filter(|&it| it >= 1).ok_or_else(refusal)? as Cost)
 }
@@ -304,14 +303,10 @@ pub(super) fn two_values(instance: &Instance, slot: Slot, span: Span) -> crate::
     instance.program.error(span, message).hint("a move's assignments are simultaneous").into()
 }
 
-pub(super) fn same_words(
-    instance: &Instance,
-    action: &Action<'_>,
-    words: &str,
-) -> crate::protocol::Error {
+pub(super) fn same_words(instance: &Instance, span: Span, words: &str) -> crate::protocol::Error {
     let message = format!("two moves that differ are both called {}", quoted(words));
     instance
         .program
-        .error(action.phrase.words.span, message)
+        .error(span, message)
         .hint("put what tells them apart in the words, as in \"slide {a} to {b}\"")
 }

@@ -2,26 +2,32 @@
 
 use super::expressions::{Parsed, Parser};
 use super::{
-    Declared, Effect, Expr, Force, Form, Item, Layer, Move, Outline, Program, Role, Rule, Size,
-    Span, Variable, Words, error,
+    Declared, Effect, Expr, Force, Form, Item, Layer, Look, Move, Outline, Outlines, Program, Role,
+    Rule, Size, Sources, Span, Styling, Variable, Words, error,
 };
 use crate::wording::{quoted, suggest};
 
-const KEYWORDS: [&str; 12] = [
+const KEYWORDS: [&str; 16] = [
     "type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal",
-    "note",
+    "note", "clue", "helper", "show", "expect",
 ];
 
 pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()> {
     let mut parser = Parser::new(source, span)?;
     let (keyword, start) = (parser.peek(), parser.take());
     match keyword {
-        "type" | "let" | "given" | "find" | "state" => {
+        "type" | "let" | "given" | "find" | "state" | "clue" | "helper" => {
             program.items.push(item(&mut parser, keyword)?)
         }
         "rule" => program.rules.push(rule(&mut parser, Force::Rule)?),
         "lemma" => program.rules.push(rule(&mut parser, Force::Lemma)?),
         "goal" => program.rules.push(rule(&mut parser, Force::Goal)?),
+        "expect" => program.rules.push(rule(&mut parser, Force::Expect)?),
+        "show" => {
+            let areas = parser.expr()?;
+            parser.need("as").map_err(|it| it.hint("write `show boxes(3, 3) as border`"))?;
+            program.outlines.push(Outlines { areas, look: look(&mut parser)? });
+        }
         "note" => program.rules.push(note(&mut parser)?),
         "move" => program.moves.push(action(&mut parser)?),
         "grid" => program.layers.push(layer(&mut parser)?),
@@ -79,7 +85,8 @@ fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
             return Ok(Item { name, form: Declared::Let(parameters, parser.expr()?) });
         }
         "given" => Role::Given,
-        "find" => Role::Find,
+        "clue" => Role::Clue,
+        "find" | "helper" => Role::Find,
         _ => Role::State,
     };
     let mut indices = vec![];
@@ -87,27 +94,104 @@ fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
         indices = parser.several(",", Parser::union)?;
         parser.need("]")?;
     }
-    parser.need(":").map_err(|it| it.hint(format!("give it a type, as in `{keyword} x: 1..9`")))?;
-    let values = parser.union()?;
-    if role == Role::Find && parser.peek() == "=" {
-        return Err(parser
-            .expected("the end of the declaration")
-            .hint("a `find` has no start; state its value in a rule"));
+    let is_mark = role == Role::Clue && parser.peek() != ":";
+    let mut is_list = false;
+    let values = if is_mark {
+        Expr { span: name, form: Form::Union(vec![Expr { span: name, form: Form::Truth(true) }]) }
+    } else {
+        parser
+            .need(":")
+            .map_err(|it| it.hint(format!("give it a type, as in `{keyword} x: 1..9`")))?;
+        is_list = parser.eat_both("list", "of");
+        parser.union()?
+    };
+    if matches!(role, Role::Find | Role::Clue) && parser.peek() == "=" {
+        let hint = match role {
+            Role::Clue => "a `clue` has no default; the puzzle says where there is one",
+            _ => "a `find` has no start; state its value in a rule",
+        };
+        return Err(parser.expected("the end of the declaration").hint(hint));
     }
     let initial = parser.eat("=").then(|| parser.expr()).transpose()?;
-    Ok(Item { name, form: Declared::Variable(Variable { role, indices, values, initial }) })
+    let mut on = None;
+    let mut styling = None;
+    loop {
+        if on.is_none() && role == Role::Clue && parser.eat("on") {
+            on = Some(parser.reference()?);
+        } else if styling.is_none() && parser.eat("as") {
+            styling = Some(self::styling(parser)?);
+        } else {
+            break;
+        }
+    }
+    let is_helper = keyword == "helper";
+    let variable = Variable {
+        role,
+        indices,
+        values,
+        initial,
+        is_helper,
+        is_list,
+        is_mark,
+        is_division: false,
+        on,
+        styling,
+    };
+    Ok(Item { name, form: Declared::Variable(variable) })
+}
+
+fn look(parser: &mut Parser<'_>) -> Parsed<Look> {
+    let Some(&(_, look)) = Look::NAMED.iter().find(|it| it.0 == parser.peek()) else {
+        return Err(parser
+            .expected("a look")
+            .hint(suggest(parser.peek(), Look::NAMED.map(|it| it.0))));
+    };
+    parser.take();
+    Ok(look)
+}
+
+/// A look, and perhaps a legend. A symbol that is given no value stands for `true`.
+fn styling(parser: &mut Parser<'_>) -> Parsed<Styling> {
+    let span = parser.span();
+    let look = look(parser)?;
+    let entry = |parser: &mut Parser<'_>| {
+        let span = parser.span();
+        let symbol = symbol(parser)?;
+        let has_value = !["", ",", "on"].contains(&parser.peek());
+        Ok((
+            symbol,
+            if has_value { parser.expr()? } else { Expr { span, form: Form::Truth(true) } },
+        ))
+    };
+    let legend = if parser.peek().starts_with('"') { parser.several(",", entry)? } else { vec![] };
+    Ok(Styling { span, look, legend })
+}
+
+fn symbol(parser: &mut Parser<'_>) -> Parsed<String> {
+    let span = string(parser, "a symbol in quotes, such as \"#\"")?;
+    let symbol = unescaped(&parser.source[span.0..span.1]);
+    if symbol.is_empty() || symbol != " " && symbol.contains(char::is_whitespace) {
+        return Err(error(parser.source, span, "a symbol is one space, or has none"));
+    }
+    Ok(symbol)
 }
 
 fn rule(parser: &mut Parser<'_>, force: Force) -> Parsed<Rule> {
     let (words, clauses) = (words(parser)?, parser.clauses()?);
     parser.need(":")?;
-    Ok(Rule { force, words, clauses, body: parser.expr()? })
+    Ok(Rule { force, words, clauses, body: parser.expr()?, sources: Sources::default() })
 }
 
 fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
     let words = words(parser)?;
     let body = Expr { span: words.span, form: Form::Truth(false) };
-    Ok(Rule { force: Force::Note, words, clauses: parser.clauses()?, body })
+    Ok(Rule {
+        force: Force::Note,
+        words,
+        clauses: parser.clauses()?,
+        body,
+        sources: Sources::default(),
+    })
 }
 
 fn action(parser: &mut Parser<'_>) -> Parsed<Move> {
@@ -134,14 +218,7 @@ fn action(parser: &mut Parser<'_>) -> Parsed<Move> {
 
 fn layer(parser: &mut Parser<'_>) -> Parsed<Layer> {
     let variable = parser.reference()?;
-    let entry = |parser: &mut Parser<'_>| {
-        let span = string(parser, "a symbol in quotes, such as \"#\"")?;
-        let symbol = unescaped(&parser.source[span.0..span.1]);
-        if symbol.is_empty() || symbol != " " && symbol.contains(char::is_whitespace) {
-            return Err(error(parser.source, span, "a symbol is one space, or has none"));
-        }
-        Ok((symbol, parser.expr()?))
-    };
+    let entry = |parser: &mut Parser<'_>| Ok((symbol(parser)?, parser.expr()?));
     let has_letters = parser.eat_both("with", "letters");
     let legend = if !has_letters && parser.eat(":") { parser.several(",", entry)? } else { vec![] };
     Ok(Layer { variable, legend, has_letters })

@@ -2,11 +2,16 @@
 
 mod declarations;
 mod expressions;
+mod faces;
 mod names;
+mod prelude;
 mod tokens;
+mod words;
 
 use crate::protocol::{Error, Result, Source};
 use crate::text::Text;
+pub(super) use faces::{Face, Look, Outlines, Sources, Styling};
+pub(super) use words::{Geometry, Network, Word};
 
 const MAX_BYTES: usize = 1 << 20;
 const MAX_ERRORS: usize = 10;
@@ -75,57 +80,6 @@ pub(super) enum Operator {
     Remainder,
 }
 
-/// A built-in name.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Word {
-    All,
-    Any,
-    Count,
-    Sum,
-    Min,
-    Max,
-    Distinct,
-    Abs,
-    Sqrt,
-    Bool,
-    Cells,
-    Dir,
-    Width,
-    Height,
-    Rows,
-    Columns,
-    Boxes,
-    Windows,
-    Row,
-    Col,
-    Cell,
-    Neighbours,
-    Touching,
-    Step,
-    Between,
-    Connected,
-    Label,
-}
-
-impl Word {
-    #[rustfmt::skip]
-    const NAMED: [(&str, Self); 28] = [
-        ("all", Self::All), ("any", Self::Any), ("count", Self::Count), ("sum", Self::Sum),
-        ("min", Self::Min), ("max", Self::Max), ("distinct", Self::Distinct), ("abs", Self::Abs),
-        ("sqrt", Self::Sqrt), ("Bool", Self::Bool), ("Cell", Self::Cells), ("Dir", Self::Dir),
-        ("width", Self::Width), ("height", Self::Height), ("rows", Self::Rows),
-        ("columns", Self::Columns), ("boxes", Self::Boxes), ("windows", Self::Windows),
-        ("row", Self::Row), ("col", Self::Col), ("cell", Self::Cell),
-        ("neighbours", Self::Neighbours), ("neighbors", Self::Neighbours),
-        ("touching", Self::Touching), ("step", Self::Step), ("between", Self::Between),
-        ("connected", Self::Connected), ("Label", Self::Label),
-    ];
-
-    pub fn needs_grid(self) -> bool {
-        self == Self::Cells || self as u8 >= Self::Width as u8
-    }
-}
-
 /// The values of `Dir`, which are the first symbols of every file.
 pub(super) const DIRECTIONS: [(&str, crate::grid::Direction); 4] =
     [("up", (-1, 0)), ("down", (1, 0)), ("left", (0, -1)), ("right", (0, 1))];
@@ -133,6 +87,13 @@ pub(super) const DIRECTIONS: [(&str, crate::grid::Direction); 4] =
 pub(super) enum Clause {
     For(Span, Expr),
     If(Expr),
+}
+
+impl Clause {
+    pub fn expr(&self) -> &Expr {
+        let (Self::For(_, expr) | Self::If(expr)) = self;
+        expr
+    }
 }
 
 /// A declaration that has a name.
@@ -153,11 +114,24 @@ pub(super) struct Variable {
     pub values: Expr,
     /// A default, or a start.
     pub initial: Option<Expr>,
+    /// A `find` that is not shown, and does not tell solutions apart.
+    pub is_helper: bool,
+    /// Whether each value is a list.
+    pub is_list: bool,
+    /// A clue that has no value: it is there, or it is not.
+    pub is_mark: bool,
+    /// Whether it is borders on the edges that part the board into regions.
+    pub is_division: bool,
+    /// The clue that is wherever this one is.
+    pub on: Option<Expr>,
+    pub styling: Option<Styling>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Given,
+    /// Data that some of the board's spots have.
+    Clue,
     Find,
     State,
 }
@@ -174,6 +148,7 @@ pub(super) struct Rule {
     pub words: Words,
     pub clauses: Vec<Clause>,
     pub body: Expr,
+    pub sources: Sources,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -183,6 +158,8 @@ pub(super) enum Force {
     Goal,
     /// A `note`, which is kept as a rule that never holds, so that each of its cases has words.
     Note,
+    /// What a puzzle must be like to be read at all.
+    Expect,
 }
 
 pub(super) struct Move {
@@ -225,8 +202,17 @@ pub(super) struct Size {
 
 #[derive(Default)]
 pub(super) struct Program {
-    pub source: String,
+    /// The file, and then the prelude.
+    text: String,
+    own_length: usize,
+    /// The file's own, and then those of the prelude that it uses.
     pub items: Vec<Item>,
+    pub outlines: Vec<Outlines>,
+    /// Whether its puzzles are written in labelled parts, and its layers have faces.
+    pub is_pencil: bool,
+    pub faces: Vec<Face>,
+    /// The built-in names that it uses.
+    pub words: Vec<Word>,
     pub rules: Vec<Rule>,
     pub moves: Vec<Move>,
     pub layers: Vec<Layer>,
@@ -246,7 +232,8 @@ impl Program {
             return Err(Error::new(Source::Rules, "a rule file may have at most 1 MiB").into());
         }
         let source = source.trim_start_matches('\u{feff}');
-        let mut program = Self { source: source.to_owned(), ..Self::default() };
+        let text = format!("{source}\n{}", prelude::SOURCE);
+        let mut program = Self { text, own_length: source.len(), ..Self::default() };
         let failures = tokens::declarations(source)
             .into_iter()
             .filter_map(|it| declarations::read(source, it, &mut program).err());
@@ -256,11 +243,40 @@ impl Program {
     }
 
     pub fn text(&self, span: Span) -> &str {
-        &self.source[span.0..span.1]
+        &self.text[span.0..span.1]
+    }
+
+    /// The file as it was written.
+    pub fn source(&self) -> &str {
+        &self.text[..self.own_length]
+    }
+
+    pub fn is_in_prelude(&self, span: Span) -> bool {
+        span.0 > self.own_length
+    }
+
+    pub fn uses(&self, word: Word) -> bool {
+        self.words.contains(&word)
+    }
+
+    pub fn has_regions(&self) -> bool {
+        self.words.iter().any(|word| word.needs_regions())
+    }
+
+    pub fn has_board(&self) -> bool {
+        self.is_pencil || !self.layers.is_empty() || self.size.is_some()
+    }
+
+    pub fn is_clue(&self, item: usize) -> bool {
+        self.variable(item).is_some_and(|it| it.role == Role::Clue)
+    }
+
+    pub fn face(&self, item: usize) -> Option<&Face> {
+        self.faces.iter().find(|face| face.item == item)
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
-        error(&self.source, span, message)
+        error(self.source(), if self.is_in_prelude(span) { Span(0, 0) } else { span }, message)
     }
 
     pub fn name(&self, item: usize) -> &str {
@@ -294,6 +310,7 @@ impl Program {
 
     pub fn is_on_grid(&self, item: usize) -> bool {
         self.layers.iter().any(|layer| layer.variable.item() == Some(item))
+            || self.face(item).is_some()
     }
 }
 
@@ -308,6 +325,32 @@ impl Expr {
             }
             _ => false,
         }
+    }
+
+    /// The expressions that it is made of, but for those in clauses.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match &self.form {
+            Form::Number(_) | Form::Truth(_) | Form::Name(_) => vec![],
+            Form::Index(name, parts) | Form::Call(name, parts) => {
+                [&**name].into_iter().chain(parts).collect()
+            }
+            Form::List(parts) | Form::Union(parts) => parts.iter().collect(),
+            Form::Each(inner, _) | Form::Not(inner) | Form::Minus(inner) => vec![inner],
+            Form::Chain(first, rest) => {
+                [&**first].into_iter().chain(rest.iter().map(|it| &it.1)).collect()
+            }
+            Form::If(parts) => parts.iter().collect(),
+        }
+    }
+
+    /// Whether it uses one of the first `count` bound names.
+    pub fn uses_outer(&self, count: usize) -> bool {
+        let is_in_clauses = match &self.form {
+            Form::Name(Meaning::Local(place)) => *place < count,
+            Form::Each(_, clauses) => clauses.iter().any(|it| it.expr().uses_outer(count)),
+            _ => false,
+        };
+        is_in_clauses || self.parts().iter().any(|part| part.uses_outer(count))
     }
 
     /// The item that this names, or takes an element of.

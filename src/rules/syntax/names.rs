@@ -1,8 +1,14 @@
-//! Looks up each name: the nearest `for` or parameter, then the file's own, then the built-in ones.
+//! Looks up each name: the nearest `for` or parameter, then the file's own, then the prelude's and the
+//! built-in ones.
 
 use hashbrown::HashMap;
+use indexmap::IndexSet;
 
-use super::{Clause, DIRECTIONS, Declared, Expr, Form, Meaning, Program, Span, Word, Words, error};
+use super::{
+    Clause, DIRECTIONS, Declared, Expr, Form, Item, Meaning, Operator, Program, Role, Span,
+    Variable, Word, Words, declarations, error, prelude,
+};
+use crate::board::SpotKind;
 use crate::protocol::Error;
 use crate::wording::{nearest, quoted};
 
@@ -15,12 +21,26 @@ struct Resolver<'a> {
     /// Which items take arguments.
     is_function: Vec<bool>,
     locals: Vec<&'a str>,
-    has_labels: bool,
+    /// The prelude's entries that are used, by their numbers. Their items follow the file's own.
+    borrowed: IndexSet<usize>,
+    own_items: usize,
+    words: Vec<Word>,
     errors: Vec<Error>,
 }
 
 pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
-    let Program { source, items, rules, moves, layers, size, symbols, .. } = program;
+    let Program {
+        text: source,
+        own_length,
+        items,
+        rules,
+        moves,
+        layers,
+        size,
+        symbols,
+        outlines,
+        ..
+    } = program;
     let is_function = items
         .iter()
         .map(|it| matches!(&it.form, Declared::Let(parameters, _) if !parameters.is_empty()))
@@ -30,7 +50,9 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
         globals: HashMap::new(),
         is_function,
         locals: vec![],
-        has_labels: false,
+        borrowed: IndexSet::new(),
+        own_items: items.len(),
+        words: vec![],
         errors: vec![],
     };
     for (number, item) in items.iter().enumerate() {
@@ -45,29 +67,9 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
     for item in items.iter() {
         types_of(&item.form).for_each(|union| this.declare_symbols(union, symbols));
     }
-    for (number, (name, _)) in DIRECTIONS.iter().enumerate() {
-        this.globals.entry(name).or_insert(Meaning::Symbol(number));
-    }
-    for (name, word) in Word::NAMED {
-        this.globals.entry(name).or_insert(Meaning::Word(word));
-    }
-
-    for item in items {
-        match &mut item.form {
-            Declared::Type(values) => this.expr(values),
-            Declared::Let(parameters, body) => {
-                this.locals = parameters.iter().map(|&it| this.text(it)).collect();
-                this.expr(body);
-                this.locals.clear();
-            }
-            Declared::Variable(it) => it
-                .indices
-                .iter_mut()
-                .chain([&mut it.values])
-                .chain(&mut it.initial)
-                .for_each(|it| this.expr(it)),
-        }
-    }
+    this.declare_built_in();
+    items.iter_mut().for_each(|item| this.item(item));
+    outlines.iter_mut().for_each(|it| this.expr(&mut it.areas));
     size.iter_mut().flat_map(|it| &mut it.sides).for_each(|it| this.expr(it));
     for layer in layers {
         layer
@@ -92,10 +94,75 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
             }
         });
     }
-    let Resolver { has_labels, errors, .. } = { this };
-    program.has_labels = has_labels;
+    this.borrow_prelude(*own_length + 1, items);
+    let Resolver { words, errors, .. } = { this };
+    program.has_labels = words.contains(&Word::Label);
+    program.words = words;
+    program.is_pencil = is_pencil(program);
     program.ranks = ranks(program);
     errors
+}
+
+/// Whether a file has anything that a plain grid of cells cannot show.
+fn is_pencil(program: &Program) -> bool {
+    let beyond_cells =
+        SpotKind::ALL[1..].iter().map(|&kind| Word::Spots(kind)).chain([Word::Margin]);
+    let is_beyond_cells = |it: &Variable| {
+        !it.is_helper
+            && it.indices.iter().any(|index| beyond_cells.clone().any(|word| index.mentions(word)))
+    };
+    let has_face = |it: &Variable| it.role == Role::Clue || it.styling.is_some();
+    program.has_regions()
+        || !program.outlines.is_empty()
+        || program
+            .variables()
+            .any(|(_, it)| has_face(it) || it.role == Role::Find && is_beyond_cells(it))
+}
+
+/// `find x: Division` is short for a truth on each edge, which says whether it is a border.
+fn spell_out_division(variable: &mut Variable) {
+    if variable.indices.is_empty()
+        && variable.role == Role::Find
+        && variable.values.mentions(Word::Division)
+    {
+        let span = variable.values.span;
+        let just = |word| Expr {
+            span,
+            form: Form::Union(vec![Expr { span, form: Form::Name(Meaning::Word(word)) }]),
+        };
+        variable.indices = vec![just(Word::Spots(SpotKind::Edge))];
+        variable.values = just(Word::Bool);
+        variable.is_division = true;
+    }
+}
+
+/// Makes `runs(x) = lengths` one call, whose last argument is the lengths.
+fn join_runs(expr: &mut Expr) {
+    let is_runs = |it: &Expr| match &it.form {
+        Form::Call(name, _) => {
+            matches!(name.form, Form::Name(Meaning::Word(Word::Runs | Word::RunsAround)))
+        }
+        _ => false,
+    };
+    let Form::Chain(first, rest) = &mut expr.form else { return };
+    let [(operator @ (Operator::Equal | Operator::Unequal), second)] = &mut rest[..] else {
+        return;
+    };
+    let is_denied = *operator == Operator::Unequal;
+    let (call, lengths) = match (is_runs(first), is_runs(second)) {
+        (true, false) => (&mut **first, second),
+        (false, true) => (second, &mut **first),
+        _ => return,
+    };
+    let take = |it: &mut Expr| Expr {
+        span: it.span,
+        form: std::mem::replace(&mut it.form, Form::Truth(false)),
+    };
+    let mut call = take(call);
+    if let Form::Call(_, arguments) = &mut call.form {
+        arguments.push(take(lengths));
+    }
+    expr.form = if is_denied { Form::Not(Box::new(call)) } else { call.form };
 }
 
 fn holes(words: &mut Words) -> impl Iterator<Item = &mut Expr> {
@@ -143,6 +210,66 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Parses what is used of the prelude, which starts at `offset`, and which sees none of the file's names.
+    fn borrow_prelude(&mut self, offset: usize, items: &mut Vec<Item>) {
+        if self.borrowed.is_empty() {
+            return;
+        }
+        self.globals.clear();
+        self.declare_built_in();
+        while let Some(&entry) = self.borrowed.get_index(items.len() - self.own_items) {
+            let Span(start, end) = prelude::entries()[entry].span;
+            let mut holder = Program::default();
+            declarations::read(self.source, Span(offset + start, offset + end), &mut holder)
+                .expect("the prelude is sound");
+            holder.items.iter_mut().for_each(|item| self.item(item));
+            items.append(&mut holder.items);
+        }
+    }
+
+    fn declare_built_in(&mut self) {
+        for (number, (name, _)) in DIRECTIONS.iter().enumerate() {
+            self.globals.entry(name).or_insert(Meaning::Symbol(number));
+        }
+        for (name, word) in Word::NAMED {
+            self.globals.entry(name).or_insert(Meaning::Word(word));
+        }
+    }
+
+    fn item(&mut self, item: &mut Item) {
+        match &mut item.form {
+            Declared::Type(values) => self.expr(values),
+            Declared::Let(parameters, body) => {
+                self.locals = parameters.iter().map(|&it| self.text(it)).collect();
+                self.expr(body);
+                self.locals.clear();
+            }
+            Declared::Variable(it) => {
+                let legend =
+                    it.styling.iter_mut().flat_map(|it| &mut it.legend).map(|it| &mut it.1);
+                let exprs = it.indices.iter_mut().chain([&mut it.values]).chain(&mut it.initial);
+                exprs.chain(&mut it.on).chain(legend).for_each(|it| self.expr(it));
+                spell_out_division(it);
+            }
+        }
+    }
+
+    /// The prelude's item of a name. For a call, it must take arguments.
+    fn borrow(&mut self, name: &str, is_called: bool) -> Option<Meaning> {
+        let mut entries = prelude::entries().iter();
+        let entry = entries.position(|it| it.name == name && (it.takes_arguments || !is_called))?;
+        Some(Meaning::Item(self.own_items + self.borrowed.insert_full(entry).0))
+    }
+
+    fn note(&mut self, meaning: Meaning) -> Meaning {
+        if let Meaning::Word(word) = meaning
+            && !self.words.contains(&word)
+        {
+            self.words.push(word);
+        }
+        meaning
+    }
+
     fn within(&mut self, clauses: &mut [Clause], inside: impl FnOnce(&mut Self)) {
         let outer = self.locals.len();
         for clause in clauses {
@@ -161,9 +288,11 @@ impl<'a> Resolver<'a> {
     fn meaning(&mut self, span: Span) -> Meaning {
         let name = self.text(span);
         let local = self.locals.iter().rposition(|&it| it == name).map(Meaning::Local);
-        local.or(self.globals.get(name).copied()).unwrap_or_else(|| {
+        let found = local.or(self.globals.get(name).copied()).or_else(|| self.borrow(name, false));
+        found.unwrap_or_else(|| {
             if self.errors.len() < MOST_ERRORS {
                 let known = self.locals.iter().copied().chain(itertools::sorted(self.globals.keys().copied()));
+                let known = known.chain(prelude::entries().iter().map(|it| it.name));
                 let hint = match nearest(name, known).filter(|(_, likeness)| *likeness >= 0.5) {
                     Some((near, _)) => format!("did you mean {}?", quoted(near)),
                     None => "declare it with `given`, `find`, `state` or `let`, list it in a `type`, or bind it with `for`".into(),
@@ -178,15 +307,16 @@ impl<'a> Resolver<'a> {
         match &mut expr.form {
             Form::Number(_) | Form::Truth(_) => {}
             Form::Name(meaning) => {
-                *meaning = self.meaning(expr.span);
-                self.has_labels |= *meaning == Meaning::Word(Word::Label);
+                let found = self.meaning(expr.span);
+                *meaning = self.note(found);
             }
             Form::Call(name, arguments) => {
                 // A value that is called `row` does not hide `row(c)`, as it cannot be called.
                 let is_own = matches!(self.globals.get(self.text(name.span)), Some(&Meaning::Item(it)) if self.is_function[it]);
-                match Word::NAMED.iter().find(|it| it.0 == self.text(name.span)).filter(|_| !is_own)
-                {
-                    Some(&(_, word)) => name.form = Form::Name(Meaning::Word(word)),
+                let text = self.text(name.span);
+                let word = Word::NAMED.iter().find(|it| it.0 == text).map(|it| Meaning::Word(it.1));
+                match if is_own { None } else { word.or_else(|| self.borrow(text, true)) } {
+                    Some(meaning) => name.form = Form::Name(self.note(meaning)),
                     None => self.expr(name),
                 }
                 arguments.iter_mut().for_each(|it| self.expr(it));
@@ -198,7 +328,11 @@ impl<'a> Resolver<'a> {
             Form::Each(body, clauses) => self.within(clauses, |this| this.expr(body)),
             Form::Not(inner) | Form::Minus(inner) => self.expr(inner),
             Form::Chain(first, rest) => {
-                rest.iter_mut().map(|(_, it)| it).chain([&mut **first]).for_each(|it| self.expr(it))
+                rest.iter_mut()
+                    .map(|(_, it)| it)
+                    .chain([&mut **first])
+                    .for_each(|it| self.expr(it));
+                join_runs(expr);
             }
             Form::If(parts) => parts.iter_mut().for_each(|it| self.expr(it)),
         }

@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
-use super::{FALSE, Fault, Node, Op, Pair, Reads, Slot, TRUE, Term};
+use super::{FALSE, Fault, Grouping, Node, Op, Pair, Reads, Slot, TRUE, Term};
 use crate::budget::Budget;
-use crate::grid::Grid;
 use crate::protocol::Result;
 
 impl Term {
     fn open(op: Op, (low, high): (i64, i64)) -> Self {
         let (mut reads, mut depth, mut size) =
             (if let Op::Slot(slot) = op { Reads::One(slot) } else { Reads::None }, 0, 1u32);
+        if matches!(op, Op::Together(..) | Op::Tally(..)) {
+            reads = Reads::Many;
+        }
         let mut may_fail = matches!(op, Op::Fault(_));
         for part in op.parts().filter_map(Self::node) {
             (reads, depth, size) =
@@ -183,8 +185,33 @@ impl Term {
         }
     }
 
-    pub fn connected(cells: Grid<Self>) -> Self {
-        Self::strict(Op::Connected(cells), (0, 1))
+    /// A truth that needs each of its parts, which is worked out if those are known.
+    pub fn judging(op: Op) -> Self {
+        if op.parts().all(|part| part.known().is_some()) {
+            return Self::truth(op.value(&|_| 0).is_ok_and(|it| it == 1));
+        }
+        Self::strict(op, (0, 1))
+    }
+
+    /// `None` if it may overflow.
+    pub fn product(parts: Vec<Self>) -> Option<Self> {
+        let mut bounds = Self::Known(1);
+        for part in &parts {
+            let (low, high) = part.bounds();
+            // A stand-in with the same bounds keeps the term from growing deep.
+            bounds = Self::pair(Pair::Multiply, bounds, Self::slot(0, (low, high)))?;
+            bounds = Self::slot(0, bounds.bounds());
+        }
+        Some(Self::strict(Op::Product(parts), bounds.bounds()))
+    }
+
+    pub fn together(grouping: &Rc<Grouping>, a: usize, b: usize) -> Self {
+        if a == b { TRUE } else { Self::open(Op::Together(grouping.clone(), [a, b]), (0, 1)) }
+    }
+
+    pub fn tally(grouping: &Rc<Grouping>, cell: usize, weights: Rc<[i64]>) -> Self {
+        let bounds = (weights[cell], weights.iter().sum());
+        Self::open(Op::Tally(grouping.clone(), cell, weights), bounds)
     }
 
     /// Whether evaluating it meets any fault. In a junction, the parts before one that fails are

@@ -5,11 +5,14 @@
 //! where evaluation reaches it.
 
 mod build;
+mod networks;
 
 use std::rc::Rc;
 
 use super::syntax::Span;
+use crate::constraint::propagators::{Runs, ring_runs_fit};
 use crate::grid::Grid;
+pub(super) use networks::{Grouping, Lines};
 
 /// The number of one value of a `find` or a `state`.
 pub(super) type Slot = u32;
@@ -50,6 +53,18 @@ pub(super) enum Op {
     Distinct(Vec<Term>),
     /// Whether the cells where the term is true form at most one group.
     Connected(Grid<Term>),
+    Lines(Box<Lines>),
+    /// Whether the true terms form runs of some lengths. `None` is any length.
+    Runs {
+        line: Vec<Term>,
+        lengths: Vec<Option<i64>>,
+        is_ring: bool,
+    },
+    Product(Vec<Term>),
+    /// Whether two cells are in one group.
+    Together(Rc<Grouping>, [usize; 2]),
+    /// The sum of the weights of the cells in the group that holds one.
+    Tally(Rc<Grouping>, usize, Rc<[i64]>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,8 +82,16 @@ pub(super) enum Pair {
 pub(super) struct Fault {
     pub span: Span,
     pub message: String,
-    /// A move that leaves the board does not exist. Any other fault is an error.
-    pub is_off_board: bool,
+    pub kind: FaultKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FaultKind {
+    /// A move that leaves the board does not exist.
+    OffBoard,
+    /// A clue's `?`, which equals any number.
+    Hidden,
+    Other,
 }
 
 /// The slots that a term reads, if they are few.
@@ -125,7 +148,11 @@ impl Op {
 
     pub fn parts(&self) -> impl Iterator<Item = &Term> {
         let (first, list, weighted): (_, &[Term], &[(i64, Term)]) = match self {
-            Self::Slot(_) | Self::Fault(_) => (None, &[], &[]),
+            Self::Slot(_) | Self::Fault(_) | Self::Together(..) | Self::Tally(..) => {
+                (None, &[], &[])
+            }
+            Self::Lines(lines) => (None, &lines.drawn, &[]),
+            Self::Runs { line: parts, .. } | Self::Product(parts) => (None, parts, &[]),
             Self::Not(inner) => (Some(inner), &[], &[]),
             Self::All(parts) | Self::Any(parts) | Self::Distinct(parts) => (None, parts, &[]),
             Self::Sum(_, parts) => (None, &[], parts),
@@ -152,6 +179,10 @@ impl Term {
 
     pub fn fault(&self) -> Option<&Fault> {
         if let Some(Op::Fault(fault)) = self.op() { Some(fault) } else { None }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.fault().is_some_and(|fault| fault.kind == FaultKind::Hidden)
     }
 
     pub fn bounds(&self) -> (i64, i64) {
@@ -212,6 +243,20 @@ impl Op {
                 let values =
                     parts.iter().map(|it| it.value(slots)).collect::<Result<Vec<_>, _>>()?;
                 itertools::Itertools::all_unique(&mut values.iter()).into()
+            }
+            Self::Lines(lines) => lines.holds(slots)?.into(),
+            Self::Runs { line, lengths, is_ring } => {
+                let line: Vec<bool> =
+                    line.iter().map(|it| Ok(it.value(slots)? == 1)).collect::<Result<_, _>>()?;
+                if *is_ring { ring_runs_fit(lengths, &line) } else { Runs(lengths).fit(&line) }
+                    .into()
+            }
+            Self::Product(parts) => {
+                parts.iter().map(|it| it.value(slots)).product::<Result<_, _>>()?
+            }
+            Self::Together(grouping, [a, b]) => grouping.members(*a, slots).contains(b).into(),
+            Self::Tally(grouping, cell, weights) => {
+                grouping.members(*cell, slots).iter().map(|&it| weights[it]).sum()
             }
             Self::Connected(cells) => {
                 let values = cells

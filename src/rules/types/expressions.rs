@@ -27,7 +27,7 @@ impl Checker<'_> {
             (Type::Number | Type::Symbol(_), Type::Truth) => {
                 "compare it with something, as in `x = 1`"
             }
-            (Type::Cell, Type::Number) => {
+            (Type::Spot(_), Type::Number) => {
                 "use `row(c)` or `col(c)`, or a value there, as in `x[c]`"
             }
             (Type::List(_), Type::Truth) => "use `all` or `any`",
@@ -45,6 +45,7 @@ impl Checker<'_> {
     /// Checks something with the names of some clauses bound.
     pub fn within(&mut self, clauses: &[Clause], inside: impl FnOnce(&mut Self) -> Typed) -> Typed {
         let (outer, mut varies) = (self.locals.len(), false);
+        let may_filter = std::mem::take(&mut self.may_filter);
         self.depth += clauses.len();
         for clause in clauses {
             match clause {
@@ -54,7 +55,7 @@ impl Checker<'_> {
                     varies |= list.varies;
                 }
                 Clause::If(condition) if self.want(condition, &Type::Truth).varies => {
-                    if self.program.has(Role::Find) {
+                    if self.program.has(Role::Find) && !may_filter {
                         let hint = "put the condition in the rule, with `implies`; in a `count` or an `any`, with `and`";
                         self.fail(condition.span, "an `if` filter may not read a `find`", hint);
                     }
@@ -92,13 +93,19 @@ impl Checker<'_> {
             Form::Number(_) => fixed(Type::Number),
             Form::Truth(_) => fixed(Type::Truth),
             Form::Name(Meaning::Unknown) => fixed(Type::Any),
-            Form::Name(Meaning::Local(place)) => self.locals[*place].clone(),
+            Form::Name(Meaning::Local(place)) => match self.locals[*place].of {
+                Type::Layer(item) => self.element(item, expr.span, &[]),
+                _ => self.locals[*place].clone(),
+            },
             Form::Name(Meaning::Symbol(symbol)) => fixed(Type::Symbol(Rc::new([*symbol].into()))),
             Form::Name(Meaning::Word(word)) => self.word(*word, expr.span, None),
             Form::Name(Meaning::Item(item)) => self.element(*item, expr.span, &[]),
-            Form::Index(name, indices) => match name.form {
-                Form::Name(Meaning::Item(item)) if self.program.variable(item).is_some() => {
-                    self.element(item, name.span, indices)
+            Form::Index(name, indices) => match (self.variable_named(name), &name.form) {
+                (Some(item), _) => self.element(item, name.span, indices),
+                // A `let` is first checked with arguments that may be anything.
+                (_, Form::Name(Meaning::Local(place))) if self.locals[*place].of == Type::Any => {
+                    indices.iter().for_each(|index| drop(self.expr(index)));
+                    fixed(Type::Any)
                 }
                 _ => self.misused(
                     name,
@@ -111,7 +118,7 @@ impl Checker<'_> {
                 Form::Name(Meaning::Item(item))
                     if matches!(self.program.items[item].form, Declared::Let(..)) =>
                 {
-                    let arguments = arguments.iter().map(|it| self.expr(it)).collect();
+                    let arguments = arguments.iter().map(|it| self.argument(it)).collect();
                     self.expand(item, arguments, name.span)
                 }
                 _ => self.misused(
@@ -139,6 +146,31 @@ impl Checker<'_> {
             }
             Form::Chain(first, rest) => self.chain(first, rest),
         }
+    }
+
+    /// The variable that a name stands for, by itself or as a `let`'s argument.
+    fn variable_named(&self, name: &Expr) -> Option<usize> {
+        match name.form {
+            Form::Name(Meaning::Item(item)) => self.program.variable(item).map(|_| item),
+            Form::Name(Meaning::Local(place)) => match self.locals[place].of {
+                Type::Layer(item) => Some(item),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The type of an argument, which may be the bare name of a variable that has an index.
+    pub fn argument(&mut self, expr: &Expr) -> Typed {
+        let has_index = |&item: &usize| self.declared.get(item).is_some_and(|it| !it.0.is_empty());
+        match self.variable_named(expr).filter(has_index) {
+            Some(item) => Typed { of: Type::Layer(item), varies: self.varies(item) },
+            None => self.expr(expr),
+        }
+    }
+
+    fn varies(&self, item: usize) -> bool {
+        self.program.variable(item).is_some_and(|it| matches!(it.role, Role::Find | Role::State))
     }
 
     fn misused(&mut self, name: &Expr, what: &str, hint: &str) -> Typed {
@@ -192,7 +224,9 @@ impl Checker<'_> {
         let Some(variable) = self.program.variable(item) else {
             return Typed { of: values.list(), varies: false };
         };
-        if indices.len() != wanted.len() {
+        if let (Role::Clue, [], [spots]) = (variable.role, indices, &wanted[..]) {
+            return Typed { of: spots.clone().list(), varies: false };
+        } else if indices.len() != wanted.len() {
             let text = self.program.text(name);
             let hint = match wanted.len() {
                 0 => format!("write just `{text}`"),
@@ -207,7 +241,7 @@ impl Checker<'_> {
                 &hint,
             );
         }
-        let mut varies = variable.role != Role::Given;
+        let mut varies = self.varies(item);
         for (index, wanted) in indices.iter().zip(&wanted) {
             let found = self.expr(index);
             self.must_fit(index.span, &found.of, wanted, name);
@@ -273,7 +307,8 @@ impl Checker<'_> {
         let variable = |expr: &Expr| expr.item().filter(|&it| self.program.variable(it).is_some());
         let is_order = !is_in && !matches!(operator, Operator::Equal | Operator::Unequal);
         let sort = if a.of == Type::Any { &b.of } else { &a.of };
-        match a.of.is_like(&b.of).then_some(sort) {
+        let are_apart = matches!((&a.of, &b.of), (Type::Spot(a), Type::Spot(b)) if !a.meets(*b));
+        match (a.of.is_like(&b.of) && !are_apart).then_some(sort) {
             None => {
                 let (left, has) = (self.quote(left.span), if is_in { "each item of " } else { "" });
                 self.fail(

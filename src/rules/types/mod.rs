@@ -1,6 +1,9 @@
 //! Checks a file's types before anything runs. A `let` is checked afresh for each sort of argument.
 
 mod expressions;
+mod faces;
+mod networks;
+mod sources;
 mod words;
 
 use std::collections::BTreeSet;
@@ -9,7 +12,10 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use super::syntax::{Declared, Expr, Force, Form, Move, Program, Role, Span, Variable, Words};
+use super::syntax::{
+    Declared, Expr, Face, Force, Form, Move, Program, Role, Span, Variable, Words,
+};
+use crate::board::{SpotKind, SpotKinds};
 use crate::budget::Budget;
 use crate::protocol::{Error, Result, Stop};
 use crate::wording::quoted;
@@ -22,13 +28,24 @@ enum Type {
     Any,
     Truth,
     Number,
-    Cell,
+    Spot(SpotKinds),
     Label,
+    /// A variable as a whole, which can only be passed on or given an index.
+    Layer(usize),
     Symbol(Rc<BTreeSet<usize>>),
     List(Rc<Type>),
 }
 
 impl Type {
+    fn spot(kind: SpotKind) -> Self {
+        Self::Spot(kind.into())
+    }
+
+    /// The kinds of spot that it may be.
+    fn spots(&self) -> SpotKinds {
+        if let Self::Spot(kinds) = self { *kinds } else { SpotKinds::default() }
+    }
+
     fn list(self) -> Self {
         Self::List(Rc::new(self))
     }
@@ -37,6 +54,7 @@ impl Type {
     fn is_like(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Any, _) | (_, Self::Any) | (Self::Symbol(_), Self::Symbol(_)) => true,
+            (Self::Spot(_), Self::Spot(_)) => true,
             (Self::List(a), Self::List(b)) => a.is_like(b),
             _ => self == other,
         }
@@ -53,6 +71,10 @@ impl Type {
                 let shared = if Rc::strong_count(own) > 1 { own.len() } else { 0 };
                 Rc::make_mut(own).extend(more.iter());
                 shared + more.len()
+            }
+            (Self::Spot(own), Self::Spot(more)) => {
+                *own = own.with(*more);
+                0
             }
             (Self::List(own), Self::List(more)) => Rc::make_mut(own).widen(more),
             _ => 0,
@@ -71,7 +93,20 @@ impl fmt::Display for Type {
             Self::Any => ["a value", "values"],
             Self::Truth => ["true or false", "truths"],
             Self::Number => ["a number", "numbers"],
-            Self::Cell => ["a cell", "cells"],
+            Self::Spot(kinds) if kinds.is_within(SpotKinds::of(SpotKind::MARGINS)) => {
+                ["a margin", "margins"]
+            }
+            Self::Spot(kinds) => match kinds.kinds().collect::<Vec<_>>()[..] {
+                [SpotKind::Cell] => ["a cell", "cells"],
+                [SpotKind::Edge] => ["an edge", "edges"],
+                [SpotKind::Side] => ["a side", "sides"],
+                [SpotKind::Corner] => ["a corner", "corners"],
+                [SpotKind::Region] => ["a region", "regions"],
+                [SpotKind::Cell, SpotKind::Corner] => ["a cell or a corner", "cells or corners"],
+                [SpotKind::Cell, SpotKind::Side] => ["a cell or a side", "cells or sides"],
+                _ => ["a place of several kinds", "places of several kinds"],
+            },
+            Self::Layer(_) => ["a whole variable", "variables"],
             Self::Label => ["a label", "labels"],
             Self::Symbol(_) => ["a named value", "named values"],
             Self::List(_) => ["a list", "lists"],
@@ -98,6 +133,8 @@ struct Checker<'p> {
     /// The `let`s being expanded, each with where it was used.
     calls: Vec<(usize, Span)>,
     known_calls: HashMap<(usize, Vec<Typed>), Typed>,
+    /// Whether an `if` filter may read a `find` here.
+    may_filter: bool,
     depth: usize,
     steps: usize,
     errors: Vec<Error>,
@@ -106,13 +143,26 @@ struct Checker<'p> {
     stop: Option<Stop>,
 }
 
-pub(super) fn check(program: &Program, budget: &Budget) -> Result<Vec<Error>> {
+/// Checks a file. If it is sound, also works out its layers' faces and what its rules rest on.
+pub(super) fn check(program: &mut Program, budget: &Budget) -> Result<Vec<Error>> {
+    let (faces, errors) = check_types(program, budget)?;
+    program.faces = faces;
+    if errors.is_empty() && program.has(Role::Find) {
+        for (number, sources) in sources::of(program, budget)?.into_iter().enumerate() {
+            program.rules[number].sources = sources;
+        }
+    }
+    Ok(errors)
+}
+
+fn check_types(program: &Program, budget: &Budget) -> Result<(Vec<Face>, Vec<Error>)> {
     let mut this = Checker {
         program,
         declared: vec![],
         locals: vec![],
         calls: vec![],
         known_calls: HashMap::new(),
+        may_filter: false,
         depth: 0,
         steps: 0,
         errors: vec![],
@@ -131,7 +181,9 @@ pub(super) fn check(program: &Program, budget: &Budget) -> Result<Vec<Error>> {
         this.declared.push(declared);
     }
     for (number, item) in program.items.iter().enumerate() {
-        if let Declared::Let(parameters, _) = &item.form {
+        if let Declared::Let(parameters, _) = &item.form
+            && !program.is_in_prelude(item.name)
+        {
             this.expand(
                 number,
                 vec![Typed { of: Type::Any, varies: false }; parameters.len()],
@@ -143,12 +195,16 @@ pub(super) fn check(program: &Program, budget: &Budget) -> Result<Vec<Error>> {
     for rule in &program.rules {
         this.within(&rule.clauses, |this| {
             this.words(&rule.words);
+            if rule.force == Force::Expect {
+                this.fixed(&rule.body, &Type::Truth);
+            }
             this.want(&rule.body, &Type::Truth)
         });
     }
     program.moves.iter().for_each(|action| this.action(action));
     this.whole();
-    this.stop.map_or(Ok(this.errors), Err)
+    let faces = if this.errors.is_empty() { this.faces() } else { vec![] };
+    this.stop.map_or(Ok((faces, this.errors)), Err)
 }
 
 impl Checker<'_> {
@@ -162,6 +218,20 @@ impl Checker<'_> {
     }
 
     fn fail(&mut self, span: Span, message: impl Into<String>, hint: &str) -> Typed {
+        // A fault in the prelude is that of the file's own call.
+        let own_call = self.calls.iter().rev().find(|call| !self.program.is_in_prelude(call.1));
+        if let Some(&(item, at)) = own_call.filter(|_| self.program.is_in_prelude(span)) {
+            let Declared::Let(_, body) = &self.program.items[item].form else {
+                unreachable!("it was called")
+            };
+            let name = self.program.items[item].name;
+            let hint = format!("it is defined as {}", self.whole_text(name.to(body.span)));
+            return self.fail(
+                at,
+                format!("{} cannot take these arguments: {}", self.quote(at), message.into()),
+                &hint,
+            );
+        }
         if self.errors.len() < MOST_ERRORS {
             let used =
                 self.calls.first().filter(|(item, at)| *at != self.program.items[*item].name).map(
@@ -177,6 +247,10 @@ impl Checker<'_> {
             self.errors.push(Error { hint, ..self.program.error(span, message) });
         }
         Typed { of: Type::Any, varies: false }
+    }
+
+    fn whole_text(&self, span: Span) -> String {
+        format!("`{}`", itertools::join(self.program.text(span).split_whitespace(), " "))
     }
 
     fn quote(&self, span: Span) -> String {
@@ -199,8 +273,24 @@ impl Checker<'_> {
     fn variable(&mut self, number: usize, variable: &Variable) -> (Vec<Type>, Type) {
         let indices: Vec<Type> =
             variable.indices.iter().map(|it| self.fixed(it, &Type::Any).item()).collect();
-        let values = self.fixed(&variable.values, &Type::Any).item();
+        let mut values = self.fixed(&variable.values, &Type::Any).item();
         let name = self.program.items[number].name;
+        if variable.is_list {
+            let is_data =
+                variable.role == Role::Clue || variable.role == Role::Given && indices.is_empty();
+            if !is_data || !values.is_like(&Type::Number) {
+                self.fail(
+                    name,
+                    "only a `clue`, or a `given` with no index, can be a list, and only of numbers",
+                    "",
+                );
+            }
+            values = values.list();
+        }
+        if variable.role == Role::Clue && !matches!(indices[..], [Type::Spot(_) | Type::Any]) {
+            let hint = "write `clue x[Cell]`, or use `Edge`, `Corner`, `Margin` or `Region`; for a setting, use `given`";
+            self.fail(name, "a clue needs one index, which says where it may stand", hint);
+        }
         if let Some(initial) = &variable.initial {
             let mut found = self.fixed(initial, &Type::Any);
             for _ in &indices {
@@ -229,11 +319,15 @@ impl Checker<'_> {
                 let hint = format!("it takes {}", crate::wording::listed(names, "or"));
                 self.fail(span, format!("{value} does not fit {name}"), &hint);
             }
-            _ if !found.is_like(wanted) => drop(self.fail(
-                span,
-                format!("{value} is {found}, but {name} takes {wanted} here"),
-                "",
-            )),
+            _ if !found.is_like(wanted)
+                || matches!((found, wanted), (Type::Spot(a), Type::Spot(b)) if !a.meets(*b)) =>
+            {
+                drop(self.fail(
+                    span,
+                    format!("{value} is {found}, but {name} takes {wanted} here"),
+                    "",
+                ))
+            }
             _ => {}
         }
     }
@@ -243,7 +337,8 @@ impl Checker<'_> {
         for layer in &self.program.layers {
             let span = layer.variable.span;
             let item = layer.variable.item().filter(|&it| self.program.variable(it).is_some());
-            let Some(item) = item.filter(|&it| self.declared[it].0 == [Type::Cell]) else {
+            let Some(item) = item.filter(|&it| self.declared[it].0 == [Type::spot(SpotKind::Cell)])
+            else {
                 self.fail(
                     span,
                     "a grid shows a variable that has a value for each cell",
@@ -343,6 +438,11 @@ impl Checker<'_> {
                 }
                 None => return,
             },
+            (None, Some(state)) if program.is_pencil => (
+                state,
+                "a file with `state` has no clues, looks or regions",
+                "read its board with `given` and `grid`",
+            ),
             (None, Some(state)) if action.is_none() => (
                 state,
                 "nothing changes this state",

@@ -15,6 +15,7 @@ mod top;
 pub(crate) use alphabet::{Alphabet, Sheet};
 pub(crate) use cells::{Cut, DELIMITERS, Reader, Symbols, is_separator};
 pub(crate) use labels::counts_up;
+pub(crate) use top::is_labelled_size;
 
 use super::{Text, end_of, offset};
 use crate::grid::Grid;

@@ -139,7 +139,7 @@ pub(super) fn has_cross(line: &str) -> bool {
     line.contains(['x', 'X', '×'])
 }
 
-fn is_labelled_size(line: &str) -> bool {
+pub(crate) fn is_labelled_size(line: &str) -> bool {
     labelled(line).is_some() && stated_size(line).is_some()
 }
 

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::constraint::{Deduction, Fact, Study};
+use crate::constraint::{Clash, Deduction, Fact, Study};
 use crate::kinds::ConstraintPuzzle;
 use crate::protocol::{Reason, Step};
 use crate::wording::{capitalised, counted, listed, some_of};
@@ -124,8 +124,25 @@ impl Narrator<'_, '_> {
         }
     }
 
-    /// Why there is no solution, given clues that clash.
-    pub fn clash(&self, clues: &[usize]) -> Step {
+    fn clash_of_structure(&self, clash: &Clash) -> Step {
+        let rules = [self.study.rules_of(&clash.loose, false), clash.rules.clone()].concat();
+        let quoted = rules.iter().map(|&rule| self.study.quote(rule)).collect_vec();
+        let words = quoted.iter().map(|it| &it.text).unique().collect_vec();
+        let text = format!(
+            "No solution meets the rules at {}: {}.",
+            some_of(&clash.places),
+            some_of(&words)
+        );
+        let at_places = Reason::new("these clash").at(clash.places.iter().map(String::as_str));
+        Step { because: [vec![at_places], quoted].concat(), ..Step::new(text) }
+    }
+
+    /// Why there is no solution.
+    pub fn clash(&self, clash: &Clash) -> Step {
+        if !clash.rules.is_empty() {
+            return self.clash_of_structure(clash);
+        }
+        let clues = &clash.loose;
         let rules = self.study.rules_of(clues, true);
         let givens = clues
             .iter()

@@ -2,7 +2,7 @@
 
 use super::sentences::Narrator;
 use crate::budget::Budget;
-use crate::constraint::{Deducer, Fact, Model, Oracle, Solution, Study};
+use crate::constraint::{Clash, Deducer, Fact, Model, Oracle, Solution, Study};
 use crate::kinds::{ConstraintPuzzle, Mark, Partner};
 use crate::protocol::{Difficulty, Reason, Reply, Result, Status, Step};
 use crate::text::Text;
@@ -26,10 +26,11 @@ fn deduce(
     let study = Study::new(model)?;
     let (accepts, narrator) =
         (|solution: &_| puzzle.accepts(solution, budget), Narrator { puzzle, study: &study });
-    let (mut oracle, mut clues) = (Oracle::new(&study, &accepts)?, study.clues());
+    let mut oracle = Oracle::new(&study, &accepts)?;
+    let clues = study.clues();
     let Some(solution) = oracle.solve(&clues, &[])? else {
-        oracle.minimise(&mut clues, &mut vec![], &[])?;
-        return Ok(Reply::explaining(Status::Unsolvable, vec![narrator.clash(&clues)]));
+        let clash = Clash::find(&study, &mut oracle)?;
+        return Ok(Reply::explaining(Status::Unsolvable, vec![narrator.clash(&clash)]));
     };
     oracle.set_aside(&solution)?;
     let open = if oracle.has_other(&clues)? { oracle.open(&solution)? } else { vec![] };

@@ -49,7 +49,7 @@ pub(crate) struct Demand {
 pub(crate) enum Amount {
     /// At least the first, and at most the second.
     Between(i64, i64),
-    /// The number that a variable's value stands for. Those differ.
+    /// The number that a variable's value stands for. Those rise.
     Of(Var, Rc<[i64]>),
 }
 
