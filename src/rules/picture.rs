@@ -55,12 +55,13 @@ pub(super) fn remarks(instance: &Instance) -> Vec<String> {
     [givens(instance), instance.notes.clone()].concat()
 }
 
-/// The givens that are on no grid, one to a line.
+/// The givens that are on no grid and are not drawn, one to a line.
 pub(super) fn givens(instance: &Instance) -> Vec<String> {
     let givens = instance
         .program
         .variables()
-        .filter(|(item, it)| it.role == Role::Given && !instance.program.is_on_grid(*item));
+        .filter(|(item, it)| it.role == Role::Given && !instance.program.is_on_grid(*item))
+        .filter(|(item, _)| Some(*item) != super::pencil::fleet(&instance.program));
     let line = |(item, _)| {
         let shape = instance.declared(item);
         let values: Vec<String> =

@@ -47,6 +47,13 @@ fn found_faces(program: &Program) -> impl Iterator<Item = &Face> + Clone {
     program.faces.iter().filter(|face| is_found(program, face))
 }
 
+/// Where ships are found, the `given` list of their lengths. A picture shows it as ships.
+pub(super) fn fleet(program: &Program) -> Option<usize> {
+    found_faces(program).find(|face| face.look == Look::Ship)?;
+    let mut variables = program.variables();
+    variables.find(|(_, it)| it.is_list && it.indices.is_empty()).map(|(item, _)| item)
+}
+
 /// Whether a found layer is one mark or nothing, as shading is.
 fn is_mark(face: &Face) -> bool {
     !face.has_numbers && face.legend.iter().all(|it| it.1 == face.legend[0].1)

@@ -102,10 +102,18 @@ pub(super) fn draw(view: &View<'_>, budget: &Budget) -> Result<Screen> {
             );
         }
     }
+    this.fleet();
     Ok(this.screen)
 }
 
 impl Terminal<'_> {
+    fn fleet(&mut self) {
+        let ships = self.view.fleet().into_iter().map(|length| "#".repeat(length)).join(" ");
+        if !ships.is_empty() {
+            self.screen.put(self.screen.height() + 1, self.origin.1, &ships, Ink::Strong);
+        }
+    }
+
     /// The row of a position in half cells.
     fn row(&self, y: i64) -> usize {
         self.origin.0 + if self.is_spread { y as usize } else { y as usize / 2 }
@@ -178,7 +186,7 @@ impl Terminal<'_> {
             && (self.view.areas.is_empty() || self.line(SpotKind::Edge).is_some())
     }
 
-    /// The sides that are drawn. Cages are drawn in place of any borders, as there is room for only one.
+    /// The sides that are drawn solid. Cages or a line take the place of any borders.
     fn walls(&self) -> BTreeSet<Spot> {
         let (view, board) = (self.view, self.board);
         let cages = view.outline(Look::Cage);
@@ -223,6 +231,15 @@ impl Terminal<'_> {
         let ink = if self.line(SpotKind::Side).is_some() { Ink::Blue } else { Ink::Plain };
         for &side in &walls {
             self.stroke(board.point(side), board.point(side).y % 2 == 0, 1, ink);
+        }
+        for &side in view.outline(Look::Border).difference(&walls) {
+            let Point { y, x } = board.point(side);
+            if y % 2 == 0 {
+                let dashes = "╌".repeat(self.pitch - 1);
+                self.screen.put(self.row(y), self.column(x - 1) + 1, &dashes, Ink::Faint);
+            } else {
+                self.screen.put(self.row(y), self.column(x), "╎", Ink::Faint);
+            }
         }
         for corner in board.all(SpotKind::Corner) {
             let arms = pieces::links(board, corner)

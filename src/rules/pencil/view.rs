@@ -93,7 +93,10 @@ impl<'a> View<'a> {
             }
         }
         check_size(clues.values().flatten().map(|it| it.1.len()).sum::<usize>() / 4)?;
-        Ok(Self { instance, board, slots, is_in_play, clues, areas: areas(instance, budget)? })
+        let areas = areas(instance, budget)?;
+        let view = Self { instance, board, slots, is_in_play, clues, areas };
+        check_size(view.fleet().into_iter().fold(0, usize::saturating_add))?;
+        Ok(view)
     }
 
     pub fn found_faces(&self) -> impl Iterator<Item = &'a Face> + Clone + use<'a> {
@@ -128,6 +131,13 @@ impl<'a> View<'a> {
     pub fn is_given(&self, face: &Face, spot: Spot) -> bool {
         slot_at(self.instance, face, spot)
             .is_some_and(|slot| self.instance.start[slot as usize].is_some())
+    }
+
+    /// The lengths of the ships to draw below the board.
+    pub fn fleet(&self) -> Vec<usize> {
+        let lists = super::fleet(&self.instance.program).into_iter();
+        let lengths = lists.flat_map(|item| &self.instance.declared(item).data);
+        lengths.filter_map(|&length| usize::try_from(length).ok()).collect()
     }
 
     pub fn clues_at(&self, spot: Spot) -> &[Said<'a>] {

@@ -213,23 +213,12 @@ impl Paper<'_> {
         self.drawing.shape(head, Style::fill(colour));
     }
 
-    /// Where ships are found, a `given` list is their lengths, and is drawn below the board.
     fn fleet(&mut self) {
         const PIECE: f64 = CELL / 2.0;
-        let instance = self.view.instance;
-        let mut lists =
-            instance.program.variables().filter(|it| it.1.is_list && it.1.indices.is_empty());
-        let Some((item, _)) = lists.next().filter(|_| self.view.finds(SpotKind::Cell, Look::Ship))
-        else {
-            return;
-        };
-        let longest = self.board.height().max(self.board.width()) as i64;
         let room = self.board.width() as f64 * CELL;
         let mut next = Point::new(PIECE / 2.0, self.drawing.bounds().y1 + PIECE + 4.0);
-        for &length in
-            instance.declared(item).data.iter().take(200).filter(|it| (1..=longest).contains(it))
-        {
-            if next.x + (length as f64 - 0.5) * PIECE > room {
+        for length in self.view.fleet() {
+            if next.x > PIECE && next.x + (length as f64 - 0.5) * PIECE > room {
                 next = Point::new(PIECE / 2.0, next.y + PIECE + 4.0);
             }
             for at in 0..length {
@@ -241,7 +230,7 @@ impl Paper<'_> {
                 );
                 next.x += PIECE;
             }
-            next.x += PIECE * 0.75;
+            next.x += PIECE / 3.0;
         }
     }
 
