@@ -19,18 +19,6 @@ use crate::wording::listed;
 /// In a file's opening comment, the lines below this are an example.
 const EXAMPLE_HEADING: &str = "Example:";
 
-const SHIPPED: [(&str, &str); 9] = [
-    ("sudoku", include_str!("shipped/sudoku.rules")),
-    ("hitori", include_str!("shipped/hitori.rules")),
-    ("binairo", include_str!("shipped/binairo.rules")),
-    ("star-battle", include_str!("shipped/star-battle.rules")),
-    ("queens", include_str!("shipped/queens.rules")),
-    ("jugs", include_str!("shipped/jugs.rules")),
-    ("bridge", include_str!("shipped/bridge.rules")),
-    ("missionaries", include_str!("shipped/missionaries.rules")),
-    ("sliding", include_str!("shipped/sliding.rules")),
-];
-
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub(super) struct Options {
@@ -38,12 +26,6 @@ pub(super) struct Options {
     pub set: Map<String, Value>,
     /// For `generate`: how many moves from the goal to scramble
     pub distance: Option<usize>,
-}
-
-pub(crate) fn shipped() -> impl Iterator<Item = Kind> {
-    SHIPPED.into_iter().map(|(name, source)| {
-        compile(name, source, &Budget::unlimited()).expect("the shipped rules are sound")
-    })
 }
 
 pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind> {

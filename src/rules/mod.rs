@@ -20,6 +20,7 @@ mod page;
 mod pencil;
 mod picture;
 mod play;
+mod shipped;
 mod specimen;
 mod split;
 mod syntax;
@@ -29,4 +30,5 @@ mod tests;
 mod types;
 mod value;
 
-pub(crate) use kind::{compile, shipped};
+pub(crate) use kind::compile;
+pub(crate) use shipped::shipped;
