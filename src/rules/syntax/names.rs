@@ -138,10 +138,13 @@ fn spell_out_division(variable: &mut Variable) {
 
 /// Makes `runs(x) = lengths` one call, whose last argument is the lengths.
 fn join_runs(expr: &mut Expr) {
+    // A call that has its lengths already is a truth like any other.
     let is_runs = |it: &Expr| match &it.form {
-        Form::Call(name, _) => {
-            matches!(name.form, Form::Name(Meaning::Word(Word::Runs | Word::RunsAround)))
-        }
+        Form::Call(name, arguments) => match name.form {
+            Form::Name(Meaning::Word(Word::Runs)) => arguments.len() == 1,
+            Form::Name(Meaning::Word(Word::RunsAround)) => arguments.len() == 2,
+            _ => false,
+        },
         _ => false,
     };
     let Form::Chain(first, rest) = &mut expr.form else { return };
