@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::constraint::{Oracle, Study};
 use crate::protocol::{Reason, Result};
 use crate::rules::instance::Instance;
-use crate::rules::interpret::broken;
+use crate::rules::interpret::{broken, idle_borders};
 use crate::rules::play;
 use crate::rules::syntax::Force;
 use crate::rules::term::Slot;
@@ -35,6 +35,10 @@ pub(super) fn judge(
     answer: &mut Reading,
     budget: &Budget,
 ) -> Result<Vec<Reason>> {
+    let idle = idle_borders(instance, &answer.slots, budget);
+    if !idle.is_empty() {
+        return Ok(idle);
+    }
     let rules = instance.program.rules_of(Force::Rule);
     let reasons = broken(instance, rules.clone(), &answer.slots, budget)?;
     if !reasons.is_empty() || answer.slots.iter().all(Option::is_some) {

@@ -21,7 +21,7 @@ use crate::board::Spot;
 use crate::budget::Budget;
 use crate::protocol::Result;
 use datum::{Datum, Trouble};
-pub(super) use statements::{Made, broken, first_breach, moves};
+pub(super) use statements::{Made, broken, first_breach, idle_borders, moves};
 
 const MAX_STEPS: usize = 50_000_000;
 const MAX_DEPTH: usize = 200;

@@ -159,6 +159,18 @@ impl Interpreter<'_> {
         Ok(groups)
     }
 
+    /// The edges where a division has a border inside one of its regions.
+    pub fn idle_borders(&mut self, division: usize) -> Result<Vec<Spot>, Trouble> {
+        let groups = self.find_groups(division)?;
+        let mut idle = vec![];
+        for (edge, [a, b]) in self.instance.board().links() {
+            if self.peek_for(division, edge, None)? && Rc::ptr_eq(&groups[a], &groups[b]) {
+                idle.push(edge);
+            }
+        }
+        Ok(idle)
+    }
+
     /// Whether the lines cross the way from a spot to the left border an odd number of times. If that way
     /// would run along the lines' own row, it is taken just above.
     fn is_inside(&mut self, layer: usize, spot: Spot) -> Result<bool, Trouble> {

@@ -58,6 +58,22 @@ pub(in crate::rules) fn broken<'a>(
     }
 }
 
+/// The borders of divisions that have one region on both sides.
+pub(in crate::rules) fn idle_borders(
+    instance: &Instance,
+    slots: &[Option<i64>],
+    budget: &Budget,
+) -> Vec<Reason> {
+    let mut interpreter = Interpreter::new(instance, slots, budget);
+    let divisions = instance.program.variables().filter(|it| it.1.is_division);
+    let borders = divisions.flat_map(|it| interpreter.idle_borders(it.0).unwrap_or_default());
+    let reason = |border| {
+        let place = instance.board().place(border);
+        Reason::new(format!("the border at {place} has one region on both sides")).at([place])
+    };
+    borders.take(MOST_REASONS).map(reason).collect()
+}
+
 /// The first case of a sort of statement that the puzzle itself breaks: its words, and its spots.
 pub(in crate::rules) fn first_breach(
     instance: &Instance,
