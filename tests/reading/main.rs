@@ -3,6 +3,7 @@
 mod answers;
 mod collections;
 mod grids;
+mod pencil;
 mod rule_files;
 
 use quandary::{Reply, Request, Verb, run};

@@ -1,5 +1,7 @@
+mod brute_force;
 mod errors;
 mod lemmas;
+mod pencil;
 mod random;
 
 use crate::testing::*;
