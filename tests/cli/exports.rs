@@ -25,7 +25,6 @@ fn example(path: &str) -> String {
 #[test]
 fn an_export_that_would_drop_a_rule_is_refused() {
     let folder = Folder::with(&[("board", "1.\n.."), ("maze", "% %\nK E")]);
-    folder.run("export yin-yang board --to dimacs").assert_fails(2, "connectivity");
     folder.run("export paganitzu-placement maze --snakes 1 --playable").assert_fails(2, "playable");
     folder.run("export yin-yang board --to pddl").assert_fails(2, "asp and url");
     folder.run("export hanoi board").assert_fails(2, "solve, count, check");
@@ -48,6 +47,8 @@ fn cadical_gives_the_same_verdict_and_the_names_give_the_answer() {
         ("logic-grid", example("logic-grid/zebra.txt")),
         ("logic-grid", example("logic-grid/market.txt") + "9. Kofi is 4"),
         ("logic-grid", GRID.into()),
+        ("yin-yang", example("yin-yang/6x6.txt")),
+        ("yin-yang", "1.0\n...\n0.1".into()),
     ] {
         let reply = export(&folder, kind, &puzzle, "--to dimacs -o out");
         let said = output(&folder, Command::new("cadical").args(["-q", "out"]));
@@ -62,6 +63,66 @@ fn cadical_gives_the_same_verdict_and_the_names_give_the_answer() {
             assert!(held.ends_with(&["a is seat 2", "b is seat 1", "c is seat 3"]), "{held:?}");
         }
     }
+}
+
+/// Puzzles with no solution. In most, every local rule can be met, and a loop or a group is at fault.
+#[rustfmt::skip]
+const BROKEN: [(&str, &str); 24] = [
+    ("slitherlink", "4 . . 4"),
+    ("masyu", "b . . . . . b\n. . . . . . .\n. . b . b . ."),
+    ("yajilin", ". . ?→ . .\n. . ?→ . ."),
+    ("hashi", "1 . 1\n. . .\n1 . 1"),
+    ("numberlink", "1 . 2\n. . .\n2 . 1"),
+    ("nurikabe", "1 . 1 . 1"),
+    ("fillomino", "2 . 2 1"),
+    ("shikaku", "3 . .\n. 2 ."),
+    ("galaxies", "o . .\n. . o"),
+    ("heyawake", "grid:\n2 . .\n. . .\nregions:\na a b\na a b"),
+    ("lits", "regions:\na a a a\nb b b b"),
+    ("akari", "0 . 0"),
+    ("kuromasu", "2 . . 1"),
+    ("tapa", ". 11 ."),
+    ("nonogram", "top: 1 / 0 / 1\nleft: 2 / 0"),
+    ("tents", "T . T"),
+    ("battleships", "ships: 2 2\ngrid:\n. . .\n. . ."),
+    ("slant", "corners:\n. . .\n. 0 .\n. . ."),
+    ("kakuro", "# 3\\ 4\\\n\\3 . .\n\\5 . ."),
+    ("killer-sudoku", "grid:\n9 . . .\n. . . .\n. . . .\n. . . .\nregions:\na a b b\na a b b\nc c d d\nc c d d"),
+    ("jigsaw-sudoku", "grid:\n. 1 .\n1 . .\n. . .\nregions:\na a b\na b b\nc c c"),
+    ("calcudoku", "grid:\n7x . .\n. . .\n. . .\nregions:\na a a\nb b b\nc c c"),
+    ("skyscrapers", "top: 3 3 ."),
+    ("futoshiki", "grid:\n. .\n. .\nedges:\n(0,0) < (0,1)\n(1,0) < (1,1)"),
+];
+
+#[test]
+#[ignore = "needs cadical"]
+fn cadical_finds_each_classic_s_one_solution_and_none_for_a_broken_puzzle() {
+    let folder = Folder::with(&[]);
+    let cadical = || output(&folder, Command::new("cadical").args(["-q", "out"]));
+    for (kind, broken) in BROKEN {
+        assert_eq!(export(&folder, kind, broken, "--to dimacs -o out")["status"], "unsolvable", "{kind}");
+        assert_eq!(cadical().trim(), "s UNSATISFIABLE", "{kind}");
+
+        let example = quandary::Kind::named(kind).unwrap().example().puzzle.unwrap();
+        export(&folder, kind, &example, "--to dimacs -o out");
+        let said = cadical();
+        assert!(said.starts_with("s SATISFIABLE"), "{kind}");
+        std::fs::write(folder.path("out"), without_solution(&folder.read("out"), &said)).unwrap();
+        assert_eq!(cadical().trim(), "s UNSATISFIABLE", "{kind} has a second solution");
+    }
+}
+
+/// Adds a clause that some named variable differs from what a solver said.
+fn without_solution(cnf: &str, said: &str) -> String {
+    let names = cnf.lines().filter_map(|line| line.strip_prefix("c ")?.split_once(' '));
+    let named: Vec<i64> =
+        names.filter(|it| !it.1.contains("helper")).map(|it| it.0.parse().unwrap()).collect();
+    let values = said.split_whitespace().filter_map(|it| it.parse::<i64>().ok());
+    let clause: String = values.filter(|it| named.contains(&it.abs())).map(|it| format!("{} ", -it)).collect();
+    let header = cnf.lines().find(|line| line.starts_with("p cnf")).unwrap();
+    let (start, clauses) = header.rsplit_once(' ').unwrap();
+    let longer = format!("{start} {}", clauses.parse::<usize>().unwrap() + 1);
+    format!("{}\n{clause}0\n", cnf.replace(header, &longer))
 }
 
 #[test]
