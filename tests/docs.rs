@@ -19,7 +19,7 @@ fn the_rule_files_in_the_docs_are_those_of_the_examples() {
     let tutorial = fs::read_to_string(root.join("docs/tutorial.md")).unwrap();
     let shown: Vec<&str> =
         tutorial.split("```rules\n").skip(1).filter_map(|it| it.split("```").next()).collect();
-    let files = ["latin", "pegs"]
+    let files = ["latin", "fence", "pegs"]
         .map(|it| fs::read_to_string(root.join(format!("examples/rules/{it}.rules"))).unwrap());
     assert_eq!(shown, files);
 }
