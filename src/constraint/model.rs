@@ -6,7 +6,7 @@ use std::ops::Index;
 use std::rc::Rc;
 
 use super::propagators::{Connected, Global, NoLoop, Propagator, RegionRule};
-use super::{Fact, Formula, Region, Var};
+use super::{Fact, Formula, Region, Routes, Var};
 use crate::budget::{Budget, Lease};
 use crate::protocol::{Place, Result};
 
@@ -112,6 +112,8 @@ pub(crate) struct Model<'b> {
     pub(super) rules: Vec<Rule>,
     pub(super) seed: Option<u64>,
     pub(super) always: Option<Fact>,
+    /// Routes that the rules may demand, each with the fact that they do.
+    pub(super) routes: Vec<(Fact, Rc<Routes>)>,
     /// Definitions that are not among the rules yet.
     pending: Vec<Constraint>,
     pub(super) budget: &'b Budget,
@@ -127,6 +129,7 @@ impl<'b> Model<'b> {
             rules: vec![],
             seed: None,
             always: None,
+            routes: vec![],
             pending: vec![],
             budget,
             lease,

@@ -78,7 +78,7 @@ impl Graph {
         groups
     }
 
-    pub(super) fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
+    pub fn neighbours(&self, node: usize) -> impl Iterator<Item = usize> + Clone {
         let range = self.starts[node] as usize..self.starts[node + 1] as usize;
         self.targets[range].iter().map(|&next| next as usize)
     }

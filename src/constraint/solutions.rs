@@ -3,13 +3,18 @@
 //! Each solution found is ruled out by a clause. Those clauses slow the solver, so when it has
 //! many, the search is split in two on one fact and each half starts afresh with only its own.
 //! Time then grows in step with the number of solutions, and memory stays flat.
+//!
+//! A *hunch* narrows the search. The solutions that fit it come first. When there are no more, it is
+//! either proved, or dropped so that the rest are found.
+
+use std::rc::Rc;
 
 use super::cnf::{Cnf, Lit};
 use super::encode::Encoding;
 use super::network::Network;
 use super::propagators::RegionRule;
 use super::sat::Sat;
-use super::{Fact, Model, Solution, forest, solver};
+use super::{Fact, Formula, Model, Routes, Solution, forest, solver};
 use crate::budget::Lease;
 use crate::protocol::Result;
 
@@ -23,6 +28,28 @@ struct Part {
     found: Vec<Solution>,
 }
 
+/// That some routes are taut and use every cell.
+struct Hunch {
+    /// The search follows the hunch while it assumes this.
+    switch: Fact,
+    routes: Rc<Routes>,
+    is_proved: bool,
+}
+
+impl Hunch {
+    fn all_of(model: &mut Model<'_>) -> Result<Vec<Self>> {
+        let mut hunches = vec![];
+        for (binds, routes) in std::mem::take(&mut model.routes) {
+            let switch = model.flag();
+            let holds =
+                Formula::any([(!switch).into(), (!binds).into(), routes.taut_and_full(model)?]);
+            model.define(vec![holds.into()])?;
+            hunches.push(Self { switch, routes, is_proved: false });
+        }
+        Ok(hunches)
+    }
+}
+
 /// The solutions of a model, each once, in an order that is the same on every run.
 pub(crate) struct Solutions<'b> {
     model: Model<'b>,
@@ -32,12 +59,14 @@ pub(crate) struct Solutions<'b> {
     forced: Option<Solution>,
     /// The parts not yet exhausted. `sat` searches the last.
     parts: Vec<Part>,
+    hunches: Vec<Hunch>,
     sat: Option<Sat<'b>>,
     lease: Lease<'b>,
 }
 
 impl<'b> Solutions<'b> {
-    pub fn new(model: Model<'b>) -> Result<Self> {
+    pub fn new(mut model: Model<'b>) -> Result<Self> {
+        let hunches = Hunch::all_of(&mut model)?;
         let mut lease = model.budget.lease();
         let nodes: usize = model
             .forest_regions(RegionRule::NoLoop)
@@ -67,7 +96,7 @@ impl<'b> Solutions<'b> {
                     (encoding.cnf.clauses(&known, 0, |_| None)?, vec![Part::default()])
             }
         }
-        Ok(Self { model, encoding, clauses, forced, parts, sat: None, lease })
+        Ok(Self { model, encoding, clauses, forced, parts, hunches, sat: None, lease })
     }
 
     /// The next solution. `None` is a proof that there are no more.
@@ -86,9 +115,7 @@ impl<'b> Solutions<'b> {
                 Some(sat) => sat,
                 None => self.solver_for(&part)?,
             };
-            let Some(solution) =
-                solver::search(&self.model, &self.encoding, &mut sat, &[], &|_| true)?
-            else {
+            let Some(solution) = self.search(&mut sat)? else {
                 self.lease.shrink(part.found.len() * bytes_each);
                 continue;
             };
@@ -100,6 +127,26 @@ impl<'b> Solutions<'b> {
             return Ok(Some(solution));
         }
         Ok(None)
+    }
+
+    fn search(&mut self, sat: &mut Sat<'_>) -> Result<Option<Solution>> {
+        let Self { model, encoding, hunches, .. } = self;
+        loop {
+            let assumed: Vec<Lit> = hunches.iter().map(|it| encoding.lit(it.switch)).collect();
+            if let Some(solution) = solver::search(model, encoding, sat, &assumed, &|_| true)? {
+                return Ok(Some(solution));
+            }
+            let mut needed = hunches.iter().zip(assumed);
+            let Some(doubtful) = needed.position(|(it, lit)| !it.is_proved && sat.failed(lit))
+            else {
+                return Ok(None);
+            };
+            if hunches[doubtful].routes.are_tight(model.budget)? {
+                hunches[doubtful].is_proved = true;
+            } else {
+                sat.add(&[encoding.lit(!hunches.remove(doubtful).switch)])?;
+            }
+        }
     }
 
     fn solver_for(&self, part: &Part) -> Result<Sat<'b>> {
