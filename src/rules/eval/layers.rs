@@ -1,13 +1,15 @@
 //! The built-in names that look at a whole layer: sight, runs, lines and what they enclose.
 
+use hashbrown::HashMap;
 use indexmap::{IndexMap, IndexSet};
 
 use super::Evaluator;
 use crate::board::{Point, Spot, SpotKind};
+use crate::constraint::End;
 use crate::grid::Grid;
 use crate::protocol::Result;
 use crate::rules::syntax::{Expr, Network, Span, Word};
-use crate::rules::term::{FALSE, Lines, Op, TRUE, Term};
+use crate::rules::term::{FALSE, Joins, Lines, Op, TRUE, Term};
 use crate::rules::value::{Entry, Sort, Value};
 
 impl Evaluator<'_> {
@@ -20,6 +22,7 @@ impl Evaluator<'_> {
         let truth = |term| Value::One(Sort::Truth, term);
         match word {
             Word::Network(network) => self.network(network, span, arguments).map(truth),
+            Word::Joins => self.joins(span, arguments).map(truth),
             Word::Until => self.until(span, arguments),
             Word::RunsAround => {
                 let layer = self.layer(&arguments[0])?;
@@ -122,6 +125,28 @@ impl Evaluator<'_> {
         }
         self.slot_reads += 1;
         self.crossings[&(layer, y)][x as usize].clone()
+    }
+
+    fn joins(&mut self, span: Span, arguments: &[Expr]) -> Result<Term> {
+        let has_no_loop = self.network(Network::NoLoop, span, &arguments[..1])?;
+        let (line, layer) = (self.layer(&arguments[0])?, self.layer(&arguments[1])?);
+        let board = self.instance.board();
+        let mut colours = IndexSet::new();
+        let mut ends = vec![];
+        for cell in board.all(SpotKind::Cell) {
+            let clue = self.instance.declared(layer).clue_at(cell as i64);
+            ends.push(match clue.map(|it| it.values.first().copied().flatten()) {
+                None => End::No,
+                Some(None) => End::Any,
+                Some(Some(value)) => End::Of(colours.insert_full(value).0),
+            });
+        }
+        let ends = Grid::new(board.width(), ends);
+        let edges: HashMap<[Spot; 2], Spot> =
+            board.links().map(|(edge, cells)| (cells, edge)).collect();
+        let edges = ends.edges().map(|(a, b)| edges[&[ends.number(a), ends.number(b)]]);
+        let drawn = edges.map(|edge| self.is_on(line, edge, None)).collect();
+        Ok(has_no_loop.and(Term::judging(Op::Joins(Box::new(Joins { ends, drawn })))))
     }
 
     fn network(&mut self, network: Network, span: Span, arguments: &[Expr]) -> Result<Term> {

@@ -150,6 +150,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
             Op::Distinct(parts) => self.distinct(parts, wanted),
             Op::Connected(cells) => self.connected(cells, wanted),
             Op::Lines(lines) => self.lines(lines, wanted),
+            Op::Joins(joins) => self.joins(joins, wanted),
             Op::Runs { line, lengths, is_ring } => {
                 let runs = self.runs(line, lengths, *is_ring, wanted)?;
                 self.state(&*runs)

@@ -8,11 +8,11 @@ use super::encode::{Choices, Encoder};
 use crate::constraint::propagators::{
     AllDifferent, Automaton, Connected, Course, Line, NoLoop, Propagator, Runs, Table, Why,
 };
-use crate::constraint::{Fact, Formula, Graph, Region};
+use crate::constraint::{Fact, Formula, Graph, Region, Routes};
 use crate::grid::Grid;
 use crate::protocol::Result;
 use crate::rules::syntax::Network;
-use crate::rules::term::{Lines, Op, Reads, Slot, Term};
+use crate::rules::term::{Joins, Lines, Op, Reads, Slot, Term};
 
 /// What is made from each cell or piece of a network is taken to need this.
 const BYTES_PER_MEMBER: usize = 768;
@@ -127,6 +127,11 @@ impl Encoder<'_, '_> {
             return Ok(line.denial(&mut self.model));
         }
         Ok(Formula::all([line.local_rules(), self.model.demand(Rc::new(line))?]))
+    }
+
+    pub fn joins(&mut self, Joins { ends, drawn }: &Joins, wanted: bool) -> Result<Formula> {
+        let routes = Routes::new(ends.clone(), &self.facts(drawn)?);
+        if wanted { routes.demand(&mut self.model) } else { routes.denial(&mut self.model) }
     }
 
     pub fn connected(&mut self, cells: &Grid<Term>, wanted: bool) -> Result<Formula> {

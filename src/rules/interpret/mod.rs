@@ -37,6 +37,9 @@ macro_rules! sound {
 }
 use sound;
 
+/// A `let`, and what tells each of its arguments from any other.
+type Call = (usize, Vec<(i64, i64)>);
+
 struct Interpreter<'a> {
     program: &'a Program,
     instance: &'a Instance,
@@ -54,7 +57,7 @@ struct Interpreter<'a> {
     /// How often anything has been read of the answer.
     looks: usize,
     /// The lists that `let`s have given for plain arguments without looking at the answer.
-    lists: HashMap<(usize, Vec<(i64, i64)>), Datum>,
+    lists: HashMap<Call, Datum>,
     /// By layer, each cell's group.
     groups: HashMap<usize, Result<Vec<Rc<[Datum]>>, Trouble>>,
     depth: usize,

@@ -13,6 +13,9 @@ use crate::rules::syntax::{Expr, Network, Span, Word};
 /// By spot, those that it is linked to.
 type Links = BTreeMap<Spot, BTreeSet<Spot>>;
 
+/// What is wrong, in words that the first of its spots ends.
+type Flaw = (&'static str, Vec<Spot>);
+
 fn link(links: &mut Links, [a, b]: [Spot; 2]) {
     links.entry(a).or_default().insert(b);
     links.entry(b).or_default().insert(a);
@@ -58,6 +61,12 @@ impl Interpreter<'_> {
     pub fn layer_word(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Datum> {
         if let Word::Network(network) = word {
             return self.network(network, span, arguments);
+        } else if word == Word::Joins {
+            let [line, ends] =
+                [0, 1].map(|at| self.item_named(&arguments[at]).expect("it was checked"));
+            self.reserve(16 * self.instance.board().values().len(), span)?;
+            let flaw = sound!(self.flaw_in_joins(line, ends));
+            return Ok(self.verdict(flaw));
         }
         let (layer, other) = if word == Word::Until { (1, 0) } else { (0, 1) };
         let layer = self.item_named(&arguments[layer]).expect("it was checked");
@@ -220,16 +229,55 @@ impl Interpreter<'_> {
             let neighbours = board.neighbours(board.cell(cell)).map(|it| board.number(it));
             links.insert(cell, neighbours.filter(|it| cells.contains(it)).collect());
         }
-        let Some((flaw, spots)) = find_flaw(network, links) else { return Ok(Datum::truth(true)) };
+        Ok(self.verdict(find_flaw(network, links)))
+    }
+
+    fn flaw_in_joins(&mut self, line: usize, ends: usize) -> Result<Option<Flaw>, Trouble> {
+        let board = self.instance.board();
+        let mut links = Links::new();
+        for (edge, cells) in board.links() {
+            if self.peek_for(line, edge, None)? {
+                link(&mut links, cells);
+            }
+        }
+        let mut values = BTreeMap::new();
+        for cell in board.all(SpotKind::Cell) {
+            if self.peek_for(ends, cell, None)? {
+                values.insert(cell, self.peek(ends, cell)?);
+            }
+        }
+        let with = |is_end: bool, test: fn(usize) -> bool| {
+            let cells = board.all(SpotKind::Cell).filter(|it| values.contains_key(it) == is_end);
+            cells.filter(|it| test(links.get(it).map_or(0, BTreeSet::len))).collect_vec()
+        };
+        let is_mixed =
+            |line: &Vec<Spot>| !line.iter().filter_map(|it| *values.get(it)?).all_equal();
+        let mixed = components(&links).into_iter().filter(is_mixed).flatten();
+        let flaws = [
+            ("no line reaches", with(true, |degree| degree == 0)),
+            ("a line runs on through", with(true, |degree| degree > 1)),
+            ("it branches at", with(false, |degree| degree > 2)),
+            ("it stops at", with(false, |degree| degree == 1)),
+            (
+                "a line leads to a different clue from",
+                mixed.filter(|it| values.contains_key(it)).collect(),
+            ),
+            ("it closes through", loops(links.clone())),
+        ];
+        Ok(flaws.into_iter().find(|flaw| !flaw.1.is_empty()))
+    }
+
+    fn verdict(&mut self, flaw: Option<Flaw>) -> Datum {
+        let Some((flaw, spots)) = flaw else { return Datum::truth(true) };
+        let board = self.instance.board();
         let place = spots.first().map_or(String::new(), |&spot| format!(" {}", board.place(spot)));
         self.flaw = Some(format!("{flaw}{place}"));
         self.blamed.extend(spots);
-        Ok(Datum::truth(false))
+        Datum::truth(false)
     }
 }
 
-/// What is wrong, in words that the first of its spots ends.
-fn find_flaw(network: Network, links: Links) -> Option<(&'static str, Vec<Spot>)> {
+fn find_flaw(network: Network, links: Links) -> Option<Flaw> {
     let with_degree = |test: fn(usize) -> bool| {
         links.iter().filter(|it| test(it.1.len())).map(|it| *it.0).collect_vec()
     };

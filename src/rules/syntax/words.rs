@@ -41,6 +41,7 @@ pub(in crate::rules) enum Word {
     RunsAround,
     Group,
     Inside,
+    Joins,
     Network(Network),
 }
 
@@ -78,7 +79,7 @@ pub(in crate::rules) enum Network {
 
 impl Word {
     #[rustfmt::skip]
-    pub(super) const NAMED: [(&str, Self); 66] = {
+    pub(super) const NAMED: [(&str, Self); 67] = {
         use self::Geometry as G;
         use Word::*;
         [
@@ -101,7 +102,7 @@ impl Word {
             ("region", Geometry(G::Region)), ("turned", Geometry(G::Turned)),
             ("rectangles", Geometry(G::Rectangles)),
             ("shapes", Shapes), ("shape", Shape), ("parts", Parts), ("pieces", Pieces), ("until", Until),
-            ("runs_around", RunsAround), ("group", Group), ("inside", Inside),
+            ("runs_around", RunsAround), ("group", Group), ("inside", Inside), ("joins", Joins),
             ("connected", Network(self::Network::Connected)), ("loop", Network(self::Network::Loop)),
             ("path", Network(self::Network::Path)), ("no_loop", Network(self::Network::NoLoop)),
         ]

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use super::syntax::Span;
 use crate::constraint::propagators::{Runs, ring_runs_fit};
 use crate::grid::Grid;
-pub(super) use networks::{Grouping, Lines};
+pub(super) use networks::{Grouping, Joins, Lines};
 
 /// The number of one value of a `find` or a `state`.
 pub(super) type Slot = u32;
@@ -54,6 +54,7 @@ pub(super) enum Op {
     /// Whether the cells where the term is true form at most one group.
     Connected(Grid<Term>),
     Lines(Box<Lines>),
+    Joins(Box<Joins>),
     /// Whether the true terms form runs of some lengths. `None` is any length.
     Runs {
         line: Vec<Term>,
@@ -152,6 +153,7 @@ impl Op {
                 (None, &[], &[])
             }
             Self::Lines(lines) => (None, &lines.drawn, &[]),
+            Self::Joins(joins) => (None, &joins.drawn, &[]),
             Self::Runs { line: parts, .. } | Self::Product(parts) => (None, parts, &[]),
             Self::Not(inner) => (Some(inner), &[], &[]),
             Self::All(parts) | Self::Any(parts) | Self::Distinct(parts) => (None, parts, &[]),
@@ -245,6 +247,7 @@ impl Op {
                 itertools::Itertools::all_unique(&mut values.iter()).into()
             }
             Self::Lines(lines) => lines.holds(slots)?.into(),
+            Self::Joins(joins) => joins.holds(slots)?.into(),
             Self::Runs { line, lengths, is_ring } => {
                 let line: Vec<bool> =
                     line.iter().map(|it| Ok(it.value(slots)? == 1)).collect::<Result<_, _>>()?;

@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::{Fault, Slot, Term};
-use crate::constraint::Graph;
+use crate::constraint::{End, Graph};
+use crate::grid::Grid;
 use crate::rules::syntax::Network;
 
 /// That the pieces of line that are drawn are connected, or form a loop, a path or no loop.
@@ -32,6 +35,34 @@ impl Lines {
             Network::Path => is_one_line && !has_loop,
             Network::NoLoop => !has_loop,
         })
+    }
+}
+
+/// That lines run from end to end, with no branch, and join like ends.
+pub(in crate::rules) struct Joins {
+    pub ends: Grid<End>,
+    /// For each of the grid's edges, in their order.
+    pub drawn: Vec<Term>,
+}
+
+impl Joins {
+    pub(super) fn holds(&self, slots: &impl Fn(Slot) -> i64) -> Result<bool, &Fault> {
+        let ends = self.ends.values();
+        let mut pieces = vec![];
+        for ((a, b), drawn) in self.ends.edges().zip(&self.drawn) {
+            pieces.extend(
+                (drawn.value(slots)? == 1).then(|| (self.ends.number(a), self.ends.number(b))),
+            );
+        }
+        let graph = Graph::new(ends.len(), pieces.iter().copied());
+        let fits = |cell: usize| match graph.neighbours(cell).count() {
+            1 => ends[cell] != End::No,
+            0 | 2 => ends[cell] == End::No,
+            _ => false,
+        };
+        let is_plain =
+            |line: &Vec<usize>| line.iter().filter_map(|&it| ends[it].colour()).all_equal();
+        Ok((0..ends.len()).all(fits) && graph.groups(|_| true).iter().all(is_plain))
     }
 }
 

@@ -46,7 +46,8 @@ fn true_count(rules: &str, puzzle: &str) -> Option<usize> {
 
 /// Each `@` of a pattern becomes one of the first tokens, and each `%` one of those after the `|`.
 fn fill(dice: &mut Dice, pattern: &str, tokens: &str) -> String {
-    let lists: Vec<Vec<&str>> = tokens.split('|').map(|it| it.split_whitespace().collect()).collect();
+    let lists: Vec<Vec<&str>> =
+        tokens.split('|').map(|it| it.split_whitespace().collect()).collect();
     let token = |symbol: char| match "@%".find(symbol) {
         Some(list) => dice.pick(&lists[list]).replace('_', " "),
         None => symbol.to_string(),
@@ -63,7 +64,8 @@ fn assert_agrees(rules: &str, pattern: &str, tokens: &str) {
         let Some(truth) = true_count(rules, &puzzle) else { continue };
         let request = file(rules, &puzzle);
         assert_eq!(count(&request), truth as i64, "{rules}\n{puzzle}");
-        for answer in run(&request.clone().option("all", true).option("limit", 3)).answers.unwrap() {
+        for answer in run(&request.clone().option("all", true).option("limit", 3)).answers.unwrap()
+        {
             assert!(is_correct(&request, &answer), "{rules}\n{puzzle}\n{answer}");
         }
         counts.push(truth);
@@ -113,7 +115,8 @@ fn each_classic_has_the_solutions_that_brute_force_finds() {
 
 /// The test is stated at each clue, wanted where the clue's number is 1 and denied where it is 0.
 fn assert_agrees_both_ways(layer: &str, test: &str, pattern: &str) {
-    let rules = format!("clue n[Cell]: 0..1\nfind {layer}\nrule \"r\" for c in n: ({test}) = (n[c] = 1)");
+    let rules =
+        format!("clue n[Cell]: 0..1\nfind {layer}\nrule \"r\" for c in n: ({test}) = (n[c] = 1)");
     assert_agrees(&rules, pattern, ". . 0 1");
 }
 
@@ -131,6 +134,17 @@ fn the_words_about_lines_mean_the_same_to_solver_and_checker() {
     for test in ["path(x)", "loop(x) and inside(x, c)"] {
         assert_agrees_both_ways("x[Side]: Bool", test, "@ @");
     }
+}
+
+/// Some of these boards can be joined with cells to spare, and some cannot.
+#[test]
+fn lines_that_join_clues_are_all_found() {
+    let layers = "clue n[Cell]: 1..3\nfind x[Edge]: Bool";
+    for test in ["joins(x, n)", "not joins(x, n)", "joins(x, n) or loop(x)"] {
+        assert_agrees(&format!("{layers}\nrule \"r\": {test}"), TWO_BY_THREE, ". . . 1 1 2 ?");
+    }
+    let rules = format!("{layers}\nrule \"r\": joins(x, n)");
+    assert_agrees(&rules, "1 @ @\n@ . @\n@ @ 1", ". . . . . 2 2 ?");
 }
 
 #[test]

@@ -65,6 +65,17 @@ impl Checker<'_> {
         Typed { of: result, varies: varies || found.varies }
     }
 
+    /// `joins(line, ends)`.
+    pub fn joins(&mut self, name: Span, arguments: &[Expr]) -> Typed {
+        let hint = "write `joins(line, number)`, for `find line[Edge]: Bool` and `clue number[Cell]: 1..99`";
+        let [line, ends] = arguments else { return self.miscounted(name, 2, hint) };
+        if matches!(self.argument(ends).of, Type::Layer(item) if !self.program.is_clue(item)) {
+            return self.fail(ends.span, "the ends of the lines must be clues", hint);
+        }
+        self.layer(ends, &[SpotKind::Cell], name, hint);
+        self.layer(line, &[SpotKind::Edge], name, hint).map(|_| Type::Truth)
+    }
+
     /// `runs(truths) = lengths` and `runs_around(x, c) = lengths`, which are each one call by now.
     pub fn runs(&mut self, word: Word, name: Span, arguments: &[Expr]) -> Typed {
         let hint = match word {

@@ -28,6 +28,7 @@ impl Checker<'_> {
             Word::First | Word::Last | Word::Before => return self.of_list(word, name, given),
             Word::Runs | Word::RunsAround => return self.runs(word, name, given),
             Word::Until | Word::Group | Word::Inside => return self.of_layer(word, name, given),
+            Word::Joins => return self.joins(name, given),
             Word::Network(network) => return self.network(network, name, given),
             Word::Division => {
                 let hint = "write `find region: Division`";
