@@ -39,7 +39,7 @@ impl Routes {
         model.rule("a cell with a line is used", self.ends.cells().flat_map(is_used))?;
         model.rule("a cell is empty", [Formula::any(used.values().iter().map(|&it| !it))])?;
         model.rule("lines run from end to end", [routes.degrees()])?;
-        routes.join_like_ends(&used, &mut model)?;
+        routes.join_like_ends(&mut model)?;
         model.rule("corners are taut", routes.corner_rules(&used))?;
         for cell in self.ends.cells() {
             model.rule("no line goes round empty cells", routes.detour_rules(cell, &used))?;
@@ -47,15 +47,14 @@ impl Routes {
         Ok(Solutions::new(model)?.next()?.is_none())
     }
 
-    /// Each line carries a colour. In binary, the proof takes a fraction of the time. An empty cell has 0.
-    fn join_like_ends(&self, used: &Grid<Fact>, model: &mut Model<'_>) -> Result<()> {
-        let width = usize::BITS - self.colours().max(1).leading_zeros();
+    /// Each line carries a colour. In binary, the proof takes a fraction of the time.
+    fn join_like_ends(&self, model: &mut Model<'_>) -> Result<()> {
+        let width = self.colours().next_power_of_two().ilog2();
         let code = self.ends.map(|_| (0..width).map(|_| model.flag()).collect_vec());
         for cell in self.ends.cells() {
-            let mut rules = vec![Formula::any(code[cell].iter().copied().chain([!used[cell]]))];
+            let mut rules: Vec<Formula> = vec![];
             for (place, &bit) in code[cell].iter().enumerate() {
-                rules.push(Formula::any([used[cell], !bit]));
-                let given = self.ends[cell].colour().map(|colour| (colour + 1) >> place & 1 == 1);
+                let given = self.ends[cell].colour().map(|colour| colour >> place & 1 == 1);
                 rules.extend(given.map(|is_set| if is_set { bit } else { !bit }.into()));
                 let others = self.exits[cell].iter().map(|&(next, line)| (line, code[next][place]));
                 rules.extend(others.map(|(line, other)| Formula::any([!line, !bit, other])));
