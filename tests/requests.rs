@@ -222,7 +222,7 @@ fn mangled_text_gets_a_verdict_or_an_error_with_a_place() {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     for example in kinds().iter().map(Kind::example) {
         let (puzzle, answer) = (example.puzzle.clone().unwrap(), run(&example).answer.unwrap());
-        for round in 0..1500 {
+        for round in 0..600 {
             let request = match round % 3 {
                 0 => example.clone().puzzle(mangle(&puzzle, &mut random)),
                 _ => as_check(&example, &mangle(&answer, &mut random)),

@@ -84,7 +84,7 @@ const BROKEN: [(&str, &str); 24] = [
     ("tapa", ". 11 ."),
     ("nonogram", "top: 1 / 0 / 1\nleft: 2 / 0"),
     ("tents", "T . T"),
-    ("battleships", "ships: 2 2\ngrid:\n. . .\n. . ."),
+    ("battleships", "ships: 3 2\ngrid:\n. . .\n. . ."),
     ("slant", "corners:\n. . .\n. 0 .\n. . ."),
     ("kakuro", "# 3\\ 4\\\n\\3 . .\n\\5 . ."),
     ("killer-sudoku", "grid:\n9 . . .\n. . . .\n. . . .\n. . . .\nregions:\na a b b\na a b b\nc c d d\nc c d d"),
@@ -100,7 +100,11 @@ fn cadical_finds_each_classic_s_one_solution_and_none_for_a_broken_puzzle() {
     let folder = Folder::with(&[]);
     let cadical = || output(&folder, Command::new("cadical").args(["-q", "out"]));
     for (kind, broken) in BROKEN {
-        assert_eq!(export(&folder, kind, broken, "--to dimacs -o out")["status"], "unsolvable", "{kind}");
+        assert_eq!(
+            export(&folder, kind, broken, "--to dimacs -o out")["status"],
+            "unsolvable",
+            "{kind}"
+        );
         assert_eq!(cadical().trim(), "s UNSATISFIABLE", "{kind}");
 
         let example = quandary::Kind::named(kind).unwrap().example().puzzle.unwrap();
@@ -118,7 +122,8 @@ fn without_solution(cnf: &str, said: &str) -> String {
     let named: Vec<i64> =
         names.filter(|it| !it.1.contains("helper")).map(|it| it.0.parse().unwrap()).collect();
     let values = said.split_whitespace().filter_map(|it| it.parse::<i64>().ok());
-    let clause: String = values.filter(|it| named.contains(&it.abs())).map(|it| format!("{} ", -it)).collect();
+    let clause: String =
+        values.filter(|it| named.contains(&it.abs())).map(|it| format!("{} ", -it)).collect();
     let header = cnf.lines().find(|line| line.starts_with("p cnf")).unwrap();
     let (start, clauses) = header.rsplit_once(' ').unwrap();
     let longer = format!("{start} {}", clauses.parse::<usize>().unwrap() + 1);

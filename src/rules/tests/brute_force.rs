@@ -93,7 +93,7 @@ fn each_classic_has_the_solutions_that_brute_force_finds() {
         ("shikaku", TWO_BY_THREE, ". . . . . 1 2 3 ?"),
         ("galaxies", "grid:\n@ @ @\n@ @ @\nedges:\n(0,0) % (1,0)", ". . o | . o"),
         ("heyawake", "grid:\n@ @ .\n. . .\n. . .\nregions:\na b %\na b c\nd d c", ". 0 1 | b c"),
-        ("lits", "regions:\na a a @ b\na a % b b", "a b | a b"),
+        ("lits", "regions:\na a a @ b b\na a % b b b", "a b | a b"),
         ("akari", THREE_BY_THREE, ". . . . . . . # 0 1 2"),
         ("kuromasu", THREE_BY_THREE, ". . . . . . . . 2 3 4"),
         ("tapa", "% . .\n. @ .\n. . %", "3 5 12 11 ?? 1? . | . . . 1 2"),

@@ -50,7 +50,7 @@ fn a_loose_clue_is_spare_just_if_the_puzzle_is_unique_without_it() {
             let dropped = std::mem::replace(&mut fewer[row][column], ".");
             let fewer = itertools::join(fewer.iter().map(|row| row.join(" ")), "\n");
             let is_unique = run(&request(Verb::Solve, "slitherlink", &fewer)).unique == Some(true);
-            let is_listed = spare.iter().any(|it| it.to_string() == format!("({row},{column})"));
+            let is_listed = spare.iter().any(|it| *it == format!("({row},{column})"));
             assert_eq!(is_listed, is_unique && dropped != ".", "{fewer}");
         }
     }
@@ -88,11 +88,12 @@ fn check_names_the_broken_rule_and_its_place() {
     let reply = check(&request(Verb::Check, "slitherlink", ". . ."), "+-+ +-+\n| | | |\n+-+ +-+");
     let reason = &reply.reasons.unwrap()[0];
     assert!(reason.text.contains("loop") && reason.text.contains("cut off"), "{reason:?}");
-    assert!(reason.places.iter().any(|it| it.to_string() == "corner (0,2)"), "{reason:?}");
+    assert!(reason.places.iter().any(|it| it == "corner (0,2)"), "{reason:?}");
 }
 
 #[test]
 fn a_comparison_of_runs_is_a_truth_like_any_other() {
-    let rules = "find x[Cell] : Bool as shade\nrule \"r\": (runs(x[c] for c in Cell) = [1]) = false";
+    let rules =
+        "find x[Cell] : Bool as shade\nrule \"r\": (runs(x[c] for c in Cell) = [1]) = false";
     assert_eq!(count(&file(rules, ". . .")), 5);
 }

@@ -14,6 +14,8 @@ fn puzzles() -> impl Iterator<Item = Request> {
     kinds().iter().map(|kind| match kind.name() {
         "queens" => kind.example().puzzle(".Q..\n....\n....\n...."),
         "paganitzu-placement" => kind.example().option("snakes", 0).puzzle("%% \n%%E"),
+        // The example takes hundreds of hints, since a cell could hold any number up to the board's area.
+        "fillomino" => kind.example().puzzle("2 . 3\n1 . ."),
         _ => kind.example(),
     })
 }
