@@ -64,7 +64,7 @@ impl Evaluator<'_> {
         match wanted {
             Some(wanted) => Term::equal(value, wanted.clone()),
             None if variable.values.sort == Sort::Truth => value,
-            None => Term::equal(value, Term::Known(variable.values.nothing())).not(),
+            None => Term::equal(value, Term::Known(self.instance.nothing(layer))).not(),
         }
     }
 

@@ -6,6 +6,7 @@ use crate::budget::Budget;
 use crate::protocol::{Error, Place, Result, Source};
 use crate::rules::interpret;
 use crate::rules::syntax::{Force, Role};
+use crate::rules::value::Sort;
 use crate::wording::quoted;
 
 #[derive(Clone, Hash)]
@@ -29,6 +30,15 @@ impl Shape {
 }
 
 impl Instance {
+    /// The value that leaves a layer's place empty: the one that has no symbol, or else 0, `false` or the
+    /// first of its type.
+    pub fn nothing(&self, layer: usize) -> i64 {
+        let values = &self.declared(layer).values;
+        let face = self.program.face(layer).filter(|_| values.sort == Sort::Symbol);
+        let blank = face.and_then(|face| values.values().find(|&it| face.symbol(it).is_none()));
+        blank.unwrap_or(values.nothing())
+    }
+
     /// What the puzzle's parts say of a layer, in index order.
     pub(super) fn written_at(
         &self,

@@ -37,6 +37,9 @@ macro_rules! sound {
 }
 use sound;
 
+/// By cell, its group.
+type Groups = Vec<Rc<[Datum]>>;
+
 /// A `let`, and what tells each of its arguments from any other.
 type Call = (usize, Vec<(i64, i64)>);
 
@@ -58,8 +61,8 @@ struct Interpreter<'a> {
     looks: usize,
     /// The lists that `let`s have given for plain arguments without looking at the answer.
     lists: HashMap<Call, Datum>,
-    /// By layer, each cell's group.
-    groups: HashMap<usize, Result<Vec<Rc<[Datum]>>, Trouble>>,
+    /// By layer.
+    groups: HashMap<usize, Result<Groups, Trouble>>,
     depth: usize,
     steps: usize,
     budget: &'a Budget,

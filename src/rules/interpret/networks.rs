@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{Datum, Interpreter, Trouble, sound};
+use super::{Datum, Groups, Interpreter, Trouble, sound};
 use crate::board::{Point, Spot, SpotKind};
 use crate::protocol::Result;
 use crate::rules::syntax::{Expr, Network, Span, Word};
@@ -109,7 +109,7 @@ impl Interpreter<'_> {
         let shape = self.instance.declared(layer);
         Ok(match wanted {
             None if self.program.is_clue(layer) => shape.clue_at(spot as i64).is_some(),
-            None => self.peek(layer, spot)?.is_some_and(|it| it != shape.values.nothing()),
+            None => self.peek(layer, spot)?.is_some_and(|it| it != self.instance.nothing(layer)),
             wanted => self.peek(layer, spot)? == wanted,
         })
     }
@@ -136,7 +136,7 @@ impl Interpreter<'_> {
         Ok(Datum::Group(group))
     }
 
-    fn find_groups(&mut self, layer: usize) -> Result<Vec<Rc<[Datum]>>, Trouble> {
+    fn find_groups(&mut self, layer: usize) -> Result<Groups, Trouble> {
         let board = self.instance.board();
         let shape = self.instance.declared(layer);
         let is_division = self.program.variable(layer).is_some_and(|it| it.is_division);
