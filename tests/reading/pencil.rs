@@ -13,6 +13,7 @@ fn labelled_parts_are_read_as_people_save_them() {
         TENTS.to_uppercase(),
         TENTS.to_lowercase(),
         format!("\u{feff}A camp by the lake\n\n{TENTS}\n\n"),
+        TENTS.replace("top:", "top").replace("left: 1 0 1", "left,1,0,1"),
         "grid:\n.T.\n..T\n...\n\nleft: 1, 0, 1\n\ntop: 1 / 0 / 1".into(),
     ] {
         assert_alike(&solve("tents", &written), &solve("tents", TENTS));
@@ -42,6 +43,9 @@ fn a_slip_is_named_with_its_place_and_a_hint() {
         ("masyu", ". w .\n. q .\n. . .", (2, 3), "`w` `b`"),
         ("lits", "regions:\na a b a\na a b b\nc c c b", (2, 7), "each piece"),
         ("masyu", "grid:\n. . .\n. . .\ntop: 1 1 1", (4, 1), "it has `grid`"),
+        ("kuromasu", "3 # . .\n. . 5 .", (1, 3), "for a comment"),
+        ("kuromasu", ". . 5 .\n# . 5 .", (2, 1), "for a comment"),
+        ("heyawake", "region:\na a b\na a b", (1, 1), "`regions`"),
         ("numberlink", "1 . 1\n. 2 .", (2, 3), "two cells"),
     ] {
         let error = run(&solve(kind, puzzle)).error.unwrap();
@@ -81,4 +85,23 @@ fn an_answer_may_be_a_plain_drawing_or_a_list() {
     ] {
         assert_eq!(judged(kind, puzzle, answer), Status::Wrong, "{kind}\n{answer}");
     }
+}
+
+#[test]
+fn a_margin_of_letters_is_never_taken_for_a_title() {
+    let rules = "board square
+type Letter = a | b
+type Content = Letter | empty
+clue seen[Margin]: Letter
+find letter[Cell]: Content
+rule \"{line} has one {v}\" for line in lines, v in Letter: count(letter[c] = v for c in line) = 1
+rule \"{m} sees its letter\" for m in seen: sees_first(letter, cells(m), seen[m])";
+    let count = |puzzle: &str| run(&Request::new(Verb::Count, "rules").rules(rules).puzzle(puzzle));
+    let clean = count("top: a . .\nleft: . . b");
+    assert_eq!((count("top: . . .").count, &clean.count), (Some(12.into()), &Some(5.into())));
+    for written in ["top A . .\nleft: . . b", "top: a..\nleft: ..B"] {
+        assert_eq!(count(written).count, clean.count, "{written}");
+    }
+    let slip = count("top: a . .\nlefd: . . b").error.unwrap();
+    assert_eq!(slip.hint.as_deref(), Some("did you mean `left`?"));
 }

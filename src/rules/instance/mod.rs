@@ -324,7 +324,7 @@ impl Instance {
                 (_, Some(initial)) => {
                     self.flat(&self.evaluator(budget).value(initial)?, initial)?
                 }
-                _ => return Err(settings::missing(&program, item).into()),
+                _ => return Err(settings.missing(&program, item).into()),
             };
             return Ok(shape);
         }
@@ -360,7 +360,7 @@ impl Instance {
                 default.into_iter().map(Some).collect()
             }
             _ if variable.role == Role::Given && layer.is_none() => {
-                return Err(settings::missing(&program, item).into());
+                return Err(settings.missing(&program, item).into());
             }
             _ => vec![None],
         };

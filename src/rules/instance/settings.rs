@@ -91,6 +91,18 @@ impl<'a> Settings<'a> {
         self.stated.iter().map(|it| it.line).collect()
     }
 
+    pub fn missing(&self, program: &Program, item: usize) -> Error {
+        let name = program.name(item);
+        let message = format!("`{name}` has no value");
+        if program.is_pencil {
+            let hint =
+                format!("add a line `{name}: …` to the puzzle, or set it, as in --set {name}=…");
+            return self.text.fault(message).hint(hint);
+        }
+        let hint = format!("set it, as in --set {name}=…, or give it a default");
+        Error::new(Source::Option, message).hint(hint)
+    }
+
     pub fn set_unless_set(&mut self, name: &str, value: usize) {
         self.options.entry(name).or_insert(value.into());
     }
@@ -139,15 +151,6 @@ impl<'a> Settings<'a> {
 
 fn singular(word: &str) -> &str {
     word.strip_suffix(['s', 'S']).unwrap_or(word)
-}
-
-pub(super) fn missing(program: &Program, item: usize) -> Error {
-    let name = program.name(item);
-    let hint = match program.is_pencil {
-        true => format!("add a line `{name}: …` to the puzzle, or set it, as in --set {name}=…"),
-        false => format!("set it, as in --set {name}=…, or give it a default"),
-    };
-    Error::new(Source::Option, format!("`{name}` has no value")).hint(hint)
 }
 
 /// One value for every index, or one for each: as JSON, or as text with commas.

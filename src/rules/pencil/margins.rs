@@ -7,7 +7,7 @@ use super::tokens::{Notation, Said};
 use crate::protocol::Result;
 use crate::text::{Text, before_comment, is_separator};
 
-fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
@@ -43,6 +43,10 @@ pub(super) fn entries<'a>(
         {
             let error = part.body.error(line, "commas and spaces may each part the entries here");
             return Err(error.hint("put `/` between the entries, as in `2 1 / 3 / 0`").into());
+        } else if words(line).count() == 1 && notation.meaning(line).is_none() {
+            let symbols = line.split_inclusive(|_| true);
+            let is_tight = symbols.clone().all(|it| notation.meaning(it).is_some());
+            entries.extend(if is_tight { symbols.collect_vec() } else { words(line).collect() });
         } else {
             entries.extend(words(line));
         }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::margins;
 use super::tokens::Notation;
 use crate::board::SpotKind;
 use crate::protocol::{Error, Result};
@@ -49,9 +50,17 @@ pub(super) fn of(program: &Program) -> Vec<SpotKind> {
     }
 }
 
-/// The one word before a line's colon, and what follows the colon.
+/// The one word before a line's colon, and what follows the colon. A margin's entries need none.
 fn heading(line: &str) -> Option<(&str, &str)> {
-    let (name, rest) = line.split_once(':')?;
+    let Some((name, rest)) = line.split_once(':') else {
+        let name = words(line).next()?;
+        let rest = &line[offset(line, name) + name.len()..];
+        let is_margin =
+            LABELS.iter().any(|it| it.1.inward().is_some() && it.0.eq_ignore_ascii_case(name));
+        let entries = before_comment(rest);
+        let are_entries = margins::words(entries).count() > 1 && !is_prose(entries);
+        return (is_margin && are_entries).then_some((name, rest));
+    };
     let name = name.trim().trim_matches('"');
     (!name.is_empty() && name.chars().all(char::is_alphabetic)).then_some((name, rest))
 }
@@ -97,10 +106,15 @@ fn check_labels(program: &Program, text: Text<'_>, settings: &[&str]) -> Result<
     let lines = text.raw_lines().filter(|line| !is_blank(line));
     for (number, line) in lines.enumerate().filter(|it| !settings.contains(&it.1)) {
         let Some((name, rest)) = heading(line) else { continue };
-        let is_entries = rest.chars().all(|it| it.is_ascii_digit() || " \t./,;?".contains(it));
+        let is_entries = rest.chars().all(|it| it.is_ascii_digit() || " \t./,;?".contains(it))
+            || own.iter().filter(|it| it.inward().is_some()).any(|&kind| {
+                margins::words(rest).all(|it| Notation::new(program, kind).meaning(it).is_some())
+            });
+        let is_slip =
+            || suggest(&name.to_lowercase(), own.iter().map(|&it| label(it))).ends_with('?');
         let is_stray = match part_at(line) {
             Some((kind, ..)) => !own.contains(&kind),
-            None if is_blank(rest) => number > 0,
+            None if is_blank(rest) => number > 0 || is_slip(),
             None => is_entries && !is_description(line) && !is_labelled_size(line),
         };
         if is_stray {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::parts::{self, Part, is_blank, label};
-use super::tokens::{BLANKS, Notation, Said, label_symbols};
+use super::tokens::{BLANKS, Notation, Said, in_own_case, label_symbols};
 use super::{is_found, margins};
 use crate::board::{Board, Spot, SpotKind};
 use crate::grid::Grid;
@@ -30,7 +30,7 @@ pub(in crate::rules) struct Sheet<'a> {
     pub text: Text<'a>,
     pub board: Board,
     pub entries: Vec<Entry<'a>>,
-    /// By cell, its clue as it was written; empty for none.
+    /// By cell, its clue as it was written, in its legend's letter case; empty for none.
     pub tokens: Vec<String>,
     /// By cell, its region's label as it was written.
     labels: Vec<&'a str>,
@@ -41,6 +41,26 @@ enum Content<'a> {
     Rows(Grid<&'a str>),
     Margin(Vec<&'a str>),
     Edges,
+}
+
+/// Fails at a `#` that has only cells after it. As a comment, it would take them away unseen.
+fn check_comments(notation: &Notation<'_>, part: &Part<'_>) -> Result<()> {
+    let characters = notation.characters();
+    for line in part.body.raw_lines().filter(|_| !characters.contains('#')) {
+        let Some((before, after)) = line.split_once('#') else { continue };
+        let is_cells =
+            after.chars().all(|it| it == '#' || is_separator(it) || characters.contains(it));
+        let is_in_row =
+            !is_blank(before) || after.contains('.') || margins::words(after).count() > 2;
+        if is_cells && is_in_row && !parts::is_prose(line) {
+            let error =
+                part.body.error(&line[before.len()..=before.len()], "`#` is no clue of this kind");
+            return Err(error
+                .hint(format!("{}; or, for a comment, put words after it", notation.hint()))
+                .into());
+        }
+    }
+    Ok(())
 }
 
 fn cut<'a>(program: &Program, part: &Part<'a>, settings: &[&str]) -> Result<Option<Content<'a>>> {
@@ -59,6 +79,7 @@ fn cut<'a>(program: &Program, part: &Part<'a>, settings: &[&str]) -> Result<Opti
         }
         _ => notation.symbols(part.body),
     };
+    check_comments(&notation, part)?;
     let body = part.body.as_str().as_bytes().as_ptr_range();
     let taken = settings.iter().copied().filter(|line| body.contains(&line.as_ptr())).collect_vec();
     let mut rows = symbols.reader(Cut::Usual).read(part.body, &taken)?;
@@ -132,9 +153,14 @@ fn size(
     }
     let or_other = |own: Option<usize>, other: Option<usize>| own.or(other.filter(|_| is_square));
     let Some((height, width)) = or_other(height, width).zip(or_other(width, height)) else {
+        let would_help = |kind: &SpotKind| match kind {
+            SpotKind::Top | SpotKind::Bottom => width.is_none(),
+            SpotKind::Left | SpotKind::Right => height.is_none(),
+            _ => *kind != SpotKind::Edge,
+        };
         let absent = parts::of(program)
             .into_iter()
-            .filter(|&kind| kind != SpotKind::Edge && parts.iter().all(|it| it.0.kind != kind));
+            .filter(|&kind| would_help(&kind) && parts.iter().all(|it| it.0.kind != kind));
         let hint = format!("add {}", listed(absent.map(|it| format!("`{}:`", label(it))), "or"));
         return Err(text
             .fault("nothing here gives the board's height and width")
@@ -149,7 +175,15 @@ impl<'a> Sheet<'a> {
     /// `None` if the puzzle has no parts, and needs none. `settings` are the lines that give some.
     pub fn read(program: &Program, text: Text<'a>, settings: &[&str]) -> Result<Option<Self>> {
         let mut parts = vec![];
-        for part in parts::read(program, text, settings)? {
+        let no_regions = || {
+            let hint = "add a line `regions:`, and below it a label for each cell";
+            Err(text.fault("the puzzle has no regions").hint(hint).into())
+        };
+        let written = parts::read(program, text, settings)?;
+        if program.has_regions() && written.iter().all(|it| it.kind != SpotKind::Region) {
+            return no_regions();
+        }
+        for part in written {
             parts.extend(cut(program, &part, settings)?.map(|content| (part, content)));
         }
         if parts.is_empty() && program.size.is_some() && !program.has_regions() {
@@ -161,10 +195,7 @@ impl<'a> Sheet<'a> {
         let mut sheet = Self { text, board, entries: vec![], tokens, labels: vec![] };
         match parts.iter().find(|it| it.0.kind == SpotKind::Region) {
             Some((_, Content::Rows(labels))) => sheet.read_regions(labels)?,
-            _ if program.has_regions() => {
-                let hint = "add a line `regions:`, and below it a label for each cell";
-                return Err(text.fault("the puzzle has no regions").hint(hint).into());
-            }
+            _ if program.has_regions() => return no_regions(),
             _ => {}
         }
         for (part, content) in parts.iter().filter(|it| it.0.kind != SpotKind::Region) {
@@ -188,13 +219,14 @@ impl<'a> Sheet<'a> {
     }
 
     fn add(&mut self, program: &Program, written_at: Spot, token: &'a str, said: Vec<Said<'_>>) {
+        let spelled = in_own_case(token, &said);
         for (face, mut values) in said {
             if program.variable(face.item).is_some_and(|it| it.is_mark) {
                 values.clear();
             }
             let is_cell = self.board.kind(written_at) == SpotKind::Cell;
             if is_cell && !is_found(program, face) {
-                token.clone_into(&mut self.tokens[written_at]);
+                spelled.clone_into(&mut self.tokens[written_at]);
             }
             let region = self
                 .board

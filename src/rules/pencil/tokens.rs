@@ -207,6 +207,16 @@ impl<'p> Notation<'p> {
     }
 }
 
+/// A token, with each letter in the case that the legends of its layers have.
+pub(super) fn in_own_case(token: &str, said: &[Said<'_>]) -> String {
+    let letters = said.iter().flat_map(|it| &it.0.legend).flat_map(|it| it.0.chars());
+    let own = |letter: char| {
+        let like = letters.clone().filter(|it| it.to_lowercase().eq(letter.to_lowercase()));
+        like.min_by_key(|&it| it != letter).unwrap_or(letter)
+    };
+    token.chars().map(own).collect()
+}
+
 /// For a grid of labels, which has some letters.
 pub(super) fn label_symbols(letters: impl IntoIterator<Item = char>) -> Symbols {
     Symbols::new("0123456789.".chars(), "a label is any numbers or letters")
