@@ -298,6 +298,7 @@ impl<'a> Resolver<'a> {
                 let known = known.chain(prelude::entries().iter().map(|it| it.name));
                 let hint = match nearest(name, known).filter(|(_, likeness)| *likeness >= 0.5) {
                     Some((near, _)) => format!("did you mean {}?", quoted(near)),
+                    None if name.starts_with(char::is_uppercase) => "a name with a capital is a `type`'s; write its values in lower case".into(),
                     None => "declare it with `given`, `find`, `state` or `let`, list it in a `type`, or bind it with `for`".into(),
                 };
                 self.fail(span, format!("{} is not declared", quoted(name)), Some(hint));

@@ -56,7 +56,8 @@ impl Checker<'_> {
                 }
                 Clause::If(condition) if self.want(condition, &Type::Truth).varies => {
                     if self.program.has(Role::Find) && !may_filter {
-                        let hint = "put the condition in the rule, with `implies`; in a `count` or an `any`, with `and`";
+                        let hint = "put the condition in the rule, with `implies`; in a `count` or an `any`, with `and`. \
+                                    The cells of a `group` or of a `sight` depend on a `find` too";
                         self.fail(condition.span, "an `if` filter may not read a `find`", hint);
                     }
                     varies = true;

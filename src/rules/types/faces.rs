@@ -183,8 +183,9 @@ impl Checker<'_> {
         let is_on = |kinds: &[SpotKind]| kinds.iter().any(|&kind| face.spots == kind.into());
         let is_found = variable.role == Role::Find;
         let named = self.named_values(values);
-        let unwritten = named.iter().filter(|it| face.symbol(it.1).is_none()).count();
+        let unwritten: Vec<_> = named.iter().filter(|it| face.symbol(it.1).is_none()).collect();
         let (message, hint) = match face.look {
+            _ if *values == Type::Any => return,
             _ if *values == Type::Label => (
                 "with clues or looks, regions are a part of their own",
                 "use `Region` and `region(c)` in place of `Label`",
@@ -228,11 +229,18 @@ impl Checker<'_> {
                 ("this look is for numbers", "use `symbol`")
             }
             _ if face.has_numbers => return,
-            _ if face.legend.is_empty() || unwritten > usize::from(variable.role != Role::Clue) => {
-                (
-                    "some values of this have no symbol",
-                    "add a legend, as in `as symbol \"a\" apple, \"p\" pear`, or `as symbol \"T\"` for a clue that has no value",
-                )
+            _ if face.legend.is_empty() => (
+                "some values of this have no symbol",
+                "add a legend, as in `as symbol \"a\" apple, \"p\" pear`, or `as symbol \"T\"` for a clue that has no value",
+            ),
+            _ if unwritten.len() > usize::from(variable.role != Role::Clue) => {
+                let names = crate::wording::listed(
+                    unwritten.iter().map(|it| crate::wording::quoted(it.0)),
+                    "or",
+                );
+                let hint = "add to the legend, or give this a type with fewer values";
+                self.fail(span, format!("there is no symbol for {names}"), hint);
+                return;
             }
             _ => return,
         };

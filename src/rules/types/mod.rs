@@ -322,11 +322,17 @@ impl Checker<'_> {
             _ if !found.is_like(wanted)
                 || matches!((found, wanted), (Type::Spot(a), Type::Spot(b)) if !a.meets(*b)) =>
             {
-                drop(self.fail(
+                let hint = match *wanted == Type::spot(SpotKind::Edge) {
+                    true => {
+                        "`edge(c, d)` is a cell's edge; `b in group(x, a)` says that two cells are joined"
+                    }
+                    false => "",
+                };
+                self.fail(
                     span,
                     format!("{value} is {found}, but {name} takes {wanted} here"),
-                    "",
-                ))
+                    hint,
+                );
             }
             _ => {}
         }

@@ -120,6 +120,14 @@ impl Checker<'_> {
                 self.must_fit(value.span, &found.of, &values.of, layer.span);
                 values.varies || found.varies
             }
+            [Expr { form: Form::Not(_), span }] => {
+                let message = format!("{} takes a variable, and not a test", self.quote(name));
+                return self.fail(
+                    *span,
+                    message,
+                    "write the value that counts, as in `connected(shaded, false)`",
+                );
+            }
             [list] => {
                 self.may_filter = matches!(list.form, Form::Each(..));
                 let found = self.argument(list);
