@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
+use itertools::iproduct;
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape};
 
-use super::font;
+use super::{CELL, font};
 
 /// The white space round a finished picture.
 const MARGIN: f64 = 12.0;
@@ -269,9 +270,21 @@ impl Drawing {
             Item::Spot(place, area) if places.contains(place.as_str()) => Some(*area),
             _ => None,
         });
-        for area in marked.collect::<Vec<_>>() {
+        let (small, large): (Vec<Rect>, Vec<Rect>) = marked.partition(|it| it.height() < 24.0);
+        // A cell's frame stands for those of its sides and corners, which would hide what is in it.
+        let is_cell = |it: &&Rect| it.size() == (CELL, CELL).into();
+        let halves =
+            |it: &Rect| [it.center().x, it.center().y].map(|it| (2.0 * it / CELL).round() as i64);
+        let cells: HashSet<[i64; 2]> = large.iter().filter(is_cell).map(halves).collect();
+        let is_apart = |it: &&Rect| {
+            let [x, y] = halves(it);
+            !iproduct!(x - 1..=x + 1, y - 1..=y + 1).any(|(x, y)| cells.contains(&[x, y]))
+        };
+        for area in small.iter().filter(is_apart).chain(&large) {
             let frame = if area.height() < 24.0 {
                 area.inflate(1.5, 0.0)
+            } else if is_cell(&area) {
+                area.inflate(-3.5, -3.5)
             } else {
                 area.inflate(-1.5, -1.5)
             };

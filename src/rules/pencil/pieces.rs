@@ -11,6 +11,8 @@ pub(super) const WAYS: [Direction; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 /// By arms, as bits from up (1) to right (8).
 const SINGLE: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
+const THICK: [char; 16] =
+    [' ', '╹', '╻', '┃', '╸', '┛', '┓', '┫', '╺', '┗', '┏', '┣', '━', '┻', '┳', '╋'];
 
 /// Where two stand for the same arms, the first is written.
 #[rustfmt::skip]
@@ -26,6 +28,11 @@ pub(super) fn piece(arms: Arms) -> Option<char> {
     let double = OTHERS.iter().find(|it| it.1 == arms && arms.contains(&2));
     let bits: usize = (0..4).map(|way| usize::from(arms[way] != 0) << way).sum();
     (bits != 0).then(|| double.map_or(SINGLE[bits], |it| it.0))
+}
+
+/// The same piece in thick strokes.
+pub(super) fn thick(piece: char) -> char {
+    SINGLE.iter().position(|&it| it == piece).map_or(piece, |bits| THICK[bits])
 }
 
 pub(super) fn arms(piece: char) -> Option<Arms> {

@@ -149,6 +149,12 @@ impl Terminal<'_> {
         self.view.found_faces().find(|face| face.spots.has(kind) && face.look != Look::Border)
     }
 
+    /// A line through cells is thick where it must be told from borders without colour.
+    fn standing_out(&self, piece: char) -> char {
+        let meets_borders = self.line(SpotKind::Edge).is_some() && !self.view.areas.is_empty();
+        if meets_borders { pieces::thick(piece) } else { piece }
+    }
+
     fn cell(&self, cell: Spot) -> (String, Ink) {
         let view = self.view;
         let faces = view.found_faces().filter(|face| face.spots.has(SpotKind::Cell));
@@ -162,7 +168,7 @@ impl Terminal<'_> {
             _ if faces.clone().any(|face| view.is_given(face, cell)) => (found, Ink::Strong),
             _ if !found.is_empty() => (found, Ink::Blue),
             _ if !clue.is_empty() => (clue, Ink::Strong),
-            Some(piece) => (piece.into(), Ink::Blue),
+            Some(piece) => (self.standing_out(piece).into(), Ink::Blue),
             None if faces.clone().any(|face| view.is_crossed_out(face, cell)) => {
                 ("×".into(), Ink::Faint)
             }
@@ -212,7 +218,8 @@ impl Terminal<'_> {
     /// Draws a level or an upright stroke through a point, as far as the points on each side of it.
     fn stroke(&mut self, Point { y, x }: Point, is_level: bool, count: i64, ink: Ink) {
         let arms = if is_level { [0, 0, count, count] } else { [count, count, 0, 0] };
-        let piece = pieces::piece(arms).unwrap_or(' ').to_string();
+        let piece = pieces::piece(arms).unwrap_or(' ');
+        let piece = if ink == Ink::Blue { self.standing_out(piece) } else { piece }.to_string();
         if is_level {
             self.screen.put(
                 self.row(y),
