@@ -23,8 +23,12 @@ async function take(page, controls, action) {
   for (const place of control.places) await pick(page, place);
   if (control.label && !controls.some((it) => !it.label && it.places[0] === control.places[0]))
     await press(page, control.label);
-  else if (control.label) await pick(page, control.places[0]);
-  else if (!control.places.length) await press(page, action);
+  else if (control.label) {
+    // Each further click gives the place its next value.
+    const values = controls.filter((it) => it.label && it.places[0] === control.places[0]);
+    for (let click = 0; click < values.indexOf(control); click++)
+      await pick(page, control.places[0]);
+  } else if (!control.places.length) await press(page, action);
   await settled(page);
 }
 
