@@ -36,10 +36,6 @@ def test_every_verb_on_every_kind_gives_a_result_that_pickles(kind):
     assert quandary.play(kind, kind.example, solution.answer, **options).status == "won"
     for verb in kind.options.keys() - {"check"}:
         puzzle = [] if verb == "generate" else [kind.example]
-        if verb == "export" and kind.name == "hitori":
-            with pytest.raises(quandary.InputError, match="connectivity"):
-                quandary.export(kind, *puzzle)
-            continue
         result = getattr(quandary, verb)(kind, *puzzle, **options)
         assert pickle.loads(pickle.dumps(result)) == result
     assert pickle.loads(pickle.dumps(kind)) == kind
