@@ -158,7 +158,7 @@ pub(crate) struct ExportOptions {
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Export {
-    /// Clauses for a SAT solver, for a constraint puzzle without connectivity
+    /// Clauses for a SAT solver, for a constraint puzzle
     Dimacs,
     /// A program for clingo, for yin-yang
     Asp,
