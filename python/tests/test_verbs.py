@@ -79,6 +79,8 @@ def test_errors_have_places_and_pickle():
     ],
 )
 def test_another_thread_runs_during_work_and_can_interrupt_it(work):
+    # A shell starts a background job with SIGINT ignored, and then Python sets no handler.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         work()
