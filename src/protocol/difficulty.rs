@@ -1,9 +1,12 @@
-//! The levels of difficulty.
+//! The scale of scores, and the levels of difficulty on it.
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+/// The scores at which medium and hard begin.
+pub(crate) const LEVEL_BOUNDS: [f64; 2] = [3.0, 6.0];
 
 /// How hard a puzzle is.
 #[derive(
@@ -11,12 +14,12 @@ use serde::{Deserialize, Serialize};
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
-    /// Each step follows from one rule or clue; or few moves are needed
+    /// A score below 3
     #[default]
     Easy,
-    /// Some steps need a short supposition; or more moves are needed
+    /// A score from 3 to below 6
     Medium,
-    /// Some steps need a long supposition; or many moves are needed
+    /// A score of 6 or more
     Hard,
 }
 
@@ -28,6 +31,34 @@ impl Difficulty {
             [true, _] => Self::Medium,
             _ => Self::Easy,
         }
+    }
+}
+
+/// How hard a puzzle is, on the scale that all kinds share. Higher is harder.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) struct Score(f64);
+
+impl Score {
+    /// It keeps two decimals, so that the level follows from the number that people see.
+    pub fn new(score: f64) -> Self {
+        Self((score.max(0.0) * 100.0).round() / 100.0)
+    }
+
+    pub fn level(self) -> Difficulty {
+        Difficulty::by(LEVEL_BOUNDS.map(|bound| self.0 >= bound))
+    }
+}
+
+impl From<Score> for f64 {
+    fn from(score: Score) -> Self {
+        score.0
+    }
+}
+
+/// Such as `medium (score 4.2)`.
+impl fmt::Display for Score {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} (score {})", self.level(), self.0)
     }
 }
 

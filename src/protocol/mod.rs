@@ -14,6 +14,7 @@ mod schema;
 pub(crate) use assuming::{Assuming, caveat};
 pub use control::Control;
 pub use difficulty::Difficulty;
+pub(crate) use difficulty::{LEVEL_BOUNDS, Score};
 pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
 pub use integer::Integer;

@@ -13,6 +13,9 @@ use crate::grid::Cell;
 pub struct Step {
     /// The step in words. For a move, the position after it follows on further lines.
     pub text: String,
+    /// The name of its technique, in a puzzle of clues.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub technique: Option<String>,
     /// What it establishes.
     pub facts: Vec<Reason>,
     /// The clues, rules and earlier facts that it needs.
@@ -24,7 +27,7 @@ pub struct Step {
 
 impl Step {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), facts: vec![], because: vec![], action: None }
+        Self { text: text.into(), technique: None, facts: vec![], because: vec![], action: None }
     }
 }
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Control, Difficulty, Error, Integer, Limit, Reason, Step, Stop, caveat};
+use super::{Control, Difficulty, Error, Integer, Limit, Reason, Score, Step, Stop, caveat};
 
 /// The outcome of a request. A field that does not apply, or was not proved, is absent.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -71,9 +71,12 @@ pub struct Reply {
     /// How hard the puzzle is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<Difficulty>,
-    /// For `numbers`, minus the logarithm of the chance that a simulated player wins at one try.
+    /// A number that ranks the puzzles of one kind more finely. Higher is harder.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
+    /// The techniques that an explanation uses, from the easiest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub techniques: Option<Vec<String>>,
     /// What `generate` made, or `play` edited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<String>,
@@ -141,6 +144,7 @@ impl Reply {
             steps: None,
             difficulty: None,
             score: None,
+            techniques: None,
             puzzle: None,
             seed: None,
             generator: None,
@@ -156,6 +160,11 @@ impl Reply {
             summary: summary.into(),
             stats: Stats::default(),
         }
+    }
+
+    /// The reply with a score, and the difficulty that follows from it.
+    pub(crate) fn rated(self, score: Option<Score>) -> Self {
+        Self { difficulty: score.map(Score::level), score: score.map(f64::from), ..self }
     }
 
     /// The summary, followed by what it assumes.
