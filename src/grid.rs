@@ -21,6 +21,11 @@ impl Cell {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// What sentences call it, counted from 1: `r4c7`.
+    pub fn name(self) -> String {
+        format!("r{}c{}", self.row + 1, self.col + 1)
+    }
 }
 
 impl fmt::Display for Cell {

@@ -28,6 +28,31 @@ impl Board {
         })
     }
 
+    /// What sentences call a spot, counted from 1: `r3c4`, `r3c4–r3c5`, `the top of r3c4`,
+    /// `the top left corner of r1c1`, `the left of row 3` or `region a`.
+    pub fn name(&self, spot: Spot) -> String {
+        let Point { y, x } = self.point(spot);
+        let kind = self.kind(spot);
+        let cell = |y: i64, x: i64| Cell::new(y as usize / 2, x as usize / 2).name();
+        let is_bottom = y == 2 * self.height() as i64;
+        let is_right = x == 2 * self.width() as i64;
+        // A side or a corner goes by the cell below it and to its right, if there is one.
+        let owner = || cell(y - i64::from(is_bottom), x - i64::from(is_right));
+        let level = if is_bottom { "bottom" } else { "top" };
+        let hand = if is_right { "right" } else { "left" };
+        let line = spot - self.all(kind).start + 1;
+        match kind {
+            SpotKind::Cell => cell(y, x),
+            SpotKind::Edge => format!("{}–{}", cell(y - 1, x - 1), cell(y, x)),
+            SpotKind::Side if y % 2 == 0 => format!("the {level} of {}", owner()),
+            SpotKind::Side => format!("the {hand} of {}", owner()),
+            SpotKind::Corner => format!("the {level} {hand} corner of {}", owner()),
+            SpotKind::Top | SpotKind::Bottom => format!("the {} of column {line}", kind.name()),
+            SpotKind::Left | SpotKind::Right => format!("the {} of row {line}", kind.name()),
+            SpotKind::Region => self.place(spot).to_string(),
+        }
+    }
+
     /// The edge between two cells, if they are adjacent.
     pub fn edge_between(&self, a: Spot, b: Spot) -> Option<Spot> {
         self.beside(a, SpotKind::Edge)

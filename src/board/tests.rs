@@ -39,6 +39,27 @@ fn spots_have_the_neighbours_that_their_names_say() {
 }
 
 #[test]
+fn sentences_name_spots_from_one() {
+    let board = Board::new(2, 3);
+    for (place, name) in [
+        ("(1,2)", "r2c3"),
+        ("(0,0)-(0,1)", "r1c1–r1c2"),
+        ("(0,2)-(1,2)", "r1c3–r2c3"),
+        ("top of (1,0)", "the top of r2c1"),
+        ("bottom of (1,0)", "the bottom of r2c1"),
+        ("left of (0,2)", "the left of r1c3"),
+        ("right of (0,2)", "the right of r1c3"),
+        ("corner (1,2)", "the top left corner of r2c3"),
+        ("corner (0,3)", "the top right corner of r1c3"),
+        ("corner (2,3)", "the bottom right corner of r2c3"),
+        ("left 1", "the left of row 2"),
+        ("bottom 0", "the bottom of column 1"),
+    ] {
+        assert_eq!(board.name(board.named(place).unwrap()), name);
+    }
+}
+
+#[test]
 fn pieces_and_shapes_come_in_their_known_numbers() {
     let budget = Budget::unlimited();
     let counts = (1..=6).map(|size| shapes::all_shapes(size, &budget).unwrap().len());
