@@ -72,6 +72,7 @@ mod course;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod dataset;
+mod english;
 mod grid;
 mod heap;
 mod kinds;

@@ -6,7 +6,7 @@ use super::{Field, Specimen, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
 use crate::picture::Scene;
-use crate::protocol::{Assuming, Difficulty, Export, Reason, Result};
+use crate::protocol::{Assuming, Difficulty, Export, Place, Reason, Result};
 use crate::text::Text;
 
 /// Asks for values that satisfy rules.
@@ -20,8 +20,24 @@ pub(crate) trait ConstraintPuzzle: Specimen {
     /// It shares no logic with the model.
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>>;
 
-    /// Words for whether an unknown, numbered as the model made it, has a value.
-    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason;
+    /// That an unknown, numbered as the model made it, has a value, or does not.
+    fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim;
+
+    /// A claim as a sentence.
+    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
+        self.claim(unknown, value, holds).reason()
+    }
+
+    /// A fact in the notation of places, such as `(2,3) is not 5`. Stored work and exports hold
+    /// these words, so they are fixed.
+    fn fact_in_notation(&self, unknown: usize, value: usize, holds: bool) -> String {
+        self.fact(unknown, value, holds).text
+    }
+
+    /// What sentences call a place: `r3c4` for `(2,3)`.
+    fn name_of(&self, place: &str) -> String {
+        place.to_owned()
+    }
 
     /// The puzzle, with an answer on it that need not be right or complete.
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene>;
@@ -76,6 +92,59 @@ pub(crate) trait ConstraintPuzzle: Specimen {
 
     fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
         Answers::new(self, budget)?.try_map(Answers::count)
+    }
+}
+
+/// A fact in its parts, so that several can be run together in one sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Claim {
+    pub subject: String,
+    pub verb: Copula,
+    /// Whether the verb is affirmed. It is in "has no line", whose object is "no line".
+    pub holds: bool,
+    pub object: String,
+    pub places: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Copula {
+    Is,
+    Has,
+}
+
+impl Claim {
+    pub fn is(subject: impl ToString, object: impl ToString) -> Self {
+        Self {
+            subject: subject.to_string(),
+            verb: Copula::Is,
+            holds: true,
+            object: object.to_string(),
+            places: vec![],
+        }
+    }
+
+    pub fn has(subject: impl ToString, object: impl ToString) -> Self {
+        Self { verb: Copula::Has, ..Self::is(subject, object) }
+    }
+
+    /// The opposite claim.
+    pub fn denied(self) -> Self {
+        Self { holds: !self.holds, ..self }
+    }
+
+    pub fn at(mut self, places: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        self.places.extend(places.into_iter().map(|place| place.into().to_string()));
+        self
+    }
+
+    pub fn reason(&self) -> Reason {
+        let verb = match (self.verb, self.holds) {
+            (Copula::Is, true) => "is",
+            (Copula::Is, false) => "is not",
+            (Copula::Has, true) => "has",
+            (Copula::Has, false) => "does not have",
+        };
+        Reason::new(format!("{} {verb} {}", self.subject, self.object)).at(self.places.clone())
     }
 }
 

@@ -68,6 +68,14 @@ pub(crate) fn cell(text: &str) -> Option<(Written<'_>, &str)> {
     Some((Written { cell, text: &text[..text.len() - rest.len()] }, rest))
 }
 
+/// What sentences call a place, if it is a cell; otherwise the place itself.
+pub(crate) fn name_of(place: &str) -> String {
+    match cell(place) {
+        Some((Written { cell: Some(cell), .. }, "")) => cell.name(),
+        _ => place.to_owned(),
+    }
+}
+
 /// A whole number at the start of `text`, and what follows. It is `None` if negative or huge.
 pub(crate) fn coordinate(text: &str) -> Option<(Option<usize>, &str)> {
     let unsigned = text.strip_prefix('-');

@@ -22,7 +22,7 @@ pub(crate) fn export(
             if let Some(rule) = puzzle.unstated_rule() {
                 return Err(refuse(&format!(" with {rule}, which is no clause")).into());
             }
-            let name = |unknown, value, holds| puzzle.fact(unknown, value, holds).text;
+            let name = |unknown, value, holds| puzzle.fact_in_notation(unknown, value, holds);
             let model = puzzle.model(budget)?;
             let mut reply =
                 model.conclude(|model| constraint::dimacs(model, name).map(exported))?;

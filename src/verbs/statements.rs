@@ -1,5 +1,6 @@
 //! Reads work in progress on a constraint puzzle: in the kind's own form, then statements a line each,
 //! in the words that explanations use for facts. Those can rule values out, which a grid cannot.
+//! A statement may also be in the notation of places, as `(2,3) is not 5`.
 
 use hashbrown::HashMap;
 
@@ -12,8 +13,8 @@ const BYTES_PER_STATEMENT: usize = 1024;
 
 pub(super) struct Statements<'a> {
     puzzle: &'a dyn ConstraintPuzzle,
-    /// By their words as they are, and in lower case.
-    known: HashMap<String, Mark>,
+    /// An unknown, a value and whether it has it, by each way to write that.
+    known: HashMap<String, (usize, usize, bool)>,
     budget: &'a Budget,
     _lease: Lease<'a>,
 }
@@ -25,7 +26,7 @@ pub(super) fn read(
     budget: &Budget,
 ) -> Result<Vec<Mark>> {
     let lower = work.as_str().to_ascii_lowercase();
-    if lower.contains(" is ") || lower.contains(" has ") {
+    if [" is ", " has ", " have "].iter().any(|verb| lower.contains(verb)) {
         Statements::new(puzzle, budget)?.read(work)
     } else {
         puzzle.marks(work, budget)
@@ -38,6 +39,7 @@ impl<'a> Statements<'a> {
         let choices = unknowns.iter().fold(0, |all, it| it.values.saturating_add(all));
         check_choices(choices)?;
         lease.grow(2 * choices * BYTES_PER_STATEMENT)?;
+        let mut loosely = vec![];
         // Of two values, denying one has the words of the other, which are then taken to affirm it.
         for holds in [true, false] {
             for (unknown, value) in unknowns
@@ -45,31 +47,30 @@ impl<'a> Statements<'a> {
                 .enumerate()
                 .flat_map(|(at, it)| (0..it.values).map(move |value| (at, value)))
             {
-                budget.spend(32)?;
-                let mark = Mark {
-                    unknown,
-                    partner: Partner::Value(value),
-                    holds,
-                    words: puzzle.fact(unknown, value, holds),
-                };
-                known.entry(mark.words.text.clone()).or_insert(mark);
+                budget.spend(64)?;
+                let fact = (unknown, value, holds);
+                let in_notation = puzzle.fact_in_notation(unknown, value, holds);
+                for words in [puzzle.fact(unknown, value, holds).text, in_notation] {
+                    let loose = loosened(&words);
+                    if loose != words {
+                        loosely.push((loose, fact));
+                    }
+                    known.entry(words).or_insert(fact);
+                }
             }
         }
-        let capitalised: Vec<Mark> = known
-            .values()
-            .filter(|it| it.words.text.contains(char::is_uppercase))
-            .cloned()
-            .collect();
-        for mark in
-            itertools::Itertools::sorted_by_key(capitalised.into_iter(), |it| it.words.text.clone())
-        {
-            known.entry(mark.words.text.to_lowercase()).or_insert(mark);
+        // These come last, since letter case may be all that tells two statements apart.
+        for (words, fact) in loosely {
+            known.entry(words).or_insert(fact);
         }
         Ok(Self { puzzle, known, budget, _lease: lease })
     }
 
-    fn find(&self, line: &str) -> Option<&Mark> {
-        self.known.get(line).or_else(|| self.known.get(&line.trim_end_matches('.').to_lowercase()))
+    fn find(&self, line: &str) -> Option<Mark> {
+        let loose = || self.known.get(&loosened(line.trim_end_matches('.')));
+        let &(unknown, value, holds) = self.known.get(line).or_else(loose)?;
+        let words = self.puzzle.fact(unknown, value, holds);
+        Some(Mark { unknown, partner: Partner::Value(value), holds, words })
     }
 
     pub fn read(&self, work: Text<'_>) -> Result<Vec<Mark>> {
@@ -80,11 +81,22 @@ impl<'a> Statements<'a> {
         for line in lines {
             self.budget.spend(16)?;
             match self.find(line) {
-                Some(mark) => marks.push(mark.clone()),
+                Some(mark) => marks.push(mark),
                 None if line.starts_with('#') => {}
                 None => marks.extend(self.puzzle.marks(work.narrow(line), self.budget)?),
             }
         }
         Ok(marks)
     }
+}
+
+/// A statement as it is easy to type: in lower case, with a hyphen for a dash, and without the symbol
+/// that ends `r1c1 is rising (/)`.
+fn loosened(words: &str) -> String {
+    let words = match words.rsplit_once(" (") {
+        // A comma there is a cell's.
+        Some((start, symbol)) if symbol.ends_with(')') && !symbol.contains(',') => start,
+        _ => words,
+    };
+    words.to_lowercase().replace('–', "-")
 }

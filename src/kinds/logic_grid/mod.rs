@@ -20,7 +20,7 @@ mod tokens;
 mod work;
 mod zebra;
 
-use super::{About, ConstraintPuzzle, Field, Kind, Mark, Unknown};
+use super::{About, Claim, ConstraintPuzzle, Field, Kind, Mark, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::picture::Scene;
@@ -63,12 +63,12 @@ impl ConstraintPuzzle for LogicGrid {
         table::write(&self.names, &model::rows(&self.names, solution))
     }
 
-    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
-        let (names, is) = (&self.names, if holds { "is" } else { "is not" });
+    fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
+        let names = &self.names;
         let item = names.item(unknown);
         let row = Item { category: 0, index: value };
-        let text = format!("{} {is} {}", names.full_name(item), names.row_name(row));
-        Reason::new(text).at([names.place(item), picture::pair_place(names, row, item)])
+        let claim = Claim { holds, ..Claim::is(names.full_name(item), names.row_name(row)) };
+        claim.at([names.place(item), picture::pair_place(names, row, item)])
     }
 
     fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {

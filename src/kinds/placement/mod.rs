@@ -14,15 +14,15 @@ use serde::Deserialize;
 use super::paganitzu::maze::{self, Maze, Tile};
 use super::paganitzu::{Paganitzu, generate, picture, stencil};
 use super::{
-    About, Answers, ConstraintPuzzle, Draft, Field, Kind, Mark, MovePuzzle, Order, Pick, Unknown,
-    chosen,
+    About, Answers, Claim, ConstraintPuzzle, Draft, Field, Kind, Mark, MovePuzzle, Order, Pick,
+    Unknown, chosen,
 };
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::Cell;
 use crate::picture::Scene;
 use crate::protocol::{Assuming, Difficulty, Reason, Result};
-use crate::text::Text;
+use crate::text::{Text, cells};
 
 pub(super) fn kind() -> Kind {
     let about = About {
@@ -115,8 +115,16 @@ impl ConstraintPuzzle for Placement {
         Ok(faults)
     }
 
-    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
-        model::fact(&self.maze, unknown, value, holds)
+    fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
+        model::claim(&self.maze, unknown, value, holds)
+    }
+
+    fn fact_in_notation(&self, unknown: usize, value: usize, holds: bool) -> String {
+        model::fact_in_notation(&self.maze, unknown, value, holds)
+    }
+
+    fn name_of(&self, place: &str) -> String {
+        cells::name_of(place)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {

@@ -15,15 +15,15 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::{
-    About, Answers, ConstraintPuzzle, Draft, Field, Frame, Kind, Mark, Pick, Stencil, Unknown,
-    blank_grid, chosen,
+    About, Answers, Claim, ConstraintPuzzle, Draft, Field, Frame, Kind, Mark, Pick, Stencil,
+    Unknown, blank_grid, chosen,
 };
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::{Cell, Grid};
 use crate::picture::Scene;
 use crate::protocol::{Assuming, Export, Limit, NoOptions, Reason, Result, Stop};
-use crate::text::Text;
+use crate::text::{Text, cells};
 
 pub(super) fn kind() -> Kind {
     let about = About {
@@ -117,9 +117,18 @@ impl ConstraintPuzzle for YinYang {
         Grid::new(self.0.width(), colours).write(|&colour| ['0', '1'][colour])
     }
 
-    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
+    fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
         let cell = Cell::new(unknown / self.0.width(), unknown % self.0.width());
-        Reason::new(format!("{cell} is {}", COLOURS[value ^ usize::from(!holds)])).at([cell])
+        Claim::is(cell.name(), COLOURS[value ^ usize::from(!holds)]).at([cell])
+    }
+
+    fn fact_in_notation(&self, unknown: usize, value: usize, holds: bool) -> String {
+        let claim = self.claim(unknown, value, holds);
+        format!("{} is {}", claim.places[0], claim.object)
+    }
+
+    fn name_of(&self, place: &str) -> String {
+        cells::name_of(place)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {

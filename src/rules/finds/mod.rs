@@ -2,11 +2,13 @@
 
 mod answer;
 mod check;
+mod claims;
 mod encode;
 mod globals;
 mod groups;
 mod lemmas;
 mod model;
+mod notation;
 mod sums;
 
 use std::cell::RefCell;
@@ -17,11 +19,10 @@ use super::eval::Evaluator;
 use super::instance::Instance;
 use super::syntax::{Force, Rule};
 use super::term::{Slot, Term};
-use super::value::Sort;
-use super::{pencil, picture, play, specimen};
+use super::{picture, play, specimen};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
-use crate::kinds::{ConstraintPuzzle, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen};
+use crate::kinds::{Claim, ConstraintPuzzle, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen};
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Reason, Result};
 use crate::text::Text;
@@ -144,27 +145,16 @@ impl ConstraintPuzzle for Finds {
         }
     }
 
-    fn fact(&self, unknown: usize, value: usize, holds: bool) -> Reason {
-        let (instance, slot) = (&self.instance, unknown as Slot);
-        if let Some(fact) = pencil::fact(instance, slot, value, holds) {
-            return fact;
-        }
-        let domain = instance.domain(slot);
-        let (value, holds) =
-            if domain.len() == 2 && !holds { (1 - value, true) } else { (value, holds) };
-        let (place, shown) =
-            (instance.place(slot), instance.show_of(instance.locate(slot).0, domain.get(value)));
-        let finds = instance
-            .program
-            .variables()
-            .filter(|(item, it)| instance.declared(*item).first_slot.is_some() && !it.is_helper)
-            .count();
-        let subject = if finds == 1 && domain.sort != Sort::Truth {
-            place.to_string()
-        } else {
-            instance.slot_name(slot)
-        };
-        Reason::new(format!("{subject} is {}{shown}", if holds { "" } else { "not " })).at([place])
+    fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
+        claims::claim(&self.instance, unknown as Slot, value, holds)
+    }
+
+    fn fact_in_notation(&self, unknown: usize, value: usize, holds: bool) -> String {
+        notation::fact(&self.instance, unknown as Slot, value, holds)
+    }
+
+    fn name_of(&self, place: &str) -> String {
+        claims::name_of(&self.instance, place)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {

@@ -6,6 +6,8 @@ use super::Instance;
 use crate::board::{Spot, SpotKind};
 use crate::grid::Cell;
 use crate::protocol::Place;
+use crate::rules::layers::split_list;
+use crate::rules::syntax::Role;
 use crate::rules::term::{Slot, Term};
 use crate::rules::value::{Domain, Sort, Value};
 use crate::wording::{listed, quoted};
@@ -32,6 +34,22 @@ impl Instance {
         let lettered = self.layers.0.iter().find(|it| it.item == item && it.is_lettered);
         let letter = lettered.and_then(|layer| layer.symbol(value));
         letter.unwrap_or_else(|| self.show(self.declared(item).values.sort, value))
+    }
+
+    /// A value as a sentence has it. Moves are written with `(row,column)`, so their puzzles keep to it.
+    pub fn say(&self, sort: Sort, value: i64) -> String {
+        match sort {
+            Sort::Spot if self.program.has(Role::Find) => self.board().name(value as Spot),
+            _ => self.show(sort, value),
+        }
+    }
+
+    /// A value of a variable as a sentence has it.
+    pub fn say_of(&self, item: usize, value: i64) -> String {
+        match self.declared(item).values.sort {
+            Sort::Spot => self.say(Sort::Spot, value),
+            _ => self.show_of(item, value),
+        }
     }
 
     /// Reads what [`Self::show`] writes, in either letter case.
@@ -139,19 +157,39 @@ impl Instance {
         )
     }
 
-    /// Such as `seat[bruno]`.
-    pub fn element_name(&self, item: usize, mut place: usize) -> String {
+    /// The indices of a variable's element.
+    pub fn indices(&self, item: usize, mut place: usize) -> Vec<(Sort, i64)> {
         let mut indices = vec![];
         for domain in self.declared(item).indices.iter().rev() {
-            indices.push(self.show(domain.sort, domain.get(place % domain.len())));
+            indices.push((domain.sort, domain.get(place % domain.len())));
             place /= domain.len();
         }
+        indices.reverse();
+        indices
+    }
+
+    /// Such as `seat[bruno]`.
+    pub fn element_name(&self, item: usize, place: usize) -> String {
+        let indices = self.indices(item, place);
         let name = self.program.name(item);
         if indices.is_empty() {
-            name.into()
-        } else {
-            format!("{name}[{}]", indices.iter().rev().join(", "))
+            return name.into();
         }
+        format!("{name}[{}]", indices.iter().map(|&(sort, it)| self.show(sort, it)).join(", "))
+    }
+
+    /// Reads what [`Self::slot_name`] writes.
+    pub fn slot_called(&self, text: &str) -> Option<Slot> {
+        let (name, indices) = text.trim_end_matches(']').split_once('[').unwrap_or((text, ""));
+        let (item, _) = self.program.variables().find(|it| self.program.name(it.0) == name)?;
+        let shape = self.declared(item);
+        let mut indices = split_list(indices);
+        let mut place = 0;
+        for domain in &shape.indices {
+            place =
+                place * domain.len() + domain.place(self.parse(domain.sort, indices.next()?)?)?;
+        }
+        Some(shape.first_slot? + place as Slot)
     }
 
     /// A slot's variable, and its place there.

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use super::tokens::Notation;
 use super::{Table, found_faces, parts, tables};
 use crate::board::SpotKind;
-use crate::protocol::Reason;
 use crate::rules::instance::{Instance, settings};
 use crate::rules::syntax::{Look, Program};
 use crate::rules::term::Slot;
@@ -84,19 +83,16 @@ pub(in crate::rules) fn answer_format(program: &Program) -> String {
     crate::wording::capitalised(&format!("{}.", sections.join(". Then, below a blank line, ")))
 }
 
-/// That a slot has its `value`th value, or does not, if a face shows the slot.
+/// That a slot has a value, or does not, in the notation of places, if a face shows the slot.
 pub(in crate::rules) fn fact(
     instance: &Instance,
     slot: Slot,
-    value: usize,
+    value: i64,
     holds: bool,
-) -> Option<Reason> {
+) -> Option<String> {
     let program = &instance.program;
     let face = program.face(instance.locate(slot).0)?;
     let domain = instance.domain(slot);
-    let is_turned = domain.len() == 2 && !holds;
-    let value = domain.get(if is_turned { 1 - value } else { value });
-    let holds = holds || is_turned;
     let place = instance.place(slot);
     let has = |noun: &str| match value {
         0 => format!("{place} has no {noun}"),
@@ -123,5 +119,5 @@ pub(in crate::rules) fn fact(
             instance.show(domain.sort, value)
         ),
     };
-    Some(Reason::new(text).at([place]))
+    Some(text)
 }

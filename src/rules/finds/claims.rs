@@ -1,0 +1,202 @@
+//! What is said of a slot's value, in words made from the names in the file.
+
+use itertools::Itertools;
+
+use crate::board::{Spot, SpotKind};
+use crate::english::{is_measure, is_quality, singular, with_article};
+use crate::kinds::Claim;
+use crate::rules::instance::Instance;
+use crate::rules::syntax::{Look, Role};
+use crate::rules::term::Slot;
+use crate::rules::value::Sort;
+use crate::wording::{counted, listed};
+
+/// The names of values that stand for nothing being there.
+const NOTHING: [&str; 4] = ["blank", "empty", "none", "nothing"];
+
+/// That a slot has its `at`th value, or does not. It may be a helper's.
+pub(super) fn claim(instance: &Instance, slot: Slot, at: usize, holds: bool) -> Claim {
+    let domain = instance.domain(slot);
+    if domain.len() == 2 && !holds {
+        return claim(instance, slot, 1 - at, true);
+    }
+    let element = Element::new(instance, slot);
+    let claim = match domain.sort {
+        Sort::Truth => element.truth(domain.get(at) != 0),
+        _ => element.value(domain.get(at)),
+    };
+    let claim = if holds { claim } else { claim.denied() };
+    claim.at([instance.place(slot)])
+}
+
+/// What sentences call a place.
+pub(super) fn name_of(instance: &Instance, place: &str) -> String {
+    if let Some(spot) = instance.board.as_ref().and_then(|board| board.named(place)) {
+        return instance.board().name(spot);
+    }
+    match instance.slot_called(place) {
+        Some(slot) => name_of_slot(instance, slot),
+        None => place.to_owned(),
+    }
+}
+
+/// Such as `r1c1`, or `the seat of bruno`.
+pub(in crate::rules) fn name_of_slot(instance: &Instance, slot: Slot) -> String {
+    Element::new(instance, slot).subject()
+}
+
+/// One element of a variable.
+struct Element<'a> {
+    instance: &'a Instance,
+    item: usize,
+    /// The variable's name, as words.
+    noun: String,
+    /// Its indices, as words; empty if it has none.
+    owner: String,
+    /// Its index, if that is one spot.
+    spot: Option<Spot>,
+}
+
+impl<'a> Element<'a> {
+    fn new(instance: &'a Instance, slot: Slot) -> Self {
+        let (item, place) = instance.locate(slot);
+        let indices = instance.indices(item, place);
+        let spot = match indices[..] {
+            [(Sort::Spot, spot)] => Some(spot as Spot),
+            _ => None,
+        };
+        let owner = listed(indices.iter().map(|&(sort, index)| instance.say(sort, index)), "and");
+        Self { instance, item, noun: instance.program.name(item).replace('_', " "), owner, spot }
+    }
+
+    fn look(&self) -> Option<Look> {
+        self.instance.program.face(self.item).map(|face| face.look)
+    }
+
+    /// The noun in the singular, if it is a plural and no other variable has that name.
+    fn singular(&self) -> Option<String> {
+        let program = &self.instance.program;
+        let one = singular(&self.noun)?;
+        let is_taken = program.variables().any(|it| program.name(it.0).replace('_', " ") == one);
+        (!is_taken).then_some(one)
+    }
+
+    /// Whether it is the one value that its spot shows, so that the spot's name is enough.
+    fn is_all_of_its_spot(&self) -> bool {
+        let instance = self.instance;
+        let Some(spot) = self.spot else { return false };
+        let has_value_there = |item: usize| {
+            let shape = instance.declared(item);
+            let is_there = matches!(&shape.indices[..],
+                [spots] if spots.sort == Sort::Spot && spots.place(spot as i64).is_some());
+            is_there && !matches!(shape.values.sort, Sort::Truth | Sort::Spot)
+        };
+        let shown =
+            instance.program.variables().filter(|it| it.1.role == Role::Find && !it.1.is_helper);
+        let there = shown.map(|it| it.0).filter(|&item| has_value_there(item));
+        there.eq([self.item]) && instance.board().kind(spot) != SpotKind::Region
+    }
+
+    fn subject(&self) -> String {
+        let is_truth = self.instance.declared(self.item).values.sort == Sort::Truth;
+        if self.owner.is_empty() {
+            self.noun.clone()
+        } else if self.is_all_of_its_spot() || is_truth && self.spot.is_some() {
+            self.owner.clone()
+        } else if is_truth {
+            format!("{} for {}", self.noun, self.owner)
+        } else {
+            format!("the {} of {}", self.singular().as_ref().unwrap_or(&self.noun), self.owner)
+        }
+    }
+
+    fn truth(&self, is_so: bool) -> Claim {
+        let has = |noun: &str| presence(&self.owner, noun, is_so);
+        let is = |quality: &str| {
+            let claim = Claim::is(&self.owner, quality);
+            if is_so { claim } else { claim.denied() }
+        };
+        let shaded = || Claim::is(&self.owner, if is_so { "shaded" } else { "unshaded" });
+        let face = self.instance.program.face(self.item);
+        match self.look() {
+            _ if self.owner.is_empty() => Claim::is(&self.noun, is_so),
+            Some(Look::Line) => has("line"),
+            Some(Look::Border) => has("border"),
+            Some(Look::Bridge) => has("bridge"),
+            Some(Look::Shade) if face.and_then(|it| it.symbol(1)) == Some("#") => shaded(),
+            _ if self.noun == "shaded" => shaded(),
+            _ => match self.noun.split_once(' ') {
+                Some(("is", rest)) if is_quality(rest) => is(rest),
+                Some(("is", rest)) => is(&with_article(rest)),
+                Some(("has", rest)) => has(&singular(rest).unwrap_or(rest.into())),
+                _ if is_quality(&self.noun) && self.has_one_index() => is(&self.noun),
+                _ if self.spot.is_some() => has(self.singular().as_ref().unwrap_or(&self.noun)),
+                // A person may be a `knight`, have a `hat` or `lie`, and the name does not say which.
+                _ => Claim::is(&self.noun, format!("{is_so} of {}", self.owner)),
+            },
+        }
+    }
+
+    fn has_one_index(&self) -> bool {
+        self.instance.declared(self.item).indices.len() == 1
+    }
+
+    fn value(&self, value: i64) -> Claim {
+        let sort = self.instance.declared(self.item).values.sort;
+        let shown = self.instance.say_of(self.item, value);
+        let counts = self.singular().filter(|it| sort == Sort::Number && !is_measure(it));
+        match (self.look(), counts) {
+            (Some(Look::Line), _) if value <= 1 => presence(&self.owner, "line", value == 1),
+            (Some(Look::Bridge), _) if value == 0 => presence(&self.owner, "bridge", false),
+            (Some(Look::Bridge), _) => Claim::has(&self.owner, counted(value, "bridge")),
+            _ if self.is_all_of_its_spot() && sort == Sort::Symbol => self.symbol(value, &shown),
+            _ if self.is_all_of_its_spot() => Claim::is(&self.owner, shown),
+            _ if !self.has_one_index() => Claim::is(self.subject(), shown),
+            _ if ["at", "in", "on"].contains(&self.noun.as_str()) => {
+                Claim::is(&self.owner, format!("{} {shown}", self.noun))
+            }
+            (_, Some(one)) if value == 1 => Claim::has(&self.owner, format!("1 {one}")),
+            (_, Some(_)) => Claim::has(&self.owner, format!("{value} {}", self.noun)),
+            (_, None) => Claim::is(self.subject(), shown),
+        }
+    }
+
+    /// Beside a value for nothing, a noun is a thing that the spot has, as with `blank | star`.
+    fn symbol(&self, value: i64, name: &str) -> Claim {
+        let instance = self.instance;
+        let values = instance.declared(self.item).values.values();
+        let names = values.map(|it| instance.say(Sort::Symbol, it)).collect_vec();
+        let is_nothing = |name: &str| NOTHING.contains(&name);
+        let is_thing = |name: &str| name.len() > 2 && !is_nothing(name) && !is_quality(name);
+        if names.iter().any(|it| is_nothing(it)) {
+            if is_thing(name) {
+                return presence(&self.owner, name, true);
+            }
+            if let [a, b] = &names[..]
+                && let Some(thing) = [a, b].into_iter().find(|it| is_thing(it))
+            {
+                return presence(&self.owner, thing, false);
+            }
+        }
+        match self.drawn_as(value).filter(|it| !it.eq_ignore_ascii_case(name)) {
+            Some(symbol) => Claim::is(&self.owner, format!("{name} ({symbol})")),
+            None => Claim::is(&self.owner, name),
+        }
+    }
+
+    /// The symbol that a picture shows for a value, unless it shows shading or nothing.
+    fn drawn_as(&self, value: i64) -> Option<String> {
+        let instance = self.instance;
+        let symbol = match instance.program.face(self.item) {
+            Some(face) if face.look == Look::Symbol => face.symbol(value)?.to_owned(),
+            Some(_) => return None,
+            None => instance.layers.0.iter().find(|it| it.item == self.item)?.symbol(value)?,
+        };
+        (!["#", ".", " ", "_"].contains(&symbol.as_str())).then_some(symbol)
+    }
+}
+
+/// `r1c1 has a line`, or `r1c1 has no line`.
+fn presence(owner: &str, noun: &str, is_there: bool) -> Claim {
+    Claim::has(owner, if is_there { with_article(noun) } else { format!("no {noun}") })
+}
