@@ -19,6 +19,28 @@ const MEASURES: &str = "age amount area code color colour column cost count digi
     index label length letter level number position price rank row score size sum time total value \
     weight width";
 
+/// Words that end the phrase which a number counts, as in "1 of its buildings".
+const FUNCTION_WORDS: &str = "a above across after against along always among an and are around as at \
+    before below beside between but by does each for from has have her his if in inside into is it its \
+    less minus more my near never next no not of off on once or out over per plus so than that the \
+    their these this those through to towards under unless upwards was were when where which whose with \
+    within without";
+
+/// Nouns that a number after them names, as in "row 1 sums to 9".
+const LABELS: &str = "box cage cell clue col column day digit floor group house item level line number \
+    piece player position region room round row seat slot step table team tile value";
+
+/// Verbs whose third person would pass for a plural, as in "1 appears once".
+const VERBS: &str = "add appear attack belong come contain cover differ divide enter equal exceed \
+    fill fit follow get give go hold join lead leave lie make meet need occur precede reach remain \
+    repeat see share show sit stand stay take touch use";
+
+/// What may stand before a number that is a sentence's subject.
+const QUANTIFIERS: &str = "at exactly fewer just least more most no only than the";
+
+/// The most words from a number to its noun, as in "1 black stars".
+const LONGEST_COUNTED: usize = 3;
+
 /// Plurals whose singular the endings do not give.
 #[rustfmt::skip]
 const IRREGULAR: [(&str, &str); 23] = [
@@ -76,6 +98,66 @@ pub(crate) fn singular(phrase: &str) -> Option<String> {
     phrase.strip_suffix(if has_es { "es" } else { "s" }).map(String::from)
 }
 
+/// A text in which the `1` that starts at a byte is followed by a singular: "1 star", not "1 stars".
+pub(crate) fn agree_with_one(text: &str, start: usize) -> String {
+    let before = &text[..start];
+    let after = &text[start + 1..];
+    let stands_alone = !before.ends_with(|it: char| !it.is_whitespace() && it != '(');
+    if !stands_alone || is_among(LABELS, last_word(before.trim_end())) {
+        return text.to_owned();
+    }
+    let Some((noun, rest)) = counted_noun(after) else { return text.to_owned() };
+    let are_quantifiers = |text: &str| text.split_whitespace().all(|it| is_among(QUANTIFIERS, it));
+    match before.rsplit_once(" are ") {
+        Some((head, tail)) if is_among("there", last_word(head)) && are_quantifiers(tail) => {
+            format!("{head} is {tail}1{noun}{rest}")
+        }
+        _ if are_quantifiers(before) => format!("{before}1{noun}{}", with_singular_verb(rest)),
+        _ => format!("{before}1{noun}{rest}"),
+    }
+}
+
+/// A text's first word, if just a space comes before it, and the rest.
+fn next_word(text: &str) -> Option<(&str, &str)> {
+    let text = text.strip_prefix(' ')?;
+    let end =
+        text.find(|it: char| !it.is_alphabetic() && !"-'’".contains(it)).unwrap_or(text.len());
+    (end > 0).then(|| text.split_at(end))
+}
+
+/// The words that follow a number as far as a plural noun, in the singular, and the rest.
+fn counted_noun(text: &str) -> Option<(String, &str)> {
+    let mut rest = text;
+    for _ in 0..LONGEST_COUNTED {
+        let before = &text[..text.len() - rest.len()];
+        let (word, after) = next_word(rest)?;
+        if is_among(FUNCTION_WORDS, word) || is_among(VERBS, word) {
+            return None;
+        }
+        if let Some(one) = singular(word) {
+            let is_verb = is_among(VERBS, &one) || word == "goes" || word == "lives";
+            return (!is_verb).then(|| (format!("{before} {one}"), after));
+        }
+        // After a noun, what looks like a plural is its verb: "1 line runs".
+        if !is_quality(word) && !is_among("adjacent different diagonal other", word) {
+            return None;
+        }
+        rest = after;
+    }
+    None
+}
+
+/// What follows a subject that has become a singular.
+fn with_singular_verb(text: &str) -> String {
+    match next_word(text) {
+        Some(("are", rest)) => format!(" is{rest}"),
+        Some(("have", rest)) => format!(" has{rest}"),
+        Some((verb @ ("do" | "go" | "reach" | "touch"), rest)) => format!(" {verb}es{rest}"),
+        Some((verb, rest)) if is_among(VERBS, verb) => format!(" {verb}s{rest}"),
+        _ => text.to_owned(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -87,6 +169,33 @@ mod tests {
         assert_eq!(plurals.map(|it| singular(it).unwrap()), singulars);
         for word in ["cross", "plus", "axis", "lens", "queen", "is"] {
             assert_eq!(singular(word), None);
+        }
+    }
+
+    #[test]
+    fn what_one_counts_is_in_the_singular() {
+        let agreed = |text: &str| agree_with_one(text, text.rfind('1').unwrap());
+        for (written, read) in [
+            ("row 2 has 1 stars", "row 2 has 1 star"),
+            ("it sees 1 shaded cells, or none", "it sees 1 shaded cell, or none"),
+            ("there are exactly 1 mines in it", "there is exactly 1 mine in it"),
+            ("at most 1 lamps touch it", "at most 1 lamp touches it"),
+            ("1 boxes are full", "1 box is full"),
+            ("rows with 1 stars are full", "rows with 1 star are full"),
+        ] {
+            assert_eq!(agreed(written), read);
+        }
+        for text in [
+            "it has 1 of its buildings",
+            "it has 1 or more stars",
+            "1 appears once",
+            "row 1 sums to 9",
+            "1 line runs through it",
+            "it has 1 cross",
+            "the size is 2×1 cells",
+            "the runs are 1",
+        ] {
+            assert_eq!(agreed(text), text);
         }
     }
 

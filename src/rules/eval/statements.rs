@@ -2,13 +2,10 @@
 
 use super::Evaluator;
 use crate::protocol::Result;
-use crate::rules::instance::Instance;
+use crate::rules::instance::{Filling, Instance, Voice};
 use crate::rules::syntax::{Force, Rule, Span, Words};
 use crate::rules::term::{Slot, TRUE, Term};
 use crate::rules::value::{Sort, Value};
-
-/// Beyond this many bytes, no more values are put into words.
-const LONGEST_PHRASE: usize = 1 << 16;
 
 /// Words with their values, which may depend on the state.
 pub(in crate::rules) struct Phrase<'p> {
@@ -17,23 +14,35 @@ pub(in crate::rules) struct Phrase<'p> {
 }
 
 impl Phrase<'_> {
+    /// A move's words, as answers write them.
     pub fn text(&self, instance: &Instance, slots: &impl Fn(Slot) -> i64) -> String {
-        self.filled(instance, &|term| term.value(slots).ok())
+        self.filled(instance, Voice::Name, &|term| term.value(slots).ok())
     }
 
-    /// The words, with `?` for what is not known.
+    /// The words as a sentence, with `?` for what is not known.
     pub fn open_text(&self, instance: &Instance) -> String {
-        self.filled(instance, &Term::known)
+        self.filled(instance, Voice::Prose, &Term::known)
     }
 
-    fn filled(&self, instance: &Instance, known: &impl Fn(&Term) -> Option<i64>) -> String {
-        let mut text = String::new();
+    /// The words as the place of a case that has no other.
+    pub fn place(&self, instance: &Instance) -> String {
+        self.filled(instance, Voice::Name, &Term::known)
+    }
+
+    fn filled(
+        &self,
+        instance: &Instance,
+        voice: Voice,
+        known: &impl Fn(&Term) -> Option<i64>,
+    ) -> String {
+        let mut filling = Filling::new(instance, voice);
         for (number, (piece, _)) in self.words.pieces.iter().enumerate() {
-            text += piece;
-            let value = self.values.get(number).filter(|_| text.len() < LONGEST_PHRASE);
-            text.extend(value.map(|value| instance.describe(value, known)));
+            filling.add_text(piece);
+            if let Some(value) = self.values.get(number).filter(|_| !filling.is_full()) {
+                filling.add_value(value, known);
+            }
         }
-        text
+        filling.finish()
     }
 }
 

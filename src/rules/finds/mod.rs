@@ -51,15 +51,17 @@ impl Finds {
     fn picture(&self, slots: &[Option<i64>], is_in_play: bool, budget: &Budget) -> Result<Scene> {
         let instance = &self.instance;
         let mut scene = picture::scene(instance, slots, is_in_play, budget)?;
-        let mut notes = picture::remarks(instance);
+        // Each is its words, and its place.
+        let mut notes =
+            picture::remarks(instance).into_iter().map(|it| (it.clone(), it)).collect_vec();
         if !instance.has_grid() {
             Evaluator::open(instance, budget)?.rules(Force::Rule, &mut |_, phrase, _| {
-                notes.push(phrase.open_text(instance));
+                notes.push((phrase.open_text(instance), phrase.place(instance)));
                 crate::picture::check_size(200 * notes.len())
             })?;
         }
         notes.iter().take(1).for_each(|_| scene.skip());
-        notes.iter().unique().for_each(|note| scene.note(note, Ink::Plain, Some(note)));
+        notes.iter().unique().for_each(|(words, place)| scene.note(words, Ink::Plain, Some(place)));
         Ok(scene)
     }
 

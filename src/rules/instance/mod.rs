@@ -1,6 +1,8 @@
 //! One puzzle of a rule file's kind: the size of its board, its types' values, and its data.
 
+mod boxes;
 mod clues;
+mod phrases;
 pub(super) mod settings;
 mod words;
 
@@ -24,6 +26,7 @@ use crate::protocol::{Result, Source, Stop};
 use crate::text::{Cut, MAX_CELLS, Text, symbols};
 use crate::wording::{counted, grouped};
 pub(super) use clues::Clue;
+pub(super) use phrases::{Filling, Voice};
 use settings::Settings;
 
 /// The most values that all variables together may hold.
@@ -69,6 +72,8 @@ pub(super) struct Instance {
     pub notes: Vec<String>,
     /// By cell, a pencil puzzle's clue as it was written; empty for none.
     pub tokens: Vec<String>,
+    /// The height and the width of its boxes, if it has them in one size.
+    box_size: Option<(usize, usize)>,
     /// The shapes of pieces that have been asked for, which go by their numbers here.
     piece_shapes: RefCell<IndexSet<shapes::Shape>>,
 }
@@ -168,6 +173,7 @@ impl Instance {
             board,
             tokens,
             shown: 0,
+            box_size: None,
             piece_shapes: RefCell::default(),
             shapes: vec![],
             owners: vec![],
@@ -209,6 +215,7 @@ impl Instance {
         this.layers.check_apart(&program, budget)?;
         page.iter().try_for_each(|page| this.layers.check_symbols(page))?;
         this.check_expectations(written, budget)?;
+        this.box_size = this.find_box_size(budget)?;
         this.notes = this.notes_that_apply(budget)?;
         Ok(this)
     }

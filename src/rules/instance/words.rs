@@ -3,20 +3,14 @@
 use itertools::Itertools;
 
 use super::Instance;
-use crate::board::{Spot, SpotKind};
-use crate::grid::Cell;
+use super::phrases::MOST_SHOWN;
+use crate::board::Spot;
 use crate::protocol::Place;
 use crate::rules::layers::split_list;
 use crate::rules::syntax::Role;
-use crate::rules::term::{Slot, Term};
+use crate::rules::term::Slot;
 use crate::rules::value::{Domain, Sort, Value};
 use crate::wording::{listed, quoted};
-
-/// The most items of a list that words spell out.
-const MOST_SHOWN: usize = 12;
-
-/// The most lists inside each other that words spell out.
-const DEEPEST_SHOWN: usize = 4;
 
 impl Instance {
     pub fn show(&self, sort: Sort, value: i64) -> String {
@@ -36,10 +30,15 @@ impl Instance {
         letter.unwrap_or_else(|| self.show(self.declared(item).values.sort, value))
     }
 
-    /// A value as a sentence has it. Moves are written with `(row,column)`, so their puzzles keep to it.
+    /// Whether sentences call a cell `r1c1`. Moves are written with `(0,0)`, so their puzzles keep to that.
+    pub fn counts_from_one(&self) -> bool {
+        self.program.has(Role::Find)
+    }
+
+    /// A value as a sentence has it.
     pub fn say(&self, sort: Sort, value: i64) -> String {
         match sort {
-            Sort::Spot if self.program.has(Role::Find) => self.board().name(value as Spot),
+            Sort::Spot if self.counts_from_one() => self.board().name(value as Spot),
             _ => self.show(sort, value),
         }
     }
@@ -65,70 +64,6 @@ impl Instance {
                 .or(symbols().position(|it| it.to_lowercase() == text.to_lowercase()))
                 .map(|it| it as i64),
         }
-    }
-
-    /// `known` gives a term's value, if it has one.
-    pub fn describe(&self, value: &Value, known: &impl Fn(&Term) -> Option<i64>) -> String {
-        self.describe_within(DEEPEST_SHOWN, value, known)
-    }
-
-    fn describe_within(
-        &self,
-        depth: usize,
-        value: &Value,
-        known: &impl Fn(&Term) -> Option<i64>,
-    ) -> String {
-        if let Value::One(sort, term) = value {
-            return known(term).map_or("?".into(), |it| self.show(*sort, it));
-        } else if depth == 0 {
-            return "[…]".into();
-        }
-        let items = value
-            .entries()
-            .take(1 << 20)
-            .filter(|it| known(&it.when) != Some(0))
-            .map(|it| it.value);
-        let cell = |item| {
-            if let Value::One(Sort::Spot, term) = item {
-                known(&term)
-                    .map(|it| it as Spot)
-                    .filter(|&it| self.board().kind(it) == SpotKind::Cell)
-                    .map(|it| self.board().cell(it))
-            } else {
-                None
-            }
-        };
-        items
-            .clone()
-            .map(cell)
-            .collect::<Option<Vec<_>>>()
-            .and_then(|cells| self.block(&cells))
-            .unwrap_or_else(|| {
-                let shown = items.take(MOST_SHOWN + 1).enumerate().map(|(at, it)| {
-                    if at < MOST_SHOWN {
-                        self.describe_within(depth - 1, &it, known)
-                    } else {
-                        "…".into()
-                    }
-                });
-                format!("[{}]", { shown }.join(", "))
-            })
-    }
-
-    /// The name of some cells that are a whole row, a whole column or a rectangle.
-    fn block(&self, cells: &[Cell]) -> Option<String> {
-        let (&[first, .., last], Some(board)) = (cells, &self.board) else { return None };
-        let whole = itertools::iproduct!(first.row..=last.row, first.col..=last.col)
-            .map(|(row, col)| Cell { row, col });
-        whole.eq(cells.iter().copied()).then(|| match cells.len() {
-            count if first.row == last.row && count == board.width() => {
-                format!("row {}", first.row)
-            }
-            count if first.col == last.col && count == board.height() => {
-                format!("column {}", first.col)
-            }
-            _ => format!("{first}–{last}"),
-        })
     }
 
     /// A type's values, in words.

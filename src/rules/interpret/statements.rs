@@ -6,15 +6,12 @@ use super::{Datum, Interpreter, Trouble};
 use crate::board::Spot;
 use crate::budget::Budget;
 use crate::protocol::{Place, Reason, Result};
-use crate::rules::instance::Instance;
+use crate::rules::instance::{Filling, Instance, Voice};
 use crate::rules::syntax::{Effect, Force, Form, Rule, Span, Words};
 use crate::rules::term::{FaultKind, Slot, Term};
 use crate::rules::value::Sort;
 
 const MOST_REASONS: usize = 100;
-
-/// Beyond this many bytes, no more values are put into words.
-const LONGEST_PHRASE: usize = 1 << 16;
 
 /// The most lists inside each other that go into words.
 const DEEPEST_LIST: usize = 5;
@@ -86,7 +83,7 @@ pub(in crate::rules) fn first_breach(
         interpreter.each(&rule.clauses, &mut |this, trouble| {
             match trouble.map_or_else(|| this.one(&rule.body), |it| Ok(Err(it)))? {
                 Ok(0) if breach.is_none() => {
-                    breach = Some((this.words(&rule.words)?, this.subjects()))
+                    breach = Some((this.words(&rule.words, Voice::Notation)?, this.subjects()))
                 }
                 Err(Trouble::Fault(fault)) if breach.is_none() => {
                     return Err(instance.error(&fault));
@@ -125,7 +122,7 @@ pub(in crate::rules) fn moves(
                 Ok(cost) => {
                     this.budget.make_room_in(&all, 1)?;
                     all.push(Made {
-                        words: this.words(&action.words)?,
+                        words: this.words(&action.words, Voice::Name)?,
                         span: action.words.span,
                         cost,
                         assignments,
@@ -172,17 +169,15 @@ impl Interpreter<'_> {
         Ok(first_trouble)
     }
 
-    fn words(&mut self, words: &Words) -> Result<String> {
-        let mut text = String::new();
+    fn words(&mut self, words: &Words, voice: Voice) -> Result<String> {
+        let mut filling = Filling::new(self.instance, voice);
         for (piece, hole) in &words.pieces {
-            text += piece;
-            if let Some(hole) = hole.as_ref().filter(|_| text.len() < LONGEST_PHRASE) {
-                text += &self
-                    .instance
-                    .describe(&self.value(hole)?.for_words(DEEPEST_LIST), &Term::known);
+            filling.add_text(piece);
+            if let Some(hole) = hole.as_ref().filter(|_| !filling.is_full()) {
+                filling.add_value(&self.value(hole)?.for_words(DEEPEST_LIST), &Term::known);
             }
         }
-        Ok(text)
+        Ok(filling.finish())
     }
 
     /// The spots that the case in hand has names for.
@@ -208,9 +203,9 @@ impl Interpreter<'_> {
             .take()
             .filter(|_| is_pencil)
             .map_or(String::new(), |flaw| format!(" ({flaw})"));
-        let words = self.words(&rule.words)?;
+        let words = self.words(&rule.words, Voice::Prose)?;
         if !instance.has_grid() {
-            places.push(words.clone().into());
+            places.push(self.words(&rule.words, Voice::Name)?.into());
         }
         let what = match rule.force {
             Force::Lemma => "a lemma does not follow",

@@ -1,0 +1,250 @@
+//! Fills the braces in an author's words.
+
+use itertools::Itertools;
+
+use super::Instance;
+use crate::board::{Spot, SpotKind};
+use crate::english::agree_with_one;
+use crate::grid::Cell;
+use crate::rules::term::Term;
+use crate::rules::value::{Sort, Value};
+use crate::wording::{capitalised, listed};
+
+/// The most items of a list that words spell out.
+pub(super) const MOST_SHOWN: usize = 12;
+
+/// The most lists inside each other that words spell out.
+const DEEPEST_SHOWN: usize = 4;
+
+/// The most items of a list that are looked at.
+const MOST_READ: usize = 1 << 20;
+
+/// Beyond this many bytes, no more values are put into words.
+const LONGEST_PHRASE: usize = 1 << 16;
+
+/// What words are for, which decides how values read in them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::rules) enum Voice {
+    /// A move, or a place. Programs match these, so they are fixed: `(0,2)`, `[1, 2]`, `1 stars`.
+    Name,
+    /// An error about a puzzle's text, which keeps the notation of that text: `(0,2)`, `1 star`.
+    Notation,
+    /// A sentence for a solver: `r1c3`, `1 2`, `1 star`.
+    Prose,
+}
+
+/// Words that are being filled in.
+pub(in crate::rules) struct Filling<'a> {
+    instance: &'a Instance,
+    voice: Voice,
+    text: String,
+    /// Where each number that is 1 starts.
+    ones: Vec<usize>,
+}
+
+impl<'a> Filling<'a> {
+    pub fn new(instance: &'a Instance, voice: Voice) -> Self {
+        Self { instance, voice, text: String::new(), ones: vec![] }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.text.len() >= LONGEST_PHRASE
+    }
+
+    pub fn add_text(&mut self, text: &str) {
+        self.text += text;
+    }
+
+    /// `known` gives a term's value, if it has one.
+    pub fn add_value(&mut self, value: &Value, known: &impl Fn(&Term) -> Option<i64>) {
+        if matches!(value, Value::One(Sort::Number, term) if known(term) == Some(1)) {
+            self.ones.push(self.text.len());
+        }
+        if self.voice != Voice::Prose {
+            self.text += &self.instance.in_notation(DEEPEST_SHOWN, value, known);
+            return;
+        }
+        let name = self.instance.describe(value, known);
+        if matches!(value, Value::One(sort, _) if *sort != Sort::Spot) {
+            self.text += &name;
+            return;
+        }
+        // An author who wrote "the box {b}" is spared "the box box 6".
+        let nouns = nouns_for(&name);
+        let before = without_word(&self.text, nouns);
+        let has_own_article = name.starts_with("the ") || before.len() < self.text.len();
+        let kept = if has_own_article { without_word(before, &["the"]) } else { before }.len();
+        let is_capital = self.text[kept..].starts_with(char::is_uppercase);
+        self.text.truncate(kept);
+        self.text += &if is_capital { capitalised(&name) } else { name };
+    }
+
+    pub fn finish(mut self) -> String {
+        if self.voice != Voice::Name {
+            // From the last, so that a change moves none of those that are left.
+            for &start in self.ones.iter().rev() {
+                self.text = agree_with_one(&self.text, start);
+            }
+        }
+        self.text
+    }
+}
+
+/// The nouns that a name makes needless before it.
+fn nouns_for(name: &str) -> &'static [&'static str] {
+    match name.split(' ').take(4).collect_vec()[..] {
+        ["row", ..] => &["row", "line"],
+        ["column", ..] => &["column", "line"],
+        ["box", ..] => &["box", "block", "square", "region"],
+        ["region", ..] => &["region"],
+        ["the", _, "diagonal"] => &["diagonal", "line"],
+        ["the", _, _, "corner"] => &["corner", "point"],
+        ["the", _, "of", _] => &["side", "edge", "margin"],
+        _ => &[],
+    }
+}
+
+/// A text without its last word and the space after that, if the word is one of some.
+fn without_word<'t>(text: &'t str, words: &[&str]) -> &'t str {
+    let Some(trimmed) = text.strip_suffix(' ') else { return text };
+    let start = trimmed.rfind(' ').map_or(0, |space| space + 1);
+    let is_listed = words.iter().any(|word| word.eq_ignore_ascii_case(&trimmed[start..]));
+    if is_listed { &text[..start] } else { text }
+}
+
+/// The items that are in a list, or may be.
+fn items(list: &Value, known: &impl Fn(&Term) -> Option<i64>) -> impl Iterator<Item = Value> {
+    list.entries().take(MOST_READ).filter(|it| known(&it.when) != Some(0)).map(|it| it.value)
+}
+
+/// The first and the last of some cells that fill a rectangle in reading order.
+fn rectangle(cells: &[Cell]) -> Option<(Cell, Cell)> {
+    let &[first, .., last] = cells else { return None };
+    let whole = itertools::iproduct!(first.row..=last.row, first.col..=last.col);
+    whole.map(|(row, col)| Cell { row, col }).eq(cells.iter().copied()).then_some((first, last))
+}
+
+impl Instance {
+    /// A value as a sentence has it. `known` gives a term's value, if it has one.
+    pub fn describe(&self, value: &Value, known: &impl Fn(&Term) -> Option<i64>) -> String {
+        self.in_prose(DEEPEST_SHOWN, value, known)
+    }
+
+    fn in_prose(
+        &self,
+        depth: usize,
+        value: &Value,
+        known: &impl Fn(&Term) -> Option<i64>,
+    ) -> String {
+        if let Value::One(sort, term) = value {
+            return known(term).map_or("?".into(), |it| self.say(*sort, it));
+        } else if depth == 0 {
+            return "…".into();
+        }
+        let name = self.cells(value, known).and_then(|cells| {
+            if self.counts_from_one() { self.name_of_cells(&cells) } else { self.block(&cells) }
+        });
+        if let Some(name) = name {
+            return name;
+        }
+        let items = items(value, known).take(MOST_SHOWN + 1).collect_vec();
+        let show = |item: &Value| match item {
+            Value::One(..) => self.in_prose(depth - 1, item, known),
+            _ => format!("({})", self.in_prose(depth - 1, item, known)),
+        };
+        let mut shown = items.iter().map(show).collect_vec();
+        let is_cut = shown.len() > MOST_SHOWN;
+        if is_cut {
+            shown[MOST_SHOWN] = "…".into();
+        }
+        match items.first() {
+            None => "none".into(),
+            Some(Value::One(Sort::Number, _)) => shown.join(" "),
+            Some(_) if is_cut => shown.join(", "),
+            Some(_) => listed(shown, "and"),
+        }
+    }
+
+    fn in_notation(
+        &self,
+        depth: usize,
+        value: &Value,
+        known: &impl Fn(&Term) -> Option<i64>,
+    ) -> String {
+        if let Value::One(sort, term) = value {
+            return known(term).map_or("?".into(), |it| self.show(*sort, it));
+        } else if depth == 0 {
+            return "[…]".into();
+        } else if let Some(block) = self.cells(value, known).and_then(|cells| self.block(&cells)) {
+            return block;
+        }
+        let show = |(at, item): (usize, Value)| {
+            if at < MOST_SHOWN { self.in_notation(depth - 1, &item, known) } else { "…".into() }
+        };
+        format!("[{}]", items(value, known).take(MOST_SHOWN + 1).enumerate().map(show).join(", "))
+    }
+
+    /// The cells of a list, if it has nothing else.
+    fn cells(&self, list: &Value, known: &impl Fn(&Term) -> Option<i64>) -> Option<Vec<Cell>> {
+        let cell = |item| {
+            let Value::One(Sort::Spot, term) = item else { return None };
+            let spot = known(&term)? as Spot;
+            (self.board().kind(spot) == SpotKind::Cell).then(|| self.board().cell(spot))
+        };
+        items(list, known).map(cell).collect()
+    }
+
+    /// A whole row, a whole column or a rectangle, in the notation of places.
+    fn block(&self, cells: &[Cell]) -> Option<String> {
+        let (first, last) = rectangle(cells)?;
+        Some(self.line(first, last, 0).unwrap_or_else(|| format!("{first}–{last}")))
+    }
+
+    /// The name of a rectangle that is a whole row or column, where the first is called `origin`.
+    fn line(&self, first: Cell, last: Cell, origin: usize) -> Option<String> {
+        let (height, width) = self.board().size();
+        if first.row == last.row && last.col - first.col + 1 == width {
+            Some(format!("row {}", first.row + origin))
+        } else if first.col == last.col && last.row - first.row + 1 == height {
+            Some(format!("column {}", first.col + origin))
+        } else {
+            None
+        }
+    }
+
+    /// What people call some cells that are a line, a box, a rectangle or a long diagonal.
+    fn name_of_cells(&self, cells: &[Cell]) -> Option<String> {
+        let &[start, .., end] = cells else { return None };
+        let span = || format!("{} to {}", start.name(), end.name());
+        if rectangle(cells).is_some() {
+            let name = self.line(start, end, 1).or_else(|| self.name_of_box(start, end));
+            return Some(name.unwrap_or_else(span));
+        }
+        let backwards = cells.iter().rev().copied().collect_vec();
+        if rectangle(&backwards).is_some() {
+            let side = if start.row == end.row { "right" } else { "bottom" };
+            let line = self.line(end, start, 1);
+            return Some(line.map_or_else(span, |line| format!("{line} from the {side}")));
+        }
+        let (height, width) = self.board().size();
+        if height != width || cells.len() != width || !cells.iter().all_unique() {
+            None
+        } else if cells.iter().all(|it| it.row == it.col) {
+            Some("the falling diagonal".into())
+        } else if cells.iter().all(|it| it.row + it.col == width - 1) {
+            Some("the rising diagonal".into())
+        } else {
+            None
+        }
+    }
+
+    /// Boxes are numbered in reading order.
+    fn name_of_box(&self, first: Cell, last: Cell) -> Option<String> {
+        let (high, wide) = self.box_size?;
+        let is_box = first.row.is_multiple_of(high)
+            && first.col.is_multiple_of(wide)
+            && last == Cell::new(first.row + high - 1, first.col + wide - 1);
+        let number = first.row / high * (self.board().width() / wide) + first.col / wide + 1;
+        is_box.then(|| format!("box {number}"))
+    }
+}
