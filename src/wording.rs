@@ -27,17 +27,6 @@ pub(crate) fn counted(number: impl Display, noun: &str) -> String {
     }
 }
 
-/// `1st`, `12th`, `22nd`.
-pub(crate) fn ordinal(number: usize) -> String {
-    let ending = match (number / 10 % 10, number % 10) {
-        (1, _) | (_, 0 | 4..) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-    };
-    format!("{number}{ending}")
-}
-
 /// `a, b and c`, with `last` in place of `and`.
 pub(crate) fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -109,7 +98,6 @@ mod tests {
     fn numbers_and_lists_read_as_english() {
         assert_eq!(counted(1, "move"), "1 move");
         assert_eq!(counted(1_234_567, "press"), "1,234,567 presses");
-        assert_eq!([1, 3, 12, 22].map(ordinal), ["1st", "3rd", "12th", "22nd"]);
         assert_eq!(listed(["a"], "or"), "a");
         assert_eq!(listed(["a", "b", "c"], "and"), "a, b and c");
     }

@@ -22,7 +22,7 @@ use crate::constraint::{Model, Solution};
 use crate::grid::Cell;
 use crate::picture::Scene;
 use crate::protocol::{Assuming, Difficulty, Reason, Result};
-use crate::text::{Text, cells};
+use crate::text::Text;
 
 pub(super) fn kind() -> Kind {
     let about = About {
@@ -121,10 +121,6 @@ impl ConstraintPuzzle for Placement {
 
     fn fact_in_notation(&self, unknown: usize, value: usize, holds: bool) -> String {
         model::fact_in_notation(&self.maze, unknown, value, holds)
-    }
-
-    fn name_of(&self, place: &str) -> String {
-        cells::name_of(place)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {

@@ -9,7 +9,6 @@ use crate::constraint::{Formula, Model, Var};
 use crate::grid::Cell;
 use crate::kinds::Claim;
 use crate::protocol::Result;
-use crate::wording::ordinal;
 
 pub(super) fn rules(maze: &Maze, snakes: usize, model: &mut Model<'_>) -> Result<()> {
     let (al_row, al_col) = (model.unknown(maze.height()), model.unknown(maze.width()));
@@ -62,27 +61,24 @@ pub(super) fn filled(maze: &Maze, values: &[usize]) -> Maze {
     filled
 }
 
-/// Lines go by ordinals, since `row 2` in stored work counts from 0.
+/// A maze counts from 0, as its routes and its rulers do.
 pub(super) fn claim(maze: &Maze, unknown: usize, value: usize, holds: bool) -> Claim {
     let Some(row) = unknown.checked_sub(2) else {
-        let line = format!("in the {} {}", ordinal(value + 1), ["row", "column"][unknown]);
+        let line = format!("in {} {value}", ["row", "column"][unknown]);
         return Claim { holds, ..Claim::is("Al", line) };
     };
     let snake = |is_there| if is_there { "a snake" } else { "no snake" };
     match empty_columns(maze, row).get(value).map(|&col| Cell { row, col }) {
-        Some(cell) => Claim::has(cell.name(), snake(holds)).at([cell]),
-        None => Claim::has(format!("the {} row", ordinal(row + 1)), snake(!holds)),
+        Some(cell) => Claim::has(cell, snake(holds)).at([cell]),
+        None => Claim::has(format!("row {row}"), snake(!holds)),
     }
 }
 
 pub(super) fn fact_in_notation(maze: &Maze, unknown: usize, value: usize, holds: bool) -> String {
-    let is = if holds { "is" } else { "is not" };
-    let Some(row) = unknown.checked_sub(2) else {
-        return format!("Al {is} in {} {value}", ["row", "column"][unknown]);
-    };
-    match empty_columns(maze, row).get(value).map(|&col| Cell { row, col }) {
-        Some(cell) => format!("there {is} a snake at {cell}"),
-        None => format!("row {row} has {} snake", if holds { "no" } else { "a" }),
+    let fact = claim(maze, unknown, value, holds).reason();
+    match fact.places.first() {
+        Some(cell) => format!("there {} a snake at {cell}", if holds { "is" } else { "is not" }),
+        None => fact.text,
     }
 }
 
