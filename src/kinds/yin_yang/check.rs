@@ -13,7 +13,7 @@ pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
     }
     let open: Vec<Cell> = answer.find(None).collect();
     if let Some(first) = open.first() {
-        let text = format!("{first} has no colour{}", and_more(open.len()));
+        let text = format!("{} has no colour{}", first.name(), and_more(open.len()));
         return vec![Reason::new(text).at(open)];
     }
     let mut faults = vec![];
@@ -21,15 +21,22 @@ pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
     let is_changed = |&cell: &Cell| puzzle[cell].is_some() && puzzle[cell] != answer[cell];
     let changed: Vec<Cell> = puzzle.cells().filter(is_changed).collect();
     if let Some((first, Some(given))) = changed.first().map(|&cell| (cell, puzzle[cell])) {
-        let text =
-            format!("{first} is given as {given} and was changed{}", and_more(changed.len()));
+        let text = format!(
+            "{} is given as {given} and was changed{}",
+            first.name(),
+            and_more(changed.len())
+        );
         faults.push(Reason::new(text).at(changed));
     }
     for colour in COLOURS {
         let is_solid = |block: &[Cell; 4]| block.iter().all(|&cell| answer[cell] == Some(colour));
         let solid: Vec<[Cell; 4]> = answer.blocks().filter(is_solid).collect();
         if let Some([first, ..]) = solid.first() {
-            let text = format!("the 2×2 block at {first} is all {colour}{}", and_more(solid.len()));
+            let text = format!(
+                "the 2×2 block at {} is all {colour}{}",
+                first.name(),
+                and_more(solid.len())
+            );
             let cells: std::collections::BTreeSet<Cell> = solid.into_iter().flatten().collect();
             faults.push(Reason::new(text).at(cells));
         }
@@ -37,7 +44,8 @@ pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
     for colour in COLOURS {
         let groups = answer.groups(Some(colour));
         if let [first, second, ..] = &groups[..] {
-            let (count, a, b) = (counted(groups.len(), "group"), first[0], second[0]);
+            let count = counted(groups.len(), "group");
+            let [a, b] = [first, second].map(|group| group[0].name());
             let text = format!("the {colour} cells form {count}: {b} is cut off from {a}");
             faults.push(Reason::new(text).at(groups[1..].concat()));
         }

@@ -224,5 +224,6 @@ fn mismatch(instance: &Instance, page: &Page<'_>) -> Option<Reason> {
         })
     };
     let changed: Vec<_> = page.cells.cells().filter(is_changed).collect();
-    Some(Reason::new(format!("{} is not as the puzzle has it", changed.first()?)).at(changed))
+    let text = format!("{} is not as the puzzle has it", changed.first()?.name());
+    Some(Reason::new(text).at(changed))
 }

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::constraint::{Oracle, Study};
 use crate::protocol::{Reason, Result};
 use crate::rules::instance::Instance;
-use crate::rules::interpret::{broken, idle_borders};
+use crate::rules::interpret::{breach, broken, idle_borders};
 use crate::rules::play;
 use crate::rules::syntax::Force;
 use crate::rules::term::Slot;
@@ -69,7 +69,7 @@ pub(super) fn judge(
     let words: Vec<&str> = clashing.iter().map(|case| case.text.as_str()).collect();
     let text = match words[..] {
         [] => "the turns that are drawn do not fit together".into(),
-        [only] => format!("a rule is broken: {only}"),
+        [only] => breach(None, only),
         _ => format!("these rules cannot all hold: {}", crate::wording::some_of(&words)),
     };
     Ok(vec![Reason::new(text).at(itertools::Itertools::unique(

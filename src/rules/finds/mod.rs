@@ -2,7 +2,6 @@
 
 mod answer;
 mod check;
-mod claims;
 mod encode;
 mod globals;
 mod groups;
@@ -148,7 +147,7 @@ impl ConstraintPuzzle for Finds {
     }
 
     fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
-        claims::claim(&self.instance, unknown as Slot, value, holds)
+        self.instance.claim(unknown as Slot, value, holds)
     }
 
     fn fact_in_notation(&self, unknown: usize, value: usize, holds: bool) -> String {
@@ -156,7 +155,7 @@ impl ConstraintPuzzle for Finds {
     }
 
     fn name_of(&self, place: &str) -> String {
-        claims::name_of(&self.instance, place)
+        self.instance.name_of(place)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {

@@ -1,6 +1,7 @@
 //! One puzzle of a rule file's kind: the size of its board, its types' values, and its data.
 
 mod boxes;
+mod claims;
 mod clues;
 mod phrases;
 pub(super) mod settings;

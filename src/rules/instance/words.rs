@@ -138,11 +138,12 @@ impl Instance {
         self.element_name(item, place)
     }
 
-    /// A slot as a message names it: by its place alone, if a face shows it there.
+    /// A slot as a reason names it: by its spot if a grid shows it there, and otherwise as an answer does.
     pub fn quoted_name(&self, slot: Slot) -> String {
-        match self.program.face(self.locate(slot).0) {
-            Some(_) => self.place(slot).to_string(),
-            None => quoted(self.slot_name(slot)),
+        if self.program.is_on_grid(self.locate(slot).0) {
+            self.name_of(&self.place(slot).to_string())
+        } else {
+            quoted(self.slot_name(slot))
         }
     }
 

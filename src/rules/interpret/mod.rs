@@ -3,6 +3,7 @@
 //! It shares the syntax tree, the puzzle's data and the board's geometry with the solver, and nothing that
 //! gives a rule its meaning. So a slip in one shows as a disagreement with the other.
 
+mod blame;
 mod datum;
 mod networks;
 mod operators;
@@ -21,7 +22,7 @@ use crate::board::Spot;
 use crate::budget::Budget;
 use crate::protocol::Result;
 use datum::{Datum, Trouble};
-pub(super) use statements::{Made, broken, first_breach, idle_borders, moves};
+pub(super) use statements::{Made, breach, broken, first_breach, idle_borders, moves};
 
 const MAX_STEPS: usize = 50_000_000;
 const MAX_DEPTH: usize = 200;

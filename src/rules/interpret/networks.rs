@@ -9,6 +9,7 @@ use super::{Datum, Groups, Interpreter, Trouble, sound};
 use crate::board::{Point, Spot, SpotKind};
 use crate::protocol::Result;
 use crate::rules::syntax::{Expr, Network, Span, Word};
+use crate::rules::value::Sort;
 
 /// By spot, those that it is linked to.
 type Links = BTreeMap<Spot, BTreeSet<Spot>>;
@@ -256,22 +257,23 @@ impl Interpreter<'_> {
         let flaws = [
             ("no line reaches", with(true, |degree| degree == 0)),
             ("a line runs on through", with(true, |degree| degree > 1)),
-            ("it branches at", with(false, |degree| degree > 2)),
-            ("it stops at", with(false, |degree| degree == 1)),
+            ("the line branches at", with(false, |degree| degree > 2)),
+            ("the line stops at", with(false, |degree| degree == 1)),
             (
                 "a line leads to a different clue from",
                 mixed.filter(|it| values.contains_key(it)).collect(),
             ),
-            ("it closes through", loops(links.clone())),
+            ("a loop closes through", loops(links.clone())),
         ];
         Ok(flaws.into_iter().find(|flaw| !flaw.1.is_empty()))
     }
 
     fn verdict(&mut self, flaw: Option<Flaw>) -> Datum {
         let Some((flaw, spots)) = flaw else { return Datum::truth(true) };
-        let board = self.instance.board();
-        let place = spots.first().map_or(String::new(), |&spot| format!(" {}", board.place(spot)));
-        self.flaw = Some(format!("{flaw}{place}"));
+        self.flaw = Some(match spots.first() {
+            Some(&spot) => format!("{flaw} {}", self.instance.say(Sort::Spot, spot as i64)),
+            None => flaw.to_owned(),
+        });
         self.blamed.extend(spots);
         Datum::truth(false)
     }
@@ -281,14 +283,14 @@ fn find_flaw(network: Network, links: Links) -> Option<Flaw> {
     let with_degree = |test: fn(usize) -> bool| {
         links.iter().filter(|it| test(it.1.len())).map(|it| *it.0).collect_vec()
     };
-    let branches = ("it branches at", with_degree(|degree| degree > 2));
-    let ends = ("it stops at", with_degree(|degree| degree == 1));
+    let branches = ("the line branches at", with_degree(|degree| degree > 2));
+    let ends = ("the line stops at", with_degree(|degree| degree == 1));
     let strays =
         ("a part is cut off at", components(&links).into_iter().skip(1).flatten().collect());
     if links.is_empty() && matches!(network, Network::Loop | Network::Path) {
         return Some(("there is no line", vec![]));
     }
-    let closed = |links| ("it closes through", loops(links));
+    let closed = |links| ("a loop closes through", loops(links));
     let flaws = match network {
         Network::Connected => vec![strays],
         Network::Loop => vec![branches, ends, strays],

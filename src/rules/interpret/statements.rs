@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::blame::{Blame, Evidence};
 use super::{Datum, Interpreter, Trouble};
 use crate::board::Spot;
 use crate::budget::Budget;
 use crate::protocol::{Place, Reason, Result};
 use crate::rules::instance::{Filling, Instance, Voice};
-use crate::rules::syntax::{Effect, Force, Form, Rule, Span, Words};
+use crate::rules::syntax::{Effect, Force, Form, Role, Rule, Span, Words};
 use crate::rules::term::{FaultKind, Slot, Term};
 use crate::rules::value::Sort;
 
@@ -40,7 +41,6 @@ pub(in crate::rules) fn broken<'a>(
         interpreter.each(&rule.clauses, &mut |this, trouble| {
             this.read.clear();
             this.blamed.clear();
-            this.flaw = None;
             match trouble.map_or_else(|| this.one(&rule.body), |it| Ok(Err(it)))? {
                 Ok(0) if reasons.len() < MOST_REASONS => reasons.push(this.reason(rule)?),
                 Err(Trouble::Fault(fault)) => _ = first_fault.get_or_insert(fault),
@@ -55,6 +55,18 @@ pub(in crate::rules) fn broken<'a>(
     }
 }
 
+/// A sentence for a rule that is broken. `flaw` is what is wrong, if that is known.
+pub(in crate::rules) fn breach(flaw: Option<&str>, words: &str) -> String {
+    // Words that are few, or have a capital, may be a title and no clause.
+    let is_title = words.split(' ').count() < 3 || words.starts_with(char::is_uppercase);
+    let rule =
+        if is_title { format!("the rule “{words}”") } else { format!("the rule that {words}") };
+    match flaw {
+        Some(flaw) => format!("{flaw}, against {rule}"),
+        None => format!("this breaks {rule}"),
+    }
+}
+
 /// The borders of divisions that have one region on both sides.
 pub(in crate::rules) fn idle_borders(
     instance: &Instance,
@@ -65,8 +77,9 @@ pub(in crate::rules) fn idle_borders(
     let divisions = instance.program.variables().filter(|it| it.1.is_division);
     let borders = divisions.flat_map(|it| interpreter.idle_borders(it.0).unwrap_or_default());
     let reason = |border| {
-        let place = instance.board().place(border);
-        Reason::new(format!("the border at {place} has one region on both sides")).at([place])
+        let board = instance.board();
+        let text = format!("the border at {} has one region on both sides", board.name(border));
+        Reason::new(text).at([board.place(border)])
     };
     borders.take(MOST_REASONS).map(reason).collect()
 }
@@ -191,28 +204,27 @@ impl Interpreter<'_> {
     /// What is wrong with the case in hand, which has just failed.
     fn reason(&mut self, rule: &Rule) -> Result<Reason> {
         let instance = self.instance;
-        let is_pencil = self.program.is_pencil;
-        let subjects = if is_pencil { self.subjects() } else { vec![] };
-        let read = self.read.iter().unique().filter(|&slot| instance.slots().contains(slot));
+        let is_about_answer = rule.force == Force::Rule && self.program.has(Role::Find);
+        let blame = if is_about_answer { self.blame_for(&rule.body)? } else { None };
+        let Blame { words: flaw, evidence, is_exact } = blame.unwrap_or_else(|| Blame {
+            evidence: Evidence { slots: self.read.clone(), spots: self.blamed.clone() },
+            ..Blame::default()
+        });
+        let subjects = if self.program.is_pencil && !is_exact { self.subjects() } else { vec![] };
+        let shown = evidence.slots.iter().unique().filter(|&slot| instance.slots().contains(slot));
         let mut places: Vec<Place> =
             subjects.into_iter().map(|spot| instance.board().place(spot)).collect();
-        places.extend(read.map(|&slot| instance.place(slot)));
-        places.extend(self.blamed.iter().map(|&spot| instance.board().place(spot)));
-        let flaw = self
-            .flaw
-            .take()
-            .filter(|_| is_pencil)
-            .map_or(String::new(), |flaw| format!(" ({flaw})"));
-        let words = self.words(&rule.words, Voice::Prose)?;
+        places.extend(shown.map(|&slot| instance.place(slot)));
+        places.extend(evidence.spots.iter().map(|&spot| instance.board().place(spot)));
         if !instance.has_grid() {
             places.push(self.words(&rule.words, Voice::Name)?.into());
         }
-        let what = match rule.force {
-            Force::Lemma => "a lemma does not follow",
-            Force::Goal => "the goal is not reached",
-            _ => "a rule is broken",
+        let words = self.words(&rule.words, Voice::Prose)?;
+        let text = match rule.force {
+            Force::Lemma => format!("a lemma does not follow: {words}"),
+            Force::Goal => format!("the goal is not reached: {words}"),
+            _ => breach(flaw.as_deref(), &words),
         };
-        Ok(Reason::new(format!("{what}: {words}{flaw}"))
-            .at(places.iter().map(Place::to_string).unique()))
+        Ok(Reason::new(text).at(places.iter().map(Place::to_string).unique()))
     }
 }

@@ -12,7 +12,7 @@ use crate::rules::term::FaultKind;
 use crate::rules::value::Sort;
 
 /// The lengths of the runs of truths in a line.
-fn run_lengths(line: &[i64]) -> Vec<i64> {
+pub(super) fn run_lengths(line: &[i64]) -> Vec<i64> {
     line.split(|&it| it == 0).filter(|run| !run.is_empty()).map(|run| run.len() as i64).collect()
 }
 

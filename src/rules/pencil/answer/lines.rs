@@ -269,14 +269,10 @@ impl Reader<'_> {
                 };
                 let earlier = counts.entry(link).or_insert(count);
                 if *earlier != count && self.is_filled {
-                    let [a, b] = self
-                        .board
-                        .ends(link)
-                        .expect("it is a link")
-                        .map(|end| self.board.place(end));
-                    return Err(Refusal::Wrong(
-                        Reason::new(format!("the pieces at {a} and {b} do not meet")).at([a, b]),
-                    ));
+                    let ends = self.board.ends(link).expect("it is a link");
+                    let [a, b] = ends.map(|end| self.board.name(end));
+                    let reason = Reason::new(format!("the pieces at {a} and {b} do not meet"));
+                    return Err(Refusal::Wrong(reason.at(ends.map(|end| self.board.place(end)))));
                 }
                 *earlier = count.max(*earlier);
             }

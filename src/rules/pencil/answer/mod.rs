@@ -98,8 +98,8 @@ fn wrong_size((height, width): (usize, usize), wanted: (usize, usize)) -> Refusa
 
 impl Reader<'_> {
     fn wrong(&self, spot: Spot, what: &str) -> Refusal {
-        let place = self.board.place(spot);
-        Refusal::Wrong(Reason::new(format!("{place} {what}")).at([place]))
+        let text = format!("{} {what}", self.board.name(spot));
+        Refusal::Wrong(Reason::new(text).at([self.board.place(spot)]))
     }
 
     /// Notes that a layer has a value at a spot, or that it has nothing.

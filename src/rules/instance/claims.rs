@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
+use super::Instance;
 use crate::board::{Spot, SpotKind};
 use crate::english::{is_measure, is_quality, singular, with_article};
 use crate::kinds::Claim;
-use crate::rules::instance::Instance;
 use crate::rules::syntax::{Look, Role};
 use crate::rules::term::Slot;
 use crate::rules::value::Sort;
@@ -14,35 +14,32 @@ use crate::wording::{counted, listed};
 /// The names of values that stand for nothing being there.
 const NOTHING: [&str; 4] = ["blank", "empty", "none", "nothing"];
 
-/// That a slot has its `at`th value, or does not. It may be a helper's.
-pub(super) fn claim(instance: &Instance, slot: Slot, at: usize, holds: bool) -> Claim {
-    let domain = instance.domain(slot);
-    if domain.len() == 2 && !holds {
-        return claim(instance, slot, 1 - at, true);
+impl Instance {
+    /// That a slot has its `at`th value, or does not. It may be a helper's.
+    pub fn claim(&self, slot: Slot, at: usize, holds: bool) -> Claim {
+        let domain = self.domain(slot);
+        if domain.len() == 2 && !holds {
+            return self.claim(slot, 1 - at, true);
+        }
+        let element = Element::new(self, slot);
+        let claim = match domain.sort {
+            Sort::Truth => element.truth(domain.get(at) != 0),
+            _ => element.value(domain.get(at)),
+        };
+        let claim = if holds { claim } else { claim.denied() };
+        claim.at([self.place(slot)])
     }
-    let element = Element::new(instance, slot);
-    let claim = match domain.sort {
-        Sort::Truth => element.truth(domain.get(at) != 0),
-        _ => element.value(domain.get(at)),
-    };
-    let claim = if holds { claim } else { claim.denied() };
-    claim.at([instance.place(slot)])
-}
 
-/// What sentences call a place.
-pub(super) fn name_of(instance: &Instance, place: &str) -> String {
-    if let Some(spot) = instance.board.as_ref().and_then(|board| board.named(place)) {
-        return instance.board().name(spot);
+    /// What sentences call a place: `r1c1`, or `the seat of bruno`.
+    pub fn name_of(&self, place: &str) -> String {
+        if let Some(spot) = self.board.as_ref().and_then(|board| board.named(place)) {
+            return self.board().name(spot);
+        }
+        match self.slot_called(place) {
+            Some(slot) => Element::new(self, slot).subject(),
+            None => place.to_owned(),
+        }
     }
-    match instance.slot_called(place) {
-        Some(slot) => name_of_slot(instance, slot),
-        None => place.to_owned(),
-    }
-}
-
-/// Such as `r1c1`, or `the seat of bruno`.
-pub(in crate::rules) fn name_of_slot(instance: &Instance, slot: Slot) -> String {
-    Element::new(instance, slot).subject()
 }
 
 /// One element of a variable.
