@@ -19,6 +19,7 @@ pub(crate) struct Board {
     pitch: usize,
     /// The terminal's row and column of the first cell.
     origin: (usize, usize),
+    has_rulers: bool,
 }
 
 impl Board {
@@ -30,16 +31,18 @@ impl Board {
             cells: like.map(|_| ()),
             pitch: glyph_width + 1,
             origin: (0, 0),
+            has_rulers: false,
         })
     }
 
-    /// Numbers the rows and the columns. Call it first.
+    /// Numbers the rows and the columns from 0, for a kind whose sentences do. Call it first.
     pub fn with_rulers(mut self) -> Self {
         let (height, width) = self.cells.size();
         let (pen, Scene { drawing, screen }) =
             (Pen::new(9.0).colour(Colour::GREY), &mut self.scene);
         let margin = (height - 1).to_string().len();
         self.origin = (1, margin + 1);
+        self.has_rulers = true;
         for row in 0..height {
             drawing.text(
                 &row.to_string(),
@@ -111,6 +114,12 @@ impl Board {
 
     pub fn finish(mut self) -> Scene {
         self.cells.cells().for_each(|cell| self.scene.drawing.spot(cell, Self::area(cell)));
+        if !self.has_rulers {
+            let (height, width) = self.cells.size();
+            let columns = (1..=width).map(|col| col * self.pitch - 2).collect();
+            self.scene.drawing.set_board((height, width));
+            self.scene.screen.set_board((0..height).collect(), columns);
+        }
         self.scene
     }
 }

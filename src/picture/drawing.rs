@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use itertools::iproduct;
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape};
 
+use super::axes::PaperAxes;
 use super::{CELL, font};
 
 /// The white space round a finished picture.
@@ -172,6 +173,8 @@ pub(super) enum Item {
 pub(crate) struct Drawing {
     pub(super) items: Vec<Item>,
     bounds: Option<Rect>,
+    /// Its board, while that has no numbers.
+    pub(super) axes: Option<PaperAxes>,
 }
 
 impl Drawing {

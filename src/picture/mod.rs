@@ -3,6 +3,7 @@
 //! A scene has shapes for paper and characters for a terminal. Both are tagged with the places that
 //! messages name, so that any verb can mark them.
 
+mod axes;
 mod board;
 pub(crate) mod chart;
 pub(crate) mod document;

@@ -6,6 +6,8 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+use super::axes::ScreenAxes;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Ink {
     #[default]
@@ -43,6 +45,8 @@ pub(crate) struct Screen {
     rows: Vec<Vec<Slot>>,
     /// Places, each with its row and its columns. The column after them is free for a mark.
     spots: Vec<(String, usize, Range<usize>)>,
+    /// Its board, while that has no numbers.
+    pub(super) axes: Option<ScreenAxes>,
 }
 
 impl Screen {
@@ -106,6 +110,20 @@ impl Screen {
             self.put(top + row, 0, "", Ink::Plain);
             self.rows[top + row].resize(left, (" ".into(), Ink::Plain));
             self.rows[top + row].extend_from_slice(line);
+        }
+    }
+
+    /// Moves the first `indented` rows to the right, and all of them down.
+    pub(super) fn shift(&mut self, indented: usize, down: usize, right: usize) {
+        for line in &mut self.rows[..indented] {
+            line.splice(..0, vec![(" ".into(), Ink::Plain); right]);
+        }
+        self.rows.splice(..0, vec![vec![]; down]);
+        for (_, row, columns) in &mut self.spots {
+            if *row < indented {
+                *columns = columns.start + right..columns.end + right;
+            }
+            *row += down;
         }
     }
 

@@ -104,6 +104,8 @@ pub(crate) struct DrawOptions {
     pub step: Option<usize>,
     /// Draw each position along the answer's moves
     pub strip: bool,
+    /// Number the rows and the columns from 1, in a puzzle of clues
+    pub axes: bool,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]

@@ -110,6 +110,9 @@ pub(crate) fn scene(
         Puzzle::Moves(puzzle) => return plan(&**puzzle, answer, marks, options, budget),
     };
     scene.mark(marks.iter().flat_map(|it| &it.places));
+    if options.axes {
+        scene.number_axes();
+    }
     Ok(scene)
 }
 

@@ -103,6 +103,9 @@ pub(super) fn draw(view: &View<'_>, budget: &Budget) -> Result<Screen> {
         }
     }
     this.fleet();
+    let rows = (0..board.height() as i64).map(|row| this.row(2 * row + 1)).collect();
+    let columns = (0..board.width() as i64).map(|col| this.column(2 * col + 1)).collect();
+    this.screen.set_board(rows, columns);
     Ok(this.screen)
 }
 

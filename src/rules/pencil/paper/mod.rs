@@ -44,6 +44,7 @@ pub(super) fn draw(view: &View<'_>, budget: &Budget) -> Result<Drawing> {
         budget.spend(256 * clues.len())?;
         paper.clues(spot, clues);
     }
+    paper.drawing.set_board(board.size());
     paper.fleet();
     paper.tag_places();
     Ok(paper.drawing)
