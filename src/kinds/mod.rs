@@ -1,5 +1,6 @@
 //! The kinds of puzzle. Each has a folder, and one line in the list below.
 
+mod effort;
 mod expression;
 mod game;
 pub(crate) mod hanoi;
@@ -18,6 +19,7 @@ mod sokoban;
 mod values;
 pub(crate) mod yin_yang;
 
+pub(crate) use effort::Effort;
 pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};
 pub(crate) use game::{Game, Halt, Outcome};
 pub(crate) use kind::{About, Nouns, Reader};

@@ -4,9 +4,9 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{Game, Nouns, Specimen};
+use super::{Effort, Game, Nouns, Specimen};
 use crate::budget::Budget;
-use crate::protocol::{Control, Difficulty, Limit, Result};
+use crate::protocol::{Control, Limit, Result, Score};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 
@@ -30,8 +30,8 @@ pub(crate) trait MovePuzzle: Specimen {
     /// The moves that a player might try at the start, every legal one among them.
     fn controls(&self, budget: &Budget) -> Result<Vec<Control>>;
 
-    /// How hard it is, given a cheapest plan.
-    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty;
+    /// How much a cheapest plan has of what makes the kind hard.
+    fn effort(&self, plan: &Plan<'_>) -> Effort;
 
     /// Why there is no plan, given how many states a search has expanded.
     fn why_not(&self, expansions: Option<u64>) -> String {
@@ -73,6 +73,13 @@ pub(crate) trait MovePuzzle: Specimen {
         let mut paths = Paths::new(self.problem(budget)?, budget)?;
         let next = move || paths.as_mut()?.next().transpose();
         Ok(Box::new(std::iter::from_fn(next).map(|path| Ok(Plan::along(self, path?)))))
+    }
+}
+
+impl dyn MovePuzzle + '_ {
+    /// How hard it is, given a cheapest plan.
+    pub fn score(&self, plan: &Plan<'_>) -> Score {
+        self.effort(plan).score(&plan.moves)
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Field, Specimen, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
 use crate::picture::Scene;
-use crate::protocol::{Assuming, Difficulty, Export, Place, Reason, Result};
+use crate::protocol::{Assuming, Export, Place, Reason, Result, Score};
 use crate::text::Text;
 
 /// Asks for values that satisfy rules.
@@ -65,8 +65,8 @@ pub(crate) trait ConstraintPuzzle: Specimen {
         String::new()
     }
 
-    /// The difficulty of a puzzle that is meant to have many solutions.
-    fn own_difficulty(&self) -> Option<Difficulty> {
+    /// The score of a puzzle that is meant to have many solutions.
+    fn own_score(&self) -> Option<Score> {
         None
     }
 

@@ -14,7 +14,7 @@ pub(crate) const LEVEL_BOUNDS: [f64; 2] = [3.0, 6.0];
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
-    /// A score below 3
+    /// A score below 3; `numbers` has bounds of its own
     #[default]
     Easy,
     /// A score from 3 to below 6
@@ -36,29 +36,38 @@ impl Difficulty {
 
 /// How hard a puzzle is, on the scale that all kinds share. Higher is harder.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub(crate) struct Score(f64);
+pub(crate) struct Score {
+    value: f64,
+    level: Difficulty,
+}
 
 impl Score {
     /// It keeps two decimals, so that the level follows from the number that people see.
     pub fn new(score: f64) -> Self {
-        Self((score.max(0.0) * 100.0).round() / 100.0)
+        let value = (score.max(0.0) * 100.0).round() / 100.0;
+        Self { value, level: Difficulty::by(LEVEL_BOUNDS.map(|bound| value >= bound)) }
+    }
+
+    /// For a kind whose score has a meaning of its own, and so other bounds between its levels.
+    pub fn with_level(value: f64, level: Difficulty) -> Self {
+        Self { value, level }
     }
 
     pub fn level(self) -> Difficulty {
-        Difficulty::by(LEVEL_BOUNDS.map(|bound| self.0 >= bound))
+        self.level
     }
 }
 
 impl From<Score> for f64 {
     fn from(score: Score) -> Self {
-        score.0
+        score.value
     }
 }
 
 /// Such as `medium (score 4.2)`.
 impl fmt::Display for Score {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} (score {})", self.level(), self.0)
+        write!(out, "{} (score {})", self.level, self.value)
     }
 }
 

@@ -167,6 +167,11 @@ impl Reply {
         Self { difficulty: score.map(Score::level), score: score.map(f64::from), ..self }
     }
 
+    /// Its score and its difficulty, if it has both.
+    pub(crate) fn rating(&self) -> Option<Score> {
+        Some(Score::with_level(self.score?, self.difficulty?))
+    }
+
     /// The summary, followed by what it assumes.
     pub(crate) fn qualified_summary(&self) -> String {
         match caveat(&self.assumes) {

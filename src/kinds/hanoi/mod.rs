@@ -10,9 +10,9 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{About, Draft, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans};
+use super::{About, Draft, Effort, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans};
 use crate::budget::Budget;
-use crate::protocol::{Control, Difficulty, Error, NoOptions, Result, Source};
+use crate::protocol::{Control, Error, NoOptions, Result, Source};
 use crate::search::{Move, Problem};
 use crate::text::term::{Form, Term};
 use crate::text::{Text, collection};
@@ -151,10 +151,9 @@ impl MovePuzzle for Hanoi {
     }
 
     /// By the share of the moves that a whole tower takes.
-    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
-        Difficulty::by(
-            [1u8, 2].map(|thirds| &plan.moves * 3u8 > BigUint::from(thirds) << self.pegs.len()),
-        )
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        let most = [1u8, 2].map(|thirds| (BigUint::from(thirds) << self.pegs.len()) / 3u8);
+        Effort::new(plan.moves.clone(), most)
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {

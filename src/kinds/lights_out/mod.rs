@@ -12,11 +12,12 @@ mod tests;
 use num_bigint::BigUint;
 
 use super::{
-    About, Draft, Frame, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Stencil, offered,
+    About, Draft, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Stencil,
+    offered,
 };
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
-use crate::protocol::{Control, Difficulty, NoOptions, Result};
+use crate::protocol::{Control, NoOptions, Result};
 use crate::search::{Move, Path, Problem};
 use crate::text::{Alphabet, Text};
 use algebra::Solutions;
@@ -118,11 +119,9 @@ impl MovePuzzle for LightsOut {
         Ok(Box::new(check::Board::new(&self.0, answer, budget)?))
     }
 
-    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
-        Difficulty::by(
-            [0, 1]
-                .map(|level| &plan.moves * 100u8 > (self.0.values().len() * SHARES[level]).into()),
-        )
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        let cells = self.0.values().len();
+        Effort::new(plan.moves.clone(), [0, 1].map(|level| cells * SHARES[level] / 100))
     }
 
     fn why_not(&self, _: Option<u64>) -> String {

@@ -4,7 +4,7 @@ use super::groups::Hand;
 use super::{Numbers, Op, Target, Tree, Value, check, difficulty, expression};
 use crate::budget::Budget;
 use crate::kinds::Halt;
-use crate::protocol::{Error, Reason, Reply, Result, Source, Status, Step};
+use crate::protocol::{Error, Reason, Reply, Result, Score, Source, Status, Step};
 use crate::text::Text;
 
 /// Work is some expressions, a line each, that use different numbers of the hand.
@@ -25,11 +25,8 @@ pub(super) fn explain(puzzle: &Numbers, work: Option<Text<'_>>, budget: &Budget)
         let (mut steps, score) =
             (vec![], difficulty::score(&hand, target.clone(), &puzzle.rules, budget)?);
         narrate(puzzle, &tree, &mut vec![], &mut steps);
-        return Ok(Reply {
-            score: Some(score),
-            difficulty: Some(difficulty::level(score, hand.len())),
-            ..Reply::explaining(Status::Solved, steps)
-        });
+        let score = Score::with_level(score, difficulty::level(score, hand.len()));
+        return Ok(Reply::explaining(Status::Solved, steps).rated(Some(score)));
     };
     for line in expression::lines(work) {
         let part = expression::read(work, line)?;

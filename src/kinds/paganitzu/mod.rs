@@ -15,10 +15,10 @@ mod tests;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Stencil};
+use super::{About, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Stencil};
 use crate::budget::Budget;
 use crate::grid::{Cell, DIRECTIONS};
-use crate::protocol::{Control, Difficulty, Export, Result};
+use crate::protocol::{Control, Export, Result};
 use crate::search::{Cost, Move, Problem};
 use crate::text::{Text, cells};
 use heuristics::HeuristicName;
@@ -131,9 +131,9 @@ impl MovePuzzle for Paganitzu {
     }
 
     /// By the pushes that a cheapest route needs.
-    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
         let pushes = (&plan.cost - &plan.moves * STEP_COST) / (PUSH_COST - STEP_COST);
-        Difficulty::by([2u8, 6].map(|most| pushes > most.into()))
+        Effort::new(pushes, [2u8, 6])
     }
 
     fn has_overview(&self) -> bool {

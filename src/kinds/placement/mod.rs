@@ -14,14 +14,14 @@ use serde::Deserialize;
 use super::paganitzu::maze::{self, Maze, Tile};
 use super::paganitzu::{Paganitzu, generate, picture, stencil};
 use super::{
-    About, Answers, Claim, ConstraintPuzzle, Draft, Field, Kind, Mark, MovePuzzle, Order, Pick,
-    Unknown, chosen,
+    About, Answers, Claim, ConstraintPuzzle, Draft, Effort, Field, Kind, Mark, MovePuzzle, Order,
+    Pick, Unknown, chosen,
 };
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::Cell;
 use crate::picture::Scene;
-use crate::protocol::{Assuming, Difficulty, Reason, Result};
+use crate::protocol::{Assuming, Reason, Result, Score};
 use crate::text::Text;
 
 pub(super) fn kind() -> Kind {
@@ -169,11 +169,14 @@ impl ConstraintPuzzle for Placement {
         ))
     }
 
-    fn own_difficulty(&self) -> Option<Difficulty> {
+    fn own_score(&self) -> Option<Score> {
         let rows =
             itertools::Itertools::dedup(self.maze.find(Tile::Empty).map(|cell| cell.row)).count();
-        let spare = rows.saturating_sub(self.options.snakes + 1);
-        Some(Difficulty::by([spare < SPARE_ROWS[0], spare < SPARE_ROWS[1]]))
+        let pieces = self.options.snakes.saturating_add(1);
+        // With twice the spare rows that make a maze easy, more make no difference.
+        let crowding = |spare: usize| (2 * SPARE_ROWS[0]).saturating_sub(spare);
+        let most = [0, 1].map(|level| crowding(SPARE_ROWS[level]));
+        Some(Effort::new(crowding(rows.saturating_sub(pieces)), most).score(&pieces.into()))
     }
 
     fn unstated_rule(&self) -> Option<&'static str> {

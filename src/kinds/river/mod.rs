@@ -14,9 +14,9 @@ use std::cell::RefCell;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::{About, Game, Kind, MovePuzzle, Nouns, Plan, offered};
+use super::{About, Effort, Game, Kind, MovePuzzle, Nouns, Plan, offered};
 use crate::budget::Budget;
-use crate::protocol::{Control, Difficulty, NoOptions, Result};
+use crate::protocol::{Control, NoOptions, Result};
 use crate::search::{self, Heuristic, Move, Problem};
 use crate::text::Text;
 use crate::wording::{counted, listed};
@@ -157,9 +157,10 @@ impl MovePuzzle for River {
     }
 
     /// By the crossings that the rules add.
-    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
         let free = Trips(self).bound(&[self.right]).ok().flatten().unwrap_or(0);
-        Difficulty::by([0, 2].map(|more| plan.moves > (free + more).into()))
+        let added = &plan.moves - plan.moves.clone().min(free.into());
+        Effort::new(added, [0u8, 2])
     }
 
     fn notes(&self) -> Vec<String> {

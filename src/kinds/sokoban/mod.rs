@@ -21,10 +21,10 @@ use std::rc::Rc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Plans, Stencil};
+use super::{About, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Plans, Stencil};
 use crate::budget::Budget;
 use crate::grid::DIRECTIONS;
-use crate::protocol::{Control, Difficulty, Result};
+use crate::protocol::{Control, Result};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 use floor::Floor;
@@ -163,9 +163,9 @@ impl MovePuzzle for Sokoban {
         Ok(Box::new(check::Replay::new(self, answer, budget)?))
     }
 
-    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
         let most = if self.metric == Metric::Pushes { [6u8, 13] } else { [25, 50] };
-        Difficulty::by(most.map(|most| plan.cost > most.into()))
+        Effort::new(plan.cost.clone(), most)
     }
 
     fn has_overview(&self) -> bool {

@@ -6,8 +6,8 @@ mod space;
 use super::instance::Instance;
 use super::{picture, play, specimen};
 use crate::budget::Budget;
-use crate::kinds::{Game, MovePuzzle, Nouns, Plan, Plans, Specimen, offered};
-use crate::protocol::{Control, Difficulty, Result};
+use crate::kinds::{Effort, Game, MovePuzzle, Nouns, Plan, Plans, Specimen, offered};
+use crate::protocol::{Control, Result};
 use crate::search::{self, Blind, Move, Path, Paths, Problem};
 use crate::text::Text;
 pub(super) use space::Machine;
@@ -73,8 +73,8 @@ impl MovePuzzle for Moves {
         Ok(Box::new(check::Replay::new(&self.0, answer, budget)?))
     }
 
-    fn difficulty(&self, plan: &Plan<'_>) -> Difficulty {
-        Difficulty::by([1, 2].map(|level| plan.moves >= super::generate::DISTANCES[level].into()))
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        Effort::new(plan.moves.clone(), [1, 2].map(|level| super::generate::DISTANCES[level] - 1))
     }
 
     fn notes(&self) -> Vec<String> {

@@ -25,14 +25,14 @@ pub(crate) fn explain(
         Puzzle::Expression(puzzle) => puzzle.explain(work, budget)?,
     };
     let steps = counted(reply.steps.as_ref().map_or(0, Vec::len), "step");
-    reply.summary = match (reply.status, reply.difficulty) {
+    reply.summary = match (reply.status, reply.rating()) {
         _ if reply.mistake => "the first mistake".into(),
         (Status::Unsolvable, _) => "proved to have no solution".into(),
         _ if work.is_some() => "a hint".into(),
         (Status::Ambiguous, _) => {
             format!("{steps}; the rest is open, as there are several solutions")
         }
-        (_, Some(difficulty)) => format!("{steps}; {difficulty}"),
+        (_, Some(score)) => format!("{steps}; {score}"),
         _ => steps,
     };
     Ok(reply)

@@ -48,11 +48,8 @@ pub(super) fn explain(
         lease.grow(2 * step.text.len()).map(|()| step)
     };
     let steps = (0..plan.moves.clone().try_into().unwrap_or(0)).map(step).collect::<Result<_>>()?;
-    Ok(Reply {
-        difficulty: Some(puzzle.difficulty(&plan)),
-        reason: plan.unproved,
-        ..Reply::explaining(Status::Solved, steps)
-    })
+    let reply = Reply { reason: plan.unproved, ..Reply::explaining(Status::Solved, steps) };
+    Ok(reply.rated(Some(puzzle.score(&plan))))
 }
 
 /// Each move of a plan's text, as `play` takes it.

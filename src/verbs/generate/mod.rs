@@ -49,7 +49,7 @@ pub(crate) fn generate(kind: &Kind, options: &Options, budget: &Budget) -> Resul
             .into());
     };
     let level = reply
-        .difficulty
+        .rating()
         .map_or("proved to have no solution".into(), |it| format!("{it}; {}", reply.summary));
     Ok(Reply {
         status: Status::Generated,
@@ -107,9 +107,8 @@ fn grade(puzzle: &Puzzle, is_unsolvable: bool, budget: &Budget) -> Result<Option
     let mut reply = match puzzle {
         Puzzle::Moves(puzzle) => {
             let plan = puzzle.solve(budget)?;
-            let difficulty =
-                plan.as_ref().filter(|it| it.moves > 0u8.into()).map(|it| puzzle.difficulty(it));
-            Reply { difficulty, ..planned(&**puzzle, plan, None)? }
+            let score = plan.as_ref().filter(|it| it.moves > 0u8.into()).map(|it| puzzle.score(it));
+            planned(&**puzzle, plan, None)?.rated(score)
         }
         _ => solve(puzzle, &SolveOptions::default(), budget, None)?,
     };
@@ -117,9 +116,9 @@ fn grade(puzzle: &Puzzle, is_unsolvable: bool, budget: &Budget) -> Result<Option
         _ if (reply.status == Status::Unsolvable) != is_unsolvable => return Ok(None),
         _ if is_unsolvable => reply.answer = Some("no solution".into()),
         Puzzle::Constraint(puzzle)
-            if puzzle.own_difficulty().is_some() || reply.unique != Some(true) =>
+            if puzzle.own_score().is_some() || reply.unique != Some(true) =>
         {
-            reply.difficulty = puzzle.own_difficulty()
+            reply = reply.rated(puzzle.own_score())
         }
         Puzzle::Constraint(puzzle) => {
             reply = puzzle.model(budget)?.conclude(|model| {
@@ -129,8 +128,9 @@ fn grade(puzzle: &Puzzle, is_unsolvable: bool, budget: &Budget) -> Result<Option
             })?;
         }
         Puzzle::Expression(puzzle) => {
-            Reply { difficulty: reply.difficulty, steps: reply.steps, .. } =
-                puzzle.explain(None, budget)?
+            let explained = puzzle.explain(None, budget)?;
+            reply = reply.rated(explained.rating());
+            reply.steps = explained.steps;
         }
         Puzzle::Moves(_) => {}
     }

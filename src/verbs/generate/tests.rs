@@ -1,5 +1,6 @@
+use crate::protocol::Score;
 use crate::testing::*;
-use crate::{Difficulty, Request, Status, Verb, kinds, run};
+use crate::{Difficulty, Family, Request, Status, Verb, kinds, run};
 
 fn order(kind: &crate::Kind, seed: u64) -> Request {
     let mut request = kind.request(Verb::Generate).option("seed", seed);
@@ -39,6 +40,33 @@ fn each_kind_makes_each_level_and_it_reads_back() {
                 assert_eq!(asked(&order, Verb::Audit, puzzle).redundant, Some(vec![]), "{puzzle}");
             }
         }
+    }
+}
+
+#[test]
+fn scores_rise_with_the_level_and_explain_gives_the_same() {
+    let is_deduced = |kind: &crate::Kind| {
+        kind.family() == Family::Constraint && kind.name() != "paganitzu-placement"
+    };
+    for kind in kinds().iter().filter(|it| it.verbs().contains(&Verb::Generate) && !is_deduced(it))
+    {
+        let mut scores = vec![];
+        for level in ["easy", "medium", "hard"] {
+            let order = order(kind, 2).option("difficulty", level);
+            let made = run(&order);
+            let score = made.score.unwrap_or_else(|| panic!("{kind:?} {level}: {made:?}"));
+            let words = format!("; {level} (score {score})");
+            assert!(made.summary.contains(&words), "{made:?}");
+            if kind.family() != Family::Expression {
+                assert_eq!(Some(Score::new(score).level()), made.difficulty, "{made:?}");
+            }
+            if kind.family() != Family::Constraint {
+                let explained = asked(&order, Verb::Explain, &made.puzzle.unwrap());
+                assert!(explained.summary.ends_with(&words), "{explained:?}");
+            }
+            scores.push(score);
+        }
+        assert!(scores.is_sorted_by(|a, b| a < b), "{kind:?}: {scores:?}");
     }
 }
 
