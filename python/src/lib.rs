@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use quandary::dataset::{Maker, Recipe, Sieve, Task};
+use quandary::dataset::{Heir, Maker, Sieve, Task};
 use quandary::{Error, Kind, Metered, Monitor, Request, Runner, Source};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -136,9 +136,9 @@ mod _native {
         fetch: Option<Py<PyAny>>,
     ) -> PyResult<String> {
         released(py, |monitor, raised| {
-            let recipe: Recipe = parse(recipe)?;
-            let maker = Maker::new(recipe.clone(), monitor)?;
-            quandary::cli::store(&recipe, count, &parse(destination)?, &mut |start, wanted| {
+            let maker = Maker::new(parse(recipe)?, monitor)?;
+            let heir = Heir { maker: &maker, threads, monitor };
+            quandary::cli::store(heir, count, &parse(destination)?, &mut |start, wanted| {
                 let Some(fetch) = &fetch else {
                     return maker.candidates(start..start + wanted as u64, threads, monitor);
                 };

@@ -6,13 +6,13 @@ use std::sync::Mutex;
 use rand::distr::weighted::WeightedIndex;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde_json::{Map, Value};
 
 use super::{Item, Part, Recipe, Task};
 use crate::budget::{Budget, Monitor};
 use crate::kinds::{Kind, Puzzle};
 use crate::protocol::{Error, Limit, Options, Result, Source, Status, Step, Stop, Verb};
 use crate::symmetry::hash;
+use crate::text::Text;
 use crate::verbs::{self, Made};
 
 /// The seeds that are tried to see whether a part has puzzles at all.
@@ -22,6 +22,8 @@ const TRIALS: u64 = 3;
 const MOST_BYTES: usize = 2 << 30;
 const MOST_TO_EXPLAIN: u64 = 1_000_000;
 
+const DOUBT: &str = " If the puzzle cannot be solved, the answer is the words: no solution.";
+
 /// A recipe that has been found sound.
 #[derive(Debug)]
 pub struct Maker {
@@ -29,6 +31,13 @@ pub struct Maker {
     weights: WeightedIndex<f64>,
     /// For each part, its kind if a rule file states it, and whether it has unsolvable puzzles.
     kinds: Vec<(Option<Kind>, bool)>,
+}
+
+#[derive(Clone, Copy)]
+struct Order {
+    part: usize,
+    seed: u64,
+    is_unsolvable: bool,
 }
 
 fn refuse(message: impl Into<String>) -> Error {
@@ -59,8 +68,8 @@ impl Maker {
         let budget = Budget::new(None, MOST_BYTES, monitor.clone());
         for part in 0..maker.kinds.len() {
             let find = |is_unsolvable| {
-                let mut found =
-                    (0..TRIALS).map(|seed| maker.generate(part, seed, is_unsolvable, &budget));
+                let mut found = (0..TRIALS)
+                    .map(|seed| maker.generate(Order { part, seed, is_unsolvable }, &budget));
                 found.find_map(Result::transpose).transpose()
             };
             let name = &maker.recipe.parts[part].kind;
@@ -84,13 +93,22 @@ impl Maker {
         Ok(maker)
     }
 
-    fn generate(
-        &self,
-        part: usize,
-        seed: u64,
-        is_unsolvable: bool,
-        budget: &Budget,
-    ) -> Result<Option<(Made, &Kind)>> {
+    pub(crate) fn recipe(&self) -> &Recipe {
+        &self.recipe
+    }
+
+    /// What the recipe asks of a candidate. That is the same for every generator.
+    fn order(&self, index: u64) -> Order {
+        let mut random = ChaCha8Rng::seed_from_u64(self.recipe.seed);
+        random.set_stream(index);
+        let part = random.sample(&self.weights);
+        let seed = random.random::<u64>() >> 11;
+        let is_unsolvable = random.random_bool(self.recipe.unsolvable) && self.kinds[part].1;
+        Order { part, seed, is_unsolvable }
+    }
+
+    /// The kind, and the options of `generate`.
+    fn request(&self, Order { part, seed, is_unsolvable }: Order) -> Result<(&Kind, Options)> {
         let Part { kind, options, .. } = &self.recipe.parts[part];
         let kind = self.kinds[part].0.as_ref().map_or_else(|| Kind::named(kind), Ok)?;
         kind.offers(Verb::Generate)?;
@@ -99,19 +117,18 @@ impl Maker {
         let specs = kind.options(Verb::Generate).filter(|it| !is_the_recipes(&it.name));
         let options =
             Options::validate(options, specs, format_args!("`{}` in a data set", kind.name()))?;
-        let options = options.with("seed", seed).with("unsolvable", is_unsolvable);
+        Ok((kind, options.with("seed", seed).with("unsolvable", is_unsolvable)))
+    }
+
+    fn generate(&self, order: Order, budget: &Budget) -> Result<Option<(Made, &Kind)>> {
+        let (kind, options) = self.request(order)?;
         Ok(verbs::search(kind, &options, budget)?.map(|made| (made, kind)))
     }
 
     /// `None` if its seed happens to give no puzzle.
     fn candidate(&self, index: u64, budget: &Budget) -> Result<Option<Item>> {
-        let mut random = ChaCha8Rng::seed_from_u64(self.recipe.seed);
-        random.set_stream(index);
-        let (part, seed) = (random.sample(&self.weights), random.random::<u64>() >> 11);
-        let is_unsolvable = random.random_bool(self.recipe.unsolvable) && self.kinds[part].1;
-        let Some((Made { puzzle, reply }, kind)) =
-            self.generate(part, seed, is_unsolvable, budget)?
-        else {
+        let order = self.order(index);
+        let Some((Made { puzzle, reply }, kind)) = self.generate(order, budget)? else {
             return Ok(None);
         };
         let explain = || match reply.steps {
@@ -125,7 +142,7 @@ impl Maker {
         };
         let Some(steps) = budget.within(MOST_TO_EXPLAIN, explain)? else { return Ok(None) };
         let proved = match (reply.unique, reply.optimal) {
-            _ if is_unsolvable => "unsolvable",
+            _ if order.is_unsolvable => "unsolvable",
             (Some(true), _) => "unique",
             (_, Some(true)) => "optimal",
             _ => "solvable",
@@ -133,24 +150,17 @@ impl Maker {
         // A fingerprint is often the least of several hashes, so it is hashed again to spread it evenly.
         let (key, text) =
             (hash([puzzle.specimen().fingerprint(budget)?]), reply.puzzle.unwrap_or_default());
-        let Part { options, rules, .. } = &self.recipe.parts[part];
-        let options: Map<String, Value> =
-            options.clone().into_iter().filter(|it| !it.1.is_null()).collect();
+        let part = &self.recipe.parts[order.part];
         Ok(Some(Item {
             id: format!("{key:016x}"),
             index,
-            split: if ((key >> 11) as f64) < self.recipe.test * (1u64 << 53) as f64 {
-                "test"
-            } else {
-                "train"
-            }
-            .into(),
+            split: self.recipe.split_of(key).into(),
             prompt: prompt(kind, &puzzle, &text, self.recipe.unsolvable > 0.0),
             task: Task {
                 kind: kind.name().into(),
                 puzzle: text,
-                options: Value::Object(options).to_string(),
-                rules: rules.clone().unwrap_or_default(),
+                options: part.options_text(),
+                rules: part.rules.clone().unwrap_or_default(),
                 difficulty: reply.difficulty.map_or("none".into(), |it| it.to_string()),
                 proved: proved.into(),
                 cost: reply.cost.and_then(|it| it.to_i64()).unwrap_or(0),
@@ -158,8 +168,9 @@ impl Maker {
             assumes: self.recipe.trusts_lemmas().then_some(reply.assumes),
             answer: reply.answer.unwrap_or_default(),
             steps: steps.into_iter().map(|step| step.text).collect(),
-            seed,
+            seed: order.seed,
             generator: verbs::GENERATOR,
+            difficulty_score: reply.score.unwrap_or(0.0),
         }))
     }
 
@@ -170,40 +181,70 @@ impl Maker {
         threads: usize,
         monitor: &Monitor,
     ) -> Result<Vec<Option<Item>>, Error> {
-        let (left, done) = (Mutex::new(indices), Mutex::new(vec![]));
-        let work = || {
-            while let Some(index) = left.lock().ok().and_then(|mut it| it.next()) {
-                let outcome =
-                    match self.candidate(index, &Budget::new(None, MOST_BYTES, monitor.clone())) {
-                        Err(Stop::Limit(Limit::Memory)) => Ok(None),
-                        outcome => outcome,
-                    };
-                let has_failed = outcome.is_err();
-                if let Ok(mut done) = done.lock() {
-                    done.push((index, outcome));
-                }
-                if has_failed {
-                    break;
-                }
+        in_parallel(indices, threads, monitor, |index, budget| {
+            match self.candidate(index, budget) {
+                Err(Stop::Limit(Limit::Memory)) => Ok(None),
+                outcome => outcome,
             }
-        };
-        std::thread::scope(|scope| {
-            (1..threads).for_each(|_| drop(scope.spawn(work)));
-            work();
-        });
-        let mut done = done.into_inner().map_err(Error::internal)?;
-        done.sort_by_key(|(index, _)| *index);
-        done.into_iter().map(|(_, outcome)| outcome.map_err(into_error)).collect()
+        })
     }
+
+    /// Whether a stored item bears every mark of this recipe, whichever generator made it.
+    pub(crate) fn recognises(&self, item: &Item) -> bool {
+        let order = self.order(item.index);
+        let part = &self.recipe.parts[order.part];
+        item.seed == order.seed
+            && self.request(order).is_ok_and(|(kind, _)| kind.name() == item.task.kind)
+            && item.task.rules == part.rules.as_deref().unwrap_or_default()
+            && item.task.options == part.options_text()
+            && (item.task.proved == "unsolvable") == order.is_unsolvable
+            && item.prompt.contains(DOUBT) == (self.recipe.unsolvable > 0.0)
+            && item.split == self.recipe.split_of(item.key())
+            && item.steps.is_empty() != self.recipe.steps
+    }
+
+    /// The score that a stored item's puzzle would have if it were made now.
+    pub(super) fn score_again(&self, item: &Item, budget: &Budget) -> Result<Option<f64>> {
+        let (kind, options) = self.request(self.order(item.index))?;
+        let puzzle = kind.read(Text::new(&item.task.puzzle, Source::Puzzle)?, &options, budget)?;
+        let graded = budget.within(MOST_TO_EXPLAIN, || verbs::grade(&puzzle, false, budget))?;
+        Ok(graded.flatten().and_then(|reply| reply.score))
+    }
+}
+
+/// What a task gives for each index, in order. Each has a budget of its own.
+pub(super) fn in_parallel<T: Send>(
+    indices: Range<u64>,
+    threads: usize,
+    monitor: &Monitor,
+    task: impl Fn(u64, &Budget) -> Result<T> + Sync,
+) -> Result<Vec<T>, Error> {
+    let left = Mutex::new(indices);
+    let done = Mutex::new(vec![]);
+    let work = || {
+        while let Some(index) = left.lock().ok().and_then(|mut it| it.next()) {
+            let outcome = task(index, &Budget::new(None, MOST_BYTES, monitor.clone()));
+            let has_failed = outcome.is_err();
+            if let Ok(mut done) = done.lock() {
+                done.push((index, outcome));
+            }
+            if has_failed {
+                break;
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        (1..threads).for_each(|_| drop(scope.spawn(work)));
+        work();
+    });
+    let mut done = done.into_inner().map_err(Error::internal)?;
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, outcome)| outcome.map_err(into_error)).collect()
 }
 
 /// If any item may be unsolvable, every prompt says so, and so none gives itself away.
 fn prompt(kind: &Kind, puzzle: &Puzzle, text: &str, may_be_unsolvable: bool) -> String {
-    let doubt = if may_be_unsolvable {
-        " If the puzzle cannot be solved, the answer is the words: no solution."
-    } else {
-        ""
-    };
+    let doubt = if may_be_unsolvable { DOUBT } else { "" };
     format!(
         "{}\n\n```\n{}\n```\n\nAnswer format: {}{doubt} Put your final answer between <answer> and </answer> tags.",
         puzzle.specimen().brief(),

@@ -3,6 +3,7 @@
 //! A [`Maker`] gives candidates, each of which depends only on the recipe and its index, so they can
 //! be made anywhere in any order. A [`Sieve`] then takes them in index order and drops the repeats.
 
+mod heritage;
 mod maker;
 mod score;
 mod sieve;
@@ -12,6 +13,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+pub use heritage::Heir;
 pub use maker::Maker;
 pub use score::{Score, Task, Verdict, score};
 pub use sieve::{Sieve, Supply};
@@ -36,6 +38,10 @@ impl Recipe {
     fn trusts_lemmas(&self) -> bool {
         self.parts.iter().any(|part| part.options.get("trust_lemmas") == Some(&Value::Bool(true)))
     }
+
+    fn split_of(&self, key: u64) -> &'static str {
+        if ((key >> 11) as f64) < self.test * (1u64 << 53) as f64 { "test" } else { "train" }
+    }
 }
 
 /// One kind in a mix.
@@ -50,6 +56,14 @@ pub struct Part {
     pub options: Map<String, Value>,
     /// How often it is drawn, beside the others.
     pub weight: f64,
+}
+
+impl Part {
+    /// Its options as an item has them.
+    fn options_text(&self) -> String {
+        let given = self.options.clone().into_iter().filter(|it| !it.1.is_null());
+        Value::Object(given.collect()).to_string()
+    }
 }
 
 /// A row. No field is ever null or of two types, so that every shard has one schema.
@@ -77,4 +91,6 @@ pub struct Item {
     pub seed: u64,
     /// The generator's version.
     pub generator: u32,
+    /// The puzzle's `score`, which ranks it by difficulty; 0 if it is unsolvable.
+    pub difficulty_score: f64,
 }

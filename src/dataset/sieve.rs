@@ -35,7 +35,23 @@ impl Sieve {
     /// Goes on from an earlier run, which kept these and had looked at the candidates before `next`.
     pub fn skip(&mut self, keys: impl IntoIterator<Item = u64>, next: u64) {
         self.seen.extend(keys);
-        self.next = next;
+        self.next = self.next.max(next);
+    }
+
+    /// Goes on after the last of some items, and keeps them.
+    pub(crate) fn inherit(&mut self, items: &[Item]) {
+        for item in items {
+            self.skip([item.key()], item.index + 1);
+        }
+    }
+
+    /// Whether [`Self::next`] will give an item.
+    pub(crate) fn has_next(&mut self, count: usize, supply: Supply<'_>) -> Result<bool, Error> {
+        let Some(item) = self.next(count, supply)? else { return Ok(false) };
+        self.seen.remove(&item.key());
+        self.next -= 1;
+        self.waiting.push_front(Some(item));
+        Ok(true)
     }
 
     /// How many items it has kept.

@@ -19,7 +19,7 @@ pub(crate) use count::count;
 pub(crate) use draw::{draw, scene, sketch};
 pub(crate) use explain::explain;
 pub(crate) use export::export;
-pub(crate) use generate::{GENERATOR, Made, generate, search};
+pub(crate) use generate::{GENERATOR, Made, generate, grade, search};
 pub(crate) use play::{edit, play};
 pub(crate) use solve::solve;
 

@@ -1,5 +1,6 @@
 //! The `dataset` command.
 
+mod folder;
 mod rows;
 mod scores;
 mod store;
@@ -14,7 +15,7 @@ use crate::cli::args::{jobs, jobs_flag, switch};
 use crate::cli::diagnostic;
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::kind::Named;
-use crate::dataset::{Maker, Part, Recipe};
+use crate::dataset::{Heir, Maker, Part, Recipe};
 use crate::{Monitor, Verb};
 pub(super) use scores::{command as score_command, run as score};
 pub use store::{Destination, Report, store};
@@ -98,11 +99,12 @@ pub(super) fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         format: value(matches, "format"),
         shard_size: value(matches, "shard-size"),
     };
-    let (count, maker) = (value(matches, "count"), Maker::new(recipe.clone(), monitor)?);
+    let (count, maker) = (value(matches, "count"), Maker::new(recipe, monitor)?);
     let style = ProgressStyle::with_template("{human_pos} candidates, {per_sec}")
         .expect("it is well formed");
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    let report = store::write(&recipe, count, &to, &mut |start, wanted| {
+    let heir = Heir { maker: &maker, threads: jobs(matches), monitor };
+    let report = store::write(heir, count, &to, &mut |start, wanted| {
         bar.set_position(start);
         maker.candidates(start..start + wanted as u64, jobs(matches), monitor)
     });

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parquet::basic::Compression;
@@ -36,11 +36,15 @@ const FIELDS: &str = "
     required group steps (LIST) { repeated group list { required binary element (STRING); } }
     required int64 seed;
     required int64 generator;
+    required double difficulty_score;
 ";
 
 /// The field that items have if they may rest on lemmas.
 const ASSUMES: &str =
     "required group assumes (LIST) { repeated group list { required binary element (STRING); } }";
+
+/// The field that generator 1 did not write.
+const SCORE: &str = "difficulty_score";
 
 const ROWS_IN_A_GROUP: usize = 10_000;
 
@@ -85,6 +89,9 @@ fn write_column<'a>(
         ColumnWriter::Int64ColumnWriter(column) => {
             column.write_batch(&cells.filter_map(Value::as_i64).collect::<Vec<_>>(), None, None)
         }
+        ColumnWriter::DoubleColumnWriter(column) => {
+            column.write_batch(&cells.filter_map(Value::as_f64).collect::<Vec<_>>(), None, None)
+        }
         ColumnWriter::ByteArrayColumnWriter(column) if is_list => {
             // An empty list has one entry, which is not defined. Later entries are marked as repeats.
             let (mut texts, mut defined, mut repeated) = (vec![], vec![], vec![]);
@@ -99,7 +106,7 @@ fn write_column<'a>(
         ColumnWriter::ByteArrayColumnWriter(column) => {
             column.write_batch(&cells.map(text).collect::<Vec<_>>(), None, None)
         }
-        _ => Err(ParquetError::General("an item has only text and whole numbers".into())),
+        _ => Err(ParquetError::General("an item has only text and numbers".into())),
     }
 }
 
@@ -114,6 +121,35 @@ pub fn read(path: &Path) -> io::Result<Box<dyn Iterator<Item = (usize, io::Resul
     let parse = |line: String| Ok(serde_json::from_str(line.trim_start_matches('\u{feff}'))?);
     let filled = lines.filter(|(_, line)| !line.as_ref().is_ok_and(|it| it.trim().is_empty()));
     Ok(Box::new(filled.map(move |(number, line)| (number, line.and_then(parse)))))
+}
+
+/// The items of a file. One that was stored without a score has 0.
+pub fn items(path: &Path) -> io::Result<impl Iterator<Item = io::Result<Item>> + use<>> {
+    let item = |(_, row): (usize, io::Result<Value>)| {
+        let mut row = row?;
+        if let Some(fields) = row.as_object_mut() {
+            fields.entry(SCORE).or_insert(0.0.into());
+        }
+        Ok(serde_json::from_value(row)?)
+    };
+    Ok(read(path)?.map(item))
+}
+
+/// The items of an earlier generator, with which files begin, as far as they can be read.
+pub fn inherited(paths: &[PathBuf]) -> Vec<Item> {
+    let mut found = vec![];
+    for items in paths.iter().filter_map(|path| items(path).ok()) {
+        found.extend(items.map_while(Result::ok).take_while(Item::is_inherited));
+    }
+    found.sort_by_key(|item| item.index);
+    found
+}
+
+pub fn has_scores(path: &Path) -> io::Result<bool> {
+    match read(path)?.next() {
+        Some((_, row)) => Ok(row?.get(SCORE).is_some()),
+        None => Ok(true),
+    }
 }
 
 /// How many whole rows a file has. An error means that it is damaged.

@@ -1,26 +1,18 @@
-//! Writes a data set: to one file, or to a folder of shards in which a stopped run resumes.
-//!
-//! A shard is a file for each split. Once those are in place, a receipt in `.progress` records the
-//! puzzles that they hold. A shard without one, or without as many rows as it says, is made again.
+//! Writes a data set: to one file, or to a folder of shards.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
-use super::rows;
+use super::{folder, rows};
 use crate::Error;
 use crate::cli::args::extension;
 use crate::cli::exit::{Failure, Result};
-use crate::cli::output::{Output, make_folder};
-use crate::dataset::{Item, Recipe, Sieve, Supply};
+use crate::cli::output::Output;
+use crate::dataset::{Heir, Item, Sieve, Supply};
 use crate::wording::{counted, grouped};
 
-/// The version of what `.progress` holds.
-const PROGRESS_FORMAT: u32 = 1;
-const PROGRESS: &str = ".progress";
-const SPLITS: [&str; 2] = ["train", "test"];
+pub(super) const SPLITS: [&str; 2] = ["train", "test"];
 
 /// Where a data set goes.
 #[derive(Debug, Deserialize)]
@@ -48,66 +40,57 @@ pub struct Report {
     pub summary: String,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Receipt {
-    files: Vec<String>,
-    next: u64,
-    keys: Vec<u64>,
-}
-
 /// Writes `count` items, or as many as there are.
 pub fn store(
-    recipe: &Recipe,
+    heir: Heir<'_>,
     count: usize,
     to: &Destination,
     supply: Supply<'_>,
 ) -> Result<Report, Error> {
-    write(recipe, count, to, supply).map_err(Failure::into_error)
+    write(heir, count, to, supply).map_err(Failure::into_error)
 }
 
 pub(super) fn write(
-    recipe: &Recipe,
+    heir: Heir<'_>,
     count: usize,
     to: &Destination,
     supply: Supply<'_>,
 ) -> Result<Report> {
-    let (mut sieve, mut resumed) = (Sieve::default(), 0);
-    let mut splits = None;
-    if extension(&to.path) == "parquet" {
-        let out = Output::open(Some(&to.path), &[])?;
-        let items = take(&mut sieve, count, count, supply)?;
-        // Loaders take a file for one split, whatever its rows say.
-        let (train, test) = by_split(items);
-        if recipe.test > 0.0 {
-            let path = test_file(&to.path);
-            Output::open(Some(&path), &[])?.whole(encode(&test, "parquet")?)?;
-            splits = Some(format!(
-                "{} of them in the test split, in {}",
-                grouped(test.len()),
-                path.display()
-            ));
-        }
-        out.whole(encode(&train, "parquet")?)?;
-    } else if extension(&to.path) == "jsonl" || to.path == Path::new("-") {
-        let mut out = Output::open(Some(&to.path), &[])?;
-        while let Some(item) = sieve.next(count, supply)? {
-            out.json(&item)?;
-        }
-        out.finish()?;
-        splits = (recipe.test > 0.0).then(|| "the field `split` tells train from test".into());
-    } else if ["json", "csv", "txt"].contains(&&*extension(&to.path)) {
+    let ending = extension(&to.path);
+    if ["json", "csv", "txt"].contains(&&*ending) {
         return Err(Failure::usage(
             "a data set has no such format",
             "end a file's name in .jsonl or .parquet",
         ));
-    } else {
-        resumed = resume(recipe, count, to, &mut sieve)?;
-        for number in resumed / to.shard_size.. {
-            let items = take(&mut sieve, to.shard_size, count, supply)?;
-            if write_shard(items, number, to, sieve.looked_at())? < to.shard_size {
-                break;
-            }
+    }
+    let mut sieve = Sieve::default();
+    let mut splits = None;
+    let resumed;
+    if ["parquet", "jsonl"].contains(&&*ending) || to.path == Path::new("-") {
+        let mut paths = vec![to.path.clone()];
+        if ending == "parquet" && heir.maker.recipe().test > 0.0 {
+            // Loaders take a file for one split, whatever its rows say.
+            paths.push(test_file(&to.path));
         }
+        let mut items = inherited(heir, &paths);
+        let is_too_many = items.len() > count;
+        items.truncate(count);
+        sieve.inherit(&items);
+        resumed = items.len();
+        let is_finished = resumed > 0
+            && !is_too_many
+            && paths.iter().filter_map(|it| rows::count(it).ok()).sum::<usize>() == resumed
+            && !sieve.has_next(count, supply)?;
+        if !is_finished {
+            heir.rate(&mut items)?;
+            let rest = std::iter::from_fn(|| sieve.next(count, supply).transpose());
+            splits = write_files(&paths, items.into_iter().map(Ok).chain(rest))?;
+        }
+        if ending != "parquet" && heir.maker.recipe().test > 0.0 {
+            splits = Some("the field `split` tells train from test".into());
+        }
+    } else {
+        resumed = folder::fill(heir, count, to, &mut sieve, supply)?;
     }
     let (items, ran_out) = (sieve.kept(), sieve.kept() < count);
     let dropped = sieve.looked_at() - items as u64;
@@ -128,7 +111,39 @@ pub(super) fn write(
     Ok(Report { items, resumed, dropped, ran_out, summary })
 }
 
-fn take(
+/// What an earlier generator wrote to these files by the same recipe. Anything else is replaced.
+fn inherited(heir: Heir<'_>, paths: &[PathBuf]) -> Vec<Item> {
+    if !paths.iter().all(|path| path.is_file() && path != Path::new("-")) {
+        return vec![];
+    }
+    let items = rows::inherited(paths);
+    if items.iter().all(|item| heir.maker.recognises(item)) { items } else { vec![] }
+}
+
+/// A second path is for the test split. Gives a note on that.
+fn write_files(
+    paths: &[PathBuf],
+    items: impl Iterator<Item = Result<Item, Error>>,
+) -> Result<Option<String>> {
+    let mut out = Output::open(Some(&paths[0]), &[])?;
+    if extension(&paths[0]) != "parquet" {
+        for item in items {
+            out.json(&item?)?;
+        }
+        return out.finish().map(|()| None);
+    }
+    let [train, test] = by_split(items.collect::<Result<_, _>>()?);
+    let mut note = None;
+    if let Some(path) = paths.get(1) {
+        Output::open(Some(path), &[])?.whole(encode(&test, "parquet")?)?;
+        let tests = grouped(test.len());
+        note = Some(format!("{tests} of them in the test split, in {}", path.display()));
+    }
+    out.whole(encode(&train, "parquet")?)?;
+    Ok(note)
+}
+
+pub(super) fn take(
     sieve: &mut Sieve,
     most: usize,
     count: usize,
@@ -137,8 +152,9 @@ fn take(
     std::iter::from_fn(|| sieve.next(count, supply).transpose()).take(most).collect()
 }
 
-fn by_split(items: Vec<Item>) -> (Vec<Item>, Vec<Item>) {
-    items.into_iter().partition(|it| it.split == SPLITS[0])
+pub(super) fn by_split(items: Vec<Item>) -> [Vec<Item>; 2] {
+    let (train, test) = items.into_iter().partition(|it| it.split == SPLITS[0]);
+    [train, test]
 }
 
 /// The file that has the test split of a Parquet file: `set-test.parquet` for `set.parquet`.
@@ -148,80 +164,7 @@ pub(super) fn test_file(train: &Path) -> PathBuf {
     train.with_file_name(name)
 }
 
-fn encode(items: &[Item], format: &str) -> Result<Vec<u8>> {
+pub(super) fn encode(items: &[Item], format: &str) -> Result<Vec<u8>> {
     let bytes = if format == "parquet" { rows::parquet(items) } else { rows::json_lines(items) };
     bytes.map_err(|why| Failure::writing("the items", &why))
-}
-
-fn receipt_path(to: &Destination, number: usize) -> PathBuf {
-    to.path.join(PROGRESS).join(format!("{number:05}.json"))
-}
-
-fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let mut out = Output::open(Some(path), &[])?;
-    out.json(value).and_then(|()| out.finish())
-}
-
-/// Gives the number of items.
-fn write_shard(items: Vec<Item>, number: usize, to: &Destination, next: u64) -> Result<usize> {
-    let mut receipt = Receipt { files: vec![], next, keys: items.iter().map(Item::key).collect() };
-    let (train, test) = by_split(items);
-    for (split, items) in SPLITS.into_iter().zip([train, test]).filter(|it| !it.1.is_empty()) {
-        let name = format!("{split}-{number:05}.{}", to.format);
-        Output::open(Some(&to.path.join(&name)), &[])?.whole(encode(&items, &to.format)?)?;
-        receipt.files.push(name);
-    }
-    if !receipt.keys.is_empty() {
-        write_json(&receipt_path(to, number), &receipt)?;
-    }
-    Ok(receipt.keys.len())
-}
-
-/// Makes the folder, or takes in the full shards that it has. Gives the number of their items.
-fn resume(recipe: &Recipe, count: usize, to: &Destination, sieve: &mut Sieve) -> Result<usize> {
-    let (name, stored) =
-        (to.path.display().to_string(), to.path.join(PROGRESS).join("recipe.json"));
-    let refuse = |why: &str| Err(Failure::usage(format!("{name} {why}"), "give a new folder"));
-    if to.shard_size == 0 || !["parquet", "jsonl"].contains(&to.format.as_str()) {
-        return Err(Failure::usage(
-            "there are no such shards",
-            "their format is parquet or jsonl, and their size is 1 or more",
-        ));
-    }
-    let wanted = json!({
-        "progress": PROGRESS_FORMAT,
-        "generator": crate::verbs::GENERATOR,
-        "format": to.format,
-        "shard_size": to.shard_size,
-        "recipe": recipe,
-    });
-    let is_foreign = |entry: fs::DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
-    match fs::read(&stored).map(|bytes| serde_json::from_slice::<Value>(&bytes)) {
-        Ok(Ok(found)) if found == wanted => {}
-        Ok(_) => return refuse("holds a data set that was made otherwise"),
-        Err(_) if fs::read_dir(&to.path).is_ok_and(|it| it.flatten().any(is_foreign)) => {
-            return refuse("is not empty");
-        }
-        Err(_) => {
-            make_folder(&to.path.join(PROGRESS))?;
-            write_json(&stored, &wanted)?;
-        }
-    }
-    let receipts = (0..).map_while(|number| {
-        serde_json::from_slice::<Receipt>(&fs::read(receipt_path(to, number)).ok()?).ok()
-    });
-    let (mut is_whole, mut held) = (true, 0);
-    for Receipt { files, next, keys } in receipts {
-        held += keys.len();
-        let rows: Option<usize> = files.iter().map(|it| rows::count(&to.path.join(it)).ok()).sum();
-        is_whole &= keys.len() == to.shard_size && rows == Some(keys.len());
-        if is_whole {
-            sieve.skip(keys, next);
-        }
-    }
-    if held > count {
-        refuse(&format!("already has {}", counted(held, "item")))
-    } else {
-        Ok(sieve.kept())
-    }
 }

@@ -18,7 +18,7 @@ use crate::protocol::{
 use crate::text::Text;
 
 /// Raised whenever a seed may give another puzzle than before.
-pub(crate) const GENERATOR: u32 = 1;
+pub(crate) const GENERATOR: u32 = 2;
 
 /// The most drafts, and the most work in all and for each, in looks at the clock.
 const MOST_DRAFTS: usize = 3000;
@@ -103,7 +103,11 @@ fn attempt(kind: &Kind, order: &mut Order<'_>) -> Result<Option<Made>> {
 
 /// What solving a puzzle gives, unless it is solvable when it should not be, or the reverse. It has
 /// no difficulty if it is won already, or should have one solution and has more.
-fn grade(puzzle: &Puzzle, is_unsolvable: bool, budget: &Budget) -> Result<Option<Reply>> {
+pub(crate) fn grade(
+    puzzle: &Puzzle,
+    is_unsolvable: bool,
+    budget: &Budget,
+) -> Result<Option<Reply>> {
     let mut reply = match puzzle {
         Puzzle::Moves(puzzle) => {
             let plan = puzzle.solve(budget)?;
