@@ -16,8 +16,15 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-class Item(TypedDict):
-    """A row of a data set. `id` is shared by puzzles that differ only in symmetry or names."""
+class _Rated(TypedDict, total=False):
+    difficulty_score: float
+
+
+class Item(_Rated):
+    """A row of a data set. `id` is shared by puzzles that differ only in symmetry or names.
+
+    Every new item has `difficulty_score`. A stored one from generator 1 may not.
+    """
 
     id: str
     index: int

@@ -1,4 +1,6 @@
 import random
+import shutil
+from pathlib import Path
 
 import datasets
 import pytest
@@ -52,7 +54,21 @@ def test_stored_data_sets_keep_their_puzzles_and_splits():
     }
     made = {kind: quandary.dataset(kind, 1, steps=False)[0] for kind in first_ids}
     assert {kind: item["id"] for kind, item in made.items()} == first_ids
-    assert {item["generator"] for item in made.values()} == {1}
+    assert {item["generator"] for item in made.values()} == {2}
+
+
+@pytest.mark.parametrize("format", ["parquet", "jsonl"])
+def test_a_set_of_generator_1_grows_and_loads_as_one(tmp_path, format):
+    folder = tmp_path / "set"
+    shutil.copytree(Path(__file__).parents[2] / "tests/cli/stored" / format, folder)
+    mix = [Part("hanoi", size=4), Part("lights-out", size="4x4")]
+    settings = {"unsolvable": 0.4, "test": 0.4, "steps": False}
+    report = quandary.write_dataset(folder, mix, 12, format=format, shard_size=3, **settings)
+    loaded = datasets.load_dataset(str(folder), cache_dir=str(tmp_path / "cache"))
+    rows = sorted([*loaded["train"], *loaded["test"]], key=lambda row: row["index"])
+    fresh = quandary.dataset(mix, 12, **settings)
+    assert report.resumed == 5
+    assert rows == [{**item, "generator": 1} for item in fresh[:5]] + fresh[5:]
 
 
 def test_running_out_warns():

@@ -12,3 +12,4 @@ mod memory;
 mod pictures;
 mod serve;
 mod setting;
+mod stored;
