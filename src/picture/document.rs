@@ -2,10 +2,12 @@
 
 use kurbo::Affine;
 
+use super::drawing::Item;
 use super::{Drawing, html, pages, pdf};
 use crate::budget::Budget;
 use crate::protocol::Result;
 
+/// One that has no headings has no contents either, and its title has no page of its own.
 pub(crate) struct Document {
     pub title: String,
     /// Lines for the cover.
@@ -28,6 +30,38 @@ pub(crate) enum Block {
         across: usize,
         share: f64,
     },
+    /// A drawing that has no caption, and is not enlarged.
+    Picture(Drawing),
+    Panels(Vec<Panel>),
+}
+
+/// A picture with a title and a text, which no page break parts from it.
+pub(crate) struct Panel {
+    pub(super) title: String,
+    /// Each two spaces at the start of a line indent it.
+    pub(super) text: String,
+    pub(super) picture: Drawing,
+}
+
+impl Panel {
+    pub fn new(title: String, text: &str, mut picture: Drawing) -> Self {
+        // No one picks a place in a document, and they would be much of its size.
+        picture.items.retain(|item| !matches!(item, Item::Spot(..)));
+        Self { title, text: text.into(), picture }
+    }
+
+    /// How many shapes and words its picture has.
+    pub fn shapes(&self) -> usize {
+        self.picture.items.len()
+    }
+
+    /// Each line of its text, after the number of its indents.
+    pub(super) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.text.split('\n').map(|line| {
+            let words = line.trim_start_matches(' ');
+            ((line.len() - words.len()) / 2, words)
+        })
+    }
 }
 
 impl Document {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use html_escape::encode_text;
 
-use super::document::{Block, Document};
+use super::document::{Block, Document, Panel};
 use super::svg;
 use crate::budget::Budget;
 use crate::protocol::Result;
@@ -16,23 +16,40 @@ svg{max-width:100%;height:auto}figure{margin:0}.figures{display:grid;gap:1.5rem;
 caption{text-align:left}th{border-bottom:1px solid}td,th{padding:.15rem .5rem;text-align:right}\
 td:first-child,th:first-child{text-align:left}tr:nth-child(odd) td{background:#eef0f3}nav a{display:block}";
 
+/// A panel is one box on a line, which printing never splits.
+const PANEL_STYLE: &str = ".panel{display:inline-flex;flex-wrap:wrap;gap:0 1rem;vertical-align:top;\
+max-width:100%;margin:0 .75rem 1.25rem 0;text-align:left;break-inside:avoid}.panel svg{align-self:start}\
+.panel figcaption{flex:1 1 15rem;min-width:0;color:inherit;padding-left:.5rem;overflow-wrap:anywhere}\
+.panel p{margin:0}@media print{body{zoom:.75;max-width:none;margin:0}}";
+
+/// A panel whose text has more letters than this takes the page's width.
+const MOST_IN_A_COLUMN: usize = 240;
+
+/// In pixels.
+const NARROWEST_PANEL: f64 = 180.0;
+
 pub(super) fn write(document: &Document, budget: &Budget) -> Result<String> {
     let title = encode_text(&document.title);
+    let has_panels = document.blocks.iter().any(|it| matches!(it, Block::Panels(_)));
+    let panel_style = if has_panels { PANEL_STYLE } else { "" };
     let mut page = format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{title}</title>\n<style>{STYLE}</style>\n<header><h1>{title}</h1>"
+         <title>{title}</title>\n<style>{STYLE}{panel_style}</style>\n<header><h1>{title}</h1>"
     );
     document
         .subtitles
         .iter()
         .try_for_each(|line| writeln!(page, "<p>{}</p>", encode_text(line)))?;
-    page += "</header>\n<nav><h2>Contents</h2>";
-    let mut headings = document.headings().zip(1..);
-    for (heading, number) in document.headings().zip(1..) {
-        writeln!(page, "<a href=\"#part-{number}\">{}</a>", encode_text(&heading))?;
+    page += "</header>\n";
+    let mut headings = document.headings().zip(1..).peekable();
+    if headings.peek().is_some() {
+        page += "<nav><h2>Contents</h2>";
+        for (heading, number) in document.headings().zip(1..) {
+            writeln!(page, "<a href=\"#part-{number}\">{}</a>", encode_text(&heading))?;
+        }
+        page += "</nav>\n";
     }
-    page += "</nav>\n";
     for block in &document.blocks {
         match block {
             Block::Heading(_) => {
@@ -70,7 +87,31 @@ pub(super) fn write(document: &Document, budget: &Budget) -> Result<String> {
                 }
                 page += "</div>\n";
             }
+            Block::Picture(drawing) => {
+                writeln!(page, "<div>{}</div>", svg::write(drawing, budget)?)?
+            }
+            Block::Panels(panels) => {
+                let widths = panels.iter().map(|it| it.picture.frame().width());
+                let width = widths.fold(NARROWEST_PANEL, f64::max);
+                for panel in panels {
+                    write_panel(panel, width, &mut page, budget)?;
+                }
+            }
         }
     }
     Ok(page + "</html>\n")
+}
+
+fn write_panel(panel: &Panel, width: f64, page: &mut String, budget: &Budget) -> Result<()> {
+    let is_long = panel.text.chars().count() > MOST_IN_A_COLUMN;
+    let width = if is_long { "100%".into() } else { format!("{width}px") };
+    let picture = svg::write(&panel.picture, budget)?;
+    write!(page, "<figure class=\"panel\" style=\"width:{width}\">{picture}")?;
+    write!(page, "<figcaption><b>{}</b>", encode_text(&panel.title))?;
+    for (depth, line) in panel.lines() {
+        let indent =
+            if depth > 0 { format!(" style=\"margin-left:{depth}em\"") } else { "".into() };
+        write!(page, "<p{indent}>{}</p>", encode_text(line))?;
+    }
+    Ok(writeln!(page, "</figcaption></figure>")?)
 }

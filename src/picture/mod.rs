@@ -10,7 +10,9 @@ pub(crate) mod document;
 mod drawing;
 mod font;
 mod html;
+mod light;
 mod pages;
+mod panels;
 mod pdf;
 mod png;
 mod route;
@@ -25,6 +27,7 @@ use kurbo::{Affine, Point, Vec2};
 
 pub(crate) use board::{Board, CELL, Icon};
 pub(crate) use drawing::{Align, Colour, Drawing, Pen, Style};
+pub(crate) use light::Light;
 pub(crate) use pdf::pictures as pdf_of;
 pub(crate) use screen::{Ink, Screen};
 

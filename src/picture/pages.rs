@@ -1,8 +1,9 @@
-//! Lays a document out on numbered pages, with a cover and contents.
+//! Lays a document out on numbered pages, with a cover and contents if it has headings.
 
-use kurbo::{Point, Rect, Size};
+use kurbo::{Affine, Point, Rect, Size};
 
-use super::document::{Block, Document};
+use super::document::{Block, Document, Panel};
+use super::panels::{Layout, ROW_GAP};
 use super::{Align, Colour, Drawing, Pen, Style};
 use crate::budget::Budget;
 use crate::protocol::Result;
@@ -15,7 +16,11 @@ const BODY: Rect = Rect::new(56.0, 56.0, 539.0, 780.0);
 const PROSE: Pen = Pen::new(9.5);
 const SMALL: Pen = Pen::new(8.0);
 const HEADING: Pen = Pen::new(14.0).bold();
+const TITLE: Pen = Pen::new(20.0).bold();
 const GAP: f64 = 8.0;
+
+/// At this scale, a picture's words are about as large as prose.
+const PICTURE_SCALE: f64 = 0.72;
 
 struct Pages {
     done: Vec<Drawing>,
@@ -30,15 +35,15 @@ struct Pages {
 
 pub(super) fn lay_out(document: &Document, budget: &Budget) -> Result<Vec<Drawing>> {
     let mut headings = document.headings();
-    let contents_end =
-        BODY.y0 + HEADING.leading() + 3.0 * GAP + document.headings().count() as f64 * 16.0;
-    let mut pages = Pages {
-        done: vec![cover(document)],
-        page: Drawing::default(),
-        y: contents_end,
-        heading: None,
-        starts: vec![],
-    };
+    let parts = document.headings().count();
+    let mut pages =
+        Pages { done: vec![], page: Drawing::default(), y: BODY.y0, heading: None, starts: vec![] };
+    if parts > 0 {
+        pages.done.push(cover(document));
+        pages.y += HEADING.leading() + 3.0 * GAP + parts as f64 * 16.0;
+    } else {
+        pages.title(document);
+    }
     for block in &document.blocks {
         budget.poll()?;
         match block {
@@ -49,23 +54,16 @@ pub(super) fn lay_out(document: &Document, budget: &Budget) -> Result<Vec<Drawin
             Block::Figures { figures, across, share } => {
                 figures.chunks(*across).for_each(|row| pages.figures(row, *across, *share))
             }
+            Block::Picture(drawing) => pages.picture(drawing),
+            Block::Panels(panels) => pages.panels(panels, budget)?,
         }
     }
     pages.turn();
     let Pages { mut done, starts, .. } = pages;
-    let mut y =
-        done[1].text("Contents", HEADING, (BODY.x0, BODY.y0 + HEADING.leading() / 2.0)).y1 + 12.0;
-    for (heading, page) in document.headings().zip(starts) {
-        let end = done[1].text(&heading, PROSE, (BODY.x0, y)).x1;
-        let start = done[1].text(&page.to_string(), PROSE.align(Align::End), (BODY.x1, y)).x0;
-        done[1].line(
-            (end + 6.0, y + 3.0),
-            (start - 6.0, y + 3.0),
-            Style::line(Colour::FAINT, 0.8).dashed(1.5),
-        );
-        y += 16.0;
+    if parts > 0 {
+        contents(document, &starts, &mut done[1]);
     }
-    for (page, number) in done.iter_mut().zip(1..).skip(1) {
+    for (page, number) in done.iter_mut().zip(1..).skip(usize::from(parts > 0)) {
         page.text(
             &number.to_string(),
             SMALL.centred().colour(Colour::GREY),
@@ -73,6 +71,21 @@ pub(super) fn lay_out(document: &Document, budget: &Budget) -> Result<Vec<Drawin
         );
     }
     Ok(done)
+}
+
+fn contents(document: &Document, starts: &[usize], page: &mut Drawing) {
+    let mut y =
+        page.text("Contents", HEADING, (BODY.x0, BODY.y0 + HEADING.leading() / 2.0)).y1 + 12.0;
+    for (heading, number) in document.headings().zip(starts) {
+        let end = page.text(&heading, PROSE, (BODY.x0, y)).x1;
+        let start = page.text(&number.to_string(), PROSE.align(Align::End), (BODY.x1, y)).x0;
+        page.line(
+            (end + 6.0, y + 3.0),
+            (start - 6.0, y + 3.0),
+            Style::line(Colour::FAINT, 0.8).dashed(1.5),
+        );
+        y += 16.0;
+    }
 }
 
 fn cover(document: &Document) -> Drawing {
@@ -112,6 +125,39 @@ impl Pages {
                     + GAP / 2.0;
         }
         turns
+    }
+
+    fn title(&mut self, document: &Document) {
+        let subtitles = document.subtitles.iter().map(|it| (it, PROSE.colour(Colour::GREY)));
+        for (text, pen) in std::iter::once((&document.title, TITLE)).chain(subtitles) {
+            self.y = self.page.paragraph(text, pen, Point::new(BODY.x0, self.y), BODY.width()).y1;
+        }
+        self.y += GAP;
+    }
+
+    /// Adds a drawing that starts at the origin and is no larger than a page.
+    fn row(&mut self, row: &Drawing) {
+        self.make_room(row.bounds().y1);
+        self.page.insert(row, Affine::translate((BODY.x0, self.y)));
+        self.y += row.bounds().y1 + ROW_GAP;
+    }
+
+    fn picture(&mut self, drawing: &Drawing) {
+        let bounds = drawing.bounds();
+        let fits = (BODY.width() / bounds.width()).min(0.7 * BODY.height() / bounds.height());
+        let mut row = Drawing::default();
+        let to_origin = Affine::translate(-bounds.origin().to_vec2());
+        row.insert(drawing, Affine::scale(fits.min(PICTURE_SCALE)) * to_origin);
+        self.row(&row);
+    }
+
+    fn panels(&mut self, mut panels: &[Panel], budget: &Budget) -> Result<()> {
+        let layout = Layout::new(panels, BODY.size());
+        while !panels.is_empty() {
+            budget.poll()?;
+            layout.take_row(&mut panels).iter().for_each(|row| self.row(row));
+        }
+        Ok(())
     }
 
     fn paragraph(&mut self, text: &str) {
@@ -183,8 +229,6 @@ impl Pages {
                 row.text(line, pen, (area.center().x, area.y1 + f64::from(number) * pen.leading()));
             }
         }
-        self.make_room(row.bounds().y1);
-        self.page.insert(&row, kurbo::Affine::translate((BODY.x0, self.y)));
-        self.y += row.bounds().y1 + 1.5 * GAP;
+        self.row(&row);
     }
 }
