@@ -9,7 +9,8 @@ use crate::budget::{Budget, Monitor};
 use crate::kinds::{Kind, Puzzle};
 use crate::picture::Drawing;
 use crate::protocol::{
-    Error, LevelOption, Limits, Options, PlayOptions, Reply, Request, Result, Source, Verb,
+    Error, ExplainOptions, LevelOption, Limits, Options, PlayOptions, Reply, Request, Result,
+    Source, Verb,
 };
 use crate::text::{Text, collection};
 use crate::verbs::{self, Optimum};
@@ -62,6 +63,24 @@ fn picked_answer<'a>(answer: Text<'a>, options: &Options) -> Result<Text<'a>> {
         (level @ Some(_), Some(answers)) if answers.len() > 1 => collection::pick(&answers, level),
         _ => Ok(answer),
     }
+}
+
+fn explain(
+    kind: &Kind,
+    puzzle: &Puzzle,
+    work: Option<Text<'_>>,
+    ExplainOptions { format, stage }: ExplainOptions,
+    budget: &Budget,
+) -> Result<Reply> {
+    if format.is_some() && work.is_some() {
+        let error = Error::new(Source::Option, "a walk-through is of a whole puzzle");
+        return Err(error.hint("leave out the work, or ask for the hint as text").into());
+    }
+    let mut reply = verbs::explain(puzzle, work, stage, true, budget)?;
+    if let Some(format) = format {
+        reply.picture = Some(verbs::walk_through(kind, puzzle, &reply, format, budget)?);
+    }
+    Ok(reply)
 }
 
 impl Runner {
@@ -207,7 +226,7 @@ impl Runner {
                 Puzzle::Constraint(puzzle) => verbs::audit(&**puzzle, budget),
                 _ => Err(Error::internal("this verb is not offered").into()),
             },
-            Verb::Explain => verbs::explain(&puzzle, work, true, budget),
+            Verb::Explain => explain(kind, &puzzle, work, options.get()?, budget),
             Verb::Play => {
                 let work = work.unwrap_or(Text::whole("", Source::Answer));
                 verbs::play(&puzzle, work, action, options.get::<PlayOptions>()?.format, budget)

@@ -10,7 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use super::{Item, Part, Recipe, Task};
 use crate::budget::{Budget, Monitor};
 use crate::kinds::{Kind, Puzzle};
-use crate::protocol::{Error, Limit, Options, Result, Source, Status, Step, Stop, Verb};
+use crate::protocol::{Error, Limit, Options, Result, Source, Stage, Status, Step, Stop, Verb};
 use crate::symmetry::hash;
 use crate::text::Text;
 use crate::verbs::{self, Made};
@@ -134,7 +134,7 @@ impl Maker {
         let explain = || match reply.steps {
             _ if !self.recipe.steps => Ok(vec![]),
             Some(steps) => Ok(steps),
-            None => verbs::explain(&puzzle, None, false, budget).map(|explained| {
+            None => verbs::explain(&puzzle, None, Stage::Step, false, budget).map(|explained| {
                 let choice = (explained.status == Status::Ambiguous)
                     .then(|| Step::new("There are several solutions, and any one will do."));
                 explained.steps.into_iter().flatten().chain(choice).collect()

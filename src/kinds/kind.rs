@@ -10,9 +10,9 @@ use serde_json::{Map, json};
 use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, Stencil};
 use crate::budget::Budget;
 use crate::protocol::{
-    CheckOptions, DrawOptions, Error, Export, ExportOptions, GenerateOptions, LemmaOptions,
-    LevelOption, Limits, OptionSpec, Options, PlayOptions, Request, Result, SolveOptions, Source,
-    Verb,
+    CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions, GenerateOptions,
+    LemmaOptions, LevelOption, Limits, OptionSpec, Options, PlayOptions, Request, Result,
+    SolveOptions, Source, Verb,
 };
 use crate::text::heading::{is_description, labelled};
 use crate::text::{Text, collection};
@@ -335,6 +335,7 @@ impl Kind {
         static SOLVE: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<SolveOptions>);
         static CHECK: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<CheckOptions>);
         static DRAW: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<DrawOptions>);
+        static EXPLAIN: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExplainOptions>);
         static EXPORT: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExportOptions>);
         static GENERATE: LazyLock<Vec<OptionSpec>> =
             LazyLock::new(OptionSpec::of::<GenerateOptions>);
@@ -347,6 +348,8 @@ impl Kind {
             (Verb::Generate, _) => &GENERATE,
             (Verb::Play, _) => &PLAY[..1 + usize::from(self.editor.is_some())],
             (Verb::Check, Family::Moves) => &CHECK,
+            (Verb::Explain, Family::Constraint) => &EXPLAIN,
+            (Verb::Explain, _) => &EXPLAIN[..1],
             (Verb::Draw, Family::Moves) => &DRAW,
             // The last options of these two are about moves.
             (Verb::Draw, _) => &DRAW[..DRAW.len() - 2],

@@ -19,8 +19,9 @@ pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
 pub use integer::Integer;
 pub(crate) use options::{
-    CheckOptions, DrawOptions, Export, ExportOptions, Format, GenerateOptions, LemmaOptions,
-    LevelOption, Limits, NoOptions, Options, PlayOptions, SolveOptions,
+    CheckOptions, DocumentFormat, DrawOptions, ExplainOptions, Export, ExportOptions, Format,
+    GenerateOptions, LemmaOptions, LevelOption, Limits, NoOptions, Options, PlayOptions,
+    SolveOptions, Stage,
 };
 pub(crate) use reason::Place;
 pub use reason::{Reason, Step};

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::{Difficulty, Error, OptionSpec, OptionType, Result, Source};
@@ -122,6 +122,37 @@ pub(crate) enum Format {
     Text,
     /// Characters in a terminal's colours
     Ansi,
+}
+
+/// Options of `explain`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct ExplainOptions {
+    /// Also write a walk-through, with a picture for each step
+    pub format: Option<DocumentFormat>,
+    /// With work: how much a hint gives away
+    pub stage: Stage,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum DocumentFormat {
+    /// One web page that loads nothing else
+    Html,
+    /// Pages of A4; in a reply, as base64
+    Pdf,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Stage {
+    /// Where to look
+    Where,
+    /// That, and which technique
+    Technique,
+    /// The whole step
+    #[default]
+    Step,
 }
 
 /// Options of `play`.

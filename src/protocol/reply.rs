@@ -98,7 +98,7 @@ pub struct Reply {
     /// How a player takes actions on the picture.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub controls: Option<Vec<Control>>,
-    /// What `draw` or `play` drew.
+    /// What `draw` or `play` drew, or the walk-through that `explain` wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
     /// What `export` wrote.

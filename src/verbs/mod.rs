@@ -17,7 +17,7 @@ pub(crate) use audit::audit;
 pub(crate) use check::{Optimum, check};
 pub(crate) use count::count;
 pub(crate) use draw::{draw, scene, sketch};
-pub(crate) use explain::explain;
+pub(crate) use explain::{explain, walk_through};
 pub(crate) use export::export;
 pub(crate) use generate::{GENERATOR, Made, generate, grade, search};
 pub(crate) use play::{edit, play};

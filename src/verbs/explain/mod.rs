@@ -5,10 +5,13 @@ mod sentences;
 #[cfg(test)]
 mod tests;
 mod values;
+mod walkthrough;
+
+pub(crate) use walkthrough::walk_through;
 
 use crate::budget::Budget;
 use crate::kinds::Puzzle;
-use crate::protocol::{Reply, Result, Status, Step};
+use crate::protocol::{Reply, Result, Stage, Status, Step};
 use crate::text::Text;
 use crate::wording::counted;
 
@@ -16,6 +19,7 @@ use crate::wording::counted;
 pub(crate) fn explain(
     puzzle: &Puzzle,
     work: Option<Text<'_>>,
+    _stage: Stage,
     draws: bool,
     budget: &Budget,
 ) -> Result<Reply> {
