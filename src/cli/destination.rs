@@ -8,6 +8,7 @@ use crate::Verb;
 use crate::cli::args::{Format, Job, extension};
 use crate::cli::exit::{Failure, Result};
 use crate::cli::input::Input;
+use crate::cli::picture::DOCUMENTS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Destination<'j> {
@@ -76,6 +77,7 @@ fn ending(job: &Job) -> &str {
         Verb::Draw => {
             option("format").filter(|it| ["svg", "png", "pdf"].contains(it)).unwrap_or("txt")
         }
+        Verb::Explain => option("format").filter(|it| DOCUMENTS.contains(it)).unwrap_or("answer"),
         Verb::Export => {
             option("to").filter(|it| it.chars().all(char::is_alphabetic)).unwrap_or("export")
         }

@@ -1,4 +1,4 @@
-//! Chooses a picture's format, and writes it out.
+//! Chooses the format of a picture or a walk-through, and writes it out.
 
 use std::io::{IsTerminal, stdout};
 
@@ -8,10 +8,12 @@ use base64::prelude::BASE64_STANDARD;
 
 use crate::Request;
 use crate::cli::args::{Format, Job, extension};
+use crate::cli::destination::Destination;
 use crate::cli::exit::{Failure, Result};
 use crate::cli::output::Output;
 
 const BINARY: [&str; 2] = ["png", "pdf"];
+pub const DOCUMENTS: [&str; 2] = ["html", "pdf"];
 
 /// The format that was asked for, or else the one that suits where the picture goes.
 pub fn format(job: &Job, is_folder: bool, is_many: bool) -> Result<String> {
@@ -40,6 +42,31 @@ pub fn format(job: &Job, is_folder: bool, is_many: bool) -> Result<String> {
         ));
     }
     Ok(format)
+}
+
+/// The format of a walk-through, if an option or the name of the file asks for one.
+pub fn document_format(job: &Job, is_many: bool) -> Result<Option<String>> {
+    let asked = job.request.options.get("format").and_then(|it| it.as_str());
+    let asked = asked.map(str::to_ascii_lowercase);
+    if job.format == Format::Json {
+        return Ok(asked);
+    }
+    let named = match Destination::of(job, false) {
+        Destination::Together(Some(file)) => Some(extension(file)),
+        _ => None,
+    };
+    let named = named.filter(|it| DOCUMENTS.contains(&it.as_str()));
+    let is_folder = matches!(Destination::of(job, is_many), Destination::Folder(_));
+    if is_many && (named.is_some() || asked.is_some() && !is_folder) {
+        return Err(Failure::usage(
+            "each walk-through needs a file of its own",
+            "give -o a folder, with --format pdf or --format html",
+        ));
+    }
+    if asked.as_deref() == Some("pdf") && job.output.is_none() && stdout().is_terminal() {
+        return Err(Failure::usage("a PDF needs a file of its own", "give -o"));
+    }
+    Ok(asked.or(named))
 }
 
 pub fn write(request: &Request, picture: &str, out: &mut Output) -> Result<()> {

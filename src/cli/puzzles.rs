@@ -31,6 +31,10 @@ pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
         let is_folder = matches!(Destination::of(&job, is_many), Destination::Folder(_));
         let format = picture::format(&job, is_folder, is_many)?;
         job.request = job.request.option("format", format);
+    } else if job.request.verb == Verb::Explain
+        && let Some(format) = picture::document_format(&job, is_many)?
+    {
+        job.request = job.request.option("format", format);
     } else if job.request.verb == Verb::Play && job.format != Format::Json {
         job.request = job.request.option("format", "text");
     }

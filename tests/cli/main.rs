@@ -13,3 +13,4 @@ mod pictures;
 mod serve;
 mod setting;
 mod stored;
+mod walkthroughs;

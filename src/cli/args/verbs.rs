@@ -9,6 +9,8 @@ use super::{jobs_flag, switch};
 use crate::cli::kind::Named;
 use crate::{Kind, OptionSpec, Verb, kinds};
 
+const PUZZLES: &str = "Files of one puzzle or many; - is standard input";
+
 fn inline(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).value_name("TEXT").allow_hyphen_values(true).help(help)
 }
@@ -69,14 +71,13 @@ pub fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
             .arg(inline("answer-text", "The answer itself, in place of a file"))
             .arg(switch("csv", "Print a row of CSV for each answer").conflicts_with("json"))
             .arg(output.help("Write the verdicts to this file")),
-        _ => command
-            .arg(
-                files.value_name("PUZZLE").help("Files of one puzzle or many; - is standard input"),
-            )
-            .arg(
-                output
-                    .help("Write the result to this file; for many files, to this folder or .pdf"),
-            ),
+        Verb::Explain => command.arg(files.value_name("PUZZLE").help(PUZZLES)).arg(
+            output
+                .help("Write to this file or folder; a .pdf or .html has a picture for each step"),
+        ),
+        _ => command.arg(files.value_name("PUZZLE").help(PUZZLES)).arg(
+            output.help("Write the result to this file; for many files, to this folder or .pdf"),
+        ),
     };
     if verb == Verb::Play {
         command =
