@@ -30,6 +30,7 @@ class Step:
     facts: list[Reason]
     because: list[Reason]
     action: str | None = None
+    technique: str | None = None
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,12 @@ class Picture:
         return self.data if isinstance(self.data, str) else repr(self)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str | bytes]:
-        media = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+        media = {
+            "svg": "image/svg+xml",
+            "png": "image/png",
+            "pdf": "application/pdf",
+            "html": "text/html",
+        }
         return {media.get(self.format, "text/plain"): self.data}
 
 
@@ -113,6 +119,7 @@ class Audit:
     reasons: list[Reason] | None = field(default=None, repr=False)
     summary: str = ""
     assumes: list[str] = field(default_factory=list, repr=False)
+    score: float | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "unique"
@@ -129,6 +136,8 @@ class Explanation:
     mistake: bool = False
     summary: str = ""
     assumes: list[str] = field(default_factory=list, repr=False)
+    techniques: list[str] | None = field(default=None, repr=False)
+    picture: Picture | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return "\n".join(f"{number}. {step.text}" for number, step in enumerate(self.steps, 1))
@@ -148,6 +157,7 @@ class Generated:
     optimal: bool | None = None
     summary: str = ""
     assumes: list[str] = field(default_factory=list, repr=False)
+    score: float | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)

@@ -80,8 +80,17 @@ def audit(kind: KindLike, puzzle: Text | None = None, **options: Any) -> Audit:
 def explain(
     kind: KindLike, puzzle: Text | None = None, *, work: Text | None = None, **options: Any
 ) -> Explanation:
-    """Gives the steps to the answer; for `work` in progress, one hint or the first mistake."""
-    return typed(Explanation, _run("explain", kind, options, puzzle=puzzle, work=work))
+    """Gives the steps to the answer; for `work` in progress, one hint or the first mistake.
+
+    With `format="html"` or `"pdf"`, its `picture` is a walk-through with a picture for each step.
+
+    >>> explain("hanoi", "[[1,2],[],[]]", format="pdf").picture.data[:4]
+    b'%PDF'
+    """
+    reply = _run("explain", kind, options, puzzle=puzzle, work=work)
+    if "picture" in reply:
+        reply["picture"] = picture(reply["picture"], options["format"].lower())
+    return typed(Explanation, reply)
 
 
 def generate(kind: KindLike, **options: Any) -> Generated:
