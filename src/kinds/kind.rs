@@ -346,7 +346,7 @@ impl Kind {
         let of_verb: &[OptionSpec] = match (verb, self.family) {
             (Verb::Solve, _) => &SOLVE,
             (Verb::Generate, _) => &GENERATE,
-            (Verb::Play, _) => &PLAY[..1 + usize::from(self.editor.is_some())],
+            (Verb::Play, _) => &PLAY[..PLAY.len() - usize::from(self.editor.is_none())],
             (Verb::Check, Family::Moves) => &CHECK,
             (Verb::Explain, Family::Constraint) => &EXPLAIN,
             (Verb::Explain, _) => &EXPLAIN[..1],
@@ -362,7 +362,9 @@ impl Kind {
         self.options
             .iter()
             .filter(move |own| of_verb.iter().all(|it| it.name != own.name))
-            .chain(of_verb)
+            .chain(
+                of_verb.iter().filter(|it| it.name != "axes" || self.family == Family::Constraint),
+            )
             .chain(LEVEL.iter().filter(move |_| has_level))
             .chain(LEMMAS.iter().filter(|_| self.source.is_some()))
             .chain(LIMITS.iter())

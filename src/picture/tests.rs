@@ -22,9 +22,25 @@ fn every_kind_is_drawn_in_every_format_and_its_answer_shows() {
 }
 
 #[test]
+fn axes_count_from_one_outside_the_clues_and_leave_marks_in_place() {
+    let with_axes = |kind, puzzle| request(Verb::Draw, kind, puzzle).option("axes", true);
+    let wrong = with_axes("yin-yang", "1..\n...").answer("110\n110");
+    let wanted = "  │ 1 2 3\n──┼──────\n1 │ ●!●!○\n2 │ ●!●!○\n\nthe 2×2 block at r1c1 is all black";
+    assert_eq!(draw(&wrong, "text"), wanted);
+    let margins = with_axes("nonogram", "top: 1 / 0\nleft: 1");
+    assert_eq!(draw(&margins, "text"), "  │    1 2\n──┼───────\n  │    1 0\n1 │ 1  . .");
+    let wide = draw(&with_axes("yin-yang", "..........."), "text");
+    assert!(wide.starts_with("  │                   1 1\n  │ 1 2 3 4 5 6 7 8 9 0 1\n"), "{wide}");
+    let svg = draw(&margins, "svg");
+    assert!([">r1<", ">c1<", ">c2<"].iter().all(|it| svg.contains(it)), "{svg}");
+    let table = kinds().iter().find(|it| it.name() == "logic-grid").unwrap().example();
+    assert_eq!(draw(&table.clone().option("axes", true), "svg"), draw(&table, "svg"));
+}
+
+#[test]
 fn a_wrong_answer_is_marked_where_check_found_it() {
     let board = request(Verb::Draw, "yin-yang", "1..\n...").answer("110\n110");
-    let wanted = "●!●!○\n●!●!○\n\nthe 2×2 block at (0,0) is all black";
+    let wanted = "●!●!○\n●!●!○\n\nthe 2×2 block at r1c1 is all black";
     assert_eq!(draw(&board, "text"), wanted);
     assert_eq!(draw(&board, "svg").matches("stroke-dasharray").count(), 4);
     assert_eq!(run(&board.answer("1?0\n110")).status, Status::Error);

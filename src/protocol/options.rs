@@ -100,12 +100,12 @@ pub(crate) struct DrawOptions {
     pub solved: bool,
     /// Mark the clues that are spare or that clash, or where solutions differ
     pub audit: bool,
+    /// Number the rows and the columns from 1, as sentences do
+    pub axes: bool,
     /// Draw the position after this many of the answer's moves
     pub step: Option<usize>,
     /// Draw each position along the answer's moves
     pub strip: bool,
-    /// Number the rows and the columns from 1, in a puzzle of clues
-    pub axes: bool,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]

@@ -58,19 +58,21 @@ fn together(claims: &[Claim]) -> String {
     for claim in claims {
         alike.entry((claim.verb, claim.holds, &claim.object)).or_default().push(claim);
     }
-    let clause = |((verb, holds, object), claims): (_, Vec<&Claim>)| {
+    let clause = |claims: Vec<&Claim>| {
+        let Claim { verb, holds, object, .. } = claims[0];
         let subjects = listed(claims.iter().map(|it| &it.subject), "and");
         let verb = match (verb, holds, claims.len()) {
             (_, _, 1) => return claims[0].reason().text,
             (Copula::Is, true, 2) => "are both",
             (Copula::Is, true, _) => "are all",
             (Copula::Is, false, _) => "are not",
+            (Copula::Has, true, _) if object.starts_with("no ") => "have",
             (Copula::Has, true, _) => "each have",
             (Copula::Has, false, _) => "do not have",
         };
         format!("{subjects} {verb} {object}")
     };
-    listed(alike.into_iter().map(clause), "and")
+    listed(alike.into_values().map(clause), "and")
 }
 
 #[derive(Default)]

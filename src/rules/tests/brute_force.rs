@@ -33,12 +33,16 @@ fn complete(instance: &Instance, slots: &mut [Option<i64>], all: &mut BTreeSet<V
 }
 
 /// `None` if the puzzle is not as the rules expect.
-fn true_count(rules: &str, puzzle: &str) -> Option<usize> {
+pub(super) fn instance_of(rules: &str, puzzle: &str) -> Option<Instance> {
     let budget = Budget::unlimited();
     let (mut program, _) = Program::parse(rules).unwrap();
     assert_eq!(types::check(&mut program, &budget).unwrap(), []);
     let text = Text::whole(puzzle, Source::Puzzle);
-    let instance = Instance::read(&Arc::new(program), text, &Default::default(), &budget).ok()?;
+    Instance::read(&Arc::new(program), text, &Default::default(), &budget).ok()
+}
+
+fn true_count(rules: &str, puzzle: &str) -> Option<usize> {
+    let instance = instance_of(rules, puzzle)?;
     let mut all = BTreeSet::new();
     complete(&instance, &mut instance.start.clone(), &mut all);
     Some(all.len())

@@ -3,6 +3,7 @@ mod errors;
 mod lemmas;
 mod pencil;
 mod random;
+mod words;
 
 use crate::testing::*;
 use crate::{Request, Status, Verb, run};
@@ -55,7 +56,7 @@ rule \"the square {w} is not all {k}\" for w in windows(2, 2), k in Colour: any(
         &file(rules, "...\n..."),
         "110\n110",
         Status::Wrong,
-        "the square (0,0)–(1,1) is not all black",
+        "the square r1c1 to r2c2 is not all black",
     );
 }
 
@@ -67,7 +68,7 @@ rule \"a\" for c in Cell: a[c] = (n[c] > 1)\nrule \"b\" for c in Cell: b[c] = (n
     let puzzle = file(rules, "My grid\r\n3, 1\r\n12, 1\r\n");
     assert_eq!(answer(&puzzle), "*1\na1\na[(0,0)] = true\nk = 2");
     assert_judged(&puzzle, "* 1\nA 1\na[(0, 0)]=TRUE, k=2.", Status::Correct, "");
-    assert_judged(&puzzle, "*2\na1\nk = 2", Status::Wrong, "(0,1) is not as the puzzle has it");
+    assert_judged(&puzzle, "*2\na1\nk = 2", Status::Wrong, "r1c2 is not as the puzzle has it");
     assert_judged(&puzzle, "*1\na1", Status::Wrong, "`k` has no value");
     assert_judged(&puzzle, "*1\na1\nk = 4", Status::Wrong, "it takes 1..3");
     assert_refused(&file(rules, "1 2\n3 13"), (2, 3), "a number from 1 to 12");
