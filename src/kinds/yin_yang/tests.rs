@@ -152,10 +152,10 @@ fn check_names_what_is_wrong() {
     let open = puzzle("1..\n...\n...");
     for (answer, status, says) in [
         ("11\n10", Status::Wrong, "2×2, but the board is 3×3"),
-        ("111\n101\n11.", Status::Wrong, "(2,2) has no colour"),
-        ("000\n010\n000", Status::Wrong, "(0,0) is given as black"),
-        ("111\n110\n100", Status::Wrong, "block at (0,0) is all black"),
-        ("101\n101\n101", Status::Wrong, "(0,2) is cut off from (0,0)"),
+        ("111\n101\n11.", Status::Wrong, "r3c3 has no colour"),
+        ("000\n010\n000", Status::Wrong, "r1c1 is given as black"),
+        ("111\n110\n100", Status::Wrong, "block at r1c1 is all black"),
+        ("101\n101\n101", Status::Wrong, "r1c3 is cut off from r1c1"),
         ("111\n101\n111\n111", Status::Wrong, "4×3"),
         ("no solution", Status::Wrong, "does have a solution"),
         ("111\n121\n111", Status::Malformed, "line 2, column 2"),

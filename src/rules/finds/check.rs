@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::constraint::{Oracle, Study};
 use crate::protocol::{Reason, Result};
 use crate::rules::instance::Instance;
-use crate::rules::interpret::{breach, broken, idle_borders};
+use crate::rules::interpret::{breach, broken, idle_borders, is_any_broken};
 use crate::rules::play;
 use crate::rules::syntax::Force;
 use crate::rules::term::Slot;
@@ -48,7 +48,7 @@ pub(super) fn judge(
     let mut bare = answer.slots.clone();
     answer.unseen.iter().for_each(|&slot| bare[slot as usize] = play::unwritten(instance, slot));
     let is_whole = answer.opposed.is_empty() && bare.iter().all(Option::is_some);
-    if is_whole && broken(instance, rules.clone(), &bare, budget).is_ok_and(|it| it.is_empty()) {
+    if is_whole && matches!(is_any_broken(instance, rules.clone(), &bare, budget), Ok(false)) {
         answer.slots = bare;
         return Ok(vec![]);
     }

@@ -93,11 +93,16 @@ fn call_of(expr: &Expr) -> Option<(Word, &[Expr])> {
 
 impl Interpreter<'_> {
     /// What is to blame for a rule's body being false. `None` if a limit of the language is in the way.
-    pub fn blame_for(&self, body: &Expr) -> Result<Option<Blame>> {
+    pub fn blame_for(&mut self, body: &Expr) -> Result<Option<Blame>> {
         // An interpreter of its own, so that the work counts against no other case.
         let mut inquiry = Interpreter::new(self.instance, self.slots, self.budget);
         inquiry.stack.clone_from(&self.stack);
-        match inquiry.blame(body, true) {
+        inquiry.groups = std::mem::take(&mut self.groups);
+        inquiry.lists = std::mem::take(&mut self.lists);
+        let outcome = inquiry.blame(body, true);
+        self.groups = inquiry.groups;
+        self.lists = inquiry.lists;
+        match outcome {
             Err(Stop::Error(_)) => Ok(None),
             outcome => outcome.map(Some),
         }

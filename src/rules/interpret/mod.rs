@@ -22,7 +22,9 @@ use crate::board::Spot;
 use crate::budget::Budget;
 use crate::protocol::Result;
 use datum::{Datum, Trouble};
-pub(super) use statements::{Made, breach, broken, first_breach, idle_borders, moves};
+pub(super) use statements::{
+    Made, breach, broken, first_breach, idle_borders, is_any_broken, moves,
+};
 
 const MAX_STEPS: usize = 50_000_000;
 const MAX_DEPTH: usize = 200;

@@ -34,15 +34,46 @@ pub(in crate::rules) fn broken<'a>(
     slots: &[Option<i64>],
     budget: &Budget,
 ) -> Result<Vec<Reason>> {
-    let mut interpreter = Interpreter::new(instance, slots, budget);
     let mut reasons = vec![];
+    each_failure(instance, rules, slots, budget, |this, rule| {
+        if reasons.len() < MOST_REASONS {
+            reasons.push(this.reason(rule)?);
+        }
+        Ok(())
+    })?;
+    Ok(reasons)
+}
+
+/// Whether [`broken`] would give anything, without the work of finding the words.
+pub(in crate::rules) fn is_any_broken<'a>(
+    instance: &Instance,
+    rules: impl IntoIterator<Item = &'a Rule>,
+    slots: &[Option<i64>],
+    budget: &Budget,
+) -> Result<bool> {
+    each_failure(instance, rules, slots, budget, |_, _| Ok(()))
+}
+
+/// Visits each case that fails, with its names bound. Gives whether there was one.
+fn each_failure<'a>(
+    instance: &Instance,
+    rules: impl IntoIterator<Item = &'a Rule>,
+    slots: &[Option<i64>],
+    budget: &Budget,
+    mut visit: impl FnMut(&mut Interpreter<'_>, &Rule) -> Result<()>,
+) -> Result<bool> {
+    let mut interpreter = Interpreter::new(instance, slots, budget);
+    let mut has_failed = false;
     let mut first_fault = None;
     for rule in rules {
         interpreter.each(&rule.clauses, &mut |this, trouble| {
             this.read.clear();
             this.blamed.clear();
             match trouble.map_or_else(|| this.one(&rule.body), |it| Ok(Err(it)))? {
-                Ok(0) if reasons.len() < MOST_REASONS => reasons.push(this.reason(rule)?),
+                Ok(0) => {
+                    has_failed = true;
+                    visit(this, rule)?;
+                }
                 Err(Trouble::Fault(fault)) => _ = first_fault.get_or_insert(fault),
                 Ok(_) | Err(Trouble::Unset) => {}
             }
@@ -50,8 +81,8 @@ pub(in crate::rules) fn broken<'a>(
         })?;
     }
     match first_fault {
-        Some(fault) if reasons.is_empty() => Err(instance.error(&fault)),
-        _ => Ok(reasons),
+        Some(fault) if !has_failed => Err(instance.error(&fault)),
+        _ => Ok(has_failed),
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::*;
 use crate::budget::Budget;
 use crate::rules::instance::Instance;
-use crate::rules::interpret::{broken, idle_borders};
+use crate::rules::interpret::{idle_borders, is_any_broken};
 use crate::rules::syntax::{Force, Program};
 use crate::rules::types;
 use crate::text::Text;
@@ -16,9 +16,9 @@ use crate::{Kind, Source};
 fn complete(instance: &Instance, slots: &mut [Option<i64>], all: &mut BTreeSet<Vec<Option<i64>>>) {
     let rules = instance.program.rules_of(Force::Rule);
     let budget = Budget::unlimited();
-    let mut reasons = broken(instance, rules, slots, &budget).unwrap();
-    reasons.extend(idle_borders(instance, slots, &budget));
-    if !reasons.is_empty() {
+    if is_any_broken(instance, rules, slots, &budget).unwrap()
+        || !idle_borders(instance, slots, &budget).is_empty()
+    {
         return;
     }
     let Some(open) = slots.iter().position(Option::is_none) else {

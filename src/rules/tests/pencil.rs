@@ -80,7 +80,7 @@ rule \"{c} has room\" for c in Cell: x[c] implies spare[c] + col(c) <= 2";
     let puzzle = file(rules, "1 0 .");
     assert_eq!(count(&puzzle), 1);
     assert!(!answer(&puzzle).contains("spare"));
-    assert_judged(&puzzle, "# . #", Status::Wrong, "(0,2) has room");
+    assert_judged(&puzzle, "# . #", Status::Wrong, "r1c3 has room");
 }
 
 #[test]

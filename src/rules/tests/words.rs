@@ -23,7 +23,7 @@ fn fault(puzzle: &Request, answer: &str) -> (String, String) {
 fn a_fact_is_read_in_the_notation_of_places_and_in_words() {
     let kind = |name, puzzle| request(Verb::Play, name, puzzle);
     let layers =
-        "find digit[Cell]: 1..3\nfind coins[Cell]: 1..3\nfind lamps[Cell]: Bool\nboard 1 by 2";
+        "board 1 by 2\nfind digit[Cell]: 1..3\nfind coins[Cell]: 1..3\nfind lamps[Cell]: Bool";
     let people =
         "type P = ann | bob\nfind seat[P]: 1..3\nfind knight[P]: Bool\nfind invited[P]: Bool
 find likes[P, P]: Bool\nfind top_score: 1..3";
@@ -90,7 +90,7 @@ fn braces_are_filled_with_the_names_that_people_use() {
         ("a row has {v} stars", "2", "a row has 2 stars"),
     ] {
         let rules = format!(
-            "board 4 by 4\nfind x: 1..2\nrule \"{words} for now\" for v in [{value}]: x = 2"
+            "board 4 by 4\nfind x: 1..2\nrule \"{words} for now\" for v in [{value}, {value}]: x = 2"
         );
         let wanted = format!("x is 1, against the rule that {filled} for now");
         assert_eq!(fault(&file(&rules, ""), "x = 1").0, wanted);

@@ -102,7 +102,7 @@ fn a_move_against_the_rules_is_offered_but_refused_with_the_reason() {
 fn work_holds_ruled_out_values_below_a_grid() {
     let board = request(Verb::Play, "sudoku", "1...\n....\n....\n....");
     let turn = act(&board, "12..\n....\n....\n....\n(1,1) IS NOT 3.", "(2,2) is 4\n(2,2) is 1");
-    assert_eq!(turn.work.as_deref(), Some("(0,1) is 2\n(1,1) is not 3\n(2,2) is 1"));
+    assert_eq!(turn.work.as_deref(), Some("r1c2 is 2\nr2c2 is not 3\nr3c3 is 1"));
     assert_eq!(act(&board, "(1,1) is not 3", "erase (1,1) is not 3").work.as_deref(), Some(""));
     assert!(act(&board, "", "(0,0) is 2").error.unwrap().message.contains("does not allow"));
     assert!(hint(&board, "(0,1) is not 2\n(0,2) is not 2\n(0,3) is not 2").mistake);
