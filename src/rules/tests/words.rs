@@ -89,9 +89,8 @@ fn braces_are_filled_with_the_names_that_people_use() {
         ("a row has {v} stars", "1", "a row has 1 star"),
         ("a row has {v} stars", "2", "a row has 2 stars"),
     ] {
-        let rules = format!(
-            "board 4 by 4\nfind x: 1..2\nrule \"{words} for now\" for v in [{value}, {value}]: x = 2"
-        );
+        let rules =
+            format!("board 4 by 4\nfind x: 1..2\nlet v = {value}\nrule \"{words} for now\": x = 2");
         let wanted = format!("x is 1, against the rule that {filled} for now");
         assert_eq!(fault(&file(&rules, ""), "x = 1").0, wanted);
     }
