@@ -216,9 +216,9 @@ impl Runner {
             excerpt => excerpt,
         };
         if request.verb == Verb::Play
-            && let PlayOptions { edit: true, format } = options.get()?
+            && let asked @ PlayOptions { edit: true, .. } = options.get()?
         {
-            return verbs::edit(kind, text, action, options, format, budget);
+            return verbs::edit(kind, text, action, options, &asked, budget);
         }
         let puzzle = kind.read(text, options, budget)?;
         match request.verb {
@@ -229,7 +229,7 @@ impl Runner {
             Verb::Explain => explain(kind, &puzzle, work, options.get()?, budget),
             Verb::Play => {
                 let work = work.unwrap_or(Text::whole("", Source::Answer));
-                verbs::play(&puzzle, work, action, options.get::<PlayOptions>()?.format, budget)
+                verbs::play(&puzzle, work, action, &options.get()?, budget)
             }
             Verb::Draw => match outlet {
                 Outlet::Pages(pages) => {

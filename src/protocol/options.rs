@@ -161,6 +161,8 @@ pub(crate) enum Stage {
 pub(crate) struct PlayOptions {
     /// The picture's format
     pub format: Format,
+    /// Number the rows and the columns from 1, as sentences do
+    pub axes: bool,
     /// Change the puzzle itself, as a setter does
     pub edit: bool,
 }

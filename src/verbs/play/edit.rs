@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
 use crate::kinds::{Frame, Kind, Stencil, Turn, offered};
-use crate::protocol::{Control, Format, Options, Reply, Result, Source, Status};
+use crate::protocol::{Control, Options, PlayOptions, Reply, Result, Source, Status};
 use crate::text::Text;
 use crate::wording::{quoted, suggest};
 
@@ -21,7 +21,7 @@ pub(crate) fn edit(
     text: Text<'_>,
     action: Option<Text<'_>>,
     options: &Options,
-    format: Format,
+    asked: &PlayOptions,
     budget: &Budget,
 ) -> Result<Reply> {
     let (mut stencil, mut puzzle) =
@@ -41,7 +41,7 @@ pub(crate) fn edit(
     let controls = changes(&stencil)?.into_iter().map(|(control, _)| control).collect_vec();
     let actions = Some(controls.iter().map(|it| it.action.clone()).collect());
     let reply = Reply { puzzle: Some(puzzle), actions, ..Reply::new(Status::Playing, "") };
-    Turn { reply, scene: stencil.scene, controls }.into_reply(format, budget)
+    Turn { reply, scene: stencil.scene, controls }.into_reply(asked, budget)
 }
 
 fn changes(Stencil { cells, brushes, frame, .. }: &Stencil) -> Result<Vec<(Control, Change)>> {

@@ -10,14 +10,14 @@ pub(crate) use edit::edit;
 
 use crate::budget::Budget;
 use crate::kinds::{Puzzle, Turn};
-use crate::protocol::{Format, Reply, Result, Status};
+use crate::protocol::{PlayOptions, Reply, Result, Status};
 use crate::text::Text;
 
 pub(crate) fn play(
     puzzle: &Puzzle,
     work: Text<'_>,
     action: Option<Text<'_>>,
-    format: Format,
+    options: &PlayOptions,
     budget: &Budget,
 ) -> Result<Reply> {
     match puzzle {
@@ -25,18 +25,21 @@ pub(crate) fn play(
         Puzzle::Moves(puzzle) => moves::play(&**puzzle, work, action, budget),
         Puzzle::Expression(puzzle) => puzzle.play(work, action, budget),
     }?
-    .into_reply(format, budget)
+    .into_reply(options, budget)
 }
 
 impl Turn {
-    fn into_reply(self, format: Format, budget: &Budget) -> Result<Reply> {
-        let Self { mut reply, scene, mut controls } = self;
+    fn into_reply(self, options: &PlayOptions, budget: &Budget) -> Result<Reply> {
+        let Self { mut reply, mut scene, mut controls } = self;
+        if options.axes {
+            scene.number_axes();
+        }
         if reply.status == Status::Won {
             reply.actions = Some(vec![]);
             controls.clear();
         }
         Ok(Reply {
-            picture: Some(scene.render(format, budget)?),
+            picture: Some(scene.render(options.format, budget)?),
             controls: Some(controls),
             ..reply
         })

@@ -129,3 +129,11 @@ fn a_setter_paints_a_puzzle_that_is_not_whole_yet() {
     assert_eq!(edit("sudoku", "1...\n....\n....\n....", "(3,3) = 4"), "1...\n....\n....\n...4");
     assert_eq!(edit("lights-out", "11\n01", "clear"), "00\n00");
 }
+
+#[test]
+fn a_board_in_play_can_number_its_axes() {
+    let board = request(Verb::Play, "yin-yang", "1.").option("format", "text").option("axes", true);
+    for request in [board.clone(), board.option("edit", true)] {
+        assert_eq!(run(&request).picture.unwrap(), "  │ 1 2\n──┼────\n1 │ ● ·");
+    }
+}
