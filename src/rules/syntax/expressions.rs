@@ -150,7 +150,7 @@ impl<'a> Parser<'a> {
         self.node(|this| this.several("|", |this| this.level(RANGES)).map(Form::Union))
     }
 
-    /// `for a in S, b in T if c`, or nothing.
+    /// `for a in S, b in T if c with d = e`, or nothing.
     pub fn clauses(&mut self) -> Parsed<Vec<Clause>> {
         let mut clauses = vec![];
         loop {
@@ -165,6 +165,14 @@ impl<'a> Parser<'a> {
                     it.hint("give each name a list of its own: `for a in S, b in S`")
                 })?;
                 clauses.push(Clause::For(name, self.expr()?));
+            } else if self.ahead(2) == "=" && self.eat("with") {
+                let name = self.name()?;
+                self.need("=")?;
+                let value = self.expr()?;
+                clauses.push(Clause::For(
+                    name,
+                    Expr { span: value.span, form: Form::List(vec![value]) },
+                ));
             } else {
                 return Ok(clauses);
             }
@@ -242,8 +250,9 @@ impl<'a> Parser<'a> {
             return Ok(Form::If(Box::new([condition, yes, no])));
         } else if self.eat("[") {
             let mut items = self.arguments("]")?;
+            let is_alone = items.len() == 1;
             return Ok(items
-                .pop_if(|it| matches!(it.form, Form::Each(..)))
+                .pop_if(|it| is_alone && matches!(it.form, Form::Each(..)))
                 .map_or(Form::List(items), |it| it.form));
         } else if KEYWORDS.contains(&token) || !token.starts_with(is_name_symbol) {
             return Err(self.expected("a value"));

@@ -4,7 +4,7 @@
 import { box, button, el, fill } from "./dom.js";
 import { faultWords } from "./message.js";
 
-const TOKENS = /(?<words>"[^"]*")|(?<comment>#.*)|(?<keyword>^[a-z]+\b|\b(?:for|in|if)\b)/g;
+const TOKENS = /(?<words>"[^"]*")|(?<comment>#.*)|(?<keyword>^[a-z]+\b|\b(?:for|in|if|with)\b)/g;
 
 /** Where a column starts. Columns count characters from 1. @param {string} line @param {number} column */
 const offset = (line, column) => [...line].slice(0, column - 1).join("").length;
