@@ -1,0 +1,173 @@
+//! Facts and rules as parts of a sentence.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use crate::constraint::{Fact, Study};
+use crate::kinds::{Claim, ConstraintPuzzle, Copula};
+use crate::protocol::Reason;
+use crate::wording::listed;
+
+/// With more cases of one statement than this, the later ones are named by their subjects.
+const MOST_CASES: usize = 2;
+
+pub(super) struct Narrator<'a, 'b> {
+    pub puzzle: &'a dyn ConstraintPuzzle,
+    pub study: &'a Study<'b>,
+}
+
+impl Narrator<'_, '_> {
+    /// A fact about a helper has words, but no parts.
+    fn claim(&self, fact: Fact) -> Option<Claim> {
+        let is_of_unknown = self.study.is_of_unknown(fact);
+        is_of_unknown.then(|| self.puzzle.claim(fact.unknown(), fact.value(), fact.holds()))
+    }
+
+    pub fn fact(&self, fact: Fact) -> Reason {
+        let claimed = self.claim(fact).map(|claim| claim.reason());
+        claimed
+            .or_else(|| self.study.spoken(fact).cloned())
+            .expect("a step has only facts that have words")
+    }
+
+    /// What a fact is about, such as `r4c7`.
+    pub fn subject(&self, fact: Fact) -> String {
+        self.claim(fact).map(|claim| claim.subject).unwrap_or_else(|| {
+            let Reason { text, places } = self.fact(fact);
+            places.first().map_or(text, |place| self.puzzle.name_of(place))
+        })
+    }
+
+    pub fn subjects<'f>(&self, facts: impl IntoIterator<Item = &'f Fact>, last: &str) -> String {
+        listed(facts.into_iter().map(|&fact| self.subject(fact)).unique(), last)
+    }
+
+    /// The value that a fact affirms or denies, such as `2`.
+    pub fn value(&self, fact: Fact) -> String {
+        let affirmed = if fact.holds() { fact } else { !fact };
+        self.claim(affirmed)
+            .map_or_else(|| format!("“{}”", self.fact(affirmed).text), |claim| claim.object)
+    }
+
+    pub fn values<'f>(&self, facts: impl IntoIterator<Item = &'f Fact>, last: &str) -> String {
+        let in_order = facts.into_iter().sorted_by_key(|fact| fact.value());
+        listed(in_order.map(|&fact| self.value(fact)).unique(), last)
+    }
+
+    /// All that some facts say of one unknown. Where most values are ruled out, it names those that are left.
+    fn joint_claim(&self, facts: &[Fact]) -> Option<Claim> {
+        let fact = facts.iter().find(|fact| fact.holds()).unwrap_or(&facts[0]);
+        let claim = self.claim(*fact)?;
+        if fact.holds() {
+            return Some(claim);
+        }
+        let is_left = |&value: &usize| facts.iter().all(|fact| fact.value() != value);
+        let left = (0..self.study.size_of(*fact)).filter(is_left).collect_vec();
+        let is_shorter = left.len() < facts.len() || claim.verb == Copula::Has && left.len() <= 3;
+        if left.is_empty() || !is_shorter {
+            return Some(Claim { holds: false, object: self.values(facts, "or"), ..claim });
+        }
+        let claims = left
+            .into_iter()
+            .map(|value| self.puzzle.claim(fact.unknown(), value, true))
+            .collect_vec();
+        let (first, last) = (&claims[0].object, &claims[claims.len() - 1].object);
+        let is_count = claims.len() > 1
+            && claim.verb == Copula::Has
+            && last.starts_with(|it: char| it.is_ascii_digit());
+        let object = match facts.iter().map(|fact| fact.value()).minmax().into_option() {
+            Some((_, most)) if is_count && most + 1 == facts.len() => format!("at least {first}"),
+            Some((least, _)) if is_count && least == claims.len() => format!("at most {last}"),
+            _ => listed(claims.iter().map(|it| &it.object), "or"),
+        };
+        Some(Claim { object, ..claims[0].clone() })
+    }
+
+    /// Facts as clauses. Subjects of which the same is said share one.
+    pub fn clauses(&self, facts: &[Fact]) -> Vec<String> {
+        let mut by_unknown = IndexMap::<usize, Vec<Fact>>::new();
+        facts.iter().for_each(|&fact| by_unknown.entry(fact.unknown()).or_default().push(fact));
+        let mut by_predicate = IndexMap::<(Copula, bool, String), Vec<String>>::new();
+        let mut others = vec![];
+        for (_, facts) in by_unknown.into_iter().sorted_by_key(|it| it.0) {
+            match self.joint_claim(&facts) {
+                Some(Claim { subject, verb, holds, object, .. }) => {
+                    by_predicate.entry((verb, holds, object)).or_default().push(subject)
+                }
+                None => others.extend(facts.iter().map(|&fact| self.fact(fact).text)),
+            }
+        }
+        let clause = |((verb, holds, object), subjects): ((Copula, bool, String), Vec<String>)| {
+            format!("{} {} {object}", listed(&subjects, "and"), verb.said_of(subjects.len(), holds))
+        };
+        by_predicate.into_iter().map(clause).chain(others).collect()
+    }
+
+    pub fn facts(&self, facts: &[Fact]) -> String {
+        let clauses = self.clauses(facts);
+        let has_lists = clauses.len() < facts.len();
+        match clauses.split_last() {
+            Some((last, rest)) if has_lists && rest.len() == 1 => {
+                format!("{}, and {last}", rest[0])
+            }
+            Some((last, rest)) if has_lists && rest.len() > 1 => {
+                format!("{}; and {last}", rest.join("; "))
+            }
+            _ => listed(clauses, "and"),
+        }
+    }
+
+    /// Such as `r1c1 and r1c2 have a star`, to follow "at least 2 of".
+    pub fn among(&self, facts: &[Fact], amount: usize) -> String {
+        let predicate = |&fact: &Fact| self.claim(fact).map(|it| (it.verb, it.holds, it.object));
+        match facts.iter().map(predicate).all_equal_value() {
+            Ok(Some((verb, holds, object))) => {
+                format!("{} {} {object}", self.subjects(facts, "and"), verb.said_of(amount, holds))
+            }
+            _ => {
+                let quotes = facts.iter().map(|&fact| format!("“{}”", self.fact(fact).text));
+                format!("{} {} so", listed(quotes, "and"), Copula::Is.said_of(amount, true))
+            }
+        }
+    }
+
+    /// A rule in quotes, after its number if it is a clue that has one.
+    pub fn rule(&self, rule: usize) -> String {
+        let words = self.study.quote(rule).text;
+        let place = self.study.clue_of(rule).map(|clue| self.study.place(clue));
+        match place.filter(|_| self.study.note(rule).is_none_or(|note| note.statement.is_none())) {
+            Some(place) if *place != words => {
+                format!("clue {}, “{words}”", self.puzzle.name_of(place))
+            }
+            _ => format!("“{words}”"),
+        }
+    }
+
+    /// Every one of some rules.
+    pub fn rules(&self, rules: &[usize]) -> String {
+        let mut by_statement = IndexMap::<Result<usize, usize>, Vec<usize>>::new();
+        for &rule in rules {
+            let statement = self.study.note(rule).and_then(|note| note.statement);
+            by_statement.entry(statement.ok_or(rule)).or_default().push(rule);
+        }
+        let mut quotes = vec![];
+        for cases in by_statement.values() {
+            let subject = |&rule: &usize| self.study.note(rule)?.subject.as_ref();
+            let subjects: Option<Vec<&String>> = cases.iter().map(subject).collect();
+            match subjects.filter(|it| it.len() > MOST_CASES && it.iter().all_unique()) {
+                Some(subjects) => quotes.push(format!(
+                    "{} (likewise {})",
+                    self.rule(cases[0]),
+                    listed(&subjects[1..], "and")
+                )),
+                None => quotes.extend(cases.iter().map(|&rule| self.rule(rule))),
+            }
+        }
+        listed(quotes.into_iter().unique(), "and")
+    }
+
+    /// The name of the cells that a rule is about.
+    pub fn unit(&self, rule: Option<usize>) -> Option<&str> {
+        Some(&self.study.note(rule?)?.unit.as_ref()?.name)
+    }
+}
