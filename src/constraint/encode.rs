@@ -14,6 +14,8 @@ pub(super) struct Encoding<'b> {
     /// The literals that the solver should try first, for a shuffled model.
     pub wishes: Vec<Lit>,
     pub numbering: Numbering,
+    /// Unless rules are merged: the first row of each constraint of each rule, and then the end.
+    pub first_rows: Vec<u32>,
 }
 
 /// For each variable, its first Boolean and its size.
@@ -35,8 +37,12 @@ impl<'b> Encoding<'b> {
     /// Rows are simplified by other rules' unit clauses if `merges_rules`.
     pub fn new(model: &Model<'b>, merges_rules: bool) -> Result<Self> {
         let numbering = Numbering(vec![(Lit(0), 0); model.vars.len()]);
-        let mut this =
-            Self { cnf: Cnf::new(merges_rules, model.budget), wishes: vec![], numbering };
+        let mut this = Self {
+            cnf: Cnf::new(merges_rules, model.budget),
+            wishes: vec![],
+            numbering,
+            first_rows: vec![],
+        };
         // The solver first decides Booleans in the order of their numbers.
         let mut order = model.vars.clone();
         let mut random = model.seed.map(ChaCha8Rng::seed_from_u64);
@@ -64,11 +70,15 @@ impl<'b> Encoding<'b> {
         for (rule, number) in model.rules.iter().zip(0..) {
             this.cnf.owner = number;
             for constraint in &rule.constraints {
+                if !merges_rules {
+                    this.first_rows.push(this.cnf.rows.len() as u32);
+                }
                 if let Constraint::Holds(formula) = constraint {
                     this.require(formula, &mut unless)?;
                 }
             }
         }
+        this.first_rows.push(this.cnf.rows.len() as u32);
         Ok(this)
     }
 

@@ -15,6 +15,11 @@ impl Var {
         Fact { var: self.index, value: value as u32, holds: true }
     }
 
+    /// Its number in the model.
+    pub fn number(self) -> usize {
+        self.index as usize
+    }
+
     pub fn values(self) -> std::ops::Range<usize> {
         0..self.size as usize
     }

@@ -12,6 +12,7 @@ mod forest;
 mod formula;
 mod model;
 mod network;
+mod note;
 pub(crate) mod propagators;
 mod region;
 mod routes;
@@ -19,16 +20,20 @@ mod sat;
 mod solutions;
 mod solver;
 mod study;
+mod switches;
 #[cfg(test)]
 mod tests;
 mod theory;
 mod trees;
 
 pub(crate) use clash::Clash;
-pub(crate) use deduce::{Deducer, Deduction};
+pub(crate) use deduce::{
+    Deducer, Deduction, Detail, Rank, Tally, Technique, false_patterns, score,
+};
 pub(crate) use dimacs::dimacs;
 pub(crate) use formula::{Fact, Formula, Var};
 pub(crate) use model::{Basis, Constraint, Model, Solution};
+pub(crate) use note::{Note, Proof, Test, Unit};
 pub(crate) use region::{Graph, Region};
 pub(crate) use routes::{End, Routes};
 pub(crate) use solutions::Solutions;

@@ -5,10 +5,12 @@ use std::fmt;
 use std::ops::Index;
 use std::rc::Rc;
 
+use hashbrown::HashMap;
+
 use super::propagators::{Connected, Global, NoLoop, Propagator, RegionRule};
-use super::{Fact, Formula, Region, Routes, Var};
+use super::{Fact, Formula, Note, Region, Routes, Var};
 use crate::budget::{Budget, Lease};
-use crate::protocol::{Place, Result};
+use crate::protocol::{Place, Reason, Result};
 
 /// One thing that a rule demands.
 #[derive(Clone, Debug)]
@@ -80,8 +82,17 @@ pub(super) enum Role {
     Implied,
     /// The same, but it follows only when every clue holds too.
     ImpliedByClues,
+    /// It is claimed to follow from the rules. Only the deducer uses it, once it is checked.
+    Pattern,
     /// It says what variables mean, and so is never quoted.
     Definition,
+}
+
+impl Role {
+    /// Whether the puzzle is the same without it.
+    pub fn is_derived(&self) -> bool {
+        matches!(self, Self::Implied | Self::ImpliedByClues | Self::Pattern)
+    }
 }
 
 /// Constraints under one name.
@@ -91,6 +102,9 @@ pub(super) struct Rule {
     pub basis: Basis,
     pub words: Cow<'static, str>,
     pub constraints: Vec<Constraint>,
+    /// Whether it is a clue that stands on the board as an unknown's value.
+    pub is_given: bool,
+    pub note: Option<Box<Note>>,
 }
 
 impl fmt::Display for Rule {
@@ -114,6 +128,10 @@ pub(crate) struct Model<'b> {
     pub(super) always: Option<Fact>,
     /// Routes that the rules may demand, each with the fact that they do.
     pub(super) routes: Vec<(Fact, Rc<Routes>)>,
+    /// The facts about helpers that a step may state, with their words. All others go unsaid.
+    pub(super) spoken: HashMap<Fact, Reason>,
+    /// What a player knows already.
+    pub(super) told: Vec<Fact>,
     /// Definitions that are not among the rules yet.
     pending: Vec<Constraint>,
     pub(super) budget: &'b Budget,
@@ -130,6 +148,8 @@ impl<'b> Model<'b> {
             seed: None,
             always: None,
             routes: vec![],
+            spoken: HashMap::new(),
+            told: vec![],
             pending: vec![],
             budget,
             lease,
@@ -202,6 +222,26 @@ impl<'b> Model<'b> {
         }
     }
 
+    /// Says how the last rule is taught.
+    pub fn note(&mut self, note: Note) {
+        if let Some(rule) = self.rules.last_mut() {
+            rule.note = Some(Box::new(note));
+        }
+    }
+
+    /// Gives a fact about a helper its words, so that a step may state it.
+    pub fn speak_of(&mut self, fact: Fact, words: Reason) -> Result<()> {
+        self.lease.grow(256)?;
+        self.spoken.insert(fact, words);
+        Ok(())
+    }
+
+    /// Lets the deducer start from a fact, which must hold in some solution.
+    pub fn tell(&mut self, unknown: usize, value: usize, holds: bool) {
+        let fact = self.vars[unknown].is(value);
+        self.told.push(if holds { fact } else { !fact });
+    }
+
     /// The same model, with each propagator's reference clauses in its place.
     pub(super) fn into_clauses(mut self) -> Result<Self> {
         for rule in 0..self.rules.len() {
@@ -236,6 +276,13 @@ impl<'b> Model<'b> {
         self.add(Role::Clue(place.into()), words.into(), constraints)
     }
 
+    /// Adds a clue that is an unknown's value.
+    pub fn given(&mut self, place: impl Into<Place>, fact: Fact) -> Result<()> {
+        self.clue(place, "it is as given", [fact])?;
+        self.rules.last_mut().expect("it was just added").is_given = true;
+        Ok(())
+    }
+
     pub fn rule(
         &mut self,
         words: impl Into<Cow<'static, str>>,
@@ -262,6 +309,18 @@ impl<'b> Model<'b> {
         self.add(Role::ImpliedByClues, words.into(), constraints)
     }
 
+    /// Adds a case of a pattern. Its note must have a proof.
+    pub fn pattern(
+        &mut self,
+        words: String,
+        constraints: Vec<Constraint>,
+        note: Note,
+    ) -> Result<()> {
+        self.add(Role::Pattern, words.into(), constraints)?;
+        self.note(note);
+        Ok(())
+    }
+
     /// Adds what says what variables mean.
     pub fn define(&mut self, constraints: Vec<Constraint>) -> Result<()> {
         self.add(Role::Definition, "helpers have their values".into(), constraints)
@@ -285,7 +344,14 @@ impl<'b> Model<'b> {
             kept.push(constraint);
         }
         self.budget.make_room_in(&self.rules, 1)?;
-        self.rules.push(Rule { role, basis: Basis::Nothing, words, constraints: kept });
+        self.rules.push(Rule {
+            role,
+            basis: Basis::Nothing,
+            words,
+            constraints: kept,
+            is_given: false,
+            note: None,
+        });
         Ok(())
     }
 
@@ -317,22 +383,34 @@ impl<'b> Model<'b> {
         rules.into_iter().filter(|it| it.0 == wanted).map(|it| it.1).collect()
     }
 
-    /// Each thing that can be said of an unknown's value.
+    /// Each fact that a step may state.
     #[cfg(test)]
-    pub fn all_facts(self) -> impl Iterator<Item = Fact> {
-        self.unknowns
-            .into_iter()
-            .flat_map(|var| var.values().flat_map(move |value| [var.is(value), !var.is(value)]))
+    pub fn spoken_facts(self) -> impl Iterator<Item = Fact> {
+        let facts =
+            self.unknowns.into_iter().flat_map(|var| var.values().map(move |it| var.is(it)));
+        facts.flat_map(|fact| [fact, !fact]).chain(self.spoken.into_keys())
     }
 
-    /// The model with its definitions, and the rules whose numbers are accepted.
+    /// The same model, in which each rule but the definitions can be switched off.
     #[cfg(test)]
-    pub fn keeping(mut self, keeps: impl Fn(usize) -> bool) -> Self {
-        let rules = std::mem::take(&mut self.rules).into_iter().enumerate();
-        self.rules = rules
-            .filter(|(number, rule)| matches!(rule.role, Role::Definition) || keeps(*number))
-            .map(|(_, rule)| rule)
-            .collect();
+    pub fn with_each_rule_a_clue(mut self) -> Self {
+        self.always();
+        let mut rules = std::mem::take(&mut self.rules);
+        for (number, rule) in rules.iter_mut().enumerate() {
+            if matches!(rule.role, Role::Definition) {
+                continue;
+            }
+            rule.role = Role::Clue(number.to_string().into());
+            for constraint in &mut rule.constraints {
+                if let Constraint::Global(global) = constraint.clone()
+                    && !global.is_stated
+                {
+                    *constraint = self.demand(global.propagator).unwrap().into();
+                }
+            }
+        }
+        self.rules.splice(0..0, rules);
+        self.finish().unwrap();
         self
     }
 
@@ -343,9 +421,8 @@ impl<'b> Model<'b> {
         solution: &Solution,
         is_on: &dyn Fn(usize) -> bool,
     ) -> Option<&Rule> {
-        let is_binding = |(number, rule): &(usize, &Rule)| {
-            !matches!(rule.role, Role::Implied | Role::ImpliedByClues) && is_on(*number)
-        };
+        let is_binding =
+            |(number, rule): &(usize, &Rule)| !rule.role.is_derived() && is_on(*number);
         let mut binding = self.rules.iter().enumerate().filter(is_binding).map(|it| it.1);
         binding.find(|rule| !rule.constraints.iter().all(|it| it.holds(solution)))
     }

@@ -10,12 +10,16 @@ use super::propagators::Why;
 use crate::budget::{Budget, Lease};
 use crate::protocol::Result;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Cause {
     Row(u32),
     /// A rule's propagator, the literals that it took, and its argument.
     Rule(u32, Box<[Lit]>, Why),
-    /// It was given or supposed.
+    /// It holds in each way that is left, of a list with this number.
+    Ways(u32),
+    /// Inside a supposition, the opposite was supposed too and failed. That argument has this number.
+    Refuted(u32),
+    /// It was given, stated or supposed.
     Told,
 }
 
@@ -83,6 +87,18 @@ impl<'a> Network<'a> {
         self.slack[row as usize] <= 0
     }
 
+    /// How many more of a row's literals may fail. Below 0, it is broken.
+    #[inline]
+    pub fn slack(&self, row: u32) -> i32 {
+        self.slack[row as usize]
+    }
+
+    /// The rows that have a literal.
+    #[inline]
+    pub fn rows_of(&self, lit: Lit) -> &[u32] {
+        &self.rows[self.span(lit)]
+    }
+
     /// The place in the trail of a literal that holds.
     pub fn place(&self, lit: Lit) -> usize {
         self.places[lit.var()] as usize
@@ -131,19 +147,9 @@ impl<'a> Network<'a> {
         self.ready.clear();
     }
 
-    /// A cause's rule, and the literals above `before` in the trail that it took.
-    pub fn grounds(&self, cause: &Cause, before: usize) -> (Option<u32>, Vec<Lit>) {
-        match cause {
-            Cause::Told => (None, vec![]),
-            Cause::Rule(rule, lits, _) => (Some(*rule), lits.to_vec()),
-            Cause::Row(row) => {
-                let row = self.cnf.rows[*row as usize];
-                let failed = self.cnf.lits(row).iter().map(|&lit| !lit);
-                (
-                    Some(row.owner),
-                    failed.filter(|&lit| self.holds(lit) && self.place(lit) < before).collect(),
-                )
-            }
-        }
+    /// What made a row's literals fail, above `before` in the trail.
+    pub fn failures(&self, row: u32, before: usize) -> impl Iterator<Item = Lit> {
+        let failed = self.cnf.lits(self.cnf.rows[row as usize]).iter().map(|&lit| !lit);
+        failed.filter(move |&lit| self.holds(lit) && self.place(lit) < before)
     }
 }

@@ -1,12 +1,13 @@
 //! A model whose clues can be switched on and off, for questions about which of them matter.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
 use super::cnf::Lit;
 use super::encode::Encoding;
 use super::model::{Role, Rule};
 use super::sat::Sat;
-use super::{Constraint, Fact, Formula, Model, Solution, solver};
+use super::{Constraint, Fact, Formula, Model, Note, Solution, solver};
 use crate::protocol::{Reason, Result, Stop};
 
 /// Says whether a solution of the model is one of the puzzle.
@@ -26,9 +27,7 @@ impl<'b> Study<'b> {
         let mut clues = IndexMap::new();
         let number = |rule: &Rule| {
             let Role::Clue(place) = &rule.role else { return None };
-            let is_given = matches!(place, crate::protocol::Place::Cell(_))
-                && matches!(rule.constraints[..], [Constraint::Holds(Formula::Fact(_))]);
-            Some(clues.insert_full(place.to_string(), is_given).0)
+            Some(clues.insert_full(place.to_string(), rule.is_given).0)
         };
         let clue_of = model.rules.iter().map(number).collect();
         Ok(Self { encoding: Encoding::new(&model, false)?, model, clues, clue_of })
@@ -56,20 +55,62 @@ impl<'b> Study<'b> {
 
     /// The rules that some clues are made of and, if asked, all that are no clue.
     pub fn rules_of(&self, clues: &[usize], with_others: bool) -> Vec<usize> {
+        let are_all = self.are_all(clues);
         let is_other = |rule: usize| match self.model.rules[rule].role {
             Role::Rule | Role::Implied => with_others,
-            Role::ImpliedByClues => with_others && self.are_all(clues),
-            Role::Clue(_) | Role::Definition => false,
+            Role::ImpliedByClues => with_others && are_all,
+            Role::Clue(_) | Role::Pattern | Role::Definition => false,
         };
+        let mut is_among = vec![false; self.clues.len() + 1];
+        clues.iter().for_each(|&clue| is_among[clue] = true);
         (0..self.clue_of.len())
-            .filter(|&rule| self.clue_of(rule).map_or(is_other(rule), |it| clues.contains(&it)))
+            .filter(|&rule| self.clue_of(rule).map_or(is_other(rule), |it| is_among[it]))
             .collect()
     }
 
-    /// A rule's words, with its place if it is a clue.
+    /// A rule's words, with its place if it is a clue, and then the places of its note.
     pub fn quote(&self, rule: usize) -> Reason {
-        Reason::new(self.model.rules[rule].words.clone())
-            .at(self.clue_of(rule).map(|clue| self.place(clue).as_str()))
+        let clue = self.clue_of(rule).map(|clue| self.place(clue));
+        let noted = self.note(rule).into_iter().flat_map(|note| &note.places);
+        let places = clue.into_iter().chain(noted).unique();
+        Reason::new(self.model.rules[rule].words.clone()).at(places.map(String::as_str))
+    }
+
+    #[cfg(test)]
+    pub fn rule_count(&self) -> usize {
+        self.model.rules.len()
+    }
+
+    pub fn note(&self, rule: usize) -> Option<&Note> {
+        self.model.rules[rule].note.as_deref()
+    }
+
+    /// The value that a rule gives an unknown, if that is all that it does.
+    pub fn given_by(&self, rule: usize) -> Option<Fact> {
+        let Rule { constraints, is_given, .. } = &self.model.rules[rule];
+        match constraints[..] {
+            [Constraint::Holds(Formula::Fact(fact))] if *is_given => Some(fact),
+            _ => None,
+        }
+    }
+
+    /// Whether a fact is about an unknown, and not about a helper.
+    pub fn is_of_unknown(&self, fact: Fact) -> bool {
+        fact.unknown() < self.model.unknowns.len()
+    }
+
+    /// How many values a fact's variable has.
+    pub fn size_of(&self, fact: Fact) -> usize {
+        self.model.vars[fact.unknown()].values().len()
+    }
+
+    /// The words for a fact about a helper.
+    pub fn spoken(&self, fact: Fact) -> Option<&Reason> {
+        self.model.spoken.get(&fact)
+    }
+
+    pub(super) fn clue_at(&self, place: &str) -> Option<usize> {
+        self.clues.get_index_of(place)
     }
 
     /// The value of each unknown in a solution.
@@ -77,12 +118,17 @@ impl<'b> Study<'b> {
         self.model.unknowns.iter().map(|&var| var.is(solution[var])).collect()
     }
 
+    /// The same, as the deducer takes it.
+    pub fn answer(&self, solution: &Solution) -> Vec<Option<usize>> {
+        self.model.unknowns.iter().map(|&var| Some(solution[var])).collect()
+    }
+
     pub fn fact(&self, unknown: usize, value: usize) -> Fact {
         self.model.unknowns[unknown].is(value)
     }
 }
 
-/// One solver for every question about a study.
+/// One solver for every question about a study. The model must have no patterns.
 pub(crate) struct Oracle<'s, 'b> {
     study: &'s Study<'b>,
     sat: Sat<'b>,

@@ -13,6 +13,12 @@ use crate::text::Text;
 pub(crate) trait ConstraintPuzzle: Specimen {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>>;
 
+    /// The model to teach from, which has the same unknowns, clues and lemmas. It may have notes and
+    /// patterns, and what a player's marks say besides the values of unknowns.
+    fn lesson<'b>(&self, _marks: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
+        Ok(self.model(budget)?.for_draft())
+    }
+
     /// A solution as an answer's text.
     fn write(&self, solution: &Solution) -> String;
 
@@ -70,7 +76,7 @@ pub(crate) trait ConstraintPuzzle: Specimen {
         None
     }
 
-    /// The lemmas that its model does without.
+    /// The lemmas and the patterns that it does without.
     fn unused_lemmas(&self, _: &Budget) -> Result<UnusedLemmas> {
         Ok(UnusedLemmas::default())
     }
@@ -112,6 +118,19 @@ pub(crate) enum Copula {
     Has,
 }
 
+impl Copula {
+    /// The verb for so many subjects, affirmed or denied.
+    pub fn said_of(self, subjects: usize, holds: bool) -> &'static str {
+        let [one, several] = match (self, holds) {
+            (Self::Is, true) => ["is", "are"],
+            (Self::Is, false) => ["is not", "are not"],
+            (Self::Has, true) => ["has", "have"],
+            (Self::Has, false) => ["does not have", "do not have"],
+        };
+        if subjects == 1 { one } else { several }
+    }
+}
+
 impl Claim {
     pub fn is(subject: impl ToString, object: impl ToString) -> Self {
         Self {
@@ -138,12 +157,7 @@ impl Claim {
     }
 
     pub fn reason(&self) -> Reason {
-        let verb = match (self.verb, self.holds) {
-            (Copula::Is, true) => "is",
-            (Copula::Is, false) => "is not",
-            (Copula::Has, true) => "has",
-            (Copula::Has, false) => "does not have",
-        };
+        let verb = self.verb.said_of(1, self.holds);
         Reason::new(format!("{} {verb} {}", self.subject, self.object)).at(self.places.clone())
     }
 }

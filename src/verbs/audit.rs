@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::explain::rate;
 use crate::budget::Budget;
-use crate::constraint::{Clash, Deducer, Model, Oracle, Study};
+use crate::constraint::{Clash, Model, Oracle, Study};
 use crate::kinds::{ConstraintPuzzle, UnusedLemmas};
 use crate::protocol::{Reply, Result, Status};
 use crate::wording::{counted, some_of};
@@ -28,16 +29,18 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
     let clues = study.clues();
     let places =
         |clues: &[usize]| clues.iter().map(|&clue| study.place(clue).clone()).collect::<Vec<_>>();
+    let named =
+        |places: &[String]| some_of(&places.iter().map(|it| puzzle.name_of(it)).collect_vec());
     Ok(match oracle.solve(&clues, &[])? {
         None => {
             let clash = Clash::find(&study, &mut oracle)?;
             let summary = match &clash.places[..] {
                 [] => "no solution, whatever the clues".into(),
                 places if clash.is_layout => {
-                    format!("no solution: the rules cannot all hold at {}", some_of(places))
+                    format!("no solution: the rules cannot all hold at {}", named(places))
                 }
-                [only] => format!("no solution: clue {only} cannot hold"),
-                several => format!("no solution: clues {} clash", some_of(several)),
+                [only] => format!("no solution: clue {} cannot hold", puzzle.name_of(only)),
+                several => format!("no solution: clues {} clash", named(several)),
             };
             Reply { conflict: Some(clash.places), ..Reply::new(Status::Unsolvable, summary) }
         }
@@ -51,10 +54,10 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
             };
             let open: Vec<String> =
                 oracle.open(&solution)?.into_iter().map(place).unique().collect();
-            let summary = format!("several solutions, which differ at {}", some_of(&open));
+            let summary = format!("several solutions, which differ at {}", named(&open));
             Reply { open: Some(open), ..Reply::new(Status::Ambiguous, summary) }
         }
-        Some(_) => {
+        Some(solution) => {
             // A clue that the proof of uniqueness did without is spare, with no more asking.
             let (used, mut spare): (Vec<usize>, Vec<usize>) =
                 clues.iter().partition(|&&clue| oracle.needed(clue));
@@ -63,28 +66,25 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
                 spare.extend((!oracle.has_other(&others)?).then_some(clue));
             }
             spare.sort_unstable();
-            let difficulty = Deducer::new(&study, &clues)?.grade()?;
+            let score = rate(puzzle, &solution, budget)?;
             let summary = match spare.len() {
                 0 if study.has_structure() && clues.is_empty() => {
                     format!(
-                        "one solution; {difficulty}; its clues shape the board, so none can just be dropped"
+                        "one solution; {score}; its clues shape the board, so none can just be dropped"
                     )
                 }
                 0 if study.has_structure() => {
-                    format!("one solution; {difficulty}; no clue can just be dropped")
+                    format!("one solution; {score}; no clue can just be dropped")
                 }
-                0 => format!("one solution; {difficulty}; every clue is needed"),
+                0 => format!("one solution; {score}; every clue is needed"),
                 count => format!(
-                    "one solution; {difficulty}; {} could be dropped, one at a time: {}",
+                    "one solution; {score}; {} could be dropped, one at a time: {}",
                     counted(count, "clue"),
-                    some_of(&places(&spare))
+                    named(&places(&spare))
                 ),
             };
-            Reply {
-                redundant: Some(places(&spare)),
-                difficulty: Some(difficulty),
-                ..Reply::new(Status::Unique, summary)
-            }
+            Reply { redundant: Some(places(&spare)), ..Reply::new(Status::Unique, summary) }
+                .rated(Some(score))
         }
     })
 }

@@ -17,6 +17,8 @@ pub(crate) use audit::audit;
 pub(crate) use check::{Optimum, check};
 pub(crate) use count::count;
 pub(crate) use draw::{draw, scene, sketch};
+#[cfg(test)]
+pub(crate) use explain::tests::assert_explained;
 pub(crate) use explain::{explain, walk_through};
 pub(crate) use export::export;
 pub(crate) use generate::{GENERATOR, Made, generate, grade, search};

@@ -1,84 +1,125 @@
-//! Solves a model as a person would: a step at a time, the easiest first.
+//! Solves a model as a person would: a step at a time, each from the lowest rung that has one.
 //!
-//! An easy step applies one rule, or one clue with what the rules then add. A medium step supposes
-//! a value and meets a contradiction within a few placings and at most three clues. All else is
-//! hard: a longer supposition or, when there is none, a search.
+//! | Rung | Steps | Found in |
+//! |---|---|---|
+//! | 1 | One rule, with what is known | `knowledge`, `ways` |
+//! | 2 | Rules that overlap; groups and loops | `counts`, the propagators |
+//! | 3 | A lemma, or a pattern of the rule file | `patterns` checks them |
+//! | 4, 5 | A short supposition; a long one | `suppose`, `trial` |
+//!
+//! `scan` and `pool` choose among the steps of the first three. `trace` finds what a step rests on, and
+//! the steps that nothing rests on are dropped at the end.
 
-mod inference;
+mod chart;
+mod counts;
+mod deduction;
+mod knowledge;
+mod listing;
+mod patterns;
+mod pool;
+mod scan;
+mod score;
+mod suppose;
+mod technique;
 mod trace;
+mod trial;
+mod ways;
 
-use super::cnf::Lit;
-use super::network::Cause;
-use super::propagators::{Reach, Why};
-use super::study::{Oracle, Study};
-use super::{Fact, Solution};
-use crate::protocol::{Difficulty, Result};
-use inference::{Clues, Inference, Run};
+use hashbrown::HashSet;
+use itertools::Itertools;
 
-/// The most clues, and values placed on the way, in a medium step.
-const FEW_CLUES: usize = 3;
-const FEW_PLACINGS: usize = 3;
+pub(crate) use deduction::{Deduction, Detail, Tally};
+pub(crate) use patterns::false_patterns;
+pub(crate) use score::score;
+pub(crate) use technique::{Rank, Technique};
 
-/// A supposition that may be medium is followed for this many placings, needed or not.
-const SHORT_RUN: usize = 12;
+use super::propagators::Reach;
+use super::{Fact, Study};
+use crate::budget::Lease;
+use crate::protocol::Result;
+use knowledge::Knowledge;
+use patterns::{Checker, Verdict};
+use scan::Scanner;
+use suppose::Supposer;
+use trial::Depth;
 
-/// The facts for which a search is tried, of which the one with the fewest grounds is taken.
-const SEARCHES: usize = 6;
+/// Of an unknown that has more values left than this, only the right one is denied in a supposition.
+const MOST_SUPPOSED: usize = 12;
 
-#[derive(Default)]
-pub(crate) struct Deduction {
-    /// What it establishes. What the rules alone rule out goes without saying.
-    pub facts: Vec<Fact>,
-    /// The rules and clues that it needs, the nearest to its first fact first.
-    pub rules: Vec<usize>,
-    /// The arguments of the propagators that it needs, in the same order.
-    pub whys: Vec<Why>,
-    /// The earlier facts that it needs.
-    pub grounds: Vec<Fact>,
-    /// What was supposed and proved false, and the values that followed from it.
-    pub supposed: Option<(Fact, Vec<Fact>)>,
-    pub is_search: bool,
-    pub difficulty: Difficulty,
-}
+/// The work that may go into suppositions: for one step, and for a whole puzzle.
+const WORK_FOR_STEP: usize = 30_000_000;
+const WORK_FOR_PUZZLE: usize = 150_000_000;
+
+/// How many values are tried for the step that a search gives, of which the one that helps most is taken.
+const SEARCH_TRIES: usize = 32;
 
 pub(crate) struct Deducer<'s> {
     study: &'s Study<'s>,
-    inference: Inference<'s>,
-    /// By variable, whether a step has stated it, so that later ones can cite it.
-    is_stated: Vec<bool>,
-    /// Whether some clue is more than a given value. What the rules then add is part of its step.
-    has_relations: bool,
+    /// By unknown, the value that every solution gives it, if there is one.
+    answer: &'s [Option<usize>],
+    knowledge: Knowledge<'s>,
+    scanner: Scanner,
+    supposer: Supposer,
+    checker: Checker<'s>,
+    /// The work that may still go into suppositions.
+    work_left: usize,
+    /// By clue, whether it is in use.
+    has_clue: Vec<bool>,
+    steps: Vec<Deduction>,
+    lease: Lease<'s>,
 }
 
 impl<'s> Deducer<'s> {
-    /// Starts from what is given. The model must have a solution.
-    pub fn new(study: &'s Study<'s>, clues: &[usize]) -> Result<Self> {
-        let has_relations = study.clues().into_iter().any(|clue| !study.is_given(clue));
-        let is_stated = vec![false; study.encoding.cnf.vars() + 1];
-        let mut this = Self { study, inference: Inference::new(study)?, is_stated, has_relations };
-        clues.iter().for_each(|&clue| this.add_clue(clue));
+    /// Starts from some clues, and from what the model is told. It must have a solution.
+    pub fn new(study: &'s Study<'s>, clues: &[usize], answer: &'s [Option<usize>]) -> Result<Self> {
+        let mut knowledge = Knowledge::new(study)?;
+        let mut this = Self {
+            study,
+            answer,
+            scanner: Scanner::new(&mut knowledge)?,
+            knowledge,
+            supposer: Supposer::default(),
+            checker: Checker::new(study),
+            work_left: WORK_FOR_PUZZLE,
+            has_clue: vec![false; study.clues().len()],
+            steps: vec![],
+            lease: study.model.budget.lease(),
+        };
+        this.add_clues(clues);
+        study.model.told.iter().for_each(|&fact| this.knowledge.tell(fact));
+        this.scanner.glance(&mut this.knowledge)?;
+        this.knowledge.carries = true;
         Ok(this)
     }
 
-    pub fn add_clue(&mut self, clue: usize) {
-        self.inference.enable(clue);
-    }
-
-    /// Whether a clue that is not in use would give a step.
-    pub fn would_help(&mut self, clue: usize) -> Result<bool> {
-        Ok(self
-            .inference
-            .trial(Clues::One(clue), None, usize::MAX, |this, start, _| this.news(start).count())?
-            > 0)
-    }
-
-    /// Takes a fact as known, which must hold in a solution.
-    pub fn tell(&mut self, fact: Fact) {
-        let lit = self.study.encoding.lit(fact);
-        if self.inference.network.is_open(lit) {
-            self.inference.network.assign(lit, Cause::Told);
-            self.is_stated[lit.var()] = true;
+    pub fn add_clues(&mut self, clues: &[usize]) {
+        let (study, knowledge) = (self.study, &mut self.knowledge);
+        clues.iter().for_each(|&clue| self.has_clue[clue] = true);
+        for rule in 0..knowledge.is_on.len() {
+            let proof = study.note(rule).and_then(|note| note.proof.as_ref());
+            let named =
+                proof.iter().flat_map(|it| &it.clues).flat_map(|place| study.clue_at(place));
+            knowledge.is_on[rule] =
+                named.chain(study.clue_of(rule)).all(|clue| self.has_clue[clue]);
+            if let Some(fact) = study.given_by(rule).filter(|_| knowledge.is_on[rule]) {
+                knowledge.tell(fact);
+            }
         }
+        let rows = 0..knowledge.is_replaced.len() as u32;
+        knowledge.network.ready = rows.filter(|&row| knowledge.network.is_tight(row)).collect();
+        (0..knowledge.sources.len() as u32).for_each(|source| knowledge.wake(source));
+        self.scanner.start_over();
+        self.supposer.forget();
+    }
+
+    /// Whether a clue that is not in use would give a step at a glance.
+    pub fn would_help(&self, clue: usize) -> bool {
+        let Knowledge { chart, network, .. } = &self.knowledge;
+        let pieces =
+            chart.pieces.iter().filter(|piece| self.study.clue_of(piece.rule) == Some(clue));
+        let mut tight =
+            pieces.flat_map(|piece| piece.rows.clone()).filter(|&row| network.is_tight(row));
+        tight.any(|row| chart.lits(row).iter().any(|&lit| network.is_open(lit)))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -87,175 +128,184 @@ impl<'s> Deducer<'s> {
 
     /// Each value that an unknown may still have, and is not known to.
     pub fn open_facts(&self) -> impl Iterator<Item = Fact> {
-        let facts = self
-            .study
-            .model
-            .unknowns
-            .iter()
-            .flat_map(|&var| var.values().map(move |value| var.is(value)));
-        facts.filter(|&fact| self.inference.network.is_open(self.study.encoding.lit(fact)))
+        let unknowns = self.study.model.unknowns.iter();
+        let facts = unknowns.flat_map(|&var| var.values().map(move |value| var.is(value)));
+        facts.filter(|&fact| self.knowledge.is_open(fact))
     }
 
-    /// The hardest step that solving needs.
-    pub fn grade(mut self) -> Result<Difficulty> {
-        let mut hardest = Difficulty::Easy;
-        while let Some(step) = self.next(Difficulty::Medium)? {
-            hardest = hardest.max(step.difficulty);
-        }
-        Ok(if self.is_finished() { hardest } else { Difficulty::Hard })
+    /// Takes steps for as long as there is one up to a rank.
+    pub fn go_on(&mut self, highest: Rank) -> Result<()> {
+        while self.step(highest)? {}
+        Ok(())
     }
 
-    /// The easiest step up to a difficulty, short of a search.
-    pub fn next(&mut self, hardest: Difficulty) -> Result<Option<Deduction>> {
-        let placings = if self.has_relations { usize::MAX } else { 1 };
-        if let Some(step) = self.apply(Clues::None, placings, Deduction::default(), None)? {
-            return Ok(Some(step));
-        }
-        if self.has_relations {
-            let mut best = ((0, 0), Clues::All);
-            for clue in self.inference.relations().collect::<Vec<_>>() {
-                let gain = self.inference.trial(
-                    Clues::One(clue),
-                    None,
-                    usize::MAX,
-                    |this, start, _| {
-                        (
-                            this.news(start).filter(|(_, fact)| fact.holds).count(),
-                            this.news(start).count(),
-                        )
-                    },
-                )?;
-                best = if gain > best.0 { (gain, Clues::One(clue)) } else { best };
-            }
-            if let Some(step) = self.apply(best.1, placings, Deduction::default(), None)? {
-                return Ok(Some(step));
-            }
-        }
-        if hardest >= Difficulty::Medium && self.inference.can_look_further() {
-            self.inference.look(Reach::Far);
-            let step = Deduction { difficulty: Difficulty::Medium, ..Deduction::default() };
-            let step = self.apply(Clues::All, 1, step, None)?;
-            self.inference.look(Reach::Near);
-            if step.is_some() {
-                return Ok(step);
-            }
-        }
-        let runs = [(Difficulty::Medium, SHORT_RUN), (Difficulty::Hard, usize::MAX)];
-        for (level, run) in runs.into_iter().filter(|(level, _)| *level <= hardest) {
-            if let Some((fact, step)) =
-                self.easiest_refutation(run)?.filter(|(_, it)| it.difficulty <= level)
-            {
-                return self.conclude(fact, step);
-            }
-        }
-        Ok(None)
+    /// The steps to the answer; or, if there are several, to all that they share.
+    pub fn solve(&mut self) -> Result<Vec<Deduction>> {
+        self.go_on(Rank::Search)?;
+        let is_of_open = |fact: Fact| self.answer.get(fact.unknown()) == Some(&None);
+        let facts = self.steps.iter().flat_map(Deduction::all_facts);
+        let wanted = facts.filter(|&fact| self.is_placing(fact) || is_of_open(fact)).collect();
+        self.needed_for(wanted)
     }
 
-    /// A step by search, if anything more holds in every solution. `open` lists the unknowns that
-    /// solutions differ on.
-    pub fn search(
-        &mut self,
-        oracle: &mut Oracle<'_, '_>,
-        solution: &Solution,
-        open: &[usize],
-    ) -> Result<Option<Deduction>> {
-        let is_false =
-            |fact: &Fact| !solution.has(*fact) && open.binary_search(&fact.unknown()).is_err();
-        let candidates: Vec<Fact> = self.open_facts().filter(is_false).collect();
-        let stated = self
-            .inference
-            .news(0)
-            .filter(|(lit, _)| self.is_stated[lit.var()])
-            .map(|(_, fact)| fact);
-        let stated: Vec<Fact> = stated.collect();
-        let mut best: Option<(Fact, Vec<usize>, Vec<Fact>)> = None;
-        for &fact in candidates.iter().step_by(candidates.len().div_ceil(SEARCHES).max(1)) {
-            let (mut clues, mut grounds) = (self.study.clues(), stated.clone());
-            oracle.minimise(&mut clues, &mut grounds, &[fact])?;
-            if best.as_ref().is_none_or(|it| clues.len() + grounds.len() < it.1.len() + it.2.len())
-            {
-                best = Some((fact, clues, grounds));
+    /// The first step that a player can mark, after any about helpers that it needs. Among the steps of
+    /// the lowest rung, it is one that leads to a value.
+    pub fn hint(&mut self) -> Result<Vec<Deduction>> {
+        let study = self.study;
+        let can_mark = |step: &Deduction| step.facts.iter().any(|&fact| study.is_of_unknown(fact));
+        while !self.steps.last().is_some_and(can_mark) {
+            if !self.step(Rank::Search)? {
+                return Ok(vec![]);
             }
         }
-        let Some((fact, clues, grounds)) = best else { return Ok(None) };
-        let (rules, supposed) = (self.study.rules_of(&clues, true), Some((fact, vec![])));
-        self.conclude(
-            fact,
-            Deduction {
-                facts: vec![],
-                whys: vec![],
-                rules,
-                grounds,
-                supposed,
-                is_search: true,
-                difficulty: Difficulty::Hard,
-            },
-        )
-    }
-
-    /// Of the values that lead to a contradiction within `run` placings, the one that needs least.
-    fn easiest_refutation(&mut self, run: usize) -> Result<Option<(Fact, Deduction)>> {
-        let mut best: Option<(_, Fact, Deduction)> = None;
-        for fact in self.open_facts().collect::<Vec<_>>() {
-            let (lit, is_stated) = (self.study.encoding.lit(fact), &self.is_stated);
-            let refutation =
-                self.inference.trial(Clues::All, Some(lit), run, |this, start, outcome| {
-                    match outcome {
-                        Run::Clash(cause) => Some(trace::clash(this, is_stated, start, &cause)),
-                        _ => None,
-                    }
-                })?;
-            let Some((mut step, placings)) = refutation else { continue };
-            let (clues, placed) = (self.relations_in(&step), placings.len());
-            step.difficulty = if clues <= FEW_CLUES && placed <= FEW_PLACINGS {
-                Difficulty::Medium
-            } else {
-                Difficulty::Hard
-            };
-            step.supposed = Some((fact, placings));
-            let cost = (step.difficulty, clues + placed, step.rules.len() + step.grounds.len());
-            if best.as_ref().is_none_or(|(least, ..)| cost < *least) {
-                best = Some((cost, fact, step));
-            }
-            if clues + placed <= 1 {
+        let first = self.steps.len() - 1;
+        let highest = match self.steps[first].technique.rung() {
+            1 => Rank::OneRule,
+            2 => Rank::Sets,
+            _ => Rank::Pattern,
+        };
+        let mut goal = first;
+        while !self.steps[goal].facts.iter().any(|&fact| self.is_placing(fact)) {
+            if self.steps[first].technique.rank() > highest || !self.step(highest)? {
+                goal = first;
                 break;
             }
+            goal += 1;
         }
-        Ok(best.map(|(_, fact, step)| (fact, step)))
+        let wanted = self.steps[goal].facts.iter().copied().collect();
+        let mut steps = self.needed_for(wanted)?;
+        steps.truncate(steps.iter().position(can_mark).map_or(0, |at| at + 1));
+        Ok(steps)
     }
 
-    fn relations_in(&self, step: &Deduction) -> usize {
-        let clues = step
-            .rules
-            .iter()
-            .filter_map(|&rule| self.study.clue_of(rule))
-            .filter(|&clue| !self.study.is_given(clue));
-        itertools::Itertools::unique(clues).count()
+    fn is_placing(&self, fact: Fact) -> bool {
+        fact.holds() && self.study.is_of_unknown(fact)
     }
 
-    fn conclude(&mut self, refuted: Fact, step: Deduction) -> Result<Option<Deduction>> {
-        let placings = if self.has_relations { usize::MAX } else { 0 };
-        self.apply(Clues::None, placings, step, Some(!self.study.encoding.lit(refuted)))
+    /// The steps that some facts rest on, each cut down to what is needed of it.
+    fn needed_for(&mut self, mut wanted: HashSet<Fact>) -> Result<Vec<Deduction>> {
+        let mut kept = vec![];
+        for mut step in std::mem::take(&mut self.steps).into_iter().rev() {
+            if !step.all_facts().any(|fact| wanted.contains(&fact)) {
+                continue;
+            }
+            // A set, a fish or a sum's few combinations are one picture, which is shown whole.
+            if !matches!(step.detail, Detail::Counts { .. })
+                && step.technique != Technique::Combinations(1)
+            {
+                step.facts.retain(|&fact| wanted.contains(&fact) || self.is_placing(fact));
+            }
+            self.knowledge.finish(&mut step);
+            self.knowledge.spend(8 + step.support.facts.len())?;
+            wanted.extend(&step.support.facts);
+            kept.push(step);
+        }
+        kept.reverse();
+        Ok(kept)
     }
 
-    /// Draws consequences for good, and makes a step of them if any is worth stating.
-    fn apply(
-        &mut self,
-        clues: Clues,
-        placings: usize,
-        mut step: Deduction,
-        proved: Option<Lit>,
-    ) -> Result<Option<Deduction>> {
-        let start = self.inference.network.trail.len();
-        proved.into_iter().for_each(|lit| self.inference.network.assign(lit, Cause::Told));
-        self.inference.run(clues, start, placings)?;
-        let stated = trace::news(&self.inference, &self.is_stated, start, &mut step);
-        stated.iter().for_each(|lit| self.is_stated[lit.var()] = true);
-        step.difficulty = step.difficulty.max(match self.relations_in(&step) {
-            ..=1 => Difficulty::Easy,
-            2..=FEW_CLUES => Difficulty::Medium,
-            _ => Difficulty::Hard,
-        });
-        Ok((!step.facts.is_empty()).then_some(step))
+    /// Takes the easiest step up to a rank. Gives whether there was one.
+    pub fn step(&mut self, highest: Rank) -> Result<bool> {
+        loop {
+            let mut found = self.scanner.next(&mut self.knowledge, highest, self.steps.last())?;
+            if found.is_none() && highest >= Rank::Supposition {
+                found = self.suppose()?;
+            }
+            if found.is_none() && highest >= Rank::Search {
+                found = self.search()?;
+            }
+            let Some(step) = found else { return Ok(false) };
+            if self.are_patterns_right(&step)? {
+                return self.take(step).map(|()| true);
+            }
+        }
+    }
+
+    /// Puts out of use a case that cannot be proved, and all of a pattern that is wrong.
+    fn are_patterns_right(&mut self, step: &Deduction) -> Result<bool> {
+        let statement = |rule| self.study.note(rule).and_then(|note| note.statement);
+        for &rule in step.rules.iter().chain(&step.support.rules) {
+            match self.checker.check(rule)? {
+                Verdict::Right => continue,
+                Verdict::Undecided => self.knowledge.is_on[rule] = false,
+                Verdict::Wrong => {
+                    let cases = self.knowledge.is_on.iter_mut().enumerate();
+                    cases
+                        .filter(|it| statement(it.0) == statement(rule))
+                        .for_each(|it| *it.1 = false);
+                }
+            }
+            self.supposer.forget();
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn take(&mut self, mut step: Deduction) -> Result<()> {
+        let knowledge = &mut self.knowledge;
+        step.at = knowledge.now();
+        step.facts.iter().for_each(|&fact| knowledge.tell(fact));
+        let stated = knowledge.now();
+        self.scanner.glance(knowledge)?;
+        let news =
+            knowledge.network.trail[stated..].iter().flat_map(|it| knowledge.chart.spoken(it.0));
+        step.carried = news.filter(|fact| fact.holds()).collect();
+        let items = step.facts.len()
+            + step.grounds.len()
+            + step.support.rules.len()
+            + 16 * step.links().len();
+        self.lease.grow(size_of::<Deduction>() + 32 * items)?;
+        self.steps.push(step);
+        Ok(())
+    }
+
+    fn suppose(&mut self) -> Result<Option<Deduction>> {
+        if self.work_left == 0 {
+            return Ok(None);
+        }
+        let mut facts = vec![];
+        for (var, &right) in self.study.model.unknowns.iter().zip(self.answer) {
+            let open =
+                var.values().filter(|&value| self.knowledge.is_open(var.is(value))).collect_vec();
+            if open.len() > 2 {
+                facts.extend(right.map(|value| !var.is(value)));
+            }
+            if open.len() <= MOST_SUPPOSED {
+                facts.extend(
+                    open.into_iter().filter(|&it| Some(it) != right).map(|value| var.is(value)),
+                );
+            }
+        }
+        let start = self.knowledge.work;
+        let most_work = start + self.work_left.min(WORK_FOR_STEP);
+        self.knowledge.spend(self.knowledge.chart.facts.len() / 8)?;
+        let mut found = self.supposer.refute(&mut self.knowledge, &facts, most_work)?;
+        if found.is_none() {
+            facts.retain(|fact| self.answer[fact.unknown()].is_some());
+            found = self.supposer.refute_in_depth(&mut self.knowledge, &facts, most_work)?;
+        }
+        self.work_left = self.work_left.saturating_sub(self.knowledge.work - start);
+        Ok(found)
+    }
+
+    /// A value of the answer that is still open, on the word of the solver.
+    fn search(&mut self) -> Result<Option<Deduction>> {
+        let unknowns = self.study.model.unknowns.iter().zip(self.answer);
+        let right = unknowns.filter_map(|(var, value)| Some(var.is((*value)?)));
+        let open = right.filter(|&fact| self.knowledge.is_open(fact)).collect_vec();
+        let mut best = None;
+        for &fact in open.iter().step_by(open.len().div_ceil(SEARCH_TRIES).max(1)) {
+            self.knowledge.suppose(fact);
+            self.knowledge.follow(Depth { steps: 256, reach: Reach::Near, is_wary: false })?;
+            let gain = self.knowledge.now();
+            self.knowledge.take_back();
+            if best.is_none_or(|(most, _)| gain > most) {
+                best = Some((gain, fact));
+            }
+        }
+        let Some((_, fact)) = best else { return Ok(None) };
+        let mut step = Deduction::new(Technique::Search, vec![fact], self.knowledge.now());
+        step.support.rules = self.study.rules_of(&self.study.clues(), true);
+        Ok(Some(step))
     }
 }

@@ -4,13 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Found, Known, Propagator, Reach, Why};
+use super::{Form, Found, Known, Propagator, Reach, Why};
 use crate::constraint::{Fact, Formula, Model, Solution};
 use crate::protocol::Result;
-
-/// The largest set that is looked for, and the most open lines among which it is.
-const LARGEST_SET: usize = 4;
-const MOST_OPEN: usize = 16;
 
 /// The facts of one variable, or of one value, each with the number of its value or its variable.
 type Choices = Vec<(usize, Fact)>;
@@ -53,40 +49,12 @@ impl AllDifferent {
     }
 }
 
-/// Where some `lines` have just as many `crossings` open between them, no other line has those.
-fn find_sets(
-    lines: &[Choices],
-    crossings: &[Choices],
-    why: Why,
-    known: &Known,
-    found: &mut Found<'_>,
-) {
-    let open_in = |line: usize| lines[line].iter().filter(|it| !known.is(!it.1)).map(|it| it.0);
-    let is_small = |&line: &usize| (2..=LARGEST_SET).contains(&open_in(line).count());
-    let small: Vec<usize> = (0..lines.len()).filter(is_small).take(MOST_OPEN).collect();
-    for set in (2..=LARGEST_SET).flat_map(|size| small.iter().copied().combinations(size)) {
-        let used: Vec<usize> =
-            set.iter().flat_map(|&line| open_in(line)).sorted().dedup().collect();
-        if used.len() != set.len() {
-            continue;
-        }
-        let others = used.iter().flat_map(|&it| &crossings[it]).filter(|it| !set.contains(&it.0));
-        found.add_each(others.map(|it| !it.1), why, || {
-            let unused = set.iter().flat_map(|&it| &lines[it]).filter(|it| !used.contains(&it.0));
-            unused.map(|it| !it.1).collect()
-        });
-        if !found.is_empty() {
-            return;
-        }
-    }
-}
-
 impl Propagator for AllDifferent {
     fn facts(&self) -> Vec<Fact> {
         self.by_value.iter().flatten().map(|it| it.1).collect()
     }
 
-    fn infer(&self, known: &Known, reach: Reach, found: &mut Found<'_>) {
+    fn infer(&self, known: &Known, _: Reach, found: &mut Found<'_>) {
         for takers in &self.by_value {
             if let Some(&(owner, taken)) = takers.iter().find(|it| known.is(it.1)) {
                 let others = takers.iter().filter(|it| it.0 != owner).map(|it| !it.1);
@@ -101,12 +69,6 @@ impl Propagator for AllDifferent {
                     None => found.clash(Why::LastPlace, others),
                 }
             }
-        }
-        if reach == Reach::Far && found.is_empty() {
-            find_sets(&self.by_variable, &self.by_value, Why::NakedSet, known, found);
-        }
-        if reach == Reach::Far && found.is_empty() && self.uses_every_value() {
-            find_sets(&self.by_value, &self.by_variable, Why::HiddenSet, known, found);
         }
     }
 
@@ -125,6 +87,10 @@ impl Propagator for AllDifferent {
         let needed = self.by_value.iter().filter(|_| self.uses_every_value());
         let each_taken = needed.map(|takers| Formula::any(takers.iter().map(|it| it.1)));
         Ok(Formula::all(self.each_value_once().chain(each_taken)))
+    }
+
+    fn form(&self) -> Form {
+        Form::AllDifferent
     }
 
     fn is_best_as_clauses(&self) -> bool {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::{Found, Known, Propagator, Reach, Why};
+use super::{Form, Found, Known, Propagator, Reach, Why};
 use crate::budget::Budget;
 use crate::constraint::{Fact, Formula, Model, Solution};
 use crate::protocol::Result;
@@ -96,8 +96,8 @@ impl Automaton {
         used
     }
 
-    /// Known facts that leave a variable without some values, and of which none can be left out.
-    fn grounds(&self, known: &Known, variable: usize, values: &[usize]) -> Vec<Fact> {
+    /// Known facts that rule out some values, each given with its variable, and of which none can be left out.
+    fn grounds(&self, known: &Known, values: &[(usize, usize)]) -> Vec<Fact> {
         let is_out = |facts: &Vec<Fact>| facts.iter().map(|&fact| known.is(!fact)).collect();
         let mut is_cited: Vec<Vec<bool>> = self.variables.iter().map(is_out).collect();
         let mut grounds = vec![];
@@ -107,7 +107,7 @@ impl Automaton {
             }
             let cited = std::mem::replace(&mut is_cited[other], vec![false; facts.len()]);
             let used = self.used(&|at, value| !is_cited[at][value]);
-            if values.iter().any(|&value| used[variable][value]) {
+            if values.iter().any(|&(variable, value)| used[variable][value]) {
                 grounds.extend(facts.iter().zip(&cited).filter(|it| *it.1).map(|it| !*it.0));
                 is_cited[other] = cited;
             }
@@ -127,14 +127,16 @@ impl Propagator for Automaton {
         }
         let used = self.used(&|variable, value| !known.is(!self.variables[variable][value]));
         if used.first().is_some_and(|first| !first.contains(&true)) {
-            let values: Vec<usize> = (0..used[0].len()).collect();
-            return found.clash(self.why, || self.grounds(known, 0, &values));
+            let values = (0..used[0].len()).map(|value| (0, value)).collect_vec();
+            return found.clash(self.why, || self.grounds(known, &values));
         }
-        for (variable, facts) in self.variables.iter().enumerate() {
-            for (value, &fact) in facts.iter().enumerate().filter(|it| !used[variable][it.0]) {
-                found.add(!fact, self.why, || self.grounds(known, variable, &[value]));
-            }
-        }
+        let fact = |&(variable, value): &(usize, usize)| !self.variables[variable][value];
+        let all = used
+            .iter()
+            .enumerate()
+            .flat_map(|(at, it)| (0..it.len()).map(move |value| (at, value)));
+        let unused = all.filter(|it| !used[it.0][it.1] && !known.is(fact(it))).collect_vec();
+        found.add_each(unused.iter().map(fact), self.why, || self.grounds(known, &unused));
     }
 
     fn holds(&self, solution: &Solution) -> bool {
@@ -186,6 +188,10 @@ impl Propagator for Automaton {
             here = next;
         }
         Ok(Formula::all(clauses))
+    }
+
+    fn form(&self) -> Form {
+        if self.why == Why::NoFit { Form::Runs } else { Form::Other }
     }
 
     fn is_best_as_clauses(&self) -> bool {

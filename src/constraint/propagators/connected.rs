@@ -1,4 +1,6 @@
 //! A region's members form at most one group.
+//!
+//! Grounds start with the members that they are about, which a sentence names.
 
 use itertools::Itertools;
 
@@ -48,7 +50,7 @@ impl Connected {
                 let around = group.iter().flat_map(|&node| self.0.graph.neighbours(node));
                 let mut exits =
                     around.map(|it| members[it]).filter(|&it| !is_room && known.is_open(it));
-                let grounds = |more: &[Fact]| [&self.walls(group, known), more].concat();
+                let grounds = |more: &[Fact]| [more, &self.walls(group, known)].concat();
                 match exits.next() {
                     None => return found.add(!other, Why::CutOff, || grounds(&[own])),
                     Some(exit) if exits.all(|it| it == exit) => {
@@ -111,7 +113,7 @@ impl Connected {
                 found.add_each(room.iter().map(|&node| !members[node]), Why::CutOff, || {
                     let walls = self.walls(&room, known);
                     let fewer = if walls.len() <= own_walls.len() { &walls } else { &own_walls };
-                    [&fewer[..], &[members[start]]].concat()
+                    [&[members[start]], &fewer[..]].concat()
                 });
             }
             return;
@@ -124,8 +126,7 @@ impl Connected {
                     let rest: Vec<usize> = rest.copied().filter(|&it| it != node).collect();
                     walls = self.walls(&rest, known);
                 }
-                walls.extend([members[start], members[member]]);
-                walls
+                [vec![members[start], members[member]], walls].concat()
             });
         }
     }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Connected, Found, Known, Propagator, Reach, Why};
+use super::{Connected, Form, Found, Known, Propagator, Reach, Why};
 use crate::constraint::{Fact, Formula, Graph, Model, Region, Solution};
 use crate::protocol::Result;
 
@@ -39,14 +39,18 @@ impl Line {
     }
 
     /// What it demands at each point, and that there is a line at all. Clauses state this well, so a
-    /// model should have it beside the propagator.
-    pub fn local_rules(&self) -> Formula {
+    /// model should have it beside the propagator. With `as_counts`, each point has at most two pieces as one
+    /// count, which is how a person sees it; the SAT solver does better with a clause for each three.
+    pub fn local_rules(&self, as_counts: bool) -> Formula {
         let mut rules = vec![Formula::any(self.facts())];
         for point in 0..self.meeting.len() {
             let facts = self.facts_at(point);
-            rules.extend(
-                facts.clone().tuple_combinations().map(|(a, b, c)| Formula::any([!a, !b, !c])),
-            );
+            if as_counts {
+                rules.push(Formula::at_most(2, facts.clone()));
+            } else {
+                let threes = facts.clone().tuple_combinations();
+                rules.extend(threes.map(|(a, b, c)| Formula::any([!a, !b, !c])));
+            }
             for own in (0..self.meeting[point].len()).filter(|_| self.course == Course::Loop) {
                 let or_not_own = |(at, fact): (usize, Fact)| if at == own { !fact } else { fact };
                 rules.push(Formula::any(facts.clone().enumerate().map(or_not_own)));
@@ -62,7 +66,9 @@ impl Line {
     /// That the pieces form something else.
     pub fn denial(&self, model: &mut Model<'_>) -> Formula {
         let is_closed = (self.course == Course::Path).then(|| !self.has_an_end());
-        Formula::any([!self.local_rules(), self.drawn.denial(model)].into_iter().chain(is_closed))
+        Formula::any(
+            [!self.local_rules(false), self.drawn.denial(model)].into_iter().chain(is_closed),
+        )
     }
 
     fn infer_at(&self, point: usize, known: &Known, found: &mut Found<'_>) {
@@ -162,6 +168,10 @@ impl Propagator for Line {
         }
     }
 
+    fn form(&self) -> Form {
+        Form::Line
+    }
+
     fn holds(&self, solution: &Solution) -> bool {
         let degree = |point| self.facts_at(point).filter(|&fact| solution.has(fact)).count();
         let degrees: Vec<usize> = (0..self.meeting.len()).map(degree).collect();
@@ -173,7 +183,7 @@ impl Propagator for Line {
     fn clauses(&self, model: &mut Model<'_>) -> Result<Formula> {
         let is_open = (self.course == Course::Path).then(|| self.has_an_end());
         Ok(Formula::all(
-            [self.local_rules(), self.drawn.clauses(model)?].into_iter().chain(is_open),
+            [self.local_rules(false), self.drawn.clauses(model)?].into_iter().chain(is_open),
         ))
     }
 }

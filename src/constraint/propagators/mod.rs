@@ -52,10 +52,34 @@ pub(crate) trait Propagator: Debug {
         false
     }
 
+    /// What a person would take it for.
+    fn form(&self) -> Form {
+        Form::Other
+    }
+
     /// What it demands of a region, if that is all that it does.
     fn of_region(&self) -> Option<(RegionRule, &Region)> {
         None
     }
+}
+
+/// The sorts of constraint that have techniques of their own.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Form {
+    AllDifferent,
+    /// It counts these facts.
+    Count(Vec<Fact>),
+    /// Some parts come to exactly this total. For each, what its facts add.
+    Sum(i128, Vec<Vec<(i128, Fact)>>),
+    /// Two variables have the same value.
+    Equal,
+    /// One of two variables is the greater.
+    Order,
+    /// The runs of a line.
+    Runs,
+    /// One loop, or one path.
+    Line,
+    Other,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,12 +107,10 @@ pub(crate) enum Why {
     Taken,
     /// Each value must be used, and just one variable can still have this one.
     LastPlace,
-    /// Some variables have just as many values between them, so the others have none of those.
-    NakedSet,
-    /// Some values have just as many variables between them, so those have no other value.
-    HiddenSet,
     /// No combination that is left has the value.
     NoCombination,
+    /// No value that is left of the other variable goes with it.
+    NoPartner,
     /// No way to fit the runs into their line has the value.
     NoFit,
     /// A group has one way out, and must take it.

@@ -5,7 +5,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Found, Known, Propagator, Reach, Why};
+use super::{Form, Found, Known, Propagator, Reach, Why};
 use crate::constraint::{Fact, Formula, Model, Solution};
 use crate::protocol::{Error, Result, Source};
 
@@ -41,6 +41,14 @@ impl Sum {
         parts.retain(|part| most(part) > 0);
         parts.sort_by_key(|part| std::cmp::Reverse(most(part)));
         Self { parts, total, is_exact }
+    }
+
+    /// If each part adds nothing or one same amount: the facts that add it.
+    fn counted(&self) -> Option<Vec<Fact>> {
+        let step = self.parts.first().map_or(1, most);
+        let is_count = self.parts.iter().all(|part| part.len() == 2 && most(part) == step);
+        let adds = |part: &Part| part[usize::from(part[0].0 == 0)].1;
+        is_count.then(|| self.parts.iter().map(adds).collect())
     }
 
     /// Keeps the sum from passing the total. With a `sign` of −1, that is from below.
@@ -94,6 +102,14 @@ impl Propagator for Sum {
         Writer { always: model.always(), model }.sum(self)
     }
 
+    fn form(&self) -> Form {
+        match self.counted() {
+            Some(facts) => Form::Count(facts),
+            None if self.is_exact => Form::Sum(self.total, self.parts.clone()),
+            None => Form::Other,
+        }
+    }
+
     fn is_best_as_clauses(&self) -> bool {
         true
     }
@@ -111,16 +127,14 @@ impl Writer<'_, '_> {
             (sum.parts.iter().map(most).sum::<i128>(), sum.parts.first().map_or(1, most));
         let choices: usize = sum.parts.iter().map(Vec::len).sum();
         self.model.budget.make_room(choices * 2 * size_of::<(i128, Fact)>())?;
-        let is_count = sum.parts.iter().all(|part| part.len() == 2 && most(part) == step);
+        let counted = sum.counted();
+        let is_count = counted.is_some();
         if sum.total < 0 || sum.is_exact && (sum.total > all || is_count && sum.total % step != 0) {
             return Ok((!self.always).into());
         } else if !sum.is_exact && sum.total >= all {
             return Ok(self.always.into());
-        } else if is_count {
-            let (count, facts) = (
-                (sum.total / step) as usize,
-                sum.parts.iter().map(|part| part[usize::from(part[0].0 == 0)].1),
-            );
+        } else if let Some(facts) = counted {
+            let count = (sum.total / step) as usize;
             return Ok(if sum.is_exact {
                 Formula::exactly(count, facts)
             } else {

@@ -1,6 +1,8 @@
 //! Some variables have one of the listed combinations of values.
 
-use super::{Found, Known, Propagator, Reach, Why};
+use itertools::Itertools;
+
+use super::{Form, Found, Known, Propagator, Reach, Why};
 use crate::constraint::{Fact, Formula, Model, Solution};
 use crate::protocol::Result;
 
@@ -46,6 +48,7 @@ impl Propagator for Table {
     }
 
     fn infer(&self, known: &Known, _: Reach, found: &mut Found<'_>) {
+        let why = if self.columns.len() == 2 { Why::NoPartner } else { Why::NoCombination };
         let is_left = |row: &&Vec<usize>| self.facts_of(row).all(|fact| !known.is(!fact));
         let mut is_used: Vec<_> = self.columns.iter().map(|it| vec![false; it.len()]).collect();
         let mut has_any = false;
@@ -54,12 +57,12 @@ impl Propagator for Table {
             has_any = true;
         }
         if !has_any {
-            return found.clash(Why::NoCombination, || self.against(self.rows.iter(), known));
+            return found.clash(why, || self.against(self.rows.iter(), known));
         }
         for (column, facts) in self.columns.iter().enumerate() {
             for (value, &fact) in facts.iter().enumerate().filter(|it| !is_used[column][it.0]) {
                 let with_it = self.rows.iter().filter(|row| row[column] == value);
-                found.add(!fact, Why::NoCombination, || self.against(with_it, known));
+                found.add(!fact, why, || self.against(with_it, known));
             }
         }
     }
@@ -93,6 +96,18 @@ impl Propagator for Table {
             }
         }
         Ok(Formula::all(clauses))
+    }
+
+    fn form(&self) -> Form {
+        let [first, second] = &self.columns[..] else { return Form::Other };
+        let equal = self.rows.iter().filter(|row| row[0] == row[1]).count();
+        if equal == 0 && self.rows.iter().map(|row| row[0] < row[1]).all_equal() {
+            Form::Order
+        } else if [first.len(), second.len(), self.rows.len()] == [equal; 3] {
+            Form::Equal
+        } else {
+            Form::Other
+        }
     }
 
     fn is_best_as_clauses(&self) -> bool {

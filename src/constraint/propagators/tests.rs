@@ -142,27 +142,23 @@ fn sums() {
 
 #[test]
 fn all_different() {
-    assert_sound(
-        60,
-        &[Why::Taken, Why::LastPlace, Why::NakedSet, Why::HiddenSet],
-        &|dice, model| {
-            let count = dice.pick(&[2, 3, 5, 7, 7]);
-            let values = count + dice.pick(&[0, 0, 1]);
-            let mut variable = |own: usize| {
-                let others = (0..2).map(|_| dice.roll(0, values - 1)).collect_vec();
-                let numbers = others.into_iter().chain([own]).sorted().dedup().collect_vec();
-                let facts = facts_of(model.unknown(numbers.len()));
-                numbers.into_iter().map(|it| it as i64).zip(facts).collect_vec()
-            };
-            let variables = (0..count).map(&mut variable).collect_vec();
-            AllDifferent::new(variables.iter().map(|it| &it[..])).into()
-        },
-    );
+    assert_sound(60, &[Why::Taken, Why::LastPlace], &|dice, model| {
+        let count = dice.pick(&[2, 3, 5, 7, 7]);
+        let values = count + dice.pick(&[0, 0, 1]);
+        let mut variable = |own: usize| {
+            let others = (0..2).map(|_| dice.roll(0, values - 1)).collect_vec();
+            let numbers = others.into_iter().chain([own]).sorted().dedup().collect_vec();
+            let facts = facts_of(model.unknown(numbers.len()));
+            numbers.into_iter().map(|it| it as i64).zip(facts).collect_vec()
+        };
+        let variables = (0..count).map(&mut variable).collect_vec();
+        AllDifferent::new(variables.iter().map(|it| &it[..])).into()
+    });
 }
 
 #[test]
 fn tables() {
-    assert_sound(60, &[Why::NoCombination], &|dice, model| {
+    assert_sound(60, &[Why::NoCombination, Why::NoPartner], &|dice, model| {
         let columns =
             (0..dice.roll(1, 4)).map(|_| facts_of(model.unknown(dice.roll(1, 4)))).collect_vec();
         let rows = columns.iter().map(|it| 0..it.len()).multi_cartesian_product();

@@ -59,6 +59,10 @@ impl ConstraintPuzzle for LogicGrid {
         model::build(self, budget).map(Assuming::from)
     }
 
+    fn lesson<'b>(&self, marks: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
+        model::lesson(self, marks, budget)
+    }
+
     fn write(&self, solution: &Solution) -> String {
         table::write(&self.names, &model::rows(&self.names, solution))
     }

@@ -1,37 +1,50 @@
 //! A logic grid's rules and clues as constraints. Each item's unknown is its row of the answer.
 
-use hashbrown::HashMap;
+use std::rc::Rc;
 
-use super::LogicGrid;
+use indexmap::IndexMap;
+use itertools::Itertools;
+
 use super::clue::{Claim, Statement};
 use super::names::{Item, Names};
+use super::play::Ticks;
+use super::{LogicGrid, work};
 use crate::budget::Budget;
-use crate::constraint::{Formula, Model, Solution, Var};
+use crate::constraint::propagators::{AllDifferent, Propagator};
+use crate::constraint::{Constraint, Formula, Model, Note, Solution, Var};
+use crate::kinds::{Mark, Partner};
 use crate::protocol::Result;
 
 pub(super) fn build<'b>(puzzle: &LogicGrid, budget: &'b Budget) -> Result<Model<'b>> {
-    let names = &puzzle.names;
-    let mut model = Model::new(budget);
-    let rows: Vec<Var> = names.items().map(|_| model.unknown(names.size())).collect();
+    Ok(Builder::new(puzzle, false, budget)?.model)
+}
 
-    let (first, others) = rows.split_at(names.size());
-    let in_order = first.iter().enumerate().map(|(row, var)| var.is(row));
-    // The rows are in the order of the first category.
-    model.define(in_order.map(Into::into).collect())?;
-    for (category, items) in names.categories[1..].iter().zip(others.chunks(names.size())) {
-        let has_one = |row| Formula::exactly(1, items.iter().map(|var| var.is(row)));
-        model
-            .rule(format!("each row has one {}", category.name), (0..names.size()).map(has_one))?;
-    }
-
-    let mut builder = Builder { model, names, rows, ranks: HashMap::new() };
-    for clue in &puzzle.clues {
-        for statement in &clue.statements {
-            let formula = builder.formula(statement)?;
-            builder.model.clue(clue.number.as_str(), statement.words.clone(), [formula])?;
+/// The model to teach from. It knows all that a player's grid shows, and keeps to their ticks and crosses.
+pub(super) fn lesson<'b>(
+    puzzle: &LogicGrid,
+    marks: &[Mark],
+    budget: &'b Budget,
+) -> Result<Model<'b>> {
+    let Builder { mut model, names, rows, ranks, .. } = Builder::new(puzzle, true, budget)?;
+    for mark in marks {
+        if let Partner::Unknown(other) = mark.partner {
+            let is_kept =
+                Formula::related(rows[mark.unknown], rows[other], |x, y| (x == y) == mark.holds);
+            model.rule(format!("you have marked that {}", mark.words.text), [is_kept])?;
+            model.note(Note { places: mark.words.places.clone(), ..Note::default() });
         }
     }
-    Ok(builder.model)
+    let ticks = Ticks::new(names, marks, budget)?;
+    let ranks = ranks.into_iter().map(|((item, category), rank)| (item, category, rank));
+    let in_rows = names.items().map(|item| (item, 0, rows[names.number(item)]));
+    for (item, category, var) in in_rows.chain(ranks).filter(|_| !marks.is_empty()) {
+        for index in var.values() {
+            if let Some(holds) = ticks.at(item, Item { category, index }) {
+                model.tell(var.number(), index, holds);
+            }
+        }
+    }
+    Ok(model)
 }
 
 /// A solution's rows, each with its item of every category.
@@ -45,10 +58,47 @@ struct Builder<'n, 'b> {
     model: Model<'b>,
     names: &'n Names,
     rows: Vec<Var>,
-    ranks: HashMap<(Item, usize), Var>,
+    ranks: IndexMap<(Item, usize), Var>,
+    /// Whether the model is one to teach from.
+    teaches: bool,
 }
 
-impl Builder<'_, '_> {
+impl<'n, 'b> Builder<'n, 'b> {
+    fn new(puzzle: &'n LogicGrid, teaches: bool, budget: &'b Budget) -> Result<Self> {
+        let names = &puzzle.names;
+        let mut model = Model::new(budget);
+        let rows: Vec<Var> = names.items().map(|_| model.unknown(names.size())).collect();
+        let in_order = rows[..names.size()].iter().enumerate().map(|(row, var)| var.is(row));
+        // The rows are in the order of the first category.
+        model.define(in_order.map(Into::into).collect())?;
+        let mut this = Self { model, names, rows, ranks: IndexMap::new(), teaches };
+        (1..names.categories.len()).try_for_each(|category| this.add_category(category))?;
+        for clue in &puzzle.clues {
+            for statement in &clue.statements {
+                let formula = this.formula(statement)?;
+                this.model.clue(clue.number.as_str(), statement.words.clone(), [formula])?;
+            }
+        }
+        Ok(this)
+    }
+
+    fn add_category(&mut self, category: usize) -> Result<()> {
+        let Names { categories, .. } = self.names;
+        let size = self.names.size();
+        let items: Vec<Var> = (0..size).map(|index| self.row(Item { category, index })).collect();
+        let words = format!("each {} has one {}", categories[0].name, categories[category].name);
+        if !self.teaches {
+            let has_one = |row| Formula::exactly(1, items.iter().map(|var| var.is(row)));
+            return self.model.rule(words, (0..size).map(has_one));
+        }
+        let choices =
+            |var: &Var| var.values().map(|row| (row as i64, var.is(row))).collect::<Vec<_>>();
+        let choices: Vec<_> = items.iter().map(choices).collect();
+        let all_different = Rc::new(AllDifferent::new(choices.iter().map(Vec::as_slice)));
+        let clauses = all_different.clauses(&mut self.model)?;
+        self.model.rule(words, [clauses.into(), Constraint::stated(all_different)])
+    }
+
     fn row(&self, item: Item) -> Var {
         self.rows[self.names.number(item)]
     }
@@ -72,8 +122,16 @@ impl Builder<'_, '_> {
                 [[!a, !b, c], [!a, b, !c], [a, !b, !c]].map(Formula::any)
             })
         });
-        let (item, category) = (self.names.name(item), &self.names.categories[category].name);
-        self.model.rule(format!("{item} has the rank of its {category}"), links)?;
+        let words =
+            format!("items that go together have the same {}", self.names.categories[0].name);
+        self.model.rule(words, links)?;
+        for (index, holds) in
+            rank.values().cartesian_product([true, false]).filter(|_| self.teaches)
+        {
+            let fact = if holds { rank.is(index) } else { !rank.is(index) };
+            let mark = work::mark(self.names, item, Item { category, index }, holds);
+            self.model.speak_of(fact, mark.words)?;
+        }
         Ok(rank)
     }
 

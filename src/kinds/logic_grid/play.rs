@@ -22,32 +22,57 @@ pub(super) fn fields(names: &Names) -> Vec<Field> {
     pairs.filter(|(a, b)| a.category != b.category).map(field).collect()
 }
 
-/// Ticks join items into groups. The picture also shows what plainly follows: the rest of a group,
-/// and a cross wherever a group already has an item of the category.
+/// What a player's grid shows. Ticks join items into groups. The grid also shows what plainly follows:
+/// the rest of a group, and a cross wherever a group already has an item of the category.
+pub(super) struct Ticks<'n> {
+    names: &'n Names,
+    /// By the numbers of two items, either way round.
+    stated: HashMap<(usize, usize), bool>,
+    /// By item, the number of its group.
+    group: Vec<usize>,
+    members: std::collections::HashMap<usize, Vec<Item>>,
+}
+
+impl<'n> Ticks<'n> {
+    pub fn new(names: &'n Names, marks: &[Mark], budget: &Budget) -> Result<Self> {
+        let mut stated = HashMap::new();
+        let mut group = names.items().map(|it| names.number(it)).collect_vec();
+        for mark in marks {
+            let (Partner::Value(other) | Partner::Unknown(other)) = mark.partner;
+            stated
+                .extend([((mark.unknown, other), mark.holds), ((other, mark.unknown), mark.holds)]);
+            let (kept, merged) = (group[other], group[mark.unknown]);
+            budget.spend(group.len() / 16)?;
+            group.iter_mut().filter(|it| mark.holds && **it == merged).for_each(|it| *it = kept);
+        }
+        let members = names.items().into_group_map_by(|&it| group[names.number(it)]);
+        Ok(Self { names, stated, group, members })
+    }
+
+    fn with(&self, item: Item) -> &Vec<Item> {
+        &self.members[&self.group[self.names.number(item)]]
+    }
+
+    /// A tick, a cross, or nothing.
+    pub fn at(&self, a: Item, b: Item) -> Option<bool> {
+        let mut pairs = self.with(a).iter().cartesian_product(self.with(b));
+        let is_taken = pairs.any(|(a, b)| a.category == b.category);
+        let implied =
+            if self.with(a).contains(&b) { Some(true) } else { is_taken.then_some(false) };
+        self.stated.get(&(self.names.number(a), self.names.number(b))).copied().or(implied)
+    }
+}
+
 pub(super) fn filled(
     puzzle: &LogicGrid,
     marks: &[Mark],
     budget: &Budget,
 ) -> Result<(Scene, Option<String>)> {
-    let (names, mut stated) = (&puzzle.names, HashMap::new());
-    let mut group = names.items().map(|it| names.number(it)).collect_vec();
-    for mark in marks {
-        let (Partner::Value(other) | Partner::Unknown(other)) = mark.partner;
-        stated.extend([((mark.unknown, other), mark.holds), ((other, mark.unknown), mark.holds)]);
-        let (kept, merged) = (group[other], group[mark.unknown]);
-        budget.spend(group.len() / 16)?;
-        group.iter_mut().filter(|it| mark.holds && **it == merged).for_each(|it| *it = kept);
-    }
-    let members = names.items().into_group_map_by(|&it| group[names.number(it)]);
-    let with = |item: Item| &members[&group[names.number(item)]];
-    let ticks = |a: Item, b: Item| {
-        let is_taken =
-            with(a).iter().cartesian_product(with(b)).any(|(a, b)| a.category == b.category);
-        let implied = if with(a).contains(&b) { Some(true) } else { is_taken.then_some(false) };
-        stated.get(&(names.number(a), names.number(b))).copied().or(implied)
-    };
-    let rows = names.items().take(names.size()).map(|it| with(it).clone()).collect_vec();
+    let names = &puzzle.names;
+    let ticks = Ticks::new(names, marks, budget)?;
+    let rows = names.items().take(names.size()).map(|it| ticks.with(it).clone()).collect_vec();
     let is_whole =
         rows.iter().all(|row| row.iter().map(|it| it.category).eq(0..names.categories.len()));
-    Ok((picture::scene(puzzle, &ticks, budget)?, is_whole.then(|| table::write(names, &rows))))
+    let scene = picture::scene(puzzle, &|a, b| ticks.at(a, b), budget)?;
+    Ok((scene, is_whole.then(|| table::write(names, &rows))))
 }

@@ -9,6 +9,7 @@ use crate::constraint::{Formula, Model, Var};
 use crate::grid::Cell;
 use crate::kinds::Claim;
 use crate::protocol::Result;
+use crate::wording::counted;
 
 pub(super) fn rules(maze: &Maze, snakes: usize, model: &mut Model<'_>) -> Result<()> {
     let (al_row, al_col) = (model.unknown(maze.height()), model.unknown(maze.width()));
@@ -25,7 +26,10 @@ pub(super) fn rules(maze: &Maze, snakes: usize, model: &mut Model<'_>) -> Result
     model.rule("Al is on an empty cell", al_row.values().map(on_empty))?;
 
     let total = Formula::exactly(snakes, al_row.values().map(has_snake));
-    model.rule(format!("there are {snakes} snakes, each in a row of its own"), [total])?;
+    model.rule(
+        format!("the maze has {}, each in a row of its own", counted(snakes, "snake")),
+        [total],
+    )?;
 
     let row_is_clear = |row| Formula::any([!al_row.is(row), !has_snake(row)]);
     model.rule("no snake is in Al's row", al_row.values().map(row_is_clear))?;

@@ -1,7 +1,9 @@
 //! The rules of Yin-Yang, and the theory that makes them quick to solve.
 
+use std::borrow::Cow;
+
 use super::{Board, COLOURS, Colour};
-use crate::constraint::{Constraint, Fact, Formula, Graph, Model, Region, Var};
+use crate::constraint::{Constraint, Fact, Formula, Graph, Model, Note, Region, Var};
 use crate::grid::{Cell, Grid};
 use crate::protocol::Result;
 
@@ -11,7 +13,7 @@ pub(super) fn rules(board: &Board, model: &mut Model<'_>) -> Result<Grid<Var>> {
     let is = |cell: Cell, colour: Colour| colours[cell].is(colour as usize);
 
     for (cell, given) in board.cells().filter_map(|cell| Some((cell, board[cell]?))) {
-        model.clue(cell, ["a given white", "a given black"][given as usize], [is(cell, given)])?;
+        model.given(cell, is(cell, given))?;
     }
     let graph = Graph::new(board.values().len(), numbered_edges(board));
     for colour in COLOURS {
@@ -37,7 +39,12 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
     let (height, width) = colours.size();
     if height == 1 || width == 1 {
         let once = Formula::at_most(1, colours.edges().map(changes));
-        return model.implied("the colour changes at most once along the strip", [once]);
+        return lemma(
+            model,
+            "one change",
+            "the colour changes at most once along the strip",
+            [once],
+        );
     }
 
     // Paths that joined both diagonals of a checkerboard would cross.
@@ -45,7 +52,12 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
         let [a, b, c, d] = block.map(black);
         [Formula::any([a, !b, !c, d]), Formula::any([!a, b, c, !d])]
     });
-    model.implied("no 2×2 block is a checkerboard", no_checkerboard)?;
+    lemma(
+        model,
+        "checkerboard",
+        "no 2×2 block is a checkerboard, as paths that joined both its diagonals would cross",
+        no_checkerboard,
+    )?;
 
     // The line steps between even and odd blocks, as a rook does between the squares of a
     // chessboard. With an odd number of blocks it must start and end on the corners' parity, which
@@ -66,7 +78,12 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
     } else {
         [Formula::at_most(1, even), Formula::at_most(1, odd)]
     };
-    model.implied("the border changes colour at most twice (where parity allows)", ends)?;
+    lemma(
+        model,
+        "border",
+        "the border changes colour at most twice, and only where the line between the colours can end",
+        ends,
+    )?;
 
     // A loop of one colour shuts in some of the other, and shuts out some too unless it is the
     // whole border. To spare that one loop, an extra node stands on the border's first edge, and
@@ -80,9 +97,21 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
             border.iter().map(|&it| Formula::any([colours[it].is(colour as usize), mixed]));
         let members = [cells_are(colours, colour), vec![mixed]].concat();
         let no_loop = Constraint::no_loop(Region { graph: graph.clone(), members });
-        let words = format!("no {colour} loop cuts off the other colour");
-        model.implied(words, [Formula::all(is_mixed).into(), no_loop])?;
+        let words = format!("a {colour} loop would cut the other colour in two");
+        lemma(model, "closing loop", words, [Formula::all(is_mixed).into(), no_loop])?;
     }
+    Ok(())
+}
+
+/// Adds a consequence of the rules, as a technique that has a name.
+fn lemma(
+    model: &mut Model<'_>,
+    name: &str,
+    words: impl Into<Cow<'static, str>>,
+    constraints: impl IntoIterator<Item = impl Into<Constraint>>,
+) -> Result<()> {
+    model.implied(words, constraints)?;
+    model.note(Note { technique: Some(name.into()), ..Note::default() });
     Ok(())
 }
 

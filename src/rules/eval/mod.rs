@@ -19,7 +19,7 @@ use super::term::{Fault, FaultKind, Grouping, Op, TRUE, Term};
 use super::value::{Entry, Sort, Value};
 use crate::budget::{Budget, Lease};
 use crate::protocol::Result;
-pub(super) use statements::Action;
+pub(super) use statements::{Action, Phrase};
 
 /// The most steps of one expansion, and the deepest and largest term that it may make.
 const MAX_STEPS: usize = 50_000_000;

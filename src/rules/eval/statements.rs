@@ -10,7 +10,7 @@ use crate::rules::value::{Sort, Value};
 /// Words with their values, which may depend on the state.
 pub(in crate::rules) struct Phrase<'p> {
     pub words: &'p Words,
-    values: Vec<Value>,
+    pub values: Vec<Value>,
 }
 
 impl Phrase<'_> {
@@ -22,6 +22,17 @@ impl Phrase<'_> {
     /// The words as a sentence, with `?` for what is not known.
     pub fn open_text(&self, instance: &Instance) -> String {
         self.filled(instance, Voice::Prose, &Term::known)
+    }
+
+    /// The first place or places in its braces, as a sentence has them.
+    pub fn subject(&self, instance: &Instance) -> Option<String> {
+        let is_place = |value: &&Value| match value {
+            Value::List(entries) => {
+                entries.first().is_some_and(|it| matches!(it.value, Value::One(Sort::Spot, _)))
+            }
+            _ => matches!(value, Value::One(Sort::Spot, _)),
+        };
+        self.values.iter().find(is_place).map(|value| instance.describe(value, &Term::known))
     }
 
     /// The words as the place of a case that has no other.

@@ -36,6 +36,8 @@ pub(super) struct Encoder<'i, 'b> {
     /// By layer, what is demanded of its groups.
     pub groups: IndexMap<usize, LayerGroups>,
     pub always: Fact,
+    /// Whether the model is one to teach from.
+    pub teaches: bool,
     /// By the address of a term, which is kept so that no other gets it.
     numbers: HashMap<*const Node, (Term, Choices)>,
     /// The rule being encoded.
@@ -56,6 +58,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
             instance,
             unknowns,
             always,
+            teaches: false,
             groups: IndexMap::new(),
             numbers: HashMap::new(),
             span: Span(0, 0),
@@ -95,14 +98,17 @@ impl<'i, 'b> Encoder<'i, 'b> {
             Some(Op::All(parts)) => {
                 parts.iter().map(|it| self.constraints(it, span)).flatten_ok().collect()
             }
-            // The deducer can say why a step follows only if it has the propagator too. A plain grid
-            // does without, since its generated puzzles depend on the order of the deducer's steps.
-            _ if self.instance.program.is_pencil => match self.propagator(rule, true)? {
-                Some(propagator) => {
-                    Ok(vec![self.state(&*propagator)?.into(), Constraint::stated(propagator)])
+            // The deducer can say why a step follows only if it has the propagator too.
+            _ if self.instance.program.is_pencil || self.teaches => {
+                match self.propagator(rule, true)? {
+                    Some(propagator) => {
+                        let mut constraints = vec![self.state(&*propagator)?.into()];
+                        constraints.extend(self.teaches.then(|| Constraint::stated(propagator)));
+                        Ok(constraints)
+                    }
+                    None => Ok(vec![self.formula(rule, true)?.into()]),
                 }
-                None => Ok(vec![self.formula(rule, true)?.into()]),
-            },
+            }
             _ => Ok(vec![self.formula(rule, true)?.into()]),
         }
     }

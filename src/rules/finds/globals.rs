@@ -126,7 +126,7 @@ impl Encoder<'_, '_> {
         if !wanted {
             return Ok(line.denial(&mut self.model));
         }
-        Ok(Formula::all([line.local_rules(), self.model.demand(Rc::new(line))?]))
+        Ok(Formula::all([line.local_rules(self.teaches), self.model.demand(Rc::new(line))?]))
     }
 
     pub fn joins(&mut self, Joins { ends, drawn }: &Joins, wanted: bool) -> Result<Formula> {

@@ -11,7 +11,7 @@ use super::encode::{Choices, Encoder};
 use crate::board::SpotKind;
 use crate::constraint::propagators::{Amount, Connected, Demand, Groups};
 use crate::constraint::{Fact, Formula, Graph, Region, Var};
-use crate::protocol::Result;
+use crate::protocol::{Reason, Result};
 use crate::rules::term::{Grouping, Op, Pair, Term};
 
 /// What the clauses for a value or a cell are taken to need.
@@ -169,6 +169,16 @@ impl Encoder<'_, '_> {
         let members = (0..cells)
             .map(|it| if it == home { self.always } else { self.model.flag() })
             .collect_vec();
+        for (cell, &member) in members.iter().enumerate().filter(|it| self.teaches && it.0 != home)
+        {
+            let board = self.instance.board();
+            let is_division =
+                self.instance.program.variable(grouping.layer).is_some_and(|it| it.is_division);
+            let noun = if is_division { "region" } else { "group" };
+            let words = format!("{} is in the {noun} of {}", board.name(cell), board.name(home));
+            self.model
+                .speak_of(member, Reason::new(words).at([board.place(cell), board.place(home)]))?;
+        }
         let mut clauses = vec![];
         let mut nodes = members.clone();
         let mut links = vec![];

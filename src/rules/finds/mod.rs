@@ -6,6 +6,7 @@ mod encode;
 mod globals;
 mod groups;
 mod lemmas;
+mod lesson;
 mod model;
 mod notation;
 mod sums;
@@ -20,10 +21,10 @@ use super::syntax::{Force, Rule};
 use super::term::{Slot, Term};
 use super::{picture, play, specimen};
 use crate::budget::Budget;
-use crate::constraint::{Model, Solution};
+use crate::constraint::{Model, Solution, Study, false_patterns};
 use crate::kinds::{Claim, ConstraintPuzzle, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen};
 use crate::picture::{Ink, Scene};
-use crate::protocol::{Assuming, Reason, Result};
+use crate::protocol::{Assuming, Error, Reason, Result};
 use crate::text::Text;
 pub(super) use check::Reading;
 use lemmas::Standing;
@@ -62,6 +63,42 @@ impl Finds {
         notes.iter().take(1).for_each(|_| scene.skip());
         notes.iter().unique().for_each(|(words, place)| scene.note(words, Ink::Plain, Some(place)));
         Ok(scene)
+    }
+
+    /// The model to teach from, and the errors of the patterns that are not whole in it.
+    fn teach<'b>(&self, budget: &'b Budget) -> Result<(Model<'b>, Vec<Error>)> {
+        let lemmas = self.usable_lemmas(budget)?;
+        let mut builder = Builder::new(&self.instance, budget)?;
+        builder.teach()?;
+        builder.add_clues()?;
+        builder.add_rules()?;
+        builder.add_lemmas(&lemmas)?;
+        let errors = builder.add_patterns()?;
+        Ok((builder.finish()?.0, errors))
+    }
+
+    /// Why each pattern that is wrong for this puzzle is so.
+    fn wrong_patterns(&self, budget: &Budget) -> Result<Vec<Reason>> {
+        if self.instance.program.rules_of(Force::Pattern).next().is_none() {
+            return Ok(vec![]);
+        }
+        let (model, errors) = self.teach(budget)?;
+        let study = Study::new(model)?;
+        let unwritten = errors.into_iter().map(|error| {
+            Reason::new(format!(
+                "a pattern cannot be used, at line {}: {}",
+                error.line.unwrap_or(1),
+                error.message
+            ))
+        });
+        let refuted = false_patterns(&study)?.into_iter().map(|rule| {
+            let Reason { text, places } = study.quote(rule);
+            let name = study.note(rule).and_then(|note| note.technique.clone()).unwrap_or_default();
+            Reason {
+                text: format!("the pattern “{name}” does not follow where {text}"), places
+            }
+        });
+        Ok(unwritten.chain(refuted).collect())
     }
 
     /// The lemmas that the model may use.
@@ -111,6 +148,10 @@ impl ConstraintPuzzle for Finds {
         let assumed = lemmas.iter().filter(|_| self.trust == Trust::User);
         let words = assumed.map(|lemma| self.instance.program.words_of(lemma));
         Ok(Assuming::new(model, words.collect()))
+    }
+
+    fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
+        Ok(self.teach(budget)?.0)
     }
 
     fn write(&self, solution: &Solution) -> String {
@@ -210,6 +251,9 @@ impl ConstraintPuzzle for Finds {
 
     fn unused_lemmas(&self, budget: &Budget) -> Result<UnusedLemmas> {
         let mut unused = UnusedLemmas::default();
+        if self.trust != Trust::Shipped {
+            unused.refuted = self.wrong_patterns(budget)?;
+        }
         if self.trust != Trust::Nobody {
             return Ok(unused);
         }

@@ -1,11 +1,12 @@
 //! Writes an instance's clues, rules and lemmas out as a model.
 
 use super::encode::Encoder;
+use super::lesson::Teaching;
 use crate::board::Spot;
 use crate::budget::Budget;
 use crate::constraint::{Basis, Constraint, Formula, Model};
 use crate::protocol::{Place, Reason, Result};
-use crate::rules::eval::Evaluator;
+use crate::rules::eval::{Evaluator, Phrase};
 use crate::rules::instance::Instance;
 use crate::rules::syntax::{Force, Role, Rule, Sources};
 use crate::rules::term::{Slot, Term};
@@ -16,8 +17,9 @@ use crate::wording::grouped;
 const MAX_CHOICES: usize = 4_000_000;
 
 pub(super) struct Builder<'i, 'b> {
-    instance: &'i Instance,
-    encoder: Encoder<'i, 'b>,
+    pub instance: &'i Instance,
+    pub encoder: Encoder<'i, 'b>,
+    pub teaching: Option<Teaching>,
     /// The cases stated so far that may meet a fault.
     risky: Vec<Term>,
     /// If it is set, each case is a clue whose place is its number here.
@@ -38,7 +40,13 @@ impl<'i, 'b> Builder<'i, 'b> {
                 return Err(instance.program.error(name, message).into());
             }
         }
-        Ok(Self { instance, encoder: Encoder::new(instance, budget), risky: vec![], cases: None })
+        Ok(Self {
+            instance,
+            encoder: Encoder::new(instance, budget),
+            teaching: None,
+            risky: vec![],
+            cases: None,
+        })
     }
 
     /// The model, and its cases that may meet a fault.
@@ -53,9 +61,9 @@ impl<'i, 'b> Builder<'i, 'b> {
 
     pub fn add_clues(&mut self) -> Result<()> {
         for slot in self.instance.slots() {
-            if let Some(value) = self.instance.start[slot as usize] {
-                let fact = self.encoder.is(slot, value);
-                self.encoder.model.clue(self.instance.place(slot), "a given value", fact)?;
+            let start = self.instance.start[slot as usize];
+            if let Some(fact) = start.and_then(|value| self.encoder.is(slot, value)) {
+                self.encoder.model.given(self.instance.place(slot), fact)?;
             }
         }
         Ok(())
@@ -110,6 +118,7 @@ impl<'i, 'b> Builder<'i, 'b> {
             } else if holds.may_fail() {
                 self.risky.push(holds.clone());
             }
+            let note = self.note(rule, &phrase, evaluator.subjects(), &holds);
             let is_met = Term::any([holds.fails(budget)?, holds]);
             let constraints = self.encoder.constraints(&is_met, rule.words.span)?;
             let words = phrase.open_text(instance);
@@ -127,14 +136,17 @@ impl<'i, 'b> Builder<'i, 'b> {
                 .and_then(|(name, layer)| instance.clue_place(layer, spot(&subjects[name])?));
             match (rule.force, loose) {
                 (Force::Lemma, _) if rules_are_clues || instance.program.has(Role::Clue) => {
-                    return model.implied_by_clues(words, constraints);
+                    model.implied_by_clues(words, constraints)?
                 }
-                (Force::Lemma, _) => return model.implied(words, constraints),
-                _ if rules_are_clues => model.clue(words.clone(), words.clone(), constraints)?,
-                (_, Some(place)) => model.clue(place, words.clone(), constraints)?,
-                (_, None) => model.rule(words.clone(), constraints)?,
+                (Force::Lemma, _) => model.implied(words, constraints)?,
+                _ if rules_are_clues => model.clue(phrase.place(instance), words, constraints)?,
+                (_, Some(place)) => model.clue(place, words, constraints)?,
+                (_, None) => model.rule(words, constraints)?,
             }
-            model.base_on(basis(instance, &rule.sources, subjects, words));
+            if rule.force == Force::Rule {
+                model.base_on(basis(instance, &rule.sources, subjects, &phrase));
+            }
+            note.into_iter().for_each(|note| model.note(note));
             Ok(())
         })?;
         Ok(cases)
@@ -157,16 +169,20 @@ impl<'i, 'b> Builder<'i, 'b> {
     }
 }
 
-fn spot(value: &Value) -> Option<Spot> {
+pub(super) fn spot(value: &Value) -> Option<Spot> {
     if let Value::One(Sort::Spot, Term::Known(spot)) = value { Some(*spot as Spot) } else { None }
 }
 
+/// The place of the region that a label stands for.
+pub(super) fn label_place(instance: &Instance, value: &Value) -> Option<Place> {
+    let Value::One(Sort::Label, label) = value else { return None };
+    Some(format!("region {}", instance.labels.name(label.known()?)).into())
+}
+
 /// The structural clues that a case is about or, if there are none, whether it depends on their layout.
-fn basis(instance: &Instance, sources: &Sources, subjects: &[Value], words: String) -> Basis {
+fn basis(instance: &Instance, sources: &Sources, subjects: &[Value], phrase: &Phrase<'_>) -> Basis {
     let place = |&(name, layer): &(usize, Option<usize>)| match (&subjects[name], layer) {
-        (Value::One(Sort::Label, label), None) => {
-            Some(format!("region {}", instance.labels.name(label.known()?)).into())
-        }
+        (label @ Value::One(Sort::Label, _), None) => label_place(instance, label),
         (region, None) => Some(instance.board().place(spot(region)?)),
         (subject, Some(layer)) => instance.clue_place(layer, spot(subject)?),
     };
@@ -175,7 +191,10 @@ fn basis(instance: &Instance, sources: &Sources, subjects: &[Value], words: Stri
         Basis::Clues(clues)
     } else if sources.reads_layout && sources.loose.is_none() {
         Basis::Layout(
-            subjects.iter().find_map(spot).map_or(words.into(), |it| instance.board().place(it)),
+            subjects
+                .iter()
+                .find_map(spot)
+                .map_or_else(|| phrase.place(instance).into(), |it| instance.board().place(it)),
         )
     } else {
         Basis::Nothing

@@ -24,6 +24,12 @@ impl Instance {
         let element = Element::new(self, slot);
         let claim = match domain.sort {
             Sort::Truth => element.truth(domain.get(at) != 0),
+            // "Does not have no bridge" is said plainly.
+            Sort::Number
+                if !holds && domain.get(at) == 0 && element.look() == Some(Look::Bridge) =>
+            {
+                return element.truth(true).at([self.place(slot)]);
+            }
             _ => element.value(domain.get(at)),
         };
         let claim = if holds { claim } else { claim.denied() };

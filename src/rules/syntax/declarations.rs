@@ -7,10 +7,12 @@ use super::{
 };
 use crate::wording::{quoted, suggest};
 
-const KEYWORDS: [&str; 16] = [
+const KEYWORDS: [&str; 17] = [
     "type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal",
-    "note", "clue", "helper", "show", "expect",
+    "note", "clue", "helper", "show", "expect", "pattern",
 ];
+
+const NAMED: &str = r#"give a name and then a sentence, as in `pattern "sandwich" "{c} lies between two of a kind" for …`"#;
 
 pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()> {
     let mut parser = Parser::new(source, span)?;
@@ -21,6 +23,7 @@ pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()
         }
         "rule" => program.rules.push(rule(&mut parser, Force::Rule)?),
         "lemma" => program.rules.push(rule(&mut parser, Force::Lemma)?),
+        "pattern" => program.rules.push(rule(&mut parser, Force::Pattern)?),
         "goal" => program.rules.push(rule(&mut parser, Force::Goal)?),
         "expect" => program.rules.push(rule(&mut parser, Force::Expect)?),
         "show" => {
@@ -177,9 +180,20 @@ fn symbol(parser: &mut Parser<'_>) -> Parsed<String> {
 }
 
 fn rule(parser: &mut Parser<'_>, force: Force) -> Parsed<Rule> {
-    let (words, clauses) = (words(parser)?, parser.clauses()?);
+    let mut words = self::words(parser)?;
+    let mut name = None;
+    if force == Force::Pattern || force == Force::Lemma && parser.peek().starts_with('"') {
+        let [(text, None)] = &words.pieces[..] else {
+            return Err(
+                error(parser.source, words.span, "a technique's name has no braces").hint(NAMED)
+            );
+        };
+        name = Some(text.clone());
+        words = self::words(parser).map_err(|it| it.hint(NAMED))?;
+    }
+    let clauses = parser.clauses()?;
     parser.need(":")?;
-    Ok(Rule { force, words, clauses, body: parser.expr()?, sources: Sources::default() })
+    Ok(Rule { force, name, words, clauses, body: parser.expr()?, sources: Sources::default() })
 }
 
 fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
@@ -187,6 +201,7 @@ fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
     let body = Expr { span: words.span, form: Form::Truth(false) };
     Ok(Rule {
         force: Force::Note,
+        name: None,
         words,
         clauses: parser.clauses()?,
         body,

@@ -145,6 +145,8 @@ pub(super) struct Words {
 
 pub(super) struct Rule {
     pub force: Force,
+    /// The name of a pattern's technique, or a lemma's.
+    pub name: Option<String>,
     pub words: Words,
     pub clauses: Vec<Clause>,
     pub body: Expr,
@@ -155,6 +157,8 @@ pub(super) struct Rule {
 pub(super) enum Force {
     Rule,
     Lemma,
+    /// Like a lemma, but only for explaining. Each case is checked when it is used.
+    Pattern,
     Goal,
     /// A `note`, which is kept as a rule that never holds, so that each of its cases has words.
     Note,

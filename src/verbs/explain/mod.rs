@@ -1,30 +1,36 @@
 //! Says why an answer holds, a step at a time; or, for work in progress, gives one hint.
 
 mod moves;
+mod phrases;
 mod sentences;
+mod techniques;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
+mod units;
 mod values;
 mod walkthrough;
 
+pub(super) use values::rate;
 pub(crate) use walkthrough::walk_through;
 
 use crate::budget::Budget;
 use crate::kinds::Puzzle;
-use crate::protocol::{Reply, Result, Stage, Status, Step};
+use crate::protocol::{Reply, Result, Source, Stage, Status, Step};
 use crate::text::Text;
-use crate::wording::counted;
+use crate::wording::{counted, listed};
 
 /// `draws` says whether the position follows each move.
 pub(crate) fn explain(
     puzzle: &Puzzle,
     work: Option<Text<'_>>,
-    _stage: Stage,
+    stage: Stage,
     draws: bool,
     budget: &Budget,
 ) -> Result<Reply> {
+    // To ask for a stage is to ask for a hint.
+    let work = work.or((!matches!(stage, Stage::Step)).then(|| Text::whole("", Source::Answer)));
     let mut reply = match puzzle {
-        Puzzle::Constraint(puzzle) => values::explain(&**puzzle, work, budget)?,
+        Puzzle::Constraint(puzzle) => values::explain(&**puzzle, work, stage, budget)?,
         Puzzle::Moves(puzzle) => moves::explain(&**puzzle, work, draws, budget)?,
         Puzzle::Expression(puzzle) => puzzle.explain(work, budget)?,
     };
@@ -39,6 +45,9 @@ pub(crate) fn explain(
         (_, Some(score)) => format!("{steps}; {score}"),
         _ => steps,
     };
+    if let Some(techniques) = reply.techniques.as_ref().filter(|it| !it.is_empty()) {
+        reply.summary += &format!("; by {}", listed(techniques, "and"));
+    }
     Ok(reply)
 }
 

@@ -1,166 +1,294 @@
 //! Puts deductions into words.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::constraint::{Clash, Deduction, Fact, Study};
-use crate::kinds::ConstraintPuzzle;
+use super::phrases::Narrator;
+use crate::constraint::{Clash, Deduction, Detail, Fact, Rank, Tally, Technique};
 use crate::protocol::{Reason, Step};
-use crate::wording::{capitalised, counted, listed, some_of};
+use crate::wording::{capitalised, listed, some_of};
 
-/// The most rules that a sentence quotes. A step's `because` has them all.
-const MOST_QUOTED: usize = 2;
+/// A step spells out its grounds up to this many clauses. With more, it names their places.
+const MOST_CLAUSES: usize = 12;
 
-pub(super) struct Narrator<'a, 'b> {
-    pub puzzle: &'a dyn ConstraintPuzzle,
-    pub study: &'a Study<'b>,
-}
+const INDENT: &str = "  ";
 
 impl Narrator<'_, '_> {
-    fn fact(&self, fact: Fact) -> Reason {
-        self.puzzle.fact(fact.unknown(), fact.value(), fact.holds())
-    }
-
-    /// Facts in one phrase, with what is ruled out for one subject run together.
-    fn facts(&self, facts: &[Fact]) -> String {
-        let mut subjects = IndexMap::<String, Vec<String>>::new();
-        for text in facts.iter().map(|&fact| self.fact(fact).text) {
-            match text.split_once(" is not ") {
-                Some((subject, value)) => {
-                    subjects.entry(format!("{subject} is not ")).or_default().push(value.into())
-                }
-                None => _ = subjects.entry(text).or_default(),
+    /// One step from deductions that are alike, or of which the last needs the others.
+    pub fn step(&self, deductions: &[Deduction]) -> Step {
+        let mut text = String::new();
+        for alike in deductions.chunk_by(|a, b| a.is_like(b, self.study)) {
+            if alike[0].technique == Technique::SameAgain && !text.is_empty() {
+                text += &format!(" Thus {}.", self.facts(&alike[0].facts));
+            } else {
+                text += if text.is_empty() { "" } else { "\n" };
+                text += &self.sentence(&alike[0]);
+            }
+            if alike.len() > 1 {
+                text += &self.likewise(&alike[1..]);
+            }
+            let carried = alike.iter().flat_map(|it| &it.carried).collect_vec();
+            if !carried.is_empty() {
+                text += &format!(" The same goes for {}.", self.subjects(carried, "and"));
             }
         }
-        let phrases: Vec<String> =
-            subjects.into_iter().map(|(start, values)| start + &listed(values, "or")).collect();
-        if phrases.len() > 2 && phrases.iter().any(|it| it.contains(", ")) {
-            phrases.join("; ")
-        } else {
-            listed(phrases, "and")
+        let facts = deductions.iter().flat_map(Deduction::all_facts).collect_vec();
+        let grounds = deductions.iter().flat_map(|it| &it.support.facts).unique();
+        let grounds =
+            grounds.filter(|it| !facts.contains(it)).map(|&it| self.fact(it)).collect_vec();
+        let stated = facts.iter().map(|&fact| self.fact(fact)).collect_vec();
+        let rules = deductions.iter().flat_map(|it| &it.support.rules).unique();
+        let mut because = rules.map(|&rule| self.study.quote(rule)).collect_vec();
+        // A rule about the whole board is lit where it bites.
+        for rule in because.iter_mut().filter(|rule| rule.places.is_empty()) {
+            rule.places = stated.iter().flat_map(|it| &it.places).unique().cloned().collect();
         }
-    }
-
-    /// The clues that are more than a given value, as `clue 3 (…)`.
-    fn relations(&self, rules: &[usize]) -> Vec<String> {
-        let mut clues = IndexMap::<usize, Vec<String>>::new();
-        for &rule in rules {
-            if let Some(clue) = self.study.clue_of(rule).filter(|&it| !self.study.is_given(it)) {
-                clues.entry(clue).or_default().push(self.study.quote(rule).text);
-            }
-        }
-        let name = |(clue, words): (usize, Vec<String>)| match (
-            self.study.place(clue),
-            words.iter().unique().join("; "),
-        ) {
-            (place, words) if *place == words => format!("“{words}”"),
-            (place, words) => format!("clue {place} ({words})"),
-        };
-        clues.into_iter().sorted().map(name).collect()
-    }
-
-    fn rules(&self, rules: &[usize]) -> String {
-        let words: Vec<String> = rules
+        because.extend(grounds);
+        let marks = facts.iter().zip(&stated).filter(|it| self.study.is_of_unknown(*it.0));
+        let action = marks.map(|it| &it.1.text).join("\n");
+        let hardest = deductions
             .iter()
-            .filter(|&&it| self.study.clue_of(it).is_none())
-            .map(|&it| self.study.quote(it).text)
-            .collect();
-        match words.len().checked_sub(MOST_QUOTED + 1) {
-            None if words.is_empty() => "no other value is left".into(),
-            None => listed(words, "and"),
-            Some(more) => format!(
-                "{} (and {})",
-                words[..MOST_QUOTED].join(", "),
-                counted(more + 1, "more rule")
-            ),
-        }
-    }
-
-    pub fn step(&self, deduction: &Deduction) -> Step {
-        let Deduction { facts, rules, grounds, supposed, .. } = deduction;
-        let (relations, conclusion) = (self.relations(rules), self.facts(facts));
-        let text = match supposed {
-            None if relations.is_empty() => {
-                format!("{}, so {conclusion}.", capitalised(&self.rules(rules)))
-            }
-            None if grounds.is_empty() || grounds.len() > 3 => {
-                format!("By {}, {conclusion}.", listed(relations, "and"))
-            }
-            None => format!(
-                "As {}, {} shows that {conclusion}.",
-                self.facts(grounds),
-                listed(relations, "with")
-            ),
-            Some((fact, placings)) => {
-                let then = match placings.len() {
-                    0 => String::new(),
-                    1..=6 => format!(" Then {}.", self.facts(placings)),
-                    count => format!(
-                        " Then {}, and {} more follow.",
-                        self.facts(&placings[..4]),
-                        count - 4
-                    ),
-                };
-                let failure = match (deduction.is_search, &relations[..]) {
-                    (true, []) => "Every way of going on breaks a rule".into(),
-                    (true, _) => {
-                        format!("Every way of going on breaks {}", listed(&relations, "or"))
-                    }
-                    (false, []) => format!("That cannot be, as {}", self.rules(rules)),
-                    (false, _) => format!("That cannot be, by {}", listed(&relations, "and")),
-                };
-                format!("Suppose that {}.{then} {failure}. So {conclusion}.", self.fact(*fact).text)
-            }
-        };
-        let because = rules
-            .iter()
-            .map(|&rule| self.study.quote(rule))
-            .chain(grounds.iter().map(|&it| self.fact(it)));
+            .max_by_key(|it| (it.technique != Technique::SameAgain, it.technique.rank()));
         Step {
-            facts: facts.iter().map(|&it| self.fact(it)).collect(),
-            because: because.collect(),
-            action: Some(facts.iter().map(|&it| self.fact(it).text).join("\n")),
+            technique: hardest.map(|it| self.technique(it)),
+            facts: stated,
+            because,
+            action: Some(action).filter(|it| !it.is_empty()),
             ..Step::new(text)
         }
     }
 
-    fn clash_of_structure(&self, clash: &Clash) -> Step {
-        let rules = [self.study.rules_of(&clash.loose, false), clash.rules.clone()].concat();
-        let quoted = rules.iter().map(|&rule| self.study.quote(rule)).collect_vec();
-        let words = quoted.iter().map(|it| &it.text).unique().collect_vec();
-        let text = format!(
-            "No solution meets the rules at {}: {}.",
-            some_of(&clash.places),
-            some_of(&words)
+    /// What other cases of a rule give. They are named, unless the facts name them.
+    fn likewise(&self, others: &[Deduction]) -> String {
+        let facts = others.iter().flat_map(|it| &it.facts).copied().collect_vec();
+        let subjects = others.iter().map(|it| self.study.note(it.rules[0])?.subject.clone());
+        let is_telling = |subjects: &Vec<String>| {
+            let mut known = facts.iter().chain(&others[0].grounds).map(|&fact| self.subject(fact));
+            subjects.iter().all_unique() && !known.any(|it| subjects.contains(&it))
+        };
+        match subjects.collect::<Option<Vec<_>>>().filter(is_telling) {
+            Some(subjects) => {
+                format!(" Likewise for {}: {}.", listed(subjects, "and"), self.facts(&facts))
+            }
+            None => format!(" Likewise, {}.", self.facts(&facts)),
+        }
+    }
+
+    fn sentence(&self, step: &Deduction) -> String {
+        let name = capitalised(&self.technique(step));
+        let facts = self.facts(&step.facts);
+        if let Detail::Supposition(supposed, links) = &step.detail {
+            let lines = links.iter().map(|link| match link.facts.is_empty() {
+                true => self.contradiction(link),
+                false => self.sentence(link),
+            });
+            let body = lines
+                .map(|line| line.replace('\n', &format!("\n{INDENT}")))
+                .join(&format!("\n{INDENT}"));
+            return format!(
+                "{name}: suppose that {}.\n{INDENT}{body}\n{INDENT}So {facts}.",
+                self.facts(&[*supposed])
+            );
+        } else if step.technique == Technique::Search {
+            return format!(
+                "{name}: no argument short enough to show was found. The solver has tried every other case, and each breaks a rule, so {facts}."
+            );
+        } else if let Some(sentence) = self.of_units(step) {
+            return format!("{name}: {sentence}.");
+        }
+        let argument =
+            self.combinations(step).or_else(|| self.shares(step)).or_else(|| self.argument(step));
+        let grounds = self.grounds(step);
+        let rules = match step.technique {
+            Technique::NoBranch | Technique::GoesOn | Technique::DeadEnd
+                if step.rules.len() == 1 =>
+            {
+                None
+            }
+            Technique::Pattern if step.rules.len() == 1 => {
+                Some(self.study.quote(step.rules[0]).text)
+            }
+            Technique::SharedCount | Technique::CountSet(_) => None,
+            _ if step.rules.is_empty() => None,
+            _ => Some(self.rules(&step.rules)),
+        };
+        let is_long = step.grounds.len() > 2;
+        let reasoning = match (&grounds, argument) {
+            (Some(grounds), Some(argument)) if is_long => {
+                format!("{grounds}. {}, so {facts}", capitalised(&argument))
+            }
+            (Some(grounds), Some(argument)) => format!("{grounds}, and {argument}, so {facts}"),
+            (Some(grounds), None) => format!("{grounds}, so {facts}"),
+            (None, Some(argument)) => format!("{argument}, so {facts}"),
+            (None, None) if rules.is_some() => format!("so {facts}"),
+            (None, None) => facts,
+        };
+        match rules {
+            Some(rules) if grounds.is_some() => format!("{name}: {rules}. Here {reasoning}."),
+            Some(rules) => format!("{name}: {rules}. {}.", capitalised(&reasoning)),
+            None => format!("{name}: {reasoning}."),
+        }
+    }
+
+    /// What a step reads off the board, if that is to be spelt out. The shape of a group or of a line is
+    /// plainer on the board than in words.
+    fn grounds(&self, step: &Deduction) -> Option<String> {
+        let is_of_shape = matches!(
+            step.technique,
+            Technique::ClosedLoop
+                | Technique::EarlyLoop
+                | Technique::CutOff
+                | Technique::Bottleneck
+                | Technique::OnlyWayOut
+                | Technique::OutOfReach
+                | Technique::Room
+                | Technique::WholeGroup
         );
-        let at_places = Reason::new("these clash").at(clash.places.iter().map(String::as_str));
-        Step { because: [vec![at_places], quoted].concat(), ..Step::new(text) }
+        let is_of_counts =
+            matches!(step.technique, Technique::SharedCount | Technique::CountSet(_));
+        if step.grounds.is_empty() || is_of_counts || is_of_shape {
+            None
+        } else if self.clauses(&step.grounds).len() > MOST_CLAUSES {
+            Some(format!("the marks at {} leave no choice", self.subjects(&step.grounds, "and")))
+        } else {
+            Some(self.facts(&step.grounds))
+        }
+    }
+
+    fn combinations(&self, step: &Deduction) -> Option<String> {
+        let Detail::Combinations { unknowns, values, is_ordered } = &step.detail else {
+            return None;
+        };
+        if *is_ordered && values.len() == 1 {
+            return Some("just one way to fill the cells is left".into());
+        }
+        let facts = |values: &[usize]| {
+            unknowns
+                .iter()
+                .zip(values)
+                .map(|(&it, &value)| self.study.fact(it, value))
+                .collect_vec()
+        };
+        let spelt =
+            |values: &Vec<usize>| facts(values).into_iter().map(|it| self.value(it)).join(" ");
+        let order = if *is_ordered { "in that order" } else { "in any order" };
+        let cells = self.subjects(&facts(&values[0]), "and");
+        Some(format!(
+            "the values of {cells} can only be {}, {order}",
+            listed(values.iter().map(spelt), "or")
+        ))
+    }
+
+    /// What some counts still need, and what others still allow.
+    fn shares(&self, step: &Deduction) -> Option<String> {
+        let Detail::Counts { needs, allows } = &step.detail else { return None };
+        let amount: usize = needs.iter().map(|it| it.amount).sum();
+        let is_covered = |fact: &Fact| allows.iter().any(|it| it.open.contains(fact));
+        let of = |tallies: &[Tally]| tallies.iter().map(|it| it.rule).collect::<Option<Vec<_>>>();
+        if let (Some(needing), Some(allowing)) = (of(needs), of(allows))
+            && needs.iter().flat_map(|it| &it.open).all(is_covered)
+            && needing != allowing
+        {
+            let open = needs.iter().flat_map(|it| &it.open).copied().collect_vec();
+            return Some(format!(
+                "by {}, {amount} of {}. That is all that {} can still take",
+                self.rules(&needing),
+                self.among(&open, amount),
+                self.rules(&allowing),
+            ));
+        }
+        let by = |tallies: &[Tally]| {
+            of(tallies).map_or(String::new(), |rules| format!("by {}, ", self.rules(&rules)))
+        };
+        let bound = |tallies: &[Tally], word: &str| {
+            let facts: Vec<Fact> = tallies.iter().flat_map(|it| &it.open).copied().collect();
+            let amount: usize = tallies.iter().map(|it| it.amount).sum();
+            format!("{}at {word} {amount} of {}", by(tallies), self.among(&facts, amount))
+        };
+        Some(format!(
+            "{}. {}. That leaves nothing to spare",
+            bound(needs, "least"),
+            capitalised(&bound(allows, "most"))
+        ))
+    }
+
+    fn contradiction(&self, step: &Deduction) -> String {
+        if let Some(failure) = self.failure_of_units(step) {
+            return format!("But then {failure}.");
+        }
+        let rules = self.rules(&step.rules);
+        let failure = match (self.failure(step), step.technique) {
+            (Some(failure), Technique::NoBranch | Technique::GoesOn | Technique::DeadEnd) => {
+                failure
+            }
+            (Some(failure), _) if step.rules.is_empty() => failure,
+            (Some(failure), _) => format!("{failure}, against {rules}"),
+            (None, _) if step.rules.is_empty() => "the marks are at odds".into(),
+            (None, _) => format!("{rules} cannot hold"),
+        };
+        match self.grounds(step) {
+            Some(grounds) => format!("But then {failure}: {grounds}."),
+            None => format!("But then {failure}."),
+        }
+    }
+
+    /// A hint that only says where to look and, if asked, for what.
+    pub fn pointer(&self, step: &Deduction, names_technique: bool) -> Step {
+        let rule =
+            step.rules.first().copied().filter(|_| step.technique.rank() < Rank::Supposition);
+        let subject = rule.and_then(|rule| self.study.note(rule)?.subject.as_deref());
+        let places = rule.map(|rule| self.study.quote(rule).places).unwrap_or_default();
+        let (name, places) = match (self.unit(rule).or(subject), rule) {
+            (Some(name), _) if !places.is_empty() => (name.to_owned(), places),
+            (_, Some(rule)) if !places.is_empty() => (self.rule(rule), places),
+            _ => (
+                self.subject(step.facts[0]),
+                self.fact(step.facts[0]).places.into_iter().take(1).collect(),
+            ),
+        };
+        let technique = names_technique.then(|| self.technique(step));
+        let text = match &technique {
+            Some(technique) => format!("Look at {name}. The technique is “{technique}”."),
+            None => format!("Look at {name}."),
+        };
+        Step { technique, because: vec![Reason { text: name, places }], ..Step::new(text) }
     }
 
     /// Why there is no solution.
     pub fn clash(&self, clash: &Clash) -> Step {
-        if !clash.rules.is_empty() {
-            return self.clash_of_structure(clash);
-        }
-        let clues = &clash.loose;
-        let rules = self.study.rules_of(clues, true);
-        let givens = clues
-            .iter()
-            .filter(|&&it| self.study.is_given(it))
-            .map(|&it| self.study.place(it))
-            .collect_vec();
-        let givens =
-            (!givens.is_empty()).then(|| format!("the given values at {}", some_of(&givens)));
-        let text = match self.relations(&rules).into_iter().chain(givens).collect_vec() {
-            none if none.is_empty() => "The rules cannot all hold, whatever the clues.".into(),
-            parts => format!(
-                "No solution meets {}. Without any one of those, the others could be met.",
-                listed(parts, "and")
-            ),
+        let has_structure = !clash.rules.is_empty();
+        let rules =
+            [self.study.rules_of(&clash.loose, !has_structure), clash.rules.clone()].concat();
+        let givens = rules.iter().flat_map(|&rule| self.study.given_by(rule)).collect_vec();
+        let is_quoted = |&rule: &usize| {
+            self.study.given_by(rule).is_none()
+                && (has_structure || self.study.clue_of(rule).is_some())
         };
-        Step {
-            because: rules.into_iter().map(|rule| self.study.quote(rule)).collect(),
-            ..Step::new(text)
-        }
+        let quotes = rules
+            .iter()
+            .copied()
+            .filter(is_quoted)
+            .map(|rule| format!("“{}”", self.study.quote(rule).text));
+        let quotes = quotes
+            .chain(givens.iter().map(|&fact| format!("the given “{}”", self.fact(fact).text)))
+            .unique()
+            .collect_vec();
+        let names = clash.places.iter().map(|place| self.puzzle.name_of(place)).collect_vec();
+        let text = if has_structure {
+            format!("No solution meets the rules at {}: {}.", some_of(&names), some_of(&quotes))
+        } else if quotes.is_empty() {
+            "The rules cannot all hold, whatever the clues.".into()
+        } else {
+            format!(
+                "No solution meets {}. Without any one of those clues, the others could be met.",
+                listed(quotes, "and")
+            )
+        };
+        let cite = |rule: usize| {
+            self.study.given_by(rule).map_or_else(|| self.study.quote(rule), |it| self.fact(it))
+        };
+        let at_places = Reason::new("these clash").at(clash.places.iter().map(String::as_str));
+        let because =
+            has_structure.then_some(at_places).into_iter().chain(rules.into_iter().map(cite));
+        Step { because: because.collect(), ..Step::new(text) }
     }
 }

@@ -1,103 +1,166 @@
 //! Explains a constraint puzzle.
 
-use super::sentences::Narrator;
+use itertools::Itertools;
+
+use super::phrases::Narrator;
 use crate::budget::Budget;
-use crate::constraint::{Clash, Deducer, Fact, Model, Oracle, Solution, Study};
-use crate::kinds::{ConstraintPuzzle, Mark, Partner};
-use crate::protocol::{Difficulty, Reason, Reply, Result, Status, Step};
+use crate::constraint::{Clash, Deducer, Deduction, Oracle, Solution, Study, Technique, score};
+use crate::kinds::{Answers, ConstraintPuzzle, Mark, Partner};
+use crate::protocol::{Reply, Result, Score, Stage, Status, Step};
 use crate::text::Text;
 use crate::verbs::statements;
+
+/// What the words for a fact or a rule are taken to need.
+const BYTES_PER_REASON: usize = 384;
+
+/// What is proved of a puzzle's solutions, and of some work on it.
+struct Findings<'m> {
+    /// By unknown, the value that every solution gives it, if there is one.
+    answer: Vec<Option<usize>>,
+    /// The first mark that no solution has with those before it.
+    mistake: Option<&'m Mark>,
+}
 
 pub(super) fn explain(
     puzzle: &dyn ConstraintPuzzle,
     work: Option<Text<'_>>,
+    stage: Stage,
     budget: &Budget,
 ) -> Result<Reply> {
     let marks = work.map(|work| statements::read(puzzle, work, budget)).transpose()?;
-    puzzle.model(budget)?.conclude(|model| deduce(puzzle, model, marks, budget))
-}
-
-fn deduce(
-    puzzle: &dyn ConstraintPuzzle,
-    model: Model<'_>,
-    marks: Option<Vec<Mark>>,
-    budget: &Budget,
-) -> Result<Reply> {
-    let study = Study::new(model)?;
-    let (accepts, narrator) =
-        (|solution: &_| puzzle.accepts(solution, budget), Narrator { puzzle, study: &study });
-    let mut oracle = Oracle::new(&study, &accepts)?;
-    let clues = study.clues();
-    let Some(solution) = oracle.solve(&clues, &[])? else {
-        let clash = Clash::find(&study, &mut oracle)?;
-        return Ok(Reply::explaining(Status::Unsolvable, vec![narrator.clash(&clash)]));
-    };
-    oracle.set_aside(&solution)?;
-    let open = if oracle.has_other(&clues)? { oracle.open(&solution)? } else { vec![] };
-    let status = if open.is_empty() { Status::Solved } else { Status::Ambiguous };
-
-    let mut deducer = Deducer::new(&study, &clues)?;
-    match known(&study, &mut oracle, &solution, &open, marks.as_deref().unwrap_or_default())? {
-        Ok(facts) => facts.into_iter().for_each(|fact| deducer.tell(fact)),
-        Err(mark) => {
-            let text = format!("It is a mistake that {}: no solution has that.", mark.text);
-            let step = Step { because: vec![mark.clone()], ..Step::new(text) };
+    Answers::new(puzzle, budget)?.conclude(|mut answers| {
+        let Some(solution) = answers.next()? else { return no_solution(puzzle, budget) };
+        let is_unique = answers.next()?.is_none();
+        drop(answers);
+        let all_marks = marks.as_deref().unwrap_or_default();
+        let Findings { answer, mistake } =
+            findings(puzzle, &solution, is_unique, all_marks, budget)?;
+        let status = if is_unique { Status::Solved } else { Status::Ambiguous };
+        if let Some(Mark { words, .. }) = mistake {
+            let text = format!("It is a mistake that {}: no solution has that.", words.text);
+            let step = Step { because: vec![words.clone()], ..Step::new(text) };
             return Ok(Reply { mistake: true, ..Reply::explaining(status, vec![step]) });
         }
-    }
-    let (mut steps, mut hardest, mut lease) = (vec![], Difficulty::Easy, budget.lease());
-    while marks.is_none() || steps.is_empty() {
-        let deduction = match deducer.next(Difficulty::Hard)? {
-            None => deducer.search(&mut oracle, &solution, &open)?,
-            found => found,
+        let mut model = puzzle.lesson(all_marks, budget)?;
+        for mark in all_marks {
+            if let Partner::Value(value) = mark.partner {
+                model.tell(mark.unknown, value, mark.holds);
+            }
+        }
+        let study = Study::new(model)?;
+        let narrator = Narrator { puzzle, study: &study };
+        let mut deducer = Deducer::new(&study, &study.clues(), &answer)?;
+        let mut reply = match marks {
+            Some(_) => Reply::explaining(status, hint(&narrator, &deducer.hint()?, stage)),
+            None => whole(&narrator, &deducer.solve()?, status, budget)?,
         };
-        let Some(deduction) = deduction else { break };
-        lease.grow(
-            256 * (1 + deduction.facts.len() + deduction.rules.len() + deduction.grounds.len()),
-        )?;
-        hardest = hardest.max(deduction.difficulty);
-        steps.push(narrator.step(&deduction));
-    }
-    if steps.is_empty() {
-        steps.push(Step::new(if deducer.is_finished() {
-            "Nothing is left to find."
-        } else {
-            "Nothing more follows: from here you must choose."
-        }));
-    }
-    let difficulty = (status == Status::Solved && marks.is_none()).then_some(hardest);
-    Ok(Reply { difficulty, ..Reply::explaining(status, steps) })
+        if let Some(steps) = reply.steps.as_mut().filter(|steps| steps.is_empty()) {
+            steps.push(Step::new(if deducer.is_finished() {
+                "Nothing is left to find."
+            } else {
+                "Nothing more follows: from here you must choose."
+            }));
+        }
+        Ok(reply)
+    })
 }
 
-/// What the marks say of unknowns' values; or the first that no solution has with those before it.
-fn known<'m>(
-    study: &Study<'_>,
-    oracle: &mut Oracle<'_, '_>,
+/// The score of a puzzle whose only solution is this one.
+pub(crate) fn rate(
+    puzzle: &dyn ConstraintPuzzle,
     solution: &Solution,
-    open: &[usize],
+    budget: &Budget,
+) -> Result<Score> {
+    let study = Study::new(puzzle.lesson(&[], budget)?)?;
+    let answer = study.answer(solution);
+    Ok(score(&Deducer::new(&study, &study.clues(), &answer)?.solve()?))
+}
+
+fn hint(narrator: &Narrator<'_, '_>, deductions: &[Deduction], stage: Stage) -> Vec<Step> {
+    match (deductions.last(), stage) {
+        (None, _) => vec![],
+        (Some(_), Stage::Step) => vec![narrator.step(deductions)],
+        (Some(last), _) => vec![narrator.pointer(last, matches!(stage, Stage::Technique))],
+    }
+}
+
+fn whole(
+    narrator: &Narrator<'_, '_>,
+    deductions: &[Deduction],
+    status: Status,
+    budget: &Budget,
+) -> Result<Reply> {
+    let mut lease = budget.lease();
+    let mut steps = vec![];
+    for alike in deductions
+        .chunk_by(|a, b| a.is_like(b, narrator.study) || b.technique == Technique::SameAgain)
+    {
+        let size =
+            |it: &Deduction| 1 + it.facts.len() + it.support.facts.len() + it.support.rules.len();
+        let reasons: usize = alike.iter().map(size).sum();
+        budget.spend(16 * reasons)?;
+        lease.grow(BYTES_PER_REASON * reasons)?;
+        steps.push(narrator.step(alike));
+    }
+    let named = deductions.iter().filter(|it| it.technique != Technique::SameAgain);
+    let by_rank = named.sorted_by_key(|it| (it.technique.rung(), it.technique.rank()));
+    let techniques = by_rank.map(|it| narrator.technique(it)).unique().collect();
+    let own_score = narrator.puzzle.own_score();
+    let rating = own_score.or((status == Status::Solved).then(|| score(deductions)));
+    Ok(Reply { techniques: Some(techniques), ..Reply::explaining(status, steps) }.rated(rating))
+}
+
+fn no_solution(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Reply> {
+    puzzle.model(budget)?.conclude(|model| {
+        let study = Study::new(model)?;
+        let accepts = |solution: &_| puzzle.accepts(solution, budget);
+        let clash = Clash::find(&study, &mut Oracle::new(&study, &accepts)?)?;
+        let step = Narrator { puzzle, study: &study }.clash(&clash);
+        Ok(Reply::explaining(Status::Unsolvable, vec![step]))
+    })
+}
+
+fn findings<'m>(
+    puzzle: &dyn ConstraintPuzzle,
+    solution: &Solution,
+    is_unique: bool,
     marks: &'m [Mark],
-) -> Result<Result<Vec<Fact>, &'m Reason>> {
-    let (mut facts, values) = (vec![], solution.values());
-    let is_fixed = |unknown: usize| open.binary_search(&unknown).is_err();
+    budget: &Budget,
+) -> Result<Findings<'m>> {
+    let values = solution.values().iter().take(puzzle.unknowns().len());
+    let mut answer = values.copied().map(Some).collect_vec();
+    if is_unique {
+        let mistake = marks.iter().find(|mark| is_right(mark, &answer) == Some(false));
+        return Ok(Findings { answer, mistake });
+    }
+    // The reply is made with the lemmas that this model rests on.
+    let study = Study::new(puzzle.model(budget)?.for_draft())?;
+    let accepts = |solution: &_| puzzle.accepts(solution, budget);
+    let mut oracle = Oracle::new(&study, &accepts)?;
+    oracle.open(solution)?.into_iter().for_each(|unknown| answer[unknown] = None);
+    let mut facts = vec![];
     for mark in marks {
-        let is_right = match mark.partner {
-            Partner::Unknown(other) => {
-                !is_fixed(mark.unknown)
-                    || !is_fixed(other)
-                    || (values[mark.unknown] == values[other]) == mark.holds
-            }
-            Partner::Value(value) => {
+        let is_right = match (is_right(mark, &answer), mark.partner) {
+            (Some(is_right), _) => is_right,
+            (None, Partner::Unknown(_)) => true,
+            (None, Partner::Value(value)) => {
                 let fact = study.fact(mark.unknown, value);
                 facts.push(if mark.holds { fact } else { !fact });
-                match is_fixed(mark.unknown) {
-                    true => (values[mark.unknown] == value) == mark.holds,
-                    false => oracle.solve(&study.clues(), &facts)?.is_some(),
-                }
+                oracle.solve(&study.clues(), &facts)?.is_some()
             }
         };
         if !is_right {
-            return Ok(Err(&mark.words));
+            return Ok(Findings { answer, mistake: Some(mark) });
         }
     }
-    Ok(Ok(facts))
+    Ok(Findings { answer, mistake: None })
+}
+
+/// `None` if the solutions differ on it.
+fn is_right(mark: &Mark, answer: &[Option<usize>]) -> Option<bool> {
+    let other = match mark.partner {
+        Partner::Value(value) => value,
+        Partner::Unknown(other) => answer[other]?,
+    };
+    Some((answer[mark.unknown]? == other) == mark.holds)
 }

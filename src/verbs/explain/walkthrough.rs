@@ -78,8 +78,9 @@ fn too_large(limit: String) -> Stop {
         .into()
 }
 
-/// Every board of the document passes through here.
-fn printed(scene: Scene) -> Drawing {
+/// A board as the document shows it: with the numbers that the sentences use.
+fn printed(mut scene: Scene) -> Drawing {
+    scene.number_axes();
     scene.drawing
 }
 

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::constraint::{Deducer, Fact, Oracle, Solution, Solutions, Study};
+use crate::constraint::{Deducer, Fact, Oracle, Rank, Solutions, Study, score};
 use crate::kinds::{Order, Puzzle};
 use crate::protocol::{Difficulty, Error, Result, Source};
 
@@ -50,11 +50,18 @@ pub(super) fn from_pool(pool: &Puzzle, order: &mut Order<'_>) -> Result<Option<S
         let hint = "clues that are `given` are not made; only those on a `find` grid are";
         return Err(Error::new(Source::Option, message).hint(hint).into());
     }
-    if let Some(level @ (Difficulty::Easy | Difficulty::Medium)) = order.difficulty {
-        ease(&study, level, &mut kept, dropped)?;
+    let easier = order.difficulty.filter(|&level| level < Difficulty::Hard);
+    let mut spoiler = None;
+    if easier.is_some() || order.is_unsolvable {
+        let lesson = Study::new(pool.lesson(&[], order.budget)?)?;
+        let answer = lesson.answer(&solution);
+        if let Some(level) = easier {
+            ease(&lesson, &answer, level, &mut kept, dropped)?;
+        }
+        if order.is_unsolvable {
+            spoiler = last_wrong_value(&lesson, &answer, &kept)?;
+        }
     }
-    let spoiler =
-        if order.is_unsolvable { last_wrong_value(&study, &kept, &solution)? } else { None };
     kept.sort_unstable();
     let places: Vec<&String> = kept.iter().map(|&clue| study.place(clue)).collect();
     Ok(Some(pool.keeping(
@@ -64,47 +71,50 @@ pub(super) fn from_pool(pool: &Puzzle, order: &mut Order<'_>) -> Result<Option<S
     )))
 }
 
-/// Solves at a level, and wherever that is stuck puts back a clue that helps.
+/// Puts back clues until the puzzle is no harder than a level. First it solves with the steps that suit
+/// the level, and wherever that is stuck puts back a clue that helps.
 fn ease(
-    study: &Study<'_>,
+    lesson: &Study<'_>,
+    answer: &[Option<usize>],
     level: Difficulty,
     kept: &mut Vec<usize>,
     mut dropped: Vec<usize>,
 ) -> Result<()> {
-    let mut deducer = Deducer::new(study, kept)?;
+    let highest = if level == Difficulty::Easy { Rank::Network } else { Rank::Pattern };
+    let mut deducer = Deducer::new(lesson, kept, answer)?;
     loop {
-        while deducer.next(level)?.is_some() {}
-        if deducer.is_finished() {
-            return Ok(());
+        deducer.go_on(highest)?;
+        if deducer.is_finished() || dropped.is_empty() {
+            break;
         }
-        let Some(clue) = dropped.pop() else { return Ok(()) };
-        // A clue that does not help yet may do so later.
-        let mut tries = dropped.len();
-        let mut clue = clue;
-        while tries > 0 && !deducer.would_help(clue)? {
-            dropped.insert(0, clue);
-            clue = dropped.pop().expect("one was just put in");
-            tries -= 1;
-        }
-        deducer.add_clue(clue);
+        let helpful = dropped.iter().rposition(|&clue| deducer.would_help(clue));
+        let clue = dropped.remove(helpful.unwrap_or(dropped.len() - 1));
+        deducer.add_clues(&[clue]);
         kept.push(clue);
     }
+    // Easy steps still make a hard puzzle if few are open at a time.
+    while !dropped.is_empty()
+        && score(&Deducer::new(lesson, kept, answer)?.solve()?).level() > level
+    {
+        let more = kept.len().div_ceil(10).min(dropped.len());
+        kept.extend(dropped.drain(dropped.len() - more..));
+    }
+    Ok(())
 }
 
 /// The wrong value that takes longest to rule out, so that a clue for it does not look wrong.
 fn last_wrong_value(
-    study: &Study<'_>,
+    lesson: &Study<'_>,
+    answer: &[Option<usize>],
     kept: &[usize],
-    solution: &Solution,
 ) -> Result<Option<Fact>> {
-    let (mut deducer, mut last) = (Deducer::new(study, kept)?, None);
+    let mut deducer = Deducer::new(lesson, kept, answer)?;
+    let mut last = None;
     loop {
-        last = deducer
-            .open_facts()
-            .filter(|fact| solution.values()[fact.unknown()] != fact.value())
-            .last()
-            .or(last);
-        if deducer.next(Difficulty::Easy)?.is_none() {
+        let wrong =
+            deducer.open_facts().filter(|fact| answer[fact.unknown()] != Some(fact.value()));
+        last = wrong.last().or(last);
+        if !deducer.step(Rank::Network)? {
             return Ok(last);
         }
     }

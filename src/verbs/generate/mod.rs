@@ -7,11 +7,11 @@ mod tests;
 
 use std::hash::{BuildHasher, RandomState};
 
+use super::explain::rate;
 use super::solve;
 use super::solve::planned;
 use crate::budget::Budget;
-use crate::constraint::{Deducer, Study};
-use crate::kinds::{Draft, Kind, Order, Puzzle};
+use crate::kinds::{Answers, Draft, Kind, Order, Puzzle};
 use crate::protocol::{
     Error, GenerateOptions, Options, Reply, Result, SolveOptions, Source, Status,
 };
@@ -125,10 +125,9 @@ pub(crate) fn grade(
             reply = reply.rated(puzzle.own_score())
         }
         Puzzle::Constraint(puzzle) => {
-            reply = puzzle.model(budget)?.conclude(|model| {
-                let study = Study::new(model)?;
-                let difficulty = Some(Deducer::new(&study, &study.clues())?.grade()?);
-                Ok(Reply { difficulty, ..reply })
+            reply = Answers::new(&**puzzle, budget)?.conclude(|mut answers| {
+                let score = answers.next()?.map(|solution| rate(&**puzzle, &solution, budget));
+                Ok(reply.rated(score.transpose()?))
             })?;
         }
         Puzzle::Expression(puzzle) => {

@@ -45,11 +45,7 @@ fn each_kind_makes_each_level_and_it_reads_back() {
 
 #[test]
 fn scores_rise_with_the_level_and_explain_gives_the_same() {
-    let is_deduced = |kind: &crate::Kind| {
-        kind.family() == Family::Constraint && kind.name() != "paganitzu-placement"
-    };
-    for kind in kinds().iter().filter(|it| it.verbs().contains(&Verb::Generate) && !is_deduced(it))
-    {
+    for kind in kinds().iter().filter(|it| it.verbs().contains(&Verb::Generate)) {
         let mut scores = vec![];
         for level in ["easy", "medium", "hard"] {
             let order = order(kind, 2).option("difficulty", level);
@@ -60,10 +56,8 @@ fn scores_rise_with_the_level_and_explain_gives_the_same() {
             if kind.family() != Family::Expression {
                 assert_eq!(Some(Score::new(score).level()), made.difficulty, "{made:?}");
             }
-            if kind.family() != Family::Constraint {
-                let explained = asked(&order, Verb::Explain, &made.puzzle.unwrap());
-                assert!(explained.summary.ends_with(&words), "{explained:?}");
-            }
+            let explained = asked(&order, Verb::Explain, &made.puzzle.unwrap());
+            assert_eq!(explained.score, Some(score), "{explained:?}");
             scores.push(score);
         }
         assert!(scores.is_sorted_by(|a, b| a < b), "{kind:?}: {scores:?}");

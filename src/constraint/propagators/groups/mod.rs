@@ -3,6 +3,7 @@
 
 mod clauses;
 mod infer;
+mod pockets;
 mod reach;
 mod survey;
 
@@ -122,6 +123,10 @@ impl Propagator for Groups {
         }
         if found.is_empty() && reach == Reach::Far {
             survey.infer_reach(found);
+        }
+        // The SAT solver finds this as it goes, and only a person needs it spelt out.
+        if found.is_empty() && reach == Reach::Near {
+            survey.infer_pockets(found);
         }
     }
 
