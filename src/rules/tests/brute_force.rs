@@ -72,6 +72,7 @@ fn assert_agrees(rules: &str, pattern: &str, tokens: &str) {
         {
             assert!(is_correct(&request, &answer), "{rules}\n{puzzle}\n{answer}");
         }
+        crate::verbs::assert_explained(&request);
         counts.push(truth);
         if counts.len() >= 8 && counts.iter().any(|&it| it != truth) {
             return;

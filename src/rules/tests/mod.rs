@@ -1,6 +1,7 @@
 mod brute_force;
 mod errors;
 mod lemmas;
+mod patterns;
 mod pencil;
 mod random;
 mod words;

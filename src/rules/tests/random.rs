@@ -99,6 +99,7 @@ fn the_solver_counts_what_the_direct_evaluator_accepts() {
             None => {
                 assert!(!verdicts.contains(&Status::Error), "{rules}");
                 assert_eq!(reply.count, Some((correct as i64).into()), "{rules}");
+                crate::verbs::assert_explained(&request);
                 counted += usize::from(correct > 0);
             }
         }

@@ -170,3 +170,16 @@ fn helpers_and_places_have_names() {
     assert_eq!(instance.name_of("size[up]"), "the size of up");
     assert_eq!(instance.name_of("a rule's words"), "a rule's words");
 }
+
+#[test]
+fn a_rule_that_is_a_place_keeps_its_name() {
+    let conflict =
+        |rules, puzzle| run(&with_verb(&file(rules, puzzle), Verb::Audit)).conflict.unwrap();
+    let no_board =
+        "find x: 1..2\nrule \"x has {1} parts\": x = 1\nrule \"x is in {[2, 3]}\": x = 2";
+    assert_eq!(conflict(no_board, ""), ["x has 1 parts", "x is in [2, 3]"]);
+    let layout = "clue wall[Cell] as shade\nfind digit[Cell]: 1..2
+rule \"{run} has no repeats\" for line in rows, run in parts([c for c in line if not c in wall]):
+    distinct(digit[c] for c in run)";
+    assert_eq!(conflict(layout, "#..."), ["(0,1)–(0,3) has no repeats"]);
+}
