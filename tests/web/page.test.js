@@ -92,7 +92,7 @@ test("the keyboard alone colours cells, walks, types digits and builds an expres
 test("a hint lights its reasons, a mistake is found, and work survives undo and a reload", () =>
   open("play", example("logic-grid"), async (page) => {
     await press(page, "Hint");
-    await says(page, "By clue");
+    await says(page, "Direct rule: clue");
     assert.ok(
       (await page.locator(".board .reason").count()) &&
         (await page.locator(".board .fact").count()),

@@ -4,7 +4,7 @@
  * @typedef {Record<string, unknown>} Options
  * @typedef {{kind: string, puzzle: string, rules?: string, options: Options}} Puzzle
  * @typedef {{text: string, places: string[]}} Reason
- * @typedef {{text: string, facts: Reason[], because: Reason[], action?: string}} Step
+ * @typedef {{text: string, technique?: string, facts: Reason[], because: Reason[], action?: string}} Step
  * @typedef {{action: string, places: string[], label?: string, key?: string, on?: boolean}} Control
  * @typedef {{message: string, source: string, line?: number, column?: number, length?: number,
  *   hint?: string, more?: Fault[]}} Fault

@@ -7,7 +7,8 @@ import { capitalised, coded, el, fill } from "./dom.js";
 export const faultWords = ({ message, hint }) => capitalised(message) + (hint ? ` (${hint})` : "");
 
 /** A move's step goes on to draw its position, which the board shows better. @param {Step} step */
-export const stepWords = (step) => step.text.split("\n")[0].replace(/:$/, ".");
+export const stepWords = (step) =>
+  step.technique ? step.text : step.text.split("\n")[0].replace(/:$/, ".");
 
 export class Message {
   element = el("div", { className: "message", role: "status" });

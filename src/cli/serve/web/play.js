@@ -12,7 +12,6 @@ import { Message, stepWords } from "./message.js";
 import { lightsOf, placesIn, solution } from "./solution.js";
 import { undoButtons } from "./undo.js";
 
-const MOST_REASONS = 5;
 const MOST_MOVES = 200;
 
 /** @param {Kind} kind @param {Puzzle} puzzle @param {AbortSignal} signal */
@@ -89,10 +88,7 @@ export function play(kind, puzzle, signal) {
     const lights = lightsOf(step);
     lights.fact.push(...(turn.controls?.find((it) => it.action === action)?.places ?? []));
     board.light(lights);
-    const reasons = step.because.slice(0, MOST_REASONS).map((it) => el("li", {}, it.text));
-    const more =
-      step.because.length > MOST_REASONS &&
-      el("li", {}, `and ${step.because.length - MOST_REASONS} more`);
+    const reasons = step.because.map((it) => el("li", {}, it.text));
     const apply = () => {
       board.focus();
       board.inTurn(() => act(action ?? ""));
@@ -101,7 +97,7 @@ export function play(kind, puzzle, signal) {
       "",
       "Hint",
       stepWords(step),
-      el("ul", {}, ...reasons, more),
+      fold("Reasons", el("ul", {}, ...reasons)),
       action && button("Do it", apply),
     );
   }
