@@ -26,6 +26,20 @@ impl Cell {
     pub fn name(self) -> String {
         format!("r{}c{}", self.row + 1, self.col + 1)
     }
+
+    /// The cell that has a name such as `r4c7`.
+    pub fn named(name: &str) -> Option<Self> {
+        let (row, col) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+        let from_zero = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1);
+        Some(Self::new(from_zero(row)?, from_zero(col)?))
+    }
+}
+
+/// The first and the last of some cells that fill a rectangle in reading order.
+pub(crate) fn rectangle(cells: &[Cell]) -> Option<(Cell, Cell)> {
+    let &[first, .., last] = cells else { return None };
+    let whole = itertools::iproduct!(first.row..=last.row, first.col..=last.col);
+    whole.map(|(row, col)| Cell { row, col }).eq(cells.iter().copied()).then_some((first, last))
 }
 
 impl fmt::Display for Cell {

@@ -27,9 +27,7 @@ mod theory;
 mod trees;
 
 pub(crate) use clash::Clash;
-pub(crate) use deduce::{
-    Deducer, Deduction, Detail, Rank, Tally, Technique, false_patterns, score,
-};
+pub(crate) use deduce::{Deducer, Deduction, Detail, Rank, Tally, Technique, false_patterns};
 pub(crate) use dimacs::dimacs;
 pub(crate) use formula::{Fact, Formula, Var};
 pub(crate) use model::{Basis, Constraint, Model, Solution};

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::cnf::Lit;
 use super::encode::Encoding;
 use super::model::{Role, Rule};
+use super::propagators::Form;
 use super::sat::Sat;
 use super::{Constraint, Fact, Formula, Model, Note, Solution, solver};
 use crate::protocol::{Reason, Result, Stop};
@@ -66,6 +67,19 @@ impl<'b> Study<'b> {
         (0..self.clue_of.len())
             .filter(|&rule| self.clue_of(rule).map_or(is_other(rule), |it| is_among[it]))
             .collect()
+    }
+
+    /// The pairs of unknowns to which a rule gives one value.
+    pub fn equal_unknowns(&self) -> impl Iterator<Item = [usize; 2]> {
+        let rules = self.model.rules.iter().filter(|rule| !rule.role.is_derived());
+        rules.flat_map(|rule| &rule.constraints).filter_map(|constraint| {
+            let Constraint::Global(global) = constraint else { return None };
+            if global.guard.is_some() || global.propagator.form() != Form::Equal {
+                return None;
+            }
+            let facts = global.facts().into_iter().filter(|&fact| self.is_of_unknown(fact));
+            facts.map(Fact::unknown).unique().collect_array()
+        })
     }
 
     /// A rule's words, with its place if it is a clue, and then the places of its note.

@@ -5,6 +5,7 @@ use num_bigint::BigUint;
 use super::{Field, Specimen, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
+use crate::grid::Cell;
 use crate::picture::Scene;
 use crate::protocol::{Assuming, Export, Place, Reason, Result, Score};
 use crate::text::Text;
@@ -110,6 +111,10 @@ pub(crate) struct Claim {
     pub holds: bool,
     pub object: String,
     pub places: Vec<String>,
+    /// The two cells, in reading order, if the subject is just the edge between them.
+    pub edge: Option<[Cell; 2]>,
+    /// Whether that edge has a border, if this says so.
+    pub has_border: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -139,6 +144,8 @@ impl Claim {
             holds: true,
             object: object.to_string(),
             places: vec![],
+            edge: None,
+            has_border: None,
         }
     }
 

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The scores at which medium and hard begin.
-pub(crate) const LEVEL_BOUNDS: [f64; 2] = [3.0, 6.0];
+pub(crate) const LEVEL_BOUNDS: [f64; 2] = [3.5, 6.0];
 
 /// How hard a puzzle is.
 #[derive(
@@ -14,10 +14,10 @@ pub(crate) const LEVEL_BOUNDS: [f64; 2] = [3.0, 6.0];
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Difficulty {
-    /// A score below 3; `numbers` has bounds of its own
+    /// A score below 3.5; `numbers` has bounds of its own
     #[default]
     Easy,
-    /// A score from 3 to below 6
+    /// A score from 3.5 to below 6
     Medium,
     /// A score of 6 or more
     Hard,

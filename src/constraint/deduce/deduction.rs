@@ -12,7 +12,7 @@ pub(crate) struct Deduction {
     pub grounds: Vec<Fact>,
     /// What it establishes. A contradiction has none.
     pub facts: Vec<Fact>,
-    /// Values that must equal those of its facts, and are filled in with them.
+    /// The same facts about variables that must be equal, which are marked with them.
     pub carried: Vec<Fact>,
     pub detail: Detail,
     pub support: Support,
@@ -76,6 +76,11 @@ impl Deduction {
     /// Its facts, and those that it carries on.
     pub fn all_facts(&self) -> impl Iterator<Item = Fact> {
         self.facts.iter().chain(&self.carried).copied()
+    }
+
+    /// Whether it, or a step inside it, applies a rule.
+    pub fn applies(&self, rule: usize) -> bool {
+        self.rules.contains(&rule) || self.links().iter().any(|link| link.applies(rule))
     }
 
     /// The steps inside it, if it is a supposition.

@@ -30,25 +30,26 @@ use itertools::Itertools;
 
 pub(crate) use deduction::{Deduction, Detail, Tally};
 pub(crate) use patterns::false_patterns;
-pub(crate) use score::score;
 pub(crate) use technique::{Rank, Technique};
 
 use super::propagators::Reach;
 use super::{Fact, Study};
 use crate::budget::Lease;
-use crate::protocol::Result;
+use crate::protocol::{Result, Score};
 use knowledge::Knowledge;
 use patterns::{Checker, Verdict};
 use scan::Scanner;
-use suppose::Supposer;
+use suppose::{LONGEST, Supposer};
 use trial::Depth;
 
 /// Of an unknown that has more values left than this, only the right one is denied in a supposition.
 const MOST_SUPPOSED: usize = 12;
 
-/// The work that may go into suppositions: for one step, and for a whole puzzle.
-const WORK_FOR_STEP: usize = 30_000_000;
-const WORK_FOR_PUZZLE: usize = 150_000_000;
+/// The work that may go into suppositions: for one step; for all that the score follows; and for those
+/// after that, which only an explanation needs.
+const WORK_FOR_STEP: usize = 25_000_000;
+const WORK_FOR_SCORE: usize = 25_000_000;
+const WORK_FOR_REST: usize = 100_000_000;
 
 /// How many values are tried for the step that a search gives, of which the one that helps most is taken.
 const SEARCH_TRIES: usize = 32;
@@ -63,6 +64,8 @@ pub(crate) struct Deducer<'s> {
     checker: Checker<'s>,
     /// The work that may still go into suppositions.
     work_left: usize,
+    /// The most steps that a supposition may have.
+    longest: usize,
     /// By clue, whether it is in use.
     has_clue: Vec<bool>,
     steps: Vec<Deduction>,
@@ -80,7 +83,8 @@ impl<'s> Deducer<'s> {
             knowledge,
             supposer: Supposer::default(),
             checker: Checker::new(study),
-            work_left: WORK_FOR_PUZZLE,
+            work_left: WORK_FOR_SCORE,
+            longest: LONGEST,
             has_clue: vec![false; study.clues().len()],
             steps: vec![],
             lease: study.model.budget.lease(),
@@ -139,9 +143,37 @@ impl<'s> Deducer<'s> {
         Ok(())
     }
 
-    /// The steps to the answer; or, if there are several, to all that they share.
-    pub fn solve(&mut self) -> Result<Vec<Deduction>> {
+    /// From now on, takes no supposition that has more steps than this before its contradiction.
+    pub fn suppose_at_most(&mut self, steps: usize) {
+        self.longest = steps;
+    }
+
+    /// The score of a puzzle that has one solution.
+    pub fn rate(mut self) -> Result<Score> {
+        match self.score_if_stuck()? {
+            Some(score) => Ok(score),
+            None => Ok(score::of_steps(&self.needed_steps()?)),
+        }
+    }
+
+    /// The steps to the answer, and their score; or, if there are several, the steps to all that they share.
+    pub fn solve(&mut self) -> Result<(Vec<Deduction>, Score)> {
+        let if_stuck = self.score_if_stuck()?;
+        self.work_left += WORK_FOR_REST;
         self.go_on(Rank::Search)?;
+        let steps = self.needed_steps()?;
+        let score = if_stuck.unwrap_or_else(|| score::of_steps(&steps));
+        Ok((steps, score))
+    }
+
+    /// Goes as far as single suppositions lead. Gives a score if that is not to the end.
+    fn score_if_stuck(&mut self) -> Result<Option<Score>> {
+        self.go_on(Rank::Supposition)?;
+        let open = self.open_facts().map(Fact::unknown).dedup().count();
+        Ok((open > 0).then(|| score::of_unknowns_left(open)))
+    }
+
+    fn needed_steps(&mut self) -> Result<Vec<Deduction>> {
         let is_of_open = |fact: Fact| self.answer.get(fact.unknown()) == Some(&None);
         let facts = self.steps.iter().flat_map(Deduction::all_facts);
         let wanted = facts.filter(|&fact| self.is_placing(fact) || is_of_open(fact)).collect();
@@ -152,6 +184,7 @@ impl<'s> Deducer<'s> {
     /// the lowest rung, it is one that leads to a value.
     pub fn hint(&mut self) -> Result<Vec<Deduction>> {
         let study = self.study;
+        self.work_left += WORK_FOR_REST;
         let can_mark = |step: &Deduction| step.facts.iter().any(|&fact| study.is_of_unknown(fact));
         while !self.steps.last().is_some_and(can_mark) {
             if !self.step(Rank::Search)? {
@@ -172,9 +205,20 @@ impl<'s> Deducer<'s> {
             }
             goal += 1;
         }
-        let wanted = self.steps[goal].facts.iter().copied().collect();
+        // Other cases of the same rule are part of one hint.
+        let mut last = goal;
+        while goal == first
+            && self.steps.len() == last + 1
+            && self.step(Rank::Glance)?
+            && self.steps[last].is_like(&self.steps[last + 1], study)
+        {
+            last += 1;
+        }
+        let wanted = self.steps[goal..=last].iter().flat_map(|it| &it.facts).copied().collect();
         let mut steps = self.needed_for(wanted)?;
-        steps.truncate(steps.iter().position(can_mark).map_or(0, |at| at + 1));
+        if goal != first {
+            steps.truncate(steps.iter().position(can_mark).map_or(0, |at| at + 1));
+        }
         Ok(steps)
     }
 
@@ -195,6 +239,8 @@ impl<'s> Deducer<'s> {
             {
                 step.facts.retain(|&fact| wanted.contains(&fact) || self.is_placing(fact));
             }
+            step.carried
+                .retain(|&fact| fact.holds() || step.facts.contains(&self.knowledge.origin(fact)));
             self.knowledge.finish(&mut step);
             self.knowledge.spend(8 + step.support.facts.len())?;
             wanted.extend(&step.support.facts);
@@ -209,7 +255,7 @@ impl<'s> Deducer<'s> {
         loop {
             let mut found = self.scanner.next(&mut self.knowledge, highest, self.steps.last())?;
             if found.is_none() && highest >= Rank::Supposition {
-                found = self.suppose()?;
+                found = self.suppose(highest == Rank::Search)?;
             }
             if found.is_none() && highest >= Rank::Search {
                 found = self.search()?;
@@ -247,9 +293,7 @@ impl<'s> Deducer<'s> {
         step.facts.iter().for_each(|&fact| knowledge.tell(fact));
         let stated = knowledge.now();
         self.scanner.glance(knowledge)?;
-        let news =
-            knowledge.network.trail[stated..].iter().flat_map(|it| knowledge.chart.spoken(it.0));
-        step.carried = news.filter(|fact| fact.holds()).collect();
+        step.carried = knowledge.carried_since(stated);
         let items = step.facts.len()
             + step.grounds.len()
             + step.support.rules.len()
@@ -259,7 +303,8 @@ impl<'s> Deducer<'s> {
         Ok(())
     }
 
-    fn suppose(&mut self) -> Result<Option<Deduction>> {
+    /// With `may_nest`, a supposition may have others inside it.
+    fn suppose(&mut self, may_nest: bool) -> Result<Option<Deduction>> {
         if self.work_left == 0 {
             return Ok(None);
         }
@@ -279,8 +324,9 @@ impl<'s> Deducer<'s> {
         let start = self.knowledge.work;
         let most_work = start + self.work_left.min(WORK_FOR_STEP);
         self.knowledge.spend(self.knowledge.chart.facts.len() / 8)?;
-        let mut found = self.supposer.refute(&mut self.knowledge, &facts, most_work)?;
-        if found.is_none() {
+        let mut found =
+            self.supposer.refute(&mut self.knowledge, &facts, self.longest, most_work)?;
+        if found.is_none() && may_nest {
             facts.retain(|fact| self.answer[fact.unknown()].is_some());
             found = self.supposer.refute_in_depth(&mut self.knowledge, &facts, most_work)?;
         }

@@ -136,6 +136,8 @@ fn merit(step: &Deduction, last: Option<&Deduction>, study: &Study<'_>) -> impl 
         | Technique::CountSet(size)
         | Technique::Combinations(size) => size,
         Technique::Fish(size) => size + 2,
+        // Patterns are tried in the order in which they are written.
+        Technique::Pattern => step.rules[0],
         Technique::SameAgain => 2,
         Technique::NakedSingle => 1,
         _ => 0,

@@ -13,27 +13,45 @@ impl Rank {
         match self {
             Self::Glance => 1.0,
             Self::Single => 2.0,
-            Self::OneRule => 3.0,
             // A pattern is high on the ladder as it must be learnt. Once it is, it is soon seen.
-            Self::Network | Self::Pattern => 4.0,
-            Self::TwoRules => 12.0,
+            Self::OneRule | Self::Network | Self::Pattern => 3.0,
+            Self::TwoRules | Self::Supposition => 12.0,
             Self::Pairs => 32.0,
-            Self::Supposition => 48.0,
             Self::Sets => 64.0,
-            Self::Search => 4096.0,
+            Self::Search => 5000.0,
         }
     }
 }
 
-/// A supposition takes its rank's effort for each of its steps.
+/// Each step of a supposition must be held in mind beside those before it, of which a person can hold so many.
+const HELD_IN_MIND: usize = 5;
+
+/// So many open unknowns are taken to need one search.
+const UNKNOWNS_FOR_SEARCH: f64 = 16.0;
+
 fn effort(step: &Deduction) -> f64 {
     let steps = if let Technique::Supposition(links) = step.technique { links + 1 } else { 1 };
-    step.technique.rank().effort() * steps as f64
+    step.technique.rank().effort() * (steps * steps.min(HELD_IN_MIND)) as f64
 }
 
-pub(crate) fn score(steps: &[Deduction]) -> Score {
+impl Deduction {
+    pub fn cost(&self) -> f64 {
+        effort(self) / self.open
+    }
+}
+
+pub(super) fn of_steps(steps: &[Deduction]) -> Score {
     let hardest = steps.iter().map(effort).fold(1.0, f64::max);
-    let cost: f64 = steps.iter().map(|step| effort(step) / step.open).sum();
+    of(hardest, steps.iter().map(Deduction::cost).sum())
+}
+
+/// Where single suppositions do not reach the end, all that counts is how much they leave open.
+pub(super) fn of_unknowns_left(open: usize) -> Score {
+    let effort = Rank::Search.effort();
+    of(effort, effort * (1.0 + open as f64 / UNKNOWNS_FOR_SEARCH))
+}
+
+fn of(hardest: f64, cost: f64) -> Score {
     // The 1 keeps the scores of the very easiest puzzles apart, and above 0.
     Score::new((hardest * (1.0 + cost)).log2() / 2.0)
 }

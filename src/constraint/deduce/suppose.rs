@@ -26,7 +26,7 @@ const DEPTHS: [Depth; 4] = [
 const FINALISTS: usize = 4;
 
 /// The longest argument that is shown.
-const LONGEST: usize = 80;
+pub(super) const LONGEST: usize = 80;
 
 /// A change in a row that is longer than this is not near all of its places.
 const LONGEST_NEAR: usize = 64;
@@ -59,11 +59,12 @@ impl Supposer {
         self.tried.clear();
     }
 
-    /// The shortest refutation of one of some facts. It gives up when the work reaches `most_work`.
+    /// The shortest refutation of one of some facts, if that is no longer than `longest`. It gives up when the work reaches `most_work`.
     pub fn refute(
         &mut self,
         knowledge: &mut Knowledge<'_>,
         facts: &[Fact],
+        longest: usize,
         most_work: usize,
     ) -> Result<Option<Deduction>> {
         self.note_changes(knowledge);
@@ -72,18 +73,22 @@ impl Supposer {
         self.tried.retain(|_, tried| {
             tried.touched.iter().all(|&var| changed_at[var as usize] <= tried.at)
         });
+        // A short argument is met within the first depth, if at all.
+        let depths = if longest < DEPTHS[0].steps { 1 } else { DEPTHS.len() };
         for is_afresh in [false, true] {
             if is_afresh {
                 self.tried.retain(|_, tried| tried.at == knowledge.now());
             }
-            for depth in 0..DEPTHS.len() {
+            for depth in 0..depths {
                 for &fact in facts {
                     let is_due = self.tried.get(&fact).is_none_or(|it| it.next_depth <= depth);
                     if is_due && knowledge.work < most_work {
                         self.try_one(knowledge, fact, depth)?;
                     }
                 }
-                if let Some(step) = self.shortest(knowledge, facts)? {
+                if let Some(step) =
+                    self.shortest(knowledge, facts)?.filter(|it| length(it) <= longest)
+                {
                     return Ok(Some(step));
                 }
             }

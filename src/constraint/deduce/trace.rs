@@ -138,6 +138,31 @@ impl Knowledge<'_> {
         add_new(&mut step.grounds, failures.flat_map(|lit| self.chart.spoken(lit)));
     }
 
+    /// The facts from a place in the trail on that were carried from an equal variable. Of one that has
+    /// its value, that alone is kept.
+    pub fn carried_since(&self, start: usize) -> Vec<Fact> {
+        let is_carried = |cause: &Cause| matches!(*cause, Cause::Row(row) if self.chart.sense(row) == Sense::Equal);
+        let mut facts = vec![];
+        for (lit, cause) in &self.network.trail[start..] {
+            let Some(fact) = self.chart.spoken(*lit) else { continue };
+            if fact.holds() || is_carried(cause) && self.value_for(*lit, self.now()) == *lit {
+                facts.push(fact);
+            }
+        }
+        facts
+    }
+
+    /// The stated fact that one was carried from.
+    pub fn origin(&self, fact: Fact) -> Fact {
+        let mut lit = self.chart.lit(fact);
+        while let Cause::Row(row) = self.network.trail[self.network.place(lit)].1
+            && let Some(earlier) = self.network.failures(row, self.network.place(lit)).next()
+        {
+            lit = earlier;
+        }
+        self.chart.spoken(lit).unwrap_or(fact)
+    }
+
     /// Works out a step's support, once it is known which of its facts matter.
     pub fn finish(&self, step: &mut Deduction) {
         if let Some(Source::Ways(ways)) = step.ways.take().map(|it| &self.sources[it as usize]) {

@@ -30,7 +30,8 @@ impl Connected {
         around.map(|node| !self.0.members[node]).filter(|&fact| known.is(fact)).collect()
     }
 
-    /// Finds the smallest group of members that has just one way out, or is shut away from another.
+    /// Finds the groups of members that have just one way out, the smallest first; or one that is shut
+    /// away from another.
     fn find_ways_out(&self, known: &Known, found: &mut Found<'_>) {
         let members = &self.0.members;
         for is_room in [false, true] {
@@ -41,7 +42,7 @@ impl Connected {
                 |group: &[usize]| group.iter().map(|&it| members[it]).find(|&it| known.is(it));
             let anchored: Vec<(Fact, &[usize])> =
                 groups.iter().filter_map(|group| Some((anchor(group)?, &group[..]))).collect();
-            if anchored.len() < 2 {
+            if anchored.len() < 2 || !found.is_empty() {
                 continue;
             }
             for (at, &(own, group)) in anchored.iter().enumerate().sorted_by_key(|it| it.1.1.len())
@@ -54,7 +55,7 @@ impl Connected {
                 match exits.next() {
                     None => return found.add(!other, Why::CutOff, || grounds(&[own])),
                     Some(exit) if exits.all(|it| it == exit) => {
-                        return found.add(exit, Why::OnlyWayOut, || grounds(&[own, other]));
+                        found.add(exit, Why::OnlyWayOut, || grounds(&[own, other]));
                     }
                     Some(_) => {}
                 }

@@ -28,12 +28,12 @@ impl Instance {
             Sort::Number
                 if !holds && domain.get(at) == 0 && element.look() == Some(Look::Bridge) =>
             {
-                return element.truth(true).at([self.place(slot)]);
+                return element.placed(element.truth(true), slot);
             }
             _ => element.value(domain.get(at)),
         };
         let claim = if holds { claim } else { claim.denied() };
-        claim.at([self.place(slot)])
+        element.placed(claim, slot)
     }
 
     /// What sentences call a place: `r1c1`, or `the seat of bruno`.
@@ -70,6 +70,15 @@ impl<'a> Element<'a> {
         };
         let owner = listed(indices.iter().map(|&(sort, index)| instance.say(sort, index)), "and");
         Self { instance, item, noun: instance.program.name(item).replace('_', " "), owner, spot }
+    }
+
+    fn placed(&self, claim: Claim, slot: Slot) -> Claim {
+        let edge = self.spot.filter(|_| claim.subject == self.owner).and_then(|spot| {
+            let board = self.instance.board();
+            let ends = board.ends(spot).filter(|_| board.kind(spot) == SpotKind::Edge)?;
+            Some(ends.map(|end| board.cell(end)))
+        });
+        Claim { edge, ..claim }.at([self.instance.place(slot)])
     }
 
     fn look(&self) -> Option<Look> {
@@ -124,7 +133,7 @@ impl<'a> Element<'a> {
         match self.look() {
             _ if self.owner.is_empty() => Claim::is(&self.noun, is_so),
             Some(Look::Line) => has("line"),
-            Some(Look::Border) => has("border"),
+            Some(Look::Border) => Claim { has_border: Some(is_so), ..has("border") },
             Some(Look::Bridge) => has("bridge"),
             Some(Look::Shade) if face.and_then(|it| it.symbol(1)) == Some("#") => shaded(),
             _ if self.noun == "shaded" => shaded(),

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Instance;
 use crate::board::{Spot, SpotKind};
 use crate::english::agree_with_one;
-use crate::grid::Cell;
+use crate::grid::{Cell, rectangle};
 use crate::rules::term::Term;
 use crate::rules::value::{Sort, Value};
 use crate::wording::{capitalised, listed};
@@ -96,7 +96,7 @@ fn nouns_for(name: &str) -> &'static [&'static str] {
         ["row", ..] => &["row", "line"],
         ["column", ..] => &["column", "line"],
         ["box", ..] => &["box", "block", "square", "region"],
-        ["region", ..] => &["region"],
+        ["the", "region", "at", _] => &["region", "cage", "room"],
         ["the", _, "diagonal"] => &["diagonal", "line"],
         ["the", _, _, "corner"] => &["corner", "point"],
         ["the", _, "of", _] => &["side", "edge", "margin"],
@@ -115,13 +115,6 @@ fn without_word<'t>(text: &'t str, words: &[&str]) -> &'t str {
 /// The items that are in a list, or may be.
 fn items(list: &Value, known: &impl Fn(&Term) -> Option<i64>) -> impl Iterator<Item = Value> {
     list.entries().take(MOST_READ).filter(|it| known(&it.when) != Some(0)).map(|it| it.value)
-}
-
-/// The first and the last of some cells that fill a rectangle in reading order.
-fn rectangle(cells: &[Cell]) -> Option<(Cell, Cell)> {
-    let &[first, .., last] = cells else { return None };
-    let whole = itertools::iproduct!(first.row..=last.row, first.col..=last.col);
-    whole.map(|(row, col)| Cell { row, col }).eq(cells.iter().copied()).then_some((first, last))
 }
 
 impl Instance {

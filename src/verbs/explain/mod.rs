@@ -1,5 +1,6 @@
 //! Says why an answer holds, a step at a time; or, for work in progress, gives one hint.
 
+mod edges;
 mod moves;
 mod phrases;
 mod sentences;
@@ -15,7 +16,7 @@ pub(crate) use walkthrough::walk_through;
 
 use crate::budget::Budget;
 use crate::kinds::Puzzle;
-use crate::protocol::{Reply, Result, Source, Stage, Status, Step};
+use crate::protocol::{Reply, Result, Stage, Status, Step};
 use crate::text::Text;
 use crate::wording::{counted, listed};
 
@@ -27,8 +28,6 @@ pub(crate) fn explain(
     draws: bool,
     budget: &Budget,
 ) -> Result<Reply> {
-    // To ask for a stage is to ask for a hint.
-    let work = work.or((!matches!(stage, Stage::Step)).then(|| Text::whole("", Source::Answer)));
     let mut reply = match puzzle {
         Puzzle::Constraint(puzzle) => values::explain(&**puzzle, work, stage, budget)?,
         Puzzle::Moves(puzzle) => moves::explain(&**puzzle, work, draws, budget)?,

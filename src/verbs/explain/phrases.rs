@@ -1,8 +1,10 @@
 //! Facts and rules as parts of a sentence.
 
+use hashbrown::HashMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
+use super::edges;
 use crate::constraint::{Fact, Study};
 use crate::kinds::{Claim, ConstraintPuzzle, Copula};
 use crate::protocol::Reason;
@@ -14,9 +16,24 @@ const MOST_CASES: usize = 2;
 pub(super) struct Narrator<'a, 'b> {
     pub puzzle: &'a dyn ConstraintPuzzle,
     pub study: &'a Study<'b>,
+    /// By unknown, the name of the span of edges that it is part of.
+    spans: HashMap<usize, String>,
 }
 
-impl Narrator<'_, '_> {
+impl<'a, 'b> Narrator<'a, 'b> {
+    pub fn new(puzzle: &'a dyn ConstraintPuzzle, study: &'a Study<'b>) -> Self {
+        Self { puzzle, study, spans: edges::spans(puzzle, study) }
+    }
+
+    /// Whether one subject names both facts' unknowns.
+    pub fn share_span(&self, a: Fact, b: Fact) -> bool {
+        self.span(a).is_some() && self.span(a) == self.span(b)
+    }
+
+    fn span(&self, fact: Fact) -> Option<&String> {
+        self.spans.get(&fact.unknown())
+    }
+
     /// A fact about a helper has words, but no parts.
     fn claim(&self, fact: Fact) -> Option<Claim> {
         let is_of_unknown = self.study.is_of_unknown(fact);
@@ -30,8 +47,12 @@ impl Narrator<'_, '_> {
             .expect("a step has only facts that have words")
     }
 
-    /// What a fact is about, such as `r4c7`.
+    /// What a fact is about, such as `r4c7`. An edge goes by its span.
     pub fn subject(&self, fact: Fact) -> String {
+        self.span(fact).cloned().unwrap_or_else(|| self.own_subject(fact))
+    }
+
+    fn own_subject(&self, fact: Fact) -> String {
         self.claim(fact).map(|claim| claim.subject).unwrap_or_else(|| {
             let Reason { text, places } = self.fact(fact);
             places.first().map_or(text, |place| self.puzzle.name_of(place))
@@ -39,7 +60,13 @@ impl Narrator<'_, '_> {
     }
 
     pub fn subjects<'f>(&self, facts: impl IntoIterator<Item = &'f Fact>, last: &str) -> String {
-        listed(facts.into_iter().map(|&fact| self.subject(fact)).unique(), last)
+        let facts = facts.into_iter().copied().unique_by(|fact| fact.unknown()).collect_vec();
+        // Two edges of one span still count as two.
+        let name = match facts.iter().flat_map(|&fact| self.span(fact)).all_unique() {
+            true => Self::subject,
+            false => Self::own_subject,
+        };
+        listed(facts.into_iter().map(|fact| name(self, fact)).unique(), last)
     }
 
     /// The value that a fact affirms or denies, such as `2`.
@@ -89,18 +116,25 @@ impl Narrator<'_, '_> {
         facts.iter().for_each(|&fact| by_unknown.entry(fact.unknown()).or_default().push(fact));
         let mut by_predicate = IndexMap::<(Copula, bool, String), Vec<String>>::new();
         let mut others = vec![];
+        let mut of_borders = vec![];
         for (_, facts) in by_unknown.into_iter().sorted_by_key(|it| it.0) {
             match self.joint_claim(&facts) {
+                Some(Claim { edge: Some(edge), has_border: Some(has_border), .. }) => {
+                    of_borders.push((has_border, edge))
+                }
                 Some(Claim { subject, verb, holds, object, .. }) => {
+                    let subject = self.span(facts[0]).cloned().unwrap_or(subject);
                     by_predicate.entry((verb, holds, object)).or_default().push(subject)
                 }
                 None => others.extend(facts.iter().map(|&fact| self.fact(fact).text)),
             }
         }
         let clause = |((verb, holds, object), subjects): ((Copula, bool, String), Vec<String>)| {
+            let subjects = subjects.into_iter().unique().collect_vec();
             format!("{} {} {object}", listed(&subjects, "and"), verb.said_of(subjects.len(), holds))
         };
-        by_predicate.into_iter().map(clause).chain(others).collect()
+        let clauses = by_predicate.into_iter().map(clause);
+        clauses.chain(edges::clauses_of_borders(&of_borders)).chain(others).collect()
     }
 
     pub fn facts(&self, facts: &[Fact]) -> String {

@@ -26,9 +26,13 @@ impl Narrator<'_, '_> {
             if alike.len() > 1 {
                 text += &self.likewise(&alike[1..]);
             }
-            let carried = alike.iter().flat_map(|it| &it.carried).collect_vec();
+            let is_said = |&fact: &Fact| {
+                alike.iter().flat_map(|it| &it.facts).any(|&said| self.share_span(said, fact))
+            };
+            let carried = alike.iter().flat_map(|it| &it.carried).filter(|it| !is_said(it));
+            let carried = carried.map(|&fact| self.subject(fact)).unique().collect_vec();
             if !carried.is_empty() {
-                text += &format!(" The same goes for {}.", self.subjects(carried, "and"));
+                text += &format!(" The same goes for {}.", listed(carried, "and"));
             }
         }
         let facts = deductions.iter().flat_map(Deduction::all_facts).collect_vec();
@@ -37,7 +41,7 @@ impl Narrator<'_, '_> {
             grounds.filter(|it| !facts.contains(it)).map(|&it| self.fact(it)).collect_vec();
         let stated = facts.iter().map(|&fact| self.fact(fact)).collect_vec();
         let rules = deductions.iter().flat_map(|it| &it.support.rules).unique();
-        let mut because = rules.map(|&rule| self.study.quote(rule)).collect_vec();
+        let mut because = rules.map(|&rule| self.cite(rule, deductions, &grounds)).collect_vec();
         // A rule about the whole board is lit where it bites.
         for rule in because.iter_mut().filter(|rule| rule.places.is_empty()) {
             rule.places = stated.iter().flat_map(|it| &it.places).unique().cloned().collect();
@@ -55,6 +59,19 @@ impl Narrator<'_, '_> {
             action: Some(action).filter(|it| !it.is_empty()),
             ..Step::new(text)
         }
+    }
+
+    /// A rule as a reason. One that only rules pencil marks out is lit at just the values that do so.
+    fn cite(&self, rule: usize, deductions: &[Deduction], grounds: &[Reason]) -> Reason {
+        let mut reason = self.study.quote(rule);
+        let is_ground = |place: &String| grounds.iter().any(|it| it.places.contains(place));
+        if !deductions.iter().any(|it| it.applies(rule))
+            && self.study.clue_of(rule).is_none()
+            && reason.places.iter().any(is_ground)
+        {
+            reason.places.retain(is_ground);
+        }
+        reason
     }
 
     /// What other cases of a rule give. They are named, unless the facts name them.
@@ -77,9 +94,13 @@ impl Narrator<'_, '_> {
         let name = capitalised(&self.technique(step));
         let facts = self.facts(&step.facts);
         if let Detail::Supposition(supposed, links) = &step.detail {
-            let lines = links.iter().map(|link| match link.facts.is_empty() {
-                true => self.contradiction(link),
-                false => self.sentence(link),
+            let is_news =
+                |&(at, link): &(usize, &Deduction)| !self.only_repeats(link, &links[..at]);
+            let lines = links.iter().enumerate().filter(is_news).map(|(_, link)| {
+                match link.facts.is_empty() {
+                    true => self.contradiction(link),
+                    false => self.sentence(link),
+                }
             });
             let body = lines
                 .map(|line| line.replace('\n', &format!("\n{INDENT}")))
@@ -127,6 +148,17 @@ impl Narrator<'_, '_> {
             Some(rules) => format!("{name}: {rules}. {}.", capitalised(&reasoning)),
             None => format!("{name}: {reasoning}."),
         }
+    }
+
+    /// Whether a link gives just values that an earlier one has named, in ruling out all their others.
+    fn only_repeats(&self, link: &Deduction, earlier: &[Deduction]) -> bool {
+        let is_named = |&fact: &Fact| {
+            let denies = |it: &&Fact| it.unknown() == fact.unknown() && !it.holds();
+            let others = self.study.size_of(fact) - 1;
+            fact.holds()
+                && earlier.iter().any(|it| it.facts.iter().filter(denies).count() == others)
+        };
+        !link.facts.is_empty() && link.facts.iter().all(is_named)
     }
 
     /// What a step reads off the board, if that is to be spelt out. The shape of a group or of a line is
@@ -240,6 +272,13 @@ impl Narrator<'_, '_> {
         let (name, places) = match (self.unit(rule).or(subject), rule) {
             (Some(name), _) if !places.is_empty() => (name.to_owned(), places),
             (_, Some(rule)) if !places.is_empty() => (self.rule(rule), places),
+            // To name the one that can have the value would give the step away.
+            _ if matches!(step.technique, Technique::HiddenSingle { .. })
+                && !step.grounds.is_empty() =>
+            {
+                let places = step.grounds.iter().flat_map(|&fact| self.fact(fact).places.pop());
+                (self.value(step.facts[0]), places.collect())
+            }
             _ => (
                 self.subject(step.facts[0]),
                 self.fact(step.facts[0]).places.into_iter().take(1).collect(),
@@ -279,7 +318,7 @@ impl Narrator<'_, '_> {
             "The rules cannot all hold, whatever the clues.".into()
         } else {
             format!(
-                "No solution meets {}. Without any one of those clues, the others could be met.",
+                "No solution meets the rules together with {}. Without any one of those clues, the others could be met.",
                 listed(quotes, "and")
             )
         };

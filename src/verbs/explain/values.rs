@@ -4,14 +4,16 @@ use itertools::Itertools;
 
 use super::phrases::Narrator;
 use crate::budget::Budget;
-use crate::constraint::{Clash, Deducer, Deduction, Oracle, Solution, Study, Technique, score};
+use crate::constraint::{Clash, Deducer, Deduction, Oracle, Solution, Study, Technique};
 use crate::kinds::{Answers, ConstraintPuzzle, Mark, Partner};
-use crate::protocol::{Reply, Result, Score, Stage, Status, Step};
+use crate::protocol::{Reply, Result, Score, Stage, Status, Step, Stop};
 use crate::text::Text;
 use crate::verbs::statements;
 
 /// What the words for a fact or a rule are taken to need.
 const BYTES_PER_REASON: usize = 384;
+
+const NOTHING_LEFT: &str = "Nothing is left to find.";
 
 /// What is proved of a puzzle's solutions, and of some work on it.
 struct Findings<'m> {
@@ -41,6 +43,9 @@ pub(super) fn explain(
             let step = Step { because: vec![words.clone()], ..Step::new(text) };
             return Ok(Reply { mistake: true, ..Reply::explaining(status, vec![step]) });
         }
+        if is_answer(puzzle, work, budget)? {
+            return Ok(Reply::explaining(status, vec![Step::new(NOTHING_LEFT)]));
+        }
         let mut model = puzzle.lesson(all_marks, budget)?;
         for mark in all_marks {
             if let Partner::Value(value) = mark.partner {
@@ -48,15 +53,19 @@ pub(super) fn explain(
             }
         }
         let study = Study::new(model)?;
-        let narrator = Narrator { puzzle, study: &study };
+        let narrator = Narrator::new(puzzle, &study);
         let mut deducer = Deducer::new(&study, &study.clues(), &answer)?;
         let mut reply = match marks {
             Some(_) => Reply::explaining(status, hint(&narrator, &deducer.hint()?, stage)),
-            None => whole(&narrator, &deducer.solve()?, status, budget)?,
+            None => {
+                let (deductions, score) = deducer.solve()?;
+                let score = puzzle.own_score().or(is_unique.then_some(score));
+                whole(&narrator, &deductions, status, budget)?.rated(score)
+            }
         };
         if let Some(steps) = reply.steps.as_mut().filter(|steps| steps.is_empty()) {
             steps.push(Step::new(if deducer.is_finished() {
-                "Nothing is left to find."
+                NOTHING_LEFT
             } else {
                 "Nothing more follows: from here you must choose."
             }));
@@ -73,7 +82,19 @@ pub(crate) fn rate(
 ) -> Result<Score> {
     let study = Study::new(puzzle.lesson(&[], budget)?)?;
     let answer = study.answer(solution);
-    Ok(score(&Deducer::new(&study, &study.clues(), &answer)?.solve()?))
+    Deducer::new(&study, &study.clues(), &answer)?.rate()
+}
+
+/// Whether some work is a right answer. One need not mark the places that hold nothing.
+fn is_answer(
+    puzzle: &dyn ConstraintPuzzle,
+    work: Option<Text<'_>>,
+    budget: &Budget,
+) -> Result<bool> {
+    match work.filter(|it| !it.as_str().trim().is_empty()).map(|work| puzzle.check(work, budget)) {
+        None | Some(Err(Stop::Error(_))) => Ok(false),
+        Some(faults) => Ok(faults?.is_empty()),
+    }
 }
 
 fn hint(narrator: &Narrator<'_, '_>, deductions: &[Deduction], stage: Stage) -> Vec<Step> {
@@ -105,9 +126,7 @@ fn whole(
     let named = deductions.iter().filter(|it| it.technique != Technique::SameAgain);
     let by_rank = named.sorted_by_key(|it| (it.technique.rung(), it.technique.rank()));
     let techniques = by_rank.map(|it| narrator.technique(it)).unique().collect();
-    let own_score = narrator.puzzle.own_score();
-    let rating = own_score.or((status == Status::Solved).then(|| score(deductions)));
-    Ok(Reply { techniques: Some(techniques), ..Reply::explaining(status, steps) }.rated(rating))
+    Ok(Reply { techniques: Some(techniques), ..Reply::explaining(status, steps) })
 }
 
 fn no_solution(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Reply> {
@@ -115,7 +134,7 @@ fn no_solution(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Reply> 
         let study = Study::new(model)?;
         let accepts = |solution: &_| puzzle.accepts(solution, budget);
         let clash = Clash::find(&study, &mut Oracle::new(&study, &accepts)?)?;
-        let step = Narrator { puzzle, study: &study }.clash(&clash);
+        let step = Narrator::new(puzzle, &study).clash(&clash);
         Ok(Reply::explaining(Status::Unsolvable, vec![step]))
     })
 }

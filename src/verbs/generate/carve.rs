@@ -1,9 +1,10 @@
 //! Makes a constraint puzzle from one that has far more clues than it needs.
 
+use hashbrown::HashMap;
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use crate::constraint::{Deducer, Fact, Oracle, Rank, Solutions, Study, score};
+use crate::constraint::{Deducer, Fact, Oracle, Rank, Solutions, Study};
 use crate::kinds::{Order, Puzzle};
 use crate::protocol::{Difficulty, Error, Result, Source};
 
@@ -80,8 +81,18 @@ fn ease(
     kept: &mut Vec<usize>,
     mut dropped: Vec<usize>,
 ) -> Result<()> {
-    let highest = if level == Difficulty::Easy { Rank::Network } else { Rank::Pattern };
+    let rules = lesson.rules_of(&dropped, false).into_iter();
+    let given = |rule| Some((lesson.clue_of(rule)?, lesson.given_by(rule)?.unknown()));
+    // By clue, the unknown that it gives.
+    let givens: HashMap<usize, usize> = rules.filter_map(given).collect();
+    let highest = match level {
+        // A given value can later be put just where a step is too hard, and another clue cannot.
+        Difficulty::Easy if givens.is_empty() => Rank::Network,
+        Difficulty::Easy => Rank::Pattern,
+        _ => Rank::Supposition,
+    };
     let mut deducer = Deducer::new(lesson, kept, answer)?;
+    deducer.suppose_at_most(1);
     loop {
         deducer.go_on(highest)?;
         if deducer.is_finished() || dropped.is_empty() {
@@ -93,10 +104,17 @@ fn ease(
         kept.push(clue);
     }
     // Easy steps still make a hard puzzle if few are open at a time.
-    while !dropped.is_empty()
-        && score(&Deducer::new(lesson, kept, answer)?.solve()?).level() > level
-    {
-        let more = kept.len().div_ceil(10).min(dropped.len());
+    while !dropped.is_empty() {
+        let (mut steps, score) = Deducer::new(lesson, kept, answer)?.solve()?;
+        if score.level() <= level {
+            break;
+        }
+        // The values that cost most to find are given first. The last clues are put back.
+        steps.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
+        let ranks: HashMap<usize, usize> =
+            steps.iter().map(|step| step.facts[0].unknown()).zip(1..).collect();
+        dropped.sort_by_cached_key(|clue| givens.get(clue).and_then(|it| ranks.get(it)));
+        let more = kept.len().div_ceil(20).clamp(1, dropped.len());
         kept.extend(dropped.drain(dropped.len() - more..));
     }
     Ok(())

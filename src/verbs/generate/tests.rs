@@ -103,3 +103,12 @@ fn logic_grids_use_every_form_of_clue() {
     let forms = "either|neither|one is|all different|is before|is after|directly before|places before|places from|more than|less than|next to|directly between|somewhere between|at an end|is not";
     assert_eq!(forms.split('|').find(|form| !all.contains(form)), None);
 }
+
+#[test]
+fn an_easy_puzzle_leaves_much_to_find() {
+    for seed in 1..=4 {
+        let order = Request::new(Verb::Generate, "yin-yang").option("size", 8).option("seed", seed);
+        let puzzle = run(&order.option("difficulty", "easy")).puzzle.unwrap();
+        assert!(puzzle.matches('.').count() >= 24, "{puzzle}");
+    }
+}

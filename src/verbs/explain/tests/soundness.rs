@@ -36,7 +36,7 @@ pub(crate) fn assert_explained(request: &Request) {
     };
     let lesson = || puzzle.lesson(&[], &budget).unwrap();
     let study = Study::new(lesson()).unwrap();
-    let narrator = Narrator { puzzle: &*puzzle, study: &study };
+    let narrator = Narrator::new(&*puzzle, &study);
     let switched = Study::new(lesson().with_each_rule_a_clue()).unwrap();
     let mut oracle = Oracle::new(&switched, &|_| Ok(true)).unwrap();
     let mut follows = |rules: &[usize], grounds: &[Fact], facts: &[Fact]| {
@@ -84,7 +84,7 @@ pub(crate) fn assert_explained(request: &Request) {
         let open = Oracle::new(&plain, &accepts).unwrap().open(&solution).unwrap();
         open.into_iter().for_each(|unknown| answer[unknown] = None);
     }
-    let deductions = Deducer::new(&study, &study.clues(), &answer).unwrap().solve().unwrap();
+    let (deductions, _) = Deducer::new(&study, &study.clues(), &answer).unwrap().solve().unwrap();
     let mut links: Vec<&Deduction> = deductions.iter().flat_map(Deduction::links).collect();
     while let Some(link) = links.pop() {
         assert!(follows(&link.support.rules, &link.support.facts, &link.facts), "{case}\n{link:?}");
