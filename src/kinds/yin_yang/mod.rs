@@ -112,6 +112,14 @@ impl ConstraintPuzzle for YinYang {
         Ok(model.into())
     }
 
+    fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
+        let mut model = Model::new(budget);
+        let colours = model::rules(&self.0, &mut model)?;
+        model::border_pattern(&colours, &mut model)?;
+        model::theory(&colours, &mut model)?;
+        Ok(model)
+    }
+
     fn write(&self, solution: &Solution) -> String {
         let colours = solution.values()[..self.0.values().len()].to_vec();
         Grid::new(self.0.width(), colours).write(|&colour| ['0', '1'][colour])

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use super::{Board, COLOURS, Colour};
 use crate::constraint::{Constraint, Fact, Formula, Graph, Model, Note, Region, Var};
 use crate::grid::{Cell, Grid};
@@ -27,6 +29,23 @@ pub(super) fn rules(board: &Board, model: &mut Model<'_>) -> Result<Grid<Var>> {
         model.rule(format!("no 2×2 block is all {colour}"), board.blocks().map(mixed))?;
     }
     Ok(colours)
+}
+
+/// Adds the plain part of what [`theory`] says of the border. The solver has no need of it.
+pub(super) fn border_pattern(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
+    let (height, width) = colours.size();
+    if height == 1 || width == 1 {
+        return Ok(());
+    }
+    let black = |cell: Cell| colours[cell].is(Colour::Black as usize);
+    let steps = border(height, width).into_iter().circular_tuple_windows();
+    let changes = steps.map(|(a, b)| Formula::iff(black(a), !black(b)));
+    lemma(
+        model,
+        "border",
+        "each colour has one stretch of the border at most, as the paths between two would cross",
+        [Formula::at_most(2, changes)],
+    )
 }
 
 /// Adds what follows from the rules in the plane.
@@ -70,7 +89,13 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
     let steps = border.iter().copied().zip(border.iter().copied().cycle().skip(1));
     let (even, odd): (Vec<_>, Vec<_>) = steps.partition(is_even);
     let [even, odd] = [even, odd].map(|steps| steps.into_iter().map(changes));
-    let ends = if height.is_multiple_of(2) && width.is_multiple_of(2) {
+    let has_odd_blocks = height.is_multiple_of(2) && width.is_multiple_of(2);
+    let where_it_ends = if has_odd_blocks {
+        "meets the border twice, both times in a block of the corners' colour"
+    } else {
+        "meets the border at most once in a block of each colour"
+    };
+    let ends = if has_odd_blocks {
         [
             Formula::all([Formula::any(even.clone()), Formula::at_most(2, even)]),
             Formula::at_most(0, odd),
@@ -80,8 +105,10 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
     };
     lemma(
         model,
-        "border",
-        "the border changes colour at most twice, and only where the line between the colours can end",
+        "border parity",
+        format!(
+            "the line between the colours runs through the middle of every 2×2 block in turn. With the blocks coloured as a chessboard, it {where_it_ends}"
+        ),
         ends,
     )?;
 
