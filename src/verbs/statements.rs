@@ -3,11 +3,14 @@
 //! A statement may also be in the notation of places, as `(2,3) is not 5`.
 
 use hashbrown::HashMap;
+use itertools::{Itertools, iproduct};
 
 use crate::budget::{Budget, Lease};
+use crate::grid::Cell;
 use crate::kinds::{ConstraintPuzzle, Mark, Partner, check_choices};
-use crate::protocol::Result;
+use crate::protocol::{Result, Stop};
 use crate::text::{Text, offset};
+use crate::wording::quoted;
 
 const BYTES_PER_STATEMENT: usize = 1024;
 
@@ -26,7 +29,9 @@ pub(super) fn read(
     budget: &Budget,
 ) -> Result<Vec<Mark>> {
     let lower = work.as_str().to_ascii_lowercase();
-    if [" is ", " has ", " have "].iter().any(|verb| lower.contains(verb)) {
+    if [" is ", " has ", " have "].iter().any(|verb| lower.contains(verb))
+        || work.lines().any(starts_with_cell)
+    {
         Statements::new(puzzle, budget)?.read(work)
     } else {
         puzzle.marks(work, budget)
@@ -73,21 +78,61 @@ impl<'a> Statements<'a> {
         Some(Mark { unknown, partner: Partner::Value(value), holds, words })
     }
 
+    /// The marks that a line stands for. One about a span, such as `r2c1–r2c5`, is about each of its edges.
+    fn marks_of(&self, line: &str) -> Option<Vec<Mark>> {
+        if let Some(mark) = self.find(line) {
+            return Some(vec![mark]);
+        }
+        let (span, predicate) = line.split_once(' ')?;
+        let (a, b) = span.split_once(['–', '-'])?;
+        let (a, b) = (Cell::named(a)?, Cell::named(b)?);
+        let (first, last) = (a.min(b), a.max(b));
+        if first == last || first.row != last.row && first.col != last.col {
+            return None;
+        }
+        let cells = iproduct!(first.row..=last.row, first.col..=last.col);
+        let edges = cells.map(|(row, col)| Cell::new(row, col).name()).tuple_windows();
+        edges.map(|(a, b)| self.find(&format!("{a}–{b} {predicate}"))).collect()
+    }
+
     pub fn read(&self, work: Text<'_>) -> Result<Vec<Mark>> {
         let lines = work.lines().map(str::trim).filter(|line| !line.is_empty());
-        let mut lines = lines.skip_while(|line| self.find(line).is_none()).peekable();
+        let mut lines = lines.skip_while(|line| self.marks_of(line).is_none()).peekable();
         let end = lines.peek().map_or(work.as_str().len(), |line| offset(work.as_str(), line));
-        let mut marks = self.puzzle.marks(work.narrow(&work.as_str()[..end]), self.budget)?;
+        let mut marks = self.in_own_form(work.narrow(&work.as_str()[..end]))?;
         for line in lines {
             self.budget.spend(16)?;
-            match self.find(line) {
-                Some(mark) => marks.push(mark),
+            match self.marks_of(line) {
+                Some(found) => marks.extend(found),
                 None if line.starts_with('#') => {}
-                None => marks.extend(self.puzzle.marks(work.narrow(line), self.budget)?),
+                None => marks.extend(self.in_own_form(work.narrow(line))?),
             }
         }
         Ok(marks)
     }
+
+    /// Where the kind cannot read the work, a line that starts with a cell's name is a faulty statement.
+    fn in_own_form(&self, work: Text<'_>) -> Result<Vec<Mark>> {
+        let marks = self.puzzle.marks(work, self.budget);
+        match (&marks, work.lines().map(str::trim).find(|line| starts_with_cell(line))) {
+            (Err(Stop::Error(_)), Some(line)) if !self.known.is_empty() => {
+                let example = self.puzzle.fact(0, 0, true).text;
+                let error =
+                    work.error(line, format!("{} is no statement about this puzzle", quoted(line)));
+                Err(error
+                    .hint(format!("give one value or rule one out on each line, as in `{example}`"))
+                    .into())
+            }
+            _ => marks,
+        }
+    }
+}
+
+/// Whether a line starts as `r4c7` does.
+fn starts_with_cell(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix(['r', 'R']) else { return false };
+    let after_row = rest.trim_start_matches(|it: char| it.is_ascii_digit());
+    after_row.len() < rest.len() && after_row.starts_with(['c', 'C'])
 }
 
 /// A statement as it is easy to type: in lower case, with a hyphen for a dash, and without the symbol
