@@ -73,9 +73,10 @@ pub(crate) fn is_measure(noun: &str) -> bool {
     is_among(MEASURES, last_word(noun))
 }
 
-/// `a queen`, `an arrow`.
+/// `a queen`, `an arrow`, `an 8`.
 pub(crate) fn with_article(noun: &str) -> String {
-    let has_vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u']);
+    let has_vowel =
+        noun.starts_with(['a', 'e', 'i', 'o', 'u', '8']) || ["11", "18"].contains(&noun);
     let sounds_otherwise = ["uni", "use", "one"].iter().any(|it| noun.starts_with(it));
     format!("{} {noun}", if has_vowel && !sounds_otherwise { "an" } else { "a" })
 }

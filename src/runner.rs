@@ -10,7 +10,7 @@ use crate::kinds::{Kind, Puzzle};
 use crate::picture::Drawing;
 use crate::protocol::{
     Error, ExplainOptions, LevelOption, Limits, Options, PlayOptions, Reply, Request, Result,
-    Source, Verb,
+    Source, Stage, Verb,
 };
 use crate::text::{Text, collection};
 use crate::verbs::{self, Optimum};
@@ -72,9 +72,14 @@ fn explain(
     ExplainOptions { format, stage }: ExplainOptions,
     budget: &Budget,
 ) -> Result<Reply> {
+    // To ask for a stage is to ask for a hint.
+    let is_staged = !matches!(stage, Stage::Step);
+    let work = work.or(is_staged.then(|| Text::whole("", Source::Answer)));
     if format.is_some() && work.is_some() {
         let error = Error::new(Source::Option, "a walk-through is of a whole puzzle");
-        return Err(error.hint("leave out the work, or ask for the hint as text").into());
+        return Err(error
+            .hint("leave out the work and the stage, or ask for the hint as text")
+            .into());
     }
     let mut reply = verbs::explain(puzzle, work, stage, true, budget)?;
     if let Some(format) = format {

@@ -29,7 +29,7 @@ impl Board {
     }
 
     /// What sentences call a spot, counted from 1: `r3c4`, `r3c4–r3c5`, `the top of r3c4`,
-    /// `the top left corner of r1c1`, `the left of row 3` or `region a`.
+    /// `the top left corner of r1c1`, `the left of row 3` or `the region at r1c1`.
     pub fn name(&self, spot: Spot) -> String {
         let Point { y, x } = self.point(spot);
         let kind = self.kind(spot);
@@ -49,7 +49,8 @@ impl Board {
             SpotKind::Corner => format!("the {level} {hand} corner of {}", owner()),
             SpotKind::Top | SpotKind::Bottom => format!("the {} of column {line}", kind.name()),
             SpotKind::Left | SpotKind::Right => format!("the {} of row {line}", kind.name()),
-            SpotKind::Region => self.place(spot).to_string(),
+            // Pictures do not show a region's label.
+            SpotKind::Region => format!("the region at {}", cell(y, x)),
         }
     }
 

@@ -130,7 +130,7 @@ pub(crate) enum Format {
 pub(crate) struct ExplainOptions {
     /// Also write a walk-through, with a picture for each step
     pub format: Option<DocumentFormat>,
-    /// With work: how much a hint gives away
+    /// How much a hint gives away
     pub stage: Stage,
 }
 

@@ -95,7 +95,7 @@ impl Finds {
             let Reason { text, places } = study.quote(rule);
             let name = study.note(rule).and_then(|note| note.technique.clone()).unwrap_or_default();
             Reason {
-                text: format!("the pattern “{name}” does not follow where {text}"), places
+                text: format!("the pattern “{name}” does not follow from the rules and the clues that it names: {text}"), places
             }
         });
         Ok(unwritten.chain(refuted).collect())

@@ -33,7 +33,12 @@ fn a_right_pattern_is_used_and_one_that_is_right_by_luck_is_not() {
     // A loop round just the two cells has no line between them.
     let (techniques, reasons) = outcome(&format!("{threes}: line[side(a, right)]"));
     assert!(!techniques.contains(&"threes".into()), "{techniques:?}");
-    assert_eq!(reasons, ["the pattern “threes” does not follow where r1c5 and r1c6 are 3s"]);
+    assert_eq!(
+        reasons,
+        [
+            "the pattern “threes” does not follow from the rules and the clues that it names: r1c5 and r1c6 are 3s"
+        ]
+    );
 }
 
 #[test]

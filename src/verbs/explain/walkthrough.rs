@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::budget::{Budget, Lease};
 use crate::kinds::{
-    ConstraintPuzzle, ExpressionPuzzle, Field, Halt, Kind, Mark, MovePuzzle, Partner, Puzzle,
+    ConstraintPuzzle, ExpressionPuzzle, Field, Halt, Kind, Mark, MovePuzzle, Partner, Pick, Puzzle,
 };
 use crate::picture::document::{Block, Document, Panel};
 use crate::picture::{Drawing, Light, Scene};
@@ -16,7 +16,7 @@ use crate::protocol::{
 };
 use crate::text::Text;
 use crate::verbs::{self, statements::Statements};
-use crate::wording::{capitalised, grouped, listed};
+use crate::wording::{capitalised, grouped};
 
 const MOST_STEPS: usize = 2000;
 
@@ -30,7 +30,7 @@ const BYTES_PER_SHAPE: usize = 1024;
 const DOT: [&str; 5] = ["●", "", "", "", ""];
 
 const DOT_KEY: &str = "A dot in a corner marks a cell that is known to stay as it is.";
-const PENCIL_KEY: &str = "Once a step rules a value out of a cell, the others are pencilled in.";
+const PENCIL_KEY: &str = "A small ×2 marks a value that a step has ruled out.";
 
 /// The document for what `explain` gave, without work. A PDF is in base64.
 pub(crate) fn walk_through(
@@ -53,9 +53,6 @@ pub(crate) fn walk_through(
     }
     let start = verbs::scene(puzzle, None, &[], &DrawOptions::default(), budget)?;
     let mut blocks = vec![Block::Paragraph(kind.rules().into())];
-    if let Some(techniques) = reply.techniques.as_ref().filter(|it| !it.is_empty()) {
-        blocks.push(Block::Paragraph(format!("Techniques: {}.", listed(techniques, "and"))));
-    }
     blocks.push(Block::Picture(printed(start)));
     blocks.extend(album.key());
     blocks.push(Block::Panels(album.panels));
@@ -207,12 +204,10 @@ fn pencilled(
     if let Some(chosen) = picks.iter().find(|pick| pick.marks.iter().all(is_held)) {
         return chosen.is_unseen.then(|| (place.clone(), DOT.map(String::from).into()));
     }
-    let mut left = vec![];
-    for pick in picks {
-        if let [mark] = &pick.marks[..] {
-            let is_out = held.contains(&(mark.unknown, mark.partner, false));
-            left.push(if is_out { String::new() } else { pick.label.clone() });
-        }
-    }
-    (picks.len() > 2 && left.contains(&String::new())).then(|| (place.clone(), left))
+    let out = |pick: &Pick| match &pick.marks[..] {
+        [mark] if held.contains(&(mark.unknown, mark.partner, false)) => format!("×{}", pick.label),
+        _ => String::new(),
+    };
+    let words = picks.iter().map(out).collect_vec();
+    (picks.len() > 2 && words.iter().any(|it| !it.is_empty())).then(|| (place.clone(), words))
 }

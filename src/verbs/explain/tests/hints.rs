@@ -78,3 +78,48 @@ fn a_hint_comes_in_stages() {
     assert_eq!(whole.text, "Hidden single: in box 3, only r3c7 can hold a 1.");
     assert_eq!(whole.facts[0].places, ["(2,6)"]);
 }
+
+#[test]
+fn a_right_answer_needs_no_hint() {
+    for kind in ["hitori", "hashi", "slitherlink"] {
+        let example = Kind::named(kind).unwrap().example();
+        let answer = run(&with_verb(&example, Verb::Solve)).answer.unwrap();
+        assert_eq!(
+            hint(&with_verb(&example, Verb::Explain), &answer).text,
+            "Nothing is left to find."
+        );
+    }
+}
+
+#[test]
+fn a_faulty_statement_is_called_one() {
+    let sudoku = with_verb(&Kind::named("sudoku").unwrap().example(), Verb::Explain);
+    for line in ["r1c2 is 10", "r1c2 = 2", "r0c0 is 1"] {
+        assert_refused(
+            &sudoku.clone().work(format!("r3c7 is 1\n{line}")),
+            (2, 1),
+            "is no statement",
+        );
+        assert_refused(&sudoku.clone().work(line), (1, 1), "is no statement");
+    }
+}
+
+#[test]
+fn a_bridge_is_named_from_island_to_island() {
+    let hashi = request(Verb::Explain, "hashi", "1 . . 3 . . 2\n");
+    let step = hint(&hashi, "");
+    assert!(step.text.contains("So r1c1–r1c4 has 1 bridge."), "{}", step.text);
+    assert_eq!(step.facts.len(), 6);
+    for work in ["r1c1–r1c4 has 1 bridge", "R1C4-R1C1 has 1 bridge"] {
+        let text = hint(&hashi, work).text;
+        assert!(text.ends_with("r1c4–r1c7 has 2 bridges."), "{text}");
+    }
+    assert_refused(&hashi.work("r1c1–r1c99999999999 has 1 bridge"), (1, 1), "is no statement");
+}
+
+#[test]
+fn a_rectangle_is_named_by_its_cells() {
+    let text = hint(&request(Verb::Explain, "shikaku", "6 . . .\n. . . 2\n"), "").text;
+    assert!(text.contains("r1c1 to r2c3 are in one region"), "{text}");
+    assert!(text.contains("the right of r1c3 to r2c3 has a border"), "{text}");
+}
