@@ -18,6 +18,8 @@ pub(crate) struct Note {
     pub test: Option<Test>,
     /// The name of the technique, for a lemma or a pattern.
     pub technique: Option<String>,
+    /// Whether that technique takes in more of the board than is seen at a glance.
+    pub is_wide: bool,
     /// For a pattern, what it takes to check this case.
     pub proof: Option<Proof>,
 }

@@ -3,8 +3,8 @@
 //! | Rung | Steps | Found in |
 //! |---|---|---|
 //! | 1 | One rule, with what is known | `knowledge`, `ways` |
-//! | 2 | Rules that overlap; groups and loops | `counts`, the propagators |
-//! | 3 | A lemma, or a pattern of the rule file | `patterns` checks them |
+//! | 2 | A lemma, or a pattern of the rule file | `patterns` checks them |
+//! | 3 | Rules that overlap; groups and loops; wide patterns | `counts`, the propagators |
 //! | 4, 5 | A short supposition; a long one | `suppose`, `trial` |
 //!
 //! `scan` and `pool` choose among the steps of the first three. `trace` finds what a step rests on, and
@@ -194,8 +194,8 @@ impl<'s> Deducer<'s> {
         let first = self.steps.len() - 1;
         let highest = match self.steps[first].technique.rung() {
             1 => Rank::OneRule,
-            2 => Rank::Sets,
-            _ => Rank::Pattern,
+            2 => Rank::Pattern,
+            _ => Rank::Sets,
         };
         let mut goal = first;
         while !self.steps[goal].facts.iter().any(|&fact| self.is_placing(fact)) {

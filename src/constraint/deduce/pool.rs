@@ -107,7 +107,7 @@ impl Pool {
             at -= 1;
             let other = &entries[at].step;
             let is_same_argument = other.technique == step.technique && other.rules == step.rules;
-            let is_plain = matches!(step.technique, Technique::Direct | Technique::Pattern);
+            let is_plain = matches!(step.technique, Technique::Direct | Technique::Pattern { .. });
             let has_no_detail = step.ways.is_none()
                 && other.ways.is_none()
                 && matches!(step.detail, super::Detail::None);
@@ -137,7 +137,7 @@ fn merit(step: &Deduction, last: Option<&Deduction>, study: &Study<'_>) -> impl 
         | Technique::Combinations(size) => size,
         Technique::Fish(size) => size + 2,
         // Patterns are tried in the order in which they are written.
-        Technique::Pattern => step.rules[0],
+        Technique::Pattern { .. } => step.rules[0],
         Technique::SameAgain => 2,
         Technique::NakedSingle => 1,
         _ => 0,

@@ -13,8 +13,8 @@ impl Rank {
         match self {
             Self::Glance => 1.0,
             Self::Single => 2.0,
-            // A pattern is high on the ladder as it must be learnt. Once it is, it is soon seen.
-            Self::OneRule | Self::Network | Self::Pattern => 3.0,
+            Self::OneRule | Self::Pattern => 3.0,
+            Self::Network => 4.0,
             Self::TwoRules | Self::Supposition => 12.0,
             Self::Pairs => 32.0,
             Self::Sets => 64.0,

@@ -60,7 +60,9 @@ pub(crate) enum Technique {
     /// So many counts lie within as many others, and need all that those allow.
     CountSet(usize),
     /// A lemma, or a pattern of the rule file.
-    Pattern,
+    Pattern {
+        is_wide: bool,
+    },
     /// A contradiction is met after so many steps.
     Supposition(usize),
     /// The solver has proved it, and no argument short enough to show was found.
@@ -73,11 +75,12 @@ pub(crate) enum Rank {
     Glance,
     Single,
     OneRule,
+    /// What is known by heart is seen sooner than what must be traced over the board.
+    Pattern,
     Network,
     TwoRules,
     Pairs,
     Sets,
-    Pattern,
     Supposition,
     Search,
 }
@@ -88,11 +91,11 @@ impl Rank {
         Self::Glance,
         Self::Single,
         Self::OneRule,
+        Self::Pattern,
         Self::Network,
         Self::TwoRules,
         Self::Pairs,
         Self::Sets,
-        Self::Pattern,
     ];
 }
 
@@ -122,7 +125,8 @@ impl Technique {
             Pointing | Claiming | SharedCount | NeededValue | Combinations(_) => Rank::TwoRules,
             Bottleneck | OutOfReach | NakedSet(2) | HiddenSet(2) | CountSet(2) => Rank::Pairs,
             NakedSet(_) | HiddenSet(_) | CountSet(_) | Fish(_) => Rank::Sets,
-            Pattern => Rank::Pattern,
+            Pattern { is_wide: false } => Rank::Pattern,
+            Pattern { is_wide: true } => Rank::TwoRules,
             Supposition(_) => Rank::Supposition,
             Search => Rank::Search,
         }
@@ -132,8 +136,8 @@ impl Technique {
     pub fn rung(self) -> u8 {
         match self.rank() {
             Rank::Glance | Rank::Single | Rank::OneRule => 1,
-            Rank::Network | Rank::TwoRules | Rank::Pairs | Rank::Sets => 2,
-            Rank::Pattern => 3,
+            Rank::Pattern => 2,
+            Rank::Network | Rank::TwoRules | Rank::Pairs | Rank::Sets => 3,
             _ if matches!(self, Self::Supposition(..=SHORT)) => 4,
             Rank::Supposition | Rank::Search => 5,
         }

@@ -39,7 +39,8 @@ impl Knowledge<'_> {
         }
         if step.rules.iter().any(|&rule| self.chart.is_derived(rule)) {
             step.rules.sort_by_key(|&rule| !self.chart.is_derived(rule));
-            step.technique = Technique::Pattern;
+            let is_wide = self.chart.study.note(step.rules[0]).is_some_and(|it| it.is_wide);
+            step.technique = Technique::Pattern { is_wide };
         } else if step.ways.is_none()
             && step.technique.rank() <= Rank::Single
             && self.has_two_clues(&step)

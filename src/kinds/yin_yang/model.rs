@@ -103,14 +103,13 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
     } else {
         [Formula::at_most(1, even), Formula::at_most(1, odd)]
     };
-    lemma(
-        model,
-        "border parity",
+    model.implied(
         format!(
             "the line between the colours runs through the middle of every 2×2 block in turn. With the blocks coloured as a chessboard, it {where_it_ends}"
         ),
         ends,
     )?;
+    model.note(wide("border parity"));
 
     // A loop of one colour shuts in some of the other, and shuts out some too unless it is the
     // whole border. To spare that one loop, an extra node stands on the border's first edge, and
@@ -125,7 +124,8 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
         let members = [cells_are(colours, colour), vec![mixed]].concat();
         let no_loop = Constraint::no_loop(Region { graph: graph.clone(), members });
         let words = format!("a {colour} loop would cut the other colour in two");
-        lemma(model, "closing loop", words, [Formula::all(is_mixed).into(), no_loop])?;
+        model.implied(words, [Formula::all(is_mixed).into(), no_loop])?;
+        model.note(wide("closing loop"));
     }
     Ok(())
 }
@@ -140,6 +140,10 @@ fn lemma(
     model.implied(words, constraints)?;
     model.note(Note { technique: Some(name.into()), ..Note::default() });
     Ok(())
+}
+
+fn wide(name: &str) -> Note {
+    Note { technique: Some(name.into()), is_wide: true, ..Note::default() }
 }
 
 fn cells_are(colours: &Grid<Var>, colour: Colour) -> Vec<Fact> {

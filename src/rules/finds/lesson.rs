@@ -19,6 +19,9 @@ use crate::rules::value::{Domain, Value};
 const MOST_LIT: usize = 128;
 const MOST_TESTED: usize = 40;
 
+/// A pattern whose sentence names more places than this is not seen at a glance.
+const MOST_AT_A_GLANCE: usize = 5;
+
 /// The most nodes of a term that is looked through for its slots.
 const LARGEST_TERM: usize = 5000;
 
@@ -67,7 +70,9 @@ impl<'i> Builder<'i, '_> {
             .iter()
             .flat_map(spots_in)
             .take(MOST_LIT)
-            .map(|it| instance.board().place(it));
+            .map(|it| instance.board().place(it))
+            .collect_vec();
+        let is_wide = named.len() > MOST_AT_A_GLANCE;
         let read = slots.iter().map(|&slot| instance.place(slot));
         let term = holds.clone();
         let test = (1..=MOST_TESTED).contains(&slots.len()).then(|| Test {
@@ -81,7 +86,7 @@ impl<'i> Builder<'i, '_> {
             instance.slots().contains(slot) || instance.domain(*slot).len() <= MOST_SPOKEN
         };
         Some(Note {
-            places: named.chain(read).map(|it| it.to_string()).unique().collect(),
+            places: named.into_iter().chain(read).map(|it| it.to_string()).unique().collect(),
             statement: Some(rule.words.span.0),
             subject: phrase.subject(instance),
             unit: matches!(holds.op(), Some(Op::Distinct(_)))
@@ -89,6 +94,7 @@ impl<'i> Builder<'i, '_> {
                 .flatten(),
             test: test.filter(|_| slots.iter().all(is_spoken)),
             technique: rule.name.clone(),
+            is_wide,
             proof: None,
         })
     }

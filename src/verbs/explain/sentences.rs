@@ -125,7 +125,7 @@ impl Narrator<'_, '_> {
             {
                 None
             }
-            Technique::Pattern if step.rules.len() == 1 => {
+            Technique::Pattern { .. } if step.rules.len() == 1 => {
                 Some(self.study.quote(step.rules[0]).text)
             }
             Technique::SharedCount | Technique::CountSet(_) => None,

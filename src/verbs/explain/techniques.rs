@@ -43,7 +43,7 @@ impl Narrator<'_, '_> {
             Technique::Fish(_) if !self.is_of_lines(step) => "mixed fish",
             Technique::Fish(size) => sized(["X-wing", "swordfish", "jellyfish"], size),
             Technique::CountSet(_) => "matching counts",
-            Technique::Pattern => {
+            Technique::Pattern { .. } => {
                 let note = self.study.note(step.rules[0]);
                 note.and_then(|it| it.technique.as_deref()).unwrap_or("lemma")
             }

@@ -88,7 +88,7 @@ fn ease(
     let highest = match level {
         // A given value can later be put just where a step is too hard, and another clue cannot.
         Difficulty::Easy if givens.is_empty() => Rank::Network,
-        Difficulty::Easy => Rank::Pattern,
+        Difficulty::Easy => Rank::Sets,
         _ => Rank::Supposition,
     };
     let mut deducer = Deducer::new(lesson, kept, answer)?;

@@ -78,7 +78,9 @@ fn the_classics_get_their_players_techniques() {
         ("nurikabe", &["full group", "only way out", "out of reach"]),
         ("slant", &["closing loop", "diagonal 1s"]),
         ("slitherlink", &["no branch", "only way on", "shared count", "adjacent 3s"]),
-        ("star-battle", &["shared count", "matching counts"]),
+        ("star-battle", &["crowding"]),
+        ("numberlink", &["matching counts"]),
+        ("jigsaw-sudoku", &["pointing", "law of leftovers"]),
         ("hitori", &["sandwich"]),
     ] {
         let reply = run(&with_verb(&Kind::named(kind).unwrap().example(), Verb::Explain));
@@ -123,4 +125,10 @@ fn a_supposition_is_shown_whole() {
         "{lines:?}"
     );
     assert!(["“a”", "“b”", "“c”"].iter().all(|rule| step.text.contains(rule)), "{lines:?}");
+}
+
+#[test]
+fn a_pattern_comes_before_the_argument_that_it_stands_for() {
+    let step = hint(&request(Verb::Explain, "slitherlink", "3 . .\n. . .\n. . .\n"), "");
+    assert_eq!(step.technique.as_deref(), Some("cornered number"));
 }
