@@ -128,6 +128,13 @@ fn a_supposition_is_shown_whole() {
 }
 
 #[test]
+fn a_pattern_may_narrow_a_count() {
+    let puzzle = ". . . . .\n. . . . .\n2→ . . . .\n. . . 1↑ .\n. . . . .\n";
+    let used = run(&request(Verb::Explain, "yajilin", puzzle)).techniques.unwrap();
+    assert!(used.iter().any(|it| it == "every other cell"), "{used:?}");
+}
+
+#[test]
 fn a_pattern_comes_before_the_argument_that_it_stands_for() {
     let step = hint(&request(Verb::Explain, "slitherlink", "3 . .\n. . .\n. . .\n"), "");
     assert_eq!(step.technique.as_deref(), Some("cornered number"));
