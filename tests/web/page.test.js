@@ -32,6 +32,11 @@ async function take(page, controls, action) {
   await settled(page);
 }
 
+/** Whether an action just crosses out a value, which a win does not need. */
+const rulesOut = (controls, action) =>
+  action.includes(" is not ") ||
+  controls.some((it) => it.action === action && it.label?.startsWith("not "));
+
 const games = [
   ...kinds.map(({ name }) => [name, example(name)]),
   ...["light-up", "pegs"].map((name) => [
@@ -57,8 +62,9 @@ for (const [name, puzzle] of games) {
         actions = [];
       }
       let turn = await ask({ verb: "play", ...puzzle });
-      for (const action of actions.filter((it) => !it.includes(" is not "))) {
+      for (const action of actions) {
         if (turn.status === "won") break;
+        if (rulesOut(turn.controls, action)) continue;
         await take(page, turn.controls, action);
         turn = await ask({ verb: "play", ...puzzle, work: turn.work, action });
       }
