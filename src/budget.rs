@@ -22,6 +22,7 @@ struct Signals {
     cancelled: AtomicBool,
     expansions: AtomicU64,
     solutions: AtomicU64,
+    drafts: AtomicU64,
 }
 
 /// The memory that a request may hold without asking, and whom it asks for more.
@@ -70,6 +71,11 @@ impl Monitor {
     /// The solutions that the running request has found so far.
     pub fn solutions(&self) -> u64 {
         self.0.solutions.load(Relaxed)
+    }
+
+    /// The drafts of new puzzles that have been judged so far.
+    pub(crate) fn drafts(&self) -> u64 {
+        self.0.drafts.load(Relaxed)
     }
 }
 
@@ -195,13 +201,19 @@ impl Budget {
     /// Gives up on some work, with `None`, after so many looks at the clock. That counts work and not
     /// time, so it ends alike on every machine.
     pub fn within<T>(&self, polls: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
-        let outer = self.most_polls.replace(self.most_polls.get().min(self.polls() + polls));
+        let outer =
+            self.most_polls.replace(self.most_polls.get().min(self.polls().saturating_add(polls)));
         let outcome = work();
         self.most_polls.set(outer);
         match outcome {
             Err(Stop::Limit(Limit::Work)) => self.poll().map(|()| None),
             outcome => outcome.map(Some),
         }
+    }
+
+    /// `None` if some work gives up of its own accord.
+    pub fn unless_given_up<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        self.within(u64::MAX, work)
     }
 
     /// As [`Self::within`], for work whose result is remembered. It does not count as the request's,
@@ -228,6 +240,10 @@ impl Budget {
 
     pub fn note_solution(&self) {
         self.solutions.set(self.solutions.get() + 1);
+    }
+
+    pub fn note_draft(&self) {
+        self.monitor.0.drafts.fetch_add(1, Relaxed);
     }
 
     /// The states expanded, if any search has begun.

@@ -31,9 +31,14 @@ impl Progress {
             let mut pause = DELAY;
             while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 let mut line = format!("{label}: {} s", started.elapsed().as_secs());
-                for (count, what) in
-                    [(monitor.solutions(), "found"), (monitor.expansions(), "states searched")]
-                {
+                let counts = match monitor.drafts() {
+                    0 => vec![
+                        (monitor.solutions(), "found"),
+                        (monitor.expansions(), "states searched"),
+                    ],
+                    drafts => vec![(drafts, "drafted")],
+                };
+                for (count, what) in counts {
                     if count > 0 {
                         line += &format!(", {} {what}", HumanCount(count));
                     }

@@ -104,6 +104,8 @@ pub(super) struct Rule {
     pub constraints: Vec<Constraint>,
     /// Whether it is a clue that stands on the board as an unknown's value.
     pub is_given: bool,
+    /// The unknowns that decide whether it holds, where those have been noted.
+    pub scope: Option<Box<[Var]>>,
     pub note: Option<Box<Note>>,
 }
 
@@ -170,6 +172,11 @@ impl<'b> Model<'b> {
         var
     }
 
+    /// The variables, in the order in which they were made.
+    pub fn vars(&self) -> &[Var] {
+        &self.vars
+    }
+
     /// A helper of two values, as the fact that it has the second.
     pub fn flag(&mut self) -> Fact {
         self.helper(2).is(1)
@@ -219,6 +226,13 @@ impl<'b> Model<'b> {
     pub fn base_on(&mut self, basis: Basis) {
         if let Some(rule) = self.rules.last_mut() {
             rule.basis = basis;
+        }
+    }
+
+    /// Says that these unknowns alone decide whether the last rule holds.
+    pub fn set_scope(&mut self, unknowns: impl IntoIterator<Item = Var>) {
+        if let Some(rule) = self.rules.last_mut() {
+            rule.scope = Some(unknowns.into_iter().collect());
         }
     }
 
@@ -280,6 +294,7 @@ impl<'b> Model<'b> {
     pub fn given(&mut self, place: impl Into<Place>, fact: Fact) -> Result<()> {
         self.clue(place, "it is as given", [fact])?;
         self.rules.last_mut().expect("it was just added").is_given = true;
+        self.set_scope([self.vars[fact.unknown()]]);
         Ok(())
     }
 
@@ -350,6 +365,7 @@ impl<'b> Model<'b> {
             words,
             constraints: kept,
             is_given: false,
+            scope: None,
             note: None,
         });
         Ok(())

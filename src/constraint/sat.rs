@@ -11,7 +11,7 @@ use pindakaas_cadical as ffi;
 
 use super::cnf::Lit;
 use crate::budget::{Budget, Lease};
-use crate::protocol::{Error, Result, Stop};
+use crate::protocol::{Error, Limit, Result, Stop};
 
 /// Estimates of what CaDiCaL takes for what it is given, which are leased before it is.
 const BYTES_PER_VAR: usize = 320;
@@ -41,6 +41,8 @@ pub(super) trait Theory {
     fn propagate(&mut self) -> Option<Lit>;
     /// Writes the clause that forced `lit`, which it includes.
     fn explain(&mut self, lit: Lit, clause: &mut Vec<Lit>);
+    /// It need not propagate below this decision level.
+    fn rest_until(&mut self, _level: usize) {}
 }
 
 /// A theory, and the rest of the clause that the solver is reading from it.
@@ -63,6 +65,10 @@ pub(super) struct Sat<'b> {
     plug: Option<NonNull<Plug>>,
     vars: u32,
     has_failed: bool,
+    /// A solve that meets more conflicts than this stops with [`Limit::Work`].
+    most_conflicts: Option<c_int>,
+    /// Unless it is empty, one of these must hold.
+    one_of: Vec<Lit>,
     budget: &'b Budget,
     /// The solver holds a pointer to it.
     watch: Rc<Watch<'b>>,
@@ -87,8 +93,17 @@ impl<'b> Sat<'b> {
             ffi::ccadical_declare_more_variables(solver.as_ptr(), vars as c_int);
             solver
         };
-        let mut this =
-            Self { solver, plug: None, vars: vars as u32, has_failed: false, budget, watch, lease };
+        let mut this = Self {
+            solver,
+            plug: None,
+            vars: vars as u32,
+            has_failed: false,
+            most_conflicts: None,
+            one_of: vec![],
+            budget,
+            watch,
+            lease,
+        };
         if let Some(theory) = theory {
             this.connect(theory);
         }
@@ -149,6 +164,16 @@ impl<'b> Sat<'b> {
         unsafe { ffi::ccadical_phase(self.solver.as_ptr(), self.raw(lit)) };
     }
 
+    /// Makes it one of many quick tries: each solve gives up after so many conflicts.
+    pub fn hurry(&mut self, most_conflicts: u16) {
+        self.most_conflicts = Some(most_conflicts.into());
+    }
+
+    /// Demands one of some literals, until this is called again. None at all demand nothing.
+    pub fn demand_one_of(&mut self, lits: Vec<Lit>) {
+        self.one_of = lits;
+    }
+
     /// Whether the last solve needed an assumption. It must have found no assignment, and nothing may
     /// have been added since.
     pub fn failed(&mut self, assumed: Lit) -> bool {
@@ -164,6 +189,21 @@ impl<'b> Sat<'b> {
             // SAFETY: the solver is live, and no clause is half added.
             unsafe { ffi::ccadical_assume(self.solver.as_ptr(), self.raw(lit)) };
         }
+        if !self.one_of.is_empty() {
+            for lit in self.one_of.iter().map(|&lit| self.raw(lit)).chain([0]) {
+                // SAFETY: the solver is live, and the clause is closed before any other call.
+                unsafe { ffi::ccadical_constrain(self.solver.as_ptr(), lit) };
+            }
+        }
+        if let Some(most) = self.most_conflicts {
+            // SAFETY: the solver is live, and it has a limit of this name.
+            unsafe { ffi::ccadical_limit(self.solver.as_ptr(), c"conflicts".as_ptr(), most) };
+            // Each assumption has a level, and a look at the whole board after each would take long.
+            if let Some(mut plug) = self.plug {
+                // SAFETY: no callback runs now, so nothing else holds a reference to the plug.
+                unsafe { plug.as_mut() }.theory.rest_until(assumed.len());
+            }
+        }
         // SAFETY: the solver is live, and no clause is half added.
         let outcome = unsafe { ffi::ccadical_solve(self.solver.as_ptr()) };
         self.has_failed = outcome == 20;
@@ -175,8 +215,11 @@ impl<'b> Sat<'b> {
             20 => Ok(None),
             _ => {
                 self.budget.poll()?;
-                let unasked = || Error::internal("the SAT solver gave up unasked").into();
-                Err(self.watch.cause.take().unwrap_or_else(unasked))
+                Err(match (self.watch.cause.take(), self.most_conflicts) {
+                    (Some(cause), _) => cause,
+                    (None, Some(_)) => Limit::Work.into(),
+                    (None, None) => Error::internal("the SAT solver gave up unasked").into(),
+                })
             }
         }
     }

@@ -6,7 +6,7 @@ use super::forest::Forest;
 use super::propagators::RegionRule;
 use super::sat::{Sat, Theory};
 use super::theory::Propagators;
-use super::{Model, Solution};
+use super::{Model, Solution, Var};
 use crate::protocol::{Error, Result};
 
 /// What the propagators keep for each Boolean.
@@ -74,4 +74,12 @@ pub(super) fn verified(
 /// The clause that rules out a solution, whatever its helpers are.
 pub(super) fn against(model: &Model<'_>, encoding: &Encoding<'_>, solution: &Solution) -> Vec<Lit> {
     model.unknowns.iter().map(|&var| encoding.lit(!var.is(solution[var]))).collect()
+}
+
+/// Makes the solver try a variable's value first.
+pub(super) fn lean(sat: &mut Sat<'_>, encoding: &Encoding<'_>, var: Var, value: usize) {
+    for other in var.values() {
+        let fact = var.is(other);
+        sat.prefer(encoding.lit(if other == value { fact } else { !fact }));
+    }
 }

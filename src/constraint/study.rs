@@ -1,6 +1,6 @@
 //! A model whose clues can be switched on and off, for questions about which of them matter.
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::cnf::Lit;
@@ -8,7 +8,7 @@ use super::encode::Encoding;
 use super::model::{Role, Rule};
 use super::propagators::Form;
 use super::sat::Sat;
-use super::{Constraint, Fact, Formula, Model, Note, Solution, solver};
+use super::{Constraint, Fact, Formula, Model, Note, Solution, Var, solver};
 use crate::protocol::{Reason, Result, Stop};
 
 /// Says whether a solution of the model is one of the puzzle.
@@ -17,18 +17,18 @@ pub(crate) type Accepts<'a> = &'a dyn Fn(&Solution) -> Result<bool>;
 pub(crate) struct Study<'b> {
     pub(super) model: Model<'b>,
     pub(super) encoding: Encoding<'b>,
-    /// Each clue's place, and whether it just gives an unknown its value.
-    clues: IndexMap<String, bool>,
+    /// Each clue's place.
+    clues: IndexSet<String>,
     /// By rule, the clue that it is part of.
     clue_of: Vec<Option<usize>>,
 }
 
 impl<'b> Study<'b> {
     pub fn new(model: Model<'b>) -> Result<Self> {
-        let mut clues = IndexMap::new();
+        let mut clues = IndexSet::new();
         let number = |rule: &Rule| {
             let Role::Clue(place) = &rule.role else { return None };
-            Some(clues.insert_full(place.to_string(), rule.is_given).0)
+            Some(clues.insert_full(place.to_string()).0)
         };
         let clue_of = model.rules.iter().map(number).collect();
         Ok(Self { encoding: Encoding::new(&model, false)?, model, clues, clue_of })
@@ -39,11 +39,11 @@ impl<'b> Study<'b> {
     }
 
     pub fn place(&self, clue: usize) -> &String {
-        self.clues.get_index(clue).expect("there is such a clue").0
+        &self.clues[clue]
     }
 
     pub fn is_given(&self, clue: usize) -> bool {
-        self.clues[clue]
+        self.rules_of(&[clue], false).into_iter().all(|rule| self.given_by(rule).is_some())
     }
 
     pub fn clue_of(&self, rule: usize) -> Option<usize> {
@@ -123,7 +123,20 @@ impl<'b> Study<'b> {
         self.model.spoken.get(&fact)
     }
 
-    pub(super) fn clue_at(&self, place: &str) -> Option<usize> {
+    /// By clue, the unknowns that decide whether it holds, if those are known.
+    pub fn scopes(&self) -> Vec<Option<Vec<Var>>> {
+        let mut scopes = vec![Some(vec![]); self.clues.len()];
+        for (rule, clue) in self.model.rules.iter().zip(&self.clue_of) {
+            let Some(clue) = *clue else { continue };
+            match (&mut scopes[clue], &rule.scope) {
+                (Some(all), Some(own)) => all.extend(own),
+                (all, _) => *all = None,
+            }
+        }
+        scopes
+    }
+
+    pub fn clue_at(&self, place: &str) -> Option<usize> {
         self.clues.get_index_of(place)
     }
 
@@ -132,7 +145,11 @@ impl<'b> Study<'b> {
         self.model.unknowns.iter().map(|&var| var.is(solution[var])).collect()
     }
 
-    /// The same, as the deducer takes it.
+    pub fn unknowns(&self) -> &[Var] {
+        &self.model.unknowns
+    }
+
+    /// The value of each unknown in a solution, as the deducer takes it.
     pub fn answer(&self, solution: &Solution) -> Vec<Option<usize>> {
         self.model.unknowns.iter().map(|&var| Some(solution[var])).collect()
     }
@@ -222,6 +239,26 @@ impl<'s, 'b> Oracle<'s, 'b> {
     /// Whether these clues allow a solution other than the one set aside.
     pub fn has_other(&mut self, clues: &[usize]) -> Result<bool> {
         Ok(self.solve(&[&[self.study.clues.len()], clues].concat(), &[])?.is_some())
+    }
+
+    /// Makes each later question give up, with [`crate::Limit::Work`], after so many conflicts.
+    pub fn hurry(&mut self, most_conflicts: u16) {
+        self.sat.hurry(most_conflicts);
+    }
+
+    /// Makes later searches try these values of the unknowns first.
+    pub fn lean(&mut self, values: &[usize]) {
+        for (&var, &value) in self.study.model.unknowns.iter().zip(values) {
+            solver::lean(&mut self.sat, &self.study.encoding, var, value);
+        }
+    }
+
+    /// A solution of these clues in which one of some facts fails. There must be some.
+    pub fn breaking(&mut self, clues: &[usize], facts: &[Fact]) -> Result<Option<Solution>> {
+        self.sat.demand_one_of(facts.iter().map(|&fact| self.study.encoding.lit(!fact)).collect());
+        let found = self.solve(clues, &[]);
+        self.sat.demand_one_of(vec![]);
+        found
     }
 
     /// Makes a clue hold in every later question, or drops it for good.

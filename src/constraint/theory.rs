@@ -75,6 +75,8 @@ pub(super) struct Propagators {
     trail: Vec<Lit>,
     /// For each decision level, the length of the trail before it.
     levels: Vec<usize>,
+    /// Below this level, no propagator is asked.
+    first_level: usize,
     /// Inferences not yet handed over, the next one last, and the propagator that made them.
     pending: (Vec<Inference>, usize),
     /// By literal, the grounds on which it was last propagated.
@@ -91,6 +93,7 @@ impl Propagators {
             is_true: vec![false; watch.facts.len()],
             trail: vec![],
             levels: vec![],
+            first_level: 0,
             pending: (vec![], 0),
             grounds: vec![None; watch.facts.len()],
             watch,
@@ -128,6 +131,9 @@ impl Theory for Propagators {
     }
 
     fn propagate(&mut self) -> Option<Lit> {
+        if self.levels.len() < self.first_level {
+            return None;
+        }
         loop {
             while let Some(Inference { fact, grounds, .. }) = self.pending.0.pop() {
                 let lit = self.numbering.lit(fact);
@@ -142,6 +148,10 @@ impl Theory for Propagators {
             inferences.reverse();
             self.pending = (inferences, next);
         }
+    }
+
+    fn rest_until(&mut self, level: usize) {
+        self.first_level = level;
     }
 
     fn explain(&mut self, lit: Lit, clause: &mut Vec<Lit>) {

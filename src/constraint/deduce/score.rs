@@ -29,19 +29,32 @@ const HELD_IN_MIND: usize = 5;
 /// So many open unknowns are taken to need one search.
 const UNKNOWNS_FOR_SEARCH: f64 = 16.0;
 
-fn effort(step: &Deduction) -> f64 {
-    let steps = if let Technique::Supposition(links) = step.technique { links + 1 } else { 1 };
-    step.technique.rank().effort() * (steps * steps.min(HELD_IN_MIND)) as f64
+/// Even a small puzzle's steps cost about this much in all.
+const LEAST_COST: f64 = 12.0;
+
+/// It is rare for more of a puzzle's hardest steps than this to be open at once.
+const MOST_OPEN: f64 = 4.0;
+
+impl Technique {
+    fn effort(self) -> f64 {
+        let steps = if let Self::Supposition(links) = self { links + 1 } else { 1 };
+        self.rank().effort() * (steps * steps.min(HELD_IN_MIND)) as f64
+    }
+
+    /// About the lowest score of a puzzle that needs it.
+    pub fn least_score(self) -> f64 {
+        of(self.effort(), LEAST_COST.max(self.effort() / MOST_OPEN)).into()
+    }
 }
 
 impl Deduction {
     pub fn cost(&self) -> f64 {
-        effort(self) / self.open
+        self.technique.effort() / self.open
     }
 }
 
 pub(super) fn of_steps(steps: &[Deduction]) -> Score {
-    let hardest = steps.iter().map(effort).fold(1.0, f64::max);
+    let hardest = steps.iter().map(|step| step.technique.effort()).fold(1.0, f64::max);
     of(hardest, steps.iter().map(Deduction::cost).sum())
 }
 

@@ -107,6 +107,21 @@ const MANY_WAYS: usize = 40;
 const SHORT: usize = 4;
 
 impl Technique {
+    /// One for each name that steps go by, but for patterns.
+    #[rustfmt::skip]
+    pub const SAMPLES: [Self; 43] = {
+        use Technique::*;
+        [
+            SameAgain, Direct, FullCount, LastPlaces, NoBranch, GoesOn, DeadEnd,
+            HiddenSingle { in_line: true }, NakedSingle, SumLimit, Overlap, EveryWay,
+            Combinations(FEW_WAYS), ClosedLoop, WholeGroup, FullGroup, SameRegion, OtherRegion,
+            OnlyWayOut, EarlyLoop, Room, CutOff, Together, Pointing, Claiming, SharedCount,
+            NeededValue, Bottleneck, OutOfReach, NakedSet(2), NakedSet(3), NakedSet(4), HiddenSet(2),
+            HiddenSet(3), HiddenSet(4), Fish(2), Fish(3), Fish(4), CountSet(3), Supposition(1),
+            Supposition(SHORT), Supposition(4 * SHORT), Search,
+        ]
+    };
+
     pub fn rank(self) -> Rank {
         use Technique::*;
         match self {
