@@ -3,6 +3,7 @@
 //!
 //! Each of those is a [`Spot`], and has a number. The cells come first, in reading order.
 
+mod mirrors;
 mod names;
 pub(crate) mod shapes;
 mod spots;
@@ -13,6 +14,7 @@ use std::ops::{Deref, Range};
 
 use itertools::iproduct;
 
+pub(crate) use mirrors::Mirrors;
 pub(crate) use spots::{Point, Spot, SpotKind, SpotKinds};
 
 use crate::grid::{Cell, Direction, Grid};

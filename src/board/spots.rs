@@ -96,6 +96,11 @@ impl Point {
         Self { y: self.y + down as i64 * halves, x: self.x + right as i64 * halves }
     }
 
+    /// The greater of the distances to another, across and down.
+    pub fn distance(self, other: Self) -> i64 {
+        (self.y - other.y).abs().max((self.x - other.x).abs())
+    }
+
     /// Where a half turn about another point takes it.
     pub fn turned_about(self, centre: Self) -> Self {
         Self { y: 2 * centre.y - self.y, x: 2 * centre.x - self.x }

@@ -19,9 +19,9 @@ pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
 pub use integer::Integer;
 pub(crate) use options::{
-    CheckOptions, DocumentFormat, DrawOptions, ExplainOptions, Export, ExportOptions, Format,
-    GenerateOptions, LemmaOptions, LevelOption, Limits, NoOptions, Options, PlayOptions,
-    SolveOptions, Stage,
+    BoardOptions, CheckOptions, DocumentFormat, DrawOptions, ExplainOptions, Export, ExportOptions,
+    Format, GenerateOptions, LemmaOptions, LevelOption, Limits, NoOptions, Options, PlayOptions,
+    SolveOptions, Stage, Symmetry, TechniqueOption,
 };
 pub(crate) use reason::Place;
 pub use reason::{Reason, Step};

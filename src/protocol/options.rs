@@ -177,8 +177,63 @@ pub(crate) struct GenerateOptions {
     pub size: Option<String>,
     /// How hard it must be
     pub difficulty: Option<Difficulty>,
+    /// The least score that it may have
+    pub min_score: Option<f64>,
+    /// The greatest score that it may have
+    pub max_score: Option<f64>,
     /// Make a puzzle that looks normal, and is proved to have no solution
     pub unsolvable: bool,
+}
+
+/// An option of `generate`, for a puzzle of clues.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct TechniqueOption {
+    /// A technique that it must need, as `explain` names it
+    pub technique: Option<String>,
+}
+
+/// Options of `generate`, for a puzzle whose clues stand on a board.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct BoardOptions {
+    /// How the clues are laid out; by default, as the kind's custom has it
+    pub symmetry: Option<Symmetry>,
+    /// Part of a puzzle, to be finished: its clues and its regions stay
+    pub start: Option<String>,
+    /// A grid with `x` where there must be a clue, and `.` where there must be none
+    pub pattern: Option<String>,
+    /// The answer that it must have
+    pub picture: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Symmetry {
+    /// Clues may stand anywhere
+    None,
+    /// The same upside down
+    HalfTurn,
+    /// The same after a quarter turn, on a square board
+    QuarterTurn,
+    /// The same from left to right as from right to left
+    Mirror,
+    /// That, and the same from top to bottom as from bottom to top
+    TwoMirrors,
+    /// The same on both sides of the falling diagonal, on a square board
+    Diagonal,
+}
+
+impl Symmetry {
+    #[rustfmt::skip]
+    pub const NAMED: [(&str, Self); 6] = [
+        ("none", Self::None), ("half-turn", Self::HalfTurn), ("quarter-turn", Self::QuarterTurn),
+        ("mirror", Self::Mirror), ("two-mirrors", Self::TwoMirrors), ("diagonal", Self::Diagonal),
+    ];
+
+    pub fn needs_square(self) -> bool {
+        matches!(self, Self::QuarterTurn | Self::Diagonal)
+    }
 }
 
 /// Options of `export`.
