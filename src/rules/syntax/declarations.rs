@@ -7,9 +7,9 @@ use super::{
 };
 use crate::wording::{quoted, suggest};
 
-const KEYWORDS: [&str; 17] = [
+const KEYWORDS: [&str; 19] = [
     "type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal",
-    "note", "clue", "helper", "show", "expect", "pattern",
+    "note", "clue", "helper", "show", "expect", "pattern", "generate", "wish",
 ];
 
 const NAMED: &str = r#"give a name and then a sentence, as in `pattern "sandwich" "{c} lies between two of a kind" for …`"#;
@@ -26,6 +26,8 @@ pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()
         "pattern" => program.rules.push(rule(&mut parser, Force::Pattern)?),
         "goal" => program.rules.push(rule(&mut parser, Force::Goal)?),
         "expect" => program.rules.push(rule(&mut parser, Force::Expect)?),
+        "wish" => program.rules.push(rule(&mut parser, Force::Wish)?),
+        "generate" => _ = parser.several(",", |parser| program.advice.read(parser))?,
         "show" => {
             let areas = parser.expr()?;
             parser.need("as").map_err(|it| it.hint("write `show boxes(3, 3) as border`"))?;

@@ -50,7 +50,7 @@ impl<'a> Parser<'a> {
         self.tokens[self.at]
     }
 
-    fn ahead(&self, more: usize) -> &'a str {
+    pub fn ahead(&self, more: usize) -> &'a str {
         self.tokens.get(self.at + more).map_or("", |span| &self.source[span.0..span.1])
     }
 

@@ -83,4 +83,9 @@ pub(in crate::rules) struct Sources {
     pub structural: Vec<(usize, Option<usize>)>,
     /// Whether it reads a structural layer or the regions at all.
     pub reads_layout: bool,
+    /// The layers of the puzzle that it reads; those of which it reads a value; and those that its own
+    /// clauses go through.
+    pub layers: Vec<usize>,
+    pub values: Vec<usize>,
+    pub loops: Vec<usize>,
 }

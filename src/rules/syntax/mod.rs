@@ -1,5 +1,6 @@
 //! A rule file as a tree.
 
+mod advice;
 mod declarations;
 mod expressions;
 mod faces;
@@ -10,6 +11,7 @@ mod words;
 
 use crate::protocol::{Error, Result, Source};
 use crate::text::Text;
+pub(super) use advice::{Advice, LONGEST_SIDE, Tip};
 pub(super) use faces::{Face, Look, Outlines, Sources, Styling};
 pub(super) use words::{Geometry, Network, Word};
 
@@ -164,6 +166,8 @@ pub(super) enum Force {
     Note,
     /// What a puzzle must be like to be read at all.
     Expect,
+    /// What a new puzzle and its answer must be like.
+    Wish,
 }
 
 pub(super) struct Move {
@@ -222,6 +226,11 @@ pub(super) struct Program {
     pub layers: Vec<Layer>,
     pub size: Option<Size>,
     pub outline: Outline,
+    pub advice: Advice,
+    /// The layers of clues that are loose.
+    pub loose: Vec<usize>,
+    /// The layers of the puzzle that types depend on.
+    pub read_by_types: Vec<usize>,
     /// Whether it uses the type `Label`.
     pub has_labels: bool,
     pub symbols: Vec<String>,

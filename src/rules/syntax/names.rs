@@ -39,6 +39,7 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
         size,
         symbols,
         outlines,
+        advice,
         ..
     } = program;
     let is_function = items
@@ -70,6 +71,7 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
     this.declare_built_in();
     items.iter_mut().for_each(|item| this.item(item));
     outlines.iter_mut().for_each(|it| this.expr(&mut it.areas));
+    advice.exprs().for_each(|it| this.expr(it));
     size.iter_mut().flat_map(|it| &mut it.sides).for_each(|it| this.expr(it));
     for layer in layers {
         layer

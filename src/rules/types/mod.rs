@@ -1,5 +1,6 @@
 //! Checks a file's types before anything runs. A `let` is checked afresh for each sort of argument.
 
+mod advice;
 mod expressions;
 mod faces;
 mod networks;
@@ -148,9 +149,7 @@ pub(super) fn check(program: &mut Program, budget: &Budget) -> Result<Vec<Error>
     let (faces, errors) = check_types(program, budget)?;
     program.faces = faces;
     if errors.is_empty() && program.has(Role::Find) {
-        for (number, sources) in sources::of(program, budget)?.into_iter().enumerate() {
-            program.rules[number].sources = sources;
-        }
+        sources::work_out(program, budget)?;
     }
     Ok(errors)
 }
@@ -204,6 +203,9 @@ fn check_types(program: &Program, budget: &Budget) -> Result<(Vec<Face>, Vec<Err
     program.moves.iter().for_each(|action| this.action(action));
     this.whole();
     let faces = if this.errors.is_empty() { this.faces() } else { vec![] };
+    if this.errors.is_empty() {
+        this.advice(&faces);
+    }
     this.stop.map_or(Ok((faces, this.errors)), Err)
 }
 

@@ -4,6 +4,7 @@
 //! one of its clues is then to drop some cases, and nothing more. Any other layer is structural.
 
 use hashbrown::HashSet;
+use itertools::Itertools;
 
 use crate::board::SpotKind;
 use crate::budget::Budget;
@@ -26,6 +27,8 @@ struct Walker<'p> {
     program: &'p Program,
     /// Each layer of data that is read, with the rule's name at which it is, if it is just one.
     reads: Vec<(usize, Option<usize>)>,
+    /// The layers of which a value is read.
+    values: Vec<usize>,
     reads_regions: bool,
     calls: HashSet<(usize, Vec<Bound>)>,
     budget: &'p Budget,
@@ -34,16 +37,23 @@ struct Walker<'p> {
 /// What a rule reads, and each of its names that goes through a layer's clues or through the regions.
 struct Reading {
     reads: Vec<(usize, Option<usize>)>,
+    values: Vec<usize>,
     reads_regions: bool,
     loops: Vec<(usize, Option<usize>)>,
 }
 
-pub(super) fn of(program: &Program, budget: &Budget) -> Result<Vec<Sources>> {
+pub(super) fn work_out(program: &mut Program, budget: &Budget) -> Result<()> {
     if !program.has_regions() && !program.variables().any(|(item, _)| is_data(program, item)) {
-        return Ok(vec![]);
+        return Ok(());
     }
-    let walker =
-        || Walker { program, reads: vec![], reads_regions: false, calls: HashSet::new(), budget };
+    let walker = || Walker {
+        program,
+        reads: vec![],
+        values: vec![],
+        reads_regions: false,
+        calls: HashSet::new(),
+        budget,
+    };
     let readings =
         program.rules.iter().map(|rule| walker().rule(rule)).collect::<Result<Vec<_>>>()?;
     let mut in_types = walker();
@@ -83,7 +93,12 @@ pub(super) fn of(program: &Program, budget: &Budget) -> Result<Vec<Sources>> {
             break;
         }
     }
-    Ok(readings.iter().map(|reading| reading.sources(&is_loose)).collect())
+    program.read_by_types = in_types.reads.iter().map(|read| read.0).unique().collect();
+    program.loose = is_loose.iter().positions(|&it| it).collect();
+    for (rule, reading) in program.rules.iter_mut().zip(readings) {
+        rule.sources = reading.sources(&is_loose);
+    }
+    Ok(())
 }
 
 fn is_data(program: &Program, item: usize) -> bool {
@@ -106,6 +121,9 @@ impl Reading {
             loose: self.loose(is_loose),
             structural: at_names.chain(regions).collect(),
             reads_layout: self.reads_regions || structural.count() > 0,
+            layers: self.reads.iter().map(|read| read.0).unique().collect(),
+            values: self.values.iter().copied().unique().collect(),
+            loops: self.loops.iter().filter_map(|it| it.1).collect(),
         }
     }
 }
@@ -134,7 +152,12 @@ impl Walker<'_> {
             names.push(Bound::Subject(name));
         }
         self.expr(&rule.body, &mut names)?;
-        Ok(Reading { reads: self.reads, reads_regions: self.reads_regions, loops })
+        Ok(Reading {
+            reads: self.reads,
+            values: self.values,
+            reads_regions: self.reads_regions,
+            loops,
+        })
     }
 
     fn bound(&self, expr: &Expr, names: &[Bound]) -> Bound {
@@ -165,6 +188,9 @@ impl Walker<'_> {
             && let Bound::Layer(layer) = self.bound(layer, names)
         {
             self.read(layer, self.bound(index, names));
+            if matches!(expr.form, Form::Index(..)) {
+                self.values.push(layer);
+            }
             return self.expr(index, names);
         }
         match (&expr.form, self.bound(expr, names)) {

@@ -1,0 +1,129 @@
+//! A `generate` declaration: how a kind's puzzles look by custom.
+
+use super::expressions::{Parsed, Parser};
+use super::{Expr, Span, error};
+use crate::protocol::Symmetry;
+use crate::wording::{quoted, suggest};
+
+const FORMS: &str = "write `size 10`, `symmetry half-turn`, `regions of 2..5`, `rectangles of 1..9`, `no givens`, \
+                     `every LAYER`, `LAYER 20%`, `LAYER in 1..9` or `GIVEN = value`, with commas between";
+
+/// The longest side of a board that is generated.
+pub(in crate::rules) const LONGEST_SIDE: usize = 100;
+
+#[derive(Default)]
+pub(in crate::rules) struct Advice {
+    /// The usual height and width.
+    pub size: Option<(usize, usize)>,
+    pub longest_side: Option<usize>,
+    pub symmetry: Option<Symmetry>,
+    /// The sizes of regions.
+    pub regions: Option<Expr>,
+    pub has_rectangles: bool,
+    pub has_no_givens: bool,
+    /// Each with the name of its variable.
+    pub tips: Vec<(Expr, Tip)>,
+}
+
+pub(in crate::rules) enum Tip {
+    /// The percentage of its places that have something.
+    Share(usize),
+    /// The numbers to use.
+    Within(Expr),
+    /// For a `given`.
+    Value(Expr),
+}
+
+impl Advice {
+    fn tips_for(&self, item: usize) -> impl Iterator<Item = &Tip> {
+        self.tips.iter().filter(move |tip| tip.0.item() == Some(item)).map(|tip| &tip.1)
+    }
+
+    pub fn share(&self, item: usize) -> Option<usize> {
+        self.tips_for(item)
+            .find_map(|it| if let Tip::Share(share) = it { Some(*share) } else { None })
+    }
+
+    pub fn within(&self, item: usize) -> Option<&Expr> {
+        self.tips_for(item)
+            .find_map(|it| if let Tip::Within(range) = it { Some(range) } else { None })
+    }
+
+    pub fn value(&self, item: usize) -> Option<&Expr> {
+        self.tips_for(item)
+            .find_map(|it| if let Tip::Value(value) = it { Some(value) } else { None })
+    }
+
+    pub(super) fn exprs(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let of_tips = self.tips.iter_mut().flat_map(|(name, tip)| match tip {
+            Tip::Share(_) => vec![name],
+            Tip::Within(expr) | Tip::Value(expr) => vec![name, expr],
+        });
+        of_tips.chain(&mut self.regions)
+    }
+
+    /// Adds one of the parts that commas stand between.
+    pub(super) fn read(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
+        let name = parser.reference().map_err(|it| it.hint(FORMS))?;
+        let word = &parser.source[name.span.0..name.span.1];
+        match word {
+            _ if parser.eat("in") => self.tips.push((name, Tip::Within(parser.expr()?))),
+            _ if parser.eat("=") => self.tips.push((name, Tip::Value(parser.expr()?))),
+            _ if parser.ahead(1) == "%" => {
+                self.tips.push((name, Tip::Share(number(parser, 0..=100, "a percentage")?)));
+                parser.take();
+            }
+            "size" => self.read_size(parser)?,
+            "symmetry" => self.symmetry = Some(symmetry(parser)?),
+            "regions" | "rectangles" if parser.eat("of") => {
+                self.regions = Some(parser.expr()?);
+                self.has_rectangles = word == "rectangles";
+            }
+            "no" if parser.eat("givens") => self.has_no_givens = true,
+            "every" => self.tips.push((parser.reference()?, Tip::Share(100))),
+            _ => {
+                let message = format!("{} is no advice for `generate` as it stands", quoted(word));
+                return Err(error(parser.source, name.span, message).hint(FORMS));
+            }
+        }
+        Ok(())
+    }
+
+    /// `10`, `8 by 12` or `10 up to 30`.
+    fn read_size(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
+        let height = number(parser, 1..=LONGEST_SIDE, "a side")?;
+        let width =
+            if parser.eat("by") { number(parser, 1..=LONGEST_SIDE, "a side")? } else { height };
+        self.size = Some((height, width));
+        if parser.eat_both("up", "to") {
+            self.longest_side = Some(number(parser, height.max(width)..=LONGEST_SIDE, "a side")?);
+        }
+        Ok(())
+    }
+}
+
+fn number(
+    parser: &mut Parser<'_>,
+    range: std::ops::RangeInclusive<usize>,
+    what: &str,
+) -> Parsed<usize> {
+    let number = parser.peek().parse().ok().filter(|it| range.contains(it));
+    let wanted = format!("{what} from {} to {}", range.start(), range.end());
+    let number = number.ok_or_else(|| parser.expected(&wanted))?;
+    parser.take();
+    Ok(number)
+}
+
+fn symmetry(parser: &mut Parser<'_>) -> Parsed<Symmetry> {
+    let names = Symmetry::NAMED.map(|it| it.0);
+    let mut span: Span = parser.name().map_err(|it| it.hint(suggest("", names)))?;
+    if parser.eat("-") {
+        span = span.to(parser.name()?);
+    }
+    let word = &parser.source[span.0..span.1];
+    let named = Symmetry::NAMED.iter().find(|it| it.0 == word).map(|it| it.1);
+    named.ok_or_else(|| {
+        error(parser.source, span, format!("{} is not a symmetry", quoted(word)))
+            .hint(suggest(word, names))
+    })
+}
