@@ -60,6 +60,12 @@ impl Labels {
         this
     }
 
+    /// The numbers from 1.
+    pub fn numbered(count: usize) -> Self {
+        let names = (1..=count).map(|number| number.to_string()).collect_vec();
+        Self { values: names.iter().cloned().zip(0..).collect(), names }
+    }
+
     pub fn len(&self) -> usize {
         self.names.len()
     }

@@ -76,6 +76,9 @@ impl Evaluator<'_> {
             for entry in self.value(list)?.entries() {
                 match Term::choose(entry.when, entry.value.term(), Term::Known(0)) {
                     Term::Known(cell) => cells.push(cell as Spot),
+                    open if open.fault().is_none() && self.instance.has_open_layers => {
+                        return Err(self.needs_known_clues(span));
+                    }
                     fault => return Ok(Value::One(Sort::Number, fault)),
                 }
             }

@@ -49,6 +49,9 @@ impl Evaluator<'_> {
 
     /// Whether a layer has a value at a spot or, if none is given, has anything there.
     pub(super) fn is_on(&mut self, layer: usize, spot: Spot, wanted: Option<&Term>) -> Term {
+        if self.is_open_clue(layer) {
+            return self.is_open_clue_on(layer, spot, wanted);
+        }
         let variable = self.instance.declared(layer);
         let Some(place) = variable.indices[0].place(spot as i64) else { return FALSE };
         if let Some(clue) = variable.clues.get(place) {
@@ -130,6 +133,9 @@ impl Evaluator<'_> {
     fn joins(&mut self, span: Span, arguments: &[Expr]) -> Result<Term> {
         let has_no_loop = self.network(Network::NoLoop, span, &arguments[..1])?;
         let (line, layer) = (self.layer(&arguments[0])?, self.layer(&arguments[1])?);
+        if self.is_open_clue(layer) {
+            return Ok(has_no_loop.and(self.lines_stop_at(line, layer, span)?));
+        }
         let board = self.instance.board();
         let mut colours = IndexSet::new();
         let mut ends = vec![];

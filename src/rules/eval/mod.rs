@@ -5,6 +5,7 @@ mod cases;
 mod grid;
 mod groups;
 mod layers;
+mod open;
 mod operators;
 mod plain;
 mod statements;
@@ -17,6 +18,7 @@ use super::instance::Instance;
 use super::syntax::{Clause, Declared, Expr, Form, Meaning, Program, Role, Span, Variable};
 use super::term::{Fault, FaultKind, Grouping, Op, TRUE, Term};
 use super::value::{Entry, Sort, Value};
+use crate::board::Spot;
 use crate::budget::{Budget, Lease};
 use crate::protocol::Result;
 pub(super) use statements::{Action, Phrase};
@@ -155,6 +157,9 @@ impl<'a> Evaluator<'a> {
     /// A value that depends on no slot.
     pub fn known(&mut self, expr: &Expr) -> Result<i64> {
         let term = self.term(expr)?;
+        if self.instance.has_open_layers && term.known().is_none() && term.fault().is_none() {
+            return Err(self.needs_known_clues(expr.span));
+        }
         term.value(&|_| 0).map_err(|fault| self.instance.error(fault))
     }
 
@@ -293,6 +298,10 @@ impl<'a> Evaluator<'a> {
                 Ok(values.as_list())
             }
             Declared::Let(_, body) => self.call(item, body, span, arguments),
+            Declared::Variable(_) if self.is_open_clue(item) && arguments.is_empty() => {
+                self.reserve(self.instance.declared(item).len(), span)?;
+                Ok(self.open_clue_spots(item))
+            }
             Declared::Variable(variable) if variable.role == Role::Clue && arguments.is_empty() => {
                 let spots = self.instance.declared(item).clue_spots();
                 self.reserve(self.instance.declared(item).len() / 8, span)?;
@@ -342,7 +351,13 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A clue's value at a spot. For a mark, that is whether it is there.
-    fn clue(&self, item: usize, variable: &Variable, spot: i64, span: Span) -> Value {
+    fn clue(&mut self, item: usize, variable: &Variable, spot: i64, span: Span) -> Value {
+        let is_open = self.is_open_clue(item);
+        if is_open && variable.is_mark {
+            return Value::One(Sort::Truth, self.has_open_clue(item, spot as Spot));
+        } else if is_open && let Some(symbol) = self.open_symbol(item, spot as Spot) {
+            return symbol;
+        }
         let shape = self.instance.declared(item);
         let one = |value: &Option<i64>| match *value {
             Some(value) => Value::known(shape.values.sort, value),
@@ -362,6 +377,7 @@ impl<'a> Evaluator<'a> {
             clue if variable.is_mark => Value::known(Sort::Truth, clue.is_some().into()),
             Some(clue) if variable.is_list => Value::list(clue.values.iter().map(one)),
             Some(clue) => one(&clue.values[0]),
+            None if is_open => one(&None),
             None => self.fault(span, self.instance.missing(item, spot)),
         }
     }

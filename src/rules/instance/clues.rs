@@ -46,6 +46,9 @@ impl Instance {
         shape: &Shape,
         written: Written<'_, '_>,
     ) -> Result<Vec<Option<Clue>>> {
+        if let Written::Layout(layout) = written {
+            return Ok(self.laid_out(item, shape, layout));
+        }
         let mut clues = vec![None; shape.len()];
         let Written::Parts(sheet) = written else { return Ok(clues) };
         let name = self.program.name(item);

@@ -3,6 +3,7 @@
 mod boxes;
 mod claims;
 mod clues;
+mod layout;
 mod phrases;
 pub(super) mod settings;
 mod words;
@@ -27,6 +28,7 @@ use crate::protocol::{Result, Source, Stop};
 use crate::text::{Cut, MAX_CELLS, Text, symbols};
 use crate::wording::{counted, grouped};
 pub(super) use clues::Clue;
+pub(super) use layout::{Layout, Values};
 pub(super) use phrases::{Filling, Voice};
 use settings::Settings;
 
@@ -47,6 +49,8 @@ pub(super) struct Shape {
     pub data: Vec<i64>,
     /// For a `clue`, in index order.
     pub clues: Vec<Option<Clue>>,
+    /// For a `clue` that is left to the solver, the named values that it chooses from.
+    pub symbols: Vec<i64>,
 }
 
 impl Shape {
@@ -73,6 +77,8 @@ pub(super) struct Instance {
     pub notes: Vec<String>,
     /// By cell, a pencil puzzle's clue as it was written; empty for none.
     pub tokens: Vec<String>,
+    /// Whether some layers of the puzzle are left to the solver.
+    pub has_open_layers: bool,
     /// The height and the width of its boxes, if it has them in one size.
     box_size: Option<(usize, usize)>,
     /// The shapes of pieces that have been asked for, which go by their numbers here.
@@ -85,6 +91,7 @@ enum Written<'w, 'a> {
     Nothing,
     Grid(&'w Page<'a>),
     Parts(&'w Sheet<'a>),
+    Layout(&'w Layout),
 }
 
 impl<'w, 'a> Written<'w, 'a> {
@@ -167,13 +174,21 @@ impl Instance {
                 (Some(Board::new(page.cells.height(), page.cells.width())), vec![])
             }
             Written::Parts(sheet) => (Some(sheet.board.clone()), sheet.tokens.clone()),
+            Written::Layout(layout) => {
+                (Some(layout.board()), vec![String::new(); layout.size.0 * layout.size.1])
+            }
         };
-        let labels = page.filter(|_| program.has_labels).map(|page| Labels::of(&program, page));
+        let labels = match written {
+            _ if !program.has_labels => None,
+            Written::Layout(layout) => Some(Labels::numbered(layout.region_count().max(1))),
+            _ => page.map(|page| Labels::of(&program, page)),
+        };
         let mut this = Self {
             program: program.clone(),
             board,
             tokens,
             shown: 0,
+            has_open_layers: false,
             box_size: None,
             piece_shapes: RefCell::default(),
             shapes: vec![],
@@ -213,6 +228,9 @@ impl Instance {
         }
         this.put_helpers_last();
         this.layers.sort(&program);
+        if matches!(written, Written::Layout(_)) {
+            return Ok(this);
+        }
         this.layers.check_apart(&program, budget)?;
         page.iter().try_for_each(|page| this.layers.check_symbols(page))?;
         this.check_expectations(written, budget)?;
@@ -292,6 +310,7 @@ impl Instance {
             first_slot: None,
             data: vec![],
             clues: vec![],
+            symbols: vec![],
         })
     }
 
@@ -321,13 +340,16 @@ impl Instance {
     ) -> Result<Shape> {
         let program = self.program.clone();
         let page = written.page();
+        let is_laid_out = matches!(written, Written::Layout(_));
+        let advised = program.advice.value(item).filter(|_| is_laid_out);
+        let initial = advised.or(variable.initial.as_ref());
         if variable.is_helper {
             return Ok(shape);
         } else if variable.role == Role::Clue {
             shape.clues = self.written_at(item, &shape, written)?;
             return Ok(shape);
         } else if variable.is_list {
-            shape.data = match (settings.values(self, item, &shape)?, &variable.initial) {
+            shape.data = match (settings.values(self, item, &shape)?, initial) {
                 (Some(values), _) => values,
                 (_, Some(initial)) => {
                     self.flat(&self.evaluator(budget).value(initial)?, initial)?
@@ -352,12 +374,12 @@ impl Instance {
             self.layers.0.push(new);
         }
         let setting = settings.values(self, item, &shape)?;
-        let values = match (page.filter(|_| layer.is_some()), setting, &variable.initial) {
+        let values = match (page.filter(|_| layer.is_some()), setting, initial) {
             (Some(page), ..) => self.layers.values(item, page),
-            _ if program.face(item).is_some() => self
+            _ if program.face(item).is_some() || is_laid_out && layer.is_some() => self
                 .written_at(item, &shape, written)?
                 .into_iter()
-                .map(|it| it?.values[0])
+                .map(|it| *it?.values.first()?)
                 .collect(),
             (_, Some(setting), _) => setting.into_iter().map(Some).collect(),
             (_, _, Some(initial)) => {

@@ -21,12 +21,12 @@ pub(super) struct Settings<'a> {
 #[derive(Clone)]
 pub(in crate::rules) struct Stated<'a> {
     pub line: &'a str,
-    item: usize,
-    value: &'a str,
+    pub item: usize,
+    pub value: &'a str,
 }
 
 /// The `given`s that are on no grid.
-fn settable(program: &Program) -> impl Iterator<Item = usize> + Clone {
+pub(in crate::rules) fn settable(program: &Program) -> impl Iterator<Item = usize> + Clone {
     let givens = program.variables().filter(|(_, it)| it.role == Role::Given);
     givens.map(|(item, _)| item).filter(|&item| !program.is_on_grid(item))
 }

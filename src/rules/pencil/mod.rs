@@ -11,6 +11,7 @@ mod parts;
 mod pieces;
 mod sheet;
 mod terminal;
+mod text;
 mod tokens;
 mod view;
 mod write;
@@ -19,6 +20,7 @@ pub(super) use answer::read_answer;
 pub(super) use formats::{answer_format, fact, puzzle_format};
 pub(super) use parts::{check_one_part, split};
 pub(super) use sheet::Sheet;
+pub(super) use text::puzzle_text;
 pub(super) use write::write;
 
 use super::instance::Instance;
@@ -28,6 +30,7 @@ use crate::board::{Spot, SpotKind};
 use crate::budget::Budget;
 use crate::picture::Scene;
 use crate::protocol::Result;
+use crate::text::{Cut, Symbols, Text};
 
 /// One grid of an answer.
 enum Table<'p> {
@@ -78,8 +81,26 @@ fn tables(program: &Program) -> Vec<Table<'_>> {
 
 /// A found layer's slot at a spot, if it has one there.
 fn slot_at(instance: &Instance, face: &Face, spot: Spot) -> Option<Slot> {
-    let shape = instance.declared(face.item);
-    Some(shape.first_slot? + shape.indices[0].place(spot as i64)? as Slot)
+    instance.slot_at(face.item, spot)
+}
+
+/// Whether a puzzle's grid can give values of a layer that is found.
+pub(super) fn takes_givens(program: &Program, item: usize) -> bool {
+    tokens::Notation::new(program, SpotKind::Cell).faces.iter().any(|face| face.item == item)
+}
+
+/// The size of the board that an answer's first grid is for.
+pub(super) fn size_of_answer(program: &Program, text: Text<'_>) -> Result<(usize, usize)> {
+    let tables = tables(program);
+    let symbols = program.faces.iter().flat_map(|face| &face.legend).flat_map(|it| it.0.chars());
+    let characters = symbols.chain("0123456789.-_·?\\─│┌┐└┘┼╵╷╶╴═║".chars());
+    let symbols = match tables.first() {
+        Some(Table::Labels(_)) => tokens::label_symbols(super::page::letters_in_rows(text)),
+        _ => Symbols::new(characters, "write it as `solve` does, or give the size").with_words(),
+    };
+    let (height, width) = symbols.reader(Cut::Usual).read(text, &[])?.size();
+    let extra = usize::from(matches!(tables.first(), Some(Table::Corners(_))));
+    Ok((height - extra, width - extra))
 }
 
 /// The value of a layer that is shown by showing nothing, if it has one.

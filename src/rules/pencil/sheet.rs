@@ -34,6 +34,8 @@ pub(in crate::rules) struct Sheet<'a> {
     pub tokens: Vec<String>,
     /// By cell, its region's label as it was written.
     labels: Vec<&'a str>,
+    /// By cell, its region's label, in a puzzle that is not finished.
+    pub started_regions: Vec<Option<&'a str>>,
 }
 
 /// A part, cut into its tokens.
@@ -174,13 +176,32 @@ fn size(
 impl<'a> Sheet<'a> {
     /// `None` if the puzzle has no parts, and needs none. `settings` are the lines that give some.
     pub fn read(program: &Program, text: Text<'a>, settings: &[&str]) -> Result<Option<Self>> {
+        Self::read_parts(program, text, settings, true)
+    }
+
+    /// Part of a puzzle: some cells, or all, may be in no region yet. Its board has none.
+    pub fn read_start(
+        program: &Program,
+        text: Text<'a>,
+        settings: &[&str],
+    ) -> Result<Option<Self>> {
+        Self::read_parts(program, text, settings, false)
+    }
+
+    fn read_parts(
+        program: &Program,
+        text: Text<'a>,
+        settings: &[&str],
+        is_whole: bool,
+    ) -> Result<Option<Self>> {
+        let needs_regions = program.has_regions() && is_whole;
         let mut parts = vec![];
         let no_regions = || {
             let hint = "add a line `regions:`, and below it a label for each cell";
             Err(text.fault("the puzzle has no regions").hint(hint).into())
         };
         let written = parts::read(program, text, settings)?;
-        if program.has_regions() && written.iter().all(|it| it.kind != SpotKind::Region) {
+        if needs_regions && written.iter().all(|it| it.kind != SpotKind::Region) {
             return no_regions();
         }
         for part in written {
@@ -192,10 +213,15 @@ impl<'a> Sheet<'a> {
         let (height, width) = size(program, text, &parts)?;
         let board = Board::new(height, width);
         let tokens = vec![String::new(); height * width];
-        let mut sheet = Self { text, board, entries: vec![], tokens, labels: vec![] };
+        let mut sheet =
+            Self { text, board, entries: vec![], tokens, labels: vec![], started_regions: vec![] };
         match parts.iter().find(|it| it.0.kind == SpotKind::Region) {
-            Some((_, Content::Rows(labels))) => sheet.read_regions(labels)?,
-            _ if program.has_regions() => return no_regions(),
+            Some((_, Content::Rows(labels))) if is_whole => sheet.read_regions(labels)?,
+            Some((_, Content::Rows(labels))) => {
+                let label = |&label: &&'a str| Some(label).filter(|it| !BLANKS.contains(it));
+                sheet.started_regions = labels.values().iter().map(label).collect();
+            }
+            _ if needs_regions => return no_regions(),
             _ => {}
         }
         for (part, content) in parts.iter().filter(|it| it.0.kind != SpotKind::Region) {
