@@ -8,6 +8,7 @@ mod datum;
 mod networks;
 mod operators;
 mod statements;
+mod trials;
 mod words;
 
 use std::rc::Rc;
@@ -25,6 +26,9 @@ use datum::{Datum, Trouble};
 pub(super) use statements::{
     Made, breach, broken, first_breach, idle_borders, is_any_broken, moves,
 };
+
+use trials::Focus;
+pub(super) use trials::{Trial, faults, try_clues};
 
 const MAX_STEPS: usize = 50_000_000;
 const MAX_DEPTH: usize = 200;
@@ -66,6 +70,7 @@ struct Interpreter<'a> {
     lists: HashMap<Call, Datum>,
     /// By layer.
     groups: HashMap<usize, Result<Groups, Trouble>>,
+    focus: Option<Focus<'a>>,
     depth: usize,
     steps: usize,
     budget: &'a Budget,
@@ -89,6 +94,7 @@ impl<'a> Interpreter<'a> {
             looks: 0,
             lists: HashMap::new(),
             groups: HashMap::new(),
+            focus: None,
             depth: 0,
             steps: 0,
             budget,
@@ -200,7 +206,10 @@ impl<'a> Interpreter<'a> {
                 Err(trouble) => visit(self, Some(trouble)),
             },
             Some((Clause::For(_, list), rest)) => {
-                let items = self.value(list)?;
+                let items = match self.tried_in(list) {
+                    Some(only) => only,
+                    None => self.value(list)?,
+                };
                 self.spend(items.len(), list.span)?;
                 for item in items.items() {
                     self.budget.spend(1)?;
@@ -262,6 +271,7 @@ impl<'a> Interpreter<'a> {
             }
             (Role::Clue, [spot]) => {
                 let spot = sound!(self.one(spot)?);
+                self.focus.iter_mut().for_each(|focus| focus.has_read_clue = true);
                 self.clue(item, variable, spot, span)
             }
             _ if variable.is_list => {

@@ -58,6 +58,10 @@ impl Interpreter<'_> {
                 _ => {
                     let value = self.value(right)?;
                     self.spend(left.len().min(value.len()) / 4, span)?;
+                    if *operator == Operator::Equal {
+                        self.note_compared(&left);
+                        self.note_compared(&value);
+                    }
                     self.apply(*operator, &left, &value, span, right.span)?
                 }
             };

@@ -82,6 +82,7 @@ impl Interpreter<'_> {
             }
             Word::Runs => {
                 let found = run_lengths(&sound!(self.value(&arguments[0])?.ones()));
+                self.note_runs(&found);
                 let wanted = sound!(wanted_lengths(&self.value(&arguments[1])?));
                 let fits =
                     |(found, wanted): (&i64, &Option<i64>)| wanted.is_none_or(|it| it == *found);
@@ -182,6 +183,8 @@ impl Interpreter<'_> {
         if found.len() > 1 && ring[0] == 1 && ring[7] == 1 {
             found[0] += found.pop().unwrap_or(0);
         }
+        found.sort_unstable();
+        self.note_runs(&found);
         let has_enough = |&length: &i64| {
             found.iter().filter(|&&it| it == length).count()
                 >= wanted.iter().filter(|&&it| it == Some(length)).count()

@@ -1,0 +1,121 @@
+//! Runs statements on a puzzle that is being made: to find what a clue should say, and where the puzzle
+//! is at fault.
+
+use super::{Datum, Interpreter, Trouble};
+use crate::board::Spot;
+use crate::budget::Budget;
+use crate::protocol::Result;
+use crate::rules::instance::Instance;
+use crate::rules::syntax::{Expr, Rule};
+use crate::rules::term::FaultKind;
+use crate::rules::value::Sort;
+
+/// The clues at one spot, which are being tried.
+pub(super) struct Focus<'a> {
+    layers: &'a [usize],
+    spot: Spot,
+    /// Whether the case in hand has read the value of a clue.
+    pub has_read_clue: bool,
+    compared: Vec<Vec<i64>>,
+}
+
+pub(in crate::rules) enum Trial {
+    Holds,
+    /// Other values may do. These are the numbers, and the lists of them, that were compared.
+    Fails(Vec<Vec<i64>>),
+    /// No value would do.
+    Hopeless,
+}
+
+impl Interpreter<'_> {
+    /// All that a statement's own clause goes through, if its list is a layer that is being tried.
+    pub(super) fn tried_in(&self, list: &Expr) -> Option<Datum> {
+        let Focus { layers, spot, .. } = self.focus.as_ref().filter(|_| self.depth == 0)?;
+        let layer = self.item_named(list).filter(|layer| layers.contains(layer))?;
+        Some(Datum::spots(self.instance.declared(layer).clue_at(*spot as i64).map(|_| *spot)))
+    }
+
+    /// Notes a value that a clue may have been compared with.
+    pub(super) fn note_compared(&mut self, datum: &Datum) {
+        if let (Some(focus), Datum::One(Sort::Number, number)) = (&mut self.focus, datum) {
+            focus.compared.push(vec![*number]);
+        } else if let (Some(focus), Datum::List(items)) = (&mut self.focus, datum) {
+            let number = |item: &Datum| {
+                if let Datum::One(Sort::Number, it) = item { Some(*it) } else { None }
+            };
+            focus.compared.extend(items.iter().map(number).collect::<Option<Vec<i64>>>());
+        }
+    }
+
+    pub(super) fn note_runs(&mut self, lengths: &[i64]) {
+        if let Some(focus) = &mut self.focus {
+            focus.compared.push(lengths.to_vec());
+        }
+    }
+
+    /// Whether the case in hand fails. One that needs a hidden number, or a slot with no value, does not.
+    fn fails(&mut self, rule: &Rule, trouble: Option<Trouble>) -> Result<bool> {
+        Ok(match trouble.map_or_else(|| self.one(&rule.body), |it| Ok(Err(it)))? {
+            Ok(truth) => truth == 0,
+            Err(Trouble::Fault(fault)) => fault.kind != FaultKind::Hidden,
+            Err(Trouble::Unset) => false,
+        })
+    }
+}
+
+/// Tries the cases of some statements that are about the clues of some layers at one spot.
+pub(in crate::rules) fn try_clues(
+    instance: &Instance,
+    rules: &[&Rule],
+    (layers, spot): (&[usize], Spot),
+    slots: &[Option<i64>],
+    budget: &Budget,
+) -> Result<Trial> {
+    let mut interpreter = Interpreter::new(instance, slots, budget);
+    let mut failure = None;
+    for rule in rules {
+        interpreter.focus = Some(Focus { layers, spot, has_read_clue: false, compared: vec![] });
+        interpreter.each(&rule.clauses, &mut |this, trouble| {
+            if failure.is_none() && this.fails(rule, trouble)? {
+                failure = this.focus.as_mut().map(|focus| match focus.has_read_clue {
+                    true => Trial::Fails(std::mem::take(&mut focus.compared)),
+                    false => Trial::Hopeless,
+                });
+            }
+            Ok(())
+        })?;
+        if let Some(failure) = failure {
+            return Ok(failure);
+        }
+    }
+    Ok(Trial::Holds)
+}
+
+/// For each case of some statements that fails, the spots that it is about.
+pub(in crate::rules) fn faults(
+    instance: &Instance,
+    rules: &[&Rule],
+    slots: &[Option<i64>],
+    budget: &Budget,
+) -> Result<Vec<Vec<Spot>>> {
+    let mut interpreter = Interpreter::new(instance, slots, budget);
+    let mut faults = vec![];
+    for rule in rules {
+        interpreter.each(&rule.clauses, &mut |this, trouble| {
+            this.blamed.clear();
+            if this.fails(rule, trouble)? {
+                let named = this.stack.iter().flat_map(|datum| match datum {
+                    Datum::List(items) | Datum::Group(items) => &items[..],
+                    one => std::slice::from_ref(one),
+                });
+                let spot = |datum: &Datum| {
+                    if let Datum::One(Sort::Spot, it) = datum { Some(*it as Spot) } else { None }
+                };
+                let named: Vec<Spot> = named.filter_map(spot).collect();
+                faults.push(if named.is_empty() { this.blamed.clone() } else { named });
+            }
+            Ok(())
+        })?;
+    }
+    Ok(faults)
+}
