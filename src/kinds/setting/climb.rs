@@ -1,0 +1,259 @@
+//! Varies a draft where it is weakest, and keeps each change that leaves it no worse.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::carve::{Carver, Carving, Progress, Set, needs_no_clue};
+use crate::board::Point;
+use crate::constraint::{Deduction, Fact, Oracle, Solution, Study};
+use crate::kinds::{ConstraintPuzzle, Order};
+use crate::protocol::{Error, Result, Stop};
+
+/// A draft is given up after so many changes in a row that make it no better, and one more for each of
+/// its unknowns.
+const PATIENCE: usize = 40;
+
+/// The conflicts that the solver may meet in looking for a second solution.
+const CONFLICTS: u16 = 3000;
+
+/// Of the steps of a puzzle that is too hard, so many of the costliest are worked on.
+const COSTLIEST: usize = 4;
+
+/// Makes a kind's drafts. A draft is an answer, with every clue that a puzzle might have for it.
+pub(crate) trait Drafter {
+    type Draft;
+
+    fn start(&mut self, order: &mut Order<'_>) -> Result<Option<Self::Draft>>;
+
+    /// A draft that differs from one near a trouble.
+    fn vary(
+        &mut self,
+        draft: &Self::Draft,
+        trouble: &Trouble,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Self::Draft>>;
+
+    /// The places where a draft is not yet a puzzle of the kind, or not the one that was asked for.
+    fn flaws(&self, draft: &Self::Draft) -> Vec<Point>;
+
+    /// A draft that has no flaws, as a puzzle.
+    fn pool(&self, draft: &Self::Draft, order: &mut Order<'_>) -> Result<Pool>;
+
+    /// The text of what is left of a draft.
+    fn write(
+        &self,
+        draft: &Self::Draft,
+        carving: &Carving,
+        order: &mut Order<'_>,
+    ) -> Result<Option<String>>;
+}
+
+/// A puzzle that has all its clues.
+pub(crate) struct Pool {
+    pub puzzle: Box<dyn ConstraintPuzzle>,
+    /// By unknown, its value.
+    pub answer: Vec<usize>,
+    /// By unknown, where it is.
+    pub points: Vec<Point>,
+    /// The places of the clues that may be dropped, in sets that go together. The first goes first.
+    pub spare: Vec<Vec<String>>,
+    /// Whether a puzzle with no bound on its score should have no spare clue, however hard that makes it.
+    pub wants_least: bool,
+    /// Whether it has nothing but the clues that may be dropped.
+    pub is_all_spare: bool,
+}
+
+/// Where a draft should change.
+#[derive(Clone)]
+pub(crate) struct Trouble {
+    pub point: Point,
+    /// A second solution that differs there.
+    pub rival: Option<Rc<Solution>>,
+}
+
+/// What keeps a draft from being the puzzle, from the least to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Lack {
+    /// In hundredths of a point.
+    Score(usize),
+    /// The unknowns that the allowed steps leave open.
+    Stuck(usize),
+    /// The unknowns on which solutions differ.
+    Ambiguous(usize),
+    Flaws(usize),
+    /// It could not be judged.
+    Unknown,
+}
+
+struct Standing {
+    lack: Lack,
+    troubles: Vec<Trouble>,
+}
+
+enum Verdict {
+    Done(String),
+    Short(Standing),
+}
+
+impl Lack {
+    /// The worst that a change may make of it. Now and then that is a little worse, to get out of a rut.
+    fn allowance(self, order: &mut Order<'_>) -> Self {
+        let is_lenient = order.below(6) == 0;
+        let widened = |amount: usize, more| amount + if is_lenient { more + amount / 8 } else { 0 };
+        match self {
+            Self::Score(amount) => Self::Score(widened(amount, 10)),
+            Self::Stuck(amount) => Self::Stuck(widened(amount, 2)),
+            Self::Ambiguous(amount) => Self::Ambiguous(widened(amount, 2)),
+            other => other,
+        }
+    }
+}
+
+fn short(lack: Lack, points: impl IntoIterator<Item = Point>) -> Verdict {
+    let troubles = points.into_iter().map(|point| Trouble { point, rival: None }).collect();
+    Verdict::Short(Standing { lack, troubles })
+}
+
+/// The text of a puzzle that meets the order, unless the draft that it starts with leads to none.
+pub(crate) fn climb<D: Drafter>(drafter: &mut D, order: &mut Order<'_>) -> Result<Option<String>> {
+    let Some(mut draft) = drafter.start(order)? else { return Ok(None) };
+    let mut standing = match judge(drafter, &draft, Lack::Unknown, order)? {
+        Verdict::Done(text) => return Ok(Some(text)),
+        Verdict::Short(standing) => standing,
+    };
+    let mut best = standing.lack;
+    let mut idle = 0;
+    while idle < PATIENCE + order.cells() && !standing.troubles.is_empty() && order.has_work_left()
+    {
+        idle += 1;
+        let trouble = &standing.troubles[order.below(standing.troubles.len())];
+        let Some(varied) = drafter.vary(&draft, trouble, order)? else { continue };
+        let allowance = standing.lack.allowance(order);
+        let new = match judge(drafter, &varied, allowance, order)? {
+            Verdict::Done(text) => return Ok(Some(text)),
+            Verdict::Short(new) => new,
+        };
+        if std::env::var("QT").is_ok() {
+            eprintln!(
+                "  {:?} -> {:?} idle {idle} polls {}",
+                standing.lack,
+                new.lack,
+                order.budget.polls()
+            );
+        }
+        if new.lack < best {
+            best = new.lack;
+            idle = 0;
+        }
+        if new.lack <= allowance {
+            draft = varied;
+            standing = new;
+        }
+    }
+    Ok(None)
+}
+
+/// It stops as soon as the draft is seen to be worse than `allowance`.
+fn judge<D: Drafter>(
+    drafter: &D,
+    draft: &D::Draft,
+    allowance: Lack,
+    order: &mut Order<'_>,
+) -> Result<Verdict> {
+    order.note_draft();
+    let flaws = drafter.flaws(draft);
+    if !flaws.is_empty() {
+        return Ok(short(Lack::Flaws(flaws.len()), flaws));
+    }
+    let pool = drafter.pool(draft, order)?;
+    let budget = order.budget;
+    let model = match pool.puzzle.model(budget) {
+        // The rules' author had no such puzzle in mind.
+        Err(Stop::Error(error)) => return Ok(set_aside(*error, order)),
+        model => model?.for_draft(),
+    };
+    let study = Study::new(model)?;
+    let accepts = |_: &_| Ok(true);
+    let mut oracle = Oracle::new(&study, &accepts)?;
+    oracle.hurry(CONFLICTS);
+    let search = || rivals(&pool, &study, &mut oracle, allowance);
+    match budget.unless_given_up(search)? {
+        None => return Ok(short(Lack::Unknown, pool.points)),
+        Some(troubles) if troubles.is_empty() => {}
+        Some(troubles) => {
+            return Ok(Verdict::Short(Standing {
+                lack: Lack::Ambiguous(troubles.len()),
+                troubles,
+            }));
+        }
+    }
+
+    let clues_at = |places: &Vec<String>| places.iter().flat_map(|it| study.clue_at(it)).collect();
+    let spare: Vec<Set> =
+        pool.spare.iter().map(clues_at).filter(|set: &Set| !set.is_empty()).collect();
+    let solvers = (&study, &mut oracle);
+    let mut carver =
+        Carver::thin(&*pool.puzzle, &pool.answer, solvers, spare, pool.wants_least, order)?;
+    if pool.is_all_spare && carver.keeps_none() {
+        return Err(needs_no_clue().into());
+    }
+    let (progress, has_technique) = carver.ease(order.aim.low > 0.0, order)?;
+    match progress {
+        Progress::Stuck(open) => {
+            return Ok(short(Lack::Stuck(open.len()), open.into_iter().map(|it| pool.points[it])));
+        }
+        Progress::Solved(steps, score) => match order.aim.miss(score) {
+            0 if has_technique => {}
+            miss @ 1.. if !steps.is_empty() => {
+                return Ok(short(Lack::Score(miss as usize), costliest(steps, &pool.points)));
+            }
+            miss => return Ok(short(Lack::Score(1 + miss.unsigned_abs() as usize), pool.points)),
+        },
+        Progress::Unrated => {}
+    }
+    // Patterns may tell a little more or less once the spare clues are gone, so the text is judged afresh.
+    match drafter.write(draft, &carver.finish(&study, order)?, order)? {
+        Some(text) if order.accepts(&text)? => Ok(Verdict::Done(text)),
+        _ => Ok(short(Lack::Score(1), pool.points)),
+    }
+}
+
+fn set_aside(error: Error, order: &mut Order<'_>) -> Verdict {
+    order.obstacle = Some(error);
+    short(Lack::Unknown, [])
+}
+
+/// A trouble for each unknown on which some solution differs from the pool's answer.
+fn rivals(
+    pool: &Pool,
+    study: &Study<'_>,
+    oracle: &mut Oracle<'_, '_>,
+    allowance: Lack,
+) -> Result<Vec<Trouble>> {
+    let clues = study.clues();
+    let mut settled =
+        study.unknowns().iter().map(|var| var.is(pool.answer[var.number()])).collect_vec();
+    let mut troubles = vec![];
+    oracle.lean(&pool.answer);
+    while !settled.is_empty()
+        && (troubles.is_empty() || Lack::Ambiguous(troubles.len()) <= allowance)
+    {
+        let Some(rival) = oracle.breaking(&clues, &settled)?.map(Rc::new) else { break };
+        let differs = |fact: &mut Fact| rival.values()[fact.unknown()] != fact.value();
+        for fact in settled.extract_if(.., differs) {
+            troubles
+                .push(Trouble { point: pool.points[fact.unknown()], rival: Some(rival.clone()) });
+        }
+    }
+    Ok(troubles)
+}
+
+fn costliest(steps: Vec<Deduction>, points: &[Point]) -> Vec<Point> {
+    let by_cost = steps.iter().sorted_by(|a, b| b.cost().total_cmp(&a.cost()));
+    let found = by_cost.flat_map(|step| step.facts.first()).flat_map(|it| points.get(it.unknown()));
+    let mut found = found.copied().take(COSTLIEST).collect_vec();
+    // A step may be hard for want of a clue far from it.
+    found.extend(points.iter().step_by(points.len().div_ceil(COSTLIEST).max(1)));
+    found
+}
