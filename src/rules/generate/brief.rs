@@ -1,0 +1,202 @@
+//! What a setter gives of a puzzle that is to be finished.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use serde_json::{Map, Value as Json};
+
+use super::plan::{Plan, Stack};
+use crate::board::{Spot, SpotKind};
+use crate::kinds::Order;
+use crate::protocol::{Error, Result, Source};
+use crate::rules::finds::read_picture;
+use crate::rules::instance::{Instance, Values, settings};
+use crate::rules::page::{BLANKS, Page};
+use crate::rules::pencil::{self, Sheet};
+use crate::rules::syntax::Program;
+use crate::rules::value::Sort;
+use crate::text::{Cut, Text};
+
+#[derive(Default)]
+pub(super) struct Brief {
+    /// As in a layout. A number that is hidden is left to be filled in.
+    pub clues: BTreeMap<(usize, Spot), Values>,
+    /// By cell, its region, if it has one already. Empty if none has.
+    pub regions: Vec<Option<usize>>,
+    /// The kind of spot that a pattern is of, and the spots that must have a clue.
+    pattern: Option<(SpotKind, Vec<Spot>)>,
+    /// By slot of the bare puzzle, the value that the answer must have.
+    pub picture: Option<Vec<Option<i64>>>,
+}
+
+fn numbered<'a>(labels: impl Iterator<Item = Option<&'a str>>) -> Vec<Option<usize>> {
+    let mut seen = IndexSet::new();
+    labels.map(|label| Some(seen.insert_full(label?).0)).collect()
+}
+
+/// A pattern is of the corners if a kind has clues there and none in its cells.
+fn kind_of_pattern(program: &Program) -> SpotKind {
+    let clues = program.faces.iter().filter(|face| program.is_clue(face.item));
+    let has = |kind| clues.clone().any(|face| face.spots.has(kind));
+    if has(SpotKind::Corner) && !has(SpotKind::Cell) { SpotKind::Corner } else { SpotKind::Cell }
+}
+
+impl Brief {
+    /// Reads the start, and gives the order the size of what there is. The start's lines join `settings`.
+    pub fn read(
+        program: &Arc<Program>,
+        settings: &mut Map<String, Json>,
+        order: &mut Order<'_>,
+    ) -> Result<Self> {
+        let mut brief = Self::default();
+        if let Some(start) = order.start.clone() {
+            let start = Text::new(&start, Source::Puzzle)?;
+            let size = match program.is_pencil {
+                true => brief.read_parts(program, start)?,
+                false => brief.read_grid(program, start, settings, order)?,
+            };
+            size.into_iter().try_for_each(|size| order.take_size(size, "the start"))?;
+            for setting in settings::stated(program, start)? {
+                settings.insert(program.name(setting.item).into(), setting.value.into());
+            }
+        }
+        if let Some((height, width)) = order.pattern.as_ref().map(|it| it.size()) {
+            let extra = usize::from(kind_of_pattern(program) == SpotKind::Corner);
+            order.take_size((height - extra, width - extra), "the pattern")?;
+        }
+        if let Some(picture) = order.picture.clone().filter(|_| !order.has_size()) {
+            let picture = Text::new(&picture, Source::Answer)?;
+            let size = match program.is_pencil {
+                true => Some(pencil::size_of_answer(program, picture)?),
+                false => {
+                    Page::of_puzzle(program, picture, &[], Cut::Usual)?.map(|it| it.cells.size())
+                }
+            };
+            size.into_iter().try_for_each(|size| order.take_size(size, "the picture"))?;
+        }
+        Ok(brief)
+    }
+
+    fn read_parts(&mut self, program: &Program, start: Text<'_>) -> Result<Option<(usize, usize)>> {
+        let lines: Vec<&str> = settings::stated(program, start)?.iter().map(|it| it.line).collect();
+        let Some(sheet) = Sheet::read_start(program, start, &lines)? else { return Ok(None) };
+        for entry in &sheet.entries {
+            self.clues.insert((entry.item, entry.clue.written_at), entry.clue.values.clone());
+        }
+        self.regions = numbered(sheet.started_regions.iter().copied());
+        Ok(Some(sheet.board.size()))
+    }
+
+    fn read_grid(
+        &mut self,
+        program: &Arc<Program>,
+        start: Text<'_>,
+        settings: &Map<String, Json>,
+        order: &Order<'_>,
+    ) -> Result<Option<(usize, usize)>> {
+        let (instance, Some(page)) = Instance::read_draft(program, start, settings, order.budget)?
+        else {
+            return Ok(None);
+        };
+        for layer in &instance.layers.0 {
+            let symbols = page.cells.values().iter();
+            let values = symbols
+                .map(|symbol| instance.layers.value(layer, symbol).filter(|_| *symbol != "."));
+            if layer.values.sort == Sort::Label {
+                let is_labelled =
+                    page.cells.values().iter().map(|it| *it == "0" || !BLANKS.contains(it));
+                let labels = values
+                    .zip(is_labelled)
+                    .map(|(value, is_labelled)| value.filter(|_| is_labelled));
+                self.regions = numbered(labels.map(|label| Some(instance.labels.name(label?))));
+                continue;
+            }
+            for (cell, value) in values.enumerate().filter(|it| it.1.is_some()) {
+                self.clues.insert((layer.item, cell), vec![value]);
+            }
+        }
+        Ok(Some(page.cells.size()))
+    }
+
+    /// Reads the pattern and the picture, and fails if the start cannot be part of a puzzle.
+    pub fn fit(&mut self, plan: &Plan<'_>, order: &Order<'_>) -> Result<()> {
+        let refuse = |message: String| Err(Error::new(Source::Option, message).into());
+        if let Some(picture) = &order.picture {
+            let picture = Text::new(picture, Source::Answer)?;
+            self.picture = Some(read_picture(&plan.bare, picture, order.budget)?);
+        }
+        if let Some(pattern) = &order.pattern {
+            let kind = kind_of_pattern(plan.program);
+            let first = plan.board.all(kind).start;
+            let takes_pattern = |stack: &Stack| {
+                stack.has_spot(first) && !stack.is_of_regions && !stack.is_everywhere
+            };
+            if plan.givens.is_empty() && !plan.stacks.iter().any(takes_pattern) {
+                return refuse("this kind has no clues in its cells for a pattern to place".into());
+            }
+            let marked = plan.board.all(kind).zip(pattern.values()).filter(|it| *it.1);
+            self.pattern = Some((kind, marked.map(|it| it.0).collect()));
+        }
+        for (&(item, spot), values) in &self.clues {
+            let domain = &plan.bare.declared(item).values;
+            if let Some(&stray) = values.iter().flatten().find(|&&it| domain.place(it).is_none()) {
+                let why = plan.bare.outside(plan.program.name(item), domain, stray);
+                return refuse(format!(
+                    "the start cannot be used at {}: {why}",
+                    plan.board.name(spot)
+                ));
+            }
+        }
+        for region in 0..self.regions.iter().flatten().max().map_or(0, |last| last + 1) {
+            let cells: Vec<Spot> =
+                (0..self.regions.len()).filter(|&it| self.regions[it] == Some(region)).collect();
+            if plan.board.parts(&cells).len() > 1 {
+                return refuse(format!(
+                    "the start's region at {} is in several pieces",
+                    plan.board.name(cells[0])
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the pattern says that a spot has a clue, or has none; unless it says nothing of the spot.
+    pub fn pattern_at(&self, plan: &Plan<'_>, spot: Spot) -> Option<bool> {
+        let (_, marked) = self.pattern.as_ref().filter(|it| it.0 == plan.board.kind(spot))?;
+        Some(marked.binary_search(&spot).is_ok())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.clues.is_empty()
+            && self.regions.is_empty()
+            && self.pattern.is_none()
+            && self.picture.is_none()
+    }
+
+    pub fn marked(&self) -> &[Spot] {
+        self.pattern.as_ref().map_or(&[], |it| &it.1)
+    }
+
+    pub fn has_clue(&self, stack: &Stack, spot: Spot) -> bool {
+        self.clues.contains_key(&(stack.base().item, spot))
+    }
+
+    /// Whether a spot must have a structural clue of a stack, or must not; unless that is free.
+    pub fn demand(&self, plan: &Plan<'_>, stack: &Stack, spot: Spot) -> Option<bool> {
+        if self.has_clue(stack, spot) || plan.headings.contains(&spot) {
+            return Some(true);
+        } else if self.clues.keys().any(|key| key.1 == spot)
+            && !stack.is_everywhere
+            && !stack.is_of_regions
+        {
+            return Some(false);
+        }
+        // Where there are several stacks, the first takes the pattern.
+        let is_first =
+            plan.structure().next().is_some_and(|it| it.base().item == stack.base().item);
+        self.pattern_at(plan, spot)
+            .filter(|_| !stack.is_everywhere && !stack.is_of_regions)
+            .map(|it| it && is_first)
+    }
+}

@@ -1,0 +1,279 @@
+//! What a file's declarations and advice come to, for puzzles of one size.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::{Map, Value as Json};
+
+use crate::board::{Board, Mirrors, Spot, SpotKind};
+use crate::budget::Budget;
+use crate::kinds::Order;
+use crate::protocol::{Error, Result, Source, Symmetry};
+use crate::rules::instance::{Instance, Layout, settings};
+use crate::rules::pencil;
+use crate::rules::syntax::{Force, Look, Outline, Program, Role, Rule, Variable};
+use crate::rules::value::{Domain, Sort};
+use crate::text::Text;
+
+/// What a layer's clues have besides a place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Content {
+    Mark,
+    Symbol,
+    /// A number, or a list of them.
+    Numbers,
+}
+
+/// A layer of the puzzle: a `clue`, or a `given` on the grid.
+pub(super) struct Part {
+    pub item: usize,
+    pub content: Content,
+    pub is_loose: bool,
+    /// The values that it may be given. For a `given`, the one that a blank stands for is not among them.
+    pub values: Domain,
+    pub bounds: RangeInclusive<i64>,
+}
+
+/// A layer, and those that stand `on` it. They are written at the same spots.
+pub(super) struct Stack {
+    /// The lowest is first.
+    pub parts: Vec<Part>,
+    /// For the clue of a region, each cell.
+    pub spots: Vec<Spot>,
+    pub is_of_regions: bool,
+    /// Whether it is a `given` that has a number in each cell.
+    pub is_everywhere: bool,
+}
+
+impl Stack {
+    pub fn base(&self) -> &Part {
+        &self.parts[0]
+    }
+
+    /// Whether the rules would be others without its clues.
+    pub fn is_structural(&self) -> bool {
+        !self.base().is_loose
+    }
+
+    pub fn has_spot(&self, spot: Spot) -> bool {
+        self.spots.binary_search(&spot).is_ok()
+    }
+}
+
+pub(super) struct Plan<'p> {
+    pub program: &'p Arc<Program>,
+    pub settings: Map<String, Json>,
+    /// The puzzle that has no clues, and one region if it has any.
+    pub bare: Instance,
+    pub board: Board,
+    pub mirrors: Mirrors,
+    pub stacks: Vec<Stack>,
+    /// The layers that are found, and of which a puzzle may give some values.
+    pub givens: Vec<usize>,
+    /// The cells that must have a structural clue: with sums over diagonals, the top row and the left column.
+    pub headings: Vec<Spot>,
+    pub has_regions: bool,
+    pub region_sizes: Option<RangeInclusive<usize>>,
+}
+
+fn refuse<T>(message: impl Into<String>, hint: &str) -> Result<T> {
+    Err(Error::new(Source::Option, message).hint(hint).into())
+}
+
+impl<'p> Plan<'p> {
+    pub fn new(
+        program: &'p Arc<Program>,
+        size: (usize, usize),
+        mut settings: Map<String, Json>,
+        example: &str,
+        order: &Order<'_>,
+    ) -> Result<Self> {
+        if program.outline == Outline::Square && size.0 != size.1 {
+            return refuse("this kind's board is square", "give one number as the size");
+        }
+        settings_from_example(program, example, &mut settings);
+        let has_regions = program.has_regions() || program.has_labels;
+        let regions = vec![0; if has_regions { size.0 * size.1 } else { 0 }];
+        let layout = Layout { size, regions, ..Layout::default() };
+        let bare = Instance::of_layout(program, &layout, &settings, order.budget)?;
+        let board = Board::new(size.0, size.1);
+        let stacks = stacks(&bare, order.budget)?;
+        if stacks.is_empty() && !has_regions {
+            super::blank(program, size, order)?;
+        }
+        let givens = givens(&bare, &stacks);
+        if stacks.is_empty() && givens.is_empty() && !has_regions {
+            return refuse("these rules have no clues to give", "declare a `clue`, or regions");
+        }
+        let symmetry = order.symmetry(program.advice.symmetry, &board)?;
+        let can_mirror = |stack: &Stack| !stack.is_of_regions && !stack.is_everywhere;
+        if symmetry != Symmetry::None && givens.is_empty() && !stacks.iter().any(can_mirror) {
+            let message = "this kind has no clues that could be laid out with a symmetry";
+            return refuse(message, "regions, and the clues in them, have none");
+        }
+        let mut mirrors = Mirrors::new(symmetry, &board);
+        let mut headings = vec![];
+        if program.faces.iter().any(|face| face.look == Look::DownSum) {
+            mirrors = mirrors.inside_headings();
+            let is_heading = |&cell: &Spot| cell < size.1 || cell % size.1 == 0;
+            headings.extend(board.all(SpotKind::Cell).filter(is_heading));
+        }
+        let region_sizes = match &program.advice.regions {
+            Some(sizes) => {
+                let (least, most) = bare.bounds(sizes, order.budget)?.into_inner();
+                Some(least.max(1) as usize..=most.max(1) as usize)
+            }
+            None => None,
+        };
+        Ok(Self {
+            program,
+            settings,
+            bare,
+            board,
+            mirrors,
+            stacks,
+            givens,
+            headings,
+            has_regions,
+            region_sizes,
+        })
+    }
+
+    pub fn instance(&self, layout: &Layout, budget: &Budget) -> Result<Instance> {
+        Instance::of_layout(self.program, layout, &self.settings, budget)
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.stacks.iter().flat_map(|stack| &stack.parts)
+    }
+
+    pub fn structure(&self) -> impl Iterator<Item = &Stack> + Clone {
+        self.stacks.iter().filter(|stack| stack.is_structural())
+    }
+
+    /// The spots of a stack that have a clue if one does.
+    pub fn orbit(&self, stack: &Stack, spot: Spot) -> Vec<Spot> {
+        if stack.is_of_regions || stack.is_everywhere {
+            return vec![spot];
+        }
+        let mut orbit = self.mirrors.orbit(&self.board, spot);
+        orbit.retain(|&image| stack.has_spot(image));
+        orbit
+    }
+
+    /// All that a finished puzzle and its answer must meet.
+    pub fn demands(&self) -> impl Iterator<Item = &'p Rule> + Clone {
+        let forces = [Force::Rule, Force::Expect, Force::Wish];
+        self.program.rules.iter().filter(move |rule| forces.contains(&rule.force))
+    }
+
+    /// The expectations and the wishes that can be judged before any clue is read off an answer.
+    pub fn early_wishes(&self) -> impl Iterator<Item = &'p Rule> + Clone {
+        let is_read_later = |part: &Part, rule: &Rule| match part.is_loose {
+            true => rule.sources.layers.contains(&part.item),
+            false => {
+                let is_hidden = part.content == Content::Numbers && self.program.is_clue(part.item);
+                is_hidden && rule.sources.values.contains(&part.item)
+            }
+        };
+        self.demands()
+            .filter(|rule| rule.force != Force::Rule)
+            .filter(move |rule| !self.parts().any(|part| is_read_later(part, rule)))
+    }
+
+    /// The percentage of a loose layer's clues that a puzzle keeps at least.
+    pub fn least_kept(&self, part: &Part) -> usize {
+        let mut expectations = self.program.rules_of(Force::Expect);
+        if !part.is_loose || expectations.any(|it| it.sources.layers.contains(&part.item)) {
+            return 100;
+        }
+        self.program.advice.share(part.item).unwrap_or(0)
+    }
+}
+
+/// A `given` that has no value otherwise takes the example's.
+fn settings_from_example(program: &Program, example: &str, settings: &mut Map<String, Json>) {
+    let stated =
+        settings::stated(program, Text::whole(example, Source::Puzzle)).unwrap_or_default();
+    for setting in stated {
+        let has_default = program.variable(setting.item).is_some_and(|it| it.initial.is_some());
+        if !has_default && program.advice.value(setting.item).is_none() {
+            settings.entry(program.name(setting.item)).or_insert(setting.value.into());
+        }
+    }
+}
+
+fn stacks(bare: &Instance, budget: &Budget) -> Result<Vec<Stack>> {
+    let program = &bare.program;
+    let is_part = |&(item, variable): &(usize, &Variable)| match variable.role {
+        Role::Clue => true,
+        Role::Given => program.is_on_grid(item) && bare.declared(item).values.sort != Sort::Label,
+        _ => false,
+    };
+    let items = program.variables().filter(is_part).map(|it| it.0).collect_vec();
+    let base_of = |item: usize| program.variable(item)?.on.as_ref()?.item();
+    let mut stacks = vec![];
+    for &base in items.iter().filter(|&&item| base_of(item).is_none()) {
+        let mut layers = vec![base];
+        let mut done = 0;
+        while let Some(&lower) = layers.get(done) {
+            layers.extend(items.iter().filter(|&&item| base_of(item) == Some(lower)));
+            done += 1;
+        }
+        let parts: Vec<Part> =
+            layers.into_iter().map(|item| part(bare, item, budget)).try_collect()?;
+        let is_of_regions = program.face(base).is_some_and(|it| it.spots.has(SpotKind::Region));
+        let spots = match is_of_regions {
+            true => bare.board().all(SpotKind::Cell).collect(),
+            false => {
+                bare.declared(base).indices[0].values().map(|it| it as Spot).sorted().collect()
+            }
+        };
+        let is_everywhere = !program.is_clue(base) && parts[0].content == Content::Numbers;
+        stacks.push(Stack { parts, spots, is_of_regions, is_everywhere });
+    }
+    Ok(stacks)
+}
+
+fn part(bare: &Instance, item: usize, budget: &Budget) -> Result<Part> {
+    let program = &bare.program;
+    let values = bare.declared(item).values.clone();
+    let content = match values.sort {
+        _ if program.variable(item).is_some_and(|it| it.is_mark) => Content::Mark,
+        Sort::Number => Content::Numbers,
+        _ => Content::Symbol,
+    };
+    let longest_side = bare.board().height().max(bare.board().width()) as i64;
+    let bounds = match program.advice.within(item) {
+        Some(advised) => bare.bounds(advised, budget)?,
+        None if !program.is_clue(item) && content == Content::Numbers => {
+            values.low..=values.low.saturating_add(longest_side - 1)
+        }
+        None => values.low..=values.high,
+    };
+    let bounds = values.low.max(*bounds.start())..=values.high.min(*bounds.end());
+    if bounds.is_empty() {
+        let message =
+            format!("`{}` has no value within the bounds that are advised", program.name(item));
+        return refuse(message, "mend the file's `generate` line");
+    }
+    Ok(Part { item, content, is_loose: program.loose.contains(&item), values, bounds })
+}
+
+/// Beside other clues, only numbers are given.
+fn givens(bare: &Instance, stacks: &[Stack]) -> Vec<usize> {
+    let program = &bare.program;
+    let is_hidden_by_data = program.has_labels || stacks.iter().any(|stack| stack.is_everywhere);
+    if program.advice.has_no_givens || is_hidden_by_data {
+        return vec![];
+    }
+    let found = program.variables().filter(|it| it.1.role == Role::Find).map(|it| it.0);
+    let can_be_written = |&item: &usize| match program.is_pencil {
+        true => pencil::takes_givens(program, item),
+        false => program.is_on_grid(item),
+    };
+    let is_custom =
+        |&item: &usize| stacks.is_empty() || bare.declared(item).values.sort == Sort::Number;
+    found.filter(can_be_written).filter(is_custom).collect()
+}
