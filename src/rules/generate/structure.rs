@@ -1,0 +1,313 @@
+//! Lays out what shapes a puzzle, its regions and its structural clues, with no thought for an answer.
+
+use itertools::Itertools;
+
+use super::brief::Brief;
+use super::plan::{Content, Part, Plan, Stack};
+use super::regions::Cutter;
+use crate::board::{Point, Spot, SpotKind};
+use crate::kinds::Order;
+use crate::protocol::{Result, Stop};
+use crate::rules::instance::{Layout, Values};
+use crate::rules::interpret::faults;
+
+/// For each cell, how many changes may be tried to make a layout as its file wishes.
+const REPAIRS: usize = 8;
+
+/// The choices that last for one draft and all that is made of it.
+#[derive(Clone)]
+pub(super) struct Style {
+    /// By stack, the percentage of its spots that should have a structural clue.
+    pub shares: Vec<usize>,
+    cutter: Cutter,
+}
+
+impl Style {
+    /// What the file does not advise is guessed, and is guessed afresh for each draft.
+    pub fn new(plan: &Plan<'_>, order: &mut Order<'_>) -> Self {
+        let advice = &plan.program.advice;
+        let count = plan.structure().count().max(1);
+        let share = |stack: &Stack| match advice.share(stack.base().item) {
+            Some(100) => 100,
+            Some(advised) => advised * (85 + order.below(31)) / 100,
+            None if stack.is_of_regions || stack.is_everywhere => 100,
+            None => {
+                (10 + order.below(20)) * plan.board.values().len()
+                    / (count * stack.spots.len().max(plan.board.values().len()))
+            }
+        };
+        let shares = plan.stacks.iter().map(share).collect();
+        let side = plan.board.width();
+        let guesses =
+            [2..=4, 2..=5, 3..=6, 4..=9, 5..=10, side..=side, 2..=2, side / 2 + 1..=2 * side];
+        let sizes = plan
+            .region_sizes
+            .clone()
+            .unwrap_or_else(|| guesses[order.below(guesses.len())].clone());
+        let has_rectangles =
+            advice.has_rectangles || advice.regions.is_none() && order.below(8) == 0;
+        Self { shares, cutter: Cutter { sizes, has_rectangles } }
+    }
+}
+
+/// Lays out and varies the layouts of one style.
+#[derive(Clone, Copy)]
+pub(super) struct Builder<'a> {
+    pub plan: &'a Plan<'a>,
+    pub brief: &'a Brief,
+    pub style: &'a Style,
+}
+
+impl Builder<'_> {
+    /// A layout that has just its regions, and what the setter gives.
+    pub fn regions(self, order: &mut Order<'_>) -> Result<Option<Layout>> {
+        let Self { plan, brief, style } = self;
+        let regions = match plan.has_regions {
+            true => style.cutter.cut_board(&plan.board, &brief.regions, order)?,
+            false => Some(vec![]),
+        };
+        Ok(regions.map(|regions| Layout {
+            size: plan.board.size(),
+            regions,
+            clues: brief.clues.clone(),
+        }))
+    }
+
+    /// Adds structural clues at random.
+    pub fn scatter(self, layout: &mut Layout, order: &mut Order<'_>) {
+        for (stack, &share) in self.plan.stacks.iter().zip(&self.style.shares) {
+            for &spot in stack.spots.iter().filter(|_| stack.is_structural()) {
+                let is_first = self.plan.orbit(stack, spot).iter().all(|&image| image >= spot);
+                if self.brief.demand(self.plan, stack, spot) == Some(true)
+                    || is_first && order.below(100) < share
+                {
+                    self.put(layout, stack, spot, order);
+                }
+            }
+        }
+        self.tidy(layout);
+    }
+
+    /// Gives a spot and its images a new structural clue, where they may have one.
+    fn put(self, layout: &mut Layout, stack: &Stack, spot: Spot, order: &mut Order<'_>) {
+        for spot in self.plan.orbit(stack, spot) {
+            let is_taken = |other: &Stack| {
+                other.base().item != stack.base().item
+                    && other.is_of_regions == stack.is_of_regions
+                    && layout.clues.contains_key(&(other.base().item, spot))
+            };
+            if self.brief.demand(self.plan, stack, spot) == Some(false)
+                || self.plan.structure().any(is_taken)
+            {
+                continue;
+            }
+            for part in stack.parts.iter().filter(|part| !part.is_loose) {
+                if !self.brief.clues.contains_key(&(part.item, spot)) {
+                    layout.clues.insert((part.item, spot), self.random_values(part, order));
+                }
+            }
+        }
+    }
+
+    fn remove(self, layout: &mut Layout, stack: &Stack, spot: Spot) {
+        for spot in self.plan.orbit(stack, spot) {
+            if self.brief.demand(self.plan, stack, spot) != Some(true) {
+                stack.parts.iter().for_each(|part| _ = layout.clues.remove(&(part.item, spot)));
+            }
+        }
+    }
+
+    /// A clue's number stays hidden until there is an answer to read it from.
+    fn random_values(self, part: &Part, order: &mut Order<'_>) -> Values {
+        let is_clue = self.plan.program.is_clue(part.item);
+        match part.content {
+            Content::Mark => vec![],
+            Content::Numbers if is_clue => vec![None],
+            Content::Numbers => {
+                let count = part.bounds.end().abs_diff(*part.bounds.start()) as usize + 1;
+                vec![
+                    Some(part.bounds.start() + order.below(count) as i64)
+                        .filter(|&it| part.values.place(it).is_some()),
+                ]
+            }
+            Content::Symbol => {
+                // A `given` has its first value wherever nothing is written.
+                let first = usize::from(!is_clue).min(part.values.len() - 1);
+                vec![Some(part.values.get(first + order.below(part.values.len() - first)))]
+            }
+        }
+    }
+
+    /// Moves each region's clue to its first cell, unless the setter wrote it.
+    fn tidy(self, layout: &mut Layout) {
+        for stack in self.plan.stacks.iter().filter(|stack| stack.is_of_regions) {
+            let first_of = |layout: &Layout, cell: Spot| {
+                layout.regions.iter().position(|&it| it == layout.regions[cell])
+            };
+            for part in &stack.parts {
+                let written = layout.of_layer(part.item).map(|it| it.0).collect_vec();
+                let started = written.iter().filter(|&&it| self.brief.has_clue(stack, it));
+                let started = started.map(|&cell| layout.regions[cell]).collect_vec();
+                for cell in written.into_iter().filter(|&it| !self.brief.has_clue(stack, it)) {
+                    let values = layout.clues.remove(&(part.item, cell));
+                    let first =
+                        first_of(layout, cell).filter(|_| !started.contains(&layout.regions[cell]));
+                    layout.clues.extend(first.map(|first| (part.item, first)).zip(values));
+                }
+            }
+        }
+    }
+
+    /// A layout that differs near a point.
+    pub fn vary(
+        self,
+        layout: &Layout,
+        near: Point,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Layout>> {
+        let plan = self.plan;
+        let mut varied = layout.clone();
+        let stacks = plan.stacks.iter().zip(&self.style.shares);
+        let stacks = stacks.filter(|it| it.0.is_structural() && !it.0.is_of_regions).collect_vec();
+        let choices = stacks.len() + usize::from(plan.has_regions);
+        if choices == 0 {
+            return Ok(None);
+        }
+        order.budget.spend(8 * layout.clues.len() + layout.regions.len())?;
+        match stacks.get(order.below(choices)) {
+            Some(&(stack, &share)) => self.vary_clues(&mut varied, stack, share, near, order),
+            None => {
+                let reach = if order.below(2) == 0 { 1 } else { 2 };
+                let cells = self.near(plan.board.all(SpotKind::Cell), near, reach);
+                let cell = cells[order.below(cells.len())];
+                let cutter = &self.style.cutter;
+                let Some(regions) =
+                    cutter.vary(&plan.board, &layout.regions, &self.brief.regions, cell, order)?
+                else {
+                    return Ok(None);
+                };
+                varied.regions = regions;
+                for (stack, _) in plan
+                    .stacks
+                    .iter()
+                    .zip(&self.style.shares)
+                    .filter(|it| it.0.is_of_regions && it.0.is_structural() && *it.1 == 100)
+                {
+                    for &cell in &stack.spots {
+                        let is_new = !varied.regions[..cell].contains(&varied.regions[cell]);
+                        if is_new && !varied.clues.contains_key(&(stack.base().item, cell)) {
+                            self.put(&mut varied, stack, cell, order);
+                        }
+                    }
+                }
+                self.tidy(&mut varied);
+            }
+        }
+        Ok(Some(varied).filter(|varied| varied != layout))
+    }
+
+    /// The spots within a distance of a point or, failing that, the nearest. There must be some.
+    fn near(
+        self,
+        spots: impl Iterator<Item = Spot> + Clone,
+        point: Point,
+        reach: i64,
+    ) -> Vec<Spot> {
+        let distance = |spot: Spot| self.plan.board.point(spot).distance(point);
+        let reach = spots.clone().map(distance).min().unwrap_or(0).max(reach);
+        spots.filter(|&spot| distance(spot) <= reach).collect()
+    }
+
+    /// Adds a clue, or moves, changes or removes one. Their number stays near to the share.
+    fn vary_clues(
+        self,
+        layout: &mut Layout,
+        stack: &Stack,
+        share: usize,
+        near: Point,
+        order: &mut Order<'_>,
+    ) {
+        if stack.spots.is_empty() {
+            return;
+        }
+        let written = layout.of_layer(stack.base().item).map(|it| it.0).collect_vec();
+        let free =
+            written.iter().copied().filter(|spot| !self.plan.headings.contains(spot)).collect_vec();
+        let wanted = share * (stack.spots.len() - self.plan.headings.len().min(stack.spots.len()));
+        let may_add = 100 * free.len() < wanted * 3 / 2 + 100;
+        let may_remove = 100 * free.len() > wanted * 2 / 3;
+        let reach = 1 + order.below(4) as i64;
+        let pick = |spots: &[Spot], point, reach, order: &mut Order<'_>| {
+            let near = self.near(spots.iter().copied(), point, reach);
+            near[order.below(near.len())]
+        };
+        let way = order.below(4);
+        if stack.is_everywhere || free.is_empty() || way == 0 && may_add {
+            return self.put(layout, stack, pick(&stack.spots, near, reach.min(2), order), order);
+        }
+        let old = pick(&free, near, reach, order);
+        self.remove(layout, stack, old);
+        if way != 1 || !may_remove {
+            let new = pick(&stack.spots, self.plan.board.point(old), 2, order);
+            self.put(layout, stack, new, order);
+        }
+    }
+
+    /// Varies a layout until it is as its file expects and wishes, as far as can be told without an answer.
+    pub fn repair(self, mut layout: Layout, order: &mut Order<'_>) -> Result<Option<Layout>> {
+        let Some(mut faults) = self.faults(&layout, order)? else { return Ok(None) };
+        let mut idle = 0;
+        for _ in 0..REPAIRS * self.plan.board.values().len() {
+            if faults.is_empty() || idle > 2 * self.plan.board.values().len() {
+                break;
+            }
+            idle += 1;
+            let spots = &faults[order.below(faults.len())];
+            let near = point_among(self.plan, &layout, spots, order);
+            let Some(varied) = self.vary(&layout, near, order)? else { continue };
+            if let Some(new) = self.faults(&varied, order)?.filter(|new| new.len() <= faults.len())
+            {
+                if new.len() < faults.len() {
+                    idle = 0;
+                }
+                layout = varied;
+                faults = new;
+            }
+        }
+        if let Some(spots) = faults.first() {
+            order.budget.spend(spots.len())?;
+        }
+        Ok(faults.is_empty().then_some(layout))
+    }
+
+    /// `None` if the file's types have no sense for the layout.
+    pub fn faults(self, layout: &Layout, order: &Order<'_>) -> Result<Option<Vec<Vec<Spot>>>> {
+        let wishes = self.plan.early_wishes().collect_vec();
+        if wishes.is_empty() {
+            return Ok(Some(vec![]));
+        }
+        match self.plan.instance(layout, order.budget) {
+            Ok(instance) => faults(&instance, &wishes, &instance.start, order.budget).map(Some),
+            Err(Stop::Error(_)) => Ok(None),
+            Err(limit) => Err(limit),
+        }
+    }
+}
+
+/// A random point among some spots, or anywhere if there are none.
+pub(super) fn point_among(
+    plan: &Plan<'_>,
+    layout: &Layout,
+    spots: &[Spot],
+    order: &mut Order<'_>,
+) -> Point {
+    let board = &plan.board;
+    let Some(&spot) = spots.get(order.below(spots.len().max(1))) else {
+        return board.point(order.below(board.values().len()));
+    };
+    let Some(region) = spot.checked_sub(board.all(SpotKind::Region).start) else {
+        return board.point(spot);
+    };
+    let cells = layout.regions.iter().positions(|&it| it == region).collect_vec();
+    board.point(cells[order.below(cells.len())])
+}
