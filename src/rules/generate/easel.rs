@@ -1,0 +1,272 @@
+//! States a file's rules for a canvas, without the clues that will be read off its answer.
+//!
+//! The structural clues are either fixed beforehand, or *open*: the solver then places them as it draws.
+
+use itertools::Itertools;
+
+use super::brief::Brief;
+use super::plan::{Content, Plan, Stack};
+use super::structure::Style;
+use crate::board::{Point, Spot};
+use crate::budget::Budget;
+use crate::constraint::{Fact, Formula, Model, Sample, Solution};
+use crate::kinds::Order;
+use crate::kinds::setting::{Canvas, Layer};
+use crate::protocol::Result;
+use crate::rules::finds::{loose_model, values_of};
+use crate::rules::instance::{Instance, Layout};
+use crate::rules::syntax::{Force, Look, Role};
+use crate::rules::term::Slot;
+use crate::rules::value::Sort;
+
+/// Numbers are drawn from this many of the lowest, unless the board has a longer side.
+const USUAL_NUMBERS: usize = 9;
+
+/// An answer, and the structural clues that it was drawn for.
+pub(super) struct Drawing {
+    pub layout: Layout,
+    /// By slot of the easel's puzzle.
+    pub values: Vec<Option<i64>>,
+}
+
+pub(super) struct Easel<'b> {
+    /// What is fixed of the layout.
+    pub fixed: Layout,
+    pub instance: Instance,
+    canvas: Canvas<'b>,
+}
+
+/// Whether a file's structural clues could be left to the solver.
+pub(super) fn can_open(plan: &Plan<'_>) -> bool {
+    let program = plan.program;
+    let is_plain = |stack: &Stack| {
+        let base = stack.base();
+        let is_list = program.variable(base.item).is_some_and(|it| it.is_list);
+        let is_truth = base.content == Content::Symbol && base.values.sort == Sort::Truth;
+        !stack.is_of_regions
+            && !is_list
+            && !(is_truth && program.is_clue(base.item))
+            && !program.read_by_types.contains(&base.item)
+            && stack.parts[1..].iter().all(|part| part.is_loose)
+    };
+    plan.structure().next().is_some() && plan.structure().all(is_plain)
+}
+
+/// What an answer must fit of a layout: the setter's clues, the regions and, unless those are open, the
+/// structural clues with their numbers hidden.
+pub(super) fn fixed_part(plan: &Plan<'_>, brief: &Brief, layout: &Layout, is_open: bool) -> Layout {
+    let mut clues = brief.clues.clone();
+    clues.retain(|&(item, _), values| {
+        !plan.program.loose.contains(&item) || !values.contains(&None)
+    });
+    for part in plan.parts().filter(|part| !part.is_loose && !is_open) {
+        let is_hidden = part.content == Content::Numbers && plan.program.is_clue(part.item);
+        for (spot, values) in layout.of_layer(part.item) {
+            clues
+                .entry((part.item, spot))
+                .or_insert_with(|| if is_hidden { vec![None] } else { values.clone() });
+        }
+    }
+    Layout { size: layout.size, regions: layout.regions.clone(), clues }
+}
+
+impl<'b> Easel<'b> {
+    pub fn new(
+        (plan, brief, style): (&Plan<'_>, &Brief, &Style),
+        fixed: Layout,
+        is_open: bool,
+        budget: &'b Budget,
+    ) -> Result<Self> {
+        let program = plan.program;
+        let mut instance = plan.instance(&fixed, budget)?;
+        let found =
+            program.variables().filter(|it| it.1.role == Role::Find && program.is_on_grid(it.0));
+        let found = found.map(|it| it.0).collect_vec();
+        let is_free = brief.picture.is_none() && brief.clues.is_empty();
+        for &item in found.iter().filter(|_| is_free) {
+            if let Some(advised) = program.advice.within(item) {
+                instance.narrow(item, &plan.bare.bounds(advised, budget)?);
+            }
+        }
+        let open = plan
+            .stacks
+            .iter()
+            .zip(&style.shares)
+            .filter(|it| is_open && it.0.is_structural())
+            .collect_vec();
+        for (stack, _) in &open {
+            if stack.is_everywhere && is_free {
+                instance.narrow(stack.base().item, &stack.base().bounds);
+            }
+            instance.open_layer(stack.base().item);
+        }
+        if let Some(picture) = &brief.picture {
+            let shown = instance.carried_from(&plan.bare, picture);
+            for (start, shown) in instance.start.iter_mut().zip(shown) {
+                *start = start.or(shown);
+            }
+        }
+        let rules = program.rules_of(Force::Rule);
+        // A setter's picture need not be to the file's taste.
+        let wishes =
+            plan.early_wishes().filter(|it| it.force == Force::Expect || brief.picture.is_none());
+        let mut model = loose_model(&instance, &rules.chain(wishes).collect_vec(), budget)?;
+        let mut layers =
+            found.iter().map(|&item| layer_to_find(&instance, &model, item)).collect_vec();
+        for &(stack, &share) in &open {
+            tie_clues(plan, brief, stack, &instance, &mut model)?;
+            let share = (!stack.is_everywhere).then_some((0, share));
+            let layer = layer(&instance, &model, stack.base().item);
+            // The clues come first: what is to be found then has to suit them.
+            layers.insert(0, Layer { share, is_even: share.is_some(), ..layer });
+        }
+        Ok(Self { fixed, instance, canvas: Canvas::new(model, layers, plan.mirrors)? })
+    }
+
+    /// `Err` inside says whether it is proved that there is no answer.
+    pub fn draw(
+        &mut self,
+        plan: &Plan<'_>,
+        order: &mut Order<'_>,
+    ) -> Result<Result<Drawing, bool>> {
+        Ok(match self.canvas.draw(order)? {
+            Sample::Found(answer) => Ok(self.drawing(plan, &answer)),
+            Sample::Barred(_) => Err(true),
+            Sample::GivenUp => Err(false),
+        })
+    }
+
+    /// An answer that is like an earlier one but near a point. That had the clues of `layout`, and these
+    /// values for the slots of its own puzzle.
+    pub fn redraw(
+        &mut self,
+        plan: &Plan<'_>,
+        (layout, instance, values): (&Layout, &Instance, &[Option<i64>]),
+        (centre, must_differ): (Point, bool),
+        order: &mut Order<'_>,
+    ) -> Result<Option<Drawing>> {
+        let own = &self.instance;
+        let carried = own.carried_from(instance, values);
+        let choice = |slot: Slot| {
+            let (item, _) = own.locate(slot);
+            let value = match own.program.variable(item)?.role {
+                Role::Find => carried[slot as usize]?,
+                role => match (layout.clues.get(&(item, own.spot_of(slot)?)), role) {
+                    (None, _) => return Some(0),
+                    (Some(values), Role::Given) => values[0]?,
+                    (Some(values), _) => {
+                        let is_it = |&symbol: &i64| values.first() == Some(&Some(symbol));
+                        1 + own.declared(item).symbols.iter().position(is_it).unwrap_or(0) as i64
+                    }
+                },
+            };
+            own.domain(slot).place(value)
+        };
+        let choices = own.all_slots().map(choice).collect_vec();
+        let answer = self.canvas.redraw(&choices, centre, must_differ, order)?;
+        Ok(answer.map(|answer| self.drawing(plan, &answer)))
+    }
+
+    fn drawing(&self, plan: &Plan<'_>, answer: &Solution) -> Drawing {
+        let instance = &self.instance;
+        let values = values_of(instance, answer);
+        let mut layout = self.fixed.clone();
+        for stack in plan.structure() {
+            let base = stack.base();
+            for &spot in &stack.spots {
+                let Some(slot) = instance.slot_at(base.item, spot) else { continue };
+                let value = values[slot as usize];
+                let written = match base.content {
+                    _ if answer.values()[slot as usize] == 0 && !stack.is_everywhere => continue,
+                    _ if !plan.program.is_clue(base.item) => vec![Some(value)],
+                    Content::Mark => vec![],
+                    Content::Numbers => vec![None],
+                    Content::Symbol => {
+                        vec![Some(instance.declared(base.item).symbols[value as usize - 1])]
+                    }
+                };
+                layout.clues.entry((base.item, spot)).or_insert(written);
+            }
+        }
+        Drawing { layout, values: values.into_iter().map(Some).collect() }
+    }
+}
+
+fn layer(instance: &Instance, model: &Model<'_>, item: usize) -> Layer {
+    let shape = instance.declared(item);
+    let place = |spot: i64| {
+        let slot = instance.slot_at(item, spot as Spot)?;
+        Some((model.vars()[slot as usize], instance.board().point(spot as Spot)))
+    };
+    let places = shape.indices[0].values().filter_map(place).collect();
+    Layer { places, values: 0..shape.values.len(), share: None, is_even: false }
+}
+
+/// Unless the file advises otherwise, a layer is as thick as is usual for its look.
+fn layer_to_find(instance: &Instance, model: &Model<'_>, item: usize) -> Layer {
+    let program = &instance.program;
+    let values = &instance.declared(item).values;
+    let advised = program.advice.share(item);
+    let usual = match program.face(item).map(|face| face.look) {
+        Some(Look::Line) => Some(47),
+        Some(Look::Shade) => Some(50),
+        Some(Look::Border) => Some(45),
+        _ => None,
+    };
+    let is_mark = values.sort == Sort::Truth;
+    let share = advised.or(usual).or(is_mark.then_some(25));
+    let longest_side = instance.board().height().max(instance.board().width());
+    let count = match program.advice.within(item) {
+        None if values.sort == Sort::Number => {
+            values.len().min(USUAL_NUMBERS.max(longest_side + 1))
+        }
+        _ => values.len(),
+    };
+    let share = values.place(instance.nothing(item)).zip(share);
+    Layer {
+        values: 0..count,
+        share,
+        is_even: advised.or(usual).is_some(),
+        ..layer(instance, model, item)
+    }
+}
+
+/// Demands of a stack that is open its symmetry, what the setter gives, and one clue at most in a spot.
+fn tie_clues(
+    plan: &Plan<'_>,
+    brief: &Brief,
+    stack: &Stack,
+    instance: &Instance,
+    model: &mut Model<'_>,
+) -> Result<()> {
+    let vars = model.vars().to_vec();
+    let var_at = |item: usize, spot: Spot| Some(vars[instance.slot_at(item, spot)? as usize]);
+    let is_empty = |item: usize, spot: Spot| -> Option<Fact> { Some(var_at(item, spot)?.is(0)) };
+    let item = stack.base().item;
+    let shape = instance.declared(item);
+    let mut ties: Vec<Formula> = vec![];
+    for &spot in &stack.spots {
+        let Some(var) = var_at(item, spot) else { continue };
+        let written = brief.clues.get(&(item, spot)).and_then(|values| *values.first()?);
+        let choice = written.and_then(|value| match plan.program.is_clue(item) {
+            true => Some(1 + shape.symbols.iter().position(|&symbol| symbol == value)?),
+            false => shape.values.place(value),
+        });
+        ties.extend(choice.map(|choice| var.is(choice).into()));
+        if stack.is_everywhere {
+            continue;
+        }
+        let demand = brief.demand(plan, stack, spot);
+        ties.extend(demand.map(|has_clue| if has_clue { !var.is(0) } else { var.is(0) }.into()));
+        let images = plan.orbit(stack, spot).into_iter().filter(|&image| image > spot);
+        ties.extend(
+            images.filter_map(|image| Some(Formula::iff(var.is(0), is_empty(item, image)?))),
+        );
+        let others =
+            plan.structure().filter(|other| other.base().item < item && !other.is_everywhere);
+        ties.extend(others.filter_map(|other| {
+            Some(Formula::any([var.is(0), is_empty(other.base().item, spot)?]))
+        }));
+    }
+    model.rule("", ties)
+}

@@ -1,0 +1,291 @@
+//! Finds what each clue should say of an answer, from the rules alone.
+//!
+//! It writes a value in, and runs the cases that are about that clue. Where they fail, the numbers that they
+//! compared are the next to be tried.
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+
+use super::brief::Brief;
+use super::plan::{Content, Part, Plan, Stack};
+use crate::board::{Spot, SpotKind};
+use crate::kinds::Order;
+use crate::protocol::Result;
+use crate::rules::instance::{Instance, Layout, Values};
+use crate::rules::interpret::{Trial, faults, try_clues};
+use crate::rules::syntax::{Force, Rule};
+
+/// Where no number that was compared will do, so many of the lowest are tried.
+const MOST_SCANNED: usize = 100;
+
+/// The most choices of symbols that are tried for one spot.
+const MOST_CHOICES: usize = 64;
+
+pub(super) struct Reader<'a> {
+    pub plan: &'a Plan<'a>,
+    pub brief: &'a Brief,
+    /// Its clues are those of the layout, and change with them.
+    pub instance: &'a mut Instance,
+    pub layout: &'a mut Layout,
+    pub slots: &'a [Option<i64>],
+}
+
+/// A stack, with the statements that go through its clues.
+struct Target<'a> {
+    stack: &'a Stack,
+    layers: Vec<usize>,
+    rules: Vec<&'a Rule>,
+}
+
+impl<'a> Reader<'a> {
+    /// Gives each spot the clues that hold there. One that does already is kept. Gives the spots that need a
+    /// clue, and can have none.
+    pub fn read_all(&mut self, order: &mut Order<'_>) -> Result<Vec<Spot>> {
+        let plan = self.plan;
+        let mut unread = vec![];
+        // A structural clue takes its spot before a loose one can.
+        for stack in plan.stacks.iter().sorted_by_key(|stack| !stack.is_structural()) {
+            if !plan.program.is_clue(stack.base().item) {
+                continue;
+            }
+            let layers = stack.parts.iter().map(|part| part.item).collect_vec();
+            let is_own = |rule: &&Rule| rule.sources.loops.iter().any(|it| layers.contains(it));
+            let rules = plan.demands().filter(is_own).collect_vec();
+            let target = Target { stack, layers, rules };
+            let base = stack.base();
+            let is_read = |rule: &&Rule| {
+                rule.force == Force::Rule && rule.sources.values.contains(&base.item)
+            };
+            if stack.is_structural()
+                && base.content == Content::Numbers
+                && !target.rules.iter().any(is_read)
+            {
+                unread.extend(self.read_labels(base, order)?);
+                continue;
+            }
+            for spot in self.spots(stack) {
+                if !self.read(&target, spot, order)?
+                    && (stack.is_structural() || self.brief.has_clue(stack, spot))
+                {
+                    unread.push(spot);
+                }
+            }
+            if !stack.is_structural() {
+                self.keep_whole_orbits(stack);
+            }
+        }
+        let has_clue = |spot: &Spot| self.layout.clues.keys().any(|key| key.1 == *spot);
+        unread.extend(
+            self.brief.marked().iter().filter(|spot| plan.givens.is_empty() && !has_clue(spot)),
+        );
+        Ok(unread)
+    }
+
+    /// The spots where a stack has a clue, or may have one.
+    fn spots(&mut self, stack: &Stack) -> Vec<Spot> {
+        let base = stack.base().item;
+        if stack.is_structural() {
+            return self.layout.of_layer(base).map(|it| it.0).collect();
+        } else if stack.is_of_regions {
+            let board = self.instance.board();
+            let written_at = |region| {
+                let cells = board.cells_of(region);
+                cells
+                    .iter()
+                    .copied()
+                    .find(|&cell| self.brief.has_clue(stack, cell))
+                    .unwrap_or(cells[0])
+            };
+            return board.all(SpotKind::Region).map(written_at).collect();
+        }
+        let is_taken = |spot: Spot| {
+            let others =
+                self.plan.stacks.iter().filter(|it| it.base().item != base && !it.is_of_regions);
+            let mut items = others.map(|it| it.base().item).chain(self.plan.givens.iter().copied());
+            items.any(|item| self.layout.clues.contains_key(&(item, spot)))
+        };
+        let may_have = |&spot: &Spot| {
+            self.brief.has_clue(stack, spot)
+                || !is_taken(spot) && self.brief.pattern_at(self.plan, spot) != Some(false)
+        };
+        let (open, barred): (Vec<Spot>, Vec<Spot>) =
+            stack.spots.iter().partition(|it| may_have(it));
+        barred.into_iter().for_each(|spot| self.rub_out(stack, spot));
+        open
+    }
+
+    fn write(&mut self, item: usize, spot: Spot, values: Option<Values>) {
+        match &values {
+            Some(values) => self.layout.clues.insert((item, spot), values.clone()),
+            None => self.layout.clues.remove(&(item, spot)),
+        };
+        self.instance.set_clue(item, spot, values);
+    }
+
+    fn rub_out(&mut self, stack: &Stack, spot: Spot) {
+        stack.parts.iter().for_each(|part| self.write(part.item, spot, None));
+    }
+
+    fn keep_whole_orbits(&mut self, stack: &Stack) {
+        let base = stack.base().item;
+        let lacks_image = |&spot: &Spot| {
+            let orbit = self.plan.orbit(stack, spot);
+            !self.brief.has_clue(stack, spot)
+                && orbit.iter().any(|&it| !self.layout.clues.contains_key(&(base, it)))
+        };
+        let lonely = self.layout.of_layer(base).map(|it| it.0).filter(lacks_image).collect_vec();
+        lonely.into_iter().for_each(|spot| self.rub_out(stack, spot));
+    }
+
+    fn try_spot(&self, target: &Target<'_>, spot: Spot, order: &Order<'_>) -> Result<Trial> {
+        let about = self.instance.owner_of(target.layers[0], spot);
+        try_clues(self.instance, &target.rules, (&target.layers, about), self.slots, order.budget)
+    }
+
+    /// What the setter has written, unless it is left to be filled in.
+    fn started(&self, part: &Part, spot: Spot) -> Option<&'a Values> {
+        self.brief.clues.get(&(part.item, spot)).filter(|values| !values.contains(&None))
+    }
+
+    /// Gives whether the spot has clues that hold.
+    fn read(&mut self, target: &Target<'_>, spot: Spot, order: &mut Order<'_>) -> Result<bool> {
+        let parts = &target.stack.parts;
+        let is_written = |part: &Part| {
+            self.layout.clues.get(&(part.item, spot)).is_some_and(|values| !values.contains(&None))
+        };
+        if parts.iter().all(is_written)
+            && matches!(self.try_spot(target, spot, order)?, Trial::Holds)
+        {
+            return Ok(true);
+        }
+        let options = parts
+            .iter()
+            .map(|part| self.options(part, spot, part.item == parts[0].item, order))
+            .collect_vec();
+        for choice in options.into_iter().multi_cartesian_product().take(MOST_CHOICES) {
+            for (part, values) in parts.iter().zip(choice) {
+                self.write(part.item, spot, values);
+            }
+            if self.read_numbers(target, spot, order)? {
+                return Ok(true);
+            }
+        }
+        for part in parts.iter().filter(|part| part.is_loose) {
+            self.write(part.item, spot, self.brief.clues.get(&(part.item, spot)).cloned());
+        }
+        Ok(false)
+    }
+
+    /// What a layer may have at a spot, in the order to try. A number is hidden for now.
+    fn options(
+        &self,
+        part: &Part,
+        spot: Spot,
+        is_base: bool,
+        order: &mut Order<'_>,
+    ) -> Vec<Option<Values>> {
+        if let Some(started) = self.started(part, spot) {
+            return vec![Some(started.clone())];
+        }
+        let mut options = match part.content {
+            Content::Numbers => return vec![Some(vec![None])],
+            _ if !part.is_loose => return vec![self.layout.clues.get(&(part.item, spot)).cloned()],
+            Content::Mark => vec![Some(vec![])],
+            Content::Symbol => part.values.values().map(|value| Some(vec![Some(value)])).collect(),
+        };
+        options.shuffle(&mut order.random);
+        options.extend((!is_base).then_some(None));
+        options
+    }
+
+    /// Fills in the numbers that are hidden at a spot. Gives whether its clues then hold.
+    fn read_numbers(&mut self, target: &Target<'_>, spot: Spot, order: &Order<'_>) -> Result<bool> {
+        let parts = &target.stack.parts;
+        let mut has_held = false;
+        for part in parts.iter().filter(|part| part.content == Content::Numbers) {
+            if self.started(part, spot).is_some() {
+                continue;
+            }
+            has_held = self.read_number(target, part, spot, order)?;
+            if !has_held && part.is_loose && part.item != parts[0].item {
+                self.write(part.item, spot, None);
+            } else if !has_held {
+                self.write(part.item, spot, Some(vec![None]));
+                return Ok(false);
+            }
+        }
+        Ok(has_held || matches!(self.try_spot(target, spot, order)?, Trial::Holds))
+    }
+
+    fn read_number(
+        &mut self,
+        target: &Target<'_>,
+        part: &Part,
+        spot: Spot,
+        order: &Order<'_>,
+    ) -> Result<bool> {
+        let is_list = self.plan.program.variable(part.item).is_some_and(|it| it.is_list);
+        let fits =
+            |&number: &i64| part.bounds.contains(&number) && part.values.place(number).is_some();
+        let mut lowest = part.bounds.clone().take(MOST_SCANNED).filter(fits).map(|it| vec![it]);
+        let Some(first) = lowest.next() else { return Ok(false) };
+        let mut attempt = |numbers: &[i64]| {
+            self.write(part.item, spot, Some(numbers.iter().copied().map(Some).collect()));
+            self.try_spot(target, spot, order)
+        };
+        let compared = match attempt(&first)? {
+            Trial::Holds => return Ok(true),
+            Trial::Hopeless => return Ok(false),
+            Trial::Fails(compared) => compared,
+        };
+        let is_possible =
+            |numbers: &Vec<i64>| (is_list || numbers.len() == 1) && numbers.iter().all(fits);
+        let compared = compared.into_iter().rev().filter(is_possible);
+        for numbers in compared.chain(lowest).filter(|it| *it != first).unique() {
+            match attempt(&numbers)? {
+                Trial::Holds => return Ok(true),
+                Trial::Hopeless => return Ok(false),
+                Trial::Fails(_) => {}
+            }
+        }
+        Ok(false)
+    }
+
+    /// Numbers that no case of their own reads, as those that `joins` pairs off, only tell clues apart. Each
+    /// is a new one if the rules allow that. Gives the spots for which they allow none.
+    fn read_labels(&mut self, part: &Part, order: &Order<'_>) -> Result<Vec<Spot>> {
+        let rules = self.plan.program.rules_of(Force::Rule);
+        let reads_all = |rule: &&Rule| rule.sources.layers.contains(&part.item);
+        let is_about_values =
+            |rule: &&Rule| rule.sources.values.contains(&part.item) || rule.clauses.is_empty();
+        let rules = rules.filter(reads_all).filter(is_about_values).collect_vec();
+        let spots = self.layout.of_layer(part.item).map(|it| it.0);
+        let (started, spots): (Vec<Spot>, Vec<Spot>) =
+            spots.partition(|&it| self.started(part, it).is_some());
+        spots.iter().for_each(|&spot| self.write(part.item, spot, Some(vec![None])));
+        let mut used = started
+            .iter()
+            .flat_map(|&spot| self.started(part, spot))
+            .flatten()
+            .flatten()
+            .copied()
+            .collect_vec();
+        let mut unread = vec![];
+        'spots: for spot in spots {
+            let new =
+                ((*part.bounds.start()).max(1)..=*part.bounds.end()).find(|it| !used.contains(it));
+            let counts = used.iter().copied().counts();
+            let old = used.iter().rev().copied().unique().sorted_by_key(|it| counts[it]);
+            for number in new.into_iter().chain(old).collect_vec() {
+                self.write(part.item, spot, Some(vec![Some(number)]));
+                if faults(self.instance, &rules, self.slots, order.budget)?.is_empty() {
+                    used.push(number);
+                    continue 'spots;
+                }
+            }
+            self.write(part.item, spot, Some(vec![None]));
+            unread.push(spot);
+        }
+        Ok(unread)
+    }
+}
