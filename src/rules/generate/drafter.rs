@@ -1,0 +1,373 @@
+//! Drafts a rule file's puzzles: lays out the structure, draws an answer, and reads off the clues.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::brief::Brief;
+use super::easel::{Drawing, Easel, can_open, fixed_part};
+use super::finish;
+use super::plan::{Content, Plan};
+use super::reading::Reader;
+use super::structure::{Builder, Style, point_among};
+use crate::board::Point;
+use crate::budget::Budget;
+use crate::kinds::Order;
+use crate::kinds::setting::{Carving, Drafter, Pool, Trouble};
+use crate::protocol::{Result, Stop};
+use crate::rules::finds::{Trust, values_of};
+use crate::rules::instance::{Instance, Layout};
+use crate::rules::interpret::faults;
+use crate::rules::syntax::{Force, Rule};
+
+/// For each cell, the work that rules may take to state with their structural clues open, for that to be
+/// tried first. It is in looks at the clock.
+const WORK_TO_OPEN: u64 = 1;
+
+/// After so many starts in a row that come to nothing, the clues are opened if they were not, or the reverse.
+const FAILURES_TO_SWITCH: usize = 8;
+
+/// The easels that are kept: the draft's own, and the last one that was tried.
+const KEPT_EASELS: usize = 2;
+
+/// How many changes that keep the answer are tried at once. They need no solver.
+const QUICK_TRIES: usize = 6;
+
+pub(super) struct Draft {
+    pub layout: Layout,
+    pub instance: Instance,
+    /// By slot of that puzzle.
+    pub answer: Vec<Option<i64>>,
+    pub style: Rc<Style>,
+    flaws: Vec<Point>,
+}
+
+pub(super) struct RulesDrafter<'a, 'b> {
+    plan: &'a Plan<'a>,
+    brief: &'a Brief,
+    trust: Trust,
+    /// Whether the solver places the structural clues. It is decided at the first start.
+    is_open: Option<bool>,
+    can_open: bool,
+    failures: usize,
+    /// The last that was used is last.
+    easels: Vec<Easel<'b>>,
+    budget: &'b Budget,
+}
+
+/// `None` for a fault that the rules meet, on a layout that their author had no thought of.
+fn unless_faulty<T>(outcome: Result<T>, order: &mut Order<'_>) -> Result<Option<T>> {
+    match outcome {
+        Err(Stop::Error(error)) => {
+            order.obstacle = Some(*error);
+            Ok(None)
+        }
+        outcome => outcome.map(Some),
+    }
+}
+
+impl<'a, 'b> RulesDrafter<'a, 'b> {
+    pub fn new(plan: &'a Plan<'a>, brief: &'a Brief, trust: Trust, budget: &'b Budget) -> Self {
+        Self {
+            plan,
+            brief,
+            trust,
+            is_open: None,
+            can_open: can_open(plan),
+            failures: 0,
+            easels: vec![],
+            budget,
+        }
+    }
+
+    fn builder<'s>(&self, style: &'s Style) -> Builder<'s>
+    where
+        'a: 's,
+    {
+        Builder { plan: self.plan, brief: self.brief, style }
+    }
+
+    /// Makes the last easel one for a layout.
+    fn set_up(&mut self, layout: &Layout, style: &Style, is_open: bool) -> Result<&mut Easel<'b>> {
+        let fixed = fixed_part(self.plan, self.brief, layout, is_open);
+        let easel = match self.easels.iter().position(|easel| easel.fixed == fixed) {
+            Some(at) => self.easels.remove(at),
+            None => Easel::new((self.plan, self.brief, style), fixed, is_open, self.budget)?,
+        };
+        self.easels.drain(..(self.easels.len() + 1).saturating_sub(KEPT_EASELS));
+        self.easels.push(easel);
+        Ok(self.easels.last_mut().expect("it was just added"))
+    }
+
+    /// Whether the solver places the structural clues of a new draft.
+    fn opens(&mut self, layout: &Layout, style: &Style) -> Result<bool> {
+        let is_failing = self.failures > 0 && self.failures.is_multiple_of(FAILURES_TO_SWITCH);
+        let wish = self.is_open.map(|is_open| is_open != is_failing);
+        let mut is_open = self.can_open && wish != Some(false);
+        if is_open {
+            let cells = self.plan.board.values().len() as u64;
+            let is_forced = wish.is_some() || self.brief.picture.is_some();
+            let work = if is_forced { u64::MAX } else { WORK_TO_OPEN * cells };
+            let budget = self.budget;
+            let before = budget.polls();
+            match budget.within(work, || self.set_up(layout, style, true).map(drop)) {
+                Ok(built) => is_open = built.is_some(),
+                Err(Stop::Error(_)) => (self.can_open, is_open) = (false, false),
+                Err(limit) => return Err(limit),
+            }
+            if std::env::var("QT").is_ok() {
+                eprintln!("open {is_open} took {} for {cells}", budget.polls() - before);
+            }
+        }
+        self.is_open = Some(is_open);
+        Ok(is_open)
+    }
+
+    fn try_start(&mut self, order: &mut Order<'_>) -> Result<Option<Draft>> {
+        let plan = self.plan;
+        let style = Rc::new(Style::new(plan, order));
+        let builder = self.builder(&style);
+        let Some(mut layout) = builder.regions(order)? else { return Ok(None) };
+        // An easel has the shares of its style.
+        self.easels.retain(|_| plan.structure().next().is_none());
+        let is_open = self.opens(&layout, &style)?;
+        if !is_open {
+            builder.scatter(&mut layout, order);
+            let Some(repaired) = builder.repair(layout, order)? else { return Ok(None) };
+            layout = repaired;
+        }
+        let is_only_layout = !plan.has_regions && plan.structure().next().is_none();
+        let easel = self.set_up(&layout, &style, is_open);
+        let easel = if is_only_layout { Some(easel?) } else { unless_faulty(easel, order)? };
+        let Some(easel) = easel else { return Ok(None) };
+        match easel.draw(plan, order)? {
+            Ok(drawing) => self.drawn(drawing, None, &style, order),
+            Err(true) if is_only_layout => Err(order.no_solution().into()),
+            // The layout is then varied to suit the picture.
+            Err(_) if !is_open => self.pictured(layout, &style, order),
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// A draft whose answer is the setter's picture, whether or not that suits its layout.
+    fn pictured(
+        &self,
+        layout: Layout,
+        style: &Rc<Style>,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Draft>> {
+        let bare = &self.plan.bare;
+        match &self.brief.picture {
+            Some(picture) if !picture.contains(&None) => {
+                self.read(layout, (bare, picture), style, order)
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The draft for what the last easel has drawn. It keeps what it can of an earlier one's clues.
+    fn drawn(
+        &self,
+        drawing: Drawing,
+        earlier: Option<&Layout>,
+        style: &Rc<Style>,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Draft>> {
+        let Drawing { mut layout, values } = drawing;
+        for stack in &self.plan.stacks {
+            for part in &stack.parts {
+                for (spot, values) in earlier.iter().flat_map(|it| it.of_layer(part.item)) {
+                    let has_base = !stack.is_structural()
+                        || layout.clues.contains_key(&(stack.base().item, spot));
+                    let is_unread = layout
+                        .clues
+                        .get(&(part.item, spot))
+                        .map_or(part.is_loose, |it| it.contains(&None));
+                    if has_base && is_unread {
+                        layout.clues.insert((part.item, spot), values.clone());
+                    }
+                }
+            }
+        }
+        let easel = self.easels.last().expect("it has drawn");
+        self.read(layout, (&easel.instance, &values), style, order)
+    }
+
+    /// Reads a layout's clues off the answer of another puzzle, unless that lacks some of its unknowns.
+    fn read(
+        &self,
+        mut layout: Layout,
+        (other, values): (&Instance, &[Option<i64>]),
+        style: &Rc<Style>,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Draft>> {
+        let Self { plan, brief, .. } = *self;
+        let Some(mut instance) = unless_faulty(plan.instance(&layout, order.budget), order)? else {
+            return Ok(None);
+        };
+        let answer = instance.carried_from(other, values);
+        if answer.contains(&None) {
+            return Ok(None);
+        }
+        let mut reader =
+            Reader { plan, brief, instance: &mut instance, layout: &mut layout, slots: &answer };
+        let unread = reader.read_all(order)?;
+        let mut wrong = faults(&instance, &self.demands(), &answer, order.budget)?;
+        wrong.extend(unread.into_iter().map(|spot| vec![spot]));
+        let is_changed = |&slot: &u32| {
+            instance.start[slot as usize].is_some_and(|it| Some(it) != answer[slot as usize])
+        };
+        wrong.extend(
+            instance
+                .slots()
+                .filter(is_changed)
+                .map(|slot| instance.spot_of(slot).into_iter().collect()),
+        );
+        let flaws = wrong.iter().map(|spots| point_among(plan, &layout, spots, order)).collect();
+        Ok(Some(Draft { layout, instance, answer, style: style.clone(), flaws }))
+    }
+
+    /// A setter's own ideas need not be to the file's taste.
+    fn demands(&self) -> Vec<&'a Rule> {
+        let is_free = self.brief.is_empty();
+        self.plan.demands().filter(|rule| is_free || rule.force != Force::Wish).collect()
+    }
+
+    /// A draft that has the same answer, and other clues near a trouble.
+    fn relaid(
+        &self,
+        draft: &Draft,
+        trouble: &Trouble,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Draft>> {
+        let mut layout =
+            match self.builder(&draft.style).vary(&draft.layout, trouble.point, order)? {
+                Some(layout) if order.below(4) > 0 => layout,
+                layout => layout.unwrap_or_else(|| draft.layout.clone()),
+            };
+        self.forget_choices(&mut layout, trouble.point, order);
+        if layout == draft.layout {
+            return Ok(None);
+        }
+        let varied = self.read(layout, (&draft.instance, &draft.answer), &draft.style, order)?;
+        let Some(varied) =
+            varied.filter(|it| it.flaws.len() <= draft.flaws.len() && it.layout != draft.layout)
+        else {
+            return Ok(None);
+        };
+        let Some(rival) = &trouble.rival else { return Ok(Some(varied)) };
+        let rival = values_of(&draft.instance, rival).into_iter().map(Some).collect_vec();
+        let rival = varied.instance.carried_from(&draft.instance, &rival);
+        let rules = self.plan.program.rules_of(Force::Rule).collect_vec();
+        let is_beaten = !faults(&varied.instance, &rules, &rival, order.budget)?.is_empty();
+        Ok(is_beaten.then_some(varied))
+    }
+
+    /// Now and then rubs out the nearest loose symbol that stands on another clue, as more than one may hold.
+    fn forget_choices(&self, layout: &mut Layout, near: Point, order: &mut Order<'_>) {
+        let uppers = self.plan.stacks.iter().flat_map(|stack| &stack.parts[1..]);
+        for part in uppers.filter(|part| part.is_loose && part.content == Content::Symbol) {
+            let spots = layout.of_layer(part.item).map(|it| it.0);
+            let nearest = spots
+                .k_smallest_by_key(3, |&spot| self.plan.board.point(spot).distance(near))
+                .collect_vec();
+            if let Some(&spot) = nearest.get(order.below(6)) {
+                layout.clues.remove(&(part.item, spot));
+            }
+        }
+    }
+
+    /// A draft whose answer differs near a point, and perhaps its layout too.
+    fn redrawn(
+        &mut self,
+        draft: &Draft,
+        point: Point,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Draft>> {
+        let is_open = self.is_open == Some(true);
+        let builder = self.builder(&draft.style);
+        let mut relaid = None;
+        if (!is_open || self.plan.has_regions) && order.below(2) == 0 {
+            relaid = builder.vary(&draft.layout, point, order)?;
+        }
+        if let Some(layout) = relaid.as_ref().filter(|_| self.brief.is_empty())
+            && builder.faults(layout, order)?.is_none_or(|it| !it.is_empty())
+        {
+            return Ok(None);
+        }
+        let layout = relaid.as_ref().unwrap_or(&draft.layout);
+        let plan = self.plan;
+        let Some(easel) = unless_faulty(self.set_up(layout, &draft.style, is_open), order)? else {
+            return Ok(None);
+        };
+        let earlier = (layout, &draft.instance, &draft.answer[..]);
+        match easel.redraw(plan, earlier, (point, relaid.is_none()), order)? {
+            Some(drawing) => self.drawn(drawing, Some(layout), &draft.style, order),
+            None => Ok(None),
+        }
+    }
+}
+
+impl Drafter for RulesDrafter<'_, '_> {
+    type Draft = Draft;
+
+    fn start(&mut self, order: &mut Order<'_>) -> Result<Option<Draft>> {
+        order.note_draft();
+        let draft = self.try_start(order)?;
+        self.failures = if draft.is_some() { 0 } else { self.failures + 1 };
+        if std::env::var("QT").is_ok() {
+            eprintln!(
+                "start {:?} polls {}",
+                draft.as_ref().map(|it| it.flaws.len()),
+                order.budget.polls()
+            );
+        }
+        if std::env::var("QD").is_ok()
+            && let Some(it) = &draft
+        {
+            eprintln!("{}", finish::text(self.plan, &it.layout, order)?);
+        }
+        Ok(draft)
+    }
+
+    fn vary(
+        &mut self,
+        draft: &Draft,
+        trouble: &Trouble,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Draft>> {
+        let has_choices = self.plan.has_regions
+            || self.plan.stacks.iter().any(|it| it.is_structural() || it.parts.len() > 1);
+        if has_choices && order.below(3) > 0 {
+            for _ in 0..QUICK_TRIES {
+                if let Some(varied) = self.relaid(draft, trouble, order)? {
+                    return Ok(Some(varied));
+                }
+            }
+        }
+        self.redrawn(draft, trouble.point, order)
+    }
+
+    fn flaws(&self, draft: &Draft) -> Vec<Point> {
+        draft.flaws.clone()
+    }
+
+    fn pool(&self, draft: &Draft, order: &mut Order<'_>) -> Result<Pool> {
+        Ok(finish::pool(self.plan, self.brief, draft, self.trust, order))
+    }
+
+    fn write(
+        &self,
+        draft: &Draft,
+        carving: &Carving,
+        order: &mut Order<'_>,
+    ) -> Result<Option<String>> {
+        let layout = finish::carved(self.plan, self.brief, draft, carving);
+        match order.is_unsolvable {
+            true => {
+                finish::spoiled(self.builder(&draft.style), draft, layout, carving.spoiler, order)
+            }
+            false => finish::text(self.plan, &layout, order).map(Some),
+        }
+    }
+}

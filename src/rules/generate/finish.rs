@@ -1,0 +1,230 @@
+//! Turns a draft into a pool to carve, and what is left of that into a puzzle's text.
+
+use hashbrown::HashSet;
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+
+use super::brief::Brief;
+use super::drafter::Draft;
+use super::plan::{Content, Plan};
+use super::structure::Builder;
+use crate::board::{Point, Spot};
+use crate::kinds::Order;
+use crate::kinds::setting::{Carving, Pool};
+use crate::protocol::Result;
+use crate::rules::finds::{Finds, Trust};
+use crate::rules::instance::{Instance, Layout, settings};
+use crate::rules::pencil;
+use crate::rules::term::Slot;
+
+/// How many changes are tried to leave a puzzle with no solution.
+const SPOILERS: usize = 40;
+
+/// The slots whose values a draft could give, each with its spot.
+fn givable(plan: &Plan<'_>, brief: &Brief, draft: &Draft) -> Vec<(Slot, Spot)> {
+    let instance = &draft.instance;
+    let taken: HashSet<Spot> = draft.layout.clues.keys().map(|key| key.1).collect();
+    let is_free =
+        |spot: Spot| !taken.contains(&spot) && brief.pattern_at(plan, spot) != Some(false);
+    let has_slot = |item: usize, spot: Spot| instance.slot_at(item, spot).is_some();
+    let mut givable = vec![];
+    for &item in &plan.givens {
+        for spot in instance.declared(item).indices[0].values().map(|it| it as Spot) {
+            let slot = instance.slot_at(item, spot).filter(|_| is_free(spot));
+            let can_be_written =
+                |&slot: &Slot| is_writable(instance, item, draft.answer[slot as usize]);
+            let is_whole =
+                || plan.mirrors.orbit(&plan.board, spot).iter().all(|&it| has_slot(item, it));
+            givable.extend(
+                slot.filter(can_be_written).filter(|_| is_whole()).map(|slot| (slot, spot)),
+            );
+        }
+    }
+    givable
+}
+
+fn is_writable(instance: &Instance, item: usize, value: Option<i64>) -> bool {
+    let Some(value) = value else { return false };
+    match instance.program.face(item) {
+        Some(face) => face.has_numbers || face.symbol(value).is_some(),
+        None => instance
+            .layers
+            .0
+            .iter()
+            .any(|it| it.item == item && it.symbol(value).is_some_and(|it| it != ".")),
+    }
+}
+
+/// Whether a loose clue or a given at a spot is one that the setter asks for.
+fn is_asked_for(plan: &Plan<'_>, brief: &Brief, spot: Spot) -> bool {
+    let is_started = |image: &Spot| brief.clues.keys().any(|key| key.1 == *image);
+    brief.pattern_at(plan, spot).is_some()
+        || plan.mirrors.orbit(&plan.board, spot).iter().any(is_started)
+}
+
+pub(super) fn pool(
+    plan: &Plan<'_>,
+    brief: &Brief,
+    draft: &Draft,
+    trust: Trust,
+    order: &mut Order<'_>,
+) -> Pool {
+    let mut instance = draft.instance.clone();
+    let board = &plan.board;
+    let is_spare = |spot: &Spot| !is_asked_for(plan, brief, *spot);
+    let is_first = |orbit: &Vec<Spot>| orbit.iter().all(|&image| image >= orbit[0]);
+    let givable = givable(plan, brief, draft);
+    for &(slot, _) in &givable {
+        instance.start[slot as usize] = draft.answer[slot as usize];
+    }
+    // The givens go first, so that a puzzle has as few as its other clues allow.
+    let spots = givable.iter().map(|it| it.1).unique().filter(is_spare);
+    let orbits = spots.map(|spot| plan.mirrors.orbit(board, spot));
+    let mut spare = orbits.unique_by(|orbit| orbit.iter().copied().min()).collect_vec();
+    spare.shuffle(&mut order.random);
+    let mut clues = vec![];
+    for stack in &plan.stacks {
+        let loose = stack.parts.iter().filter(|part| part.is_loose);
+        let Some(least_kept) = loose.clone().map(|part| plan.least_kept(part)).max() else {
+            continue;
+        };
+        let spots = loose.flat_map(|part| draft.layout.of_layer(part.item)).map(|it| it.0).unique();
+        // What stands on a structural clue need not be symmetrical, as that is already.
+        let orbit = |spot| if stack.is_structural() { vec![spot] } else { plan.orbit(stack, spot) };
+        let is_spare = |spot: &Spot| match stack.is_structural() || stack.is_of_regions {
+            true => !stack
+                .parts
+                .iter()
+                .any(|it| it.is_loose && brief.clues.contains_key(&(it.item, *spot))),
+            false => is_spare(spot),
+        };
+        let mut orbits = spots.filter(is_spare).map(orbit).filter(is_first).collect_vec();
+        orbits.shuffle(&mut order.random);
+        orbits.truncate(orbits.len() * (100 - least_kept) / 100);
+        clues.extend(orbits);
+    }
+    clues.shuffle(&mut order.random);
+    spare.extend(clues);
+
+    let place = |spot: Spot| board.place(spot).to_string();
+    let middle = Point { y: board.height() as i64, x: board.width() as i64 };
+    let point = |slot| instance.spot_of(slot).map_or(middle, |spot| instance.board().point(spot));
+    let choice =
+        |slot: Slot| draft.answer[slot as usize].and_then(|it| instance.domain(slot).place(it));
+    Pool {
+        answer: instance.slots().map(|slot| choice(slot).unwrap_or(0)).collect(),
+        points: instance.slots().map(point).collect(),
+        spare: spare.into_iter().map(|set| set.into_iter().map(place).collect()).collect(),
+        wants_least: !plan.program.is_pencil,
+        is_all_spare: !plan.has_regions && plan.structure().next().is_none() && brief.is_empty(),
+        puzzle: Box::new(Finds::draft(instance, trust)),
+    }
+}
+
+pub(super) fn carved(plan: &Plan<'_>, brief: &Brief, draft: &Draft, carving: &Carving) -> Layout {
+    let kept: HashSet<&str> = carving.kept.iter().map(String::as_str).collect();
+    let is_kept = |spot: Spot| kept.contains(&*plan.board.place(spot).to_string());
+    let mut layout = draft.layout.clone();
+    for stack in &plan.stacks {
+        let is_whole = stack.parts.iter().any(|part| part.is_loose && plan.least_kept(part) == 100);
+        for part in stack.parts.iter().filter(|part| part.is_loose && !is_whole) {
+            // A clue that rules nothing out is unknown to the carving, and stays only for its images' sake.
+            let stays = |spot: Spot| match stack.is_structural() || stack.is_of_regions {
+                true => is_kept(spot) || brief.clues.contains_key(&(part.item, spot)),
+                false => {
+                    is_asked_for(plan, brief, spot)
+                        || plan.orbit(stack, spot).into_iter().any(is_kept)
+                }
+            };
+            layout.clues.retain(|&(item, spot), _| item != part.item || stays(spot));
+        }
+    }
+    for (slot, spot) in givable(plan, brief, draft).into_iter().filter(|it| is_kept(it.1)) {
+        layout
+            .clues
+            .insert((draft.instance.locate(slot).0, spot), vec![draft.answer[slot as usize]]);
+    }
+    layout
+}
+
+/// A puzzle with one thing wrong: a value that is given if it has givens, or else any of its clues.
+pub(super) fn spoiled(
+    builder: Builder<'_>,
+    draft: &Draft,
+    mut layout: Layout,
+    spoiler: Option<(usize, usize)>,
+    order: &mut Order<'_>,
+) -> Result<Option<String>> {
+    let Builder { plan, brief, .. } = builder;
+    if let Some((slot, choice)) = spoiler.map(|(slot, choice)| (slot as Slot, choice))
+        && let Some(&(_, spot)) = givable(plan, brief, draft).iter().find(|it| it.0 == slot)
+    {
+        let value = draft.instance.domain(slot).get(choice);
+        layout.clues.insert((draft.instance.locate(slot).0, spot), vec![Some(value)]);
+        return text(plan, &layout, order).map(Some);
+    }
+    for _ in 0..SPOILERS {
+        let near = plan.board.point(order.below(plan.board.values().len()));
+        let changed = match order.below(2) {
+            0 => builder.vary(&layout, near, order)?,
+            _ => with_wrong_clue(plan, brief, &layout, order),
+        };
+        let is_whole = |layout: &Layout| !layout.clues.values().flatten().any(Option::is_none);
+        let Some(changed) = changed.filter(is_whole) else { continue };
+        let text = text(plan, &changed, order)?;
+        if order.accepts(&text)? {
+            return Ok(Some(text));
+        }
+    }
+    Ok(None)
+}
+
+/// A layout in which one clue has the next value up or down, or two have changed places.
+fn with_wrong_clue(
+    plan: &Plan<'_>,
+    brief: &Brief,
+    layout: &Layout,
+    order: &mut Order<'_>,
+) -> Option<Layout> {
+    let keys = layout.clues.keys().filter(|key| !brief.clues.contains_key(key)).collect_vec();
+    let key = *keys.get(order.below(keys.len().max(1)))?;
+    let mut changed = layout.clone();
+    let other = keys[order.below(keys.len())];
+    if other.0 == key.0 && order.below(2) == 0 {
+        changed.clues.insert(*key, layout.clues[other].clone());
+        changed.clues.insert(*other, layout.clues[key].clone());
+        return Some(changed);
+    }
+    let part = plan.parts().find(|part| part.item == key.0 && part.content != Content::Mark)?;
+    let value = changed.clues.get_mut(key)?.first_mut()?.as_mut()?;
+    let place = part.values.place(*value)?;
+    let next = if order.below(2) == 0 { place.checked_sub(1)? } else { place + 1 };
+    *value = part.values.values().nth(next)?;
+    Some(changed)
+}
+
+pub(super) fn text(plan: &Plan<'_>, layout: &Layout, order: &Order<'_>) -> Result<String> {
+    let program = plan.program;
+    let instance = plan.instance(layout, order.budget)?;
+    // A plain grid of givens stands alone, and is read with the options that it was made with.
+    let has_lines = program.is_pencil
+        || plan.has_regions
+        || !plan.stacks.is_empty()
+        || !program.advice.tips.is_empty();
+    let is_set = |&item: &usize| {
+        has_lines
+            && (plan.settings.contains_key(program.name(item))
+                || program.advice.value(item).is_some())
+    };
+    let line = |item: usize| {
+        let shape = instance.declared(item);
+        let values = shape.data.iter().map(|&value| instance.show(shape.values.sort, value));
+        format!("{}: {}", program.name(item), values.format(" "))
+    };
+    let lines = settings::settable(program).filter(is_set).map(line).collect_vec();
+    if program.is_pencil {
+        return Ok(pencil::puzzle_text(program, layout, lines));
+    }
+    let grid = instance.symbols(&instance.start).map(|it| it.write_words());
+    Ok(lines.into_iter().chain(grid).join("\n"))
+}
