@@ -42,10 +42,6 @@ impl<'b> Study<'b> {
         &self.clues[clue]
     }
 
-    pub fn is_given(&self, clue: usize) -> bool {
-        self.rules_of(&[clue], false).into_iter().all(|rule| self.given_by(rule).is_some())
-    }
-
     pub fn clue_of(&self, rule: usize) -> Option<usize> {
         self.clue_of.get(rule).copied().flatten()
     }

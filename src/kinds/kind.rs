@@ -10,9 +10,9 @@ use serde_json::{Map, json};
 use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, Stencil};
 use crate::budget::Budget;
 use crate::protocol::{
-    CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions, GenerateOptions,
-    LemmaOptions, LevelOption, Limits, OptionSpec, Options, PlayOptions, Request, Result,
-    SolveOptions, Source, Verb,
+    BoardOptions, CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions,
+    GenerateOptions, LemmaOptions, LevelOption, Limits, OptionSpec, Options, PlayOptions, Request,
+    Result, SolveOptions, Source, TechniqueOption, Verb,
 };
 use crate::text::heading::{is_description, labelled};
 use crate::text::{Text, collection};
@@ -74,6 +74,10 @@ pub struct Kind {
     settings: Vec<String>,
     /// Or why it has none.
     drafter: Result<Drafter, &'static str>,
+    /// Whether its new puzzles have clues on a board, which a setter can have a say in.
+    is_set_on_board: bool,
+    /// The names of the techniques that are its own.
+    patterns: Vec<String>,
     editor: Option<Editor>,
 }
 
@@ -156,6 +160,8 @@ impl Kind {
             splitter: None,
             settings: vec![],
             drafter: Err(""),
+            is_set_on_board: false,
+            patterns: vec![],
             editor: None,
         }
     }
@@ -212,6 +218,18 @@ impl Kind {
         draft: impl Fn(&mut Order<'_>) -> Result<Option<Draft>> + Send + Sync + 'static,
     ) -> Self {
         Self { drafter: Ok(Box::new(draft)), ..self }
+    }
+
+    pub(crate) fn set_on_board(self, is_set_on_board: bool) -> Self {
+        Self { is_set_on_board, ..self }
+    }
+
+    pub(crate) fn with_patterns(self, patterns: Vec<String>) -> Self {
+        Self { patterns, ..self }
+    }
+
+    pub(crate) fn patterns(&self) -> &[String] {
+        &self.patterns
     }
 
     pub(crate) fn never_drafted(self, why: &'static str) -> Self {
@@ -339,6 +357,9 @@ impl Kind {
         static EXPORT: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExportOptions>);
         static GENERATE: LazyLock<Vec<OptionSpec>> =
             LazyLock::new(OptionSpec::of::<GenerateOptions>);
+        static TECHNIQUE: LazyLock<Vec<OptionSpec>> =
+            LazyLock::new(OptionSpec::of::<TechniqueOption>);
+        static BOARD: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<BoardOptions>);
         static PLAY: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<PlayOptions>);
         static LEMMAS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<LemmaOptions>);
         static LEVEL: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<LevelOption>);
@@ -359,12 +380,15 @@ impl Kind {
         };
         let has_own_level = self.options.iter().any(|own| own.name == LEVEL[0].name);
         let has_level = self.splitter.is_some() && verb != Verb::Generate && !has_own_level;
+        let sets_clues = verb == Verb::Generate && self.family == Family::Constraint;
         self.options
             .iter()
             .filter(move |own| of_verb.iter().all(|it| it.name != own.name))
             .chain(
                 of_verb.iter().filter(|it| it.name != "axes" || self.family == Family::Constraint),
             )
+            .chain(TECHNIQUE.iter().filter(move |_| sets_clues))
+            .chain(BOARD.iter().filter(move |_| sets_clues && self.is_set_on_board))
             .chain(LEVEL.iter().filter(move |_| has_level))
             .chain(LEMMAS.iter().filter(|_| self.source.is_some()))
             .chain(LIMITS.iter())

@@ -15,6 +15,7 @@ mod placement;
 mod play;
 mod puzzle;
 pub(crate) mod river;
+pub(crate) mod setting;
 mod sokoban;
 mod values;
 pub(crate) mod yin_yang;

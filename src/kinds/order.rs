@@ -3,16 +3,44 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::setting::{Aim, read_pattern};
+use crate::board::Board;
 use crate::budget::Budget;
-use crate::protocol::{Difficulty, Error, GenerateOptions, Options, Result, Source};
+use crate::grid::Grid;
+use crate::protocol::{
+    BoardOptions, Difficulty, Error, GenerateOptions, Options, Result, Score, Source, Symmetry,
+};
 use crate::wording::quoted;
+
+/// The work that may go into a puzzle, in looks at the clock: for one that has no board; and for each cell of
+/// one that has, which is more on a large board.
+const MOST_WORK: u64 = 400_000;
+const WORK_FOR_CELL: u64 = 4000;
+const LARGE_BOARD: u64 = 200;
+
+/// What a draft is taken to cost, besides what it spends.
+const WORK_FOR_DRAFT: u64 = 10;
 
 pub(crate) struct Order<'a> {
     pub random: ChaCha8Rng,
     /// One number, or two.
     size: Option<(usize, Option<usize>)>,
-    pub difficulty: Option<Difficulty>,
+    /// What the size was taken from, if it was not asked for.
+    size_of: Option<&'static str>,
+    pub aim: Aim,
+    difficulty: Option<Difficulty>,
     pub is_unsolvable: bool,
+    symmetry: Option<Symmetry>,
+    pub start: Option<String>,
+    pub pattern: Option<Grid<bool>>,
+    pub picture: Option<String>,
+    /// The last fault that the rules met on a draft.
+    pub obstacle: Option<Error>,
+    /// The cells of the board, once it is known.
+    cells: Option<usize>,
+    drafts: u64,
+    first_poll: u64,
+    accepts: &'a dyn Fn(&str) -> Result<bool>,
     pub options: &'a Options,
     pub budget: &'a Budget,
 }
@@ -22,15 +50,14 @@ pub(crate) enum Draft {
     Finished(String),
     /// It has one solution, and clues to spare.
     Pool(String),
-    /// It has no clues yet.
-    Blank(String),
 }
 
 impl<'a> Order<'a> {
     pub fn new(
-        seed: u64,
         wanted: &GenerateOptions,
+        aim: Aim,
         options: &'a Options,
+        accepts: &'a dyn Fn(&str) -> Result<bool>,
         budget: &'a Budget,
     ) -> Result<Self> {
         let size = |text: &String| {
@@ -45,16 +72,123 @@ impl<'a> Order<'a> {
                     .hint("write one number, or two as in 5x4")),
             }
         };
-        let (random, size) =
-            (ChaCha8Rng::seed_from_u64(seed), wanted.size.as_ref().map(size).transpose()?);
+        let BoardOptions { symmetry, start, pattern, picture } = options.get()?;
+        let bound = wanted.min_score.or(wanted.max_score);
         Ok(Self {
-            random,
-            size,
-            difficulty: wanted.difficulty,
+            random: ChaCha8Rng::seed_from_u64(wanted.seed.unwrap_or(0)),
+            size: wanted.size.as_ref().map(size).transpose()?,
+            size_of: None,
+            aim,
+            difficulty: wanted.difficulty.or(bound.map(|score| Score::new(score).level())),
             is_unsolvable: wanted.unsolvable,
+            symmetry,
+            start,
+            pattern: pattern.as_deref().map(read_pattern).transpose()?,
+            picture,
+            obstacle: None,
+            cells: None,
+            drafts: 0,
+            first_poll: budget.polls(),
+            accepts,
             options,
             budget,
         })
+    }
+
+    /// Whether a puzzle's text is all that was asked for.
+    pub fn accepts(&self, text: &str) -> Result<bool> {
+        let accepted = self.budget.within(self.most_work(), || (self.accepts)(text))?;
+        Ok(accepted == Some(true))
+    }
+
+    fn most_work(&self) -> u64 {
+        let for_board = |cells: usize| {
+            WORK_FOR_CELL * cells as u64 * (LARGE_BOARD + cells as u64) / LARGE_BOARD
+        };
+        self.cells.map_or(MOST_WORK, for_board)
+    }
+
+    pub fn has_work_left(&self) -> bool {
+        self.budget.polls() - self.first_poll + WORK_FOR_DRAFT * self.drafts < self.most_work()
+    }
+
+    pub fn note_draft(&mut self) {
+        self.drafts += 1;
+        self.budget.note_draft();
+    }
+
+    /// Whether the setter has given part of the puzzle.
+    pub fn is_finishing(&self) -> bool {
+        self.start.is_some() || self.pattern.is_some() || self.picture.is_some()
+    }
+
+    /// The error for rules that are proved to have no answer, with what the setter has given.
+    pub fn no_solution(&self) -> Error {
+        let message = match (&self.start, &self.picture) {
+            (None, None) => "the rules have no solution at this size",
+            (Some(_), None) => "this cannot be finished: the start has no solution",
+            (None, Some(_)) => "this cannot be finished: the picture breaks the rules",
+            (Some(_), Some(_)) => {
+                "this cannot be finished: the picture is no solution of the start"
+            }
+        };
+        Error::new(Source::Option, message)
+    }
+
+    /// The symmetry that is asked for. Failing that it is the kind's `custom`, if the board allows that and
+    /// the setter has placed no clues.
+    pub fn symmetry(&self, custom: Option<Symmetry>, board: &Board) -> Result<Symmetry> {
+        let fits =
+            |symmetry: &Symmetry| !symmetry.needs_square() || board.height() == board.width();
+        let refusal = match self.symmetry {
+            None => {
+                return Ok(custom
+                    .filter(fits)
+                    .filter(|_| !self.is_finishing())
+                    .unwrap_or(Symmetry::None));
+            }
+            Some(asked) if !fits(&asked) => "this symmetry needs a square board",
+            Some(asked) if asked != Symmetry::None && self.pattern.is_some() => {
+                "a pattern places the clues itself, so it takes no symmetry"
+            }
+            Some(asked) => return Ok(asked),
+        };
+        Err(Error::new(Source::Option, refusal).into())
+    }
+
+    pub fn has_size(&self) -> bool {
+        self.size.is_some()
+    }
+
+    /// Takes the size of something that the setter gives, which must agree with any that there is.
+    pub fn take_size(&mut self, size: (usize, usize), what: &'static str) -> Result<()> {
+        let known = self.size.map(|(first, second)| (first, second.unwrap_or(first)));
+        if let Some((height, width)) = known.filter(|&known| known != size) {
+            let other = self.size_of.unwrap_or("the size");
+            let message = format!(
+                "{what} is for a board of {}×{}, but {other} for one of {height}×{width}",
+                size.0, size.1
+            );
+            return Err(Error::new(Source::Option, message).into());
+        }
+        self.size = Some((size.0, Some(size.1)));
+        self.size_of.get_or_insert(what);
+        Ok(())
+    }
+
+    /// As [`Self::sides`], for a board of clues. The work that is allowed follows from its size.
+    pub fn board(
+        &mut self,
+        usual: (usize, usize),
+        range: std::ops::RangeInclusive<usize>,
+    ) -> Result<(usize, usize)> {
+        let (height, width) = self.sides(usual, range)?;
+        self.cells = Some(height * width);
+        Ok((height, width))
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells.unwrap_or(0)
     }
 
     /// Two sides, each within `range`. One number stands for both.

@@ -61,11 +61,6 @@ pub(crate) trait ConstraintPuzzle: Specimen {
     /// The picture of what a player has marked, and the answer if that amounts to one.
     fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)>;
 
-    /// For a generator: the puzzle that has a clue for all that it can say of a solution.
-    fn with_clues(&self, solution: &Solution) -> String {
-        self.write(solution)
-    }
-
     /// For a generator: the puzzle with just the clues at `places`, and one that gives an unknown a
     /// value if `spoiler` says so. `salt` is for any choice that is left.
     fn keeping(&self, _places: &[&String], _spoiler: Option<(usize, usize)>, _salt: u32) -> String {

@@ -13,7 +13,7 @@ use super::syntax::{self, Force, Program, Role, Word};
 use super::{generate, pencil, play, split, types};
 use crate::budget::Budget;
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
-use crate::protocol::{LemmaOptions, OptionSpec, Result};
+use crate::protocol::{self, LemmaOptions, OptionSpec, Result};
 use crate::wording::listed;
 
 /// In a file's opening comment, the lines below this are an example.
@@ -56,17 +56,20 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     let example = about.example.clone();
     options.truncate(if refusal.is_none() && !finds { 2 } else { 1 });
     let is_shipped = name != Kind::RULES;
+    let trust = move |options: &protocol::Options| -> Result<Trust> {
+        Ok(match options.get::<LemmaOptions>()?.trust_lemmas {
+            _ if is_shipped => Trust::Shipped,
+            true => Trust::User,
+            false => Trust::Nobody,
+        })
+    };
+    let patterns = program.rules.iter().filter_map(|rule| rule.name.clone()).collect();
     let program = Arc::new(program);
     let (drafted, edited) = (program.clone(), program.clone());
     let reader: Reader = Box::new(move |text, options, budget| {
         let instance = Instance::read(&program, text, &options.get::<Options>()?.set, budget)?;
         Ok(if finds {
-            let trust = match options.get::<LemmaOptions>()?.trust_lemmas {
-                _ if is_shipped => Trust::Shipped,
-                true => Trust::User,
-                false => Trust::Nobody,
-            };
-            Puzzle::Constraint(Box::new(Finds::new(instance, trust)))
+            Puzzle::Constraint(Box::new(Finds::new(instance, trust(options)?)))
         } else {
             Puzzle::Moves(Box::new(Moves(instance)))
         })
@@ -88,7 +91,12 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     }
     Ok(match refusal {
         Some(why) => kind.never_drafted(why),
-        None => kind.drafted_by(move |order| generate::draft(&drafted, &example, order)),
+        None => kind
+            .drafted_by(move |order| {
+                generate::draft(&drafted, &example, trust(order.options)?, order)
+            })
+            .set_on_board(finds)
+            .with_patterns(patterns),
     })
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod asp;
 mod check;
 mod frontier;
+mod generate;
 mod model;
 mod picture;
 mod read;
@@ -15,8 +16,8 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::{
-    About, Answers, Claim, ConstraintPuzzle, Draft, Field, Frame, Kind, Mark, Pick, Stencil,
-    Unknown, blank_grid, chosen,
+    About, Answers, Claim, ConstraintPuzzle, Field, Frame, Kind, Mark, Pick, Stencil, Unknown,
+    chosen,
 };
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
@@ -39,7 +40,11 @@ pub(super) fn kind() -> Kind {
     Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))
         .split_by(read::split)
         .exported_to(&[Export::Asp, Export::Url])
-        .drafted_by(|order| Ok(Some(Draft::Blank(blank_grid(order.sides((10, 10), 2..=50)?)))))
+        .drafted_by(generate::draft)
+        .set_on_board(true)
+        .with_patterns(
+            ["border", "checkerboard", "border parity", "one change"].map(String::from).into(),
+        )
         .edited_by(|text, _, _| {
             let (board, brushes) = (
                 read::board(text)?,

@@ -127,17 +127,14 @@ impl<'i> Builder<'i, '_> {
             let subjects = evaluator.subjects();
             let proof = Proof { clues: clues_at(instance, subjects), denial };
             let note = self.note(pattern, &phrase, subjects, &is_met).unwrap_or_default();
-            self.encoder.model.pattern(
-                phrase.open_text(instance),
-                constraints,
-                Note { proof: Some(proof), ..note },
-            )
+            let words = self.words(&phrase);
+            self.encoder.model.pattern(words, constraints, Note { proof: Some(proof), ..note })
         })
     }
 }
 
 /// The slots that a term reads, unless they are many or it is about the whole board.
-fn slots_of(term: &Term) -> Option<Vec<Slot>> {
+pub(super) fn slots_of(term: &Term) -> Option<Vec<Slot>> {
     let mut slots = IndexSet::new();
     let mut waiting = vec![term];
     while let Some(term) = waiting.pop() {

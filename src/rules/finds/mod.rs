@@ -36,15 +36,23 @@ pub(super) struct Finds {
     trust: Trust,
     /// The rules of the model that may meet a fault.
     risky: RefCell<Vec<Term>>,
+    is_draft: bool,
 }
 
 impl Finds {
     pub fn new(instance: Instance, trust: Trust) -> Self {
-        Self { instance, trust, risky: RefCell::default() }
+        Self { instance, trust, risky: RefCell::default(), is_draft: false }
     }
 
-    fn grid(&self, slots: &[Option<i64>]) -> String {
-        self.instance.symbols(slots).map(|it| it.write_words()).unwrap_or_default()
+    /// A puzzle that is being made. Its models have no words.
+    pub fn draft(instance: Instance, trust: Trust) -> Self {
+        Self { is_draft: true, ..Self::new(instance, trust) }
+    }
+
+    fn builder<'b>(&self, budget: &'b Budget) -> Result<Builder<'_, 'b>> {
+        let mut builder = Builder::new(&self.instance, budget)?;
+        builder.is_draft = self.is_draft;
+        Ok(builder)
     }
 
     /// Without a grid, the rules are listed too.
@@ -68,7 +76,7 @@ impl Finds {
     /// The model to teach from, and the errors of the patterns that are not whole in it.
     fn teach<'b>(&self, budget: &'b Budget) -> Result<(Model<'b>, Vec<Error>)> {
         let lemmas = self.usable_lemmas(budget)?;
-        let mut builder = Builder::new(&self.instance, budget)?;
+        let mut builder = self.builder(budget)?;
         builder.teach()?;
         builder.add_clues()?;
         builder.add_rules()?;
@@ -120,8 +128,30 @@ pub(super) fn check_size(instance: &Instance, budget: &Budget) -> Result<()> {
     })
 }
 
+/// A model of some statements and of the given values, for drawing answers. Its first variables are the slots.
+pub(super) fn loose_model<'b>(
+    instance: &Instance,
+    rules: &[&Rule],
+    budget: &'b Budget,
+) -> Result<Model<'b>> {
+    let mut builder = Builder::new(instance, budget)?;
+    builder.add_answer(&instance.start, &[])?;
+    builder.add_loosely(rules)?;
+    Ok(builder.finish()?.0)
+}
+
+/// By slot, the values that a finished answer shows.
+pub(super) fn read_picture(
+    instance: &Instance,
+    text: Text<'_>,
+    budget: &Budget,
+) -> Result<Vec<Option<i64>>> {
+    let reading = answer::read(instance, text, true, budget)?;
+    Ok(reading.map_err(|reason| text.fault(reason.text))?.slots)
+}
+
 /// The value of each slot in a solution.
-fn values_of(instance: &Instance, solution: &Solution) -> Vec<i64> {
+pub(super) fn values_of(instance: &Instance, solution: &Solution) -> Vec<i64> {
     let value = |(slot, &place)| instance.domain(slot).get(place);
     instance.all_slots().zip(solution.values()).map(value).collect()
 }
@@ -139,7 +169,7 @@ impl Specimen for Finds {
 impl ConstraintPuzzle for Finds {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         let lemmas = self.usable_lemmas(budget)?;
-        let mut builder = Builder::new(&self.instance, budget)?;
+        let mut builder = self.builder(budget)?;
         builder.add_clues()?;
         builder.add_rules()?;
         builder.add_lemmas(&lemmas)?;
@@ -285,25 +315,5 @@ impl ConstraintPuzzle for Finds {
             .enumerate()
             .filter_map(mark)
             .collect())
-    }
-
-    fn with_clues(&self, solution: &Solution) -> String {
-        self.grid(&values_of(&self.instance, solution).into_iter().map(Some).collect_vec())
-    }
-
-    fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, _: u32) -> String {
-        let (instance, places) =
-            (&self.instance, places.iter().copied().collect::<std::collections::HashSet<_>>());
-        let mut slots = instance
-            .slots()
-            .map(|slot| {
-                instance.start[slot as usize]
-                    .filter(|_| places.contains(&instance.place(slot).to_string()))
-            })
-            .collect_vec();
-        spoiler
-            .into_iter()
-            .for_each(|(slot, value)| slots[slot] = Some(instance.domain(slot as Slot).get(value)));
-        self.grid(&slots)
     }
 }

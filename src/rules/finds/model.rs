@@ -1,10 +1,10 @@
 //! Writes an instance's clues, rules and lemmas out as a model.
 
 use super::encode::Encoder;
-use super::lesson::Teaching;
+use super::lesson::{Teaching, slots_of};
 use crate::board::Spot;
 use crate::budget::Budget;
-use crate::constraint::{Basis, Constraint, Formula, Model};
+use crate::constraint::{Basis, Constraint, Formula, Model, Var};
 use crate::protocol::{Place, Reason, Result};
 use crate::rules::eval::{Evaluator, Phrase};
 use crate::rules::instance::Instance;
@@ -24,6 +24,8 @@ pub(super) struct Builder<'i, 'b> {
     risky: Vec<Term>,
     /// If it is set, each case is a clue whose place is its number here.
     pub cases: Option<Vec<Reason>>,
+    /// Whether the puzzle is being made. Nobody reads its rules' words, and its clues have scopes.
+    pub is_draft: bool,
 }
 
 impl<'i, 'b> Builder<'i, 'b> {
@@ -46,6 +48,7 @@ impl<'i, 'b> Builder<'i, 'b> {
             teaching: None,
             risky: vec![],
             cases: None,
+            is_draft: false,
         })
     }
 
@@ -79,14 +82,20 @@ impl<'i, 'b> Builder<'i, 'b> {
         encoder.model.rule("it is as the answer has it", demands)
     }
 
-    pub fn add_rules(&mut self) -> Result<()> {
+    fn add_divisions(&mut self, evaluator: &mut Evaluator<'_>) -> Result<()> {
         let program = &self.instance.program;
-        let mut evaluator = Evaluator::open(self.instance, self.encoder.budget)?;
         for (item, _) in program.variables().filter(|it| it.1.is_division) {
             let division =
                 self.encoder.division(&*evaluator.grouping(item, program.items[item].name)?)?;
             self.encoder.model.rule("a border parts two regions", [division])?;
         }
+        Ok(())
+    }
+
+    pub fn add_rules(&mut self) -> Result<()> {
+        let program = &self.instance.program;
+        let mut evaluator = Evaluator::open(self.instance, self.encoder.budget)?;
+        self.add_divisions(&mut evaluator)?;
         for (rule, number) in program.rules_of(Force::Rule).zip(1..) {
             let cases = self.add(&mut evaluator, rule)?;
             // A rule that plainly holds has no case to name it by, so it goes by its number.
@@ -121,7 +130,9 @@ impl<'i, 'b> Builder<'i, 'b> {
             let note = self.note(rule, &phrase, evaluator.subjects(), &holds);
             let is_met = Term::any([holds.fails(budget)?, holds]);
             let constraints = self.encoder.constraints(&is_met, rule.words.span)?;
-            let words = phrase.open_text(instance);
+            let words = self.words(&phrase);
+            let scope =
+                rule.sources.loose.filter(|_| self.is_draft).and_then(|_| self.scope(&is_met));
             let rules_are_clues = self.rules_are_clues();
             let subjects = evaluator.subjects();
             let model = &mut self.encoder.model;
@@ -146,10 +157,42 @@ impl<'i, 'b> Builder<'i, 'b> {
             if rule.force == Force::Rule {
                 model.base_on(basis(instance, &rule.sources, subjects, &phrase));
             }
+            scope.into_iter().for_each(|scope| model.set_scope(scope));
             note.into_iter().for_each(|note| model.note(note));
             Ok(())
         })?;
         Ok(cases)
+    }
+
+    pub fn words(&self, phrase: &Phrase<'_>) -> String {
+        if self.is_draft { String::new() } else { phrase.open_text(self.instance) }
+    }
+
+    /// The unknowns that decide a truth, unless it reads a helper or the whole board.
+    fn scope(&self, truth: &Term) -> Option<Vec<Var>> {
+        let unknown = |slot: Slot| {
+            self.instance.slots().contains(&slot).then(|| self.encoder.unknowns[slot as usize])
+        };
+        slots_of(truth)?.into_iter().map(unknown).collect()
+    }
+
+    /// Demands the cases of some statements, but for those that need a hidden number.
+    pub fn add_loosely(&mut self, rules: &[&'i Rule]) -> Result<()> {
+        let (instance, budget) = (self.instance, self.encoder.budget);
+        let mut evaluator = Evaluator::open(instance, budget)?;
+        self.add_divisions(&mut evaluator)?;
+        for rule in rules {
+            evaluator.rule(rule, &mut |_, _, holds| match holds.fault() {
+                _ if holds.is_hidden() => Ok(()),
+                Some(fault) => Err(instance.error(fault)),
+                None => {
+                    let is_met = Term::any([holds.fails(budget)?, holds]);
+                    let constraints = self.encoder.constraints(&is_met, rule.words.span)?;
+                    self.encoder.model.rule("", constraints)
+                }
+            })?;
+        }
+        Ok(())
     }
 
     /// Demands that some case of a lemma is false, or meets a fault.

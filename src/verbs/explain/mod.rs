@@ -11,6 +11,7 @@ mod units;
 mod values;
 mod walkthrough;
 
+pub(super) use techniques::{technique_of, techniques};
 pub(super) use values::rate;
 pub(crate) use walkthrough::walk_through;
 

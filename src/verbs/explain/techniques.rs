@@ -1,62 +1,77 @@
 //! What each technique is called, and how its argument is put.
 
 use super::phrases::Narrator;
-use crate::constraint::{Deduction, Technique};
+use crate::constraint::{Deduction, Study, Technique};
+
+const MIXED_FISH: &str = "mixed fish";
+
+fn name(technique: Technique) -> &'static str {
+    let sized = |names: [&'static str; 3], size: usize| names[size.clamp(2, 4) - 2];
+    match technique {
+        Technique::SameAgain => "plain consequence",
+        Technique::Direct => "direct rule",
+        Technique::FullCount => "full count",
+        Technique::LastPlaces => "last places",
+        Technique::NoBranch => "no branch",
+        Technique::GoesOn => "only way on",
+        Technique::DeadEnd => "dead end",
+        Technique::HiddenSingle { .. } => "hidden single",
+        Technique::NakedSingle => "naked single",
+        Technique::SumLimit => "sum limit",
+        Technique::Overlap => "overlap",
+        Technique::Combinations(_) => "combinations",
+        Technique::EveryWay => "every way",
+        Technique::ClosedLoop => "closed loop",
+        Technique::WholeGroup => "whole group",
+        Technique::FullGroup => "full group",
+        Technique::SameRegion => "same region",
+        Technique::OtherRegion => "different regions",
+        Technique::OnlyWayOut => "only way out",
+        Technique::EarlyLoop => "closing loop",
+        Technique::Room => "no room to spare",
+        Technique::CutOff => "cut off",
+        Technique::Together => "rules together",
+        Technique::Pointing => "pointing",
+        Technique::Claiming => "claiming",
+        Technique::SharedCount => "shared count",
+        Technique::NeededValue => "needed value",
+        Technique::Bottleneck => "bottleneck",
+        Technique::OutOfReach => "out of reach",
+        Technique::NakedSet(size) => sized(["naked pair", "naked triple", "naked quad"], size),
+        Technique::HiddenSet(size) => sized(["hidden pair", "hidden triple", "hidden quad"], size),
+        Technique::Fish(size) => sized(["X-wing", "swordfish", "jellyfish"], size),
+        Technique::CountSet(_) => "matching counts",
+        Technique::Pattern { .. } => "lemma",
+        Technique::Supposition(_) if technique.rung() == 4 => "short supposition",
+        Technique::Supposition(_) => "long supposition",
+        Technique::Search => "search",
+    }
+}
+
+/// The name of a step's technique.
+pub(crate) fn technique_of(step: &Deduction, study: &Study<'_>) -> String {
+    let is_line = |&rule: &usize| {
+        study.note(rule).and_then(|note| note.unit.as_ref()).is_some_and(|unit| unit.is_line)
+    };
+    let own_name = match step.technique {
+        Technique::Fish(_) if !step.rules.iter().all(is_line) => Some(MIXED_FISH),
+        Technique::Pattern { .. } => {
+            study.note(step.rules[0]).and_then(|it| it.technique.as_deref())
+        }
+        _ => None,
+    };
+    own_name.unwrap_or(name(step.technique)).to_owned()
+}
+
+/// The techniques that every puzzle of clues may need, by their names.
+pub(crate) fn techniques() -> impl Iterator<Item = (&'static str, Technique)> + Clone {
+    let named = Technique::SAMPLES.into_iter().map(|technique| (name(technique), technique));
+    named.chain([(MIXED_FISH, Technique::Fish(2))])
+}
 
 impl Narrator<'_, '_> {
     pub fn technique(&self, step: &Deduction) -> String {
-        let sized = |names: [&'static str; 3], size: usize| names[size.clamp(2, 4) - 2];
-        let name = match step.technique {
-            Technique::SameAgain => "plain consequence",
-            Technique::Direct => "direct rule",
-            Technique::FullCount => "full count",
-            Technique::LastPlaces => "last places",
-            Technique::NoBranch => "no branch",
-            Technique::GoesOn => "only way on",
-            Technique::DeadEnd => "dead end",
-            Technique::HiddenSingle { .. } => "hidden single",
-            Technique::NakedSingle => "naked single",
-            Technique::SumLimit => "sum limit",
-            Technique::Overlap => "overlap",
-            Technique::Combinations(_) => "combinations",
-            Technique::EveryWay => "every way",
-            Technique::ClosedLoop => "closed loop",
-            Technique::WholeGroup => "whole group",
-            Technique::FullGroup => "full group",
-            Technique::SameRegion => "same region",
-            Technique::OtherRegion => "different regions",
-            Technique::OnlyWayOut => "only way out",
-            Technique::EarlyLoop => "closing loop",
-            Technique::Room => "no room to spare",
-            Technique::CutOff => "cut off",
-            Technique::Together => "rules together",
-            Technique::Pointing => "pointing",
-            Technique::Claiming => "claiming",
-            Technique::SharedCount => "shared count",
-            Technique::NeededValue => "needed value",
-            Technique::Bottleneck => "bottleneck",
-            Technique::OutOfReach => "out of reach",
-            Technique::NakedSet(size) => sized(["naked pair", "naked triple", "naked quad"], size),
-            Technique::HiddenSet(size) => {
-                sized(["hidden pair", "hidden triple", "hidden quad"], size)
-            }
-            Technique::Fish(_) if !self.is_of_lines(step) => "mixed fish",
-            Technique::Fish(size) => sized(["X-wing", "swordfish", "jellyfish"], size),
-            Technique::CountSet(_) => "matching counts",
-            Technique::Pattern { .. } => {
-                let note = self.study.note(step.rules[0]);
-                note.and_then(|it| it.technique.as_deref()).unwrap_or("lemma")
-            }
-            Technique::Supposition(_) if step.technique.rung() == 4 => "short supposition",
-            Technique::Supposition(_) => "long supposition",
-            Technique::Search => "search",
-        };
-        name.to_owned()
-    }
-
-    fn is_of_lines(&self, step: &Deduction) -> bool {
-        let unit = |&rule: &usize| self.study.note(rule)?.unit.as_ref();
-        step.rules.iter().all(|rule| unit(rule).is_some_and(|it| it.is_line))
+        technique_of(step, self.study)
     }
 
     /// The subject of one of a step's first grounds, which the rules about networks put first.

@@ -1,28 +1,33 @@
 //! Makes new puzzles. A kind drafts one; it is then solved and graded like any other, and kept only
 //! if it is what was asked for.
 
-mod carve;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 
-use super::explain::rate;
+use super::explain::{rate, technique_of, techniques};
 use super::solve;
 use super::solve::planned;
 use crate::budget::Budget;
-use crate::kinds::{Answers, Draft, Kind, Order, Puzzle};
+use crate::constraint::{Deducer, Study, Technique};
+use crate::kinds::setting::{self, Aim, Needed};
+use crate::kinds::{Answers, Draft, Family, Kind, Order, Puzzle};
 use crate::protocol::{
-    Error, GenerateOptions, Options, Reply, Result, SolveOptions, Source, Status,
+    Error, GenerateOptions, Options, Reply, Result, SolveOptions, Source, Status, Stop,
+    TechniqueOption,
 };
 use crate::text::Text;
+use crate::wording::{quoted, suggest};
 
 /// Raised whenever a seed may give another puzzle than before.
 pub(crate) const GENERATOR: u32 = 2;
 
-/// The most drafts, and the most work in all and for each, in looks at the clock.
+/// The most drafts that a kind is asked for.
 const MOST_DRAFTS: usize = 3000;
-const MOST_WORK: u64 = 400_000;
+
+/// The most work for a draft of moves or of an expression, in looks at the clock.
 const MOST_FOR_ONE: u64 = 100_000;
 
 /// A new puzzle, and what is known of it. The reply has its steps if grading it gave them.
@@ -34,20 +39,7 @@ pub(crate) struct Made {
 pub(crate) fn generate(kind: &Kind, options: &Options, budget: &Budget) -> Result<Reply> {
     let wanted: GenerateOptions = options.get()?;
     let seed = wanted.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-    let Some(Made { reply, .. }) = search(kind, &options.clone().with("seed", seed), budget)?
-    else {
-        let sort = [
-            wanted.difficulty.map(|it| format!("{it} ")),
-            wanted.unsolvable.then(|| "unsolvable ".into()),
-        ];
-        let message = format!(
-            "no {}puzzle of this size was found",
-            sort.into_iter().flatten().collect::<String>()
-        );
-        return Err(Error::new(Source::Option, message)
-            .hint("there may be none; try another size or difficulty")
-            .into());
-    };
+    let Made { reply, .. } = seek(kind, &options.clone().with("seed", seed), budget)??;
     let level = reply
         .rating()
         .map_or("proved to have no solution".into(), |it| format!("{it}; {}", reply.summary));
@@ -63,42 +55,153 @@ pub(crate) fn generate(kind: &Kind, options: &Options, budget: &Budget) -> Resul
 
 /// The puzzle of option `seed`, unless a fixed amount of work finds none.
 pub(crate) fn search(kind: &Kind, options: &Options, budget: &Budget) -> Result<Option<Made>> {
-    let wanted: GenerateOptions = options.get()?;
-    let (mut order, start) =
-        (Order::new(wanted.seed.unwrap_or(0), &wanted, options, budget)?, budget.polls());
-    for _ in (0..MOST_DRAFTS).take_while(|_| budget.polls() - start < MOST_WORK) {
-        budget.poll()?;
-        if let Some(made) = budget.within(MOST_FOR_ONE, || attempt(kind, &mut order))?.flatten() {
-            return Ok(Some(made));
-        }
-    }
-    Ok(None)
+    seek(kind, options, budget).map(Result::ok)
 }
 
-fn attempt(kind: &Kind, order: &mut Order<'_>) -> Result<Option<Made>> {
-    let (options, budget) = (order.options, order.budget);
-    let read = |text: &str| kind.read(Text::new(text, Source::Puzzle)?, options, budget);
-    let text = match kind.draft(order)? {
+/// The inner error says that none was found.
+fn seek(kind: &Kind, options: &Options, budget: &Budget) -> Result<Result<Made, Error>> {
+    let wanted: GenerateOptions = options.get()?;
+    let aim = Aim { needed: needed(kind, options)?, ..Aim::new(&wanted) };
+    // The levels of a hand of numbers have other bounds.
+    if kind.family() != Family::Expression {
+        aim.check()?;
+    }
+    let judge =
+        Judge { kind, options, wanted: &wanted, aim: &aim, budget, made: RefCell::new(None) };
+    let accepts = |text: &str| match judge.accepts(text) {
+        Err(Stop::Error(error)) if error.source == Source::Puzzle => Ok(false),
+        outcome => outcome,
+    };
+    let mut order = Order::new(&wanted, aim.clone(), options, &accepts, budget)?;
+    let work_for_one = if kind.family() == Family::Constraint { u64::MAX } else { MOST_FOR_ONE };
+    for _ in 0..MOST_DRAFTS {
+        budget.poll()?;
+        if budget.within(work_for_one, || attempt(&judge, &mut order))? == Some(true) {
+            return Ok(Ok(judge.made.take().expect("it was accepted")));
+        } else if !order.has_work_left() {
+            break;
+        }
+    }
+    Ok(Err(none_found(&wanted, &order)))
+}
+
+/// The technique that option `technique` names.
+fn needed(kind: &Kind, options: &Options) -> Result<Option<Needed>> {
+    let Some(typed) = options.get::<TechniqueOption>()?.technique else { return Ok(None) };
+    let patterns =
+        kind.patterns().iter().map(|name| (name.as_str(), Technique::Pattern { is_wide: true }));
+    let known = patterns.chain(techniques().map(|(name, technique)| (name as &str, technique)));
+    let plain = |name: &str| name.trim().to_lowercase().replace(['-', '_'], " ");
+    match known.clone().find(|it| plain(it.0) == plain(&typed)) {
+        Some((name, technique)) => {
+            Ok(Some(Needed { name: name.into(), technique, name_of: technique_of }))
+        }
+        None => {
+            let error =
+                Error::new(Source::Option, format!("there is no technique {}", quoted(&typed)));
+            Err(error.hint(suggest(&typed, known.map(|it| it.0))).into())
+        }
+    }
+}
+
+fn none_found(wanted: &GenerateOptions, order: &Order<'_>) -> Error {
+    let level = wanted.difficulty.map(|it| format!("{it} ")).unwrap_or_default();
+    let sort = if wanted.unsolvable { "unsolvable " } else { "" };
+    let has_bounds = wanted.min_score.or(wanted.max_score).is_some();
+    let score = if has_bounds { " and score" } else { "" };
+    let technique = order
+        .aim
+        .needed
+        .as_ref()
+        .map(|it| format!(" that needs “{}”", it.name))
+        .unwrap_or_default();
+    let (message, hint) = match order.is_finishing() {
+        true => (
+            format!(
+                "this could not be finished: no {level}{sort}puzzle{technique} with one solution was found for it"
+            ),
+            "there may be none; try another seed or difficulty, or give less",
+        ),
+        false => (
+            format!("no {level}{sort}puzzle of this size{score}{technique} was found"),
+            "there may be none; try another size or difficulty",
+        ),
+    };
+    let hint = match &order.obstacle {
+        Some(Error { message, line: Some(line), source: Source::Rules, .. }) => {
+            format!("on some drafts, line {line} of the rules failed: {message}")
+        }
+        _ => hint.into(),
+    };
+    Error::new(Source::Option, message).hint(hint)
+}
+
+/// Whether a kind's next draft is accepted.
+fn attempt(judge: &Judge<'_>, order: &mut Order<'_>) -> Result<bool> {
+    let text = match judge.kind.draft(order)? {
         None => None,
         Some(Draft::Finished(text)) => Some(text),
-        Some(Draft::Pool(text)) => carve::from_pool(&read(&text)?, order)?,
-        Some(Draft::Blank(text)) => match carve::fill(&read(&text)?, order)? {
-            Some(full) => carve::from_pool(&read(&full)?, order)?,
-            None => None,
-        },
+        Some(Draft::Pool(text)) => setting::from_text(&judge.read(&text)?, order)?,
     };
-    let Some(text) = text else { return Ok(None) };
-    let puzzle = read(&text)?;
-    let Some(reply) = grade(&puzzle, order.is_unsolvable, budget)? else { return Ok(None) };
-    if let Some(limit) = reply.reason {
-        return Err(limit.into());
+    text.map_or(Ok(false), |text| judge.accepts(&text))
+}
+
+/// Reads a draft's text as a user would, and grades it.
+struct Judge<'a> {
+    kind: &'a Kind,
+    options: &'a Options,
+    wanted: &'a GenerateOptions,
+    aim: &'a Aim,
+    budget: &'a Budget,
+    /// The puzzle that was accepted.
+    made: RefCell<Option<Made>>,
+}
+
+impl Judge<'_> {
+    fn read(&self, text: &str) -> Result<Puzzle> {
+        self.kind.read(Text::new(text, Source::Puzzle)?, self.options, self.budget)
     }
-    let is_wanted = order.is_unsolvable
-        || reply.difficulty.is_some_and(|it| order.difficulty.is_none_or(|wanted| it == wanted));
-    Ok(is_wanted.then_some(Made {
-        puzzle,
-        reply: Reply { puzzle: Some(text), other: None, nearest: None, ..reply },
-    }))
+
+    fn accepts(&self, text: &str) -> Result<bool> {
+        if self.made.borrow().as_ref().is_some_and(|it| it.reply.puzzle.as_deref() == Some(text)) {
+            return Ok(true);
+        }
+        let puzzle = self.read(text)?;
+        let Some(reply) = grade(&puzzle, self.wanted.unsolvable, self.budget)? else {
+            return Ok(false);
+        };
+        if let Some(limit) = reply.reason {
+            return Err(limit.into());
+        }
+        let is_wanted =
+            self.wanted.unsolvable || self.has_level(&reply) && self.has_technique(&puzzle)?;
+        if is_wanted {
+            let reply = Reply { puzzle: Some(text.into()), other: None, nearest: None, ..reply };
+            self.made.replace(Some(Made { puzzle, reply }));
+        }
+        Ok(is_wanted)
+    }
+
+    fn has_level(&self, reply: &Reply) -> bool {
+        let GenerateOptions { difficulty, min_score, max_score, .. } = *self.wanted;
+        let scores = min_score.unwrap_or(f64::NEG_INFINITY)..=max_score.unwrap_or(f64::INFINITY);
+        reply.rating().is_some_and(|score| {
+            difficulty.is_none_or(|it| it == score.level()) && scores.contains(&score.into())
+        })
+    }
+
+    fn has_technique(&self, puzzle: &Puzzle) -> Result<bool> {
+        let (Puzzle::Constraint(puzzle), Some(_)) = (puzzle, &self.aim.needed) else {
+            return Ok(true);
+        };
+        let Some(solution) = Answers::new(&**puzzle, self.budget)?.for_draft().next()? else {
+            return Ok(false);
+        };
+        let study = Study::new(puzzle.lesson(&[], self.budget)?)?;
+        let answer = study.answer(&solution);
+        let (steps, _) = Deducer::new(&study, &study.clues(), &answer)?.solve()?;
+        Ok(self.aim.is_met_by(&steps, &study))
+    }
 }
 
 /// What solving a puzzle gives, unless it is solvable when it should not be, or the reverse. It has

@@ -1,0 +1,39 @@
+//! Reads what a setter gives of a new puzzle, and has it set.
+
+use super::{Board, COLOURS, YinYang, read};
+use crate::grid::Grid;
+use crate::kinds::setting::{Givens, set_givens};
+use crate::kinds::{ConstraintPuzzle, Draft, Order};
+use crate::protocol::{Result, Source};
+use crate::text::Text;
+
+const USUAL_SIZE: (usize, usize) = (10, 10);
+const LONGEST_SIDE: usize = 50;
+
+pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+    let read = |text: &Option<String>, source| {
+        let board = text.as_ref().map(|text| read::board(Text::new(text, source)?));
+        board.transpose().map(|board| board.as_ref().map(givens))
+    };
+    let start = read(&order.start, Source::Puzzle)?;
+    let picture = read(&order.picture, Source::Answer)?;
+    let sizes = [
+        (start.as_ref().map(Grid::size), "the start"),
+        (order.pattern.as_ref().map(Grid::size), "the pattern"),
+        (picture.as_ref().map(Grid::size), "the picture"),
+    ];
+    for (size, what) in sizes {
+        size.into_iter().try_for_each(|size| order.take_size(size, what))?;
+    }
+    let (height, width) = order.board(USUAL_SIZE, 2..=LONGEST_SIDE)?;
+    let start = start.unwrap_or_else(|| Grid::new(width, vec![None; height * width]));
+    Ok(set_givens(puzzle, start, picture, order)?.map(Draft::Finished))
+}
+
+fn givens(board: &Board) -> Givens {
+    board.map(|colour| colour.map(|it| it as usize))
+}
+
+fn puzzle(givens: &Givens) -> Box<dyn ConstraintPuzzle> {
+    Box::new(YinYang(givens.map(|value| value.map(|it| COLOURS[it]))))
+}

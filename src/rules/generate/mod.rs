@@ -1,0 +1,126 @@
+//! Makes puzzles for a rule file: one of clues from its rules alone, or a scrambled goal.
+//!
+//! | Module | Its part in a puzzle of clues |
+//! |---|---|
+//! | `plan` | Sorts the file's layers, and works out what its advice comes to at a size |
+//! | `brief` | Reads what the setter gives: a start, a pattern, a picture |
+//! | `regions`, `structure` | Lay out the regions and the structural clues, and vary them |
+//! | `easel` | States the rules for a canvas, which draws the answer |
+//! | `reading` | Finds what each clue should say of that answer |
+//! | `drafter` | Joins those for the climb |
+//! | `finish` | Writes out what is left after carving |
+
+mod brief;
+mod drafter;
+mod easel;
+mod finish;
+mod plan;
+mod reading;
+mod regions;
+mod scramble;
+mod structure;
+
+use std::sync::Arc;
+
+use super::finds::Trust;
+use super::instance::{Instance, settings};
+use super::kind::Options;
+use super::page::Page;
+use super::pencil::Sheet;
+use super::syntax::{LONGEST_SIDE, Program, Role};
+use crate::kinds::setting::climb;
+use crate::kinds::{Draft, Order, blank_grid};
+use crate::protocol::{Error, Result, Source, Stop};
+use crate::text::{Cut, Text};
+use brief::Brief;
+use drafter::RulesDrafter;
+use plan::Plan;
+pub(super) use scramble::DISTANCES;
+
+/// The size of a puzzle whose file says nothing of one.
+const USUAL_SIZE: (usize, usize) = (6, 6);
+
+/// Why a file has no generator, if it has none.
+pub(super) fn refusal(program: &Program) -> Option<&'static str> {
+    let on_grid =
+        |role| program.variables().any(|(item, it)| it.role == role && program.is_on_grid(item));
+    if program.has(Role::State) && on_grid(Role::Given) {
+        Some("its grid holds data that is `given`, which the moves do not say how to make")
+    } else if !on_grid(Role::Find) && !on_grid(Role::State) {
+        Some("it has nothing to `find` on a board, and no `state` grid to scramble")
+    } else {
+        None
+    }
+}
+
+pub(super) fn draft(
+    program: &Arc<Program>,
+    example: &str,
+    trust: Trust,
+    order: &mut Order<'_>,
+) -> Result<Option<Draft>> {
+    let mut settings = order.options.get::<Options>()?.set;
+    let sides = 1..=program.advice.longest_side.unwrap_or(LONGEST_SIDE);
+    if program.has(Role::State) {
+        let size = order.sides(usual_size(program, example, order)?, sides)?;
+        return scramble::scramble(blank(program, size, order)?, order);
+    }
+    let mut brief = Brief::read(program, &mut settings, order)?;
+    let size = order.board(usual_size(program, example, order)?, sides)?;
+    let plan = Plan::new(program, size, settings, example, order).map_err(does_not_fit)?;
+    brief.fit(&plan, order)?;
+    let mut drafter = RulesDrafter::new(&plan, &brief, trust, order.budget);
+    while order.has_work_left() {
+        if let Some(text) = climb(&mut drafter, order)? {
+            return Ok(Some(Draft::Finished(text)));
+        }
+    }
+    Ok(None)
+}
+
+/// Unless a size is advised or declared, it is that of the file's `example`.
+fn usual_size(program: &Arc<Program>, example: &str, order: &Order<'_>) -> Result<(usize, usize)> {
+    let mut usual = program.advice.size;
+    if usual.is_none() && program.size.is_some() && !program.has_regions() {
+        let settings = order.options.get::<Options>()?.set;
+        let bare =
+            Instance::read(program, Text::whole("", Source::Puzzle), &settings, order.budget)?;
+        usual = bare.board.map(|board| board.size());
+    }
+    Ok(usual.or_else(|| size_of_example(program, example)).unwrap_or(USUAL_SIZE))
+}
+
+fn size_of_example(program: &Program, example: &str) -> Option<(usize, usize)> {
+    let example = Text::whole(example, Source::Puzzle);
+    let stated: Vec<&str> =
+        settings::stated(program, example).ok()?.iter().map(|it| it.line).collect();
+    if program.is_pencil {
+        return Some(Sheet::read(program, example, &stated).ok()??.board.size());
+    }
+    Some(Page::of_puzzle(program, example, &stated, Cut::Usual).ok()??.cells.size())
+}
+
+/// The puzzle of an empty grid.
+fn blank(program: &Arc<Program>, size: (usize, usize), order: &Order<'_>) -> Result<Instance> {
+    let settings = order.options.get::<Options>()?.set;
+    let grid = blank_grid(size);
+    let instance =
+        Instance::read(program, Text::whole(&grid, Source::Puzzle), &settings, order.budget);
+    let instance = instance.map_err(does_not_fit)?;
+    super::finds::check_size(&instance, order.budget).map_err(does_not_fit)?;
+    if instance.board.as_ref().is_some_and(|it| it.size() != size) {
+        let message = format!("one row of {} cells would be read as a square", size.1);
+        return Err(Error::new(Source::Option, message).into());
+    }
+    Ok(instance)
+}
+
+fn does_not_fit(stop: Stop) -> Stop {
+    match stop {
+        Stop::Error(error) if error.source != Source::Option => {
+            let message = format!("the rules do not fit this size: {}", error.message);
+            Error::new(Source::Option, message).into()
+        }
+        other => other,
+    }
+}

@@ -1,0 +1,53 @@
+//! Drafts a puzzle of moves by scrambling its goal.
+
+use hashbrown::HashSet;
+
+use crate::grid::Grid;
+use crate::kinds::{Draft, Order};
+use crate::protocol::{Error, Result, Source};
+use crate::rules::instance::Instance;
+use crate::rules::kind::Options;
+use crate::rules::moves::Machine;
+use crate::search::{Space, Successors};
+
+/// The least distances from the goal of an easy, a medium and a hard scramble, and the greatest.
+pub(in crate::rules) const DISTANCES: [usize; 4] = [4, 10, 18, 24];
+const MOST_STATES: usize = 300_000;
+
+/// A position some moves from the goal. Moves need not be reversible, as the draft is solved anyway.
+pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<Option<Draft>> {
+    let goal = Machine::new(&instance, order.budget)?.goal_values().ok_or_else(|| {
+        Error::new(Source::Option, "only a goal that gives every cell its value can be scrambled")
+    })?;
+    instance.start = goal.into_iter().map(Some).collect();
+    let (mut machine, mut successors, level) =
+        (Machine::new(&instance, order.budget)?, Successors::default(), order.level());
+    let usual = DISTANCES[level] + order.below(DISTANCES[level + 1] - DISTANCES[level]);
+    let distance = order.options.get::<Options>()?.distance.unwrap_or(usual);
+    let mut layer: Vec<Vec<u64>> = machine.start().into_iter().collect();
+    let (mut seen, mut lease): (HashSet<Vec<u64>>, _) =
+        (layer.iter().cloned().collect(), order.budget.lease());
+    for _ in 0..distance {
+        let mut next = vec![];
+        for state in layer.iter().take(MOST_STATES / 4) {
+            next.extend(
+                successors
+                    .fill(&mut machine, state)?
+                    .map(|(.., it)| it.to_vec())
+                    .filter(|it| seen.insert(it.clone())),
+            );
+        }
+        lease.grow(next.iter().map(|it| 96 + 2 * size_of_val(&it[..])).sum())?;
+        layer = next;
+    }
+    if layer.is_empty() {
+        return Ok(None);
+    }
+    let values = machine.values(&layer[order.below(layer.len())]);
+    let Some(symbols) = instance.symbols(&values) else { return Ok(None) };
+    let mut cells = symbols.values().to_vec();
+    if let ([a, b], true) = (&order.some(2, cells.len())[..], order.is_unsolvable) {
+        cells.swap(*a, *b);
+    }
+    Ok(Some(Draft::Finished(Grid::new(symbols.width(), cells).write_words())))
+}
