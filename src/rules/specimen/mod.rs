@@ -1,45 +1,37 @@
 //! A rule file's puzzle in a data set.
 
+mod marks;
+mod names;
+mod prompt;
+#[cfg(test)]
+mod tests;
+mod turning;
+
 use itertools::Itertools;
 
 use super::instance::Instance;
 use super::moves::Machine;
 use super::syntax::Role;
-use super::{kind, picture};
 use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::protocol::Result;
 use crate::symmetry::{Freedom, hash_text, of_grids, of_links};
+pub(super) use prompt::brief;
 
-pub(super) fn brief(instance: &Instance) -> String {
-    let about = kind::about("", &instance.program);
-    let givens = picture::givens(instance).into_iter().map(|it| format!(" Here {it}.")).join("");
-    let notes = instance.notes.iter().map(|it| format!(" {it}")).join("");
-    let task =
-        if instance.program.has(Role::Find) { "" } else { " Reach the goal at the least cost." };
-    let cells = kind::legend(&instance.program);
-    let ranges = instance
-        .layers
-        .0
-        .iter()
-        .map(|it| {
-            format!(" `{}` is {}.", instance.program.name(it.item), instance.choices(&it.values))
-        })
-        .join("");
-    let rules = match instance.program.source().trim() {
-        source if source.starts_with('#') => about.rules,
-        source => format!(
-            "These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below."
-        ),
-    };
-    format!(
-        "{rules}{givens}{notes}{task} In the grid there is {cells}; `.` stands for none.{ranges}"
-    )
+/// Whether it has more than values that are to be found or moved: clues, regions or a `given` grid.
+fn is_marked(instance: &Instance) -> bool {
+    let program = &instance.program;
+    let has_given_grid =
+        program.variables().any(|(item, it)| it.role == Role::Given && program.is_on_grid(item));
+    instance.board.is_some() && (program.is_pencil || has_given_grid)
 }
 
 /// A file does not say what its symmetries are, so this takes all that are usual: turning, mirroring
-/// and renaming; and for clues of more than two sorts, any order of the rows and of the columns.
+/// and renaming; and for a plain grid of more than two values, any order of the rows and of the columns.
 pub(super) fn fingerprint(instance: &Instance, budget: &Budget) -> Result<u64> {
+    if is_marked(instance) {
+        return marks::fingerprint(instance, budget);
+    }
     let code = |symbol: &String| {
         if symbol == "." || symbol == "0" && instance.program.has(Role::State) {
             0
