@@ -169,3 +169,24 @@ fn a_fingerprint_ignores_symmetry_and_names_but_not_substance() {
         assert_ne!(print(first), print(other), "{kind}");
     }
 }
+
+#[test]
+fn a_stored_item_s_puzzle_still_has_its_id_and_its_prompt() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/stored/clues");
+    let shard =
+        |number| std::fs::read_to_string(format!("{folder}/train-0000{number}.jsonl")).unwrap();
+    let mut seen = std::collections::HashSet::new();
+    for line in [shard(0), shard(1)].concat().lines() {
+        let item: Value = serde_json::from_str(line).unwrap();
+        let field = |name: &str| item[name].as_str().unwrap();
+        let kind = Kind::named(field("kind")).unwrap();
+        let budget = Budget::unlimited();
+        let text = Text::whole(field("puzzle"), Source::Puzzle);
+        let puzzle = kind.read(text, &Options::default(), &budget).unwrap();
+        let key = crate::symmetry::hash([puzzle.specimen().fingerprint(&budget).unwrap()]);
+        assert_eq!(format!("{key:016x}"), field("id"), "{kind:?}");
+        assert_eq!(field("prompt").split("\n\n```").next().unwrap(), puzzle.specimen().brief());
+        seen.insert(kind.name());
+    }
+    assert_eq!(seen.len(), 6);
+}

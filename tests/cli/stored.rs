@@ -13,6 +13,9 @@ use crate::common::Folder;
 const MIX: &str =
     "dataset hanoi:size=4 lights-out:size=4x4 --test 0.4 --unsolvable 0.4 --no-steps --jobs 2";
 const RAN_OUT: &str = "dataset hanoi:size=2 --count 9 --no-steps --shard-size 3 --format jsonl";
+/// This one has 8. Their seeds now give other puzzles.
+const CLUES: &str = "dataset sudoku:size=4 binairo:size=4 queens:size=6 sliding:size=2x3 logic-grid:size=3x3 \
+                     yin-yang:size=4 --no-steps --shard-size 4 --format jsonl --seed 3 -o clues";
 
 const FORMATS: [&str; 2] = ["jsonl", "parquet"];
 
@@ -73,6 +76,8 @@ fn assert_extends(rows: &[Value], old: &[Value], count: usize) {
         assert!(score.is_f64() && (score == 0.0) == (row["proved"] == "unsolvable"), "{row}");
         if row["generator"] == 1 {
             inherited.push(row);
+        } else {
+            assert_eq!(row["generator"], 2);
         }
     }
     assert_eq!(inherited, old);
@@ -165,4 +170,42 @@ fn another_recipe_replaces_a_file_and_is_refused_a_folder() {
     assert_eq!(folder.run(&format!("{MIX} --count 5 --seed 1 -o single/set.jsonl")).exit, 0);
     assert_extends(&rows(&folder.path("single"), "jsonl"), &[], 5);
     folder.run(&format!("{} --seed 1", shards("jsonl", 5))).assert_fails(2, "made otherwise");
+}
+
+#[test]
+fn a_set_of_puzzles_of_clues_is_kept_scores_and_resumes() {
+    let folder = stored();
+    let set = folder.path("clues");
+    let before = contents(&set);
+    assert!(folder.run(&format!("{CLUES} --count 8")).err.contains("8 were there already"));
+    assert!(before == contents(&set));
+
+    let old = rows(&set, "jsonl");
+    let output = |row: &Value| format!("{}\n", json!({"id": row["id"], "output": row["answer"]}));
+    fs::write(folder.path("out.jsonl"), old.iter().map(output).collect::<String>()).unwrap();
+    assert!(folder.run("score out.jsonl --items clues").out.ends_with("100.0%\n"));
+
+    for name in ["train-00001.jsonl", ".progress/00001.json"] {
+        fs::remove_file(set.join(name)).unwrap();
+    }
+    assert_eq!(folder.run(&format!("{CLUES} --count 8")).exit, 0);
+    assert_extends(&rows(&set, "jsonl"), &old[..4], 8);
+}
+
+#[test]
+fn one_parquet_file_that_has_both_splits_is_kept_and_is_split_when_it_grows() {
+    let folder = stored();
+    let set = folder.path("unsplit");
+    let run = |count| folder.run(&format!("{MIX} --count {count} -o unsplit/set.parquet"));
+    let old = rows(&set, "parquet");
+    let before = contents(&set);
+    assert!(run(5).err.contains("5 were there already"));
+    assert!(before == contents(&set));
+
+    assert_eq!(run(8).exit, 0);
+    assert_extends(&rows(&set, "parquet"), &old, 8);
+    // As if that run had stopped after it wrote the test split.
+    before.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
+    assert_eq!(run(8).exit, 0);
+    assert_extends(&rows(&set, "parquet"), &old, 8);
 }

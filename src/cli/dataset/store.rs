@@ -113,10 +113,13 @@ pub(super) fn write(
 
 /// What an earlier generator wrote to these files by the same recipe. Anything else is replaced.
 fn inherited(heir: Heir<'_>, paths: &[PathBuf]) -> Vec<Item> {
-    if !paths.iter().all(|path| path.is_file() && path != Path::new("-")) {
+    if !paths[0].is_file() || paths[0] == Path::new("-") {
         return vec![];
     }
-    let items = rows::inherited(paths);
+    // The first release wrote both splits to one file. A stop while that is split leaves some items in two.
+    let files: Vec<PathBuf> = paths.iter().filter(|path| path.is_file()).cloned().collect();
+    let mut items = rows::inherited(&files);
+    items.dedup_by_key(|item| item.index);
     if items.iter().all(|item| heir.maker.recognises(item)) { items } else { vec![] }
 }
 
