@@ -23,6 +23,7 @@ impl Colour {
     pub const INK: Self = Self(0x1d2129);
     pub const PAPER: Self = Self(0xffffff);
     pub const GREY: Self = Self(0x6b7280);
+    pub const RULING: Self = Self(0x9aa1ad);
     pub const FAINT: Self = Self(0xc9ced6);
     pub const MIST: Self = Self(0xeef0f3);
     pub const BLUE: Self = Self(0x1f5fbf);
@@ -266,6 +267,29 @@ impl Drawing {
             * Affine::translate((-bounds.center().x, -bounds.y0));
         self.insert(other, by);
         by.transform_rect_bbox(bounds)
+    }
+
+    /// As [`Self::fit`], but in the middle of `area` both ways.
+    pub fn centre(&mut self, other: &Self, area: Rect, most: f64) {
+        let size = other.bounds().size();
+        let scale = (area.width() / size.width).min(area.height() / size.height).min(most);
+        self.fit(other, Rect::from_center_size(area.center(), size * scale), scale);
+    }
+
+    /// Whether it shows a board of square cells.
+    pub fn has_board(&self) -> bool {
+        self.axes.is_some()
+    }
+
+    /// The same without its places, and with lines that a printer would lose made darker.
+    pub fn for_print(mut self) -> Self {
+        self.items.retain(|item| !matches!(item, Item::Spot(..)));
+        for item in &mut self.items {
+            if let Item::Shape(_, Style { stroke: Some(colour @ Colour::FAINT), .. }) = item {
+                *colour = Colour::RULING;
+            }
+        }
+        self
     }
 
     pub(super) fn mark(&mut self, places: &HashSet<&str>) {

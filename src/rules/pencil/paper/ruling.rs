@@ -11,8 +11,6 @@ use crate::picture::{CELL, Colour, Style};
 use crate::rules::pencil::pieces::WAYS;
 use crate::rules::syntax::Look;
 
-const GRID: Colour = Colour(0x9aa1ad);
-
 /// How far inside its cells a cage runs.
 const CAGE_INSET: f64 = 2.8;
 
@@ -30,13 +28,18 @@ impl Paper<'_> {
             faces.iter().any(|face| face.spots.has(SpotKind::Edge) && face.value("<").is_some());
         self.drawing.cover(whole);
         if view.finds(SpotKind::Side, Look::Line) {
+            // With no frame, it needs space to be told from a board beside it.
+            self.drawing.cover(whole.inflate(CELL / 3.0, 0.0));
             for corner in self.board.all(SpotKind::Corner) {
                 self.drawing.shape(Circle::new(self.middle(corner), 2.2), Style::fill(Colour::INK));
             }
         } else if view.finds(SpotKind::Edge, Look::Bridge) {
             for cell in self.board.all(SpotKind::Cell) {
-                self.drawing.shape(Circle::new(self.middle(cell), 0.9), Style::fill(Colour::FAINT));
+                self.drawing
+                    .shape(Circle::new(self.middle(cell), 1.0), Style::fill(Colour::RULING));
             }
+            self.drawing
+                .shape(whole.inset(2.0).to_rounded_rect(6.0), Style::line(Colour::RULING, 1.0));
         } else if has_signs && view.areas.is_empty() {
             for cell in self.board.all(SpotKind::Cell) {
                 self.drawing
@@ -52,7 +55,7 @@ impl Paper<'_> {
             |side: &Spot| self.board.at(SpotKind::Edge, self.board.point(*side)).is_some();
         self.sides(
             &view.found_borders().into_iter().filter(is_inner).collect(),
-            Style::line(Colour::BLUE, 2.6),
+            Style::line(Colour::BLUE, 3.2),
         );
     }
 
@@ -62,7 +65,7 @@ impl Paper<'_> {
         let has_borders =
             view.found_faces().any(|face| [Look::Border, Look::Area].contains(&face.look));
         let has_only_lines = view.found_faces().all(|face| face.look == Look::Line);
-        let thin = Style::line(GRID, 0.8).cut();
+        let thin = Style::line(Colour::RULING, 0.8).cut();
         let usual = if has_borders || has_only_lines { thin.dashed(CELL / 12.0) } else { thin };
         let is_list = |item| program.variable(item).is_some_and(|it| it.is_list);
         let has_lists =
