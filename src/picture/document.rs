@@ -75,8 +75,9 @@ impl Document {
 
     pub fn pdf(&self, budget: &Budget) -> Result<Vec<u8>> {
         let drawings = pages::lay_out(self, budget)?;
-        let page = |drawing| pdf::Page { drawing, size: pages::A4, by: Affine::IDENTITY };
-        pdf::write(&self.title, drawings.iter().map(page), budget)
+        let page =
+            |drawing| pdf::Page { drawing, size: pages::A4, by: Affine::IDENTITY, bookmark: None };
+        pdf::write(&self.title, "", drawings.iter().map(page), budget)
     }
 
     pub fn html(&self, budget: &Budget) -> Result<String> {

@@ -28,7 +28,7 @@ use kurbo::{Affine, Point, Vec2};
 pub(crate) use board::{Board, CELL, Icon};
 pub(crate) use drawing::{Align, Colour, Drawing, Pen, Style};
 pub(crate) use light::Light;
-pub(crate) use pdf::pictures as pdf_of;
+pub(crate) use pdf::{Leaf, leaves as pdf_of_leaves, pictures as pdf_of};
 pub(crate) use screen::{Ink, Screen};
 
 use crate::budget::Budget;

@@ -1,15 +1,17 @@
 //! Drawings as the pages of a PDF file.
 
 use krilla::color::rgb;
+use krilla::destination::XyzDestination;
 use krilla::geom::{PathBuilder, Point, Transform};
 use krilla::metadata::Metadata;
+use krilla::outline::{Outline, OutlineNode};
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Paint, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, TextDirection};
 use kurbo::{Affine, BezPath, PathEl, Rect, Size};
 
-use super::drawing::{Colour, Drawing, Item, Label, Style};
+use super::drawing::{Colour, Drawing, Item, Label, Style, printable};
 use super::font;
 use super::png::traced;
 use crate::budget::Budget;
@@ -26,6 +28,30 @@ pub(super) struct Page<'d> {
     pub drawing: &'d Drawing,
     pub size: Size,
     pub by: Affine,
+    pub bookmark: Option<&'d str>,
+}
+
+/// A page of a book, and what it is listed as if it starts a part.
+pub(crate) struct Leaf {
+    pub drawing: Drawing,
+    pub bookmark: Option<String>,
+}
+
+/// Pages of one size, each drawn where it is to be.
+pub(crate) fn leaves(
+    title: &str,
+    author: &str,
+    size: Size,
+    leaves: &[Leaf],
+    budget: &Budget,
+) -> Result<Vec<u8>> {
+    let pages = leaves.iter().map(|Leaf { drawing, bookmark }| Page {
+        drawing,
+        size,
+        by: Affine::IDENTITY,
+        bookmark: bookmark.as_deref(),
+    });
+    write(title, author, pages, budget)
 }
 
 /// A page for each drawing, of that drawing's own size.
@@ -34,13 +60,14 @@ pub(crate) fn pictures(drawings: &[Drawing], budget: &Budget) -> Result<Vec<u8>>
         let frame = Drawing::frame(drawing);
         let scale = (LONGEST_SIDE / frame.size().max_side()).min(1.0);
         let by = Affine::scale(scale) * Affine::translate(-frame.origin().to_vec2());
-        Page { drawing, size: frame.size() * scale, by }
+        Page { drawing, size: frame.size() * scale, by, bookmark: None }
     };
-    write("", drawings.iter().map(page), budget)
+    write("", "", drawings.iter().map(page), budget)
 }
 
 pub(super) fn write<'d>(
     title: &str,
+    author: &str,
     pages: impl Iterator<Item = Page<'d>>,
     budget: &Budget,
 ) -> Result<Vec<u8>> {
@@ -48,8 +75,18 @@ pub(super) fn write<'d>(
     let load = |is_bold| Font::new(font::data(is_bold).into(), 0).ok_or_else(|| fault("a font"));
     let fonts = [load(false)?, load(true)?];
     let mut document = krilla::Document::new();
-    document.set_metadata(Metadata::new().title(title.into()).creator("Quandary".into()));
-    for Page { drawing, size, by } in pages {
+    let mut metadata = Metadata::new().title(printable(title)).creator("Quandary".into());
+    if !author.is_empty() {
+        metadata = metadata.authors(vec![printable(author)]);
+    }
+    document.set_metadata(metadata);
+    let mut outline = None;
+    for (number, Page { drawing, size, by, bookmark }) in pages.enumerate() {
+        if let Some(words) = bookmark {
+            let top = XyzDestination::new(number, Point::from_xy(0.0, 0.0));
+            let node = OutlineNode::new(printable(words), top);
+            outline.get_or_insert_with(Outline::new).push_child(node);
+        }
         let settings = PageSettings::from_wh(size.width as f32, size.height as f32);
         let mut page = document.start_page_with(settings.ok_or_else(|| fault("a size"))?);
         let mut surface = page.surface();
@@ -71,6 +108,9 @@ pub(super) fn write<'d>(
         });
         surface.pop();
         painted?;
+    }
+    if let Some(outline) = outline {
+        document.set_outline(outline);
     }
     document.finish().map_err(|why| Error::internal(format!("{why:?}")).into())
 }
