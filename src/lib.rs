@@ -61,6 +61,7 @@
 )]
 
 mod board;
+#[cfg(feature = "cli")]
 mod book;
 mod budget;
 mod catalogue;

@@ -1,16 +1,18 @@
 //! Makes many puzzles on all cores, and writes them as text, files, JSON Lines or a book.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::Mutex;
 
 use indicatif::ProgressBar;
 
+use crate::book::Book;
 use crate::cli::args::{Format, Job, extension};
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Result};
 use crate::cli::output::{Output, make_folder};
-use crate::protocol::caveat;
-use crate::{Monitor, Reply, Runner, Status};
+use crate::protocol::{Options, Stop, caveat};
+use crate::{Monitor, Reply, Runner, Status, Verb};
 
 /// After this many repeats in a row, and five for each puzzle so far, there are taken to be no more.
 const PATIENCE: usize = 100;
@@ -56,9 +58,7 @@ pub fn run(job: &Job, count: usize, threads: usize, monitor: &Monitor) -> Result
         Ok(())
     })?;
     if is_book && made > 0 {
-        let title =
-            std::path::Path::new(&job.kind.name).file_stem().unwrap_or_default().to_string_lossy();
-        out.bytes(&crate::book::book(&title, job.kind.kind, &job.request, &pages)?)?;
+        out.bytes(&book_of(job, pages, monitor)?)?;
     }
     match &failure {
         Some(reply) if job.format == Format::Json => out.json(reply)?,
@@ -80,6 +80,16 @@ pub fn run(job: &Job, count: usize, threads: usize, monitor: &Monitor) -> Result
         diagnostic::note(&format!("made {made} of {count}{why}"));
     }
     Ok(failure.map_or(if made < count { Exit::No } else { Exit::Yes }, |reply| reply.status.into()))
+}
+
+fn book_of(job: &Job, made: Vec<Reply>, monitor: &Monitor) -> Result<Vec<u8>> {
+    let kind = job.kind.kind;
+    let name = Path::new(&job.kind.name).file_stem().unwrap_or_default().to_string_lossy();
+    let options = Options::validate(&job.request.options, kind.options(Verb::Generate), "a book");
+    let book = Book::of_one_kind(kind, &name, &options.map_err(Stop::into_error)?, made);
+    // A run that was interrupted still gives the puzzles that it has.
+    let monitor = if monitor.is_cancelled() { &Monitor::default() } else { monitor };
+    Ok(super::book::print(&book, monitor)?.0)
 }
 
 /// Passes on puzzles that differ, in the order of their seeds, which count up. Gives the reply that

@@ -20,8 +20,6 @@ pub(crate) enum Block {
     /// It is numbered, and listed in the contents.
     Heading(String),
     Paragraph(String),
-    /// What follows starts a page.
-    Break,
     /// A caption, and rows of which the first is the header. All but the first column are figures.
     Table(String, Vec<Vec<String>>),
     /// Drawings with captions, this many across, and each at most this share of a page high.

@@ -56,7 +56,6 @@ pub(super) fn write(document: &Document, budget: &Budget) -> Result<String> {
                 let (heading, number) = headings.next().unwrap_or_default();
                 writeln!(page, "<h2 id=\"part-{number}\">{}</h2>", encode_text(&heading))?;
             }
-            Block::Break => {}
             Block::Paragraph(text) => writeln!(page, "<p>{}</p>", encode_text(text))?,
             Block::Table(caption, rows) => {
                 write!(

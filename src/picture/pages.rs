@@ -48,7 +48,6 @@ pub(super) fn lay_out(document: &Document, budget: &Budget) -> Result<Vec<Drawin
         budget.poll()?;
         match block {
             Block::Heading(_) => pages.heading = headings.next(),
-            Block::Break => pages.turn(),
             Block::Paragraph(text) => pages.paragraph(text),
             Block::Table(caption, rows) => pages.table(caption, rows),
             Block::Figures { figures, across, share } => {

@@ -1,0 +1,100 @@
+//! The sizes of paper, and what stands in a page's margins.
+
+use kurbo::{Rect, Size};
+
+use crate::picture::{Align, Colour, Drawing, Pen, Style};
+
+/// The colour of the cover and of headings. It prints as black.
+pub(super) const NAVY: Colour = Colour(0x16284a);
+
+/// For what is read less, but must still print well.
+pub(super) const QUIET: Colour = Colour(0x565e6e);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paper {
+    A4,
+    Letter,
+    A5,
+}
+
+impl Paper {
+    pub const NAMES: [&str; 3] = ["a4", "letter", "a5"];
+
+    pub fn named(name: &str) -> Option<Self> {
+        let at = Self::NAMES.iter().position(|it| it.eq_ignore_ascii_case(name))?;
+        Some([Self::A4, Self::Letter, Self::A5][at])
+    }
+
+    /// In points.
+    pub(super) fn size(self) -> Size {
+        match self {
+            Self::A4 => Size::new(595.28, 841.89),
+            Self::Letter => Size::new(612.0, 792.0),
+            Self::A5 => Size::new(419.53, 595.28),
+        }
+    }
+
+    /// The part of a page that is written on.
+    pub(super) fn body(self) -> Rect {
+        let Size { width, height } = self.size();
+        match self {
+            Self::A4 | Self::Letter => Rect::new(50.0, 58.0, width - 50.0, height - 62.0),
+            Self::A5 => Rect::new(38.0, 46.0, width - 38.0, height - 48.0),
+        }
+    }
+
+    /// What lettering and gaps are scaled by.
+    pub(super) fn unit(self) -> f64 {
+        if self == Self::A5 { 0.82 } else { 1.0 }
+    }
+
+    /// The side of a cell that is easy to write in: 8 mm, or 7 in a small book.
+    pub(super) fn roomy_cell(self) -> f64 {
+        if self == Self::A5 { 19.8 } else { 22.7 }
+    }
+
+    /// A pen whose size on A4 is given.
+    pub(super) fn pen(self, size: f64) -> Pen {
+        Pen::new(size * self.unit())
+    }
+
+    /// Writes a part's heading at the top of its first page. Gives where the page goes on.
+    pub(super) fn heading(self, page: &mut Drawing, words: &str, aside: &str) -> f64 {
+        let body = self.body();
+        let y = body.y0 + 4.0 * self.unit();
+        let small = self.pen(9.0).colour(QUIET).align(Align::End);
+        let room = page.text(aside, small, (body.x1, y + 6.0 * self.unit())).x0 - body.x0 - 12.0;
+        page.text(words, self.pen(26.0).bold().colour(NAVY).fitted(words, room), (body.x0, y));
+        let rule = y + 20.0 * self.unit();
+        page.line((body.x0, rule), (body.x1, rule), Style::line(NAVY, 1.6).cut());
+        rule + 12.0 * self.unit()
+    }
+
+    /// Names the part that a page is in, at its outer corner.
+    pub(super) fn running_head(self, page: &mut Drawing, words: &str, number: usize) {
+        let body = self.body();
+        let (x, align) = self.outer_side(number);
+        let rule = body.y0 - 14.0 * self.unit();
+        let pen = self.pen(9.5).bold().colour(NAVY).align(align).fitted(words, body.width());
+        page.text(words, pen, (x, rule - 9.0 * self.unit()));
+        page.line((body.x0, rule), (body.x1, rule), Style::line(NAVY, 0.6).cut());
+    }
+
+    /// Writes the page's number at its outer corner, and the book's title at the inner one.
+    pub(super) fn foot(self, page: &mut Drawing, title: &str, number: usize) {
+        let y = self.body().y1 + 26.0 * self.unit();
+        let (x, align) = self.outer_side(number);
+        page.text(&number.to_string(), self.pen(9.5).bold().colour(NAVY).align(align), (x, y));
+        let (x, align) = self.outer_side(number + 1);
+        let pen = self.pen(8.0).colour(QUIET).align(align);
+        page.text(title, pen.fitted(title, self.body().width() - 40.0), (x, y));
+    }
+
+    /// An odd page lies on the right.
+    fn outer_side(self, number: usize) -> (f64, Align) {
+        match number.is_multiple_of(2) {
+            true => (self.body().x0, Align::Start),
+            false => (self.body().x1, Align::End),
+        }
+    }
+}
