@@ -7,12 +7,17 @@ mod answers;
 mod chapter;
 mod contents;
 mod cover;
+mod making;
 mod opening;
 mod packing;
 mod paper;
 mod puzzles;
+mod recipe;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use paper::Paper;
+pub(crate) use recipe::Recipe;
 
 use crate::budget::Budget;
 use crate::kinds::Kind;

@@ -213,7 +213,7 @@ impl Maker {
 }
 
 /// What a task gives for each index, in order. Each has a budget of its own.
-pub(super) fn in_parallel<T: Send>(
+pub(crate) fn in_parallel<T: Send>(
     indices: Range<u64>,
     threads: usize,
     monitor: &Monitor,

@@ -15,6 +15,7 @@ use serde_json::{Map, Value};
 
 pub use heritage::Heir;
 pub use maker::Maker;
+pub(crate) use maker::in_parallel;
 pub use score::{Score, Task, Verdict, score};
 pub use sieve::{Sieve, Supply};
 
