@@ -44,10 +44,11 @@ Exit status: 0 yes, 1 no (unsolvable, wrong, malformed, ambiguous), 2 bad input,
 /// A command that is not a verb: its grammar, and what runs it.
 type Tool = (fn() -> Command, fn(&ArgMatches, &Monitor) -> Result<Exit>);
 
-const TOOLS: [Tool; 8] = [
+const TOOLS: [Tool; 9] = [
     (catalogue::command, catalogue::run),
     (batch::command, batch::run),
     (serve::command, serve::run),
+    (book::command, book::run),
     (dataset::command, dataset::run),
     (dataset::score_command, dataset::score),
     (course::command, course::run),

@@ -1,6 +1,7 @@
 //! The `quandary` program, run as a user runs it.
 
 mod batch;
+mod books;
 mod collections;
 mod commands;
 mod common;
