@@ -97,19 +97,25 @@ impl Board {
     }
 
     pub fn shape(&self, cells: &[Spot]) -> Shape {
-        let image = |(turned, up, left): (bool, i64, i64)| {
-            let cells =
-                cells.iter().map(|&cell| self.cell(cell)).map(|it| (it.row as i64, it.col as i64));
-            let moved =
-                cells.map(
-                    |(row, col)| {
-                        if turned { (col * up, row * left) } else { (row * up, col * left) }
-                    },
-                );
-            let sorted = moved.sorted().dedup().collect_vec();
-            sorted.iter().map(|(row, col)| (row - sorted[0].0, col - sorted[0].1)).collect_vec()
-        };
-        iproduct!([false, true], [1, -1], [1, -1]).map(image).min().unwrap_or_default()
+        let cells = cells.iter().map(|&cell| self.cell(cell)).collect_vec();
+        let mut least = Shape::new();
+        let mut image = Shape::new();
+        for (is_turned, up, left) in iproduct!([false, true], [1, -1], [1, -1]) {
+            let moved = |cell: &Cell| match is_turned {
+                true => (cell.col as i64 * up, cell.row as i64 * left),
+                false => (cell.row as i64 * up, cell.col as i64 * left),
+            };
+            image.clear();
+            image.extend(cells.iter().map(moved));
+            image.sort_unstable();
+            image.dedup();
+            let (top, start) = image.first().copied().unwrap_or_default();
+            image.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - start));
+            if least.is_empty() || image < least {
+                least.clone_from(&image);
+            }
+        }
+        least
     }
 }
 

@@ -80,6 +80,11 @@ pub(super) fn apply(
         Geometry::Turned => board
             .at(SpotKind::Cell, board.point(spot).turned_about(board.point(other as Spot)))
             .into(),
+        Geometry::Rectangles if second.is_none() && instance.greatest_hidden.is_some() => {
+            let areas = 1..=instance.greatest_hidden.unwrap_or(0).min(board.values().len() as i64);
+            let of_area = |area| board.rectangles(spot, Some(area), budget);
+            Answer::Sets(areas.map(of_area).flatten_ok().try_collect()?)
+        }
         Geometry::Rectangles => Answer::Sets(board.rectangles(spot, second, budget)?),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::protocol::Result;
-use crate::rules::syntax::{DIRECTIONS, Expr, Span, Word};
+use crate::rules::syntax::{Clause, DIRECTIONS, Expr, Form, Span, Word};
 use crate::rules::term::{Pair, TRUE, Term};
 use crate::rules::value::{Entry, Sort, Value};
 
@@ -42,6 +42,11 @@ impl Evaluator<'_> {
                 {
                     return Ok(tally);
                 }
+                if let (Word::Any | Word::All, [Expr { form: Form::Each(body, clauses), .. }]) =
+                    (word, arguments)
+                {
+                    return self.junction(word, body, clauses, span);
+                }
                 let list = match arguments {
                     [list] => self.value(list)?,
                     items => Value::list(
@@ -57,6 +62,35 @@ impl Evaluator<'_> {
                 self.aggregate(word, &list, span)
             }
         }
+    }
+
+    /// `any` or `all` of some cases. Once one is known to decide it, the rest are passed over.
+    fn junction(
+        &mut self,
+        word: Word,
+        body: &Expr,
+        clauses: &[Clause],
+        span: Span,
+    ) -> Result<Value> {
+        let decisive = i64::from(word == Word::Any);
+        let mut parts: Vec<Term> = vec![];
+        let mut lease = self.budget.lease();
+        self.each(clauses, &TRUE, &mut |this, when| {
+            if parts.last().is_some_and(|last| last.known() == Some(decisive)) {
+                return Ok(());
+            }
+            let truth = this.term(body)?;
+            let part = if word == Word::Any { when.and(truth) } else { when.implies(truth) };
+            if part.known() != Some(1 - decisive) {
+                this.budget.make_room_in(&parts, 1)?;
+                lease.grow(super::BYTES_PER_TERM)?;
+                parts.push(part);
+            }
+            this.spend(12, span)
+        })?;
+        self.make_room_to_join(parts.iter().cloned())?;
+        let holds = if word == Word::Any { Term::any(parts) } else { Term::all(parts) };
+        Ok(Value::One(Sort::Truth, holds))
     }
 
     /// The items of a list whose length no unknown decides. A fault in place of one stands for it.

@@ -8,6 +8,10 @@ use crate::rules::syntax::{Expr, Geometry, Span, Word};
 use crate::rules::term::{Fault, FaultKind, Term};
 use crate::rules::value::{Sort, Value};
 
+/// So many lists of spots are remembered, each of so many spots at most.
+const MOST_NEARBY: usize = 2048;
+const LONGEST_NEARBY: usize = 32;
+
 fn spots(spots: impl IntoIterator<Item = Spot>) -> Value {
     Value::list(spots.into_iter().map(Value::spot))
 }
@@ -54,8 +58,19 @@ impl Evaluator<'_> {
         let second = arguments.get(1).map(|it| self.term(it)).transpose()?;
         let second = second.filter(|it| !(word == Geometry::Rectangles && it.is_hidden()));
         let apply = |this: &mut Self, a, b| {
+            if let Some(list) = word.is_nearby().then(|| this.nearby.get(&(word, a, b))).flatten() {
+                return Ok(list.clone());
+            }
             let answer = geometry::apply(this.instance, word, a, b, this.budget)?;
-            this.answer(answer, span)
+            let value = this.answer(answer, span)?;
+            if word.is_nearby()
+                && matches!(value, Value::List(_))
+                && this.nearby.len() < MOST_NEARBY
+                && value.len() <= LONGEST_NEARBY
+            {
+                this.nearby.insert((word, a, b), value.clone());
+            }
+            Ok(value)
         };
         self.split(first, span, &mut |this, a| match &second {
             Some(second) => {

@@ -15,7 +15,9 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::instance::Instance;
-use super::syntax::{Clause, Declared, Expr, Form, Meaning, Program, Role, Span, Variable};
+use super::syntax::{
+    Clause, Declared, Expr, Form, Geometry, Meaning, Program, Role, Span, Variable,
+};
 use super::term::{Fault, FaultKind, Grouping, Op, TRUE, Term};
 use super::value::{Entry, Sort, Value};
 use crate::board::Spot;
@@ -46,6 +48,8 @@ pub(super) struct Evaluator<'a> {
     call_site: Option<Span>,
     /// The lists that `let`s have given for known arguments without reading a slot.
     lists: HashMap<usize, HashMap<Vec<i64>, Value>>,
+    /// The short lists that words about the board have given for their arguments.
+    nearby: HashMap<(Geometry, i64, Option<i64>), Value>,
     /// By layer.
     groupings: HashMap<usize, Rc<Grouping>>,
     /// By layer and height, whether its line has been crossed an odd number of times at each point.
@@ -70,6 +74,7 @@ impl<'a> Evaluator<'a> {
             slot_reads: 0,
             call_site: None,
             lists: HashMap::new(),
+            nearby: HashMap::new(),
             groupings: HashMap::new(),
             crossings: HashMap::new(),
             weights: HashMap::new(),

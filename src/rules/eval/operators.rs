@@ -198,6 +198,10 @@ impl Evaluator<'_> {
         if let Value::Group(group) = list {
             return self.is_among(item.term(), span, &mut |_, cell| group.holds(cell));
         }
+        if let Some(is_listed) = plainly_contains(list, &item) {
+            self.spend(list.len() / 8, span)?;
+            return Ok(Term::truth(is_listed));
+        }
         let is_cell = |value: &Value| {
             matches!(value, Value::One(Sort::Spot, _) | Value::Range(Sort::Spot, ..))
         };
@@ -224,5 +228,26 @@ impl Evaluator<'_> {
             }
         };
         Ok(is_on_board.and(is_listed))
+    }
+}
+
+/// Whether a list has an item, where all of both is known.
+fn plainly_contains(list: &Value, item: &Value) -> Option<bool> {
+    let &Value::One(_, Term::Known(item)) = item else { return None };
+    match list {
+        Value::Range(_, low, high) => Some((*low..=*high).contains(&item)),
+        Value::List(entries) => {
+            for entry in entries.iter() {
+                match (&entry.when, &entry.value) {
+                    (Term::Known(1), Value::One(_, Term::Known(listed))) if *listed == item => {
+                        return Some(true);
+                    }
+                    (Term::Known(1), Value::One(_, Term::Known(_))) => {}
+                    _ => return None,
+                }
+            }
+            Some(false)
+        }
+        _ => None,
     }
 }

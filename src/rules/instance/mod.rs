@@ -79,6 +79,8 @@ pub(super) struct Instance {
     pub tokens: Vec<String>,
     /// Whether some layers of the puzzle are left to the solver.
     pub has_open_layers: bool,
+    /// While it is being made, the greatest that a hidden number can turn out to be.
+    pub greatest_hidden: Option<i64>,
     /// The height and the width of its boxes, if it has them in one size.
     box_size: Option<(usize, usize)>,
     /// The shapes of pieces that have been asked for, which go by their numbers here.
@@ -189,6 +191,7 @@ impl Instance {
             tokens,
             shown: 0,
             has_open_layers: false,
+            greatest_hidden: None,
             box_size: None,
             piece_shapes: RefCell::default(),
             shapes: vec![],

@@ -71,6 +71,8 @@ struct Interpreter<'a> {
     /// By layer.
     groups: HashMap<usize, Result<Groups, Trouble>>,
     focus: Option<Focus<'a>>,
+    /// Whether `any` and `all` stop at the case that decides them, as nobody asks what they read.
+    is_hasty: bool,
     depth: usize,
     steps: usize,
     budget: &'a Budget,
@@ -95,6 +97,7 @@ impl<'a> Interpreter<'a> {
             lists: HashMap::new(),
             groups: HashMap::new(),
             focus: None,
+            is_hasty: false,
             depth: 0,
             steps: 0,
             budget,
@@ -331,11 +334,9 @@ impl<'a> Interpreter<'a> {
         indices: &[Expr],
         span: Span,
     ) -> Result<Result<usize, Trouble>> {
-        let mut place = 0;
-        for (index, domain) in
-            self.values(indices)?.iter().zip(&self.instance.declared(item).indices)
-        {
-            let at = index.one().and_then(|value| {
+        let mut place = Ok(0);
+        for (index, domain) in indices.iter().zip(&self.instance.declared(item).indices) {
+            let at = self.one(index)?.and_then(|value| {
                 domain.place(value).ok_or_else(|| {
                     let shown = self.instance.show(domain.sort, value);
                     self.trouble(
@@ -345,12 +346,9 @@ impl<'a> Interpreter<'a> {
                     )
                 })
             });
-            match at {
-                Ok(at) => place = place * domain.len() + at,
-                trouble => return Ok(trouble),
-            }
+            place = place.and_then(|place| Ok(place * domain.len() + at?));
         }
-        Ok(Ok(place))
+        Ok(place)
     }
 
     /// A variable's value, which is noted as read.

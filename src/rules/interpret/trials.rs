@@ -6,7 +6,7 @@ use crate::board::Spot;
 use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::rules::instance::Instance;
-use crate::rules::syntax::{Expr, Rule};
+use crate::rules::syntax::{Clause, Expr, Rule};
 use crate::rules::term::FaultKind;
 use crate::rules::value::Sort;
 
@@ -53,6 +53,24 @@ impl Interpreter<'_> {
         }
     }
 
+    /// `any` if 1 is decisive, and `all` if 0 is.
+    pub(super) fn first_to_decide(
+        &mut self,
+        decisive: i64,
+        body: &Expr,
+        clauses: &[Clause],
+    ) -> Result<Datum> {
+        let undecided = 1 - decisive;
+        let mut verdict = Ok(undecided);
+        self.each(clauses, &mut |this, trouble| {
+            if matches!(verdict, Ok(truth) if truth == undecided) {
+                verdict = trouble.map_or_else(|| this.one(body), |it| Ok(Err(it)))?;
+            }
+            Ok(())
+        })?;
+        Ok(verdict.map(|truth| Datum::truth(truth == 1)).into())
+    }
+
     /// Whether the case in hand fails. One that needs a hidden number, or a slot with no value, does not.
     fn fails(&mut self, rule: &Rule, trouble: Option<Trouble>) -> Result<bool> {
         Ok(match trouble.map_or_else(|| self.one(&rule.body), |it| Ok(Err(it)))? {
@@ -71,7 +89,8 @@ pub(in crate::rules) fn try_clues(
     slots: &[Option<i64>],
     budget: &Budget,
 ) -> Result<Trial> {
-    let mut interpreter = Interpreter::new(instance, slots, budget);
+    let mut interpreter =
+        Interpreter { is_hasty: true, ..Interpreter::new(instance, slots, budget) };
     let mut failure = None;
     for rule in rules {
         interpreter.focus = Some(Focus { layers, spot, has_read_clue: false, compared: vec![] });
@@ -91,19 +110,22 @@ pub(in crate::rules) fn try_clues(
     Ok(Trial::Holds)
 }
 
-/// For each case of some statements that fails, the spots that it is about.
+/// For each case of some statements that fails, the spots that it is about. It stops at `most` of them.
 pub(in crate::rules) fn faults(
     instance: &Instance,
     rules: &[&Rule],
     slots: &[Option<i64>],
+    most: usize,
     budget: &Budget,
 ) -> Result<Vec<Vec<Spot>>> {
-    let mut interpreter = Interpreter::new(instance, slots, budget);
+    let mut interpreter =
+        Interpreter { is_hasty: true, ..Interpreter::new(instance, slots, budget) };
     let mut faults = vec![];
     for rule in rules {
         interpreter.each(&rule.clauses, &mut |this, trouble| {
+            this.read.clear();
             this.blamed.clear();
-            if this.fails(rule, trouble)? {
+            if faults.len() < most && this.fails(rule, trouble)? {
                 let named = this.stack.iter().flat_map(|datum| match datum {
                     Datum::List(items) | Datum::Group(items) => &items[..],
                     one => std::slice::from_ref(one),
@@ -116,6 +138,9 @@ pub(in crate::rules) fn faults(
             }
             Ok(())
         })?;
+        if faults.len() == most {
+            break;
+        }
     }
     Ok(faults)
 }

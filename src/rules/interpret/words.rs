@@ -7,7 +7,7 @@ use super::{Datum, Interpreter, Trouble, sound};
 use crate::board::Spot;
 use crate::protocol::Result;
 use crate::rules::geometry::{self, Answer};
-use crate::rules::syntax::{DIRECTIONS, Expr, Geometry, Span, Word};
+use crate::rules::syntax::{DIRECTIONS, Expr, Form, Geometry, Span, Word};
 use crate::rules::term::FaultKind;
 use crate::rules::value::Sort;
 
@@ -52,11 +52,11 @@ impl Interpreter<'_> {
                 )
             }
             Word::Geometry(word) => {
-                let values = self.values(arguments)?;
-                let first = sound!(values[0].one());
-                let second =
-                    values.get(1).filter(|it| !(word == Geometry::Rectangles && is_hidden(it)));
-                let second = sound!(second.map(Datum::one).transpose());
+                let first = self.value(&arguments[0])?;
+                let second = arguments.get(1).map(|it| self.value(it)).transpose()?;
+                let first = sound!(first.one());
+                let second = second.filter(|it| !(word == Geometry::Rectangles && is_hidden(it)));
+                let second = sound!(second.as_ref().map(Datum::one).transpose());
                 self.answer(
                     geometry::apply(self.instance, word, first, second, self.budget)?,
                     span,
@@ -106,6 +106,12 @@ impl Interpreter<'_> {
                 Datum::List(before.into())
             }
             _ => {
+                if let (Word::All | Word::Any, [Expr { form: Form::Each(body, clauses), .. }]) =
+                    (word, arguments)
+                    && self.is_hasty
+                {
+                    return self.first_to_decide(i64::from(word == Word::Any), body, clauses);
+                }
                 let list = match arguments {
                     [list] => self.value(list)?,
                     items => Datum::List(self.values(items)?.into()),

@@ -46,7 +46,7 @@ pub(in crate::rules) enum Word {
 }
 
 /// A word that takes a few spots, numbers or directions, and looks at the board alone.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::rules) enum Geometry {
     Row,
     Col,
@@ -66,6 +66,14 @@ pub(in crate::rules) enum Geometry {
     Region,
     Turned,
     Rectangles,
+}
+
+impl Geometry {
+    /// Whether it gives a list of the spots round one.
+    pub fn is_nearby(self) -> bool {
+        use Geometry::*;
+        matches!(self, Neighbours | Touching | Ray | Cells | Edges | Sides | Corners)
+    }
 }
 
 /// A word that says how some cells or lines hang together.
