@@ -51,5 +51,6 @@ impl fmt::Debug for Test {
 #[derive(Debug)]
 pub(crate) struct Proof {
     pub clues: Vec<String>,
-    pub denial: Fact,
+    /// A pattern that is taken on trust has none.
+    pub denial: Option<Fact>,
 }

@@ -49,7 +49,7 @@ impl<'b> Sampler<'b> {
         let lits = |facts: &[Fact]| facts.iter().map(|&it| encoding.lit(it)).collect::<Vec<Lit>>();
         sat.hurry(most_conflicts);
         sat.demand_one_of(lits(one_of));
-        model.budget.spend(4 * encoding.cnf.vars())?;
+        model.budget.spend(encoding.cnf.vars())?;
         let search = || solver::search(model, encoding, sat, &lits(fixed), &|_| true);
         Ok(match model.budget.unless_given_up(search)? {
             Some(Some(solution)) => Sample::Found(solution),

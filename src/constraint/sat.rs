@@ -17,6 +17,9 @@ use crate::protocol::{Error, Limit, Result, Stop};
 const BYTES_PER_VAR: usize = 320;
 const BYTES_PER_CLAUSE: usize = 112;
 
+/// The work that a hurried solver is taken to do between two questions whether to stop.
+const WORK_IN_A_HURRY: usize = 400;
+
 const SETTINGS: [(&CStr, c_int); 3] = [
     // Guessing all-true and the like never solves a puzzle, and would run before every solve.
     (c"lucky", 0),
@@ -56,6 +59,8 @@ struct Plug {
 struct Watch<'b> {
     budget: &'b Budget,
     cause: Cell<Option<Stop>>,
+    /// Most of a hurried solver's steps are assumptions, which take next to no work.
+    is_hurried: Cell<bool>,
 }
 
 /// One incremental solver.
@@ -80,7 +85,7 @@ impl<'b> Sat<'b> {
     pub fn new(vars: usize, theory: Option<Box<dyn Theory>>, budget: &'b Budget) -> Result<Self> {
         let mut lease = budget.lease();
         lease.grow(vars * BYTES_PER_VAR)?;
-        let watch = Rc::new(Watch { budget, cause: Cell::new(None) });
+        let watch = Rc::new(Watch { budget, cause: Cell::new(None), is_hurried: Cell::new(false) });
         clear_environment();
         // SAFETY: the solver is new, so it takes options. It is released before `watch` is dropped.
         let solver = unsafe {
@@ -167,6 +172,7 @@ impl<'b> Sat<'b> {
     /// Makes it one of many quick tries: each solve gives up after so many conflicts.
     pub fn hurry(&mut self, most_conflicts: u16) {
         self.most_conflicts = Some(most_conflicts.into());
+        self.watch.is_hurried.set(true);
     }
 
     /// Demands one of some literals, until this is called again. None at all demand nothing.
@@ -259,7 +265,11 @@ fn clear_environment() {
 unsafe extern "C" fn must_stop(watch: *mut c_void) -> c_int {
     // SAFETY: `Sat::new` passed a watch that outlives the solver.
     let watch = unsafe { &*watch.cast::<Watch<'_>>() };
-    let Err(cause) = watch.budget.poll() else { return 0 };
+    let outcome = match watch.is_hurried.get() {
+        true => watch.budget.spend(WORK_IN_A_HURRY).and_then(|()| watch.budget.look()),
+        false => watch.budget.poll(),
+    };
+    let Err(cause) = outcome else { return 0 };
     watch.cause.set(Some(cause));
     1
 }

@@ -145,7 +145,7 @@ impl<'s> Deducer<'s> {
 
     /// From now on, takes no supposition that has more steps than this before its contradiction.
     pub fn suppose_at_most(&mut self, steps: usize) {
-        self.longest = steps;
+        self.longest = steps.min(LONGEST);
     }
 
     /// The score of a puzzle that has one solution.

@@ -6,8 +6,8 @@
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
-use crate::constraint::Study;
 use crate::constraint::switches::Switches;
+use crate::constraint::{Proof, Study};
 use crate::protocol::Result;
 
 /// The work for one case, and for all together, in looks at the clock.
@@ -35,9 +35,10 @@ impl<'s> Checker<'s> {
         Self { study, switches: None, verdicts: HashMap::new(), work: 0 }
     }
 
-    /// A rule that is no pattern is right.
+    /// A rule that is no pattern is right, and so is one that is taken on trust.
     pub fn check(&mut self, rule: usize) -> Result<Verdict> {
-        let Some(proof) = self.study.note(rule).and_then(|note| note.proof.as_ref()) else {
+        let proof = self.study.note(rule).and_then(|note| note.proof.as_ref());
+        let Some(proof @ &Proof { denial: Some(denial), .. }) = proof else {
             return Ok(Verdict::Right);
         };
         if let Some(&verdict) = self.verdicts.get(&rule) {
@@ -58,12 +59,11 @@ impl<'s> Checker<'s> {
             .sorted()
             .dedup()
             .collect_vec();
-        let verdict =
-            match budget.within(WORK_FOR_ONE, || switches.can_hold(&on, &[proof.denial]))? {
-                Some(false) => Verdict::Right,
-                Some(true) => Verdict::Wrong,
-                None => Verdict::Undecided,
-            };
+        let verdict = match budget.within(WORK_FOR_ONE, || switches.can_hold(&on, &[denial]))? {
+            Some(false) => Verdict::Right,
+            Some(true) => Verdict::Wrong,
+            None => Verdict::Undecided,
+        };
         // A search that was cut short may have left the solver half way through a clause.
         self.switches = (verdict != Verdict::Undecided).then_some(switches);
         self.work += budget.polls() - start;

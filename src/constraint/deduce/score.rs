@@ -33,7 +33,7 @@ const UNKNOWNS_FOR_SEARCH: f64 = 16.0;
 const LEAST_COST: f64 = 12.0;
 
 /// It is rare for more of a puzzle's hardest steps than this to be open at once.
-const MOST_OPEN: f64 = 4.0;
+const MOST_OPEN: f64 = 2.0;
 
 impl Technique {
     fn effort(self) -> f64 {

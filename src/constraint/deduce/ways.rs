@@ -32,7 +32,7 @@ pub(super) struct Ways {
     pub is_listed: bool,
     count: usize,
     /// By literal, the ways that it rules out.
-    kills: IndexMap<Lit, FixedBitSet>,
+    kills: IndexMap<Lit, FixedBitSet, foldhash::fast::FixedState>,
     /// A literal that is always false.
     never: Option<Lit>,
 }
@@ -40,18 +40,17 @@ pub(super) struct Ways {
 impl Ways {
     /// Each way is the facts that hold in it.
     pub fn new(chart: &Chart<'_>, ways: &[Vec<Fact>]) -> Self {
-        let mut kills = IndexMap::<Lit, FixedBitSet>::new();
-        let mut kill = |fact: Fact, way: usize| {
-            let none = || FixedBitSet::with_capacity(ways.len());
-            kills.entry(chart.lit(fact)).or_insert_with(none).insert(way);
-        };
+        let none = || FixedBitSet::with_capacity(ways.len());
+        let mut having = hashbrown::HashMap::<Fact, FixedBitSet>::new();
         for (way, facts) in ways.iter().enumerate() {
-            for &fact in facts {
-                kill(!fact, way);
-                let var = chart.study.model.vars[fact.unknown()];
-                for other in var.values().filter(|&it| fact.holds() && it != fact.value()) {
-                    kill(var.is(other), way);
-                }
+            facts.iter().for_each(|&fact| having.entry(fact).or_insert_with(none).insert(way));
+        }
+        let mut kills = IndexMap::<Lit, FixedBitSet, foldhash::fast::FixedState>::default();
+        for (fact, ways) in &having {
+            let var = chart.study.model.vars[fact.unknown()];
+            let others = var.values().filter(|&it| fact.holds() && it != fact.value());
+            for killer in others.map(|other| var.is(other)).chain([!*fact]) {
+                kills.entry(chart.lit(killer)).or_insert_with(none).union_with(ways);
             }
         }
         kills.sort_by_cached_key(|lit, _| (lit.var(), lit.0));

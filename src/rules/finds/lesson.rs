@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::model::{Builder, spot};
 use crate::board::{Spot, SpotKind};
-use crate::constraint::{Formula, Note, Proof, Test, Unit};
+use crate::constraint::{Fact, Formula, Note, Proof, Test, Unit};
 use crate::protocol::{Error, Result, Stop};
 use crate::rules::eval::{Evaluator, Phrase};
 use crate::rules::instance::Instance;
@@ -113,6 +113,14 @@ impl<'i> Builder<'i, '_> {
         Ok(errors)
     }
 
+    /// A fact that can hold only if a truth does not.
+    fn denial(&mut self, truth: &Term) -> Result<Fact> {
+        let denial = self.encoder.model.flag();
+        let is_denied = self.encoder.formula(truth, false)?;
+        self.encoder.model.define_one(Formula::any([(!denial).into(), is_denied]))?;
+        Ok(denial)
+    }
+
     fn add_pattern(&mut self, pattern: &'i Rule) -> Result<()> {
         let (instance, budget) = (self.instance, self.encoder.budget);
         Evaluator::open(instance, budget)?.rule(pattern, &mut |evaluator, phrase, holds| {
@@ -121,9 +129,7 @@ impl<'i> Builder<'i, '_> {
             }
             let is_met = Term::any([holds.fails(budget)?, holds]);
             let constraints = self.encoder.constraints(&is_met, pattern.words.span)?;
-            let denial = self.encoder.model.flag();
-            let is_denied = self.encoder.formula(&is_met, false)?;
-            self.encoder.model.define_one(Formula::any([(!denial).into(), is_denied]))?;
+            let denial = if self.trusts_patterns { None } else { Some(self.denial(&is_met)?) };
             let subjects = evaluator.subjects();
             let proof = Proof { clues: clues_at(instance, subjects), denial };
             let note = self.note(pattern, &phrase, subjects, &is_met).unwrap_or_default();

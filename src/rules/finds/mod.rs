@@ -52,6 +52,8 @@ impl Finds {
     fn builder<'b>(&self, budget: &'b Budget) -> Result<Builder<'_, 'b>> {
         let mut builder = Builder::new(&self.instance, budget)?;
         builder.is_draft = self.is_draft;
+        // What is made of a draft is rated afresh, with proofs.
+        builder.trusts_patterns = self.is_draft && self.trust == Trust::Shipped;
         Ok(builder)
     }
 

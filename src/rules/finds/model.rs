@@ -26,6 +26,8 @@ pub(super) struct Builder<'i, 'b> {
     pub cases: Option<Vec<Reason>>,
     /// Whether the puzzle is being made. Nobody reads its rules' words, and its clues have scopes.
     pub is_draft: bool,
+    /// Whether patterns are used without proof.
+    pub trusts_patterns: bool,
 }
 
 impl<'i, 'b> Builder<'i, 'b> {
@@ -49,6 +51,7 @@ impl<'i, 'b> Builder<'i, 'b> {
             risky: vec![],
             cases: None,
             is_draft: false,
+            trusts_patterns: false,
         })
     }
 
