@@ -12,14 +12,11 @@ use crate::protocol::{
 };
 use crate::wording::quoted;
 
-/// The work that may go into a puzzle, in looks at the clock: for one that has no board; and for each cell of
-/// one that has, which is more on a large board.
+/// The work that may go into a puzzle that has no board, in looks at the clock.
 const MOST_WORK: u64 = 400_000;
-const WORK_FOR_CELL: u64 = 4000;
-const LARGE_BOARD: u64 = 200;
 
 /// What a draft is taken to cost, besides what it spends.
-const WORK_FOR_DRAFT: u64 = 10;
+const WORK_FOR_DRAFT: u64 = 40;
 
 pub(crate) struct Order<'a> {
     pub random: ChaCha8Rng,
@@ -101,11 +98,11 @@ impl<'a> Order<'a> {
         Ok(accepted == Some(true))
     }
 
+    /// A small board has few puzzles, so that one which is not found soon is unlikely to be there.
     fn most_work(&self) -> u64 {
-        let for_board = |cells: usize| {
-            WORK_FOR_CELL * cells as u64 * (LARGE_BOARD + cells as u64) / LARGE_BOARD
-        };
-        self.cells.map_or(MOST_WORK, for_board)
+        let for_board =
+            |cells: u64| (1000 * cells + 90 * cells * cells).min(200_000 + 1500 * cells);
+        self.cells.map_or(MOST_WORK, |cells| for_board(cells as u64))
     }
 
     pub fn has_work_left(&self) -> bool {
@@ -183,7 +180,10 @@ impl<'a> Order<'a> {
         range: std::ops::RangeInclusive<usize>,
     ) -> Result<(usize, usize)> {
         let (height, width) = self.sides(usual, range)?;
-        self.cells = Some(height * width);
+        // Puzzles of one seed and different levels would otherwise be much alike.
+        if self.cells.replace(height * width).is_none() {
+            self.random.set_stream(self.difficulty.map_or(0, |level| 1 + level as u64));
+        }
         Ok((height, width))
     }
 

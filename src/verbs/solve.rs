@@ -2,8 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
+
 use super::{Sink, measure};
 use crate::budget::Budget;
+use crate::constraint::Solution;
 use crate::kinds::{
     Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Plan, Puzzle, Take,
 };
@@ -20,8 +23,7 @@ pub(crate) fn solve(
     sink: Sink<'_>,
 ) -> Result<Reply> {
     match puzzle {
-        Puzzle::Constraint(puzzle) => Answers::new(&**puzzle, budget)?
-            .conclude(|answers| find_values(&**puzzle, answers, options, budget)),
+        Puzzle::Constraint(puzzle) => Ok(solve_values(&**puzzle, options, budget)?.0),
         Puzzle::Moves(puzzle) if options.all => list_plans(&**puzzle, options.limit, budget),
         Puzzle::Moves(puzzle) => planned(&**puzzle, puzzle.solve(budget)?, sink),
         Puzzle::Expression(puzzle) => find_expression(&**puzzle, options, budget),
@@ -33,13 +35,33 @@ fn unsolvable(options_all: bool) -> Reply {
     Reply { answers, complete, ..Reply::new(Status::Unsolvable, "proved to have no solution") }
 }
 
+/// The reply, and the solution that is its answer.
+pub(super) fn solve_values(
+    puzzle: &(dyn ConstraintPuzzle + 'static),
+    options: &SolveOptions,
+    budget: &Budget,
+) -> Result<(Reply, Option<Solution>)> {
+    let mut first = None;
+    let reply = Answers::new(puzzle, budget)?.conclude(|mut answers| {
+        let write = |solution: Solution| {
+            let text = puzzle.write(&solution);
+            first.get_or_insert(solution);
+            text
+        };
+        find_values(
+            std::iter::from_fn(move || answers.next().transpose()).map_ok(write),
+            options,
+            budget,
+        )
+    })?;
+    Ok((reply, first))
+}
+
 fn find_values(
-    puzzle: &dyn ConstraintPuzzle,
-    mut answers: Answers<'_, dyn ConstraintPuzzle>,
+    texts: impl Iterator<Item = Result<String>>,
     options: &SolveOptions,
     budget: &Budget,
 ) -> Result<Reply> {
-    let texts = std::iter::from_fn(|| answers.next().transpose()).map(|it| Ok(puzzle.write(&it?)));
     let found = Listing::new(texts, if options.all { options.limit } else { 1 }, budget)?;
     let Some(first) = found.answers.first() else { return Ok(unsolvable(options.all)) };
 

@@ -7,7 +7,7 @@ use crate::protocol::{Difficulty, Error, GenerateOptions, LEVEL_BOUNDS, Result, 
 const LEAST_STEP: f64 = 0.01;
 
 /// Unless a higher score is asked for, a puzzle should need no technique that goes with one.
-const HARDEST_FOR_PLEASURE: f64 = 8.6;
+const HARDEST_FOR_PLEASURE: f64 = 8.5;
 
 /// From this score on, a puzzle needs more than single suppositions.
 const SEARCH_SCORE: f64 = 11.0;
@@ -101,6 +101,9 @@ impl Aim {
 }
 
 impl Ceiling {
+    /// Any single supposition that can be shown.
+    pub const SUPPOSITIONS: Self = Self { rank: Rank::Supposition, longest: usize::MAX };
+
     /// Takes every step that is not too hard.
     pub fn go_on(self, deducer: &mut Deducer<'_>) -> Result<()> {
         deducer.suppose_at_most(self.longest);

@@ -12,8 +12,10 @@ use crate::constraint::{Fact, Model, Sample, Sampler, Solution, Var};
 use crate::kinds::Order;
 use crate::protocol::Result;
 
-/// The conflicts that the solver may meet: for a whole answer, and for a change to one.
+/// The conflicts that the solver may meet: for a whole answer; for one to a layout that may well have none, and
+/// is quickly replaced, for each cell; and for a change to an answer.
 const CONFLICTS_FOR_WHOLE: u16 = 5000;
+const CONFLICTS_FOR_CELL: u16 = 4;
 const CONFLICTS_FOR_CHANGE: u16 = 60;
 
 /// A layer's thickness is measured over an area in which it should have about this much.
@@ -21,6 +23,9 @@ const MEASURED: usize = 6;
 
 /// How often each place is tried, at most and on average.
 const TRIES: usize = 4;
+
+/// The most work that goes into evening out a layer, for each cell of a small board, in looks at the clock.
+const WORK_FOR_CELL: u64 = 24;
 
 /// After so many failures to start something in an empty area, a layer is taken to grow only from itself.
 const TRIES_FROM_NOTHING: usize = 8;
@@ -93,14 +98,17 @@ impl<'b> Canvas<'b> {
         Ok(Self { sampler: Sampler::new(model)?, layers, mirrors })
     }
 
-    /// A random answer.
-    pub fn draw(&mut self, order: &mut Order<'_>) -> Result<Sample> {
+    /// A random answer. With `is_trial`, it gives up soon.
+    pub fn draw(&mut self, is_trial: bool, order: &mut Order<'_>) -> Result<Sample> {
         for layer in &self.layers {
             for &(var, _) in &layer.places {
                 self.sampler.lean(var, layer.random_value(order));
             }
         }
-        let mut answer = match self.sampler.sample(&[], &[], CONFLICTS_FOR_WHOLE)? {
+        let for_trial =
+            CONFLICTS_FOR_CELL.saturating_mul(order.cells().try_into().unwrap_or(u16::MAX));
+        let conflicts = if is_trial { for_trial } else { CONFLICTS_FOR_WHOLE };
+        let mut answer = match self.sampler.sample(&[], &[], conflicts)? {
             Sample::Found(answer) => answer,
             other => return Ok(other),
         };
@@ -123,7 +131,9 @@ impl<'b> Canvas<'b> {
         let mut waiting = (0..places.len()).collect_vec();
         let mut tries = vec![0; places.len()];
         let mut failures_from_nothing = 0;
-        while !waiting.is_empty() {
+        let cells = order.cells() as u64;
+        let last_poll = order.budget.polls() + WORK_FOR_CELL * cells * cells.div_ceil(100);
+        while !waiting.is_empty() && order.budget.polls() < last_poll {
             let next = waiting.swap_remove(order.below(waiting.len()));
             let (var, point) = places[next];
             order.budget.spend(places.len() / 4)?;
@@ -142,7 +152,10 @@ impl<'b> Canvas<'b> {
                 failures_from_nothing += usize::from(filled == 0);
                 continue;
             };
-            if self.layers[at].excess(point, reach, |var| Some(changed[var])).1.abs() < excess.abs()
+            let new_excess = self.layers[at].excess(point, reach, |var| Some(changed[var])).1;
+            let others = &self.layers[..at];
+            if new_excess.abs() < excess.abs()
+                && stay_even(others, &|var| Some(answer[var]), &changed, point)
             {
                 answer = changed;
                 for (near, place) in places.iter().enumerate() {
@@ -209,7 +222,9 @@ impl<'b> Canvas<'b> {
         for _ in 0..WIDENINGS {
             let mut barring = match self.sampler.sample(&fixed, &changes, CONFLICTS_FOR_CHANGE)? {
                 Sample::Found(answer) => {
-                    return Ok(self.stays_even(&value_of, &answer, centre).then_some(answer));
+                    return Ok(
+                        stay_even(&self.layers, &value_of, &answer, centre).then_some(answer)
+                    );
                 }
                 Sample::Barred(barring) if !barring.is_empty() => barring,
                 _ => break,
@@ -223,19 +238,20 @@ impl<'b> Canvas<'b> {
         }
         Ok(None)
     }
+}
 
-    /// Whether a change leaves each layer about as thick round a point as it should be, or as it was.
-    fn stays_even(
-        &self,
-        before: &dyn Fn(Var) -> Option<usize>,
-        after: &Solution,
-        centre: Point,
-    ) -> bool {
-        self.layers.iter().filter(|layer| layer.is_even).all(|layer| {
-            let reach = layer.reach() + 1;
-            let was = layer.excess(centre, reach, before).1.abs();
-            let is = layer.excess(centre, reach, |var| Some(after[var])).1.abs();
-            is <= was.max(350)
-        })
-    }
+/// Whether a change leaves each layer about as thick round a point as it should be, or as it was.
+fn stay_even(
+    layers: &[Layer],
+    before: &dyn Fn(Var) -> Option<usize>,
+    after: &Solution,
+    centre: Point,
+) -> bool {
+    layers.iter().filter(|layer| layer.is_even).all(|layer| {
+        let reach = layer.reach() + 1;
+        let (filled, was) = layer.excess(centre, reach, before);
+        let is = layer.excess(centre, reach, |var| Some(after[var])).1;
+        let wanted = 100 * filled - was;
+        is.abs() <= was.abs().max(wanted / 4).max(120)
+    })
 }

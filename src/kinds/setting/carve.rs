@@ -1,8 +1,9 @@
 //! Drops clues from a puzzle that has far more than it needs, and puts back those that its level calls for.
 
+use hashbrown::HashSet;
 use itertools::Itertools;
 
-use super::aim::Ceiling;
+use super::aim::{Aim, Ceiling};
 use crate::constraint::{Deducer, Deduction, Fact, Oracle, Rank, Study, Var};
 use crate::kinds::{ConstraintPuzzle, Order, Puzzle};
 use crate::protocol::{Error, Result, Score, Source};
@@ -10,13 +11,18 @@ use crate::protocol::{Error, Result, Score, Source};
 /// A clue stays if the solver meets more conflicts than this in showing it to be spare: where every spare
 /// clue must go, and where a puzzle should be a pleasure.
 const CONFLICTS_FOR_LEAST: u16 = 2000;
-const CONFLICTS_FOR_PLEASURE: u16 = 40;
+const CONFLICTS_FOR_PLEASURE: u16 = 24;
 
 /// With more unknowns than this, a puzzle is never cut down to the least.
 const MOST_FOR_LEAST: usize = 400;
 
 /// Of the clues that could be put back, so many are asked whether they would give a step at once.
 const MOST_ASKED: usize = 48;
+
+/// The percentage of its spare clues that a puzzle should not need more than; and the work that may go
+/// into that, in looks at the clock.
+const MOST_KEPT: usize = 55;
+const WORK_TO_LOOSEN: u64 = 1500;
 
 /// Clues that come and go together, by their numbers in a study.
 pub(super) type Set = Vec<usize>;
@@ -25,15 +31,20 @@ pub(super) type Set = Vec<usize>;
 pub(crate) struct Carving {
     /// The places of the clues that stay.
     pub kept: Vec<String>,
-    /// For a puzzle that must have no solution, an unknown and a wrong value that does not look wrong.
-    pub spoiler: Option<(usize, usize)>,
+    /// For a puzzle that must have no solution, unknowns with wrong values. The first looks least wrong.
+    pub spoilers: Vec<(usize, usize)>,
 }
 
 /// How far a person gets with some clues.
 pub(super) enum Progress {
     /// These unknowns are left open by the steps that are not too hard.
     Stuck(Vec<usize>),
-    Solved(Vec<Deduction>, Score),
+    Solved {
+        steps: Vec<Deduction>,
+        score: Score,
+        /// Whether the steps have the technique that is needed, if one is.
+        has_technique: bool,
+    },
     /// To the end, since the puzzle has one solution; but there was no need to see how.
     Unrated,
 }
@@ -43,11 +54,15 @@ pub(super) struct Carver<'p> {
     answer: &'p [usize],
     /// By clue, the unknowns that decide whether it holds.
     scopes: Vec<Option<Vec<Var>>>,
+    /// All that could be dropped.
+    spare: Vec<Set>,
     kept: Vec<usize>,
     /// The last to go is the last here.
     dropped: Vec<Set>,
     /// Whether every clue that stays was shown to be needed.
     is_least: bool,
+    /// Whether it is known to have one solution.
+    is_unique: bool,
 }
 
 impl<'p> Carver<'p> {
@@ -57,7 +72,7 @@ impl<'p> Carver<'p> {
         puzzle: &'p dyn ConstraintPuzzle,
         answer: &'p [usize],
         (study, oracle): (&Study<'_>, &mut Oracle<'_, '_>),
-        mut spare: Vec<Set>,
+        spare: Vec<Set>,
         wants_least: bool,
         order: &Order<'_>,
     ) -> Result<Self> {
@@ -69,11 +84,10 @@ impl<'p> Carver<'p> {
         spare.iter().flatten().for_each(|&clue| is_spare[clue] = true);
         let mut kept = study.clues().into_iter().filter(|&clue| !is_spare[clue]).collect_vec();
         kept.iter().try_for_each(|&clue| oracle.settle(clue, true))?;
-        spare.reverse();
-        let mut waiting = spare.concat();
+        let mut waiting = spare.iter().rev().flatten().copied().collect_vec();
         let mut is_used = vec![true; scopes.len()];
         let mut dropped = vec![];
-        while let Some(set) = spare.pop() {
+        for set in spare.iter().cloned() {
             waiting.truncate(waiting.len() - set.len());
             // A second solution would break one of these clues, and so differ where they look.
             let scope: Option<Vec<&Vec<Var>>> = set.iter().map(|&it| scopes[it].as_ref()).collect();
@@ -102,48 +116,117 @@ impl<'p> Carver<'p> {
                 dropped.push(set);
             }
         }
-        Ok(Self { puzzle, answer, scopes, kept, dropped, is_least })
+        Ok(Self { puzzle, answer, scopes, spare, kept, dropped, is_least, is_unique: true })
+    }
+
+    /// One that keeps every clue.
+    pub fn whole(puzzle: &'p dyn ConstraintPuzzle, answer: &'p [usize]) -> Self {
+        Self {
+            puzzle,
+            answer,
+            scopes: vec![],
+            spare: vec![],
+            kept: vec![],
+            dropped: vec![],
+            is_least: false,
+            is_unique: false,
+        }
     }
 
     pub fn keeps_none(&self) -> bool {
         self.kept.is_empty()
     }
 
-    /// Puts back clues until the puzzle is no harder than the aim, or they run out. Gives how far a person
-    /// then gets, and whether by the technique that is needed.
-    pub fn ease(&mut self, must_rate: bool, order: &Order<'_>) -> Result<(Progress, bool)> {
+    /// Puts back clues until the puzzle is no harder than the aim, or they run out.
+    pub fn ease(&mut self, must_rate: bool, order: &Order<'_>) -> Result<Progress> {
         let aim = &order.aim;
         let ceiling = aim.ceiling(self.is_least);
         if ceiling.is_none() && !must_rate && aim.needed.is_none() {
-            return Ok((Progress::Unrated, true));
+            return Ok(Progress::Unrated);
         }
         let lesson = Study::new(self.puzzle.lesson(&[], order.budget)?)?;
         let answer = self.answer.iter().copied().map(Some).collect_vec();
+        if self.dropped.is_empty() {
+            self.kept = lesson.clues();
+        }
+        let Some(ceiling) = ceiling else {
+            let deducer = Deducer::new(&lesson, &self.kept, &answer)?;
+            return match aim.needed {
+                Some(_) => solved(deducer, &lesson, aim),
+                None => Ok(Progress::Solved {
+                    steps: vec![],
+                    score: deducer.rate()?,
+                    has_technique: true,
+                }),
+            };
+        };
+        let fewest = self.kept.len();
         loop {
             let mut deducer = Deducer::new(&lesson, &self.kept, &answer)?;
-            let Some(ceiling) = ceiling else {
-                if aim.needed.is_none() {
-                    return Ok((Progress::Solved(vec![], deducer.rate()?), true));
-                }
-                let (steps, score) = deducer.solve()?;
-                let is_met = aim.is_met_by(&steps, &lesson);
-                return Ok((Progress::Solved(steps, score), is_met));
-            };
             let had = self.kept.len();
             self.help_along(&mut deducer, ceiling)?;
+            if !deducer.is_finished() && self.may_be_long(order) {
+                // No clue is left to shorten its suppositions, and such puzzles may be rare enough.
+                Ceiling::SUPPOSITIONS.go_on(&mut deducer)?;
+            }
             if !deducer.is_finished() {
-                return Ok((Progress::Stuck(open_unknowns(&deducer)), false));
+                return Ok(Progress::Stuck(open_unknowns(&deducer)));
+            } else if self.kept.len() > had && aim.high.is_infinite() && aim.needed.is_none() {
+                // It was too hard until just now, so it is likely to be hard enough.
+                return Ok(Progress::Unrated);
             } else if self.kept.len() > had {
                 // With the new clues there from the start, the steps are others.
                 continue;
             }
-            let (steps, score) = deducer.solve()?;
-            if aim.miss(score) <= 0 || self.dropped.is_empty() {
-                let is_met = aim.is_met_by(&steps, &lesson);
-                return Ok((Progress::Solved(steps, score), is_met));
+            match solved(deducer, &lesson, aim)? {
+                Progress::Solved { steps, score, .. }
+                    if aim.miss(score) > 0 && !self.dropped.is_empty() =>
+                {
+                    self.spare_the_costliest(&steps)
+                }
+                progress if self.kept.len() > fewest => {
+                    return self.loosen(progress, (&lesson, &answer), ceiling, order);
+                }
+                progress => return Ok(progress),
             }
-            self.spare_the_costliest(&steps);
         }
+    }
+
+    /// Where most clues have come back, drops those that the aim turns out not to need.
+    fn loosen(
+        &mut self,
+        mut progress: Progress,
+        (lesson, answer): (&Study<'_>, &[Option<usize>]),
+        ceiling: Ceiling,
+        order: &Order<'_>,
+    ) -> Result<Progress> {
+        let last_poll = order.budget.polls() + WORK_TO_LOOSEN;
+        let mut sets = self.spare.clone();
+        sets.retain(|set| self.kept.contains(&set[0]));
+        let mut too_many = sets.len().saturating_sub(self.spare.len() * MOST_KEPT / 100);
+        for set in sets {
+            if too_many == 0 || order.budget.polls() > last_poll || order.aim.high.is_infinite() {
+                break;
+            }
+            let others = self.kept.iter().copied().filter(|clue| !set.contains(clue)).collect_vec();
+            let mut deducer = Deducer::new(lesson, &others, answer)?;
+            ceiling.go_on(&mut deducer)?;
+            if !deducer.is_finished() {
+                continue;
+            }
+            let looser = solved(deducer, lesson, &order.aim)?;
+            if matches!(looser, Progress::Solved { score, has_technique: true, .. } if order.aim.miss(score) <= 0)
+            {
+                self.kept = others;
+                progress = looser;
+                too_many -= 1;
+            }
+        }
+        Ok(progress)
+    }
+
+    fn may_be_long(&self, order: &Order<'_>) -> bool {
+        self.is_unique && order.aim.high.is_infinite() && order.aim.needed.is_none()
     }
 
     /// Solves with the steps that are not too hard, and wherever that is stuck puts back a clue that helps.
@@ -198,28 +281,33 @@ impl<'p> Carver<'p> {
 
     pub fn finish(mut self, study: &Study<'_>, order: &Order<'_>) -> Result<Carving> {
         self.kept.sort_unstable();
-        let spoiler = if order.is_unsolvable { self.last_wrong_value(order)? } else { None };
+        let wrong = if order.is_unsolvable { self.wrong_values(order)? } else { vec![] };
         Ok(Carving {
             kept: self.kept.iter().map(|&clue| study.place(clue).clone()).collect(),
-            spoiler: spoiler.map(|fact| (fact.unknown(), fact.value())),
+            spoilers: wrong.iter().rev().map(|fact| (fact.unknown(), fact.value())).collect(),
         })
     }
 
-    /// The wrong value that takes longest to rule out.
-    fn last_wrong_value(&self, order: &Order<'_>) -> Result<Option<Fact>> {
+    /// The wrong values, in the order in which a person rules them out.
+    fn wrong_values(&self, order: &Order<'_>) -> Result<Vec<Fact>> {
         let lesson = Study::new(self.puzzle.lesson(&[], order.budget)?)?;
         let answer = self.answer.iter().copied().map(Some).collect_vec();
         let mut deducer = Deducer::new(&lesson, &self.kept, &answer)?;
-        let mut last = None;
-        loop {
-            let wrong =
-                deducer.open_facts().filter(|fact| self.answer[fact.unknown()] != fact.value());
-            last = wrong.last().or(last);
-            if !deducer.step(Rank::Network)? {
-                return Ok(last);
-            }
+        let is_wrong = |fact: &Fact| self.answer[fact.unknown()] != fact.value();
+        let mut open = deducer.open_facts().filter(is_wrong).collect_vec();
+        let mut wrong = vec![];
+        while deducer.step(Rank::Network)? {
+            let still_open: HashSet<Fact> = deducer.open_facts().collect();
+            wrong.extend(open.extract_if(.., |fact| !still_open.contains(fact)));
         }
+        wrong.extend(open);
+        Ok(wrong)
     }
+}
+
+fn solved(mut deducer: Deducer<'_>, lesson: &Study<'_>, aim: &Aim) -> Result<Progress> {
+    let (steps, score) = deducer.solve()?;
+    Ok(Progress::Solved { has_technique: aim.is_met_by(&steps, lesson), steps, score })
 }
 
 fn open_unknowns(deducer: &Deducer<'_>) -> Vec<usize> {
@@ -248,9 +336,13 @@ pub(crate) fn from_text(pool: &Puzzle, order: &mut Order<'_>) -> Result<Option<S
     let mut carver = Carver::thin(&**pool, answer, (&study, &mut oracle), spare, true, order)?;
     if carver.keeps_none() {
         return Err(needs_no_clue().into());
-    } else if !carver.ease(false, order)?.1 {
+    } else if matches!(
+        carver.ease(false, order)?,
+        Progress::Stuck(_) | Progress::Solved { has_technique: false, .. }
+    ) {
         return Ok(None);
     }
-    let Carving { kept, spoiler } = carver.finish(&study, order)?;
+    let Carving { kept, spoilers } = carver.finish(&study, order)?;
+    let spoiler = spoilers.first().copied();
     Ok(Some(pool.keeping(&kept.iter().collect_vec(), spoiler, order.below(1 << 30) as u32)))
 }

@@ -11,8 +11,17 @@ use crate::kinds::{ConstraintPuzzle, Order};
 use crate::protocol::{Error, Result, Stop};
 
 /// A draft is given up after so many changes in a row that make it no better, and one more for each of
-/// its unknowns.
-const PATIENCE: usize = 40;
+/// its cells.
+const PATIENCE: usize = 60;
+
+/// While a draft is ambiguous, it may be changed in one more place at once for so many open unknowns.
+const OPEN_FOR_CHANGE: usize = 8;
+
+/// One change in so many may make a draft a little worse.
+const LENIENCY: usize = 12;
+
+/// What is added to a score that is too high, in hundredths, to compare it with one that is too low.
+const HANDICAP: usize = 50;
 
 /// The conflicts that the solver may meet in looking for a second solution.
 const CONFLICTS: u16 = 3000;
@@ -26,11 +35,11 @@ pub(crate) trait Drafter {
 
     fn start(&mut self, order: &mut Order<'_>) -> Result<Option<Self::Draft>>;
 
-    /// A draft that differs from one near a trouble.
+    /// A draft that differs from one near the first of some troubles, and perhaps near the others.
     fn vary(
         &mut self,
         draft: &Self::Draft,
-        trouble: &Trouble,
+        troubles: &[&Trouble],
         order: &mut Order<'_>,
     ) -> Result<Option<Self::Draft>>;
 
@@ -76,7 +85,8 @@ pub(crate) struct Trouble {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Lack {
     /// In hundredths of a point.
-    Score(usize),
+    TooEasy(usize),
+    TooHard(usize),
     /// The unknowns that the allowed steps leave open.
     Stuck(usize),
     /// The unknowns on which solutions differ.
@@ -97,12 +107,22 @@ enum Verdict {
 }
 
 impl Lack {
+    /// A score that is too high may fall far with one change, so it counts as further off than it is.
+    fn beats(self, other: Self) -> bool {
+        let weighed = |lack| match lack {
+            Self::TooHard(excess) => Self::TooEasy(excess + HANDICAP),
+            other => other,
+        };
+        weighed(self) < weighed(other)
+    }
+
     /// The worst that a change may make of it. Now and then that is a little worse, to get out of a rut.
     fn allowance(self, order: &mut Order<'_>) -> Self {
-        let is_lenient = order.below(6) == 0;
+        let is_lenient = order.below(LENIENCY) == 0;
         let widened = |amount: usize, more| amount + if is_lenient { more + amount / 8 } else { 0 };
         match self {
-            Self::Score(amount) => Self::Score(widened(amount, 10)),
+            Self::TooEasy(amount) => Self::TooEasy(widened(amount, 10)),
+            Self::TooHard(amount) => Self::TooHard(widened(amount, 10)),
             Self::Stuck(amount) => Self::Stuck(widened(amount, 2)),
             Self::Ambiguous(amount) => Self::Ambiguous(widened(amount, 2)),
             other => other,
@@ -127,26 +147,23 @@ pub(crate) fn climb<D: Drafter>(drafter: &mut D, order: &mut Order<'_>) -> Resul
     while idle < PATIENCE + order.cells() && !standing.troubles.is_empty() && order.has_work_left()
     {
         idle += 1;
-        let trouble = &standing.troubles[order.below(standing.troubles.len())];
-        let Some(varied) = drafter.vary(&draft, trouble, order)? else { continue };
+        let at_once = match standing.lack {
+            Lack::Ambiguous(open) => 1 + order.below(1 + open / OPEN_FOR_CHANGE),
+            _ => 1,
+        };
+        let chosen = order.some(at_once, standing.troubles.len());
+        let troubles = chosen.into_iter().map(|at| &standing.troubles[at]).collect_vec();
+        let Some(varied) = drafter.vary(&draft, &troubles, order)? else { continue };
         let allowance = standing.lack.allowance(order);
         let new = match judge(drafter, &varied, allowance, order)? {
             Verdict::Done(text) => return Ok(Some(text)),
             Verdict::Short(new) => new,
         };
-        if std::env::var("QT").is_ok() {
-            eprintln!(
-                "  {:?} -> {:?} idle {idle} polls {}",
-                standing.lack,
-                new.lack,
-                order.budget.polls()
-            );
-        }
-        if new.lack < best {
+        if new.lack.beats(best) {
             best = new.lack;
             idle = 0;
         }
-        if new.lack <= allowance {
+        if !allowance.beats(new.lack) {
             draft = varied;
             standing = new;
         }
@@ -168,6 +185,9 @@ fn judge<D: Drafter>(
     }
     let pool = drafter.pool(draft, order)?;
     let budget = order.budget;
+    if let Some(verdict) = judge_whole(&pool, allowance, order)? {
+        return Ok(verdict);
+    }
     let model = match pool.puzzle.model(budget) {
         // The rules' author had no such puzzle in mind.
         Err(Stop::Error(error)) => return Ok(set_aside(*error, order)),
@@ -198,25 +218,61 @@ fn judge<D: Drafter>(
     if pool.is_all_spare && carver.keeps_none() {
         return Err(needs_no_clue().into());
     }
-    let (progress, has_technique) = carver.ease(order.aim.low > 0.0, order)?;
-    match progress {
-        Progress::Stuck(open) => {
-            return Ok(short(Lack::Stuck(open.len()), open.into_iter().map(|it| pool.points[it])));
-        }
-        Progress::Solved(steps, score) => match order.aim.miss(score) {
-            0 if has_technique => {}
-            miss @ 1.. if !steps.is_empty() => {
-                return Ok(short(Lack::Score(miss as usize), costliest(steps, &pool.points)));
-            }
-            miss => return Ok(short(Lack::Score(1 + miss.unsigned_abs() as usize), pool.points)),
-        },
-        Progress::Unrated => {}
+    let rating = carver.ease(order.aim.low > 0.0, order)?;
+    if let Some(verdict) =
+        too_hard(&rating, &pool, order).or_else(|| too_easy(&rating, &pool, order))
+    {
+        return Ok(verdict);
     }
     // Patterns may tell a little more or less once the spare clues are gone, so the text is judged afresh.
     match drafter.write(draft, &carver.finish(&study, order)?, order)? {
         Some(text) if order.accepts(&text)? => Ok(Verdict::Done(text)),
-        _ => Ok(short(Lack::Score(1), pool.points)),
+        _ => Ok(short(Lack::TooEasy(0), pool.points)),
     }
+}
+
+/// A draft is much like the last. If that one had one solution, this one is best rated at once, with all
+/// its clues: mostly that shows it to fall short, and the solver is not needed.
+fn judge_whole(pool: &Pool, allowance: Lack, order: &mut Order<'_>) -> Result<Option<Verdict>> {
+    let is_worth_it = match allowance {
+        Lack::Stuck(_) | Lack::TooHard(_) => true,
+        Lack::TooEasy(_) => pool.spare.is_empty(),
+        _ => false,
+    };
+    if !is_worth_it || order.aim.ceiling(pool.wants_least).is_none() {
+        return Ok(None);
+    }
+    let rating = match Carver::whole(&*pool.puzzle, &pool.answer).ease(true, order) {
+        Err(Stop::Error(error)) => return Ok(Some(set_aside(*error, order))),
+        rating => rating?,
+    };
+    Ok(match rating {
+        // Only the solver can tell a puzzle that is very hard from one that is ambiguous.
+        Progress::Stuck(_) if order.aim.high.is_infinite() => None,
+        _ if pool.spare.is_empty() => {
+            too_hard(&rating, pool, order).or_else(|| too_easy(&rating, pool, order))
+        }
+        _ => too_hard(&rating, pool, order),
+    })
+}
+
+fn too_hard(progress: &Progress, pool: &Pool, order: &Order<'_>) -> Option<Verdict> {
+    match progress {
+        Progress::Stuck(open) => {
+            Some(short(Lack::Stuck(open.len()), open.iter().map(|&it| pool.points[it])))
+        }
+        Progress::Solved { steps, score, .. } => {
+            let excess = usize::try_from(order.aim.miss(*score)).ok().filter(|&it| it > 0)?;
+            Some(short(Lack::TooHard(excess), costliest(steps, &pool.points)))
+        }
+        Progress::Unrated => None,
+    }
+}
+
+fn too_easy(progress: &Progress, pool: &Pool, order: &Order<'_>) -> Option<Verdict> {
+    let Progress::Solved { score, has_technique, .. } = progress else { return None };
+    let shortfall = order.aim.miss(*score).unsigned_abs() as usize;
+    (shortfall > 0 || !has_technique).then(|| short(Lack::TooEasy(shortfall), pool.points.clone()))
 }
 
 fn set_aside(error: Error, order: &mut Order<'_>) -> Verdict {
@@ -249,7 +305,7 @@ fn rivals(
     Ok(troubles)
 }
 
-fn costliest(steps: Vec<Deduction>, points: &[Point]) -> Vec<Point> {
+fn costliest(steps: &[Deduction], points: &[Point]) -> Vec<Point> {
     let by_cost = steps.iter().sorted_by(|a, b| b.cost().total_cmp(&a.cost()));
     let found = by_cost.flat_map(|step| step.facts.first()).flat_map(|it| points.get(it.unknown()));
     let mut found = found.copied().take(COSTLIEST).collect_vec();

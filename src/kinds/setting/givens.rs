@@ -62,7 +62,7 @@ impl Drafter for GivensDrafter<'_> {
     type Draft = Solution;
 
     fn start(&mut self, order: &mut Order<'_>) -> Result<Option<Solution>> {
-        match self.canvas.draw(order)? {
+        match self.canvas.draw(false, order)? {
             Sample::Found(answer) => Ok(Some(answer)),
             Sample::Barred(_) => Err(order.no_solution().into()),
             Sample::GivenUp => Ok(None),
@@ -72,11 +72,11 @@ impl Drafter for GivensDrafter<'_> {
     fn vary(
         &mut self,
         answer: &Solution,
-        trouble: &Trouble,
+        troubles: &[&Trouble],
         order: &mut Order<'_>,
     ) -> Result<Option<Solution>> {
         let values = answer.values().iter().copied().map(Some).collect_vec();
-        self.canvas.redraw(&values, trouble.point, true, order)
+        self.canvas.redraw(&values, troubles[0].point, true, order)
     }
 
     fn flaws(&self, _: &Solution) -> Vec<Point> {
@@ -112,6 +112,10 @@ impl Drafter for GivensDrafter<'_> {
         _: &mut Order<'_>,
     ) -> Result<Option<String>> {
         let full = (self.puzzle)(&self.givens(answer, |_| true));
-        Ok(Some(full.keeping(&carving.kept.iter().collect_vec(), carving.spoiler, 0)))
+        Ok(Some(full.keeping(
+            &carving.kept.iter().collect_vec(),
+            carving.spoilers.first().copied(),
+            0,
+        )))
     }
 }

@@ -11,7 +11,7 @@ use crate::board::{Spot, SpotKind};
 use crate::kinds::Order;
 use crate::protocol::{Error, Result, Source};
 use crate::rules::finds::read_picture;
-use crate::rules::instance::{Instance, Values, settings};
+use crate::rules::instance::{Instance, Layout, Values, settings};
 use crate::rules::page::{BLANKS, Page};
 use crate::rules::pencil::{self, Sheet};
 use crate::rules::syntax::Program;
@@ -43,6 +43,11 @@ fn kind_of_pattern(program: &Program) -> SpotKind {
 }
 
 impl Brief {
+    /// One that has all the clues of a layout.
+    pub fn keeping(layout: &Layout) -> Self {
+        Self { clues: layout.clues.clone(), ..Self::default() }
+    }
+
     /// Reads the start, and gives the order the size of what there is. The start's lines join `settings`.
     pub fn read(
         program: &Arc<Program>,

@@ -1,16 +1,17 @@
 //! Drafts a rule file's puzzles: lays out the structure, draws an answer, and reads off the clues.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::brief::Brief;
-use super::easel::{Drawing, Easel, can_open, fixed_part};
+use super::easel::{Drawing, Easel, Solved, can_open, fixed_part};
 use super::finish;
 use super::plan::{Content, Plan};
 use super::reading::Reader;
 use super::structure::{Builder, Style, point_among};
-use crate::board::Point;
+use crate::board::{Point, Spot};
 use crate::budget::Budget;
 use crate::kinds::Order;
 use crate::kinds::setting::{Carving, Drafter, Pool, Trouble};
@@ -22,10 +23,10 @@ use crate::rules::syntax::{Force, Rule};
 
 /// For each cell, the work that rules may take to state with their structural clues open, for that to be
 /// tried first. It is in looks at the clock.
-const WORK_TO_OPEN: u64 = 1;
+const WORK_TO_OPEN: u64 = 2;
 
 /// After so many starts in a row that come to nothing, the clues are opened if they were not, or the reverse.
-const FAILURES_TO_SWITCH: usize = 8;
+const FAILURES_TO_SWITCH: usize = 6;
 
 /// The easels that are kept: the draft's own, and the last one that was tried.
 const KEPT_EASELS: usize = 2;
@@ -33,13 +34,22 @@ const KEPT_EASELS: usize = 2;
 /// How many changes that keep the answer are tried at once. They need no solver.
 const QUICK_TRIES: usize = 6;
 
+#[derive(Clone)]
 pub(super) struct Draft {
     pub layout: Layout,
     pub instance: Instance,
     /// By slot of that puzzle.
     pub answer: Vec<Option<i64>>,
+    /// The clues of the layout whose numbers the puzzle will not show.
+    pub hidden: BTreeSet<(usize, Spot)>,
     pub style: Rc<Style>,
     flaws: Vec<Point>,
+}
+
+impl Draft {
+    pub fn solved(&self) -> Solved<'_> {
+        (&self.layout, &self.instance, &self.answer)
+    }
 }
 
 pub(super) struct RulesDrafter<'a, 'b> {
@@ -109,14 +119,10 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             let is_forced = wish.is_some() || self.brief.picture.is_some();
             let work = if is_forced { u64::MAX } else { WORK_TO_OPEN * cells };
             let budget = self.budget;
-            let before = budget.polls();
             match budget.within(work, || self.set_up(layout, style, true).map(drop)) {
                 Ok(built) => is_open = built.is_some(),
                 Err(Stop::Error(_)) => (self.can_open, is_open) = (false, false),
                 Err(limit) => return Err(limit),
-            }
-            if std::env::var("QT").is_ok() {
-                eprintln!("open {is_open} took {} for {cells}", budget.polls() - before);
             }
         }
         self.is_open = Some(is_open);
@@ -137,10 +143,14 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             layout = repaired;
         }
         let is_only_layout = !plan.has_regions && plan.structure().next().is_none();
+        let failures = self.failures;
         let easel = self.set_up(&layout, &style, is_open);
         let easel = if is_only_layout { Some(easel?) } else { unless_faulty(easel, order)? };
         let Some(easel) = easel else { return Ok(None) };
-        match easel.draw(plan, order)? {
+        // Where trials keep failing, the rules may just be hard to meet.
+        let is_trial =
+            !is_only_layout && !is_open && failures % FAILURES_TO_SWITCH < FAILURES_TO_SWITCH - 1;
+        match easel.draw(plan, is_trial, order)? {
             Ok(drawing) => self.drawn(drawing, None, &style, order),
             Err(true) if is_only_layout => Err(order.no_solution().into()),
             // The layout is then varied to suit the picture.
@@ -159,7 +169,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         let bare = &self.plan.bare;
         match &self.brief.picture {
             Some(picture) if !picture.contains(&None) => {
-                self.read(layout, (bare, picture), style, order)
+                self.read(layout, (bare, picture), style, usize::MAX, order)
             }
             _ => Ok(None),
         }
@@ -190,15 +200,17 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             }
         }
         let easel = self.easels.last().expect("it has drawn");
-        self.read(layout, (&easel.instance, &values), style, order)
+        self.read(layout, (&easel.instance, &values), style, usize::MAX, order)
     }
 
-    /// Reads a layout's clues off the answer of another puzzle, unless that lacks some of its unknowns.
+    /// Reads a layout's clues off the answer of another puzzle, unless that lacks some of its unknowns,
+    /// or leaves more than `most_flaws`.
     fn read(
         &self,
         mut layout: Layout,
         (other, values): (&Instance, &[Option<i64>]),
         style: &Rc<Style>,
+        most_flaws: usize,
         order: &mut Order<'_>,
     ) -> Result<Option<Draft>> {
         let Self { plan, brief, .. } = *self;
@@ -212,7 +224,13 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         let mut reader =
             Reader { plan, brief, instance: &mut instance, layout: &mut layout, slots: &answer };
         let unread = reader.read_all(order)?;
-        let mut wrong = faults(&instance, &self.demands(), &answer, order.budget)?;
+        let mut wrong = faults(
+            &instance,
+            &self.demands(),
+            &answer,
+            most_flaws.saturating_add(1),
+            order.budget,
+        )?;
         wrong.extend(unread.into_iter().map(|spot| vec![spot]));
         let is_changed = |&slot: &u32| {
             instance.start[slot as usize].is_some_and(|it| Some(it) != answer[slot as usize])
@@ -223,8 +241,18 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
                 .filter(is_changed)
                 .map(|slot| instance.spot_of(slot).into_iter().collect()),
         );
+        if wrong.len() > most_flaws {
+            return Ok(None);
+        }
         let flaws = wrong.iter().map(|spots| point_among(plan, &layout, spots, order)).collect();
-        Ok(Some(Draft { layout, instance, answer, style: style.clone(), flaws }))
+        Ok(Some(Draft {
+            layout,
+            instance,
+            answer,
+            hidden: BTreeSet::new(),
+            style: style.clone(),
+            flaws,
+        }))
     }
 
     /// A setter's own ideas need not be to the file's taste.
@@ -233,11 +261,34 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         self.plan.demands().filter(|rule| is_free || rule.force != Force::Wish).collect()
     }
 
-    /// A draft that has the same answer, and other clues near a trouble.
+    /// In sixths, how often a change is one that keeps the answer. Open clues change with it anyway.
+    fn odds_of_keeping(&self) -> usize {
+        if self.is_open == Some(true) { 2 } else { 4 }
+    }
+
+    /// A draft in which the number nearest to a point is hidden, or shown again, if the file allows that.
+    fn with_hidden(&self, draft: &Draft, near: Point) -> Option<Draft> {
+        let plan = self.plan;
+        let shares = plan
+            .parts()
+            .filter_map(|it| Some((it.item, plan.program.advice.hidden(it.item, plan.level)?)));
+        let (item, share) = shares.into_iter().next()?;
+        let spots = draft.layout.of_layer(item).map(|it| it.0).collect_vec();
+        let free = spots.iter().filter(|&&spot| !self.brief.clues.contains_key(&(item, spot)));
+        let nearest = (item, *free.min_by_key(|&&spot| plan.board.point(spot).distance(near))?);
+        let mut varied = draft.clone();
+        if !varied.hidden.remove(&nearest) {
+            varied.hidden.insert(nearest);
+        }
+        (100 * varied.hidden.len() <= share * spots.len()).then_some(varied)
+    }
+
+    /// A draft that has the same answer, and other clues near a trouble of the puzzle that was `judged`.
     fn relaid(
         &self,
         draft: &Draft,
         trouble: &Trouble,
+        judged: &Instance,
         order: &mut Order<'_>,
     ) -> Result<Option<Draft>> {
         let mut layout =
@@ -249,17 +300,21 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         if layout == draft.layout {
             return Ok(None);
         }
-        let varied = self.read(layout, (&draft.instance, &draft.answer), &draft.style, order)?;
-        let Some(varied) =
-            varied.filter(|it| it.flaws.len() <= draft.flaws.len() && it.layout != draft.layout)
-        else {
+        let varied = self.read(
+            layout,
+            (&draft.instance, &draft.answer),
+            &draft.style,
+            draft.flaws.len(),
+            order,
+        )?;
+        let Some(varied) = varied.filter(|it| it.layout != draft.layout) else {
             return Ok(None);
         };
         let Some(rival) = &trouble.rival else { return Ok(Some(varied)) };
-        let rival = values_of(&draft.instance, rival).into_iter().map(Some).collect_vec();
-        let rival = varied.instance.carried_from(&draft.instance, &rival);
+        let rival = values_of(judged, rival).into_iter().map(Some).collect_vec();
+        let rival = varied.instance.carried_from(judged, &rival);
         let rules = self.plan.program.rules_of(Force::Rule).collect_vec();
-        let is_beaten = !faults(&varied.instance, &rules, &rival, order.budget)?.is_empty();
+        let is_beaten = !faults(&varied.instance, &rules, &rival, 1, order.budget)?.is_empty();
         Ok(is_beaten.then_some(varied))
     }
 
@@ -315,37 +370,43 @@ impl Drafter for RulesDrafter<'_, '_> {
         order.note_draft();
         let draft = self.try_start(order)?;
         self.failures = if draft.is_some() { 0 } else { self.failures + 1 };
-        if std::env::var("QT").is_ok() {
-            eprintln!(
-                "start {:?} polls {}",
-                draft.as_ref().map(|it| it.flaws.len()),
-                order.budget.polls()
-            );
-        }
-        if std::env::var("QD").is_ok()
-            && let Some(it) = &draft
-        {
-            eprintln!("{}", finish::text(self.plan, &it.layout, order)?);
-        }
         Ok(draft)
     }
 
     fn vary(
         &mut self,
         draft: &Draft,
-        trouble: &Trouble,
+        troubles: &[&Trouble],
         order: &mut Order<'_>,
     ) -> Result<Option<Draft>> {
         let has_choices = self.plan.has_regions
             || self.plan.stacks.iter().any(|it| it.is_structural() || it.parts.len() > 1);
-        if has_choices && order.below(3) > 0 {
-            for _ in 0..QUICK_TRIES {
-                if let Some(varied) = self.relaid(draft, trouble, order)? {
-                    return Ok(Some(varied));
+        if troubles[0].rival.is_none()
+            && draft.flaws.is_empty()
+            && order.below(2) == 0
+            && let Some(varied) = self.with_hidden(draft, troubles[0].point)
+        {
+            return Ok(Some(varied));
+        }
+        let mut varied: Option<Draft> = None;
+        if has_choices && order.below(6) < self.odds_of_keeping() {
+            for trouble in troubles {
+                for _ in 0..QUICK_TRIES {
+                    let last = varied.as_ref().unwrap_or(draft);
+                    if let Some(next) = self.relaid(last, trouble, &draft.instance, order)? {
+                        varied = Some(next);
+                        break;
+                    }
                 }
             }
         }
-        self.redrawn(draft, trouble.point, order)
+        if varied.is_none() {
+            varied = self.redrawn(draft, troubles[0].point, order)?;
+        }
+        if let Some(Draft { hidden, layout, .. }) = &mut varied {
+            hidden.extend(draft.hidden.iter().filter(|clue| layout.clues.contains_key(clue)));
+        }
+        Ok(varied)
     }
 
     fn flaws(&self, draft: &Draft) -> Vec<Point> {
@@ -365,7 +426,7 @@ impl Drafter for RulesDrafter<'_, '_> {
         let layout = finish::carved(self.plan, self.brief, draft, carving);
         match order.is_unsolvable {
             true => {
-                finish::spoiled(self.builder(&draft.style), draft, layout, carving.spoiler, order)
+                finish::spoiled(self.builder(&draft.style), draft, layout, &carving.spoilers, order)
             }
             false => finish::text(self.plan, &layout, order).map(Some),
         }

@@ -22,6 +22,9 @@ use crate::rules::value::Sort;
 /// Numbers are drawn from this many of the lowest, unless the board has a longer side.
 const USUAL_NUMBERS: usize = 9;
 
+/// A layout, its puzzle, and the values that an answer gives to that puzzle's slots.
+pub(super) type Solved<'a> = (&'a Layout, &'a Instance, &'a [Option<i64>]);
+
 /// An answer, and the structural clues that it was drawn for.
 pub(super) struct Drawing {
     pub layout: Layout,
@@ -43,9 +46,8 @@ pub(super) fn can_open(plan: &Plan<'_>) -> bool {
         let base = stack.base();
         let is_list = program.variable(base.item).is_some_and(|it| it.is_list);
         let is_truth = base.content == Content::Symbol && base.values.sort == Sort::Truth;
-        !stack.is_of_regions
-            && !is_list
-            && !(is_truth && program.is_clue(base.item))
+        let is_odd = stack.is_of_regions || is_list || is_truth && program.is_clue(base.item);
+        !is_odd
             && !program.read_by_types.contains(&base.item)
             && stack.parts[1..].iter().all(|part| part.is_loose)
     };
@@ -88,6 +90,9 @@ impl<'b> Easel<'b> {
                 instance.narrow(item, &plan.bare.bounds(advised, budget)?);
             }
         }
+        let numbers =
+            plan.parts().filter(|part| !part.is_loose && part.content == Content::Numbers);
+        instance.greatest_hidden = numbers.map(|part| *part.bounds.end()).max();
         let open = plan
             .stacks
             .iter()
@@ -111,8 +116,10 @@ impl<'b> Easel<'b> {
         let wishes =
             plan.early_wishes().filter(|it| it.force == Force::Expect || brief.picture.is_none());
         let mut model = loose_model(&instance, &rules.chain(wishes).collect_vec(), budget)?;
-        let mut layers =
-            found.iter().map(|&item| layer_to_find(&instance, &model, item)).collect_vec();
+        let mut layers = found
+            .iter()
+            .map(|&item| layer_to_find(&instance, &model, item, plan.level))
+            .collect_vec();
         for &(stack, &share) in &open {
             tie_clues(plan, brief, stack, &instance, &mut model)?;
             let share = (!stack.is_everywhere).then_some((0, share));
@@ -127,21 +134,21 @@ impl<'b> Easel<'b> {
     pub fn draw(
         &mut self,
         plan: &Plan<'_>,
+        is_trial: bool,
         order: &mut Order<'_>,
     ) -> Result<Result<Drawing, bool>> {
-        Ok(match self.canvas.draw(order)? {
+        Ok(match self.canvas.draw(is_trial, order)? {
             Sample::Found(answer) => Ok(self.drawing(plan, &answer)),
             Sample::Barred(_) => Err(true),
             Sample::GivenUp => Err(false),
         })
     }
 
-    /// An answer that is like an earlier one but near a point. That had the clues of `layout`, and these
-    /// values for the slots of its own puzzle.
+    /// An answer that is like an earlier one but near a point.
     pub fn redraw(
         &mut self,
         plan: &Plan<'_>,
-        (layout, instance, values): (&Layout, &Instance, &[Option<i64>]),
+        (layout, instance, values): Solved<'_>,
         (centre, must_differ): (Point, bool),
         order: &mut Order<'_>,
     ) -> Result<Option<Drawing>> {
@@ -203,18 +210,17 @@ fn layer(instance: &Instance, model: &Model<'_>, item: usize) -> Layer {
 }
 
 /// Unless the file advises otherwise, a layer is as thick as is usual for its look.
-fn layer_to_find(instance: &Instance, model: &Model<'_>, item: usize) -> Layer {
+fn layer_to_find(instance: &Instance, model: &Model<'_>, item: usize, level: usize) -> Layer {
     let program = &instance.program;
     let values = &instance.declared(item).values;
-    let advised = program.advice.share(item);
+    let advised = program.advice.share(item, level);
     let usual = match program.face(item).map(|face| face.look) {
         Some(Look::Line) => Some(47),
         Some(Look::Shade) => Some(50),
-        Some(Look::Border) => Some(45),
         _ => None,
     };
     let is_mark = values.sort == Sort::Truth;
-    let share = advised.or(usual).or(is_mark.then_some(25));
+    let share = advised.or(usual).or(is_mark.then_some(35));
     let longest_side = instance.board().height().max(instance.board().width());
     let count = match program.advice.within(item) {
         None if values.sort == Sort::Number => {

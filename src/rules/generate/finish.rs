@@ -1,11 +1,12 @@
 //! Turns a draft into a pool to carve, and what is left of that into a puzzle's text.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 
 use super::brief::Brief;
 use super::drafter::Draft;
+use super::easel::Solved;
 use super::plan::{Content, Plan};
 use super::structure::Builder;
 use crate::board::{Point, Spot};
@@ -20,27 +21,39 @@ use crate::rules::term::Slot;
 /// How many changes are tried to leave a puzzle with no solution.
 const SPOILERS: usize = 40;
 
-/// The slots whose values a draft could give, each with its spot.
-fn givable(plan: &Plan<'_>, brief: &Brief, draft: &Draft) -> Vec<(Slot, Spot)> {
-    let instance = &draft.instance;
-    let taken: HashSet<Spot> = draft.layout.clues.keys().map(|key| key.1).collect();
+/// The slots where a given could stand, each with its spot.
+fn places_for_givens(
+    plan: &Plan<'_>,
+    brief: &Brief,
+    layout: &Layout,
+    instance: &Instance,
+) -> Vec<(Slot, Spot)> {
+    let taken: HashSet<Spot> = layout.clues.keys().map(|key| key.1).collect();
     let is_free =
         |spot: Spot| !taken.contains(&spot) && brief.pattern_at(plan, spot) != Some(false);
     let has_slot = |item: usize, spot: Spot| instance.slot_at(item, spot).is_some();
-    let mut givable = vec![];
+    let mut places = vec![];
     for &item in &plan.givens {
         for spot in instance.declared(item).indices[0].values().map(|it| it as Spot) {
             let slot = instance.slot_at(item, spot).filter(|_| is_free(spot));
-            let can_be_written =
-                |&slot: &Slot| is_writable(instance, item, draft.answer[slot as usize]);
             let is_whole =
                 || plan.mirrors.orbit(&plan.board, spot).iter().all(|&it| has_slot(item, it));
-            givable.extend(
-                slot.filter(can_be_written).filter(|_| is_whole()).map(|slot| (slot, spot)),
-            );
+            places.extend(slot.filter(|_| is_whole()).map(|slot| (slot, spot)));
         }
     }
-    givable
+    places
+}
+
+/// The slots whose values a draft could give, each with its spot.
+pub(super) fn givable(
+    plan: &Plan<'_>,
+    brief: &Brief,
+    (layout, instance, answer): Solved<'_>,
+) -> Vec<(Slot, Spot)> {
+    let mut places = places_for_givens(plan, brief, layout, instance);
+    places
+        .retain(|&(slot, _)| is_writable(instance, instance.locate(slot).0, answer[slot as usize]));
+    places
 }
 
 fn is_writable(instance: &Instance, item: usize, value: Option<i64>) -> bool {
@@ -70,10 +83,13 @@ pub(super) fn pool(
     order: &mut Order<'_>,
 ) -> Pool {
     let mut instance = draft.instance.clone();
+    for &(item, spot) in &draft.hidden {
+        instance.set_clue(item, spot, Some(vec![None]));
+    }
     let board = &plan.board;
     let is_spare = |spot: &Spot| !is_asked_for(plan, brief, *spot);
     let is_first = |orbit: &Vec<Spot>| orbit.iter().all(|&image| image >= orbit[0]);
-    let givable = givable(plan, brief, draft);
+    let givable = givable(plan, brief, draft.solved());
     for &(slot, _) in &givable {
         instance.start[slot as usize] = draft.answer[slot as usize];
     }
@@ -125,6 +141,7 @@ pub(super) fn carved(plan: &Plan<'_>, brief: &Brief, draft: &Draft, carving: &Ca
     let kept: HashSet<&str> = carving.kept.iter().map(String::as_str).collect();
     let is_kept = |spot: Spot| kept.contains(&*plan.board.place(spot).to_string());
     let mut layout = draft.layout.clone();
+    layout.clues.extend(draft.hidden.iter().map(|&clue| (clue, vec![None])));
     for stack in &plan.stacks {
         let is_whole = stack.parts.iter().any(|part| part.is_loose && plan.least_kept(part) == 100);
         for part in stack.parts.iter().filter(|part| part.is_loose && !is_whole) {
@@ -139,7 +156,8 @@ pub(super) fn carved(plan: &Plan<'_>, brief: &Brief, draft: &Draft, carving: &Ca
             layout.clues.retain(|&(item, spot), _| item != part.item || stays(spot));
         }
     }
-    for (slot, spot) in givable(plan, brief, draft).into_iter().filter(|it| is_kept(it.1)) {
+    for (slot, spot) in givable(plan, brief, draft.solved()).into_iter().filter(|it| is_kept(it.1))
+    {
         layout
             .clues
             .insert((draft.instance.locate(slot).0, spot), vec![draft.answer[slot as usize]]);
@@ -152,16 +170,22 @@ pub(super) fn spoiled(
     builder: Builder<'_>,
     draft: &Draft,
     mut layout: Layout,
-    spoiler: Option<(usize, usize)>,
+    spoilers: &[(usize, usize)],
     order: &mut Order<'_>,
 ) -> Result<Option<String>> {
     let Builder { plan, brief, .. } = builder;
-    if let Some((slot, choice)) = spoiler.map(|(slot, choice)| (slot as Slot, choice))
-        && let Some(&(_, spot)) = givable(plan, brief, draft).iter().find(|it| it.0 == slot)
-    {
-        let value = draft.instance.domain(slot).get(choice);
-        layout.clues.insert((draft.instance.locate(slot).0, spot), vec![Some(value)]);
-        return text(plan, &layout, order).map(Some);
+    let instance = &draft.instance;
+    let places: HashMap<Slot, Spot> =
+        places_for_givens(plan, brief, &draft.layout, instance).into_iter().collect();
+    for &(slot, choice) in spoilers {
+        let slot = slot as Slot;
+        let Some(&spot) = places.get(&slot) else { continue };
+        let item = instance.locate(slot).0;
+        let value = Some(instance.domain(slot).get(choice));
+        if is_writable(instance, item, value) {
+            layout.clues.insert((item, spot), vec![value]);
+            return text(plan, &layout, order).map(Some);
+        }
     }
     for _ in 0..SPOILERS {
         let near = plan.board.point(order.below(plan.board.values().len()));
@@ -169,8 +193,11 @@ pub(super) fn spoiled(
             0 => builder.vary(&layout, near, order)?,
             _ => with_wrong_clue(plan, brief, &layout, order),
         };
-        let is_whole = |layout: &Layout| !layout.clues.values().flatten().any(Option::is_none);
-        let Some(changed) = changed.filter(is_whole) else { continue };
+        let hidden =
+            |layout: &Layout| layout.clues.values().filter(|it| it.contains(&None)).count();
+        let Some(changed) = changed.filter(|changed| hidden(changed) == hidden(&layout)) else {
+            continue;
+        };
         let text = text(plan, &changed, order)?;
         if order.accepts(&text)? {
             return Ok(Some(text));
@@ -216,15 +243,20 @@ pub(super) fn text(plan: &Plan<'_>, layout: &Layout, order: &Order<'_>) -> Resul
             && (plan.settings.contains_key(program.name(item))
                 || program.advice.value(item).is_some())
     };
-    let line = |item: usize| {
-        let shape = instance.declared(item);
-        let values = shape.data.iter().map(|&value| instance.show(shape.values.sort, value));
-        format!("{}: {}", program.name(item), values.format(" "))
-    };
+    let line = |item: usize| format!("{}: {}", program.name(item), instance.setting(item));
     let lines = settings::settable(program).filter(is_set).map(line).collect_vec();
     if program.is_pencil {
         return Ok(pencil::puzzle_text(program, layout, lines));
     }
     let grid = instance.symbols(&instance.start).map(|it| it.write_words());
     Ok(lines.into_iter().chain(grid).join("\n"))
+}
+
+/// What is written at a spot.
+pub(super) fn token(layout: &Layout, instance: &Instance, spot: Spot) -> String {
+    if instance.program.is_pencil {
+        return pencil::token_at(&instance.program, layout, spot, instance.board().kind(spot));
+    }
+    let mut shown = instance.shown_at(instance.board().cell(spot), &instance.start);
+    shown.next().map(|(.., symbol)| symbol).unwrap_or_default()
 }

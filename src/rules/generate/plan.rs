@@ -73,6 +73,10 @@ pub(super) struct Plan<'p> {
     pub givens: Vec<usize>,
     /// The cells that must have a structural clue: with sums over diagonals, the top row and the left column.
     pub headings: Vec<Spot>,
+    /// Where cells could have either a loose clue or a given, the cells that are kept for givens.
+    pub kept_for_givens: Vec<Spot>,
+    /// The level to aim at, from 0 for easy.
+    pub level: usize,
     pub has_regions: bool,
     pub region_sizes: Option<RangeInclusive<usize>>,
 }
@@ -87,18 +91,19 @@ impl<'p> Plan<'p> {
         size: (usize, usize),
         mut settings: Map<String, Json>,
         example: &str,
-        order: &Order<'_>,
+        order: &mut Order<'_>,
     ) -> Result<Self> {
         if program.outline == Outline::Square && size.0 != size.1 {
             return refuse("this kind's board is square", "give one number as the size");
         }
         settings_from_example(program, example, &mut settings);
+        check_settings(program, &settings)?;
         let has_regions = program.has_regions() || program.has_labels;
         let regions = vec![0; if has_regions { size.0 * size.1 } else { 0 }];
         let layout = Layout { size, regions, ..Layout::default() };
         let bare = Instance::of_layout(program, &layout, &settings, order.budget)?;
         let board = Board::new(size.0, size.1);
-        let stacks = stacks(&bare, order.budget)?;
+        let stacks = stacks(&bare, order)?;
         if stacks.is_empty() && !has_regions {
             super::blank(program, size, order)?;
         }
@@ -119,6 +124,14 @@ impl<'p> Plan<'p> {
             let is_heading = |&cell: &Spot| cell < size.1 || cell % size.1 == 0;
             headings.extend(board.all(SpotKind::Cell).filter(is_heading));
         }
+        let mut kept_for_givens = vec![];
+        let is_in_cells =
+            |stack: &Stack| !stack.is_structural() && !stack.is_of_regions && stack.has_spot(0);
+        if !givens.is_empty() && stacks.iter().any(is_in_cells) {
+            let orbits = board.all(SpotKind::Cell).map(|cell| mirrors.orbit(&board, cell));
+            let firsts = orbits.filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0]));
+            kept_for_givens.extend(firsts.filter(|_| order.below(2) == 0).flatten());
+        }
         let region_sizes = match &program.advice.regions {
             Some(sizes) => {
                 let (least, most) = bare.bounds(sizes, order.budget)?.into_inner();
@@ -135,6 +148,8 @@ impl<'p> Plan<'p> {
             stacks,
             givens,
             headings,
+            kept_for_givens,
+            level: order.level(),
             has_regions,
             region_sizes,
         })
@@ -165,7 +180,14 @@ impl<'p> Plan<'p> {
     /// All that a finished puzzle and its answer must meet.
     pub fn demands(&self) -> impl Iterator<Item = &'p Rule> + Clone {
         let forces = [Force::Rule, Force::Expect, Force::Wish];
-        self.program.rules.iter().filter(move |rule| forces.contains(&rule.force))
+        let level = self.level;
+        let is_for_level =
+            move |rule: &&Rule| rule.levels.is_empty() || rule.levels.contains(&level);
+        self.program
+            .rules
+            .iter()
+            .filter(move |rule| forces.contains(&rule.force))
+            .filter(is_for_level)
     }
 
     /// The expectations and the wishes that can be judged before any clue is read off an answer.
@@ -188,7 +210,7 @@ impl<'p> Plan<'p> {
         if !part.is_loose || expectations.any(|it| it.sources.layers.contains(&part.item)) {
             return 100;
         }
-        self.program.advice.share(part.item).unwrap_or(0)
+        self.program.advice.share(part.item, self.level).unwrap_or(0)
     }
 }
 
@@ -204,7 +226,27 @@ fn settings_from_example(program: &Program, example: &str, settings: &mut Map<St
     }
 }
 
-fn stacks(bare: &Instance, budget: &Budget) -> Result<Vec<Stack>> {
+fn check_settings(program: &Program, settings: &Map<String, Json>) -> Result<()> {
+    let is_side = |item: usize| {
+        program.size.iter().flat_map(|it| &it.sides).any(|it| it.item() == Some(item))
+    };
+    let has_value = |&item: &usize| {
+        program.variable(item).is_some_and(|it| it.initial.is_some())
+            || program.advice.value(item).is_some()
+            || settings.contains_key(program.name(item))
+            || is_side(item)
+    };
+    let Some(name) =
+        settings::settable(program).find(|it| !has_value(it)).map(|it| program.name(it))
+    else {
+        return Ok(());
+    };
+    let hint =
+        format!("set it, as in --set {name}=…, or add a line `generate {name} = …` to the rules");
+    refuse(format!("`{name}` has no value"), &hint)
+}
+
+fn stacks(bare: &Instance, order: &Order<'_>) -> Result<Vec<Stack>> {
     let program = &bare.program;
     let is_part = |&(item, variable): &(usize, &Variable)| match variable.role {
         Role::Clue => true,
@@ -222,7 +264,7 @@ fn stacks(bare: &Instance, budget: &Budget) -> Result<Vec<Stack>> {
             done += 1;
         }
         let parts: Vec<Part> =
-            layers.into_iter().map(|item| part(bare, item, budget)).try_collect()?;
+            layers.into_iter().map(|item| part(bare, item, order)).try_collect()?;
         let is_of_regions = program.face(base).is_some_and(|it| it.spots.has(SpotKind::Region));
         let spots = match is_of_regions {
             true => bare.board().all(SpotKind::Cell).collect(),
@@ -236,7 +278,7 @@ fn stacks(bare: &Instance, budget: &Budget) -> Result<Vec<Stack>> {
     Ok(stacks)
 }
 
-fn part(bare: &Instance, item: usize, budget: &Budget) -> Result<Part> {
+fn part(bare: &Instance, item: usize, order: &Order<'_>) -> Result<Part> {
     let program = &bare.program;
     let values = bare.declared(item).values.clone();
     let content = match values.sort {
@@ -245,8 +287,10 @@ fn part(bare: &Instance, item: usize, budget: &Budget) -> Result<Part> {
         _ => Content::Symbol,
     };
     let longest_side = bare.board().height().max(bare.board().width()) as i64;
-    let bounds = match program.advice.within(item) {
-        Some(advised) => bare.bounds(advised, budget)?,
+    // A setter's own ideas may call for any number.
+    let is_free = !order.is_finishing() || !program.is_clue(item);
+    let bounds = match program.advice.within(item).filter(|_| is_free) {
+        Some(advised) => bare.bounds(advised, order.budget)?,
         None if !program.is_clue(item) && content == Content::Numbers => {
             values.low..=values.low.saturating_add(longest_side - 1)
         }

@@ -48,10 +48,7 @@ impl<'a> Reader<'a> {
             if !plan.program.is_clue(stack.base().item) {
                 continue;
             }
-            let layers = stack.parts.iter().map(|part| part.item).collect_vec();
-            let is_own = |rule: &&Rule| rule.sources.loops.iter().any(|it| layers.contains(it));
-            let rules = plan.demands().filter(is_own).collect_vec();
-            let target = Target { stack, layers, rules };
+            let target = self.target(stack);
             let base = stack.base();
             let is_read = |rule: &&Rule| {
                 rule.force == Force::Rule && rule.sources.values.contains(&base.item)
@@ -81,6 +78,45 @@ impl<'a> Reader<'a> {
         Ok(unread)
     }
 
+    fn target<'s>(&self, stack: &'s Stack) -> Target<'s>
+    where
+        'a: 's,
+    {
+        let layers = stack.parts.iter().map(|part| part.item).collect_vec();
+        let is_own = |rule: &&Rule| rule.sources.loops.iter().any(|it| layers.contains(it));
+        let rules = self.plan.demands().filter(is_own).collect_vec();
+        Target { stack, layers, rules }
+    }
+
+    /// Gives one spot the clues of a stack that hold there. Gives whether there are any.
+    pub fn read_spot(&mut self, stack: &Stack, spot: Spot, order: &mut Order<'_>) -> Result<bool> {
+        self.read(&self.target(stack), spot, order)
+    }
+
+    /// Gives loose clues to the spots that have none of a stack. Gives the spots that get one.
+    pub fn read_bare_spots(&mut self, stack: &Stack, order: &mut Order<'_>) -> Result<Vec<Spot>> {
+        let target = self.target(stack);
+        let has_loose = |layout: &Layout, spot: Spot| {
+            stack.parts.iter().any(|it| it.is_loose && layout.clues.contains_key(&(it.item, spot)))
+        };
+        let mut read = vec![];
+        for spot in self.spots(stack) {
+            let is_hidden = self
+                .layout
+                .clues
+                .get(&(stack.base().item, spot))
+                .is_some_and(|it| it.contains(&None));
+            if !has_loose(self.layout, spot)
+                && !is_hidden
+                && self.read(&target, spot, order)?
+                && has_loose(self.layout, spot)
+            {
+                read.push(spot);
+            }
+        }
+        Ok(read)
+    }
+
     /// The spots where a stack has a clue, or may have one.
     fn spots(&mut self, stack: &Stack) -> Vec<Spot> {
         let base = stack.base().item;
@@ -99,6 +135,9 @@ impl<'a> Reader<'a> {
             return board.all(SpotKind::Region).map(written_at).collect();
         }
         let is_taken = |spot: Spot| {
+            if self.plan.kept_for_givens.contains(&spot) {
+                return true;
+            }
             let others =
                 self.plan.stacks.iter().filter(|it| it.base().item != base && !it.is_of_regions);
             let mut items = others.map(|it| it.base().item).chain(self.plan.givens.iter().copied());
@@ -240,12 +279,27 @@ impl<'a> Reader<'a> {
         };
         let is_possible =
             |numbers: &Vec<i64>| (is_list || numbers.len() == 1) && numbers.iter().all(fits);
-        let compared = compared.into_iter().rev().filter(is_possible);
-        for numbers in compared.chain(lowest).filter(|it| *it != first).unique() {
+        let likely = compared.iter().rev().filter(|it| is_possible(it)).cloned();
+        let mut is_only_compared = false;
+        let scanned = lowest.map(|numbers| (numbers, true));
+        let candidates = likely.map(|numbers| (numbers, false)).chain(scanned);
+        for (numbers, is_scanned) in
+            candidates.filter(|it| it.0 != first).unique_by(|it| it.0.clone())
+        {
+            if is_scanned && is_only_compared {
+                break;
+            }
             match attempt(&numbers)? {
                 Trial::Holds => return Ok(true),
                 Trial::Hopeless => return Ok(false),
-                Trial::Fails(_) => {}
+                Trial::Fails(again) => {
+                    // If nothing has changed but the number itself, it goes into no arithmetic.
+                    let mut changes =
+                        compared.iter().zip(&again).filter(|(was, is)| was != is).peekable();
+                    is_only_compared = again.len() == compared.len()
+                        && changes.peek().is_some()
+                        && changes.all(|(was, is)| *was == first && *is == numbers);
+                }
             }
         }
         Ok(false)
@@ -278,7 +332,7 @@ impl<'a> Reader<'a> {
             let old = used.iter().rev().copied().unique().sorted_by_key(|it| counts[it]);
             for number in new.into_iter().chain(old).collect_vec() {
                 self.write(part.item, spot, Some(vec![Some(number)]));
-                if faults(self.instance, &rules, self.slots, order.budget)?.is_empty() {
+                if faults(self.instance, &rules, self.slots, 1, order.budget)?.is_empty() {
                     used.push(number);
                     continue 'spots;
                 }

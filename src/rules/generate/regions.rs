@@ -25,6 +25,8 @@ const LARGEST_RECUT: usize = 48;
 #[derive(Clone)]
 pub(super) struct Cutter {
     pub sizes: RangeInclusive<usize>,
+    /// How far from the least size to the greatest the usual one is, in hundredths.
+    pub fullness: usize,
     pub has_rectangles: bool,
 }
 
@@ -172,7 +174,9 @@ impl Cutter {
             // A gap may leave no room for the least size.
             let least = sides.iter().map(|it| it.0 * it.1).max()?.min(*self.sizes.start());
             sides.retain(|it| it.0 * it.1 >= least);
-            let (high, wide) = sides[order.below(sides.len())];
+            // The small sizes fit most often, so the larger of two is taken.
+            let [one, other] = [(); 2].map(|()| sides[order.below(sides.len())]);
+            let (high, wide) = if one.0 * one.1 > other.0 * other.1 { one } else { other };
             let piece = board.block(corner, high, wide).collect_vec();
             piece.iter().for_each(|&cell| is_bare[cell] = false);
             pieces.push(piece);
@@ -193,7 +197,8 @@ impl Cutter {
         if counts.is_empty() {
             return Ok(None);
         }
-        let usual = (2 * area.len() + order.below(least + most)) / (least + most);
+        let usual_size = 100 * least + self.fullness * (most - least);
+        let usual = (100 * area.len() + order.below(usual_size)) / usual_size;
         let count =
             (usual + order.below(3)).saturating_sub(1).clamp(*counts.start(), *counts.end());
         let mut patches = Patches::seeded(board, area, count, order);

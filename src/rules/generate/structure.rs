@@ -27,9 +27,15 @@ impl Style {
     pub fn new(plan: &Plan<'_>, order: &mut Order<'_>) -> Self {
         let advice = &plan.program.advice;
         let count = plan.structure().count().max(1);
-        let share = |stack: &Stack| match advice.share(stack.base().item) {
+        let plenty = 90 + order.below(21);
+        // Larger regions tend to make a harder puzzle, but some rules need a certain number of them.
+        let fullness = match order.below(4) {
+            0 => 10 + order.below(81),
+            _ => [20, 30, 50][plan.level] + order.below(26),
+        };
+        let share = |stack: &Stack| match advice.share(stack.base().item, plan.level) {
             Some(100) => 100,
-            Some(advised) => advised * (85 + order.below(31)) / 100,
+            Some(advised) => advised * plenty / 100,
             None if stack.is_of_regions || stack.is_everywhere => 100,
             None => {
                 (10 + order.below(20)) * plan.board.values().len()
@@ -39,14 +45,14 @@ impl Style {
         let shares = plan.stacks.iter().map(share).collect();
         let side = plan.board.width();
         let guesses =
-            [2..=4, 2..=5, 3..=6, 4..=9, 5..=10, side..=side, 2..=2, side / 2 + 1..=2 * side];
+            [2..=4, 2..=5, 3..=6, 4..=9, 5..=10, side..=side, 2..=2, 2..=(2 * side).max(4) - 2];
         let sizes = plan
             .region_sizes
             .clone()
             .unwrap_or_else(|| guesses[order.below(guesses.len())].clone());
         let has_rectangles =
             advice.has_rectangles || advice.regions.is_none() && order.below(8) == 0;
-        Self { shares, cutter: Cutter { sizes, has_rectangles } }
+        Self { shares, cutter: Cutter { sizes, fullness, has_rectangles } }
     }
 }
 
@@ -274,9 +280,6 @@ impl Builder<'_> {
                 faults = new;
             }
         }
-        if let Some(spots) = faults.first() {
-            order.budget.spend(spots.len())?;
-        }
         Ok(faults.is_empty().then_some(layout))
     }
 
@@ -287,7 +290,9 @@ impl Builder<'_> {
             return Ok(Some(vec![]));
         }
         match self.plan.instance(layout, order.budget) {
-            Ok(instance) => faults(&instance, &wishes, &instance.start, order.budget).map(Some),
+            Ok(instance) => {
+                faults(&instance, &wishes, &instance.start, usize::MAX, order.budget).map(Some)
+            }
             Err(Stop::Error(_)) => Ok(None),
             Err(limit) => Err(limit),
         }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
-use super::settings::Settings;
+use super::settings::{Settings, settable};
 use super::{Clue, Instance, Shape, Written};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
@@ -61,6 +62,48 @@ impl Instance {
     ) -> Result<Self> {
         let settings = Settings::new(program, Text::whole("", Source::Puzzle), options)?;
         Self::new(program.clone(), Written::Layout(layout), settings, budget)
+    }
+
+    /// The puzzle as data. It must have a board.
+    pub fn layout(&self) -> Layout {
+        let board = self.board();
+        let first_region = board.all(SpotKind::Region).start;
+        let regions =
+            board.all(SpotKind::Cell).filter_map(|cell| Some(board.region(cell)? - first_region));
+        let mut layout =
+            Layout { size: board.size(), regions: regions.collect(), ..Layout::default() };
+        for (item, _) in self.program.variables().filter(|it| self.program.is_on_grid(it.0)) {
+            let shape = self.declared(item);
+            if shape.values.sort == Sort::Label {
+                layout.regions = shape.data.iter().map(|&label| label as usize).collect();
+                continue;
+            }
+            for (place, spot) in shape.indices[0].values().enumerate() {
+                let clue = match shape.clues.get(place) {
+                    Some(clue) => clue.as_ref().map(|it| (it.written_at, it.values.clone())),
+                    None => {
+                        let value = self.element(item, place, &self.start);
+                        let is_blank = shape.first_slot.is_none()
+                            && shape.values.sort != Sort::Number
+                            && value == Some(shape.values.get(0));
+                        value.filter(|_| !is_blank).map(|it| (spot as Spot, vec![Some(it)]))
+                    }
+                };
+                layout.clues.extend(clue.map(|(spot, values)| ((item, spot), values)));
+            }
+        }
+        layout
+    }
+
+    /// The values of its `given`s that are on no grid, as option `set` would give them.
+    pub fn settings(&self) -> Map<String, Json> {
+        let setting = |item| (self.program.name(item).to_owned(), self.setting(item).into());
+        settable(&self.program).map(setting).collect()
+    }
+
+    pub fn setting(&self, item: usize) -> String {
+        let shape = self.declared(item);
+        shape.data.iter().map(|&value| self.show(shape.values.sort, value)).join(" ")
     }
 
     /// What a layout has of a layer, in index order.

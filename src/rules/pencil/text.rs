@@ -23,9 +23,7 @@ pub(in crate::rules) fn puzzle_text(
         let notation = Notation::new(program, kind);
         let tokens = match kind {
             SpotKind::Region => labels(layout),
-            _ => {
-                board.all(kind).map(|spot| token(program, &notation, layout, spot, kind)).collect()
-            }
+            _ => board.all(kind).map(|spot| token_at(program, layout, spot, kind)).collect(),
         };
         let is_empty = tokens.iter().all(|token| token == ".");
         let body = match kind {
@@ -76,13 +74,13 @@ fn edges(board: &Board, tokens: &[String]) -> String {
     lines.map(|([a, b], token)| format!("{} {token} {}", board.cell(a), board.cell(b))).join("\n")
 }
 
-fn token(
+pub(in crate::rules) fn token_at(
     program: &Program,
-    notation: &Notation<'_>,
     layout: &Layout,
     spot: Spot,
     kind: SpotKind,
 ) -> String {
+    let notation = Notation::new(program, kind);
     let values_of = |face: &Face| layout.clues.get(&(face.item, spot));
     let said =
         notation.faces.iter().filter_map(|&face| Some((face, values_of(face)?))).collect_vec();

@@ -26,8 +26,10 @@ pub(in crate::rules) struct Advice {
 }
 
 pub(in crate::rules) enum Tip {
-    /// The percentage of its places that have something.
-    Share(usize),
+    /// The percentage of its places that have something: in an easy puzzle, and in a hard one.
+    Share([usize; 2]),
+    /// The percentage of its numbers that may be hidden, likewise.
+    Hidden([usize; 2]),
     /// The numbers to use.
     Within(Expr),
     /// For a `given`.
@@ -39,9 +41,19 @@ impl Advice {
         self.tips.iter().filter(move |tip| tip.0.item() == Some(item)).map(|tip| &tip.1)
     }
 
-    pub fn share(&self, item: usize) -> Option<usize> {
-        self.tips_for(item)
-            .find_map(|it| if let Tip::Share(share) = it { Some(*share) } else { None })
+    /// At a level from 0, which is easy, to 2.
+    pub fn share(&self, item: usize, level: usize) -> Option<usize> {
+        self.tips_for(item).find_map(|tip| match tip {
+            Tip::Share(shares) => Some(at_level(*shares, level)),
+            _ => None,
+        })
+    }
+
+    pub fn hidden(&self, item: usize, level: usize) -> Option<usize> {
+        self.tips_for(item).find_map(|tip| match tip {
+            Tip::Hidden(shares) => Some(at_level(*shares, level)),
+            _ => None,
+        })
     }
 
     pub fn within(&self, item: usize) -> Option<&Expr> {
@@ -56,7 +68,7 @@ impl Advice {
 
     pub(super) fn exprs(&mut self) -> impl Iterator<Item = &mut Expr> {
         let of_tips = self.tips.iter_mut().flat_map(|(name, tip)| match tip {
-            Tip::Share(_) => vec![name],
+            Tip::Share(_) | Tip::Hidden(_) => vec![name],
             Tip::Within(expr) | Tip::Value(expr) => vec![name, expr],
         });
         of_tips.chain(&mut self.regions)
@@ -70,8 +82,10 @@ impl Advice {
             _ if parser.eat("in") => self.tips.push((name, Tip::Within(parser.expr()?))),
             _ if parser.eat("=") => self.tips.push((name, Tip::Value(parser.expr()?))),
             _ if parser.ahead(1) == "%" => {
-                self.tips.push((name, Tip::Share(number(parser, 0..=100, "a percentage")?)));
-                parser.take();
+                let easy = percentage(parser)?;
+                let hard = if parser.eat("to") { percentage(parser)? } else { easy };
+                let tip = if parser.eat("hidden") { Tip::Hidden } else { Tip::Share };
+                self.tips.push((name, tip([easy, hard])));
             }
             "size" => self.read_size(parser)?,
             "symmetry" => self.symmetry = Some(symmetry(parser)?),
@@ -80,7 +94,7 @@ impl Advice {
                 self.has_rectangles = word == "rectangles";
             }
             "no" if parser.eat("givens") => self.has_no_givens = true,
-            "every" => self.tips.push((parser.reference()?, Tip::Share(100))),
+            "every" => self.tips.push((parser.reference()?, Tip::Share([100; 2]))),
             _ => {
                 let message = format!("{} is no advice for `generate` as it stands", quoted(word));
                 return Err(error(parser.source, name.span, message).hint(FORMS));
@@ -102,6 +116,10 @@ impl Advice {
     }
 }
 
+fn at_level([easy, hard]: [usize; 2], level: usize) -> usize {
+    (easy * (2 - level) + hard * level) / 2
+}
+
 fn number(
     parser: &mut Parser<'_>,
     range: std::ops::RangeInclusive<usize>,
@@ -112,6 +130,11 @@ fn number(
     let number = number.ok_or_else(|| parser.expected(&wanted))?;
     parser.take();
     Ok(number)
+}
+
+fn percentage(parser: &mut Parser<'_>) -> Parsed<usize> {
+    let percentage = number(parser, 0..=100, "a percentage")?;
+    parser.need("%").map(|()| percentage)
 }
 
 fn symmetry(parser: &mut Parser<'_>) -> Parsed<Symmetry> {

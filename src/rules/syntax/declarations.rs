@@ -12,6 +12,8 @@ const KEYWORDS: [&str; 19] = [
     "note", "clue", "helper", "show", "expect", "pattern", "generate", "wish",
 ];
 
+const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+
 const NAMED: &str = r#"give a name and then a sentence, as in `pattern "sandwich" "{c} lies between two of a kind" for …`"#;
 
 pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()> {
@@ -182,6 +184,11 @@ fn symbol(parser: &mut Parser<'_>) -> Parsed<String> {
 }
 
 fn rule(parser: &mut Parser<'_>, force: Force) -> Parsed<Rule> {
+    let mut levels = vec![];
+    while let Some(level) = LEVELS.iter().position(|&it| force == Force::Wish && parser.eat(it)) {
+        levels.push(level);
+        parser.eat(",");
+    }
     let mut words = self::words(parser)?;
     let mut name = None;
     if force == Force::Pattern || force == Force::Lemma && parser.peek().starts_with('"') {
@@ -195,7 +202,15 @@ fn rule(parser: &mut Parser<'_>, force: Force) -> Parsed<Rule> {
     }
     let clauses = parser.clauses()?;
     parser.need(":")?;
-    Ok(Rule { force, name, words, clauses, body: parser.expr()?, sources: Sources::default() })
+    Ok(Rule {
+        force,
+        name,
+        levels,
+        words,
+        clauses,
+        body: parser.expr()?,
+        sources: Sources::default(),
+    })
 }
 
 fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
@@ -204,6 +219,7 @@ fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
     Ok(Rule {
         force: Force::Note,
         name: None,
+        levels: vec![],
         words,
         clauses: parser.clauses()?,
         body,

@@ -149,6 +149,8 @@ pub(super) struct Rule {
     pub force: Force,
     /// The name of a pattern's technique, or a lemma's.
     pub name: Option<String>,
+    /// For a wish, the levels that it is for, from 0 for easy. If it names none, it is for all.
+    pub levels: Vec<usize>,
     pub words: Words,
     pub clauses: Vec<Clause>,
     pub body: Expr,

@@ -43,7 +43,10 @@ impl Checker<'_> {
                     self.fail(name.span, "only numbers can be kept within bounds", "");
                 }
                 Tip::Within(range) => _ = self.fixed(range, &numbers),
-                Tip::Share(_) => {}
+                Tip::Hidden(_) if values != Type::Number || !program.is_clue(item) => {
+                    self.fail(name.span, "only the number of a `clue` can be hidden", "");
+                }
+                Tip::Share(_) | Tip::Hidden(_) => {}
             }
         }
     }

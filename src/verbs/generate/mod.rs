@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::explain::{rate, technique_of, techniques};
 use super::solve;
-use super::solve::planned;
+use super::solve::{planned, solve_values};
 use crate::budget::Budget;
 use crate::constraint::{Deducer, Study, Technique};
 use crate::kinds::setting::{self, Aim, Needed};
@@ -211,7 +211,13 @@ pub(crate) fn grade(
     is_unsolvable: bool,
     budget: &Budget,
 ) -> Result<Option<Reply>> {
+    let mut solution = None;
     let mut reply = match puzzle {
+        Puzzle::Constraint(puzzle) => {
+            let reply;
+            (reply, solution) = solve_values(&**puzzle, &SolveOptions::default(), budget)?;
+            reply
+        }
         Puzzle::Moves(puzzle) => {
             let plan = puzzle.solve(budget)?;
             let score = plan.as_ref().filter(|it| it.moves > 0u8.into()).map(|it| puzzle.score(it));
@@ -228,10 +234,8 @@ pub(crate) fn grade(
             reply = reply.rated(puzzle.own_score())
         }
         Puzzle::Constraint(puzzle) => {
-            reply = Answers::new(&**puzzle, budget)?.conclude(|mut answers| {
-                let score = answers.next()?.map(|solution| rate(&**puzzle, &solution, budget));
-                Ok(reply.rated(score.transpose()?))
-            })?;
+            let score = solution.map(|solution| rate(&**puzzle, &solution, budget));
+            reply = reply.rated(score.transpose()?);
         }
         Puzzle::Expression(puzzle) => {
             let explained = puzzle.explain(None, budget)?;
