@@ -109,7 +109,10 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Audit:
-    """True if there is just one solution. `reasons` has the lemmas that do not follow."""
+    """True if there is just one solution. `reasons` has the lemmas that do not follow.
+
+    Where there are several solutions, `suggested` has clues that would leave one.
+    """
 
     status: Literal["unique", "ambiguous", "unsolvable"]
     redundant: list[str] | None = None
@@ -120,6 +123,7 @@ class Audit:
     summary: str = ""
     assumes: list[str] = field(default_factory=list, repr=False)
     score: float | None = field(default=None, repr=False)
+    suggested: list[Reason] | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "unique"

@@ -94,7 +94,11 @@ def explain(
 
 
 def generate(kind: KindLike, **options: Any) -> Generated:
-    """Makes a puzzle. Its options include `seed`, `size`, `difficulty` and `unsolvable`."""
+    """Makes a puzzle. Its options include `seed`, `size`, `difficulty` and `unsolvable`.
+
+    A puzzle of clues also takes `min_score`, `max_score` and `technique`. One on a board takes
+    `symmetry`, and the text of a `start`, a `pattern` or a `picture` to finish.
+    """
     return typed(Generated, _run("generate", kind, options))
 
 

@@ -31,7 +31,9 @@ pub(crate) use play::{
     Brush, Field, Frame, Pick, Stencil, Turn, Unknown, check_choices, chosen, offered,
 };
 pub(crate) use puzzle::{Puzzle, Specimen};
-pub(crate) use values::{Answers, Claim, ConstraintPuzzle, Copula, Mark, Partner, UnusedLemmas};
+pub(crate) use values::{
+    Answers, Claim, ConstraintPuzzle, Copula, Mark, Partner, UnusedLemmas, suggest_facts,
+};
 
 /// The kinds that are written in Rust.
 pub(crate) fn built_in() -> Vec<Kind> {

@@ -2,6 +2,7 @@
 
 use num_bigint::BigUint;
 
+use super::setting::settle;
 use super::{Field, Specimen, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Solutions};
@@ -67,6 +68,18 @@ pub(crate) trait ConstraintPuzzle: Specimen {
         String::new()
     }
 
+    /// Clues that would leave one solution, as a setter would add them. `open` are the unknowns on which
+    /// others differ from this one. Unless it `may_be_several`, it is one clue or nothing.
+    fn suggest(
+        &self,
+        solution: &Solution,
+        open: &[usize],
+        may_be_several: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Reason>>> {
+        suggest_facts(self, solution, open, may_be_several, budget)
+    }
+
     /// The score of a puzzle that is meant to have many solutions.
     fn own_score(&self) -> Option<Score> {
         None
@@ -95,6 +108,29 @@ pub(crate) trait ConstraintPuzzle: Specimen {
     fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
         Answers::new(self, budget)?.try_map(Answers::count)
     }
+}
+
+/// [`ConstraintPuzzle::suggest`], where a clue may give any unknown its value.
+pub(crate) fn suggest_facts(
+    puzzle: &(impl ConstraintPuzzle + ?Sized),
+    solution: &Solution,
+    open: &[usize],
+    may_be_several: bool,
+    budget: &Budget,
+) -> Result<Option<Vec<Reason>>> {
+    let mut model = puzzle.model(budget)?.for_draft();
+    let mut offers = vec![];
+    for &unknown in open {
+        let value = solution.values()[unknown];
+        let mut fact = puzzle.fact(unknown, value, true);
+        fact.text = format!("the clue that {}", fact.text);
+        model.given(fact.text.as_str(), model.vars()[unknown].is(value))?;
+        fact.places.insert(0, fact.text.clone());
+        offers.push(fact);
+    }
+    let mut found = settle(model, solution.values(), offers, may_be_several, budget)?;
+    found.iter_mut().flatten().for_each(|fact| _ = fact.places.remove(0));
+    Ok(found)
 }
 
 /// A fact in its parts, so that several can be run together in one sentence.

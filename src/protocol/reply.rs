@@ -62,6 +62,9 @@ pub struct Reply {
     /// The cells or items on which solutions differ.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub open: Option<Vec<String>>,
+    /// For a puzzle that has several solutions, clues that would together leave one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggested: Option<Vec<Reason>>,
     /// Clues that clash, of which none can be left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conflict: Option<Vec<String>>,
@@ -140,6 +143,7 @@ impl Reply {
             reasons: None,
             redundant: None,
             open: None,
+            suggested: None,
             conflict: None,
             steps: None,
             difficulty: None,

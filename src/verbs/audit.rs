@@ -4,10 +4,16 @@ use itertools::Itertools;
 
 use super::explain::rate;
 use crate::budget::Budget;
-use crate::constraint::{Clash, Model, Oracle, Study};
+use crate::constraint::{Clash, Model, Oracle, Solution, Study};
 use crate::kinds::{ConstraintPuzzle, UnusedLemmas};
-use crate::protocol::{Reply, Result, Status};
+use crate::protocol::{Limit, Reason, Reply, Result, Status, Stop};
 use crate::wording::{counted, some_of};
+
+/// The work that may go into a suggestion, in looks at the clock.
+const WORK_TO_SUGGEST: u64 = 20_000;
+
+/// For so many solutions, it is asked whether one clue would leave just that.
+const SOLUTIONS_TRIED: usize = 4;
 
 pub(crate) fn audit(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Reply> {
     let mut reply = puzzle.model(budget)?.conclude(|model| judge(puzzle, model, budget))?;
@@ -52,10 +58,12 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
                 let fact = puzzle.fact(unknown, facts[unknown].value(), true);
                 fact.places.into_iter().next().unwrap_or(fact.text)
             };
-            let open: Vec<String> =
-                oracle.open(&solution)?.into_iter().map(place).unique().collect();
+            let unknowns = oracle.open(&solution)?;
+            let open: Vec<String> = unknowns.iter().copied().map(place).unique().collect();
             let summary = format!("several solutions, which differ at {}", named(&open));
-            Reply { open: Some(open), ..Reply::new(Status::Ambiguous, summary) }
+            let reply = Reply { open: Some(open), ..Reply::new(Status::Ambiguous, summary) };
+            let search = || suggest(puzzle, (&study, &mut oracle), solution, &unknowns, budget);
+            with_suggestion(reply, budget.within(WORK_TO_SUGGEST, search).map(Option::flatten))?
         }
         Some(solution) => {
             // A clue that the proof of uniqueness did without is spare, with no more asking.
@@ -87,4 +95,41 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
                 .rated(Some(score))
         }
     })
+}
+
+/// Clues that would leave one solution: just one, if that is found to do.
+fn suggest(
+    puzzle: &dyn ConstraintPuzzle,
+    (study, oracle): (&Study<'_>, &mut Oracle<'_, '_>),
+    first: Solution,
+    open: &[usize],
+    budget: &Budget,
+) -> Result<Option<Vec<Reason>>> {
+    let several = puzzle.suggest(&first, open, true, budget)?;
+    if several.as_ref().is_some_and(|clues| clues.len() != 2) {
+        return Ok(several);
+    }
+    let facts = study.facts(&first);
+    for &unknown in open.iter().step_by(open.len().div_ceil(SOLUTIONS_TRIED)) {
+        let Some(other) = oracle.solve(&study.clues(), &[!facts[unknown]])? else { continue };
+        if let Some(one) = puzzle.suggest(&other, open, false, budget)? {
+            return Ok(Some(one));
+        }
+    }
+    Ok(several)
+}
+
+/// What is proved stands, even if the search for a suggestion meets a limit or a fault.
+fn with_suggestion(mut reply: Reply, suggested: Result<Option<Vec<Reason>>>) -> Result<Reply> {
+    match suggested {
+        Ok(Some(clues)) => {
+            let words = clues.iter().map(|clue| clue.text.clone()).collect_vec();
+            reply.summary += &format!("; to settle it, add {}", some_of(&words));
+            reply.suggested = Some(clues);
+        }
+        Ok(None) | Err(Stop::Error(_)) => {}
+        Err(Stop::Limit(Limit::Cancelled)) => return Err(Limit::Cancelled.into()),
+        Err(Stop::Limit(limit)) => reply.reason = Some(limit),
+    }
+    Ok(reply)
 }

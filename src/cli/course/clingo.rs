@@ -62,6 +62,7 @@ pub fn display(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
             request,
             inputs,
             answer: None,
+            option_files: vec![],
             output,
             format: Format::Plain,
         },

@@ -10,6 +10,7 @@ mod carve;
 mod climb;
 mod givens;
 mod pattern;
+mod settle;
 
 pub(crate) use aim::{Aim, Needed};
 pub(crate) use canvas::{Canvas, Layer};
@@ -17,3 +18,4 @@ pub(crate) use carve::{Carving, from_text};
 pub(crate) use climb::{Drafter, Pool, Trouble, climb};
 pub(crate) use givens::{Givens, set_givens};
 pub(crate) use pattern::read_pattern;
+pub(crate) use settle::settle;

@@ -19,10 +19,12 @@ use super::eval::Evaluator;
 use super::instance::Instance;
 use super::syntax::{Force, Rule};
 use super::term::{Slot, Term};
-use super::{picture, play, specimen};
+use super::{generate, picture, play, specimen};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Study, false_patterns};
-use crate::kinds::{Claim, ConstraintPuzzle, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen};
+use crate::kinds::{
+    Claim, ConstraintPuzzle, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen, suggest_facts,
+};
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Error, Reason, Result};
 use crate::text::Text;
@@ -279,6 +281,25 @@ impl ConstraintPuzzle for Finds {
             .iter()
             .try_for_each(|it| it.value(&slots).map(drop).map_err(|it| self.instance.error(it)))
             .map(|()| true)
+    }
+
+    fn suggest(
+        &self,
+        solution: &Solution,
+        open: &[usize],
+        may_be_several: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Reason>>> {
+        match self.instance.has_grid() {
+            true => generate::suggest(
+                (&self.instance, self.trust),
+                solution,
+                open,
+                may_be_several,
+                budget,
+            ),
+            false => suggest_facts(self, solution, open, may_be_several, budget),
+        }
     }
 
     fn unused_lemmas(&self, budget: &Budget) -> Result<UnusedLemmas> {

@@ -9,6 +9,7 @@
 //! | `reading` | Finds what each clue should say of that answer |
 //! | `drafter` | Joins those for the climb |
 //! | `finish` | Writes out what is left after carving |
+//! | `suggest` | Finds clues for `audit` to suggest |
 
 mod brief;
 mod drafter;
@@ -19,6 +20,7 @@ mod reading;
 mod regions;
 mod scramble;
 mod structure;
+mod suggest;
 
 use std::sync::Arc;
 
@@ -36,6 +38,7 @@ use brief::Brief;
 use drafter::RulesDrafter;
 use plan::Plan;
 pub(super) use scramble::DISTANCES;
+pub(super) use suggest::suggest;
 
 /// The size of a puzzle whose file says nothing of one.
 const USUAL_SIZE: (usize, usize) = (6, 6);

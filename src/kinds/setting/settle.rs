@@ -1,0 +1,54 @@
+//! Finds clues that would leave an ambiguous puzzle one solution.
+
+use itertools::Itertools;
+
+use crate::budget::Budget;
+use crate::constraint::{Model, Oracle, Study};
+use crate::protocol::{Reason, Result};
+
+/// The conflicts that the solver may meet in showing that some clues are enough.
+const CONFLICTS: u16 = 1000;
+
+/// Some of the clues on offer that leave a model just this answer: one, if one will do; or else, with
+/// `may_be_several`, a set of which none is spare. The model has all of them, each at its first place.
+pub(crate) fn settle(
+    model: Model<'_>,
+    answer: &[usize],
+    offers: Vec<Reason>,
+    may_be_several: bool,
+    budget: &Budget,
+) -> Result<Option<Vec<Reason>>> {
+    let study = Study::new(model)?;
+    let accepts = |_: &_| Ok(true);
+    let mut oracle = Oracle::new(&study, &accepts)?;
+    oracle.hurry(CONFLICTS);
+    oracle.lean(answer);
+    let numbered = |offer: Reason| Some((study.clue_at(offer.places.first()?)?, offer));
+    let mut offers = offers.into_iter().filter_map(numbered).collect_vec();
+    for clue in study.clues().into_iter().filter(|&clue| offers.iter().all(|it| it.0 != clue)) {
+        oracle.settle(clue, true)?;
+    }
+    let facts = study.unknowns().iter().map(|var| var.is(answer[var.number()])).collect_vec();
+    let mut are_enough = |clues: Vec<usize>| -> Result<bool> {
+        budget.spend(4 * facts.len())?;
+        Ok(matches!(budget.unless_given_up(|| oracle.breaking(&clues, &facts))?, Some(None)))
+    };
+    if !are_enough(offers.iter().map(|it| it.0).collect())? {
+        return Ok(None);
+    }
+    for (clue, offer) in &offers {
+        if are_enough(vec![*clue])? {
+            return Ok(Some(vec![offer.clone()]));
+        }
+    }
+    if !may_be_several {
+        return Ok(None);
+    }
+    for at in (0..offers.len()).rev() {
+        let others = offers.iter().map(|it| it.0).filter(|&clue| clue != offers[at].0);
+        if are_enough(others.collect())? {
+            offers.remove(at);
+        }
+    }
+    Ok(Some(offers.into_iter().map(|it| it.1).collect()))
+}

@@ -1,0 +1,153 @@
+//! Suggests clues for a rule file's puzzle that has several solutions.
+
+use itertools::Itertools;
+
+use super::brief::Brief;
+use super::finish::{givable, token};
+use super::plan::{Content, Plan, Stack};
+use super::reading::Reader;
+use crate::board::Spot;
+use crate::budget::Budget;
+use crate::constraint::{Solution, Solutions};
+use crate::kinds::setting::{Aim, settle};
+use crate::kinds::{ConstraintPuzzle, Order};
+use crate::protocol::{GenerateOptions, Options, Reason, Result, Stop};
+use crate::rules::finds::{Finds, Trust, values_of};
+use crate::rules::instance::{Instance, Layout};
+use crate::rules::interpret::faults;
+use crate::rules::syntax::Force;
+
+/// A structural clue is tried in so many spots.
+const MOST_SPOTS: usize = 40;
+
+struct Suggester<'a> {
+    plan: &'a Plan<'a>,
+    /// The puzzle's own clues.
+    brief: Brief,
+    layout: Layout,
+    trust: Trust,
+}
+
+/// Loose clues and givens that leave just this solution; failing that, with `may_be_several`, one structural
+/// clue that leaves just one. `open` are the unknowns on which solutions differ.
+pub(in crate::rules) fn suggest(
+    (instance, trust): (&Instance, Trust),
+    solution: &Solution,
+    open: &[usize],
+    may_be_several: bool,
+    budget: &Budget,
+) -> Result<Option<Vec<Reason>>> {
+    let wanted = GenerateOptions::default();
+    let options = Options::default().with("symmetry", "none");
+    let accepts = |_: &str| Ok(true);
+    let mut order = Order::new(&wanted, Aim::new(&wanted), &options, &accepts, budget)?;
+    let layout = instance.layout();
+    let plan = match Plan::new(&instance.program, layout.size, instance.settings(), "", &mut order)
+    {
+        Err(Stop::Error(_)) => return Ok(None),
+        plan => plan?,
+    };
+    let brief = Brief::keeping(&layout);
+    let suggester = Suggester { plan: &plan, brief, layout, trust };
+    let mut found = suggester.loose(instance, solution, may_be_several, &mut order)?;
+    if may_be_several && found.as_ref().is_none_or(|it| it.len() > 1) {
+        let spots = open.iter().filter_map(|&slot| instance.spot_of(slot as u32)).collect_vec();
+        found = suggester.structural(&spots, &mut order)?.map(|it| vec![it]).or(found);
+    }
+    Ok(found)
+}
+
+impl Suggester<'_> {
+    fn offer(&self, layout: &Layout, instance: &Instance, spot: Spot) -> Reason {
+        let board = &self.plan.board;
+        let text = format!("`{}` at {}", token(layout, instance, spot), board.name(spot));
+        Reason::new(text).at([board.place(spot)])
+    }
+
+    fn loose(
+        &self,
+        own: &Instance,
+        solution: &Solution,
+        may_be_several: bool,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Vec<Reason>>> {
+        let Self { plan, brief, .. } = self;
+        let mut layout = self.layout.clone();
+        let mut instance = plan.instance(&layout, order.budget)?;
+        let answer = values_of(own, solution).into_iter().map(Some).collect_vec();
+        let mut reader =
+            Reader { plan, brief, instance: &mut instance, layout: &mut layout, slots: &answer };
+        let mut spots = vec![];
+        for stack in plan.stacks.iter().filter(|stack| stack.parts.iter().any(|it| it.is_loose)) {
+            spots.extend(reader.read_bare_spots(stack, order)?);
+        }
+        for (slot, spot) in givable(plan, brief, (&layout, &instance, &answer)) {
+            instance.start[slot as usize] = answer[slot as usize];
+            layout.clues.insert((instance.locate(slot).0, spot), vec![answer[slot as usize]]);
+            spots.push(spot);
+        }
+        let offers =
+            spots.into_iter().unique().map(|spot| self.offer(&layout, &instance, spot)).collect();
+        let model = Finds::draft(instance, self.trust).model(order.budget)?.for_draft();
+        settle(model, solution.values(), offers, may_be_several, order.budget)
+    }
+
+    /// It is tried first nearest to the spots that are open.
+    fn structural(&self, open: &[Spot], order: &mut Order<'_>) -> Result<Option<Reason>> {
+        let board = &self.plan.board;
+        let distance =
+            |spot: Spot| open.iter().map(|&it| board.point(it).distance(board.point(spot))).min();
+        let stacks = self
+            .plan
+            .structure()
+            .filter(|it| !it.is_of_regions && self.plan.program.is_clue(it.base().item));
+        let is_bare = |spot: &Spot| self.layout.clues.keys().all(|key| key.1 != *spot);
+        let spots = stacks.flat_map(|stack| {
+            stack.spots.iter().copied().filter(is_bare).map(move |spot| (stack, spot))
+        });
+        for (stack, spot) in spots.k_smallest_by_key(MOST_SPOTS, |it| (distance(it.1), it.1)) {
+            match self.with_clue(stack, spot, order) {
+                Ok(None) | Err(Stop::Error(_)) => {}
+                outcome => return outcome,
+            }
+        }
+        Ok(None)
+    }
+
+    /// A structural clue at a spot, if that leaves one solution.
+    fn with_clue(
+        &self,
+        stack: &Stack,
+        spot: Spot,
+        order: &mut Order<'_>,
+    ) -> Result<Option<Reason>> {
+        let Self { plan, brief, .. } = self;
+        let budget = order.budget;
+        let solutions = |instance: &Instance| {
+            Solutions::new(Finds::draft(instance.clone(), self.trust).model(budget)?.for_draft())
+        };
+        let mut layout = self.layout.clone();
+        for part in stack.parts.iter().filter(|part| !part.is_loose) {
+            let values = match part.content {
+                Content::Mark => vec![],
+                Content::Numbers => vec![None],
+                Content::Symbol => vec![Some(part.values.get(order.below(part.values.len())))],
+            };
+            layout.clues.insert((part.item, spot), values);
+        }
+        let mut instance = plan.instance(&layout, budget)?;
+        let Some(solution) = solutions(&instance)?.next()? else { return Ok(None) };
+        let answer = values_of(&instance, &solution).into_iter().map(Some).collect_vec();
+        let mut reader =
+            Reader { plan, brief, instance: &mut instance, layout: &mut layout, slots: &answer };
+        let expectations = plan.program.rules_of(Force::Expect).collect_vec();
+        if !reader.read_spot(stack, spot, order)?
+            || !faults(&instance, &expectations, &answer, 1, budget)?.is_empty()
+        {
+            return Ok(None);
+        }
+        let mut all = solutions(&instance)?;
+        let is_settled = all.next()?.is_some() && all.next()?.is_none();
+        Ok(is_settled.then(|| self.offer(&layout, &instance, spot)))
+    }
+}
