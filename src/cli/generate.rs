@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use crate::book::Book;
 use crate::cli::args::{Format, Job, extension};
-use crate::cli::diagnostic::{self, Document};
+use crate::cli::diagnostic;
 use crate::cli::exit::{Exit, Result};
 use crate::cli::output::{Output, make_folder};
 use crate::protocol::{Options, Stop, caveat};
@@ -62,9 +62,7 @@ pub fn run(job: &Job, count: usize, threads: usize, monitor: &Monitor) -> Result
     }
     match &failure {
         Some(reply) if job.format == Format::Json => out.json(reply)?,
-        Some(Reply { error: Some(error), .. }) => {
-            job.kind.show(error, Document { name: "", text: None })
-        }
+        Some(Reply { error: Some(error), .. }) => job.kind.show(error, job.option_file(error)),
         Some(reply) => diagnostic::note(&reply.summary),
         None => {}
     }

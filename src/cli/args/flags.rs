@@ -3,7 +3,11 @@
 use clap::{Arg, ArgAction, ArgMatches};
 use serde_json::Value;
 
-use crate::{OptionSpec, OptionType, Request};
+use crate::{OptionSpec, OptionType, Request, Source};
+
+/// The options whose flags name a file for their text, and what an error in each has for its source.
+pub const FILE_OPTIONS: [(&str, Source); 3] =
+    [("start", Source::Puzzle), ("pattern", Source::Option), ("picture", Source::Answer)];
 
 pub fn flag_name(option: &str) -> String {
     option.replace('_', "-")
@@ -17,6 +21,7 @@ pub fn flags_of(request: &Request) -> String {
 /// What stands for an option's value in help, if it takes one.
 pub fn value_name(spec: &OptionSpec) -> Option<&'static str> {
     match spec.values {
+        _ if FILE_OPTIONS.iter().any(|it| it.0 == spec.name) => Some("FILE"),
         OptionType::Flag => None,
         OptionType::Whole { .. } | OptionType::Number => Some("N"),
         OptionType::Choice { .. } => Some("NAME"),

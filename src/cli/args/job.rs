@@ -4,12 +4,14 @@ use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
+use serde_json::Value;
 
-use super::flags::typed_value;
+use super::flags::{FILE_OPTIONS, typed_value};
+use crate::cli::diagnostic::Document;
 use crate::cli::exit::{Failure, Result};
 use crate::cli::input::Input;
 use crate::cli::kind::Named;
-use crate::{Request, Verb};
+use crate::{Error, Request, Source, Verb};
 
 pub struct Job {
     pub kind: Named,
@@ -18,8 +20,18 @@ pub struct Job {
     pub inputs: Vec<Input>,
     /// An answer to draw on each puzzle, or work to give a hint for.
     pub answer: Option<Input>,
+    /// Each file that an option names: the source of an error in it, its name and its text.
+    pub option_files: Vec<(Source, String, String)>,
     pub output: Option<PathBuf>,
     pub format: Format,
+}
+
+impl Job {
+    /// The file that an option names, if an error is in that.
+    pub fn option_file(&self, error: &Error) -> Document<'_> {
+        let file = self.option_files.iter().find(|file| file.0 == error.source);
+        Document { name: file.map_or("", |it| &it.1), text: file.map(|it| it.2.as_str()) }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +51,14 @@ pub fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job
         .options(verb)
         .filter_map(|spec| Some((spec.name.clone(), typed_value(spec, matches)?)));
     request.options.extend(values);
+    let mut option_files = vec![];
+    for (name, source) in FILE_OPTIONS {
+        let Some(Value::String(text)) = request.options.get_mut(name) else { continue };
+        let input = Input::from_argument(Path::new(text));
+        let unread = |error| input.blame(&Error { hint: None, ..error }, None);
+        *text = input.read(source).map_err(unread)?;
+        option_files.push((source, input.label(), text.clone()));
+    }
     request.action = matches.try_get_one::<String>("action").ok().flatten().cloned();
 
     let inline =
@@ -82,5 +102,5 @@ pub fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job
     let format = format.map_or(Format::Plain, |(_, format)| format);
     let output =
         matches.get_one::<PathBuf>("output").filter(|&path| path != Path::new("-")).cloned();
-    Ok(Job { kind: named, request, inputs, answer, output, format })
+    Ok(Job { kind: named, request, inputs, answer, option_files, output, format })
 }
