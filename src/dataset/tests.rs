@@ -33,7 +33,11 @@ fn judged(task: &Task, text: &str) -> (f64, Verdict) {
 fn every_kind_gives_items_whose_answers_score_and_whose_seeds_make_them_again() {
     for kind in kinds().iter().filter(|kind| kind.verbs().contains(&Verb::Generate)) {
         let mut options = kind.example().options;
-        options.extend((kind.name() == "sudoku").then(|| ("size".into(), 4.into())));
+        // Small boards are quick to make.
+        if kind.source().is_some_and(|source| source.contains("\ngenerate ")) {
+            options
+                .insert("size".into(), if kind.name().contains("sudoku") { 4 } else { 5 }.into());
+        }
         let unsolvable = if kind.name() == "hanoi" { 0.0 } else { 0.4 };
         let made =
             items(&Recipe { unsolvable, ..recipe(kind.name(), options.clone().into()) }, 4, 2, 2);

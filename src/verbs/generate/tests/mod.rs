@@ -1,6 +1,52 @@
+mod boards;
+mod finishing;
+mod invented;
+
 use crate::protocol::Score;
 use crate::testing::*;
 use crate::{Difficulty, Family, Request, Status, Verb, kinds, run};
+
+/// The kinds whose clues are givens or sentences, and those of other families. A benchmark takes the rest
+/// through each level, as that takes minutes in a build for tests.
+fn quick_kinds() -> impl Iterator<Item = &'static crate::Kind> {
+    let is_plain = |source: &str| {
+        !["clue ", "Region", "given number", "Label", " as area"]
+            .iter()
+            .any(|it| source.contains(it))
+    };
+    let offered = kinds().iter().filter(|kind| kind.verbs().contains(&Verb::Generate));
+    offered.filter(move |kind| kind.source().is_none_or(is_plain))
+}
+
+/// A new puzzle, which is checked to read back with one solution and the same score.
+fn made(order: &Request) -> crate::Reply {
+    let made = run(order);
+    let puzzle = made.puzzle.as_ref().unwrap_or_else(|| panic!("{order:?}\n{made:?}"));
+    let solved = asked(order, Verb::Solve, puzzle);
+    assert_eq!((solved.unique, &solved.answer), (Some(true), &made.answer), "{puzzle}");
+    let check = Request { verb: Verb::Check, options: Default::default(), ..order.clone() };
+    assert!(is_correct(&check.puzzle(puzzle), made.answer.as_ref().unwrap()), "{puzzle}");
+    assert_eq!(asked(order, Verb::Explain, puzzle).score, made.score, "{puzzle}");
+    made
+}
+
+fn new(kind: &str, size: impl Into<serde_json::Value>) -> Request {
+    Request::new(Verb::Generate, kind).option("size", size).option("seed", 1)
+}
+
+/// By cell of a puzzle's one grid, whether it has a clue.
+fn clue_cells(puzzle: &str) -> Vec<Vec<bool>> {
+    let row = |line: &str| match line.contains(' ') {
+        true => line.split_whitespace().map(|token| token != ".").collect(),
+        false => line.chars().map(|symbol| symbol != '.').collect(),
+    };
+    puzzle.lines().map(row).collect()
+}
+
+fn assert_not_made(order: &Request, says: &str) {
+    let reply = run(order);
+    assert!(reply.error.as_ref().is_some_and(|it| it.to_string().contains(says)), "{reply:?}");
+}
 
 fn order(kind: &crate::Kind, seed: u64) -> Request {
     let mut request = kind.request(Verb::Generate).option("seed", seed);
@@ -16,11 +62,14 @@ fn asked(order: &Request, verb: Verb, puzzle: &str) -> crate::Reply {
 
 #[test]
 fn each_kind_makes_each_level_and_it_reads_back() {
-    for kind in kinds().iter().filter(|kind| kind.verbs().contains(&Verb::Generate)) {
+    for kind in quick_kinds() {
         for level in
             [None, Some(Difficulty::Easy), Some(Difficulty::Medium), Some(Difficulty::Hard)]
         {
-            let order = order(kind, 7).option("difficulty", level.map(|it| it.to_string()));
+            let mut order = order(kind, 7).option("difficulty", level.map(|it| it.to_string()));
+            if kind.options(Verb::Generate).any(|it| it.name == "symmetry") {
+                order = order.option("symmetry", "none");
+            }
             let made = run(&order);
             let puzzle =
                 made.puzzle.as_ref().unwrap_or_else(|| panic!("{kind:?} {level:?}: {made:?}"));
@@ -45,7 +94,7 @@ fn each_kind_makes_each_level_and_it_reads_back() {
 
 #[test]
 fn scores_rise_with_the_level_and_explain_gives_the_same() {
-    for kind in kinds().iter().filter(|it| it.verbs().contains(&Verb::Generate)) {
+    for kind in quick_kinds() {
         let mut scores = vec![];
         for level in ["easy", "medium", "hard"] {
             let order = order(kind, 2).option("difficulty", level);
@@ -66,7 +115,7 @@ fn scores_rise_with_the_level_and_explain_gives_the_same() {
 
 #[test]
 fn an_unsolvable_puzzle_is_proved_so_or_refused() {
-    for kind in kinds().iter().filter(|kind| kind.verbs().contains(&Verb::Generate)) {
+    for kind in quick_kinds() {
         let order = order(kind, 3).option("unsolvable", true);
         match (run(&order).puzzle, kind.name()) {
             (None, name) => assert_eq!(name, "hanoi"),
@@ -83,7 +132,11 @@ fn what_cannot_be_made_is_refused() {
         ("logic-grid", "2x2", "no hard puzzle"),
         ("yin-yang", "x", "size"),
         ("sudoku", "5", "size"),
-        ("hitori", "5", "no verb `generate`"),
+        ("jugs", "5", "no verb `generate`"),
+        ("sudoku", "36", "from 1 to 25"),
+        ("calcudoku", "4x5", "square"),
+        ("slitherlink", "2", "no hard puzzle"),
+        ("slitherlink", "1", "just one solution with no clues"),
     ] {
         let reply = run(&Request::new(Verb::Generate, kind)
             .option("size", size)
