@@ -7,26 +7,17 @@ wholly by named techniques, or if the scores do not follow his levels.
 
 import argparse
 import csv
-import json
 import re
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
-from measure import QUANDARY, Json
+from measure import Json, ask
 from peers import tatham
 
 LEAST_CORRELATION = 0.8
 ADVANCED = 3
 PAIR = re.compile(r"\(\d+, ?\d+\)")
-
-
-def ask(requests: list[Json]) -> list[Json]:
-    lines = "".join(json.dumps(request) + "\n" for request in requests)
-    command = [str(QUANDARY), "batch", "--jobs", "1"]
-    output = subprocess.run(command, input=lines, capture_output=True, text=True, check=True)
-    return [json.loads(line) for line in output.stdout.splitlines()]
 
 
 def explain(kind: str, puzzles: list[str]) -> list[Json]:

@@ -37,6 +37,14 @@ class Run:
     megabytes: float | None = None
 
 
+def ask(requests: list[Json]) -> list[Json]:
+    """Quandary's replies, from one thread."""
+    lines = "".join(json.dumps(request) + "\n" for request in requests)
+    command = [str(QUANDARY), "batch", "--jobs", "1"]
+    output = subprocess.run(command, input=lines, capture_output=True, text=True, check=True)
+    return [json.loads(line) for line in output.stdout.splitlines()]
+
+
 def best_of_three(run: Callable[[], Run]) -> Run:
     """A run of over two seconds is not repeated."""
     runs = [run()]

@@ -1,0 +1,92 @@
+"""How long new puzzles take: beside Simon Tatham's generators, and for each classic at each level.
+
+`tatham` times a `hard` puzzle at his size beside his hardest, in the same run. `classics` makes
+each kind that has a rule file and a board, at its default size and each level. Each of those
+puzzles is read back by `audit`, and the run fails unless it is unique and has its level.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+
+from measure import QUANDARY, Json, ask
+from peers import tatham
+
+LEVELS = ["easy", "medium", "hard"]
+
+
+def generate(kind: str, seeds: range, options: Json) -> list[Json]:
+    request = {"verb": "generate", "kind": kind}
+    replies = ask([{**request, "options": {**options, "seed": seed}} for seed in seeds])
+    for seed, reply in zip(seeds, replies, strict=True):
+        if reply["status"] != "generated":
+            sys.exit(f"{kind} {options} seed {seed} gave no puzzle: {reply}")
+    return replies
+
+
+def milliseconds(replies: list[Json]) -> list[float]:
+    return [reply["stats"]["ms"] for reply in replies]
+
+
+def compare_with_tatham(seeds: range) -> None:
+    print("             size  his ms  our ms   ratio")
+    ratios = []
+    for kind, (_, side, levels) in tatham.GAMES.items():
+        _, seconds = tatham.generate(kind, len(levels) - 1, len(seeds), seeds.start)
+        his = 1000 * seconds / len(seeds)
+        replies = generate(kind, seeds, {"size": side, "difficulty": "hard"})
+        ours = statistics.mean(milliseconds(replies))
+        ratios.append(ours / his)
+        print(f"{kind:12} {side:4} {his:7.1f} {ours:7.1f} {ours / his:7.1f}", flush=True)
+    print(f"geometric mean of the ratios: {statistics.geometric_mean(ratios):.1f}")
+
+
+def kinds_on_boards() -> list[str]:
+    command = [str(QUANDARY), "kinds", "--json"]
+    kinds = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    return [
+        kind["name"]
+        for kind in kinds
+        if "\ngenerate " in (kind["source"] or "") and kind["family"] == "constraint"
+    ]
+
+
+def time_level(kind: str, level: str, seeds: range) -> list[float]:
+    replies = generate(kind, seeds, {"difficulty": level})
+    audits = ask([{"verb": "audit", "kind": kind, "puzzle": it["puzzle"]} for it in replies])
+    for made, audit in zip(replies, audits, strict=True):
+        if (audit["status"], audit.get("difficulty")) != ("unique", level):
+            sys.exit(f"this {level} {kind} reads back otherwise:\n{made['puzzle']}\n{audit}")
+    return milliseconds(replies)
+
+
+def time_classics(kinds: list[str], seeds: range) -> None:
+    print(f"{'ms':14}" + "".join(f"{level + ' mean':>13} {'most':>5}" for level in LEVELS))
+    every: list[float] = []
+    for kind in kinds or kinds_on_boards():
+        times = [time_level(kind, level, seeds) for level in LEVELS]
+        cells = "".join(f"{statistics.mean(it):13.0f} {max(it):5.0f}" for it in times)
+        print(f"{kind:14}{cells}", flush=True)
+        every += [time for it in times for time in it]
+    print(f"{len(every)} puzzles: median {statistics.median(every):.0f} ms, most {max(every):.0f}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("benchmark", choices=["generating"])
+    parser.add_argument("part", choices=["tatham", "classics"], nargs="?")
+    parser.add_argument("kinds", nargs="*", help="for `classics`, just these")
+    parser.add_argument("--count", type=int, default=20, help="puzzles of each kind and level")
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    seeds = range(arguments.seed, arguments.seed + arguments.count)
+    if arguments.part != "classics":
+        compare_with_tatham(seeds)
+    if arguments.part != "tatham":
+        time_classics(arguments.kinds, seeds)
+
+
+if __name__ == "__main__":
+    main()
