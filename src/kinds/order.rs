@@ -101,7 +101,7 @@ impl<'a> Order<'a> {
     /// A small board has few puzzles, so that one which is not found soon is unlikely to be there.
     fn most_work(&self) -> u64 {
         let for_board =
-            |cells: u64| (1000 * cells + 90 * cells * cells).min(200_000 + 1500 * cells);
+            |cells: u64| (1000 * cells + 160 * cells * cells).min(250_000 + 1500 * cells);
         self.cells.map_or(MOST_WORK, |cells| for_board(cells as u64))
     }
 
