@@ -23,6 +23,12 @@ const LENIENCY: usize = 12;
 /// What is added to a score that is too high, in hundredths, to compare it with one that is too low.
 const HANDICAP: usize = 50;
 
+/// A score that is so many hundredths too low is far off.
+const FAR_TOO_EASY: usize = 100;
+
+/// The changes that may go to mending one that went too far.
+const STEPS_BACK: usize = 8;
+
 /// The conflicts that the solver may meet in looking for a second solution.
 const CONFLICTS: u16 = 3000;
 
@@ -116,6 +122,11 @@ impl Lack {
         weighed(self) < weighed(other)
     }
 
+    /// Small gains in a score that is far too low do not add up, so such a draft need not keep them.
+    fn may_wander_to(self, other: Self) -> bool {
+        matches!((self, other), (Self::TooEasy(FAR_TOO_EASY..), Self::TooEasy(_)))
+    }
+
     /// The worst that a change may make of it. Now and then that is a little worse, to get out of a rut.
     fn allowance(self, order: &mut Order<'_>) -> Self {
         let is_lenient = order.below(LENIENCY) == 0;
@@ -147,15 +158,15 @@ pub(crate) fn climb<D: Drafter>(drafter: &mut D, order: &mut Order<'_>) -> Resul
     while idle < PATIENCE + order.cells() && !standing.troubles.is_empty() && order.has_work_left()
     {
         idle += 1;
-        let at_once = match standing.lack {
-            Lack::Ambiguous(open) => 1 + order.below(1 + open / OPEN_FOR_CHANGE),
-            _ => 1,
-        };
-        let chosen = order.some(at_once, standing.troubles.len());
-        let troubles = chosen.into_iter().map(|at| &standing.troubles[at]).collect_vec();
-        let Some(varied) = drafter.vary(&draft, &troubles, order)? else { continue };
         let allowance = standing.lack.allowance(order);
-        let new = match judge(drafter, &varied, allowance, order)? {
+        let Some((varied, verdict)) = step(drafter, &draft, &standing, allowance, order)? else {
+            continue;
+        };
+        let (varied, verdict) = match standing.lack {
+            Lack::TooEasy(_) => step_back(drafter, varied, verdict, order)?,
+            _ => (varied, verdict),
+        };
+        let new = match verdict {
             Verdict::Done(text) => return Ok(Some(text)),
             Verdict::Short(new) => new,
         };
@@ -163,12 +174,53 @@ pub(crate) fn climb<D: Drafter>(drafter: &mut D, order: &mut Order<'_>) -> Resul
             best = new.lack;
             idle = 0;
         }
-        if !allowance.beats(new.lack) {
+        if standing.lack.may_wander_to(new.lack) || !allowance.beats(new.lack) {
             draft = varied;
             standing = new;
         }
     }
     Ok(None)
+}
+
+/// Changes a draft near one of its troubles, or several, and judges that.
+fn step<D: Drafter>(
+    drafter: &mut D,
+    draft: &D::Draft,
+    standing: &Standing,
+    allowance: Lack,
+    order: &mut Order<'_>,
+) -> Result<Option<(D::Draft, Verdict)>> {
+    let at_once = match standing.lack {
+        Lack::Ambiguous(open) => 1 + order.below(1 + open / OPEN_FOR_CHANGE),
+        _ => 1,
+    };
+    let chosen = order.some(at_once, standing.troubles.len());
+    let troubles = chosen.into_iter().map(|at| &standing.troubles[at]).collect_vec();
+    let Some(varied) = drafter.vary(draft, &troubles, order)? else { return Ok(None) };
+    let verdict = judge(drafter, &varied, allowance, order)?;
+    Ok(Some((varied, verdict)))
+}
+
+/// A change to a draft that is too easy may go too far. A few more bring it back, and what is only just
+/// solvable tends to be hard.
+fn step_back<D: Drafter>(
+    drafter: &mut D,
+    mut draft: D::Draft,
+    mut verdict: Verdict,
+    order: &mut Order<'_>,
+) -> Result<(D::Draft, Verdict)> {
+    for _ in 0..STEPS_BACK {
+        let Verdict::Short(standing) = &verdict else { break };
+        if !matches!(standing.lack, Lack::TooHard(_) | Lack::Stuck(_) | Lack::Ambiguous(_)) {
+            break;
+        }
+        match step(drafter, &draft, standing, standing.lack, order)? {
+            Some((_, Verdict::Short(new))) if standing.lack.beats(new.lack) => {}
+            Some(better) => (draft, verdict) = better,
+            None => {}
+        }
+    }
+    Ok((draft, verdict))
 }
 
 /// It stops as soon as the draft is seen to be worse than `allowance`.
