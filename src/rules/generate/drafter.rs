@@ -34,6 +34,9 @@ const KEPT_EASELS: usize = 2;
 /// How many changes that keep the answer are tried at once. They need no solver.
 const QUICK_TRIES: usize = 6;
 
+/// When so many of those fail in a row, the answer is taken to leave the clues little choice.
+const VAIN_TRIES: usize = 60;
+
 #[derive(Clone)]
 pub(super) struct Draft {
     pub layout: Layout,
@@ -60,6 +63,10 @@ pub(super) struct RulesDrafter<'a, 'b> {
     is_open: Option<bool>,
     can_open: bool,
     failures: usize,
+    /// The changes that should keep the answer, and have failed since the last that did.
+    vain_tries: usize,
+    /// The clues of each draft since the last start, and those of them that are hidden.
+    seen: BTreeSet<(Layout, BTreeSet<(usize, Spot)>)>,
     /// The last that was used is last.
     easels: Vec<Easel<'b>>,
     budget: &'b Budget,
@@ -85,6 +92,8 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             is_open: None,
             can_open: can_open(plan),
             failures: 0,
+            vain_tries: 0,
+            seen: BTreeSet::new(),
             easels: vec![],
             budget,
         }
@@ -261,9 +270,13 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         self.plan.demands().filter(|rule| is_free || rule.force != Force::Wish).collect()
     }
 
-    /// In sixths, how often a change is one that keeps the answer. Open clues change with it anyway.
+    /// The percentage of changes that try to keep the answer. Open clues change with it anyway.
     fn odds_of_keeping(&self) -> usize {
-        if self.is_open == Some(true) { 2 } else { 4 }
+        match self.is_open {
+            _ if self.vain_tries >= VAIN_TRIES => 5,
+            Some(true) => 33,
+            _ => 67,
+        }
     }
 
     /// A draft in which the number nearest to a point is hidden, or shown again, if the file allows that.
@@ -361,19 +374,9 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             None => Ok(None),
         }
     }
-}
 
-impl Drafter for RulesDrafter<'_, '_> {
-    type Draft = Draft;
-
-    fn start(&mut self, order: &mut Order<'_>) -> Result<Option<Draft>> {
-        order.note_draft();
-        let draft = self.try_start(order)?;
-        self.failures = if draft.is_some() { 0 } else { self.failures + 1 };
-        Ok(draft)
-    }
-
-    fn vary(
+    /// A draft that differs near some troubles, in any of those ways.
+    fn changed(
         &mut self,
         draft: &Draft,
         troubles: &[&Trouble],
@@ -389,14 +392,16 @@ impl Drafter for RulesDrafter<'_, '_> {
             return Ok(Some(varied));
         }
         let mut varied: Option<Draft> = None;
-        if has_choices && order.below(6) < self.odds_of_keeping() {
+        if has_choices && order.below(100) < self.odds_of_keeping() {
             for trouble in troubles {
                 for _ in 0..QUICK_TRIES {
                     let last = varied.as_ref().unwrap_or(draft);
                     if let Some(next) = self.relaid(last, trouble, &draft.instance, order)? {
                         varied = Some(next);
+                        self.vain_tries = 0;
                         break;
                     }
+                    self.vain_tries += 1;
                 }
             }
         }
@@ -407,6 +412,31 @@ impl Drafter for RulesDrafter<'_, '_> {
             hidden.extend(draft.hidden.iter().filter(|clue| layout.clues.contains_key(clue)));
         }
         Ok(varied)
+    }
+}
+
+impl Drafter for RulesDrafter<'_, '_> {
+    type Draft = Draft;
+
+    fn start(&mut self, order: &mut Order<'_>) -> Result<Option<Draft>> {
+        order.note_draft();
+        self.seen.clear();
+        let draft = self.try_start(order)?;
+        self.failures = if draft.is_some() { 0 } else { self.failures + 1 };
+        Ok(draft)
+    }
+
+    fn vary(
+        &mut self,
+        draft: &Draft,
+        troubles: &[&Trouble],
+        order: &mut Order<'_>,
+    ) -> Result<Option<Draft>> {
+        let varied = self.changed(draft, troubles, order)?;
+        // No draft is judged twice. But where values are given, the same clues may come to another puzzle.
+        let has_givens = !self.plan.givens.is_empty();
+        Ok(varied
+            .filter(|it| has_givens || self.seen.insert((it.layout.clone(), it.hidden.clone()))))
     }
 
     fn flaws(&self, draft: &Draft) -> Vec<Point> {

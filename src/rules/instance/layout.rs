@@ -20,7 +20,7 @@ use crate::text::Text;
 /// A clue's values: one, or a list's, or none for a mark. `None` is a number that is hidden.
 pub(in crate::rules) type Values = Vec<Option<i64>>;
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::rules) struct Layout {
     pub size: (usize, usize),
     /// By cell, its region. They are numbered from 0 in reading order. Empty if the kind has none.
