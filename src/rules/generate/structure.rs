@@ -11,6 +11,9 @@ use crate::protocol::{Result, Stop};
 use crate::rules::instance::{Layout, Values};
 use crate::rules::interpret::faults;
 
+/// Of so many places, a scattered clue takes the one that is furthest from the others.
+const CANDIDATES: usize = 6;
+
 /// For each cell, how many changes may be tried to make a layout as its file wishes.
 const REPAIRS: usize = 8;
 
@@ -79,16 +82,30 @@ impl Builder<'_> {
         }))
     }
 
-    /// Adds structural clues at random.
+    /// Adds structural clues at random, but spread out.
     pub fn scatter(self, layout: &mut Layout, order: &mut Order<'_>) {
-        for (stack, &share) in self.plan.stacks.iter().zip(&self.style.shares) {
-            for &spot in stack.spots.iter().filter(|_| stack.is_structural()) {
-                let is_first = self.plan.orbit(stack, spot).iter().all(|&image| image >= spot);
-                if self.brief.demand(self.plan, stack, spot) == Some(true)
-                    || is_first && order.below(100) < share
-                {
-                    self.put(layout, stack, spot, order);
+        let Self { plan, brief, style } = self;
+        let stacks = plan.stacks.iter().zip(&style.shares);
+        for (stack, &share) in stacks.filter(|it| it.0.is_structural()) {
+            let mut free = vec![];
+            for &spot in &stack.spots {
+                match brief.demand(plan, stack, spot) {
+                    Some(true) => self.put(layout, stack, spot, order),
+                    None if plan.orbit(stack, spot).iter().all(|&it| it >= spot) => free.push(spot),
+                    _ => {}
                 }
+            }
+            let mut placed: Vec<Point> = vec![];
+            for _ in 0..(free.len() * share + order.below(100)) / 100 {
+                let room = |&at: &usize| {
+                    let point = plan.board.point(free[at]);
+                    placed.iter().map(|other| other.distance(point)).min()
+                };
+                let candidates = order.some(CANDIDATES, free.len());
+                let Some(roomiest) = candidates.into_iter().max_by_key(room) else { break };
+                let spot = free.swap_remove(roomiest);
+                placed.extend(plan.orbit(stack, spot).iter().map(|&it| plan.board.point(it)));
+                self.put(layout, stack, spot, order);
             }
         }
         self.tidy(layout);
