@@ -1,6 +1,14 @@
+use std::rc::Rc;
+
 use itertools::Itertools;
 
-use super::{Constraint, Fact, Formula, Graph, Model, Region, Solution, Solutions, Var};
+use super::encode::Encoding;
+use super::propagators::Connected;
+use super::sat::Theory;
+use super::theory::Propagators;
+use super::{
+    Constraint, Fact, Formula, Graph, Model, Region, Sample, Sampler, Solution, Solutions, Var,
+};
 use crate::budget::Budget;
 use crate::testing::{Dice, cases};
 
@@ -104,4 +112,35 @@ fn helpers_do_not_tell_solutions_apart() {
     model.unknown(3);
     model.helper(5);
     assert_eq!(list(model).len(), 3);
+}
+
+#[test]
+fn a_sample_obeys_the_propagators_though_its_fixed_facts_repeat() {
+    let budget = Budget::unlimited();
+    let mut model = Model::new(&budget);
+    let members: Vec<Fact> = (0..3).map(|_| model.unknown(2).is(1)).collect();
+    let ends_alone = [members[0], !members[1], members[2]].repeat(2);
+    let row = Region { graph: Graph::new(3, [(0, 1), (1, 2)]), members };
+    model.define_by(Rc::new(Connected(row))).unwrap();
+    model.finish().unwrap();
+    let sample = Sampler::new(model).unwrap().sample(&ends_alone, &[], 100).unwrap();
+    assert!(matches!(sample, Sample::Barred(_)));
+}
+
+#[test]
+fn resting_propagators_look_at_a_whole_assignment_whatever_else_they_are_told() {
+    let budget = Budget::unlimited();
+    let mut model = Model::new(&budget);
+    let members: Vec<Fact> = (0..3).map(|_| model.unknown(2).is(1)).collect();
+    let unobserved = model.unknown(2).is(1);
+    let mut told = vec![members[0], !members[1], members[2], unobserved];
+    let row = Region { graph: Graph::new(3, [(0, 1), (1, 2)]), members };
+    model.define_by(Rc::new(Connected(row))).unwrap();
+    model.finish().unwrap();
+    told.extend(model.always);
+    let encoding = Encoding::new(&model, true).unwrap();
+    let mut theory = Propagators::new(&model, &encoding);
+    theory.rest_until(10);
+    told.into_iter().for_each(|fact| theory.assign(encoding.lit(fact)));
+    assert!(theory.propagate().is_some());
 }

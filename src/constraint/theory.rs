@@ -75,7 +75,7 @@ pub(super) struct Propagators {
     trail: Vec<Lit>,
     /// For each decision level, the length of the trail before it.
     levels: Vec<usize>,
-    /// Below this level, no propagator is asked.
+    /// Below this level, no propagator is asked while a variable is open.
     first_level: usize,
     /// Inferences not yet handed over, the next one last, and the propagator that made them.
     pending: (Vec<Inference>, usize),
@@ -107,8 +107,9 @@ impl Theory for Propagators {
     }
 
     fn assign(&mut self, lit: Lit) {
-        // The solver repeats assignments that hold for good.
-        if !std::mem::replace(&mut self.is_true[lit.index()], true) {
+        // The solver repeats assignments that hold for good, and may add some that are not observed.
+        let is_observed = self.watch.facts[lit.index()].is_some();
+        if is_observed && !std::mem::replace(&mut self.is_true[lit.index()], true) {
             self.trail.push(lit);
             self.watch.learn(lit);
         }
@@ -131,7 +132,9 @@ impl Theory for Propagators {
     }
 
     fn propagate(&mut self) -> Option<Lit> {
-        if self.levels.len() < self.first_level {
+        // Assumptions that repeat share a level, so the assignment may be whole before the rest is over.
+        let is_whole = self.trail.len() == self.observed.len();
+        if self.levels.len() < self.first_level && !is_whole {
             return None;
         }
         loop {
