@@ -45,7 +45,8 @@ def compare_with_tatham(seeds: range) -> None:
 
 def kinds_on_boards() -> list[str]:
     command = [str(QUANDARY), "kinds", "--json"]
-    kinds = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
+    kinds = [json.loads(line) for line in lines]
     return [
         kind["name"]
         for kind in kinds
