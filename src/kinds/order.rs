@@ -15,6 +15,9 @@ use crate::wording::quoted;
 /// The work that may go into a puzzle that has no board, in looks at the clock.
 const MOST_WORK: u64 = 400_000;
 
+/// How many times as much work may go into a puzzle that its kind's author says is there.
+const PERSEVERANCE: u64 = 3;
+
 /// What a draft is taken to cost, besides what it spends.
 const WORK_FOR_DRAFT: u64 = 40;
 
@@ -35,6 +38,9 @@ pub(crate) struct Order<'a> {
     pub obstacle: Option<Error>,
     /// The cells of the board, once it is known.
     cells: Option<usize>,
+    /// Whether no more is asked of the puzzle than a size and a level.
+    is_plain: bool,
+    is_usual_size: bool,
     drafts: u64,
     first_poll: u64,
     accepts: &'a dyn Fn(&str) -> Result<bool>,
@@ -71,6 +77,10 @@ impl<'a> Order<'a> {
         };
         let BoardOptions { symmetry, start, pattern, picture } = options.get()?;
         let bound = wanted.min_score.or(wanted.max_score);
+        let is_plain = bound.is_none()
+            && aim.needed.is_none()
+            && symmetry.is_none()
+            && [&start, &pattern, &picture].iter().all(|it| it.is_none());
         Ok(Self {
             random: ChaCha8Rng::seed_from_u64(wanted.seed.unwrap_or(0)),
             size: wanted.size.as_ref().map(size).transpose()?,
@@ -84,6 +94,8 @@ impl<'a> Order<'a> {
             picture,
             obstacle: None,
             cells: None,
+            is_plain,
+            is_usual_size: false,
             drafts: 0,
             first_poll: budget.polls(),
             accepts,
@@ -102,7 +114,13 @@ impl<'a> Order<'a> {
     fn most_work(&self) -> u64 {
         let for_board =
             |cells: u64| (1000 * cells + 160 * cells * cells).min(250_000 + 1500 * cells);
-        self.cells.map_or(MOST_WORK, |cells| for_board(cells as u64))
+        let work = self.cells.map_or(MOST_WORK, |cells| for_board(cells as u64));
+        if self.is_plain && self.is_usual_size { PERSEVERANCE * work } else { work }
+    }
+
+    /// Notes that the board has the size that its kind advises, at which each level is likely to be found.
+    pub fn note_usual_size(&mut self) {
+        self.is_usual_size = true;
     }
 
     pub fn has_work_left(&self) -> bool {

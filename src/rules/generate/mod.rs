@@ -70,6 +70,9 @@ pub(super) fn draft(
     }
     let mut brief = Brief::read(program, &mut settings, order)?;
     let size = order.board(usual_size(program, example, order)?, sides)?;
+    if program.advice.size == Some(size) {
+        order.note_usual_size();
+    }
     let plan = Plan::new(program, size, settings, example, order).map_err(does_not_fit)?;
     brief.fit(&plan, order)?;
     let mut drafter = RulesDrafter::new(&plan, &brief, trust, order.budget);
