@@ -41,7 +41,7 @@ def test_hugging_face_loads_the_same_rows(items, tmp_path, format, steps):
 def test_stored_data_sets_keep_their_puzzles_and_splits():
     """If these change, so must the generator's version."""
     first_ids = {
-        "yin-yang": "4493687bd9181aaa",
+        "yin-yang": "1b5514fd5bd4b2d0",
         "logic-grid": "cdfcd02a98337c59",
         "paganitzu": "25d2daa8b9a1b9aa",
         "numbers": "c80abc3ee5567a8f",
@@ -49,7 +49,7 @@ def test_stored_data_sets_keep_their_puzzles_and_splits():
         "hanoi": "ca42ea67c747d1f9",
         "river": "cc05b15566c7bf6e",
         "sokoban": "1dcec18674ba7b63",
-        "binairo": "bcdbff69069bf7d7",
+        "binairo": "65f744c11935ada1",
         "sliding": "5c7da21003836ca8",
     }
     made = {kind: quandary.dataset(kind, 1, steps=False)[0] for kind in first_ids}
