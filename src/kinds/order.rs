@@ -29,6 +29,7 @@ pub(crate) struct Order<'a> {
     size_of: Option<&'static str>,
     pub aim: Aim,
     difficulty: Option<Difficulty>,
+    has_score_bound: bool,
     pub is_unsolvable: bool,
     symmetry: Option<Symmetry>,
     pub start: Option<String>,
@@ -38,8 +39,6 @@ pub(crate) struct Order<'a> {
     pub obstacle: Option<Error>,
     /// The cells of the board, once it is known.
     cells: Option<usize>,
-    /// Whether no more is asked of the puzzle than a size and a level.
-    is_plain: bool,
     is_usual_size: bool,
     drafts: u64,
     first_poll: u64,
@@ -77,16 +76,13 @@ impl<'a> Order<'a> {
         };
         let BoardOptions { symmetry, start, pattern, picture } = options.get()?;
         let bound = wanted.min_score.or(wanted.max_score);
-        let is_plain = bound.is_none()
-            && aim.needed.is_none()
-            && symmetry.is_none()
-            && [&start, &pattern, &picture].iter().all(|it| it.is_none());
         Ok(Self {
             random: ChaCha8Rng::seed_from_u64(wanted.seed.unwrap_or(0)),
             size: wanted.size.as_ref().map(size).transpose()?,
             size_of: None,
             aim,
             difficulty: wanted.difficulty.or(bound.map(|score| Score::new(score).level())),
+            has_score_bound: bound.is_some(),
             is_unsolvable: wanted.unsolvable,
             symmetry,
             start,
@@ -94,7 +90,6 @@ impl<'a> Order<'a> {
             picture,
             obstacle: None,
             cells: None,
-            is_plain,
             is_usual_size: false,
             drafts: 0,
             first_poll: budget.polls(),
@@ -115,7 +110,15 @@ impl<'a> Order<'a> {
         let for_board =
             |cells: u64| (1000 * cells + 160 * cells * cells).min(250_000 + 1500 * cells);
         let work = self.cells.map_or(MOST_WORK, |cells| for_board(cells as u64));
-        if self.is_plain && self.is_usual_size { PERSEVERANCE * work } else { work }
+        if self.is_usual_size && self.is_plain() { PERSEVERANCE * work } else { work }
+    }
+
+    /// Whether no more is asked of the puzzle than a size and a level.
+    fn is_plain(&self) -> bool {
+        !self.has_score_bound
+            && self.aim.needed.is_none()
+            && self.symmetry.is_none()
+            && !self.is_finishing()
     }
 
     /// Notes that the board has the size that its kind advises, at which each level is likely to be found.
