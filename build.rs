@@ -9,6 +9,10 @@ const OPERATORS: [&str; 5] = ["_Znwm", "_Znam", "_ZnwmRKSt9nothrow_t", "_ZdlPv",
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    // Cargo would not otherwise notice a rule file that is new.
+    if var("CARGO_PKG_NAME").is_ok_and(|name| name == "quandary") {
+        println!("cargo::rerun-if-changed=src/rules/shipped");
+    }
     let is = |name: &str, value: &str| var(name).is_ok_and(|it| it == value);
     if !is("CARGO_CFG_TARGET_OS", "linux") || !is("CARGO_CFG_TARGET_POINTER_WIDTH", "64") {
         return;

@@ -152,7 +152,7 @@ impl Runner {
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let budget = self.budget(&Limits::of(&request.options));
             let written = self.written_kind(request, &budget)?;
-            let kind = written.as_deref().map_or_else(|| Kind::named(&request.kind), Ok)?;
+            let kind = written.as_deref().map_or_else(|| Kind::of_request(request), Ok)?;
             kind.offers(request.verb)?;
             let user = format_args!("`{} {}`", request.verb, kind.name());
             let options = Options::validate(&request.options, kind.options(request.verb), user)?;

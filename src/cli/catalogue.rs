@@ -1,84 +1,165 @@
 //! The `kinds` command.
 
 use clap::{Arg, ArgMatches, Command};
+use itertools::Itertools;
 
+use crate::catalogue::{Entry, entries, plain};
 use crate::cli::args::{describe, files_of, flag_name, flags_of, switch, value_name};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::kind::Named;
 use crate::cli::output::Output;
-use crate::{Kind, Monitor, OptionSpec, Verb, kinds};
+use crate::kinds::Genre;
+use crate::wording::{capitalised, quoted};
+use crate::{Kind, Monitor, OptionSpec, Verb};
 
 const WIDTH: usize = 96;
 
+const EXAMPLES: &str = "\
+Examples:
+  quandary kinds --brief
+  quandary kinds --search 'loop region'
+  quandary kinds logic-grid
+  quandary kinds sudoku --source > mine.rules";
+
 pub fn command() -> Command {
+    let search = Arg::new("search").long("search").value_name("WORDS").conflicts_with("kind");
     Command::new("kinds")
-        .about("List the kinds of puzzle, with their rules, options and an example")
-        .arg(Arg::new("kind").value_name("KIND").help("Show just this kind, or this .rules file"))
+        .about("List the kinds of puzzle by family, with their rules, options and an example")
+        .arg(
+            Arg::new("kind")
+                .value_name("KIND")
+                .help("Show just this kind, or this .rules file; another word is searched for"),
+        )
+        .arg(search.help("List the kinds whose names, family or rules have all these words"))
+        .arg(switch("brief", "Give each kind one line").conflicts_with("json"))
         .arg(switch("json", "Print a JSON object for each kind"))
         .arg(
             switch("source", "Print the kind's rule file, as a start for your own")
                 .requires("kind")
-                .conflicts_with("json"),
+                .conflicts_with_all(["json", "brief"]),
         )
-        .after_help(
-            "Examples:\n  quandary kinds logic-grid\n  quandary kinds sudoku --source > mine.rules",
-        )
+        .after_help(EXAMPLES)
 }
 
 pub fn run(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
-    let chosen = match matches.get_one::<String>("kind") {
-        Some(word) => vec![Named::load(word)?],
-        None => kinds().iter().map(|kind| Named { kind, name: kind.name().into() }).collect(),
-    };
     let mut out = Output::stdout();
-    for (number, Named { kind, name }) in chosen.iter().enumerate() {
-        if matches.get_flag("source") {
-            let written = kinds()
-                .iter()
-                .filter(|it| it.source().is_some())
-                .map(Kind::name)
-                .collect::<Vec<_>>()
-                .join(", ");
-            out.write(kind.source().ok_or_else(|| {
-                Failure::usage(
-                    format!("`{name}` is not written as a rule file"),
-                    format!("these are: {written}"),
-                )
-            })?)?;
-        } else if matches.get_flag("json") {
-            out.json(kind)?;
-        } else {
-            out.write(if number > 0 { "\n" } else { "" })?;
-            to_lines(kind, name).iter().try_for_each(|line| out.line(line.trim_end()))?;
+    let word = matches.get_one::<String>("kind");
+    let words = word.or(matches.get_one("search"));
+    let is_kind = |word: &&String| Named::is_meant_by(word) || matches.get_flag("source");
+    let found = match word.filter(is_kind) {
+        Some(_) => vec![],
+        None => {
+            entries().iter().filter(|it| words.is_none_or(|words| has_all(it, words))).collect()
+        }
+    };
+    match (word, words) {
+        (Some(word), _) if found.is_empty() => show_one(&Named::load(word)?, matches, &mut out)?,
+        (_, Some(words)) if found.is_empty() => {
+            let message = format!("no kind has {} in its names or its rules", quoted(words));
+            return Err(Failure::usage(message, "`quandary kinds --brief` lists them all"));
+        }
+        _ if matches.get_flag("json") => found.iter().try_for_each(|it| out.json(it.kind()))?,
+        _ => {
+            let lines = listing(&found, matches.get_flag("brief") || words.is_some());
+            lines.iter().try_for_each(|line| out.line(line.trim_end()))?;
         }
     }
     out.finish().map(|()| Exit::Yes)
 }
 
-fn to_lines(kind: &Kind, name: &str) -> Vec<String> {
-    let verbs: Vec<&str> = kind.verbs().iter().map(|verb| verb.name()).collect();
-    let options: Vec<String> = kind.own_options().iter().map(option_line).collect();
+/// Whether each of some words is in a kind's names, its family or its rules.
+fn has_all(entry: &Entry, words: &str) -> bool {
+    let names = entry.other_names().into_iter().chain([entry.name(), entry.genre().name()]);
+    let rules = entry.rules();
+    let own = names.chain(rules.split_whitespace()).map(plain).collect_vec();
+    let has = |word: String| own.iter().any(|it| it.contains(&word));
+    words.split_whitespace().map(plain).all(has)
+}
+
+fn show_one(Named { kind, name }: &Named, matches: &ArgMatches, out: &mut Output) -> Result<()> {
+    if matches.get_flag("source") {
+        out.write(kind.source().ok_or_else(|| {
+            let written = entries().iter().filter(|it| matches!(it, Entry::Shipped(..)));
+            let hint = format!("these are: {}", written.map(Entry::name).join(", "));
+            Failure::usage(format!("`{name}` is not written as a rule file"), hint)
+        })?)
+    } else if matches.get_flag("json") {
+        out.json(kind)
+    } else if matches.get_flag("brief") {
+        out.line(&in_brief(name, kind.rules()))
+    } else {
+        in_full(kind, name).iter().try_for_each(|line| out.line(line.trim_end()))
+    }
+}
+
+/// The kinds under the headings of their families. A full listing is long, so an index ends it.
+fn listing(found: &[&Entry], is_brief: bool) -> Vec<String> {
+    let mut lines = vec![];
+    let mut index = vec![];
+    for genre in Genre::ALL {
+        let own = found.iter().filter(|it| it.genre() == genre).sorted_by_key(|it| it.name());
+        if own.len() == 0 {
+            continue;
+        }
+        let heading = capitalised(genre.name());
+        index.push(labelled(&format!("{heading:11}"), &own.clone().map(|it| it.name()).join(", ")));
+        if is_brief {
+            lines.push(heading);
+            lines.extend(own.map(|entry| in_brief(entry.name(), &entry.rules())));
+            lines.push(String::new());
+        } else {
+            lines.extend([format!("== {heading} =="), String::new()]);
+            for entry in own {
+                lines.extend(in_full(entry.kind(), entry.name()));
+                lines.push(String::new());
+            }
+        }
+    }
+    if !is_brief {
+        lines.extend(["== Index ==".into(), String::new()]);
+        lines.extend(index);
+        lines.push(String::new());
+    }
+    lines.push("`quandary kinds KIND` shows one in full, and --source gives its rule file.".into());
+    lines
+}
+
+/// A kind's name, and as much of its rules as a line has room for.
+fn in_brief(name: &str, rules: &str) -> String {
+    let start = format!("  {name:21} ");
+    let lines = textwrap::wrap(rules, WIDTH.saturating_sub(start.len() + 1));
+    format!("{start}{}{}", lines[0], if lines.len() > 1 { "…" } else { "" })
+}
+
+fn labelled(label: &str, text: &str) -> String {
+    let indent = " ".repeat(label.len());
+    let layout = textwrap::Options::new(WIDTH).initial_indent(label).subsequent_indent(&indent);
+    textwrap::fill(text, layout.word_splitter(textwrap::WordSplitter::NoHyphenation))
+}
+
+fn in_full(kind: &Kind, name: &str) -> Vec<String> {
+    let verbs = kind.verbs().iter().map(|verb| verb.name()).join(", ");
+    let options = match kind.own_options() {
+        [] => "none of its own".into(),
+        options => options.iter().map(option_line).join("\n"),
+    };
+    let links = kind.link_names().iter().map(|name| format!("puzz.link/p?{name}")).join(", ");
     let example = kind.example();
-    let mut lines = vec![name.to_owned()];
-    for (label, text) in [
+    let command =
+        format!("quandary solve {name}{}{}", files_of(kind, Verb::Solve), flags_of(&example));
+    let fields = [
+        ("also", &kind.other_names().join(", ")[..]),
         ("rules", kind.rules()),
         ("puzzle", kind.puzzle_format()),
         ("answer", kind.answer_format()),
-        ("verbs", &verbs.join(", ")),
-        (
-            "options",
-            &if options.is_empty() { "none of its own".into() } else { options.join("\n") },
-        ),
-        (
-            "example",
-            &format!("quandary solve {name}{}{}", files_of(kind, Verb::Solve), flags_of(&example)),
-        ),
-    ] {
-        let label = format!("  {label:9}");
-        let layout =
-            textwrap::Options::new(WIDTH).initial_indent(&label).subsequent_indent("           ");
-        lines.push(textwrap::fill(text, layout));
-    }
+        ("links", &links),
+        ("verbs", &verbs),
+        ("options", &options),
+        ("example", &command),
+    ]
+    .map(|(label, text)| (!text.is_empty()).then(|| labelled(&format!("  {label:9}"), text)));
+    let mut lines = vec![name.to_owned()];
+    lines.extend(fields.into_iter().flatten());
     lines.extend(
         example.puzzle.iter().flat_map(|text| text.lines()).map(|line| format!("{:13}{line}", "")),
     );

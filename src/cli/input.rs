@@ -21,7 +21,12 @@ impl Input {
     pub fn from_argument(argument: &Path) -> Self {
         match argument.to_str() {
             Some("-") => Self::Stdin,
-            Some(text) if text.contains("://") && !argument.exists() => Self::Inline(text.into()),
+            Some(text)
+                if (text.contains("://") || text.contains("/p?") || text.contains("/p.html?"))
+                    && !argument.exists() =>
+            {
+                Self::Inline(text.into())
+            }
             _ => Self::File(argument.into()),
         }
     }

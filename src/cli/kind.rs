@@ -1,5 +1,6 @@
-//! The kind that an argument names: a built-in one, or a rule file.
+//! The kind that an argument names: a built-in one, a rule file, or the type of an address.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use crate::cli::args::extension;
@@ -23,6 +24,31 @@ impl Named {
     /// Whether a word is meant as a kind.
     pub fn is_meant_by(word: &str) -> bool {
         is_rule_file(word) || Kind::named(word).is_ok()
+    }
+
+    /// The kind of a verb's command line. If an address picks it, its name is put in after the verb.
+    pub fn among(words: &mut Vec<OsString>) -> Result<Option<Self>> {
+        let rest = || words.iter().skip(2).filter_map(|word| word.to_str());
+        if let Some(word) = rest().find(|word| Self::is_meant_by(word)) {
+            return Self::load(word).map(Some);
+        }
+        // Another first word is a misspelt kind.
+        let starts_with_flag = rest().next().is_some_and(|word| word.starts_with("--"));
+        for word in rest().take(if starts_with_flag { usize::MAX } else { 1 }) {
+            let input = Input::from_argument(Path::new(word));
+            let input = if input.path().is_some_and(Path::is_file) {
+                input
+            } else {
+                Input::Inline(word.into())
+            };
+            let Ok(text) = input.read(Source::Puzzle) else { continue };
+            let kind = Kind::of_address(&text).map_err(|error| input.blame(&error, Some(&text)))?;
+            if let Some(kind) = kind {
+                words.insert(2, kind.name().into());
+                return Ok(Some(Self { kind, name: kind.name().into() }));
+            }
+        }
+        Ok(None)
     }
 
     pub fn load(word: &str) -> Result<Self> {

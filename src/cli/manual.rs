@@ -6,7 +6,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::args::value;
+use super::args::{Flags, value};
 use super::exit::{Exit, Failure, Result};
 use super::output::Output;
 use crate::{Kind, Monitor, Verb, kinds};
@@ -27,9 +27,9 @@ pub fn completions(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
             if arg.get_id() == "kind" { arg.value_parser(names.clone()) } else { arg.hide(false) }
         })
     };
-    let mut command = Verb::ALL
-        .iter()
-        .fold(super::command(None), |all, verb| all.mut_subcommand(verb.name(), with_kinds));
+    let mut command = Verb::ALL.iter().fold(super::command(Flags::OfAll), |all, verb| {
+        all.mut_subcommand(verb.name(), with_kinds)
+    });
     let mut script = vec![];
     clap_complete::generate(
         value::<Shell>(matches, "shell"),
@@ -53,8 +53,10 @@ pub fn man_command() -> Command {
 }
 
 pub fn man(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
-    let (mut command, folder) =
-        (super::command(None).disable_help_subcommand(true), matches.get_one::<PathBuf>("output"));
+    let (mut command, folder) = (
+        super::command(Flags::OfAll).disable_help_subcommand(true),
+        matches.get_one::<PathBuf>("output"),
+    );
     folder.iter().try_for_each(|it| super::output::make_folder(it))?;
     command.build();
     let mut waiting = vec![&command];

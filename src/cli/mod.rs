@@ -29,13 +29,14 @@ use std::ffi::OsString;
 use clap::{ArgMatches, Command};
 
 use crate::{Monitor, Verb};
+use args::Flags;
 pub use dataset::{Destination, Report, store};
 use exit::{Exit, Failure, Result};
 use kind::Named;
 
 const EXAMPLES: &str = "\
 Examples:
-  quandary kinds
+  quandary kinds --brief
   quandary solve yin-yang board.txt
   quandary check paganitzu maze.map handed-in/*.txt --best
 
@@ -64,14 +65,14 @@ pub fn main(words: Vec<OsString>) -> u8 {
     (if monitor.is_cancelled() { Exit::Interrupted } else { exit }) as u8
 }
 
-fn command(kind: Option<&Named>) -> Command {
+fn command(flags: Flags<'_>) -> Command {
     Command::new("quandary")
         .version(env!("CARGO_PKG_VERSION"))
         .about("Solves puzzles with proof, checks answers, explains the steps, and makes new ones")
         .subcommand_required(true)
         .arg_required_else_help(true)
         .max_term_width(100)
-        .subcommands(Verb::ALL.iter().map(|&verb| args::verb_command(verb, kind)))
+        .subcommands(Verb::ALL.iter().map(|&verb| args::verb_command(verb, flags)))
         .subcommands(TOOLS.map(|(grammar, _)| grammar()))
         .after_help(EXAMPLES)
 }
@@ -79,12 +80,15 @@ fn command(kind: Option<&Named>) -> Command {
 fn run(words: &[OsString], monitor: &Monitor) -> Result<Exit> {
     // A verb's flags depend on the kind, so that is picked out before the arguments are parsed.
     let verb = words.get(1).and_then(|word| Verb::named(word.to_str()?));
-    let mut rest = words.iter().skip(2).filter_map(|word| word.to_str());
-    let kind = verb
-        .and_then(|_| rest.find(|word| Named::is_meant_by(word)))
-        .map(Named::load)
-        .transpose()?;
-    let matches = command(kind.as_ref()).get_matches_from(words);
+    let mut words = words.to_vec();
+    let kind = if verb.is_some() { Named::among(&mut words)? } else { None };
+    let wants_help = words.get(1).is_some_and(|word| word == "help");
+    let flags = match &kind {
+        Some(kind) => Flags::Of(kind),
+        None if verb.is_some() || wants_help => Flags::OfAll,
+        None => Flags::Unused,
+    };
+    let matches = command(flags).get_matches_from(words);
     let (name, matches) = matches.subcommand().expect("a subcommand is required");
     let Some(verb) = verb else {
         let tool = TOOLS.iter().find(|(grammar, _)| grammar().get_name() == name);

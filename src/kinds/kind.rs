@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, json};
 
-use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, MovePuzzle, Order, Puzzle, Stencil};
+use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, Genre, MovePuzzle, Order, Puzzle, Stencil};
 use crate::budget::Budget;
 use crate::protocol::{
     BoardOptions, CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions,
@@ -67,6 +67,11 @@ pub struct Kind {
     source: Option<String>,
     needs_puzzle: bool,
     family: Family,
+    /// A user's own kind has none.
+    genre: Option<Genre>,
+    other_names: Vec<String>,
+    /// What puzz.link's addresses call it.
+    link_names: Vec<String>,
     options: Vec<OptionSpec>,
     exports: &'static [Export],
     reader: Reader,
@@ -154,6 +159,9 @@ impl Kind {
             source: None,
             needs_puzzle: true,
             family,
+            genre: None,
+            other_names: vec![],
+            link_names: vec![],
             options,
             exports,
             reader,
@@ -164,6 +172,30 @@ impl Kind {
             patterns: vec![],
             editor: None,
         }
+    }
+
+    pub(crate) fn of_genre(self, genre: Genre) -> Self {
+        Self { genre: Some(genre), ..self }
+    }
+
+    pub(crate) fn genre(&self) -> Option<Genre> {
+        self.genre
+    }
+
+    pub(crate) fn also_called(self, other_names: Vec<String>) -> Self {
+        Self { other_names, ..self }
+    }
+
+    pub(crate) fn other_names(&self) -> &[String] {
+        &self.other_names
+    }
+
+    pub(crate) fn linked_as(self, link_names: Vec<String>) -> Self {
+        Self { link_names, ..self }
+    }
+
+    pub(crate) fn link_names(&self) -> &[String] {
+        &self.link_names
     }
 
     /// Sets what finds the puzzles in a text of many.
@@ -260,7 +292,7 @@ impl Kind {
     }
 
     /// Sets the formats that it is exported to, the usual one first.
-    pub(super) fn exported_to(self, exports: &'static [Export]) -> Self {
+    pub(crate) fn exported_to(self, exports: &'static [Export]) -> Self {
         Self { exports, ..self }
     }
 
@@ -414,6 +446,9 @@ impl Serialize for Kind {
         let described = json!({
             "name": self.name(),
             "family": self.family,
+            "genre": self.genre,
+            "other_names": self.other_names,
+            "link_names": self.link_names,
             "rules": self.rules(),
             "puzzle_format": self.puzzle_format(),
             "answer_format": self.answer_format(),

@@ -3,6 +3,7 @@
 mod effort;
 mod expression;
 mod game;
+mod genre;
 pub(crate) mod hanoi;
 mod kind;
 pub(crate) mod lights_out;
@@ -23,6 +24,7 @@ pub(crate) mod yin_yang;
 pub(crate) use effort::Effort;
 pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};
 pub(crate) use game::{Game, Halt, Outcome};
+pub(crate) use genre::Genre;
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
 pub(crate) use moves::{MovePuzzle, Plan, Plans};
@@ -32,20 +34,20 @@ pub(crate) use play::{
 };
 pub(crate) use puzzle::{Puzzle, Specimen};
 pub(crate) use values::{
-    Answers, Claim, ConstraintPuzzle, Copula, Mark, Partner, UnusedLemmas, suggest_facts,
+    Answers, Claim, ConstraintPuzzle, Copula, Exported, Mark, Partner, UnusedLemmas, suggest_facts,
 };
 
 /// The kinds that are written in Rust.
 pub(crate) fn built_in() -> Vec<Kind> {
     vec![
-        yin_yang::kind(),
-        logic_grid::kind(),
-        paganitzu::kind(),
-        placement::kind(),
-        numbers::kind(),
-        lights_out::kind(),
-        hanoi::kind(),
-        river::kind(),
-        sokoban::kind(),
+        yin_yang::kind().of_genre(Genre::Shading),
+        logic_grid::kind().of_genre(Genre::Reasoning),
+        paganitzu::kind().of_genre(Genre::Moves),
+        placement::kind().of_genre(Genre::Objects),
+        numbers::kind().of_genre(Genre::Reasoning),
+        lights_out::kind().of_genre(Genre::Moves),
+        hanoi::kind().of_genre(Genre::Moves),
+        river::kind().of_genre(Genre::Moves),
+        sokoban::kind().of_genre(Genre::Moves),
     ]
 }

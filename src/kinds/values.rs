@@ -91,8 +91,8 @@ pub(crate) trait ConstraintPuzzle: Specimen {
     }
 
     /// The puzzle in a format that is the kind's own.
-    fn export(&self, _: Export) -> Option<String> {
-        None
+    fn export(&self, _: Export) -> Result<Option<Exported>> {
+        Ok(None)
     }
 
     /// What [`Self::accepts`] applies, if anything.
@@ -271,5 +271,18 @@ impl<'a, P: ConstraintPuzzle + ?Sized> Answers<'a, P> {
             count += 1;
         }
         Ok(count.into())
+    }
+}
+
+/// A puzzle in another tool's format.
+pub(crate) struct Exported {
+    pub text: String,
+    /// What the format has no room for, in a sentence; or nothing.
+    pub loss: String,
+}
+
+impl From<String> for Exported {
+    fn from(text: String) -> Self {
+        Self { text, loss: String::new() }
     }
 }

@@ -83,7 +83,7 @@ pub struct Request {
     pub id: Option<Value>,
     /// What to do.
     pub verb: Verb,
-    /// The name of a [`Kind`](crate::Kind).
+    /// The name of a [`Kind`](crate::Kind). If it is empty, the puzzle's puzz.link address picks one.
     pub kind: String,
     /// The puzzle, as it would be in a file.
     pub puzzle: Option<String>,
@@ -196,10 +196,11 @@ impl TryFrom<Value> for Request {
             fault(format!("there is no verb {}", quoted(&verb)))
                 .hint(format!("the verbs are {}", listed(Verb::ALL, "and")))
         })?;
+        let is_address = puzzle.as_ref().is_some_and(|it| it.contains("://"));
         Ok(Self {
             id,
             verb,
-            kind: kind.ok_or_else(|| missing("kind"))?,
+            kind: kind.or(is_address.then(String::new)).ok_or_else(|| missing("kind"))?,
             puzzle,
             answer,
             work,

@@ -7,17 +7,16 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::finds::{Finds, Trust};
+use super::heading::Heading;
 use super::instance::Instance;
 use super::moves::Moves;
 use super::syntax::{self, Force, Program, Role, Word};
-use super::{generate, pencil, play, split, types};
+use super::{generate, link, pencil, play, split, types};
 use crate::budget::Budget;
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
-use crate::protocol::{self, LemmaOptions, OptionSpec, Result};
+use crate::protocol::{self, Export, LemmaOptions, OptionSpec, Result};
+use crate::text::{Address, Text};
 use crate::wording::listed;
-
-/// In a file's opening comment, the lines below this are an example.
-const EXAMPLE_HEADING: &str = "Example:";
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -32,6 +31,7 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     let (mut program, mut errors) = Program::parse(source)?;
     errors.extend(types::check(&mut program, budget)?);
     syntax::report(errors)?;
+    syntax::report(link::check(&program))?;
 
     let finds = program.has(Role::Find);
     let mut options = OptionSpec::of::<Options>();
@@ -67,7 +67,9 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     let program = Arc::new(program);
     let (drafted, edited) = (program.clone(), program.clone());
     let reader: Reader = Box::new(move |text, options, budget| {
-        let instance = Instance::read(&program, text, &options.get::<Options>()?.set, budget)?;
+        let set = options.get::<Options>()?.set;
+        let read = |text: Text<'_>| Instance::read(&program, text, &set, budget);
+        let instance = link::read_through(&program, text, read)?;
         Ok(if finds {
             Puzzle::Constraint(Box::new(Finds::new(instance, trust(options)?)))
         } else {
@@ -76,17 +78,32 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     });
     let family = if finds { Family::Constraint } else { Family::Moves };
     let mut kind = Kind::written(about, family, options, reader, source, needs_puzzle);
+    let other_names = Heading::of(edited.source()).other_names;
+    kind = kind.also_called(other_names.into_iter().map(String::from).collect());
+    if !edited.links.is_empty() {
+        let names = edited.links.iter().flat_map(|link| &link.names);
+        kind = kind.linked_as(names.filter(|name| !name.contains('/')).cloned().collect());
+        kind = kind.exported_to(&[Export::Dimacs, Export::Url]);
+    }
     if edited.is_pencil {
         kind = kind.with_settings(super::instance::settings::names(&edited));
-        kind = kind.split_by(move |text, is_picked| Ok(pencil::split(&edited, text, is_picked)));
+        kind = kind.split_by(move |text, is_picked| match link::is_address(&edited, text) {
+            true => Ok(Address::split(text)),
+            false => Ok(pencil::split(&edited, text, is_picked)),
+        });
     } else if !edited.layers.is_empty() {
         let program = edited.clone();
         kind = kind.with_settings(super::instance::settings::names(&program));
-        kind = kind.split_by(move |text, is_picked| split::split(&program, text, is_picked));
+        kind = kind.split_by(move |text, is_picked| match link::is_address(&program, text) {
+            true => Ok(Address::split(text)),
+            false => split::split(&program, text, is_picked),
+        });
         kind = kind.edited_by(move |text, options, budget| {
             let set = options.get::<Options>()?.set;
-            let (instance, _) = Instance::read_draft(&edited, text, &set, budget)?;
-            play::stencil(&instance, text, budget)
+            link::read_through(&edited, text, |text| {
+                let (instance, _) = Instance::read_draft(&edited, text, &set, budget)?;
+                play::stencil(&instance, text, budget)
+            })
         });
     }
     Ok(match refusal {
@@ -100,28 +117,30 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     })
 }
 
+/// The opening comments of the files that one extends, and then its own.
+pub(crate) fn rules_in_words(source: &str) -> String {
+    let (bases, _) = syntax::bases(source).unwrap_or_default();
+    let sources = bases.iter().map(|base| base.source()).chain([source]);
+    itertools::join(sources.map(|source| Heading::of(source).rules), " ").trim().to_owned()
+}
+
 /// The rules come from the opening comment or, failing that, from the rules' own words.
 pub(super) fn about(name: &str, program: &Program) -> About<String> {
-    let lines = program
-        .source()
-        .lines()
-        .skip_while(|it| it.trim().is_empty())
-        .map_while(|it| it.strip_prefix('#'));
-    let comment: Vec<&str> = lines.map(|it| it.strip_prefix(' ').unwrap_or(it)).collect();
-    let (prose, example) = comment.split_at(
-        comment.iter().position(|it| it.trim() == EXAMPLE_HEADING).unwrap_or(comment.len()),
-    );
-    let mut rules = itertools::join(prose.iter().flat_map(|it| it.split_whitespace()), " ");
-    if rules.is_empty() {
+    let Heading { rules: own_rules, example, .. } = Heading::of(program.source());
+    let mut rules = rules_in_words(program.source());
+    if own_rules.is_empty() {
         let stated =
             program.rules.iter().filter(|it| matches!(it.force, Force::Rule | Force::Goal));
-        rules = itertools::join(stated.map(|it| program.text(it.words.span)), "; ") + ".";
+        let own = stated.map(|it| it.words.span).filter(|&span| !program.is_inherited(span));
+        let words = itertools::join(own.map(|span| program.text(span)), "; ");
+        if rules.is_empty() || !words.is_empty() {
+            rules = format!("{rules} {words}.").trim_start().to_owned();
+        }
     }
     let (puzzle_format, answer_format) = match program.is_pencil {
         true => (pencil::puzzle_format(program), pencil::answer_format(program)),
         false => formats(program),
     };
-    let example = example.get(1..).unwrap_or_default().join("\n");
     About {
         name: name.to_owned(),
         rules,

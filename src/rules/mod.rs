@@ -4,17 +4,19 @@
 //! its sizes and data. The evaluator (`eval`) then runs the file's expressions on unknowns, to give
 //! the terms (`term`) that `finds` turns into a model and `moves` into a space. Apart from all that,
 //! `interpret` runs them on a finished answer, to check it. `pencil` reads, writes and draws the puzzles
-//! of a file that has clues or looks.
+//! of a file that has clues or looks, and `link` turns them into puzz.link's addresses and back.
 
 mod eval;
 mod finds;
 mod generate;
 mod geometry;
+mod heading;
 mod instance;
 mod interpret;
 mod kind;
 mod labels;
 mod layers;
+mod link;
 mod moves;
 mod page;
 mod pencil;
@@ -30,5 +32,7 @@ mod tests;
 mod types;
 mod value;
 
-pub(crate) use kind::compile;
-pub(crate) use shipped::shipped;
+pub(crate) use heading::Heading;
+pub(crate) use kind::{compile, rules_in_words};
+pub(crate) use shipped::{ShippedFile, shipped_files};
+pub(crate) use syntax::declares_link;

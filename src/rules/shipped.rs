@@ -1,25 +1,40 @@
-//! The rule files that come with Quandary.
+//! The text of the rule files that come with Quandary. Each is in the folder of its genre.
 
-use super::compile;
-use crate::budget::Budget;
-use crate::kinds::Kind;
+use std::borrow::Cow;
+use std::sync::LazyLock;
 
-/// Each file's text, by its name.
-macro_rules! files {
-    ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("shipped/", $name, ".rules")))),*]
-    };
+use itertools::Itertools;
+use rust_embed::Embed;
+
+use crate::kinds::Genre;
+
+#[derive(Embed)]
+#[folder = "src/rules/shipped"]
+struct Folder;
+
+pub(crate) struct ShippedFile {
+    pub name: String,
+    pub genre: Genre,
+    bytes: Cow<'static, [u8]>,
 }
 
-const SHIPPED: &[(&str, &str)] = files![
-    "sudoku" "hitori" "binairo" "star-battle" "queens" "jugs" "bridge" "missionaries" "sliding"
-    "slitherlink" "masyu" "yajilin" "hashi" "numberlink" "nurikabe" "fillomino" "shikaku"
-    "galaxies" "heyawake" "lits" "akari" "kuromasu" "tapa" "nonogram" "tents"
-    "battleships" "slant" "kakuro" "killer-sudoku" "jigsaw-sudoku" "calcudoku" "skyscrapers" "futoshiki"
-];
+impl ShippedFile {
+    pub fn source(&self) -> &str {
+        str::from_utf8(&self.bytes).expect("the shipped files are UTF-8")
+    }
 
-pub(crate) fn shipped() -> impl Iterator<Item = Kind> {
-    SHIPPED.iter().map(|(name, source)| {
-        compile(name, source, &Budget::unlimited()).expect("the shipped rules are sound")
-    })
+    fn at(path: &str) -> Option<Self> {
+        let (folder, name) = path.strip_suffix(".rules")?.split_once('/')?;
+        let genre = Genre::ALL.into_iter().find(|genre| genre.name() == folder)?;
+        Some(Self { name: name.into(), genre, bytes: Folder::get(path)?.data })
+    }
+}
+
+/// By genre, and then by name. None is read until its source is asked for.
+pub(crate) fn shipped_files() -> &'static [ShippedFile] {
+    static FILES: LazyLock<Vec<ShippedFile>> = LazyLock::new(|| {
+        let files = Folder::iter().filter_map(|path| ShippedFile::at(&path));
+        files.sorted_by(|a, b| (a.genre, &a.name).cmp(&(b.genre, &b.name))).collect()
+    });
+    &FILES
 }

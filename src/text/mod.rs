@@ -1,5 +1,6 @@
 //! Reads text as people and programs write it, and says where it goes wrong.
 
+mod address;
 pub(crate) mod answer;
 pub(crate) mod cells;
 pub(crate) mod collection;
@@ -8,6 +9,7 @@ pub(crate) mod heading;
 pub(crate) mod steps;
 pub(crate) mod term;
 
+pub(crate) use address::{Address, Contents, VARIANT};
 pub(crate) use grid::{
     Alphabet, Cut, DELIMITERS, MAX_CELLS, Reader, Sheet, Symbols, check_size, counts_up,
     is_labelled_size, is_separator,

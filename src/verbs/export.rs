@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::constraint;
-use crate::kinds::{Kind, Puzzle};
+use crate::kinds::{Exported, Kind, Puzzle};
 use crate::protocol::{Error, Export, ExportOptions, Reply, Result, Source, Status, caveat};
 use crate::wording::listed;
 
@@ -31,7 +31,11 @@ pub(crate) fn export(
             }
             return Ok(reply);
         }
-        Puzzle::Constraint(puzzle) => puzzle.export(to).ok_or_else(|| refuse("").hint(&hint))?,
+        Puzzle::Constraint(puzzle) => {
+            let Exported { text, loss } =
+                puzzle.export(to)?.ok_or_else(|| refuse("").hint(&hint))?;
+            return Ok(Reply { summary: loss, ..exported(text) });
+        }
         Puzzle::Moves(puzzle) if to == Export::Pddl => {
             let parts = puzzle.pddl(budget)?.ok_or_else(|| refuse("").hint(&hint))?;
             options.part.map_or_else(|| parts.join("\n"), |part| parts[part as usize].clone())

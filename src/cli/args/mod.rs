@@ -10,7 +10,7 @@ use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
 pub use flags::{describe, flag_name, flags_of, value_name};
 pub use job::{Format, Job, job};
-pub use verbs::{files_of, verb_command};
+pub use verbs::{Flags, files_of, verb_command};
 
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)

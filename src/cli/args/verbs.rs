@@ -35,9 +35,23 @@ fn about(verb: Verb) -> &'static str {
     }
 }
 
-pub fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
-    let names: Vec<&str> =
-        kinds().iter().filter(|it| it.verbs().contains(&verb)).map(Kind::name).collect();
+/// Whose flags the verbs take.
+#[derive(Clone, Copy)]
+pub enum Flags<'a> {
+    Of(&'a Named),
+    /// Every kind's, which takes time to gather. With those, a misspelt kind is what gets reported.
+    OfAll,
+    /// No verb will be run.
+    Unused,
+}
+
+pub fn verb_command(verb: Verb, flags: Flags<'_>) -> Command {
+    let kind_help = match verb {
+        Verb::Generate => "A .rules file, or a name from `quandary kinds --brief`",
+        _ => {
+            "A .rules file, or a name from `quandary kinds --brief`. A puzz.link address needs none"
+        }
+    };
     let files = Arg::new("files").num_args(0..).value_parser(value_parser!(PathBuf));
     let output = Arg::new("output")
         .short('o')
@@ -47,12 +61,7 @@ pub fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
     let mut command = Command::new(verb.name())
         .about(about(verb))
         .args_override_self(true)
-        .arg(
-            Arg::new("kind")
-                .value_name("KIND")
-                .required(true)
-                .help(format!("A .rules file, or one of {}", names.join(", "))),
-        )
+        .arg(Arg::new("kind").value_name("KIND").required(true).help(kind_help))
         .args(
             (verb != Verb::Generate)
                 .then(|| inline("text", "The puzzle itself, in place of a file")),
@@ -98,21 +107,10 @@ pub fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
         );
     }
 
-    let Some(Named { kind, name }) = kind else {
-        // Every kind's flags are accepted, so that a misspelt kind is what gets reported.
-        let is_shared =
-            |spec: &OptionSpec| kinds().iter().all(|it| it.options(verb).any(|it| it == spec));
-        for spec in kinds().iter().flat_map(|kind| kind.options(verb)) {
-            if command.get_arguments().all(|known| *known.get_id() != spec.name) {
-                command = command.arg(flag(spec).required(false).hide(!is_shared(spec)));
-            }
-        }
-        let more = format!("For a kind's rules and options, see `quandary {verb} KIND --help`.");
-        return command.after_help(format!(
-            "Example:\n  quandary {verb} {}{}\n\n{more}",
-            names[0],
-            files_of(&kinds()[0], verb)
-        ));
+    let Named { kind, name } = match flags {
+        Flags::Of(named) => named,
+        Flags::OfAll => return with_all_flags(command, verb),
+        Flags::Unused => return command,
     };
     let words = format!(
         "Rules: {}\n\nPuzzle: {}\n\nAnswer: {}",
@@ -125,6 +123,20 @@ pub fn verb_command(verb: Verb, kind: Option<&Named>) -> Command {
     command
         .args(kind.options(verb).map(flag))
         .after_help(format!("{words}\n\nExample:\n  {example}"))
+}
+
+fn with_all_flags(mut command: Command, verb: Verb) -> Command {
+    let is_shared =
+        |spec: &OptionSpec| kinds().iter().all(|it| it.options(verb).any(|it| it == spec));
+    for spec in kinds().iter().flat_map(|kind| kind.options(verb)) {
+        if command.get_arguments().all(|known| *known.get_id() != spec.name) {
+            command = command.arg(flag(spec).required(false).hide(!is_shared(spec)));
+        }
+    }
+    let first = &kinds()[0];
+    let example = format!("quandary {verb} {}{}", first.name(), files_of(first, verb));
+    let more = format!("For a kind's rules and options, see `quandary {verb} KIND --help`.");
+    command.after_help(format!("Example:\n  {example}\n\n{more}"))
 }
 
 /// The files in an example of a verb, each after a space.

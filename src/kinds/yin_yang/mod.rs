@@ -16,8 +16,8 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::{
-    About, Answers, Claim, ConstraintPuzzle, Field, Frame, Kind, Mark, Pick, Stencil, Unknown,
-    chosen,
+    About, Answers, Claim, ConstraintPuzzle, Exported, Field, Frame, Kind, Mark, Pick, Stencil,
+    Unknown, chosen,
 };
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
@@ -39,6 +39,7 @@ pub(super) fn kind() -> Kind {
     };
     Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))
         .split_by(read::split)
+        .linked_as(vec![read::LINK_NAME.into()])
         .exported_to(&[Export::Asp, Export::Url])
         .drafted_by(generate::draft)
         .set_on_board(true)
@@ -204,12 +205,12 @@ impl ConstraintPuzzle for YinYang {
         Answers::new(self, budget)?.try_map(|answers| self.list_or_sweep(answers, budget))
     }
 
-    fn export(&self, to: Export) -> Option<String> {
-        match to {
-            Export::Asp => Some(format!("{}\n{}", asp::RULES, asp::facts(&self.0))),
-            Export::Url => Some(read::address(&self.0)),
+    fn export(&self, to: Export) -> Result<Option<Exported>> {
+        Ok(match to {
+            Export::Asp => Some(format!("{}\n{}", asp::RULES, asp::facts(&self.0)).into()),
+            Export::Url => Some(read::address(&self.0).into()),
             _ => None,
-        }
+        })
     }
 
     fn check(&self, answer: Text<'_>, _: &Budget) -> Result<Vec<Reason>> {

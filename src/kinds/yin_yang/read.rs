@@ -7,7 +7,9 @@ use super::Colour::{self, Black, White};
 use crate::grid::Grid;
 use crate::protocol::Result;
 use crate::text::heading::check_title;
-use crate::text::{Alphabet, Text, after, check_size, collection, end_of, symbols};
+use crate::text::{
+    Address, Alphabet, Contents, Text, VARIANT, after, check_size, collection, end_of, symbols,
+};
 use crate::wording::{counted, quoted};
 
 pub(super) const ALPHABET: Alphabet<Option<Colour>> = Alphabet {
@@ -25,17 +27,13 @@ pub(super) const ALPHABET: Alphabet<Option<Colour>> = Alphabet {
     legend: "write 1 for black, 0 for white and . for an open cell",
 };
 
+pub(super) const LINK_NAME: &str = "yinyang";
+
 /// What the digits 0, 1 and 2 mean in both of puzz.link's formats.
 const PZPR_CELLS: [Option<Colour>; 3] = [None, Some(White), Some(Black)];
 
-const VARIANT: &str = "`v:` marks a variant, whose extra rules are not given";
-
 fn is_file_header(line: &str) -> bool {
     after("pzprv3", line).is_some_and(|rest| rest.len() <= ".1".len())
-}
-
-fn addresses(text: Text<'_>) -> impl Iterator<Item = &str> {
-    text.content_lines().flat_map(str::split_whitespace).filter_map(query)
 }
 
 /// Whether a text ends in a grid. An address above one is its title, and says where it came from.
@@ -53,11 +51,8 @@ pub(super) fn split(text: Text<'_>, is_picked: bool) -> Result<Vec<Text<'_>>> {
             after("v:", line).is_none() && (is_file_header(next) || after("v:", next).is_some())
         });
         Ok(collection::cut_after(text, ends.map(|(line, _)| line).chain(lines.last())))
-    } else if addresses(text).next().is_some() && !has_grid(text) {
-        Ok(collection::cut_after(
-            text,
-            lines.filter(|it| addresses(text.narrow(it)).next().is_some()),
-        ))
+    } else if Address::all_in(text).next().is_some() && !has_grid(text) {
+        Ok(Address::split(text))
     } else {
         Ok(ALPHABET.split(text, is_picked))
     }
@@ -73,45 +68,23 @@ pub(super) fn board(text: Text<'_>) -> Result<Board> {
         }
         return pzprv3(text, lines);
     }
-    let mut addresses = addresses(text);
-    let Some(address) = addresses.next().filter(|_| !has_grid(text)) else {
-        return Ok(ALPHABET.read(text)?.grid);
-    };
-    if let Some(second) = addresses.next() {
-        let message = "this is a second address";
-        return Err(text.error(second, message).hint("give each a line of its own").into());
-    }
+    let address = if has_grid(text) { None } else { Address::only_one_in(text)? };
+    let Some(address) = address else { return Ok(ALPHABET.read(text)?.grid) };
     text.content_lines().try_for_each(|line| check_title(text, line))?;
-    match address.split_once('/') {
+    match address.query.split_once('/') {
         Some((header, file)) if is_file_header(header) => pzprv3(text, file.split('/')),
         _ => link(text, address),
     }
 }
 
-/// What follows `p?` or `p.html?` in an address, without settings such as `type=editor&`.
-fn query(word: &str) -> Option<&str> {
-    let (page, query) = word.split_once('?')?;
-    let page = page.rsplit('/').next()?;
-    let puzzle = query.split('&').find(|part| !part.contains('=')).unwrap_or(query);
-    ["p", "p.html"].iter().any(|name| page.eq_ignore_ascii_case(name)).then_some(puzzle)
-}
-
 /// Decodes `yinyang/WIDTH/HEIGHT/BODY`, in which each base-27 digit of the body holds three cells.
-fn link(text: Text<'_>, query: &str) -> Result<Board> {
+fn link(text: Text<'_>, address: Address<'_>) -> Result<Board> {
     const HINT: &str = "an address looks like https://puzz.link/p?yinyang/6/6/002210340i20";
-    let mut parts = query.trim_end_matches('/').splitn(4, '/');
-    let mut next = || parts.next().unwrap_or(end_of(query));
-    check_name(text, next())?;
-    let (width, height, body) = (next(), next(), next());
-    if after("v:", width).is_some() {
-        let hint = "if the usual rules do apply, remove `v:/` from the address";
-        return Err(text.error(width, VARIANT).hint(hint).into());
+    check_name(text, address.type_name())?;
+    let Contents { flags, width: columns, height: rows, body } = address.contents()?;
+    if !flags.is_empty() {
+        return Err(text.error(flags, "expected the width here").hint(HINT).into());
     }
-    let size = |part: &str, what| {
-        part.parse().map_err(|_| text.error(part, format!("expected the {what} here")).hint(HINT))
-    };
-    let (columns, rows) = (size(width, "width")?, size(height, "height")?);
-    check_size(text, width, rows, columns)?;
     let mut cells = vec![None; (rows * columns).next_multiple_of(3)];
     let mut triples = cells.chunks_mut(3);
     for (symbol, slice) in symbols(body) {
@@ -138,7 +111,7 @@ pub(super) fn address(board: &Board) -> String {
     };
     let body: String =
         board.values().chunks(3).filter_map(|it| char::from_digit(triple(it), 27)).collect();
-    format!("https://puzz.link/p?yinyang/{}/{}/{body}", board.width(), board.height())
+    Address::write(LINK_NAME, board.size(), &body)
 }
 
 /// Reads what follows a file's `pzprv3` line. Rows after the board's are a player's work.
@@ -180,7 +153,7 @@ fn pzprv3<'a>(text: Text<'a>, mut lines: impl Iterator<Item = &'a str>) -> Resul
 
 fn check_name(text: Text<'_>, name: &str) -> Result<()> {
     let modes = ["", "_edit", "_play"];
-    if after("yinyang", name).is_some_and(|mode| modes.contains(&mode)) {
+    if after(LINK_NAME, name).is_some_and(|mode| modes.contains(&mode)) {
         return Ok(());
     }
     Err(text.error(name, format!("this is a {} puzzle, not `yinyang`", quoted(name))).into())

@@ -19,14 +19,15 @@ use super::eval::Evaluator;
 use super::instance::Instance;
 use super::syntax::{Force, Rule};
 use super::term::{Slot, Term};
-use super::{generate, picture, play, specimen};
+use super::{generate, link, picture, play, specimen};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Study, false_patterns};
 use crate::kinds::{
-    Claim, ConstraintPuzzle, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen, suggest_facts,
+    Claim, ConstraintPuzzle, Exported, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen,
+    suggest_facts,
 };
 use crate::picture::{Ink, Scene};
-use crate::protocol::{Assuming, Error, Reason, Result};
+use crate::protocol::{Assuming, Error, Export, Reason, Result};
 use crate::text::Text;
 pub(super) use check::Reading;
 use lemmas::Standing;
@@ -171,6 +172,11 @@ impl Specimen for Finds {
 }
 
 impl ConstraintPuzzle for Finds {
+    fn export(&self, to: Export) -> Result<Option<Exported>> {
+        let has_link = !self.instance.program.links.is_empty();
+        (to == Export::Url && has_link).then(|| link::write(&self.instance)).transpose()
+    }
+
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         let lemmas = self.usable_lemmas(budget)?;
         let mut builder = self.builder(budget)?;

@@ -12,6 +12,7 @@ use crate::kinds::Order;
 use crate::protocol::{Error, Result, Source};
 use crate::rules::finds::read_picture;
 use crate::rules::instance::{Instance, Layout, Values, settings};
+use crate::rules::link;
 use crate::rules::page::{BLANKS, Page};
 use crate::rules::pencil::{self, Sheet};
 use crate::rules::syntax::Program;
@@ -57,14 +58,17 @@ impl Brief {
         let mut brief = Self::default();
         if let Some(start) = order.start.clone() {
             let start = Text::new(&start, Source::Puzzle)?;
-            let size = match program.is_pencil {
-                true => brief.read_parts(program, start)?,
-                false => brief.read_grid(program, start, settings, order)?,
-            };
+            let size = link::read_through(program, start, |start| {
+                let size = match program.is_pencil {
+                    true => brief.read_parts(program, start)?,
+                    false => brief.read_grid(program, start, settings, order)?,
+                };
+                for setting in settings::stated(program, start)? {
+                    settings.insert(program.name(setting.item).into(), setting.value.into());
+                }
+                Ok(size)
+            })?;
             size.into_iter().try_for_each(|size| order.take_size(size, "the start"))?;
-            for setting in settings::stated(program, start)? {
-                settings.insert(program.name(setting.item).into(), setting.value.into());
-            }
         }
         if let Some((height, width)) = order.pattern.as_ref().map(|it| it.size()) {
             let extra = usize::from(kind_of_pattern(program) == SpotKind::Corner);

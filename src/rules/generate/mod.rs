@@ -47,7 +47,9 @@ const USUAL_SIZE: (usize, usize) = (6, 6);
 pub(super) fn refusal(program: &Program) -> Option<&'static str> {
     let on_grid =
         |role| program.variables().any(|(item, it)| it.role == role && program.is_on_grid(item));
-    if program.has(Role::State) && on_grid(Role::Given) {
+    if program.advice.is_never {
+        Some("its rule file says `generate never`")
+    } else if program.has(Role::State) && on_grid(Role::Given) {
         Some("its grid holds data that is `given`, which the moves do not say how to make")
     } else if !on_grid(Role::Find) && !on_grid(Role::State) {
         Some("it has nothing to `find` on a board, and no `state` grid to scramble")

@@ -249,7 +249,7 @@ fn check_settings(program: &Program, settings: &Map<String, Json>) -> Result<()>
 fn stacks(bare: &Instance, order: &Order<'_>) -> Result<Vec<Stack>> {
     let program = &bare.program;
     let is_part = |&(item, variable): &(usize, &Variable)| match variable.role {
-        Role::Clue => true,
+        Role::Clue => !program.advice.is_unused(item),
         Role::Given => program.is_on_grid(item) && bare.declared(item).values.sort != Sort::Label,
         _ => false,
     };

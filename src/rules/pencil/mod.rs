@@ -18,7 +18,7 @@ mod write;
 
 pub(super) use answer::read_answer;
 pub(super) use formats::{answer_format, fact, puzzle_format};
-pub(super) use parts::{check_one_part, split};
+pub(super) use parts::{check_one_part, label, of as parts_of, split};
 pub(super) use sheet::Sheet;
 pub(super) use text::{puzzle_text, token_at};
 pub(super) use write::write;

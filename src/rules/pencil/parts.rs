@@ -7,22 +7,10 @@ use super::tokens::Notation;
 use crate::board::SpotKind;
 use crate::protocol::{Error, Result};
 use crate::rules::instance::settings;
-use crate::rules::syntax::Program;
+use crate::rules::syntax::{PART_LABELS, Program};
 use crate::text::heading::{check_title, is_description, is_one_word};
 use crate::text::{Cut, Text, before_comment, is_labelled_size, offset, words};
 use crate::wording::{listed, quoted, suggest};
-
-/// Each part holds what stands on one kind of spot.
-const LABELS: [(&str, SpotKind); 8] = [
-    ("grid", SpotKind::Cell),
-    ("regions", SpotKind::Region),
-    ("corners", SpotKind::Corner),
-    ("edges", SpotKind::Edge),
-    ("top", SpotKind::Top),
-    ("bottom", SpotKind::Bottom),
-    ("left", SpotKind::Left),
-    ("right", SpotKind::Right),
-];
 
 pub(super) struct Part<'a> {
     pub kind: SpotKind,
@@ -31,17 +19,17 @@ pub(super) struct Part<'a> {
     pub body: Text<'a>,
 }
 
-pub(super) fn label(kind: SpotKind) -> &'static str {
-    LABELS.iter().find(|it| it.1 == kind).map_or("", |it| it.0)
+pub(in crate::rules) fn label(kind: SpotKind) -> &'static str {
+    PART_LABELS.iter().find(|it| it.1 == kind).map_or("", |it| it.0)
 }
 
 /// The parts that a kind's puzzles may have. Text with no label is the first of them.
-pub(super) fn of(program: &Program) -> Vec<SpotKind> {
+pub(in crate::rules) fn of(program: &Program) -> Vec<SpotKind> {
     let is_used = |&kind: &SpotKind| match kind {
         SpotKind::Region => program.has_regions(),
         _ => !Notation::new(program, kind).faces.is_empty(),
     };
-    let parts = LABELS.iter().map(|it| it.1).filter(is_used).collect_vec();
+    let parts = PART_LABELS.iter().map(|it| it.1).filter(is_used).collect_vec();
     // An empty grid still gives the size.
     if parts.iter().all(|&it| it == SpotKind::Edge) {
         [vec![SpotKind::Cell], parts].concat()
@@ -56,7 +44,7 @@ fn heading(line: &str) -> Option<(&str, &str)> {
         let name = words(line).next()?;
         let rest = &line[offset(line, name) + name.len()..];
         let is_margin =
-            LABELS.iter().any(|it| it.1.inward().is_some() && it.0.eq_ignore_ascii_case(name));
+            PART_LABELS.iter().any(|it| it.1.inward().is_some() && it.0.eq_ignore_ascii_case(name));
         let entries = before_comment(rest);
         let are_entries = margins::words(entries).count() > 1 && !is_prose(entries);
         return (is_margin && are_entries).then_some((name, rest));
@@ -67,7 +55,7 @@ fn heading(line: &str) -> Option<(&str, &str)> {
 
 fn part_at(line: &str) -> Option<(SpotKind, &str, &str)> {
     let (name, rest) = heading(line)?;
-    let (_, kind) = LABELS.iter().find(|it| it.0.eq_ignore_ascii_case(name))?;
+    let (_, kind) = PART_LABELS.iter().find(|it| it.0.eq_ignore_ascii_case(name))?;
     Some((*kind, name, rest))
 }
 

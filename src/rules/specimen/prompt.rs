@@ -16,8 +16,11 @@ pub(in crate::rules) fn brief(instance: &Instance) -> String {
     let rules = match program.source().trim() {
         source if source.starts_with('#') => about.rules,
         source => format!(
-            "These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below."
-        ),
+            "{} These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below.",
+            kind::rules_in_words(source)
+        )
+        .trim_start()
+        .to_owned(),
     };
     let givens = picture::givens(instance).into_iter().map(|it| format!(" Here {it}.")).join("");
     let notes = instance.notes.iter().map(|it| format!(" {it}")).join("");

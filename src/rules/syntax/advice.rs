@@ -6,7 +6,7 @@ use crate::protocol::Symmetry;
 use crate::wording::{quoted, suggest};
 
 const FORMS: &str = "write `size 10`, `symmetry half-turn`, `regions of 2..5`, `rectangles of 1..9`, `no givens`, \
-                     `every LAYER`, `LAYER 20%`, `LAYER in 1..9` or `GIVEN = value`, with commas between";
+                     `every LAYER`, `no LAYER`, `LAYER 20%`, `LAYER in 1..9` or `GIVEN = value`, with commas between";
 
 /// The longest side of a board that is generated.
 pub(in crate::rules) const LONGEST_SIDE: usize = 100;
@@ -21,6 +21,8 @@ pub(in crate::rules) struct Advice {
     pub regions: Option<Expr>,
     pub has_rectangles: bool,
     pub has_no_givens: bool,
+    /// Whether the file says that its puzzles cannot be generated.
+    pub is_never: bool,
     /// Each with the name of its variable.
     pub tips: Vec<(Expr, Tip)>,
 }
@@ -34,11 +36,14 @@ pub(in crate::rules) enum Tip {
     Within(Expr),
     /// For a `given`.
     Value(Expr),
+    /// A clue that new puzzles do not have.
+    Unused,
 }
 
 impl Advice {
+    /// The last comes first, so that a file's advice overrules that of the one that it extends.
     fn tips_for(&self, item: usize) -> impl Iterator<Item = &Tip> {
-        self.tips.iter().filter(move |tip| tip.0.item() == Some(item)).map(|tip| &tip.1)
+        self.tips.iter().rev().filter(move |tip| tip.0.item() == Some(item)).map(|tip| &tip.1)
     }
 
     /// At a level from 0, which is easy, to 2.
@@ -66,9 +71,13 @@ impl Advice {
             .find_map(|it| if let Tip::Value(value) = it { Some(value) } else { None })
     }
 
+    pub fn is_unused(&self, item: usize) -> bool {
+        self.tips_for(item).any(|tip| matches!(tip, Tip::Unused))
+    }
+
     pub(super) fn exprs(&mut self) -> impl Iterator<Item = &mut Expr> {
         let of_tips = self.tips.iter_mut().flat_map(|(name, tip)| match tip {
-            Tip::Share(_) | Tip::Hidden(_) => vec![name],
+            Tip::Share(_) | Tip::Hidden(_) | Tip::Unused => vec![name],
             Tip::Within(expr) | Tip::Value(expr) => vec![name, expr],
         });
         of_tips.chain(&mut self.regions)
@@ -94,6 +103,8 @@ impl Advice {
                 self.has_rectangles = word == "rectangles";
             }
             "no" if parser.eat("givens") => self.has_no_givens = true,
+            "no" => self.tips.push((parser.reference()?, Tip::Unused)),
+            "never" => self.is_never = true,
             "every" => self.tips.push((parser.reference()?, Tip::Share([100; 2]))),
             _ => {
                 let message = format!("{} is no advice for `generate` as it stands", quoted(word));

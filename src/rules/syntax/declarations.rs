@@ -3,13 +3,13 @@
 use super::expressions::{Parsed, Parser};
 use super::{
     Declared, Effect, Expr, Force, Form, Item, Layer, Look, Move, Outline, Outlines, Program, Role,
-    Rule, Size, Sources, Span, Styling, Variable, Words, error,
+    Rule, Size, Sources, Span, Styling, Variable, Words, base, error, links,
 };
 use crate::wording::{quoted, suggest};
 
-const KEYWORDS: [&str; 19] = [
+const KEYWORDS: [&str; 21] = [
     "type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal",
-    "note", "clue", "helper", "show", "expect", "pattern", "generate", "wish",
+    "note", "clue", "helper", "show", "expect", "pattern", "generate", "wish", "extends", "link",
 ];
 
 const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
@@ -30,6 +30,9 @@ pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()
         "expect" => program.rules.push(rule(&mut parser, Force::Expect)?),
         "wish" => program.rules.push(rule(&mut parser, Force::Wish)?),
         "generate" => _ = parser.several(",", |parser| program.advice.read(parser))?,
+        "link" => program.links.push(links::link(&mut parser)?),
+        // The base has been read already.
+        "extends" => _ = base::name(&mut parser)?,
         "show" => {
             let areas = parser.expr()?;
             parser.need("as").map_err(|it| it.hint("write `show boxes(3, 3) as border`"))?;
@@ -258,7 +261,7 @@ fn layer(parser: &mut Parser<'_>) -> Parsed<Layer> {
 }
 
 /// What is between a string's quotes.
-fn string(parser: &mut Parser<'_>, what: &str) -> Parsed<Span> {
+pub(super) fn string(parser: &mut Parser<'_>, what: &str) -> Parsed<Span> {
     if !parser.peek().starts_with('"') {
         return Err(parser.expected(what));
     }

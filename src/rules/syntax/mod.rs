@@ -1,9 +1,11 @@
 //! A rule file as a tree.
 
 mod advice;
+mod base;
 mod declarations;
 mod expressions;
 mod faces;
+mod links;
 mod names;
 mod prelude;
 mod tokens;
@@ -12,14 +14,17 @@ mod words;
 use crate::protocol::{Error, Result, Source};
 use crate::text::Text;
 pub(super) use advice::{Advice, LONGEST_SIDE, Tip};
+pub(super) use base::bases;
 pub(super) use faces::{Face, Look, Outlines, Sources, Styling};
+pub(crate) use links::declares_link;
+pub(super) use links::{Code, Content, Legend, Link, PART_LABELS, Section};
 pub(super) use words::{Geometry, Network, Word};
 
 const MAX_BYTES: usize = 1 << 20;
 const MAX_ERRORS: usize = 10;
 
 /// Bytes of the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Span(pub usize, pub usize);
 
 impl Span {
@@ -210,12 +215,32 @@ pub(super) struct Size {
     pub after: usize,
 }
 
+/// Which bytes of a program's text come from where.
+#[derive(Clone, Copy, Default)]
+struct Origins {
+    own_end: usize,
+    prelude_start: usize,
+    /// Where the file names the one that it extends.
+    base_name: Span,
+}
+
+impl Origins {
+    fn is_inherited(self, span: Span) -> bool {
+        span.0 > self.own_end && span.0 < self.prelude_start
+    }
+
+    /// The place in the file itself that a fault at a span is blamed on.
+    fn blame(self, span: Span) -> Span {
+        if span.0 > self.own_end { self.base_name } else { span }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Program {
-    /// The file, and then the prelude.
+    /// The file, then those that it extends, and then the prelude.
     text: String,
-    own_length: usize,
-    /// The file's own, and then those of the prelude that it uses.
+    origins: Origins,
+    /// Those of the files that it extends, its own, and then those of the prelude that it uses.
     pub items: Vec<Item>,
     pub outlines: Vec<Outlines>,
     /// Whether its puzzles are written in labelled parts, and its layers have faces.
@@ -229,6 +254,7 @@ pub(super) struct Program {
     pub size: Option<Size>,
     pub outline: Outline,
     pub advice: Advice,
+    pub links: Vec<Link>,
     /// The layers of clues that are loose.
     pub loose: Vec<usize>,
     /// The layers of the puzzle that types depend on.
@@ -247,8 +273,20 @@ impl Program {
             return Err(Error::new(Source::Rules, "a rule file may have at most 1 MiB").into());
         }
         let source = source.trim_start_matches('\u{feff}');
-        let text = format!("{source}\n{}", prelude::SOURCE);
-        let mut program = Self { text, own_length: source.len(), ..Self::default() };
+        let (bases, base_name) = bases(source)?;
+        let mut text = format!("{source}\n");
+        let mut program = Self::default();
+        for base in bases {
+            let start = text.len();
+            text += base.source();
+            for Span(from, to) in tokens::declarations(base.source()) {
+                declarations::read(&text, Span(start + from, start + to), &mut program)?;
+            }
+        }
+        // An address of the base's type would stand for a puzzle without this file's rules.
+        program.links.clear();
+        program.origins = Origins { own_end: source.len(), prelude_start: text.len(), base_name };
+        program.text = text + prelude::SOURCE;
         let failures = tokens::declarations(source)
             .into_iter()
             .filter_map(|it| declarations::read(source, it, &mut program).err());
@@ -263,11 +301,15 @@ impl Program {
 
     /// The file as it was written.
     pub fn source(&self) -> &str {
-        &self.text[..self.own_length]
+        &self.text[..self.origins.own_end]
     }
 
     pub fn is_in_prelude(&self, span: Span) -> bool {
-        span.0 > self.own_length
+        span.0 >= self.origins.prelude_start
+    }
+
+    pub fn is_inherited(&self, span: Span) -> bool {
+        self.origins.is_inherited(span)
     }
 
     pub fn uses(&self, word: Word) -> bool {
@@ -291,7 +333,7 @@ impl Program {
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) -> Error {
-        error(self.source(), if self.is_in_prelude(span) { Span(0, 0) } else { span }, message)
+        error(self.source(), self.origins.blame(span), message)
     }
 
     pub fn name(&self, item: usize) -> &str {

@@ -1,12 +1,14 @@
-//! Looks up each name: the nearest `for` or parameter, then the file's own, then the prelude's and the
-//! built-in ones.
+//! Looks up each name: the nearest `for` or parameter, then the file's own, then those of the file that it
+//! extends, then the prelude's and the built-in ones.
+
+use std::ops::Range;
 
 use hashbrown::HashMap;
 use indexmap::IndexSet;
 
 use super::{
-    Clause, DIRECTIONS, Declared, Expr, Form, Item, Meaning, Operator, Program, Role, Span,
-    Variable, Word, Words, declarations, error, prelude,
+    Clause, DIRECTIONS, Declared, Expr, Form, Item, Meaning, Operator, Origins, Program, Role,
+    Span, Variable, Word, Words, declarations, error, prelude,
 };
 use crate::board::SpotKind;
 use crate::protocol::Error;
@@ -17,7 +19,10 @@ const MOST_ERRORS: usize = 20;
 
 struct Resolver<'a> {
     source: &'a str,
+    origins: Origins,
     globals: HashMap<&'a str, Meaning>,
+    /// What the declarations of the file that is extended can see.
+    inherited: HashMap<&'a str, Meaning>,
     /// Which items take arguments.
     is_function: Vec<bool>,
     locals: Vec<&'a str>,
@@ -31,7 +36,7 @@ struct Resolver<'a> {
 pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
     let Program {
         text: source,
-        own_length,
+        origins,
         items,
         rules,
         moves,
@@ -48,7 +53,9 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
         .collect();
     let mut this = Resolver {
         source,
+        origins: *origins,
         globals: HashMap::new(),
+        inherited: HashMap::new(),
         is_function,
         locals: vec![],
         borrowed: IndexSet::new(),
@@ -56,18 +63,15 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
         words: vec![],
         errors: vec![],
     };
-    for (number, item) in items.iter().enumerate() {
-        let name = this.text(item.name);
-        if this.globals.insert(name, Meaning::Item(number)).is_some() {
-            this.fail(item.name, format!("{} is declared twice", quoted(name)), None);
-        } else if matches!(item.form, Declared::Type(_)) && name.starts_with(char::is_lowercase) {
-            this.fail(item.name, "a type's name starts with a capital".into(), None);
-        }
-    }
     symbols.extend(DIRECTIONS.map(|(name, _)| name.to_owned()));
-    for item in items.iter() {
-        types_of(&item.form).for_each(|union| this.declare_symbols(union, symbols));
+    let inherited = items.iter().take_while(|item| origins.is_inherited(item.name)).count();
+    if origins.base_name != Span::default() {
+        this.declare(items, 0..inherited, symbols);
+        let declared = this.globals.clone();
+        this.declare_built_in();
+        this.inherited = std::mem::replace(&mut this.globals, declared);
     }
+    this.declare(items, inherited..items.len(), symbols);
     this.declare_built_in();
     items.iter_mut().for_each(|item| this.item(item));
     outlines.iter_mut().for_each(|it| this.expr(&mut it.areas));
@@ -96,7 +100,7 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
             }
         });
     }
-    this.borrow_prelude(*own_length + 1, items);
+    this.borrow_prelude(origins.prelude_start, items);
     let Resolver { words, errors, .. } = { this };
     program.has_labels = words.contains(&Word::Label);
     program.words = words;
@@ -194,7 +198,38 @@ impl<'a> Resolver<'a> {
 
     fn fail(&mut self, span: Span, message: String, hint: Option<String>) {
         if self.errors.len() < MOST_ERRORS {
-            self.errors.push(Error { hint, ..error(self.source, span, message) });
+            self.errors
+                .push(Error { hint, ..error(self.source, self.origins.blame(span), message) });
+        }
+    }
+
+    /// What a name means where it stands, unless that is bound or is the prelude's.
+    fn global(&self, span: Span) -> Option<Meaning> {
+        let names = if self.origins.is_inherited(span) { &self.inherited } else { &self.globals };
+        names.get(self.text(span)).copied()
+    }
+
+    /// Declares the items of one file, and the values of their types.
+    fn declare(&mut self, items: &[Item], own: Range<usize>, symbols: &mut Vec<String>) {
+        for number in own.clone() {
+            let Item { name: span, form } = &items[number];
+            let name = self.text(*span);
+            let message = match self.globals.insert(name, Meaning::Item(number)) {
+                Some(Meaning::Item(other)) if own.contains(&other) => {
+                    format!("{} is declared twice", quoted(name))
+                }
+                Some(Meaning::Item(other)) if !matches!(items[other].form, Declared::Let(..)) => {
+                    format!("the file that this extends declares {} already", quoted(name))
+                }
+                _ if matches!(form, Declared::Type(_)) && name.starts_with(char::is_lowercase) => {
+                    "a type's name starts with a capital".into()
+                }
+                _ => continue,
+            };
+            self.fail(*span, message, None);
+        }
+        for item in &items[own] {
+            types_of(&item.form).for_each(|union| self.declare_symbols(union, symbols));
         }
     }
 
@@ -293,7 +328,7 @@ impl<'a> Resolver<'a> {
     fn meaning(&mut self, span: Span) -> Meaning {
         let name = self.text(span);
         let local = self.locals.iter().rposition(|&it| it == name).map(Meaning::Local);
-        let found = local.or(self.globals.get(name).copied()).or_else(|| self.borrow(name, false));
+        let found = local.or(self.global(span)).or_else(|| self.borrow(name, false));
         found.unwrap_or_else(|| {
             if self.errors.len() < MOST_ERRORS {
                 let known = self.locals.iter().copied().chain(itertools::sorted(self.globals.keys().copied()));
@@ -318,7 +353,7 @@ impl<'a> Resolver<'a> {
             }
             Form::Call(name, arguments) => {
                 // A value that is called `row` does not hide `row(c)`, as it cannot be called.
-                let is_own = matches!(self.globals.get(self.text(name.span)), Some(&Meaning::Item(it)) if self.is_function[it]);
+                let is_own = matches!(self.global(name.span), Some(Meaning::Item(it)) if self.is_function[it]);
                 let text = self.text(name.span);
                 let word = Word::NAMED.iter().find(|it| it.0 == text).map(|it| Meaning::Word(it.1));
                 match if is_own { None } else { word.or_else(|| self.borrow(text, true)) } {

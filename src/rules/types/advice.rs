@@ -46,7 +46,14 @@ impl Checker<'_> {
                 Tip::Hidden(_) if values != Type::Number || !program.is_clue(item) => {
                     self.fail(name.span, "only the number of a `clue` can be hidden", "");
                 }
-                Tip::Share(_) | Tip::Hidden(_) => {}
+                Tip::Unused if !program.is_clue(item) => {
+                    self.fail(
+                        name.span,
+                        "only a `clue` can be left out",
+                        "for values, write `no givens`",
+                    );
+                }
+                Tip::Share(_) | Tip::Hidden(_) | Tip::Unused => {}
             }
         }
     }
