@@ -1,5 +1,6 @@
 //! The group that holds a cell: its size, its contents, and whether it is some set of cells.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -9,7 +10,7 @@ use crate::board::{Spot, SpotKind};
 use crate::protocol::Result;
 use crate::rules::syntax::{Clause, Expr, Form, Span, Word};
 use crate::rules::term::{FALSE, Grouping, Slot, TRUE, Term};
-use crate::rules::value::{Group, Sort, Value};
+use crate::rules::value::{Entry, Group, Sort, Value};
 
 impl Evaluator<'_> {
     /// How a layer joins cells: by equal values, by its lines, or where it has no border.
@@ -45,7 +46,7 @@ impl Evaluator<'_> {
         let colour =
             |cell| Some(variable.first_slot.filter(|_| is_on_cells)? + place(cell)? as Slot);
         let colours = board.all(SpotKind::Cell).map(colour).collect();
-        let grouping = Rc::new(Grouping::new(layer, joins, colours, is_on_cells || is_division));
+        let grouping = Rc::new(Grouping::new(Some(layer), joins, colours, is_on_cells || is_division));
         self.groupings.insert(layer, grouping.clone());
         Ok(grouping)
     }
@@ -59,6 +60,39 @@ impl Evaluator<'_> {
         }
         self.slot_reads += 1;
         Ok(Value::Group(Rc::new(Group::open(grouping, cell))))
+    }
+
+    /// A cell, and those of a list that are joined to it through others of the list.
+    pub(super) fn group_among(&mut self, list: &Value, home: Spot, span: Span) -> Result<Value> {
+        let board = self.instance.board();
+        self.reserve(4 * list.len() + board.values().len() / 4, span)?;
+        let mut listed = BTreeMap::<Spot, Term>::new();
+        for Entry { when, value } in list.entries() {
+            let cell = value.term();
+            if let Some(fault) = [&when, &cell].into_iter().find(|it| it.fault().is_some()) {
+                return Ok(Value::One(Sort::Number, fault.clone()));
+            }
+            let Some(cell) = cell.known().filter(|_| !when.may_fail()) else {
+                let message = "each item here must be a cell that no `find` decides";
+                let hint = "put the condition in an `if` filter, where it must meet no error";
+                return Err(self.program.error(span, message).hint(hint).into());
+            };
+            let is_listed = listed.entry(cell as Spot).or_insert(FALSE);
+            *is_listed = Term::any([is_listed.clone(), when]);
+        }
+        listed.insert(home, TRUE);
+        let mut joins = vec![];
+        for (&cell, is_listed) in &listed {
+            let later = board.neighbours(board.cell(cell)).map(|it| board.number(it)).filter(|&it| it > cell);
+            joins.extend(later.filter_map(|it| Some(([cell, it], is_listed.and(listed.get(&it)?.clone())))));
+        }
+        let grouping = Rc::new(Grouping::new(None, joins, vec![None; board.values().len()], true));
+        if grouping.is_known {
+            return Ok(Value::list(grouping.members(home, &|_| 0).into_iter().map(Value::spot)));
+        }
+        self.slot_reads += 1;
+        let entry = |cell| Entry { when: Term::together(&grouping, home, cell), value: Value::spot(cell) };
+        Ok(Value::List(listed.into_keys().map(entry).collect()))
     }
 
     /// An aggregate over a group as a tally, if each cell adds a fixed amount that is not negative.
@@ -141,7 +175,7 @@ impl Evaluator<'_> {
             return Ok(group.holds(other.cell));
         }
         self.spend(4 * other.len(), span)?;
-        let known = |it: crate::rules::value::Entry| {
+        let known = |it: Entry| {
             it.when.known().and(it.value.term().known()).map(|it| it as Spot)
         };
         let Some(mut cells) = other

@@ -32,11 +32,12 @@ impl Evaluator<'_> {
                 self.runs(ring.into(), &arguments[2], true).map(truth)
             }
             _ => {
-                let layer = self.layer(&arguments[0])?;
+                let whole = self.argument(&arguments[0])?;
                 let spot = self.term(&arguments[1])?;
-                self.split(spot, span, &mut |this, spot| match word {
-                    Word::Group => this.group(layer, spot as Spot, span),
-                    _ => Ok(truth(this.inside(layer, spot as Spot))),
+                self.split(spot, span, &mut |this, spot| match (&whole, word) {
+                    (&Value::Layer(layer), Word::Group) => this.group(layer, spot as Spot, span),
+                    (&Value::Layer(layer), _) => Ok(truth(this.inside(layer, spot as Spot))),
+                    (list, _) => this.group_among(list, spot as Spot, span),
                 })
             }
         }

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 
-use super::groups::LayerGroups;
+use super::groups::{GroupingKey, LayerGroups};
 use crate::budget::Budget;
 use crate::constraint::propagators::Propagator;
 use crate::constraint::{Constraint, Fact, Formula, Model, Var};
@@ -34,7 +34,7 @@ pub(super) struct Encoder<'i, 'b> {
     pub instance: &'i Instance,
     pub unknowns: Vec<Var>,
     /// By layer, what is demanded of its groups.
-    pub groups: IndexMap<usize, LayerGroups>,
+    pub groups: IndexMap<GroupingKey, LayerGroups>,
     pub always: Fact,
     /// Whether the model is one to teach from.
     pub teaches: bool,

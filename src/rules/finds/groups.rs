@@ -20,7 +20,16 @@ const BYTES_PER_CHOICE: usize = 512;
 /// The most values that a tally may have.
 const MOST_TOTALS: i64 = 100_000;
 
+/// What tells groupings apart: a layer, or else the address of a list's own grouping.
+pub(super) type GroupingKey = (Option<usize>, *const Grouping);
+
+fn key(grouping: &Rc<Grouping>) -> GroupingKey {
+    (grouping.layer, if grouping.layer.is_some() { std::ptr::null() } else { Rc::as_ptr(grouping) })
+}
+
 pub(super) struct LayerGroups {
+    /// It is kept, so that no other gets its address.
+    _grouping: Rc<Grouping>,
     groups: Groups,
     joins: Vec<Fact>,
     /// By the cell that a group holds, the fact that each cell is in it.
@@ -28,8 +37,8 @@ pub(super) struct LayerGroups {
 }
 
 impl Encoder<'_, '_> {
-    fn groups_of(&mut self, grouping: &Grouping) -> Result<&mut LayerGroups> {
-        if !self.groups.contains_key(&grouping.layer) {
+    fn groups_of(&mut self, grouping: &Rc<Grouping>) -> Result<&mut LayerGroups> {
+        if !self.groups.contains_key(&key(grouping)) {
             let colours = grouping
                 .colours
                 .iter()
@@ -49,9 +58,9 @@ impl Encoder<'_, '_> {
                 colours,
             );
             self.groups
-                .insert(grouping.layer, LayerGroups { groups, joins, members: HashMap::new() });
+                .insert(key(grouping), LayerGroups { _grouping: grouping.clone(), groups, joins, members: HashMap::new() });
         }
-        Ok(self.groups.get_mut(&grouping.layer).expect("it has been made"))
+        Ok(self.groups.get_mut(&key(grouping)).expect("it has been made"))
     }
 
     fn are_equal(&mut self, a: Var, b: Var) -> Result<Fact> {
@@ -65,7 +74,7 @@ impl Encoder<'_, '_> {
     }
 
     /// What makes some borders a division: none has one region on both sides.
-    pub fn division(&mut self, grouping: &Grouping) -> Result<Formula> {
+    pub fn division(&mut self, grouping: &Rc<Grouping>) -> Result<Formula> {
         let guard = self.model.flag();
         let board = self.instance.board();
         let layer = self.groups_of(grouping)?;
@@ -90,7 +99,7 @@ impl Encoder<'_, '_> {
     /// A fact that can hold just when a group has an amount.
     fn demand(
         &mut self,
-        grouping: &Grouping,
+        grouping: &Rc<Grouping>,
         cell: usize,
         weights: &Rc<[i64]>,
         amount: Amount,
@@ -141,7 +150,7 @@ impl Encoder<'_, '_> {
     /// A helper that is a tally.
     pub fn tally(
         &mut self,
-        grouping: &Grouping,
+        grouping: &Rc<Grouping>,
         cell: usize,
         weights: &Rc<[i64]>,
         totals: RangeInclusive<i64>,
@@ -158,7 +167,7 @@ impl Encoder<'_, '_> {
     }
 
     /// The fact that a cell is in the group that holds another.
-    pub fn together(&mut self, grouping: &Grouping, [home, cell]: [usize; 2]) -> Result<Fact> {
+    pub fn together(&mut self, grouping: &Rc<Grouping>, [home, cell]: [usize; 2]) -> Result<Fact> {
         if let Some(members) = self.groups_of(grouping)?.members.get(&home) {
             return Ok(members[cell]);
         }
@@ -166,21 +175,25 @@ impl Encoder<'_, '_> {
         self.budget.spend(16 * cells)?;
         self.budget.make_room(4 * cells * BYTES_PER_CHOICE)?;
         let joins = self.groups_of(grouping)?.joins.clone();
-        let members = (0..cells)
-            .map(|it| if it == home { self.always } else { self.model.flag() })
-            .collect_vec();
-        for (cell, &member) in members.iter().enumerate().filter(|it| self.teaches && it.0 != home)
-        {
+        // A list's grouping has joins in only a part of the board.
+        let near = (0..cells).filter(|&it| it == home || !grouping.around[it].is_empty()).collect_vec();
+        let node = |cell: usize| near.partition_point(|&it| it < cell);
+        let mut members = vec![!self.always; cells];
+        for &cell in &near {
+            members[cell] = if cell == home { self.always } else { self.model.flag() };
+        }
+        for &cell in near.iter().filter(|&&cell| self.teaches && cell != home) {
+            let member = members[cell];
             let board = self.instance.board();
-            let is_division =
-                self.instance.program.variable(grouping.layer).is_some_and(|it| it.is_division);
+            let layer = grouping.layer.and_then(|it| self.instance.program.variable(it));
+            let is_division = layer.is_some_and(|it| it.is_division);
             let noun = if is_division { "region" } else { "group" };
             let words = format!("{} is in the {noun} of {}", board.name(cell), board.name(home));
             self.model
                 .speak_of(member, Reason::new(words).at([board.place(cell), board.place(home)]))?;
         }
         let mut clauses = vec![];
-        let mut nodes = members.clone();
+        let mut nodes = near.iter().map(|&cell| members[cell]).collect_vec();
         let mut links = vec![];
         for (&([a, b], _), join) in grouping.joins.iter().zip(joins) {
             clauses.extend(
@@ -188,7 +201,7 @@ impl Encoder<'_, '_> {
             );
             if grouping.is_induced {
                 clauses.push(Formula::any([!members[a], !members[b], join]));
-                links.push((a, b));
+                links.push((node(a), node(b)));
                 continue;
             }
             // The group crosses a join only where that is made, so the join is a node of its own.
@@ -196,7 +209,7 @@ impl Encoder<'_, '_> {
             clauses
                 .extend([join, members[a], members[b]].map(|it| Formula::any([!is_crossed, it])));
             clauses.extend([a, b].map(|end| Formula::any([!join, !members[end], is_crossed])));
-            links.extend([(a, nodes.len()), (b, nodes.len())]);
+            links.extend([(node(a), nodes.len()), (node(b), nodes.len())]);
             nodes.push(is_crossed);
         }
         self.model.define(vec![Formula::all(clauses).into()])?;

@@ -89,7 +89,7 @@ impl<'i, 'b> Builder<'i, 'b> {
         let program = &self.instance.program;
         for (item, _) in program.variables().filter(|it| it.1.is_division) {
             let division =
-                self.encoder.division(&*evaluator.grouping(item, program.items[item].name)?)?;
+                self.encoder.division(&evaluator.grouping(item, program.items[item].name)?)?;
             self.encoder.model.rule("a border parts two regions", [division])?;
         }
         Ok(())

@@ -59,7 +59,7 @@ pub(super) fn givable(
 fn is_writable(instance: &Instance, item: usize, value: Option<i64>) -> bool {
     let Some(value) = value else { return false };
     match instance.program.face(item) {
-        Some(face) => face.has_numbers || face.symbol(value).is_some(),
+        Some(face) => face.token(value).is_some(),
         None => instance
             .layers
             .0

@@ -25,6 +25,11 @@ impl Instance {
 
     /// A value of a variable, as its letter if the grid writes it so.
     pub fn show_of(&self, item: usize, value: i64) -> String {
+        match self.program.face(item).filter(|face| face.has_numbers) {
+            Some(face) if face.blank == Some(value) => return "empty".into(),
+            Some(face) if face.symbol(value) == Some("#") => return "shaded".into(),
+            _ => {}
+        }
         let lettered = self.layers.0.iter().find(|it| it.item == item && it.is_lettered);
         let letter = lettered.and_then(|layer| layer.symbol(value));
         letter.unwrap_or_else(|| self.show(self.declared(item).values.sort, value))

@@ -70,8 +70,12 @@ impl Interpreter<'_> {
             return Ok(self.verdict(flaw));
         }
         let (layer, other) = if word == Word::Until { (1, 0) } else { (0, 1) };
-        let layer = self.item_named(&arguments[layer]).expect("it was checked");
+        let whole = self.argument(&arguments[layer])?;
         let other = self.value(&arguments[other])?;
+        let Datum::Layer(layer) = whole else {
+            self.reserve(8 * whole.len(), span)?;
+            return Ok(self.group_among(sound!(whole.ones()), sound!(other.one()) as Spot));
+        };
         Ok(match word {
             Word::Until => {
                 let mut seen = vec![];
@@ -135,6 +139,20 @@ impl Interpreter<'_> {
                 .extend(group.iter().filter_map(|cell| cell.one().ok()).map(|cell| cell as Spot));
         }
         Ok(Datum::Group(group))
+    }
+
+    /// A cell, and those of a list that are joined to it through others of the list.
+    fn group_among(&self, listed: Vec<i64>, home: Spot) -> Datum {
+        let board = self.instance.board();
+        let mut unreached: BTreeSet<Spot> = listed.into_iter().map(|it| it as Spot).collect();
+        let mut group = BTreeSet::new();
+        let mut waiting = vec![home];
+        while let Some(cell) = waiting.pop() {
+            group.insert(cell);
+            let neighbours = board.neighbours(board.cell(cell)).map(|it| board.number(it));
+            waiting.extend(neighbours.filter(|it| unreached.remove(it)));
+        }
+        Datum::List(group.into_iter().map(Datum::spot).collect())
     }
 
     fn find_groups(&mut self, layer: usize) -> Result<Groups, Trouble> {

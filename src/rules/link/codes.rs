@@ -192,6 +192,16 @@ impl<'a> Coder<'a> {
     }
 }
 
+pub(super) fn read_bits(cursor: &mut Cursor<'_>, count: usize) -> Result<Vec<bool>> {
+    let tokens = Coder::new(Code::Bits, &vec![("1".into(), Some(1))]).read(cursor, count)?;
+    Ok(tokens.iter().map(|token| !token.is_empty()).collect())
+}
+
+pub(super) fn write_bits(bits: impl Iterator<Item = bool>) -> String {
+    let tokens: Vec<&str> = bits.map(|is_set| if is_set { "1" } else { "" }).collect();
+    Coder::new(Code::Bits, &vec![("1".into(), Some(1))]).write(&tokens).expect("each has a form")
+}
+
 impl Runs<'_> {
     fn read_next(
         &self,

@@ -76,7 +76,8 @@ pub(super) fn check(program: &Program) -> Vec<Error> {
                 );
             }
             Content::Tokens(_, parts, _) => parts.concat(),
-            Content::Borders => vec![SpotKind::Region],
+            Content::Borders(inner) if inner.is_empty() => vec![SpotKind::Region],
+            Content::Borders(_) => vec![SpotKind::Region, SpotKind::Edge],
             Content::Dots => vec![SpotKind::Cell, SpotKind::Edge, SpotKind::Corner],
             Content::Lists => vec![SpotKind::Top, SpotKind::Left],
             Content::Sums => vec![SpotKind::Cell],

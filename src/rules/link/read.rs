@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::codes::Coder;
+use super::codes::{self, Coder};
 use super::cursor::Cursor;
 use super::{items, parts_of, places};
 use crate::board::{Board, Spot, SpotKind};
 use crate::constraint::Graph;
 use crate::protocol::Result;
 use crate::rules::pencil::label;
-use crate::rules::syntax::{Code, Content, Link, Program};
+use crate::rules::syntax::{Code, Content, Legend, Link, Program};
 use crate::text::{Address, Contents, Text, check_size};
 use crate::wording::{listed, quoted};
 
@@ -73,7 +73,7 @@ fn link_named<'p>(program: &'p Program, text: Text<'_>, name: &str) -> Result<&'
 impl Reader<'_> {
     fn section(&mut self, content: &Content) -> Result<()> {
         self.cursor.subject = match content {
-            Content::Borders => "its regions",
+            Content::Borders(_) => "its regions",
             Content::Setting(_) | Content::Fixed(..) => "its settings",
             Content::Fleet(_) => "its fleet",
             _ => "its clues",
@@ -83,7 +83,7 @@ impl Reader<'_> {
             Content::Tokens(code, parts, legend) => {
                 self.fill(&Coder::new(*code, legend), &places::of_parts(&self.board, parts))
             }
-            Content::Borders => self.borders(),
+            Content::Borders(inner) => self.borders(inner),
             Content::Dots => self.fill(&Coder::dots(), &places::of_dots(&self.board)),
             Content::Lists => self.lists(),
             Content::Sums => self.sums(),
@@ -112,19 +112,31 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// A border that parts nothing is passed over, as it is in puzz.link.
-    fn borders(&mut self) -> Result<()> {
-        let legend = vec![("|".to_owned(), Some(1))];
+    fn borders(&mut self, inner: &Legend) -> Result<()> {
+        let mut borders = vec![];
         let mut joins = vec![];
         for edges in places::edges(&self.board) {
-            let borders = Coder::new(Code::Bits, &legend).read(&mut self.cursor, edges.len())?;
-            let open = edges.iter().zip(borders).filter(|it| it.1.is_empty());
-            joins.extend(open.filter_map(|it| self.board.ends(*it.0)).map(|[a, b]| (a, b)));
+            for (&edge, is_border) in edges.iter().zip(codes::read_bits(&mut self.cursor, edges.len())?) {
+                let [a, b] = self.board.ends(edge).expect("it is an edge");
+                if is_border {
+                    borders.push((edge, a, b));
+                } else {
+                    joins.push((a, b));
+                }
+            }
         }
         let groups = Graph::new(self.board.values().len(), joins).groups(|_| true);
         let regions =
             groups.into_iter().map(|cells| cells.into_iter().sorted().collect_vec()).sorted();
         self.board.set_regions((1..).map(|it: usize| it.to_string()).zip(regions).collect());
+        borders.retain(|&(_, a, b)| self.board.region(a) == self.board.region(b));
+        for (edge, ..) in borders {
+            let Some((token, _)) = inner.first() else {
+                let place = self.board.name(edge);
+                return Err(self.cursor.refuse(format!("the border at {place} is inside a region, which these rules have no place for")));
+            };
+            self.tokens.insert(edge, token.clone());
+        }
         Ok(())
     }
 
@@ -165,13 +177,12 @@ impl Reader<'_> {
             let usual = places::FLEETS.iter().find(|fleet| fleet.0 == letter);
             return usual.map(|fleet| places::usual_fleet(fleet.1)).ok_or_else(|| cursor.stray());
         }
-        let legend = vec![("#".to_owned(), Some(1))];
         let mut lengths = vec![];
         for _ in 0..cursor.field()? {
             let width = cursor.digit(36)?;
             let height = cursor.digit(36)?;
-            let cells = Coder::new(Code::Bits, &legend).read(cursor, (width * height) as usize)?;
-            if width.min(height) != 1 || cells.iter().any(String::is_empty) {
+            let cells = codes::read_bits(cursor, (width * height) as usize)?;
+            if width.min(height) != 1 || cells.contains(&false) {
                 return Err(cursor.stray());
             }
             lengths.push(width * height);

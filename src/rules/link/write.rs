@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::codes::Coder;
+use super::codes::{self, Coder};
 use super::{items, parts_of, places, setting};
 use crate::board::{Board, Spot, SpotKind};
 use crate::kinds::Exported;
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::rules::instance::{Instance, Layout, settings};
 use crate::rules::pencil;
-use crate::rules::syntax::{Code, Content, Link, Span};
+use crate::rules::syntax::{Code, Content, Legend, Link, Span};
 use crate::text::Address;
 use crate::wording::{listed, quoted};
 
@@ -134,7 +134,7 @@ impl Writer<'_> {
                 }
                 self.take(&Coder::new(*code, legend), &places::of_parts(&self.board, parts))
             }
-            Content::Borders => Ok(self.borders()),
+            Content::Borders(inner) => Ok(self.borders(inner)),
             Content::Dots => self.take(&Coder::dots(), &places::of_dots(&self.board)),
             Content::Lists => self.lists(),
             Content::Sums => self.sums(),
@@ -172,16 +172,19 @@ impl Writer<'_> {
         }
     }
 
-    fn borders(&self) -> String {
-        let legend = vec![("|".to_owned(), Some(1))];
-        let token = |&edge: &Spot| match self.board.ends(edge) {
-            Some([a, b]) if self.layout.regions[a] != self.layout.regions[b] => "|",
-            _ => "",
-        };
-        let write = |edges: &Vec<Spot>| {
-            Coder::new(Code::Bits, &legend).write(&edges.iter().map(token).collect_vec())
-        };
-        places::edges(&self.board).iter().filter_map(write).collect()
+    fn borders(&mut self, inner: &Legend) -> String {
+        let mut written = String::new();
+        for edges in places::edges(&self.board) {
+            written += &codes::write_bits(edges.into_iter().map(|edge| {
+                let [a, b] = self.board.ends(edge).expect("it is an edge");
+                let is_given = inner.iter().any(|it| self.tokens.get(&edge) == Some(&it.0));
+                if is_given {
+                    self.tokens.remove(&edge);
+                }
+                is_given || self.layout.regions[a] != self.layout.regions[b]
+            }));
+        }
+        written
     }
 
     fn lists(&mut self) -> Result<String> {
@@ -232,12 +235,11 @@ fn fleet(lengths: &[i64]) -> Result<String> {
     {
         return Ok(format!("//{letter}"));
     }
-    let legend = vec![("#".to_owned(), Some(1))];
     let ship = |&length: &u32| {
         let width = items::digit(length, 36)?;
         Some(format!(
             "/{width}1{}",
-            Coder::new(Code::Bits, &legend).write(&vec!["#"; length as usize])?
+            codes::write_bits((0..length).map(|_| true))
         ))
     };
     let ships: Option<String> = lengths.iter().map(ship).collect();

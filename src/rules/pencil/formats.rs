@@ -22,7 +22,9 @@ fn value_name(program: &Program, face: &Face, symbol: &str, value: i64) -> Optio
     let stated = styled.chain(layers.flat_map(|it| &it.legend)).find(|it| it.0 == symbol);
     let name = match stated {
         Some((_, expr)) if matches!(expr.form, Form::Truth(true)) => return None,
+        Some((_, expr)) if program.text(expr.span) == symbol => return None,
         Some((_, expr)) => program.text(expr.span),
+        None if face.look == Look::Tile && symbol != "#" => program.symbols.get(value as usize)?,
         None if face.look == Look::Arrow || face.look == Look::Circle && symbol != "o" => {
             program.symbols.get(value as usize)?
         }
@@ -40,9 +42,10 @@ fn forms(program: &Program, notation: &Notation<'_>) -> Vec<String> {
             Some(format!("{} for {}", quoted(symbol), value_name(program, face, symbol, *value)?))
         });
         match named.collect::<Option<Vec<_>>>() {
-            Some(named) if !named.is_empty() => {
+            Some(named) if !named.is_empty() && !face.has_numbers => {
                 format!("{} ({})", with_article(&name), named.join(", "))
             }
+            _ if face.look == Look::Wall => format!("{plain}, which is a border inside a region"),
             _ if face.look == Look::Shade && !is_found(program, face) => {
                 format!("{plain}, which is a black cell")
             }
@@ -89,10 +92,11 @@ fn layout(program: &Program, kind: SpotKind) -> String {
 /// What the tokens of a puzzle's cells do not say by themselves.
 fn remarks(program: &Program) -> Vec<String> {
     let mut remarks = vec![];
+    let cells = Notation::new(program, SpotKind::Cell);
     let is_sum = |face: &Face| [Look::DownSum, Look::AcrossSum].contains(&face.look);
     for face in &program.faces {
         let base = program.variable(face.item).and_then(|it| it.on.as_ref()?.item());
-        let Some(base) = base else { continue };
+        let Some(base) = base.filter(|_| !cells.needs_base(face)) else { continue };
         let [own, other] = [face.item, base].map(|it| program.name(it).replace('_', " "));
         let is_mark = program.variable(base).is_some_and(|it| it.is_mark);
         remarks.push(match (is_sum(face), is_mark) {
@@ -106,7 +110,6 @@ fn remarks(program: &Program) -> Vec<String> {
             _ => format!("The {own} is written right after its {other}."),
         });
     }
-    let cells = Notation::new(program, SpotKind::Cell);
     for face in &cells.faces {
         if face.spots.has(SpotKind::Region) {
             remarks.push(
@@ -157,7 +160,7 @@ fn is_always_written(program: &Program, face: &Face) -> bool {
         Some(Declared::Type(Expr { form: Form::Union(values), .. })) if !face.has_numbers => {
             face.legend.iter().unique_by(|it| it.1).count() == values.len()
         }
-        _ => face.has_numbers,
+        _ => face.has_numbers && face.blank.is_none(),
     }
 }
 
@@ -214,7 +217,8 @@ pub(in crate::rules) fn answer_format(program: &Program) -> String {
             }
         ),
         Table::Labels(_) => format!(
-            "the grid of cells alone, {ROWS}. Give each region a number of its own, and write that in each of its cells"
+            "the grid of cells alone, {ROWS}. Give each region a number of its own, and write that in each of its cells{}",
+            if program.faces.iter().any(|face| face.symbol(1) == Some("#")) { ". A block keeps its `#`" } else { "" }
         ),
     };
     let mut sections = tables(program).iter().map(describe).collect_vec();
@@ -259,7 +263,7 @@ pub(in crate::rules) fn fact(
         _ => format!(
             "{place} is {}{}",
             if holds { "" } else { "not " },
-            instance.show(domain.sort, value)
+            instance.show_of(face.item, value)
         ),
     };
     Some(text)

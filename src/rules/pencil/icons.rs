@@ -31,10 +31,29 @@ const MINE: Icon = &[
 const SQUARE: Icon = &[("M8 8H24V24H8Z", OUTLINED)];
 const TRIANGLE: Icon = &[("M16 7L25.5 24H6.5Z", OUTLINED)];
 const CIRCLE: Icon = &[("M25 16A9 9 0 1 1 7 16A9 9 0 1 1 25 16Z", OUTLINED)];
+const CROSS: Icon = &[("M10 10L22 22M22 10L10 22", Style::line(Colour::INK, 1.8))];
+const SUN: Icon = &[("M25 16A9 9 0 1 1 7 16A9 9 0 1 1 25 16Z", Style::fill(Colour::GOLD).edged(Colour::INK, 1.3))];
+const MOON: Icon = &[("M15 7A9 9 0 1 0 24.6 18.6A7.6 7.6 0 0 1 15 7Z", SOLID)];
+
+/// The path of a symbol that is a shape in the colour of its layer, and whether that is filled.
+pub(super) fn shape(symbol: &str, name: &str) -> Option<(&'static str, bool)> {
+    Some(match (symbol, name) {
+        ("/", _) => ("M0 32L32 0", false),
+        ("\\", _) => ("M0 0L32 32", false),
+        ("◤", _) => ("M0 0H32L0 32Z", true),
+        ("◥", _) => ("M0 0H32V32Z", true),
+        ("◣", _) => ("M0 0V32H32Z", true),
+        ("◢", _) => ("M32 0V32H0Z", true),
+        (_, "horizontal") => ("M7 16H25", false),
+        (_, "vertical") => ("M16 7V25", false),
+        (_, "plus") => ("M7 16H25M16 7V25", false),
+        _ => return None,
+    })
+}
 
 /// The icon of a layer or a value with this name.
 pub(super) fn named(name: &str) -> Option<Icon> {
-    Some(match name.strip_suffix('s').unwrap_or(name) {
+    Some(match name.strip_suffix('s').filter(|it| !it.ends_with('s')).unwrap_or(name) {
         "lamp" | "light" | "bulb" => LAMP,
         "tent" => TENT,
         "tree" => TREE,
@@ -43,6 +62,9 @@ pub(super) fn named(name: &str) -> Option<Icon> {
         "square" => SQUARE,
         "triangle" => TRIANGLE,
         "circle" => CIRCLE,
+        "cross" => CROSS,
+        "sun" => SUN,
+        "moon" => MOON,
         _ => return None,
     })
 }

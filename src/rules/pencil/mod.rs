@@ -107,7 +107,7 @@ pub(super) fn size_of_answer(program: &Program, text: Text<'_>) -> Result<(usize
 pub(super) fn unwritten(instance: &Instance, face: &Face) -> Option<i64> {
     let mut values = instance.declared(face.item).values.values();
     match face.look {
-        _ if face.has_numbers => None,
+        _ if face.has_numbers => face.blank,
         Look::Line | Look::Bridge | Look::Border => values.find(|&value| value == 0),
         _ => values.find(|&value| face.symbol(value).is_none()),
     }

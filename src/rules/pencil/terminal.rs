@@ -279,6 +279,7 @@ impl Terminal<'_> {
         for edge in board.all(SpotKind::Edge).filter(|edge| view.clues.contains_key(edge)) {
             let y = board.point(edge).y;
             let text = match self.clues(edge, false) {
+                _ if view.clues_at(edge).iter().all(|it| it.0.look == Look::Wall) => continue,
                 sign if sign == "<" && y % 2 == 0 => "^".into(),
                 sign if sign == ">" && y % 2 == 0 => "v".into(),
                 text => text,

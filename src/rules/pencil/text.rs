@@ -99,12 +99,12 @@ pub(in crate::rules) fn token_at(
     let mut token = String::new();
     for &(face, values) in &said {
         token += &match values[..] {
+            [Some(value)] if !notation.is_list(face) => face.token(value).unwrap_or_default(),
             _ if face.has_numbers => {
                 numbers(values, if kind.inward().is_some() { " " } else { "" })
             }
-            [Some(value)] => face.symbol(value).unwrap_or_default().to_owned(),
-            // A mark goes without saying under another clue.
-            _ if said.iter().any(|upper| stands_on(upper.0, face)) => continue,
+            // A mark goes without saying under another clue, unless that could be taken for a given.
+            _ if said.iter().any(|upper| stands_on(upper.0, face) && !notation.needs_base(upper.0)) => continue,
             _ => face.symbol(1).unwrap_or_default().to_owned(),
         };
     }

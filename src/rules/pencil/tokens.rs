@@ -28,8 +28,14 @@ fn is_sum(face: &Face) -> bool {
     [Look::DownSum, Look::AcrossSum].contains(&face.look)
 }
 
+fn is_on_mark(program: &Program, face: &Face) -> bool {
+    let base = program.variable(face.item).and_then(|it| it.on.as_ref()?.item());
+    base.and_then(|item| program.variable(item)).is_some_and(|it| it.is_mark)
+}
+
 impl<'p> Notation<'p> {
-    /// A region's clue stands in a cell. So does a given value, if no clue is written like it.
+    /// A region's clue stands in a cell. So does a given value, unless a clue is written like it and stands on
+    /// no mark that would tell the two apart.
     pub fn new(program: &'p Program, kind: SpotKind) -> Self {
         let stands_here = |face: &&Face| match kind {
             SpotKind::Cell => face.spots.has(kind) || face.spots.has(SpotKind::Region),
@@ -42,7 +48,8 @@ impl<'p> Notation<'p> {
             .filter(|face| !is_found(program, face))
             .filter(stands_here)
             .collect_vec();
-        let has_numbers = faces.iter().any(|face| face.has_numbers && !is_sum(face));
+        let has_numbers = 
+            faces.iter().any(|face| face.has_numbers && !is_sum(face) && !is_on_mark(program, face));
         let takes_givens = |face: &&Face| !(is_mark(face) || face.has_numbers && has_numbers);
         if kind == SpotKind::Cell {
             faces.extend(found_faces(program).filter(stands_here).filter(takes_givens));
@@ -58,8 +65,26 @@ impl<'p> Notation<'p> {
         self.program.variable(face.item).is_some_and(|it| it.is_list)
     }
 
+    /// The layer of a number that stands alone.
     pub fn numbers(&self) -> Option<&'p Face> {
-        self.faces.iter().copied().find(|face| face.has_numbers && !is_sum(face))
+        let mut numbers = self.faces.iter().copied().filter(|face| face.has_numbers && !is_sum(face));
+        numbers.find(|face| !self.needs_base(face))
+    }
+
+    /// Whether a clue's number is written after the mark that it stands on, as in `#5`, since it would
+    /// otherwise be a given.
+    pub fn needs_base(&self, face: &Face) -> bool {
+        let is_given = |other: &&Face| other.has_numbers && is_found(self.program, other);
+        face.has_numbers && !is_sum(face) && is_on_mark(self.program, face) && self.faces.iter().any(is_given)
+    }
+
+    /// The layer of a number that follows some other clues in a token.
+    fn numbers_after(&self, earlier: &[Said<'p>]) -> Option<&'p Face> {
+        let has_base = |face: &&Face| {
+            self.base(face).is_some_and(|base| earlier.iter().any(|it| it.0.item == base.item))
+        };
+        let mut on_marks = self.faces.iter().copied().filter(|face| self.needs_base(face));
+        on_marks.find(has_base).or_else(|| self.numbers())
     }
 
     fn has_sums(&self) -> bool {
@@ -97,6 +122,13 @@ impl<'p> Notation<'p> {
                     format!("digits ({name})")
                 }
                 _ if self.is_list(face) => format!("numbers ({name})"),
+                _ if self.needs_base(face) => {
+                    let mark = self.base(face).and_then(|base| base.symbol(1)).unwrap_or_default();
+                    format!("a number after {} ({name})", quoted(mark))
+                }
+                _ if face.has_numbers && !face.legend.is_empty() => {
+                    format!("{} or a number ({name})", shown.format(" "))
+                }
                 _ if face.has_numbers && name == "number" => "a number".into(),
                 _ if face.has_numbers => format!("a number ({name})"),
                 _ => format!("{} ({name})", shown.format(" ")),
@@ -168,7 +200,7 @@ impl<'p> Notation<'p> {
             all.extend(self.base(sum).map(|base| (base, vec![Some(1)])));
         }
         while !rest.is_empty() {
-            let (said, after) = self.symbol(rest).or_else(|| self.number(self.numbers()?, rest))?;
+            let (said, after) = self.symbol(rest).or_else(|| self.number(self.numbers_after(&all)?, rest))?;
             all.push(said);
             rest = after;
         }

@@ -86,9 +86,7 @@ impl<'a> View<'a> {
                 clues.entry(clue.written_at).or_default().push((face, values));
             }
             let data = shape.indices[0].values().zip(&shape.data);
-            for (spot, &value) in data.filter(|it| {
-                if face.has_numbers { *it.1 != 0 } else { face.symbol(*it.1).is_some() }
-            }) {
+            for (spot, &value) in data.filter(|it| face.token(*it.1).is_some()) {
                 clues.entry(spot as Spot).or_default().push((face, vec![Some(value)]));
             }
         }
@@ -120,7 +118,7 @@ impl<'a> View<'a> {
     /// A found layer's value, if it is known and is one that shows.
     pub fn shown(&self, face: &Face, spot: Spot) -> Option<i64> {
         self.value(face, spot)
-            .filter(|&value| face.has_numbers || Some(value) != unwritten(self.instance, face))
+            .filter(|&value| Some(value) != unwritten(self.instance, face))
     }
 
     /// Whether a player has said that nothing is here.
@@ -144,7 +142,7 @@ impl<'a> View<'a> {
         self.clues.get(&spot).map_or(&[], Vec::as_slice)
     }
 
-    /// The sides that go round the areas with a look.
+    /// The sides that go round the areas with a look. Walls are among the borders.
     pub fn outline(&self, look: Look) -> BTreeSet<Spot> {
         let mut sides = BTreeSet::new();
         for (_, cells) in self.areas.iter().filter(|it| it.0 == look) {
@@ -157,6 +155,10 @@ impl<'a> View<'a> {
                     sides.extend(self.board.toward(cell, way, 1, SpotKind::Side));
                 }
             }
+        }
+        if look == Look::Border {
+            let walls = self.clues.iter().filter(|it| it.1.iter().any(|it| it.0.look == Look::Wall));
+            sides.extend(walls.filter_map(|it| self.board.at(SpotKind::Side, self.board.point(*it.0))));
         }
         sides
     }
@@ -187,8 +189,7 @@ impl<'a> View<'a> {
 pub(super) fn written(face: &Face, value: Option<i64>) -> String {
     match value {
         None => "?".into(),
-        Some(number) if face.has_numbers => number.to_string(),
-        Some(value) => face.symbol(value).unwrap_or_default().into(),
+        Some(value) => face.token(value).unwrap_or_default(),
     }
 }
 

@@ -79,13 +79,7 @@ impl Writer<'_> {
         let mut token = piece.map(String::from).unwrap_or_default();
         for face in &notation.faces {
             let value = self.value(face, cell).filter(|_| piece.is_none());
-            let written = value.and_then(|it| {
-                if face.has_numbers {
-                    Some(it.to_string())
-                } else {
-                    face.symbol(it).map(String::from)
-                }
-            });
+            let written = value.and_then(|it| face.token(it));
             self.show(
                 face,
                 cell,
@@ -124,11 +118,16 @@ impl Writer<'_> {
         }
     }
 
+    /// A block that is in no region keeps its `#`.
     fn labels(&mut self, borders: &Face) -> Grid<String> {
         let board = self.instance.board();
+        let is_cut_off = |cell| {
+            board.beside(cell, SpotKind::Edge).all(|edge| self.value(borders, edge) == Some(1))
+        };
+        let is_block = |cell: Spot| self.instance.tokens[cell] == "#" && is_cut_off(cell);
         let mut labels = vec![0; board.values().len()];
         let mut count = 0;
-        for first in board.all(SpotKind::Cell) {
+        for first in board.all(SpotKind::Cell).filter(|&cell| !is_block(cell)) {
             let mut waiting = vec![first];
             count += usize::from(labels[first] == 0);
             while let Some(cell) = waiting.pop() {
@@ -142,8 +141,9 @@ impl Writer<'_> {
             }
         }
         for (edge, [a, b]) in board.links() {
-            self.show(borders, edge, Some((labels[a] != labels[b]).into()));
+            self.show(borders, edge, Some((labels[a] != labels[b] || labels[a] == 0).into()));
         }
-        Grid::new(board.width(), labels.iter().map(usize::to_string).collect())
+        let token = |&label: &usize| if label == 0 { "#".into() } else { label.to_string() };
+        Grid::new(board.width(), labels.iter().map(token).collect())
     }
 }

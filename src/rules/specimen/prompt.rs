@@ -70,7 +70,9 @@ fn of_parts(instance: &Instance, format: &str) -> String {
         let is_found = program.variable(face.item).is_some_and(|it| it.role == Role::Find);
         is_found && face.has_numbers && face.look != Look::Area && face.spots.has(SpotKind::Cell)
     });
-    let ranges = found.map(|face| range(instance, face.item)).join("");
+    // Where one number is written otherwise, a range would mislead.
+    let plain = found.filter(|face| face.blank.is_none() && face.legend.is_empty());
+    let ranges = plain.map(|face| range(instance, face.item)).join("");
     format!(
         "\n\n{} {format}{hidden}{ranges}{}",
         size(instance),

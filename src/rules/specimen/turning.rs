@@ -43,7 +43,7 @@ const RIGHT: Direction = (0, 1);
 type Family = &'static [(&'static str, &'static [Direction])];
 
 #[rustfmt::skip]
-const FAMILIES: [Family; 9] = [
+const FAMILIES: [Family; 11] = [
     &[("^", &[UP]), ("v", &[DOWN]), ("<", &[LEFT]), (">", &[RIGHT])],
     &[("↑", &[UP]), ("↓", &[DOWN]), ("←", &[LEFT]), ("→", &[RIGHT])],
     &[("▲", &[UP]), ("▼", &[DOWN]), ("◀", &[LEFT]), ("▶", &[RIGHT])],
@@ -52,6 +52,8 @@ const FAMILIES: [Family; 9] = [
     &[("/", &[(-1, 1), (1, -1)]), ("\\", &[(-1, -1), (1, 1)])],
     &[("|", &[UP, DOWN]), ("-", &[LEFT, RIGHT])],
     &[("│", &[UP, DOWN]), ("─", &[LEFT, RIGHT])],
+    &[("v", &[UP, DOWN]), ("h", &[LEFT, RIGHT])],
+    &[("╵", &[UP]), ("╷", &[DOWN]), ("╴", &[LEFT]), ("╶", &[RIGHT])],
     &[("┌", &[DOWN, RIGHT]), ("┐", &[DOWN, LEFT]), ("└", &[UP, RIGHT]), ("┘", &[UP, LEFT])],
 ];
 
@@ -61,8 +63,9 @@ pub(super) fn pointing(
     symbol: &str,
     in_file: &[&str],
 ) -> Option<(&'static str, &'static [Direction])> {
-    let family = FAMILIES.iter().find(|family| family.iter().any(|it| it.0 == symbol))?;
-    let has_another = family.iter().any(|it| it.0 != symbol && in_file.contains(&it.0));
-    let (_, ways) = family.iter().find(|it| it.0 == symbol).filter(|_| has_another)?;
-    Some((family[0].0, ways))
+    FAMILIES.iter().find_map(|family| {
+        let has_another = family.iter().any(|it| it.0 != symbol && in_file.contains(&it.0));
+        let (_, ways) = family.iter().find(|it| it.0 == symbol).filter(|_| has_another)?;
+        Some((family[0].0, *ways))
+    })
 }

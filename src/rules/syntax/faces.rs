@@ -14,6 +14,14 @@ pub(in crate::rules) enum Look {
     Arrow,
     Symbol,
     Ship,
+    /// A square that fills its cell: white, black, or else grey.
+    Tile,
+    /// A given piece of a line through cells.
+    Piece,
+    /// A thermometer: a bulb, or the way back to one.
+    Tube,
+    /// A given border between two cells.
+    Wall,
     Line,
     /// Lines that stop at clues, and may be double.
     Bridge,
@@ -26,11 +34,12 @@ pub(in crate::rules) enum Look {
 
 impl Look {
     #[rustfmt::skip]
-    pub const NAMED: [(&str, Self); 13] = [
+    pub const NAMED: [(&str, Self); 17] = [
         ("shade", Self::Shade), ("number", Self::Number), ("area", Self::Area), ("circle", Self::Circle),
         ("arrow", Self::Arrow), ("symbol", Self::Symbol), ("ship", Self::Ship), ("line", Self::Line),
         ("bridge", Self::Bridge), ("border", Self::Border), ("cage", Self::Cage),
-        ("down_sum", Self::DownSum), ("across_sum", Self::AcrossSum),
+        ("down_sum", Self::DownSum), ("across_sum", Self::AcrossSum), ("tile", Self::Tile),
+        ("piece", Self::Piece), ("tube", Self::Tube), ("wall", Self::Wall),
     ];
 }
 
@@ -53,9 +62,11 @@ pub(in crate::rules) struct Face {
     pub spots: SpotKinds,
     pub look: Look,
     /// Each symbol and its value; the first for a value is the one that is written. It is empty for
-    /// numbers and for lines.
+    /// lines, and for numbers that are written as themselves.
     pub legend: Vec<(String, i64)>,
     pub has_numbers: bool,
+    /// The number that stands for an empty cell, if one does.
+    pub blank: Option<i64>,
     /// Whether a lone `0` is no value of it, and so is a blank.
     pub lacks_zero: bool,
 }
@@ -63,6 +74,12 @@ pub(in crate::rules) struct Face {
 impl Face {
     pub fn symbol(&self, value: i64) -> Option<&str> {
         self.legend.iter().find(|it| it.1 == value).map(|it| it.0.as_str())
+    }
+
+    /// How a value is written, unless that is by writing nothing.
+    pub fn token(&self, value: i64) -> Option<String> {
+        let is_number = self.has_numbers && self.blank != Some(value);
+        self.symbol(value).map(String::from).or_else(|| is_number.then(|| value.to_string()))
     }
 
     /// The value of a symbol, in its own letter case or else in the other.

@@ -37,8 +37,8 @@ pub(in crate::rules) struct Section {
 pub(in crate::rules) enum Content {
     /// A token for each place of some parts. The parts of an inner list take turns, place by place.
     Tokens(Code, Vec<Vec<SpotKind>>, Legend),
-    /// The regions, as the edges that part them.
-    Borders,
+    /// The regions, as the edges that part them. A border inside a region is the legend's token on its edge.
+    Borders(Legend),
     /// Circles in cells, between them and at corners.
     Dots,
     /// The lists of the top and the left margin.
@@ -124,7 +124,7 @@ fn section(parser: &mut Parser<'_>) -> Parsed<Section> {
     let content = match (word, CODES.iter().find(|code| code.0 == word)) {
         _ if parser.eat("=") => Content::Fixed(span, number(parser)?.into()),
         (_, Some(&(_, code))) => Content::Tokens(code, parts(parser)?, legend(parser)?),
-        ("borders", _) => Content::Borders,
+        ("borders", _) => Content::Borders(legend(parser)?),
         ("dots", _) => Content::Dots,
         ("lists", _) => Content::Lists,
         ("sums", _) => Content::Sums,

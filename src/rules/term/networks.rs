@@ -66,9 +66,9 @@ impl Joins {
     }
 }
 
-/// The way that a layer joins cells into groups.
+/// The way that a layer, or a list of cells, joins cells into groups.
 pub(in crate::rules) struct Grouping {
-    pub layer: usize,
+    pub layer: Option<usize>,
     /// Each two adjacent cells, and the truth that they are joined. It meets no fault.
     pub joins: Vec<([usize; 2], Term)>,
     /// By cell, its neighbours, each with the number of their join.
@@ -84,7 +84,7 @@ pub(in crate::rules) struct Grouping {
 
 impl Grouping {
     pub fn new(
-        layer: usize,
+        layer: Option<usize>,
         joins: Vec<([usize; 2], Term)>,
         colours: Vec<Option<Slot>>,
         is_induced: bool,

@@ -11,6 +11,12 @@ use crate::wording::quoted;
 const ARROWS: [[&str; 3]; 4] = [["↑", "u", "^"], ["↓", "d", "v"], ["←", "l", "<"], ["→", "r", ">"]];
 const CIRCLES: [(&str, [&str; 2]); 2] = [("white", ["w", "○"]), ("black", ["b", "●"])];
 
+/// The end of a line that leaves its cell in each direction.
+const ENDS: [&str; 4] = ["╵", "╷", "╴", "╶"];
+/// Each piece's number is the sum of its arms: 1 up, 2 down, 4 left and 8 right.
+const PIECES: [(&str, i64); 7] =
+    [("─", 12), ("│", 3), ("┌", 10), ("┐", 6), ("└", 9), ("┘", 5), ("┼", 15)];
+
 /// A number, a truth or a named value, if that is all that an expression is.
 fn literal(expr: &Expr) -> Option<i64> {
     match &expr.form {
@@ -89,11 +95,12 @@ impl Checker<'_> {
             _ => &[],
         };
         let mut legend = vec![];
+        let mut blank = None;
         for (symbol, value) in stated {
             let found = self.fixed(value, &Type::Any);
             self.must_fit(value.span, &found, &values, name);
             match literal(value) {
-                _ if symbol == "." || symbol == " " => {}
+                value if symbol == "." || symbol == " " => blank = value,
                 Some(value) => legend.push((symbol.clone(), value)),
                 None => {
                     drop(self.fail(value.span, "a legend has a name, a number or a truth here", ""))
@@ -105,18 +112,21 @@ impl Checker<'_> {
             .as_ref()
             .map_or_else(|| self.usual_look(variable, spots, &values, &legend), |it| it.look);
         let has_numbers = values.item() == Type::Number
-            && legend.is_empty()
-            && ![Look::Line, Look::Bridge].contains(&look);
+            && (legend.is_empty() || look == Look::Number)
+            && ![Look::Line, Look::Bridge, Look::Piece].contains(&look);
         if legend.is_empty() {
             legend = self.usual_legend(variable, look, &values);
         }
+        let blank = blank.filter(|_| has_numbers);
+        let has_other_zero = blank == Some(0) || has_numbers && legend.iter().any(|it| it.1 == 0);
         let face = Face {
             item,
             spots,
             look,
             legend,
             has_numbers,
-            lacks_zero: starts_above_zero(&variable.values) && !variable.is_list,
+            blank,
+            lacks_zero: (starts_above_zero(&variable.values) || has_other_zero) && !variable.is_list,
         };
         let span = variable.styling.as_ref().map_or(name, |it| it.span);
         self.check_face(&face, variable, &values, span);
@@ -159,18 +169,24 @@ impl Checker<'_> {
     fn usual_legend(&self, variable: &Variable, look: Look, values: &Type) -> Vec<(String, i64)> {
         if *values == Type::Truth {
             let symbol = match look {
-                Look::Shade | Look::Ship => "#",
+                Look::Shade | Look::Ship | Look::Tile => "#",
+                Look::Wall => "|",
                 Look::Circle => "o",
                 Look::Symbol if variable.role == Role::Find => "*",
                 _ => return vec![],
             };
             return vec![(symbol.into(), 1)];
         }
+        if look == Look::Piece && *values == Type::Number {
+            return PIECES.map(|(symbol, arms)| (symbol.to_owned(), arms)).into();
+        }
         let mut legend = vec![];
         for (name, value) in self.named_values(values) {
             let symbols: &[&str] = match look {
                 Look::Arrow => ARROWS.get(value as usize).map_or(&[], |it| it),
-                Look::Circle => CIRCLES.iter().find(|it| it.0 == name).map_or(&[], |it| &it.1),
+                Look::Tube => ARROWS.get(value as usize).map_or(&["o"], |it| it),
+                Look::Piece => ENDS.get(value as usize).map_or(&[], std::slice::from_ref),
+                Look::Circle | Look::Tile => CIRCLES.iter().find(|it| it.0 == name).map_or(&[], |it| &it.1),
                 _ if name.chars().count() == 1 => &[name],
                 _ => &[],
             };
@@ -218,6 +234,12 @@ impl Checker<'_> {
                 "an answer has values in cells, lines and borders, and nothing else",
                 "if this only helps to state the rules, declare it with `helper`",
             ),
+            Look::Tile | Look::Piece | Look::Tube if is_found || !is_on(&[SpotKind::Cell]) => {
+                ("this look is for a `clue` in cells", "use `symbol`")
+            }
+            Look::Wall if !variable.is_mark || !is_on(&[SpotKind::Edge]) => {
+                ("this look is for a bare clue between cells", "write `clue wall[Edge] as wall`")
+            }
             _ if face.spots.has(SpotKind::Side) => (
                 "a puzzle has no part for clues on sides",
                 "use `Edge`, for a clue between two cells",

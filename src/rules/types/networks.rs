@@ -59,7 +59,16 @@ impl Checker<'_> {
             }
             _ => return self.miscounted(name, 2, hint),
         };
-        let varies = self.layer(layer, kinds, name, hint).varies;
+        self.may_filter = word == Word::Group && matches!(layer.form, Form::Each(..));
+        let whole = self.argument(layer);
+        self.may_filter = false;
+        let varies = match whole.of {
+            Type::List(_) if word == Word::Group => {
+                self.must_be_within(layer.span, &whole.of, &result, name);
+                whole.varies
+            }
+            _ => self.layer(layer, kinds, name, hint).varies,
+        };
         let found = self.expr(argument);
         self.must_be_within(argument.span, &found.of, &other, name);
         Typed { of: result, varies: varies || found.varies }

@@ -32,8 +32,12 @@ impl Paper<'_> {
         if !of_region.is_empty() {
             self.in_corner(spot, &of_region, colour);
         }
-        let (backdrops, words): (Vec<&Said<'_>>, Vec<_>) =
-            own.into_iter().partition(|it| [Look::Shade, Look::Circle].contains(&it.0.look));
+        let is_backdrop =
+            |it: &&Said<'_>| [Look::Shade, Look::Circle, Look::Tile].contains(&it.0.look);
+        let backdrops = own.iter().copied().filter(is_backdrop).collect_vec();
+        // A circle with nothing in it is how a hidden number is drawn there.
+        let is_word = |it: &&Said<'_>| !is_backdrop(it) || it.0.has_numbers && it.1 != [None];
+        let words = own.iter().copied().filter(is_word).collect_vec();
         for (face, values) in backdrops.iter().filter(|it| it.0.look == Look::Circle) {
             self.symbol(face, values[0].unwrap_or(0), spot, Colour::INK);
             colour = if written(face, values[0]) == "b" { Colour::PAPER } else { Colour::INK };
@@ -83,13 +87,13 @@ impl Paper<'_> {
                 self.label(middle + number, &text, Pen::new(16.0).bold().colour(colour), 17.0);
                 self.arrow(middle + arrow, direction, 19.0, colour);
             }
-            _ if !backdrops.is_empty() && colour == Colour::INK
+            _ if backdrops.iter().any(|it| it.0.look == Look::Circle)
                 || is_bare && self.view.finds(SpotKind::Edge, Look::Bridge) =>
             {
                 self.label(
                     middle,
                     &words.iter().flat_map(|it| entries(it)).join(""),
-                    Pen::new(16.0).bold(),
+                    Pen::new(16.0).bold().colour(colour),
                     19.0,
                 );
             }

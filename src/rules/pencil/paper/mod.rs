@@ -2,12 +2,14 @@
 //! in blue.
 
 mod clues;
+mod grounds;
 mod ruling;
 
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Vec2};
 
 use super::icons;
-use super::pieces::WAYS;
+use super::pieces::{self, WAYS};
+use super::tokens::Said;
 use super::view::{View, written};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
@@ -15,9 +17,6 @@ use crate::picture::{CELL, Colour, Drawing, Icon, Pen, Style};
 use crate::protocol::Result;
 use crate::rules::syntax::{Face, Look};
 use crate::rules::value::Sort;
-
-/// Shading that was found is lighter than the puzzle's own blocks.
-const SHADE: Colour = Colour(0x565e6e);
 
 const LINE: Style = Style::line(Colour::BLUE, 3.4);
 
@@ -33,14 +32,21 @@ pub(super) fn draw(view: &View<'_>, budget: &Budget) -> Result<Drawing> {
     budget.make_room(4096 * board.values().len())?;
     let mut paper = Paper { view, board, drawing: Drawing::default() };
     paper.shade();
+    paper.tubes();
     paper.rule();
-    for face in view.found_faces() {
-        for spot in face.spots.kinds().flat_map(|kind| board.all(kind)) {
-            budget.spend(64)?;
-            paper.found(face, spot);
-        }
+    // A clue hides a line, and a value stands in front of a clue such as a circle.
+    let is_ground = |&(&spot, clues): &(&Spot, &Vec<Said<'_>>)| {
+        let is_bare_circle = |it: &Said<'_>| it.0.look == Look::Circle && !it.0.has_numbers;
+        board.kind(spot) == SpotKind::Cell && clues.iter().all(is_bare_circle)
+    };
+    let (values, others): (Vec<&Face>, Vec<&Face>) =
+        view.found_faces().partition(|it| it.spots.has(SpotKind::Cell) && it.look != Look::Ship);
+    paper.layers(&others, budget)?;
+    for (&spot, clues) in view.clues.iter().filter(|it| is_ground(it)) {
+        paper.clues(spot, clues);
     }
-    for (&spot, clues) in &view.clues {
+    paper.layers(&values, budget)?;
+    for (&spot, clues) in view.clues.iter().filter(|it| !is_ground(it)) {
         budget.spend(256 * clues.len())?;
         paper.clues(spot, clues);
     }
@@ -86,26 +92,15 @@ impl Paper<'_> {
         icon.iter().for_each(|&(path, style)| self.path(middle, 1.0, path, style));
     }
 
-    /// The colour that fills a cell, if a clue or the answer shades it.
-    fn filling(&self, cell: Spot) -> Option<Colour> {
-        let is_shaded =
-            |face: &Face| face.look == Look::Shade && self.view.shown(face, cell).is_some();
-        if self.view.clues_at(cell).iter().any(|it| it.0.look == Look::Shade) {
-            Some(Colour::INK)
-        } else {
-            self.view.found_faces().any(is_shaded).then_some(SHADE)
+    fn layers(&mut self, faces: &[&Face], budget: &Budget) -> Result<()> {
+        let board = self.board;
+        for face in faces {
+            for spot in face.spots.kinds().flat_map(|kind| board.all(kind)) {
+                budget.spend(64)?;
+                self.found(face, spot);
+            }
         }
-    }
-
-    fn shade(&mut self) {
-        let tinted = self.view.areas.iter().filter(|it| it.0 == Look::Shade).flat_map(|it| &it.1);
-        let tinted = tinted.map(|&cell| (cell, Colour(0xdfe3e9)));
-        let filled =
-            self.board.all(SpotKind::Cell).filter_map(|cell| Some((cell, self.filling(cell)?)));
-        for (cell, colour) in tinted.chain(filled).collect::<Vec<_>>() {
-            self.drawing
-                .shape(square(self.middle(cell), CELL), Style::fill(colour).edged(colour, 0.4));
-        }
+        Ok(())
     }
 
     fn found(&mut self, face: &Face, spot: Spot) {
@@ -138,12 +133,13 @@ impl Paper<'_> {
                 };
                 self.path(middle, 1.0, icons::ship(WAYS.map(is_ship)), Style::fill(colour));
             }
+            _ if face.has_numbers && face.symbol(value) == Some("#") => {}
             _ if face.has_numbers => {
                 // A region's clue has the top of the cell.
                 let drop = if self.view.uses(SpotKind::Region) { 2.5 } else { 0.0 };
                 let pen = Pen::new(18.0 - drop).colour(colour);
                 let pen = if colour == Colour::INK { pen.bold() } else { pen };
-                self.label(middle + Vec2::new(0.0, drop), &value.to_string(), pen, CELL - 8.0);
+                self.label(middle + Vec2::new(0.0, drop), &written(face, Some(value)), pen, CELL - 8.0);
             }
             _ => self.symbol(face, value, spot, colour),
         }
@@ -159,7 +155,13 @@ impl Paper<'_> {
             sort => instance.show(sort, value),
         };
         let is_in_cell = face.spots == SpotKind::Cell.into();
+        if let Some((path, is_filled)) = icons::shape(&text, &name).filter(|_| is_in_cell) {
+            let style = if is_filled { Style::fill(colour) } else { Style::line(colour, 2.4) };
+            return self.path(middle, 1.0, path, style);
+        }
         match (face.look, text.as_str(), icons::named(&name)) {
+            (Look::Tile | Look::Tube | Look::Wall, ..) => {}
+            (Look::Piece, ..) => self.piece(middle, &text, colour),
             (Look::Circle, ..) => {
                 let fill = if name == "black" || text == "b" { colour } else { Colour::PAPER };
                 let radius = if is_in_cell { 11.5 } else { 5.5 };
@@ -177,12 +179,6 @@ impl Paper<'_> {
                     self.drawing.line(middle + tip * 2.2, arm, Style::line(colour, 1.6))
                 });
             }
-            (_, "/", _) if is_in_cell => {
-                self.path(middle, 1.0, "M0 32L32 0", Style::line(colour, 2.4))
-            }
-            (_, "\\", _) if is_in_cell => {
-                self.path(middle, 1.0, "M0 0L32 32", Style::line(colour, 2.4))
-            }
             (_, _, Some(icon)) if is_in_cell => self.icon(middle, icon),
             (_, "*", _) if is_in_cell => self.icon(middle, crate::rules::picture::STAR),
             _ => self.text_at(spot, &text, colour),
@@ -193,11 +189,23 @@ impl Paper<'_> {
     fn text_at(&mut self, spot: Spot, text: &str, colour: Colour) {
         let middle = self.middle(spot);
         if matches!(self.board.kind(spot), SpotKind::Edge | SpotKind::Corner) {
+            let radius = if text.chars().count() > 1 { 9.0 } else { 8.0 };
             self.drawing
-                .shape(Circle::new(middle, 8.0), Style::fill(Colour::PAPER).edged(colour, 1.2));
-            self.label(middle, text, Pen::new(11.0).bold().colour(colour), 13.0);
+                .shape(Circle::new(middle, radius), Style::fill(Colour::PAPER).edged(colour, 1.2));
+            self.label(middle, text, Pen::new(11.0).bold().colour(colour), 2.0 * radius - 3.0);
         } else {
             self.label(middle, text, Pen::new(18.0).bold().colour(colour), CELL - 8.0);
+        }
+    }
+
+    fn piece(&mut self, middle: Point, piece: &str, colour: Colour) {
+        let arms = piece.chars().find_map(pieces::arms).unwrap_or_default();
+        let ways = WAYS.into_iter().zip(arms).filter(|it| it.1 > 0).collect::<Vec<_>>();
+        for &(way, _) in &ways {
+            self.drawing.line(middle, middle + step(way) * (CELL / 2.0 - 1.0), Style::line(colour, 4.4));
+        }
+        if ways.len() == 1 {
+            self.drawing.shape(Circle::new(middle, 5.0), Style::fill(colour));
         }
     }
 
