@@ -24,6 +24,8 @@ mod suggest;
 
 use std::sync::Arc;
 
+use serde_json::{Map, Value as Json};
+
 use super::finds::Trust;
 use super::instance::{Instance, settings};
 use super::kind::Options;
@@ -68,7 +70,7 @@ pub(super) fn draft(
     let sides = 1..=program.advice.longest_side.unwrap_or(LONGEST_SIDE);
     if program.has(Role::State) {
         let size = order.sides(usual_size(program, example, order)?, sides)?;
-        return scramble::scramble(blank(program, size, order)?, order);
+        return scramble::scramble(blank(program, size, &settings, order)?, order);
     }
     let mut brief = Brief::read(program, &mut settings, order)?;
     let size = order.board(usual_size(program, example, order)?, sides)?;
@@ -109,11 +111,10 @@ fn size_of_example(program: &Program, example: &str) -> Option<(usize, usize)> {
 }
 
 /// The puzzle of an empty grid.
-fn blank(program: &Arc<Program>, size: (usize, usize), order: &Order<'_>) -> Result<Instance> {
-    let settings = order.options.get::<Options>()?.set;
+fn blank(program: &Arc<Program>, size: (usize, usize), settings: &Map<String, Json>, order: &Order<'_>) -> Result<Instance> {
     let grid = blank_grid(size);
     let instance =
-        Instance::read(program, Text::whole(&grid, Source::Puzzle), &settings, order.budget);
+        Instance::read(program, Text::whole(&grid, Source::Puzzle), settings, order.budget);
     let instance = instance.map_err(does_not_fit)?;
     super::finds::check_size(&instance, order.budget).map_err(does_not_fit)?;
     if instance.board.as_ref().is_some_and(|it| it.size() != size) {

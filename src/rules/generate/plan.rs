@@ -105,7 +105,7 @@ impl<'p> Plan<'p> {
         let board = Board::new(size.0, size.1);
         let stacks = stacks(&bare, order)?;
         if stacks.is_empty() && !has_regions {
-            super::blank(program, size, order)?;
+            super::blank(program, size, &bare.settings(), order)?;
         }
         let givens = givens(&bare, &stacks);
         if stacks.is_empty() && givens.is_empty() && !has_regions {

@@ -12,7 +12,7 @@ mod write;
 
 use super::instance::settings;
 use super::pencil;
-use super::syntax::{Content, Program, Role, Section, Span};
+use super::syntax::{Code, Content, Program, Role, Section, Span};
 use crate::board::SpotKind;
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::text::{Address, Text, after};
@@ -75,6 +75,8 @@ pub(super) fn check(program: &Program) -> Vec<Error> {
                     program.error(section.span, "a link needs something to `find` on a board"),
                 );
             }
+            // These two then pass over places that must be empty.
+            Content::Tokens(Code::Bits | Code::Symbols, _, legend) if legend.iter().all(|it| it.0 == ".") => vec![],
             Content::Tokens(_, parts, _) => parts.concat(),
             Content::Borders(inner) if inner.is_empty() => vec![SpotKind::Region],
             Content::Borders(_) => vec![SpotKind::Region, SpotKind::Edge],

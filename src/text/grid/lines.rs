@@ -61,6 +61,9 @@ impl Reader<'_> {
     /// Drops the lines of a frame and those between boxes. A plain ruled line, which may also part two
     /// grids, becomes a blank one. Whatever could be a row is kept.
     pub(super) fn without_frames(self, mut lines: Vec<&str>) -> Vec<&str> {
+        // Some kinds have pieces of line for cells.
+        let has_piece = |line: &str| line.contains(|it| is_box_drawing(it) && self.knows(it));
+        let is_ruled = |line: &str| is_ruled(line) && !has_piece(line);
         let is_drawn = |line: &str| {
             let has_joint = |it: char| (it == '+' || is_box_drawing(it)) && !self.knows(it);
             is_ruled(line) && line.contains(has_joint)
