@@ -61,6 +61,7 @@ pub(super) fn givens(instance: &Instance) -> Vec<String> {
         .program
         .variables()
         .filter(|(item, it)| it.role == Role::Given && !instance.program.is_on_grid(*item))
+        .filter(|(item, _)| !instance.declared(*item).data.is_empty())
         .filter(|(item, _)| Some(*item) != super::pencil::fleet(&instance.program));
     let line = |(item, _)| {
         let shape = instance.declared(item);

@@ -46,13 +46,18 @@ impl Evaluator<'_> {
         let colour =
             |cell| Some(variable.first_slot.filter(|_| is_on_cells)? + place(cell)? as Slot);
         let colours = board.all(SpotKind::Cell).map(colour).collect();
-        let grouping = Rc::new(Grouping::new(Some(layer), joins, colours, is_on_cells || is_division));
+        let grouping =
+            Rc::new(Grouping::new(Some(layer), joins, colours, is_on_cells || is_division));
         self.groupings.insert(layer, grouping.clone());
         Ok(grouping)
     }
 
     pub(super) fn group(&mut self, layer: usize, cell: Spot, span: Span) -> Result<Value> {
         let grouping = self.grouping(layer, span)?;
+        self.group_in(grouping, cell, span)
+    }
+
+    fn group_in(&mut self, grouping: Rc<Grouping>, cell: Spot, span: Span) -> Result<Value> {
         if grouping.is_known {
             let cells = grouping.members(cell, &|_| 0);
             self.reserve(cells.len(), span)?;
@@ -83,16 +88,16 @@ impl Evaluator<'_> {
         listed.insert(home, TRUE);
         let mut joins = vec![];
         for (&cell, is_listed) in &listed {
-            let later = board.neighbours(board.cell(cell)).map(|it| board.number(it)).filter(|&it| it > cell);
-            joins.extend(later.filter_map(|it| Some(([cell, it], is_listed.and(listed.get(&it)?.clone())))));
+            let later = board
+                .neighbours(board.cell(cell))
+                .map(|it| board.number(it))
+                .filter(|&it| it > cell);
+            joins.extend(
+                later.filter_map(|it| Some(([cell, it], is_listed.and(listed.get(&it)?.clone())))),
+            );
         }
-        let grouping = Rc::new(Grouping::new(None, joins, vec![None; board.values().len()], true));
-        if grouping.is_known {
-            return Ok(Value::list(grouping.members(home, &|_| 0).into_iter().map(Value::spot)));
-        }
-        self.slot_reads += 1;
-        let entry = |cell| Entry { when: Term::together(&grouping, home, cell), value: Value::spot(cell) };
-        Ok(Value::List(listed.into_keys().map(entry).collect()))
+        let grouping = Grouping::new(None, joins, vec![None; board.values().len()], false);
+        self.group_in(Rc::new(grouping), home, span)
     }
 
     /// An aggregate over a group as a tally, if each cell adds a fixed amount that is not negative.
@@ -175,9 +180,7 @@ impl Evaluator<'_> {
             return Ok(group.holds(other.cell));
         }
         self.spend(4 * other.len(), span)?;
-        let known = |it: Entry| {
-            it.when.known().and(it.value.term().known()).map(|it| it as Spot)
-        };
+        let known = |it: Entry| it.when.known().and(it.value.term().known()).map(|it| it as Spot);
         let Some(mut cells) = other
             .entries()
             .map(known)

@@ -57,8 +57,10 @@ impl Encoder<'_, '_> {
                 ends.zip(joins.iter().copied()).collect(),
                 colours,
             );
-            self.groups
-                .insert(key(grouping), LayerGroups { _grouping: grouping.clone(), groups, joins, members: HashMap::new() });
+            self.groups.insert(
+                key(grouping),
+                LayerGroups { _grouping: grouping.clone(), groups, joins, members: HashMap::new() },
+            );
         }
         Ok(self.groups.get_mut(&key(grouping)).expect("it has been made"))
     }
@@ -176,7 +178,8 @@ impl Encoder<'_, '_> {
         self.budget.make_room(4 * cells * BYTES_PER_CHOICE)?;
         let joins = self.groups_of(grouping)?.joins.clone();
         // A list's grouping has joins in only a part of the board.
-        let near = (0..cells).filter(|&it| it == home || !grouping.around[it].is_empty()).collect_vec();
+        let near =
+            (0..cells).filter(|&it| it == home || !grouping.around[it].is_empty()).collect_vec();
         let node = |cell: usize| near.partition_point(|&it| it < cell);
         let mut members = vec![!self.always; cells];
         for &cell in &near {

@@ -111,7 +111,12 @@ fn size_of_example(program: &Program, example: &str) -> Option<(usize, usize)> {
 }
 
 /// The puzzle of an empty grid.
-fn blank(program: &Arc<Program>, size: (usize, usize), settings: &Map<String, Json>, order: &Order<'_>) -> Result<Instance> {
+fn blank(
+    program: &Arc<Program>,
+    size: (usize, usize),
+    settings: &Map<String, Json>,
+    order: &Order<'_>,
+) -> Result<Instance> {
     let grid = blank_grid(size);
     let instance =
         Instance::read(program, Text::whole(&grid, Source::Puzzle), settings, order.budget);

@@ -5,6 +5,7 @@
 
 use itertools::Itertools;
 use rand::seq::SliceRandom;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::brief::Brief;
 use super::plan::{Content, Part, Plan, Stack};
@@ -17,6 +18,9 @@ use crate::rules::syntax::{Force, Rule};
 
 /// Where no number that was compared will do, so many of the lowest are tried.
 const MOST_SCANNED: usize = 100;
+
+/// A clue that may have only so many numbers is tried from any of them on.
+const FEW_NUMBERS: usize = 16;
 
 /// The most choices of symbols that are tried for one spot.
 const MOST_CHOICES: usize = 64;
@@ -256,6 +260,11 @@ impl<'a> Reader<'a> {
         Ok(has_held || matches!(self.try_spot(target, spot, order)?, Trial::Holds))
     }
 
+    /// Some bytes that differ from answer to answer.
+    fn fingerprint(&self) -> Vec<u8> {
+        self.slots.iter().map(|value| value.unwrap_or(0) as u8).collect()
+    }
+
     fn read_number(
         &mut self,
         target: &Target<'_>,
@@ -266,7 +275,13 @@ impl<'a> Reader<'a> {
         let is_list = self.plan.program.variable(part.item).is_some_and(|it| it.is_list);
         let fits =
             |&number: &i64| part.bounds.contains(&number) && part.values.place(number).is_some();
-        let mut lowest = part.bounds.clone().take(MOST_SCANNED).filter(fits).map(|it| vec![it]);
+        let mut lowest = part.bounds.clone().take(MOST_SCANNED).filter(fits).collect_vec();
+        // Where several numbers would do, as for a clue that lies, the least should not always be taken.
+        if (1..=FEW_NUMBERS).contains(&lowest.len()) {
+            let start = xxh3_64_with_seed(&self.fingerprint(), spot as u64) % lowest.len() as u64;
+            lowest.rotate_left(start as usize);
+        }
+        let mut lowest = lowest.into_iter().map(|it| vec![it]);
         let Some(first) = lowest.next() else { return Ok(false) };
         let mut attempt = |numbers: &[i64]| {
             self.write(part.item, spot, Some(numbers.iter().copied().map(Some).collect()));

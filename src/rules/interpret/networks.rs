@@ -152,7 +152,7 @@ impl Interpreter<'_> {
             let neighbours = board.neighbours(board.cell(cell)).map(|it| board.number(it));
             waiting.extend(neighbours.filter(|it| unreached.remove(it)));
         }
-        Datum::List(group.into_iter().map(Datum::spot).collect())
+        Datum::Group(group.into_iter().map(Datum::spot).collect())
     }
 
     fn find_groups(&mut self, layer: usize) -> Result<Groups, Trouble> {

@@ -6,13 +6,15 @@ use crate::board::Spot;
 use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::rules::instance::Instance;
-use crate::rules::syntax::{Clause, Expr, Rule};
+use crate::rules::syntax::{Clause, Expr, Form, Rule};
 use crate::rules::term::FaultKind;
 use crate::rules::value::Sort;
 
 /// The clues at one spot, which are being tried.
 pub(super) struct Focus<'a> {
-    layers: &'a [usize],
+    /// The list of the statement's own clause that goes through just them.
+    list: &'a Expr,
+    layer: usize,
     spot: Spot,
     /// Whether the case in hand has read the value of a clue.
     pub has_read_clue: bool,
@@ -28,11 +30,11 @@ pub(in crate::rules) enum Trial {
 }
 
 impl Interpreter<'_> {
-    /// All that a statement's own clause goes through, if its list is a layer that is being tried.
+    /// All that a clause goes through, if its list is the one that is being tried.
     pub(super) fn tried_in(&self, list: &Expr) -> Option<Datum> {
-        let Focus { layers, spot, .. } = self.focus.as_ref().filter(|_| self.depth == 0)?;
-        let layer = self.item_named(list).filter(|layer| layers.contains(layer))?;
-        Some(Datum::spots(self.instance.declared(layer).clue_at(*spot as i64).map(|_| *spot)))
+        let &Focus { layer, spot, .. } =
+            self.focus.as_ref().filter(|it| std::ptr::eq(it.list, list))?;
+        Some(Datum::spots(self.instance.declared(layer).clue_at(spot as i64).map(|_| spot)))
     }
 
     /// Notes a value that a clue may have been compared with.
@@ -81,6 +83,20 @@ impl Interpreter<'_> {
     }
 }
 
+/// Each of a statement's own clauses that goes through one of some layers. The clue that is tried may be
+/// the first of a pair, or the second.
+fn loops_through<'r>(
+    rule: &'r Rule,
+    layers: &[usize],
+) -> impl Iterator<Item = (&'r Rule, &'r Expr, usize)> {
+    rule.clauses.iter().filter_map(move |clause| match clause {
+        Clause::For(_, list @ Expr { form: Form::Name(_), .. }) => {
+            Some((rule, list, list.item().filter(|layer| layers.contains(layer))?))
+        }
+        _ => None,
+    })
+}
+
 /// Tries the cases of some statements that are about the clues of some layers at one spot.
 pub(in crate::rules) fn try_clues(
     instance: &Instance,
@@ -92,8 +108,9 @@ pub(in crate::rules) fn try_clues(
     let mut interpreter =
         Interpreter { is_hasty: true, ..Interpreter::new(instance, slots, budget) };
     let mut failure = None;
-    for rule in rules {
-        interpreter.focus = Some(Focus { layers, spot, has_read_clue: false, compared: vec![] });
+    for (rule, list, layer) in rules.iter().flat_map(|&rule| loops_through(rule, layers)) {
+        interpreter.focus =
+            Some(Focus { list, layer, spot, has_read_clue: false, compared: vec![] });
         interpreter.each(&rule.clauses, &mut |this, trouble| {
             if failure.is_none() && this.fails(rule, trouble)? {
                 failure = this.focus.as_mut().map(|focus| match focus.has_read_clue {

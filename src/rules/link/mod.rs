@@ -76,7 +76,11 @@ pub(super) fn check(program: &Program) -> Vec<Error> {
                 );
             }
             // These two then pass over places that must be empty.
-            Content::Tokens(Code::Bits | Code::Symbols, _, legend) if legend.iter().all(|it| it.0 == ".") => vec![],
+            Content::Tokens(Code::Bits | Code::Symbols, _, legend)
+                if legend.iter().all(|it| it.0 == ".") =>
+            {
+                vec![]
+            }
             Content::Tokens(_, parts, _) => parts.concat(),
             Content::Borders(inner) if inner.is_empty() => vec![SpotKind::Region],
             Content::Borders(_) => vec![SpotKind::Region, SpotKind::Edge],

@@ -116,7 +116,9 @@ impl Reader<'_> {
         let mut borders = vec![];
         let mut joins = vec![];
         for edges in places::edges(&self.board) {
-            for (&edge, is_border) in edges.iter().zip(codes::read_bits(&mut self.cursor, edges.len())?) {
+            for (&edge, is_border) in
+                edges.iter().zip(codes::read_bits(&mut self.cursor, edges.len())?)
+            {
                 let [a, b] = self.board.ends(edge).expect("it is an edge");
                 if is_border {
                     borders.push((edge, a, b));
@@ -133,7 +135,9 @@ impl Reader<'_> {
         for (edge, ..) in borders {
             let Some((token, _)) = inner.first() else {
                 let place = self.board.name(edge);
-                return Err(self.cursor.refuse(format!("the border at {place} is inside a region, which these rules have no place for")));
+                return Err(self.cursor.refuse(format!(
+                    "the border at {place} is inside a region, which these rules have no place for"
+                )));
             };
             self.tokens.insert(edge, token.clone());
         }

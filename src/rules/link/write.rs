@@ -89,7 +89,9 @@ fn loss(instance: &Instance, link: &Link) -> String {
     };
     let is_default = |item: usize| {
         let default = program.variable(item).and_then(|it| it.initial.as_ref());
-        default.is_some_and(|it| program.text(it.span) == instance.setting(item))
+        default.is_some_and(|it| {
+            program.text(it.span).trim_matches(['[', ']']) == instance.setting(item)
+        })
     };
     let lost = settings::settable(program).filter(|&item| !is_written(item) && !is_default(item));
     match lost.map(|item| quoted(program.name(item))).collect_vec() {
@@ -237,10 +239,7 @@ fn fleet(lengths: &[i64]) -> Result<String> {
     }
     let ship = |&length: &u32| {
         let width = items::digit(length, 36)?;
-        Some(format!(
-            "/{width}1{}",
-            codes::write_bits((0..length).map(|_| true))
-        ))
+        Some(format!("/{width}1{}", codes::write_bits((0..length).map(|_| true))))
     };
     let ships: Option<String> = lengths.iter().map(ship).collect();
     Ok(format!("/{}{}", lengths.len(), ships.ok_or_else(|| refusal("a ship is too long".into()))?))

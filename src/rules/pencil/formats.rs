@@ -218,7 +218,11 @@ pub(in crate::rules) fn answer_format(program: &Program) -> String {
         ),
         Table::Labels(_) => format!(
             "the grid of cells alone, {ROWS}. Give each region a number of its own, and write that in each of its cells{}",
-            if program.faces.iter().any(|face| face.symbol(1) == Some("#")) { ". A block keeps its `#`" } else { "" }
+            if program.faces.iter().any(|face| face.symbol(1) == Some("#")) {
+                ". A block keeps its `#`"
+            } else {
+                ""
+            }
         ),
     };
     let mut sections = tables(program).iter().map(describe).collect_vec();

@@ -2,7 +2,6 @@
 
 use crate::picture::{Colour, Icon, Style};
 
-const OUTLINED: Style = Style::fill(Colour::PAPER).edged(Colour::INK, 1.3);
 const SOLID: Style = Style::fill(Colour::INK);
 const STROKE: Style = Style::line(Colour::INK, 1.4);
 
@@ -28,11 +27,11 @@ const MINE: Icon = &[
     ("M23 16A7 7 0 1 1 9 16A7 7 0 1 1 23 16Z", SOLID),
     ("M16 5.5V26.5M5.5 16H26.5M8.6 8.6L23.4 23.4M23.4 8.6L8.6 23.4", STROKE),
 ];
-const SQUARE: Icon = &[("M8 8H24V24H8Z", OUTLINED)];
-const TRIANGLE: Icon = &[("M16 7L25.5 24H6.5Z", OUTLINED)];
-const CIRCLE: Icon = &[("M25 16A9 9 0 1 1 7 16A9 9 0 1 1 25 16Z", OUTLINED)];
 const CROSS: Icon = &[("M10 10L22 22M22 10L10 22", Style::line(Colour::INK, 1.8))];
-const SUN: Icon = &[("M25 16A9 9 0 1 1 7 16A9 9 0 1 1 25 16Z", Style::fill(Colour::GOLD).edged(Colour::INK, 1.3))];
+const SUN: Icon = &[(
+    "M25 16A9 9 0 1 1 7 16A9 9 0 1 1 25 16Z",
+    Style::fill(Colour::GOLD).edged(Colour::INK, 1.3),
+)];
 const MOON: Icon = &[("M15 7A9 9 0 1 0 24.6 18.6A7.6 7.6 0 0 1 15 7Z", SOLID)];
 
 /// The path of a symbol that is a shape in the colour of its layer, and whether that is filled.
@@ -46,6 +45,11 @@ pub(super) fn shape(symbol: &str, name: &str) -> Option<(&'static str, bool)> {
         ("◢", _) => ("M32 0V32H0Z", true),
         (_, "horizontal") => ("M7 16H25", false),
         (_, "vertical") => ("M16 7V25", false),
+        (_, "square" | "squares") => ("M8.5 8.5H23.5V23.5H8.5Z", false),
+        (_, "triangle" | "triangles") => ("M16 8L24.5 23.5H7.5Z", false),
+        (_, "circle" | "circles") => {
+            ("M24.5 16A8.5 8.5 0 1 1 7.5 16A8.5 8.5 0 1 1 24.5 16Z", false)
+        }
         (_, "plus") => ("M7 16H25M16 7V25", false),
         _ => return None,
     })
@@ -59,9 +63,6 @@ pub(super) fn named(name: &str) -> Option<Icon> {
         "tree" => TREE,
         "mine" => MINE,
         "star" => crate::rules::picture::STAR,
-        "square" => SQUARE,
-        "triangle" => TRIANGLE,
-        "circle" => CIRCLE,
         "cross" => CROSS,
         "sun" => SUN,
         "moon" => MOON,

@@ -104,7 +104,12 @@ pub(in crate::rules) fn token_at(
                 numbers(values, if kind.inward().is_some() { " " } else { "" })
             }
             // A mark goes without saying under another clue, unless that could be taken for a given.
-            _ if said.iter().any(|upper| stands_on(upper.0, face) && !notation.needs_base(upper.0)) => continue,
+            _ if said
+                .iter()
+                .any(|upper| stands_on(upper.0, face) && !notation.needs_base(upper.0)) =>
+            {
+                continue;
+            }
             _ => face.symbol(1).unwrap_or_default().to_owned(),
         };
     }

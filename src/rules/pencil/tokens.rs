@@ -48,8 +48,9 @@ impl<'p> Notation<'p> {
             .filter(|face| !is_found(program, face))
             .filter(stands_here)
             .collect_vec();
-        let has_numbers = 
-            faces.iter().any(|face| face.has_numbers && !is_sum(face) && !is_on_mark(program, face));
+        let has_numbers = faces
+            .iter()
+            .any(|face| face.has_numbers && !is_sum(face) && !is_on_mark(program, face));
         let takes_givens = |face: &&Face| !(is_mark(face) || face.has_numbers && has_numbers);
         if kind == SpotKind::Cell {
             faces.extend(found_faces(program).filter(stands_here).filter(takes_givens));
@@ -67,7 +68,8 @@ impl<'p> Notation<'p> {
 
     /// The layer of a number that stands alone.
     pub fn numbers(&self) -> Option<&'p Face> {
-        let mut numbers = self.faces.iter().copied().filter(|face| face.has_numbers && !is_sum(face));
+        let mut numbers =
+            self.faces.iter().copied().filter(|face| face.has_numbers && !is_sum(face));
         numbers.find(|face| !self.needs_base(face))
     }
 
@@ -75,7 +77,10 @@ impl<'p> Notation<'p> {
     /// otherwise be a given.
     pub fn needs_base(&self, face: &Face) -> bool {
         let is_given = |other: &&Face| other.has_numbers && is_found(self.program, other);
-        face.has_numbers && !is_sum(face) && is_on_mark(self.program, face) && self.faces.iter().any(is_given)
+        face.has_numbers
+            && !is_sum(face)
+            && is_on_mark(self.program, face)
+            && self.faces.iter().any(is_given)
     }
 
     /// The layer of a number that follows some other clues in a token.
@@ -200,7 +205,8 @@ impl<'p> Notation<'p> {
             all.extend(self.base(sum).map(|base| (base, vec![Some(1)])));
         }
         while !rest.is_empty() {
-            let (said, after) = self.symbol(rest).or_else(|| self.number(self.numbers_after(&all)?, rest))?;
+            let (said, after) =
+                self.symbol(rest).or_else(|| self.number(self.numbers_after(&all)?, rest))?;
             all.push(said);
             rest = after;
         }

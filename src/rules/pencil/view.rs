@@ -117,8 +117,7 @@ impl<'a> View<'a> {
 
     /// A found layer's value, if it is known and is one that shows.
     pub fn shown(&self, face: &Face, spot: Spot) -> Option<i64> {
-        self.value(face, spot)
-            .filter(|&value| Some(value) != unwritten(self.instance, face))
+        self.value(face, spot).filter(|&value| Some(value) != unwritten(self.instance, face))
     }
 
     /// Whether a player has said that nothing is here.
@@ -157,8 +156,11 @@ impl<'a> View<'a> {
             }
         }
         if look == Look::Border {
-            let walls = self.clues.iter().filter(|it| it.1.iter().any(|it| it.0.look == Look::Wall));
-            sides.extend(walls.filter_map(|it| self.board.at(SpotKind::Side, self.board.point(*it.0))));
+            let walls =
+                self.clues.iter().filter(|it| it.1.iter().any(|it| it.0.look == Look::Wall));
+            sides.extend(
+                walls.filter_map(|it| self.board.at(SpotKind::Side, self.board.point(*it.0))),
+            );
         }
         sides
     }

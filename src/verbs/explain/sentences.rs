@@ -192,6 +192,9 @@ impl Narrator<'_, '_> {
         };
         if *is_ordered && values.len() == 1 {
             return Some("just one way to fill the cells is left".into());
+        } else if unknowns.iter().any(|&it| it >= self.study.unknowns().len()) {
+            // A helper's values have no short names to list.
+            return Some("few ways to meet that are left".into());
         }
         let facts = |values: &[usize]| {
             unknowns

@@ -21,6 +21,16 @@ const SEATS: [(&[(f64, f64)], f64); 3] = [
     (&[(0.0, -8.5), (-9.0, 0.0), (9.0, 0.0), (0.0, 8.5)], 11.0),
 ];
 
+/// An arithmetic sign as it is printed.
+fn sign(text: String) -> String {
+    match text.as_str() {
+        "x" | "*" => "×".into(),
+        "/" => "÷".into(),
+        "-" => "−".into(),
+        _ => text,
+    }
+}
+
 impl Paper<'_> {
     pub(super) fn clues(&mut self, spot: Spot, clues: &[Said<'_>]) {
         let middle = self.middle(spot);
@@ -48,7 +58,10 @@ impl Paper<'_> {
                 Circle::new(middle, 13.5),
                 Style::fill(Colour::PAPER).edged(Colour::INK, 1.6),
             );
-        } else if is_bare && self.is_on_line(spot) {
+        } else if is_bare
+            && self.is_on_line(spot)
+            && words.iter().all(|it| it.0.look != Look::Piece)
+        {
             self.drawing.shape(Circle::new(middle, 11.0), Style::fill(Colour::PAPER));
         }
         let arrow = words
@@ -97,7 +110,11 @@ impl Paper<'_> {
                     19.0,
                 );
             }
-            _ => self.text_at(spot, &words.iter().flat_map(|it| entries(it)).join(""), colour),
+            _ => self.text_at(
+                spot,
+                &words.iter().flat_map(|it| entries(it)).map(sign).join(""),
+                colour,
+            ),
         }
     }
 
@@ -112,12 +129,6 @@ impl Paper<'_> {
 
     /// A region's clue is small, and leaves its cell free.
     fn in_corner(&mut self, cell: Spot, clues: &[&Said<'_>], colour: Colour) {
-        let sign = |text: String| match text.as_str() {
-            "x" | "*" => "×".into(),
-            "/" => "÷".into(),
-            "-" => "−".into(),
-            _ => text,
-        };
         let text = clues.iter().map(|it| entries(it).into_iter().map(sign).join(" ")).join("");
         let is_crowded = self.view.found_faces().any(|face| face.has_numbers);
         let pen = Pen::new(if is_crowded { 8.0 } else { 13.0 })

@@ -5,6 +5,7 @@ use kurbo::Circle;
 
 use super::{Paper, square, step};
 use crate::board::{Spot, SpotKind};
+use crate::grid::Direction;
 use crate::picture::{CELL, Colour, Style};
 use crate::rules::pencil::pieces::WAYS;
 use crate::rules::pencil::view::written;
@@ -44,28 +45,46 @@ impl Paper<'_> {
         let cells = self.board.all(SpotKind::Cell);
         let tinted = self.view.areas.iter().filter(|it| it.0 == Look::Shade).flat_map(|it| &it.1);
         let tinted = tinted.map(|&cell| (cell, TINT));
-        let filled = cells.clone().filter_map(|it| Some((it, self.filling(it).or(self.tile(it))?)));
+        let filled = cells
+            .clone()
+            .filter(|&cell| self.tube(cell).is_none())
+            .filter_map(|it| Some((it, self.filling(it).or(self.tile(it))?)));
         for (cell, colour) in tinted.chain(filled).collect_vec() {
             self.drawing
                 .shape(square(self.middle(cell), CELL), Style::fill(colour).edged(colour, 0.4));
         }
         for cell in cells.filter(|&cell| self.tile(cell) == Some(Colour::PAPER)).collect_vec() {
-            self.drawing.shape(square(self.middle(cell), CELL - 1.6), Style::line(Colour::INK, 1.8));
+            self.drawing
+                .shape(square(self.middle(cell), CELL - 1.6), Style::line(Colour::INK, 1.8));
         }
     }
 
-    /// Each tube has an outline, which is a wider stroke under it.
+    /// For a cell that has a tube, the way back to its bulb, unless it is that.
+    fn tube(&self, cell: Spot) -> Option<Option<Direction>> {
+        let (_, values) = self.view.clues_at(cell).iter().find(|it| it.0.look == Look::Tube)?;
+        Some(values[0].and_then(|value| WAYS.get(value as usize)).copied())
+    }
+
+    /// Each tube has an outline, which is a wider stroke under it. Shading fills it.
     pub(super) fn tubes(&mut self) {
-        let clues = self.view.clues.iter().flat_map(|(&cell, said)| said.iter().map(move |it| (cell, it)));
-        let tubes = clues.filter(|it| it.1.0.look == Look::Tube).collect_vec();
-        for (colour, width) in [(Colour::INK, 13.0), (Colour::PAPER, 10.4)] {
-            for &(cell, (_, values)) in &tubes {
+        let tubes = self
+            .board
+            .all(SpotKind::Cell)
+            .filter_map(|it| Some((it, self.tube(it)?)))
+            .collect_vec();
+        for (colour, width) in [(Colour::INK, 13.0), (Colour::PAPER, 10.4), (Colour::BLUE, 10.4)] {
+            for &(cell, way_back) in &tubes {
                 let middle = self.middle(cell);
-                match values[0].and_then(|value| WAYS.get(value as usize)) {
-                    Some(&way) => {
-                        self.drawing.line(middle, middle + step(way) * CELL, Style::line(colour, width))
-                    }
-                    None => self.drawing.shape(Circle::new(middle, width / 2.0 + 5.0), Style::fill(colour)),
+                match way_back {
+                    _ if colour == Colour::BLUE && self.filling(cell).is_none() => {}
+                    Some(way) => self.drawing.line(
+                        middle,
+                        middle + step(way) * CELL,
+                        Style::line(colour, width),
+                    ),
+                    None => self
+                        .drawing
+                        .shape(Circle::new(middle, width / 2.0 + 5.0), Style::fill(colour)),
                 }
             }
         }

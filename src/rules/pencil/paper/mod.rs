@@ -139,7 +139,12 @@ impl Paper<'_> {
                 let drop = if self.view.uses(SpotKind::Region) { 2.5 } else { 0.0 };
                 let pen = Pen::new(18.0 - drop).colour(colour);
                 let pen = if colour == Colour::INK { pen.bold() } else { pen };
-                self.label(middle + Vec2::new(0.0, drop), &written(face, Some(value)), pen, CELL - 8.0);
+                self.label(
+                    middle + Vec2::new(0.0, drop),
+                    &written(face, Some(value)),
+                    pen,
+                    CELL - 8.0,
+                );
             }
             _ => self.symbol(face, value, spot, colour),
         }
@@ -155,7 +160,9 @@ impl Paper<'_> {
             sort => instance.show(sort, value),
         };
         let is_in_cell = face.spots == SpotKind::Cell.into();
-        if let Some((path, is_filled)) = icons::shape(&text, &name).filter(|_| is_in_cell) {
+        if let Some((path, is_filled)) =
+            icons::shape(&text, &name).filter(|_| is_in_cell && face.look == Look::Symbol)
+        {
             let style = if is_filled { Style::fill(colour) } else { Style::line(colour, 2.4) };
             return self.path(middle, 1.0, path, style);
         }
@@ -202,7 +209,11 @@ impl Paper<'_> {
         let arms = piece.chars().find_map(pieces::arms).unwrap_or_default();
         let ways = WAYS.into_iter().zip(arms).filter(|it| it.1 > 0).collect::<Vec<_>>();
         for &(way, _) in &ways {
-            self.drawing.line(middle, middle + step(way) * (CELL / 2.0 - 1.0), Style::line(colour, 4.4));
+            self.drawing.line(
+                middle,
+                middle + step(way) * (CELL / 2.0 - 1.0),
+                Style::line(colour, 4.4),
+            );
         }
         if ways.len() == 1 {
             self.drawing.shape(Circle::new(middle, 5.0), Style::fill(colour));
