@@ -126,7 +126,8 @@ impl Checker<'_> {
             legend,
             has_numbers,
             blank,
-            lacks_zero: (starts_above_zero(&variable.values) || has_other_zero) && !variable.is_list,
+            lacks_zero: (starts_above_zero(&variable.values) || has_other_zero)
+                && !variable.is_list,
         };
         let span = variable.styling.as_ref().map_or(name, |it| it.span);
         self.check_face(&face, variable, &values, span);
@@ -186,7 +187,9 @@ impl Checker<'_> {
                 Look::Arrow => ARROWS.get(value as usize).map_or(&[], |it| it),
                 Look::Tube => ARROWS.get(value as usize).map_or(&["o"], |it| it),
                 Look::Piece => ENDS.get(value as usize).map_or(&[], std::slice::from_ref),
-                Look::Circle | Look::Tile => CIRCLES.iter().find(|it| it.0 == name).map_or(&[], |it| &it.1),
+                Look::Circle | Look::Tile => {
+                    CIRCLES.iter().find(|it| it.0 == name).map_or(&[], |it| &it.1)
+                }
                 _ if name.chars().count() == 1 => &[name],
                 _ => &[],
             };
