@@ -17,7 +17,7 @@ pub(crate) struct Heading<'a> {
 impl<'a> Heading<'a> {
     pub fn of(source: &'a str) -> Self {
         let lines = source.lines().skip_while(|line| line.trim().is_empty());
-        let comment = lines.map_while(|line| line.strip_prefix('#'));
+        let comment = lines.map_while(|line| line.strip_prefix('#')).fuse();
         let mut comment = comment.map(|line| line.strip_prefix(' ').unwrap_or(line));
         let mut words = vec![];
         let mut other_names = vec![];
