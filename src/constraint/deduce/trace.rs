@@ -153,10 +153,11 @@ impl Knowledge<'_> {
         facts
     }
 
-    /// The stated fact that one was carried from.
+    /// The fact that one was carried from, through variables that are equal.
     pub fn origin(&self, fact: Fact) -> Fact {
         let mut lit = self.chart.lit(fact);
         while let Cause::Row(row) = self.network.trail[self.network.place(lit)].1
+            && self.chart.sense(row) == Sense::Equal
             && let Some(earlier) = self.network.failures(row, self.network.place(lit)).next()
         {
             lit = earlier;
