@@ -15,7 +15,7 @@ use crate::rules::eval::Evaluator;
 use crate::rules::instance::Instance;
 use crate::rules::picture::boxes;
 use crate::rules::syntax::{Face, Look, Word};
-use crate::rules::value::Value;
+use crate::rules::value::{Sort, Value};
 
 pub(super) struct View<'a> {
     pub instance: &'a Instance,
@@ -109,6 +109,15 @@ impl<'a> View<'a> {
     /// Whether some layer is on a kind of spot.
     pub fn uses(&self, kind: SpotKind) -> bool {
         self.instance.program.faces.iter().any(|face| face.spots.has(kind))
+    }
+
+    /// The spots of a kind that some helper has a value at.
+    pub fn helper_spots(&self, kind: SpotKind) -> impl Iterator<Item = Spot> + use<> {
+        let helpers = self.instance.program.variables().filter(|it| it.1.is_helper);
+        let indices = helpers.flat_map(|(item, _)| &self.instance.declared(item).indices);
+        let values = indices.filter(|it| it.sort == Sort::Spot).flat_map(|it| it.values());
+        let spots = values.map(|it| it as Spot).filter(|&it| self.board.kind(it) == kind);
+        spots.sorted().dedup()
     }
 
     pub fn value(&self, face: &Face, spot: Spot) -> Option<i64> {

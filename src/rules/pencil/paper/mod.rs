@@ -262,6 +262,12 @@ impl Paper<'_> {
                 self.drawing.spot(board.place(region), square(self.middle(cell), CELL));
             }
         }
+        // A hint may light a helper between cells. Nothing is played there, so it lies under them.
+        for kind in [SpotKind::Edge, SpotKind::Side, SpotKind::Corner] {
+            for spot in self.view.helper_spots(kind).filter(|_| !self.view.uses(kind)) {
+                self.drawing.spot(board.place(spot), square(self.middle(spot), CELL / 2.0));
+            }
+        }
         let has_corners = self.view.uses(SpotKind::Corner) || self.view.uses(SpotKind::Side);
         for kind in SpotKind::ALL.into_iter().filter(|&kind| kind != SpotKind::Region) {
             let side = match kind {
