@@ -157,7 +157,17 @@ impl<'s> Reader<'s> {
     /// Whether fewer than half of the visible characters are symbols.
     pub(super) fn is_prose(self, line: &str) -> bool {
         let visible = self.cells(line).flat_map(str::chars).filter(|it| !it.is_whitespace());
-        visible.map(|it| if self.knows(it) { 1 } else { -1 }).sum::<i64>() < 0
+        let is_mostly_unknown =
+            visible.map(|it| if self.knows(it) { 1 } else { -1 }).sum::<i64>() < 0;
+        // Where many letters are cells, a title may have few others.
+        let is_foreign = |word: &str| {
+            word.len() >= 4
+                && word.chars().all(char::is_alphabetic)
+                && !word.chars().all(|it| self.knows(it))
+        };
+        let is_sentence =
+            line.split_whitespace().count() > 1 && line.split_whitespace().any(is_foreign);
+        is_mostly_unknown || is_sentence
     }
 }
 
