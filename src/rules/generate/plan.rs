@@ -11,6 +11,7 @@ use crate::budget::Budget;
 use crate::kinds::Order;
 use crate::protocol::{Error, Result, Source, Symmetry};
 use crate::rules::instance::{Instance, Layout, settings};
+use crate::rules::interpret::first_breach;
 use crate::rules::pencil;
 use crate::rules::syntax::{Force, Look, Outline, Program, Role, Rule, Variable};
 use crate::rules::value::{Domain, Sort};
@@ -102,6 +103,7 @@ impl<'p> Plan<'p> {
         let regions = vec![0; if has_regions { size.0 * size.1 } else { 0 }];
         let layout = Layout { size, regions, ..Layout::default() };
         let bare = Instance::of_layout(program, &layout, &settings, order.budget)?;
+        check_size_suits(&bare, order.budget)?;
         let board = Board::new(size.0, size.1);
         let stacks = stacks(&bare, order)?;
         if stacks.is_empty() && !has_regions {
@@ -211,6 +213,23 @@ impl<'p> Plan<'p> {
             return 100;
         }
         self.program.advice.share(part.item, self.level).unwrap_or(0)
+    }
+}
+
+/// Fails if an expectation or a wish that is about the board alone does not hold of it.
+fn check_size_suits(bare: &Instance, budget: &Budget) -> Result<()> {
+    let is_about_board = |rule: &&Rule| {
+        matches!(rule.force, Force::Expect | Force::Wish)
+            && rule.levels.is_empty()
+            && rule.sources.layers.is_empty()
+            && !rule.sources.reads_layout
+    };
+    match first_breach(bare, bare.program.rules.iter().filter(is_about_board), budget)? {
+        Some((words, _)) => refuse(
+            format!("the rules do not fit this size: they need that {words}"),
+            "choose another size",
+        ),
+        None => Ok(()),
     }
 }
 

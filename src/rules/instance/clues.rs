@@ -87,7 +87,9 @@ impl Instance {
         written: Written<'_, '_>,
         budget: &Budget,
     ) -> Result<()> {
-        let Some((words, spots)) = interpret::first_breach(self, Force::Expect, budget)? else {
+        let Some((words, spots)) =
+            interpret::first_breach(self, self.program.rules_of(Force::Expect), budget)?
+        else {
             return Ok(());
         };
         let message = format!("the puzzle is not as its rules expect: {words}");

@@ -116,14 +116,14 @@ pub(in crate::rules) fn idle_borders(
 }
 
 /// The first case of a sort of statement that the puzzle itself breaks: its words, and its spots.
-pub(in crate::rules) fn first_breach(
+pub(in crate::rules) fn first_breach<'r>(
     instance: &Instance,
-    force: Force,
+    rules: impl Iterator<Item = &'r Rule>,
     budget: &Budget,
 ) -> Result<Option<(String, Vec<Spot>)>> {
     let mut interpreter = Interpreter::new(instance, &instance.start, budget);
     let mut breach = None;
-    for rule in instance.program.rules_of(force) {
+    for rule in rules {
         interpreter.each(&rule.clauses, &mut |this, trouble| {
             match trouble.map_or_else(|| this.one(&rule.body), |it| Ok(Err(it)))? {
                 Ok(0) if breach.is_none() => {

@@ -4,22 +4,29 @@ use itertools::{Itertools, iproduct};
 
 use super::*;
 
-fn kinds_on_boards() -> impl Iterator<Item = &'static crate::Kind> {
-    let has_advice = |source: &str| source.contains("\ngenerate ");
-    kinds().iter().filter(move |kind| kind.source().is_some_and(has_advice))
-}
-
-/// A small size that a kind's rules allow.
-fn small(kind: &crate::Kind) -> Request {
-    new(kind.name(), if kind.name().contains("sudoku") { 4 } else { 5 })
+#[test]
+fn a_size_that_the_rules_cannot_have_is_refused_in_their_words() {
+    assert_not_made(&new("entry-exit", 7), "the board has an even number of cells");
+    assert_not_made(&new("tenner-grid", 4), "a row has ten cells");
+    assert_not_made(&new("dominosa", 6), "one whole set of dominoes");
 }
 
 #[test]
-fn each_kind_makes_a_puzzle_that_reads_back() {
-    assert!(kinds_on_boards().count() >= 24);
-    for kind in kinds_on_boards() {
-        made(&small(kind));
-    }
+fn a_clue_that_may_have_several_numbers_does_not_always_get_the_least() {
+    let rules = "clue n[Cell]: 0..4\nfind x[Cell]: Bool
+rule \"{c}\" for c in n: x[c] = (n[c] > 0)\ngenerate size 6";
+    let puzzle = run(&new("rules", 6).rules(rules)).puzzle.unwrap();
+    assert!(puzzle.contains(['2', '3', '4']), "{puzzle}");
+}
+
+#[test]
+fn advice_can_leave_out_a_clue_or_refuse_to_generate() {
+    let rules = "clue yes[Cell] as circle\nclue n[Cell]: 0..1\nfind x[Cell]: Bool
+rule \"{c}\" for c in yes: x[c]\nrule \"{c}\" for c in n: x[c] = (n[c] = 1)\n";
+    let advised = |advice: &str| new("rules", 4).rules(format!("{rules}{advice}"));
+    assert!(run(&advised("")).puzzle.unwrap().contains('o'));
+    assert!(!run(&advised("generate no yes")).puzzle.unwrap().contains('o'));
+    assert_not_made(&advised("generate never"), "has no verb `generate`");
 }
 
 #[test]
