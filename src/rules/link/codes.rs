@@ -139,10 +139,11 @@ impl<'a> Coder<'a> {
                 &Self::Packed { legend, base, places } => {
                     let packed = cursor.digit(base.pow(places as u32))?;
                     for place in (0..places as u32).rev() {
-                        tokens.push(match packed / base.pow(place) % base {
-                            0 => String::new(),
-                            value => listed(legend, Some(value)).ok_or_else(|| cursor.stray())?,
-                        });
+                        let value = packed / base.pow(place) % base;
+                        let empty = (value == value_of_empty(legend)).then(String::new);
+                        tokens.push(
+                            empty.or(listed(legend, Some(value))).ok_or_else(|| cursor.stray())?,
+                        );
                     }
                 }
                 Self::Dense { .. } if cursor.eat('.') => tokens.push(String::new()),
@@ -166,13 +167,13 @@ impl<'a> Coder<'a> {
             Self::Runs(runs) => runs.write_all(tokens),
             &Self::Packed { legend, base, places } => {
                 let value = |token: &str| match token {
-                    "" => Some(0),
+                    "" => Some(value_of_empty(legend)),
                     _ => number_listed(legend, token)?.filter(|&value| value < base),
                 };
                 let pack = |some: &[&str]| {
-                    let mut padded = some.iter().copied().chain(std::iter::repeat("")).take(places);
-                    let packed = padded.try_fold(0, |sum, token| Some(sum * base + value(token)?));
-                    digit(packed?, BASE)
+                    let packed =
+                        some.iter().try_fold(0, |sum, token| Some(sum * base + value(token)?))?;
+                    digit(packed * base.pow((places - some.len()) as u32), BASE)
                 };
                 tokens.chunks(places).map(pack).collect()
             }
@@ -190,6 +191,11 @@ impl<'a> Coder<'a> {
             }
         }
     }
+}
+
+/// In a packed code, an empty place is 0, unless the legend has a token for that.
+fn value_of_empty(legend: &Legend) -> u32 {
+    listed(legend, Some(0)).is_some().into()
 }
 
 pub(super) fn read_bits(cursor: &mut Cursor<'_>, count: usize) -> Result<Vec<bool>> {

@@ -69,11 +69,6 @@ impl<'a> Cursor<'a> {
         self.text.error(self.last, message).hint(hint).into()
     }
 
-    /// An error that marks the last character.
-    pub fn refuse(&self, message: String) -> Stop {
-        self.text.error(self.last, message).into()
-    }
-
     pub fn overrun(&self) -> Stop {
         let message = format!("the address goes on past the end of {}", self.subject);
         let hint = "its size may be wrong, or it has a sort of clue that these rules lack";

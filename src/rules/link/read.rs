@@ -1,6 +1,6 @@
 //! Spells an address out as a puzzle's text.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
@@ -20,6 +20,7 @@ struct Reader<'a> {
     cursor: Cursor<'a>,
     board: Board,
     tokens: BTreeMap<Spot, String>,
+    borders: BTreeSet<Spot>,
     /// The lines that set `given`s.
     settings: Vec<String>,
 }
@@ -45,11 +46,23 @@ pub(super) fn puzzle_text(
         cursor: Cursor::new(text, body),
         board: Board::new(height + extra, width + extra),
         tokens: BTreeMap::new(),
+        borders: BTreeSet::new(),
         settings: vec![],
     };
     for section in &link.sections {
         if !(section.is_optional && reader.cursor.rest.is_empty()) {
             reader.section(&section.content)?;
+        }
+    }
+    for section in &link.sections {
+        if let Content::Borders(legend) = &section.content
+            && let Err(edge) = reader.mark_inner_borders(legend)
+        {
+            let place = reader.board.name(edge);
+            let message = format!(
+                "the border at {place} is inside a region, which these rules have no place for"
+            );
+            return Err(text.error(body, message).into());
         }
     }
     let others = text.content_lines().filter(|line| !Address::is_in(line, text));
@@ -83,7 +96,7 @@ impl Reader<'_> {
             Content::Tokens(code, parts, legend) => {
                 self.fill(&Coder::new(*code, legend), &places::of_parts(&self.board, parts))
             }
-            Content::Borders(inner) => self.borders(inner),
+            Content::Borders(_) => self.borders(),
             Content::Dots => self.fill(&Coder::dots(), &places::of_dots(&self.board)),
             Content::Lists => self.lists(),
             Content::Sums => self.sums(),
@@ -112,34 +125,37 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn borders(&mut self, inner: &Legend) -> Result<()> {
-        let mut borders = vec![];
-        let mut joins = vec![];
+    fn borders(&mut self) -> Result<()> {
         for edges in places::edges(&self.board) {
-            for (&edge, is_border) in
-                edges.iter().zip(codes::read_bits(&mut self.cursor, edges.len())?)
-            {
-                let [a, b] = self.board.ends(edge).expect("it is an edge");
-                if is_border {
-                    borders.push((edge, a, b));
-                } else {
-                    joins.push((a, b));
-                }
-            }
+            let bits = codes::read_bits(&mut self.cursor, edges.len())?;
+            self.borders.extend(edges.into_iter().zip(bits).filter(|it| it.1).map(|it| it.0));
         }
+        self.find_regions();
+        Ok(())
+    }
+
+    /// A block, once it has been read, is a region by itself.
+    fn find_regions(&mut self) {
+        let is_block = |cell: &Spot| self.tokens.get(cell).is_some_and(|token| token == "#");
+        let is_open = |(edge, ends): &(Spot, [Spot; 2])| {
+            !self.borders.contains(edge) && !ends.iter().any(is_block)
+        };
+        let joins = self.board.links().filter(is_open).map(|(_, [a, b])| (a, b)).collect_vec();
         let groups = Graph::new(self.board.values().len(), joins).groups(|_| true);
         let regions =
             groups.into_iter().map(|cells| cells.into_iter().sorted().collect_vec()).sorted();
-        self.board.set_regions((1..).map(|it: usize| it.to_string()).zip(regions).collect());
-        borders.retain(|&(_, a, b)| self.board.region(a) == self.board.region(b));
-        for (edge, ..) in borders {
-            let Some((token, _)) = inner.first() else {
-                let place = self.board.name(edge);
-                return Err(self.cursor.refuse(format!(
-                    "the border at {place} is inside a region, which these rules have no place for"
-                )));
-            };
-            self.tokens.insert(edge, token.clone());
+        let mut board = Board::new(self.board.height(), self.board.width());
+        board.set_regions((1..).map(|it: usize| it.to_string()).zip(regions).collect());
+        self.board = board;
+    }
+
+    /// Gives each border that has one region on both sides a token. `Err` is one that can have none.
+    fn mark_inner_borders(&mut self, legend: &Legend) -> Result<(), Spot> {
+        self.find_regions();
+        for (edge, [a, b]) in self.board.links().filter(|it| self.borders.contains(&it.0)) {
+            if self.board.region(a) == self.board.region(b) {
+                self.tokens.insert(edge, legend.first().ok_or(edge)?.0.clone());
+            }
         }
         Ok(())
     }

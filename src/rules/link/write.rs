@@ -183,7 +183,10 @@ impl Writer<'_> {
                 if is_given {
                     self.tokens.remove(&edge);
                 }
-                is_given || self.layout.regions[a] != self.layout.regions[b]
+                // A block is a region by itself.
+                let has_block =
+                    [a, b].iter().any(|it| self.tokens.get(it).is_some_and(|it| it == "#"));
+                is_given || has_block || self.layout.regions[a] != self.layout.regions[b]
             }));
         }
         written
