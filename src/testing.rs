@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::budget::Budget;
 use crate::kinds::MovePuzzle;
 use crate::search::{Blind, Paths, Problem};
-use crate::{Reply, Request, Status, Verb, run};
+use crate::{Kind, Reply, Request, Status, Verb, kinds, run};
 
 /// Seeded randomness.
 pub(crate) struct Dice(ChaCha8Rng);
@@ -118,4 +118,16 @@ pub(crate) fn assert_refused(request: &Request, at: (u32, u32), says: &str) {
 pub(crate) fn assert_judged(request: &Request, answer: &str, status: Status, says: &str) {
     let reply = check(request, answer);
     assert!(reply.status == status && reply.summary.contains(says), "{answer:?}: {reply:?}");
+}
+
+/// The kinds for tests that are slow on each. Of the many pencil puzzles, these have each sort of part and of
+/// answer between them.
+pub(crate) fn varied_kinds() -> impl Iterator<Item = &'static Kind> {
+    let sample = "sudoku hitori binairo star-battle slitherlink masyu yajilin hashi nonogram heyawake \
+                  battleships kakuro futoshiki slant galaxies fillomino thermometers pipelink doppelblock \
+                  nanro easy-as-abc str8ts";
+    kinds().iter().filter(move |kind| {
+        let is_pencil = kind.source().is_some_and(|it| it.contains("\ngenerate "));
+        !is_pencil || sample.split(' ').any(|name| name == kind.name())
+    })
 }

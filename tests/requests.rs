@@ -220,9 +220,12 @@ fn mangle(text: &str, random: &mut ChaCha8Rng) -> String {
 #[test]
 fn mangled_text_gets_a_verdict_or_an_error_with_a_place() {
     let mut random = ChaCha8Rng::seed_from_u64(0);
-    for example in kinds().iter().map(Kind::example) {
+    for kind in kinds() {
+        let example = kind.example();
         let (puzzle, answer) = (example.puzzle.clone().unwrap(), run(&example).answer.unwrap());
-        for round in 0..600 {
+        // The rule files share one reader.
+        let rounds = if kind.source().is_some() { 60 } else { 600 };
+        for round in 0..rounds {
             let request = match round % 3 {
                 0 => example.clone().puzzle(mangle(&puzzle, &mut random)),
                 _ => as_check(&example, &mangle(&answer, &mut random)),

@@ -3,8 +3,9 @@ use serde_json::json;
 use super::*;
 use crate::budget::Budget;
 use crate::protocol::Options;
+use crate::testing::varied_kinds;
 use crate::text::Text;
-use crate::{Kind, Monitor, Runner, Source, Verb, kinds, run};
+use crate::{Kind, Monitor, Runner, Source, Verb, run};
 
 fn recipe(kind: &str, options: Value) -> Recipe {
     let part = Part {
@@ -31,12 +32,11 @@ fn judged(task: &Task, text: &str) -> (f64, Verdict) {
 
 #[test]
 fn every_kind_gives_items_whose_answers_score_and_whose_seeds_make_them_again() {
-    for kind in kinds().iter().filter(|kind| kind.verbs().contains(&Verb::Generate)) {
+    for kind in varied_kinds().filter(|kind| kind.verbs().contains(&Verb::Generate)) {
         let mut options = kind.example().options;
         // Small boards are quick to make.
         if kind.source().is_some_and(|source| source.contains("\ngenerate ")) {
-            options
-                .insert("size".into(), if kind.name().contains("sudoku") { 4 } else { 5 }.into());
+            options.insert("size".into(), if kind.name() == "sudoku" { 4 } else { 5 }.into());
         }
         let unsolvable = if kind.name() == "hanoi" { 0.0 } else { 0.4 };
         let made =

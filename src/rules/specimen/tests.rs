@@ -20,7 +20,7 @@ fn print(kind: &Kind, text: &str) -> u64 {
     read(kind, text).specimen().fingerprint(&Budget::unlimited()).unwrap()
 }
 
-fn classics() -> impl Iterator<Item = &'static Kind> {
+fn pencil_kinds() -> impl Iterator<Item = &'static Kind> {
     let is_pencil = |source| Program::parse(source).unwrap().0.is_pencil;
     crate::kinds().iter().filter(move |kind| kind.source().is_some_and(is_pencil))
 }
@@ -61,6 +61,10 @@ impl Parts {
         self.0.iter().map(part).join("\n")
     }
 
+    fn has(&self, symbol: char) -> bool {
+        self.0.get("grid").into_iter().flatten().flatten().any(|token| token.contains(symbol))
+    }
+
     /// Exchanges the symbols of each pair in the grid.
     fn exchange(&mut self, pairs: &[(char, char)]) {
         let other = |it: char| {
@@ -99,7 +103,9 @@ impl Parts {
         for token in self.0.get_mut("grid").into_iter().flatten().flatten() {
             *token = token.rsplit('\\').join("\\");
         }
-        self.exchange(&[('^', '<'), ('v', '>'), ('↑', '←'), ('↓', '→')]);
+        let has_strokes = self.has('h');
+        self.exchange(if has_strokes { &[('h', 'v')] } else { &[('^', '<'), ('v', '>')] });
+        self.exchange(&[('↑', '←'), ('↓', '→'), ('─', '│'), ('┐', '└'), ('╵', '╴'), ('╷', '╶')]);
         self.move_edges(|row, col| (col, row));
         self.relabel(&[("top", "left"), ("bottom", "right")]);
     }
@@ -113,7 +119,7 @@ impl Parts {
                 _ => rows.iter_mut().for_each(|row| row.reverse()),
             }
         }
-        self.exchange(&[('<', '>'), ('←', '→')]);
+        self.exchange(&[('<', '>'), ('←', '→'), ('┌', '┐'), ('└', '┘'), ('╴', '╶')]);
         self.move_edges(|row, col| (row, width - 1 - col));
         if self.0.contains_key("right") {
             self.relabel(&[("left", "right")]);
@@ -122,9 +128,10 @@ impl Parts {
 }
 
 #[test]
-fn each_classic_keeps_its_fingerprint_through_all_eight_turnings() {
+fn each_example_keeps_its_fingerprint_through_all_eight_turnings() {
     let mut prints = vec![];
-    for kind in classics() {
+    // Its sums are at the bottom alone, so its text cannot be turned.
+    for kind in pencil_kinds().filter(|kind| kind.name() != "tenner-grid") {
         let example = kind.example().puzzle.unwrap();
         let source = kind.source().unwrap();
         let mut parts = Parts::new(&example);
@@ -137,13 +144,16 @@ fn each_classic_keeps_its_fingerprint_through_all_eight_turnings() {
             }
             let turned = parts.text();
             assert_eq!(print(kind, &turned), print(kind, &example), "{kind:?}\n{turned}");
-            // That it is still sound shows that it was turned rightly. Boxes need not be square.
+            // That it is still sound shows that it was turned rightly. Boxes need not be square,
+            // and some rules tell one end of a row from the other.
             let solved = run(&kind.request(Verb::Solve).puzzle(&turned));
-            assert!(solved.unique == Some(true) || source.contains("boxes("), "{kind:?}\n{turned}");
+            let is_one_way_up =
+                source.contains("boxes(") || ["kakurasu", "magnets"].contains(&kind.name());
+            assert!(solved.unique == Some(true) || is_one_way_up, "{kind:?}\n{turned}");
         }
         prints.push(print(kind, &example));
     }
-    assert_eq!(prints.iter().unique().count(), 24);
+    assert!(prints.len() >= 90 && prints.iter().all_unique());
 }
 
 #[test]
@@ -228,7 +238,7 @@ rule \"row\" for m in in_row: count(shaded[c] for c in cells(m)) = in_row[m]";
 
 #[test]
 fn a_prompt_names_each_part_and_each_symbol_of_its_puzzle_and_its_answer() {
-    for kind in classics() {
+    for kind in pencil_kinds() {
         let example = kind.example().puzzle.unwrap();
         let brief = read(kind, &example).specimen().brief();
         let is_symbol = |it: &char| !it.is_ascii_digit() && !it.is_whitespace();

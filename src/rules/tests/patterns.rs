@@ -64,10 +64,11 @@ fn a_pattern_needs_a_name_and_a_sentence() {
 #[test]
 fn the_shipped_patterns_hold_all_over_their_examples() {
     let has_patterns = |kind: &&Kind| kind.source().is_some_and(|it| it.contains("\npattern "));
-    for kind in crate::kinds().iter().filter(has_patterns) {
+    let faults = crate::kinds().iter().filter(has_patterns).filter_map(|kind| {
         let copy = file(kind.source().unwrap(), &kind.example().puzzle.unwrap());
-        assert_eq!(run(&with_verb(&copy, Verb::Audit)).reasons, None, "{}", kind.name());
-    }
+        Some((kind.name(), run(&with_verb(&copy, Verb::Audit)).reasons?))
+    });
+    assert_eq!(faults.collect::<Vec<_>>(), []);
 }
 
 #[test]

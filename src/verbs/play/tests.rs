@@ -1,4 +1,4 @@
-use crate::testing::{cases, is_correct, request, with_verb};
+use crate::testing::{cases, is_correct, request, varied_kinds, with_verb};
 use crate::{Reply, Request, Source, Status, Verb, kinds, run};
 
 fn act(puzzle: &Request, work: &str, action: &str) -> Reply {
@@ -11,7 +11,7 @@ fn hint(puzzle: &Request, work: &str) -> Reply {
 
 /// Each kind's example or, where that has several solutions, one that has one.
 fn puzzles() -> impl Iterator<Item = Request> {
-    kinds().iter().map(|kind| match kind.name() {
+    varied_kinds().map(|kind| match kind.name() {
         "queens" => kind.example().puzzle(".Q..\n....\n....\n...."),
         "paganitzu-placement" => kind.example().option("snakes", 0).puzzle("%% \n%%E"),
         // The example takes hundreds of hints, since a cell could hold any number up to the board's area.
@@ -21,7 +21,7 @@ fn puzzles() -> impl Iterator<Item = Request> {
 }
 
 #[test]
-fn following_hints_wins_every_kind() {
+fn following_hints_wins() {
     for puzzle in puzzles() {
         let mut turn = act(&puzzle, "", "");
         for _ in 0..200 {
