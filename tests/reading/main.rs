@@ -3,6 +3,7 @@
 mod answers;
 mod collections;
 mod grids;
+mod links;
 mod pencil;
 mod rule_files;
 

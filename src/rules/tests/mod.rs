@@ -1,5 +1,6 @@
 mod brute_force;
 mod errors;
+mod extending;
 mod lemmas;
 mod patterns;
 mod pencil;

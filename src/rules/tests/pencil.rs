@@ -1,37 +1,7 @@
 //! What a pencil puzzle gets from its rule file: the verbs, clues and helpers.
 
 use super::*;
-use crate::rules::syntax::Program;
 use crate::{Kind, Reply};
-
-fn classics() -> Vec<&'static Kind> {
-    let is_pencil = |source| Program::parse(source).unwrap().0.is_pencil;
-    crate::kinds().iter().filter(|kind| kind.source().is_some_and(is_pencil)).collect()
-}
-
-#[test]
-fn each_classic_s_example_gets_every_verb() {
-    assert_eq!(classics().len(), 24);
-    for kind in classics() {
-        let name = kind.name();
-        let example = request(Verb::Solve, name, &kind.example().puzzle.unwrap());
-        let ask = |verb| run(&with_verb(&example, verb));
-        answer(&example);
-        assert_eq!(count(&example), 1, "{name}");
-        assert_eq!(ask(Verb::Audit).status, Status::Unique, "{name}");
-        assert_eq!(ask(Verb::Export).status, Status::Exported, "{name}");
-        assert_eq!(ask(Verb::Play).status, Status::Playing, "{name}");
-
-        let blank = ask(Verb::Draw).picture.unwrap();
-        let solved = run(&with_verb(&example, Verb::Draw).option("solved", true)).picture.unwrap();
-        assert_ne!(blank, solved, "{name}");
-
-        let steps = ask(Verb::Explain).steps.unwrap();
-        let work = itertools::join(steps.iter().filter_map(|step| step.action.as_ref()), "\n");
-        let played = run(&Request { work: Some(work), ..with_verb(&example, Verb::Play) });
-        assert_eq!(played.status, Status::Won, "{name}");
-    }
-}
 
 fn audit(kind: &str, puzzle: &str) -> Reply {
     run(&request(Verb::Audit, kind, puzzle))
@@ -96,4 +66,74 @@ fn a_comparison_of_runs_is_a_truth_like_any_other() {
     let rules =
         "find x[Cell] : Bool as shade\nrule \"r\": (runs(x[c] for c in Cell) = [1]) = false";
     assert_eq!(count(&file(rules, ". . .")), 5);
+}
+
+#[test]
+fn a_step_that_lists_a_helper_s_values_has_words() {
+    let rules = "find x[Cell]: 1..3 as number\nhelper h[Cell]: 1..3
+rule \"{c} is even with its helper\" for c in Cell: x[c] + h[c] = 6 - col(c) and h[c] >= x[c]";
+    let steps = run(&with_verb(&file(rules, ". ."), Verb::Explain)).steps.unwrap();
+    assert!(!steps.is_empty());
+    let bosanowa = with_verb(&Kind::named("bosanowa").unwrap().example(), Verb::Explain);
+    assert!(run(&bosanowa).steps.unwrap().iter().any(|it| it.text.contains("few ways")));
+}
+
+#[test]
+fn a_number_may_be_written_as_an_empty_cell_or_as_a_symbol() {
+    let rules = |legend| {
+        format!("find n[Cell]: 0..2 as number {legend}\nrule \"r\": distinct(n[c] for c in Cell)")
+    };
+    let empty = file(&rules("\".\" 0"), "2 . 1");
+    assert_eq!(answer(&empty), "2.1");
+    assert!(is_correct(&empty, "2 0 1"));
+    assert_eq!(
+        run(&with_verb(&empty, Verb::Explain)).steps.unwrap()[0].facts[0].text,
+        "r1c2 is empty"
+    );
+    assert_eq!(answer(&file(&rules("\"#\" 0"), "2 . 1")), "2#1");
+    assert_eq!(answer(&file(&rules("\"#\" 0"), "# . 1")), "#21");
+}
+
+#[test]
+fn beside_givens_a_number_on_a_mark_is_written_after_the_mark() {
+    let puzzle = request(Verb::Solve, "str8ts", "#1 . .\n3 . .\n. . #");
+    assert_eq!(answer(&puzzle).lines().next(), Some("#1  2  3"));
+    assert_eq!(count(&request(Verb::Solve, "str8ts", "#3 . .\n3 . .\n. . #")), 0);
+}
+
+#[test]
+fn a_block_is_in_no_region_of_a_division() {
+    let puzzle = request(Verb::Solve, "yonmasu", "# o .\n# . .");
+    assert_eq!(answer(&puzzle), "#11\n#11");
+    assert!(is_correct(&puzzle, ". a a\n. a a"));
+}
+
+#[test]
+fn a_row_of_given_pieces_is_no_ruled_line() {
+    assert_eq!(answer(&request(Verb::Solve, "pipelink", "┌ ─ ┐\n. . .")), "┌─┐\n└─┘");
+    assert_eq!(answer(&request(Verb::Solve, "pipeline", "╶ ─ ╴\n. . .")), "╶─╴\n...");
+}
+
+#[test]
+fn the_group_of_a_list_agrees_with_brute_force() {
+    let bodies = [
+        "count(group([a for a in Cell if x[a]], c)) = n[c] + 1",
+        "(first(Cell) in group([a for a in Cell if not x[a]], c)) = (n[c] > 1)",
+        "group([a for a in Cell if row(a) = row(c) if x[a]], c) != [c]",
+    ];
+    for (mut dice, body) in cases(30).zip(bodies.iter().cycle()) {
+        let rules =
+            format!("clue n[Cell]: 0..4\nfind x[Cell]: Bool\nrule \"r\" for c in n: {body}");
+        let puzzle = file(&rules, &dice.grid(2, 4, ".......0123", "2"));
+        let shading = |bits: u32| {
+            let cell = |at: u32| if bits >> at & 1 == 1 { "#" } else { "." };
+            format!(
+                "{}\n{}",
+                (0..4).map(cell).collect::<String>(),
+                (4..8).map(cell).collect::<String>()
+            )
+        };
+        let right = (0..256).filter(|&bits| is_correct(&puzzle, &shading(bits))).count();
+        assert_eq!(count(&puzzle), right as i64, "{puzzle:?}");
+    }
 }
