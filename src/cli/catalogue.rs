@@ -1,11 +1,14 @@
 //! The `kinds` command.
 
-use clap::{Arg, ArgMatches, Command};
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 
 use crate::catalogue::{Entry, entries, plain};
 use crate::cli::args::{describe, files_of, flag_name, flags_of, switch, value_name};
 use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::gallery;
 use crate::cli::kind::Named;
 use crate::cli::output::Output;
 use crate::kinds::Genre;
@@ -38,6 +41,14 @@ pub fn command() -> Command {
                 .requires("kind")
                 .conflicts_with_all(["json", "brief"]),
         )
+        .arg(
+            Arg::new("gallery")
+                .long("gallery")
+                .value_name("FOLDER")
+                .value_parser(value_parser!(PathBuf))
+                .help("Write a Markdown page, with a picture of each kind, into this folder")
+                .conflicts_with_all(["kind", "json", "brief"]),
+        )
         .after_help(EXAMPLES)
 }
 
@@ -52,12 +63,13 @@ pub fn run(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
             entries().iter().filter(|it| words.is_none_or(|words| has_all(it, words))).collect()
         }
     };
-    match (word, words) {
-        (Some(word), _) if found.is_empty() => show_one(&Named::load(word)?, matches, &mut out)?,
-        (_, Some(words)) if found.is_empty() => {
+    match (word, words, matches.get_one::<PathBuf>("gallery")) {
+        (Some(word), ..) if found.is_empty() => show_one(&Named::load(word)?, matches, &mut out)?,
+        (_, Some(words), _) if found.is_empty() => {
             let message = format!("no kind has {} in its names or its rules", quoted(words));
             return Err(Failure::usage(message, "`quandary kinds --brief` lists them all"));
         }
+        (.., Some(folder)) => gallery::write(&found, folder)?,
         _ if matches.get_flag("json") => found.iter().try_for_each(|it| out.json(it.kind()))?,
         _ => {
             let lines = listing(&found, matches.get_flag("brief") || words.is_some());

@@ -10,6 +10,7 @@ mod dataset;
 mod destination;
 mod diagnostic;
 mod exit;
+mod gallery;
 mod generate;
 mod grade;
 mod input;
