@@ -37,8 +37,20 @@ const rulesOut = (controls, action) =>
   action.includes(" is not ") ||
   controls.some((it) => it.action === action && it.label?.startsWith("not "));
 
+/** What a kind's player marks. Kinds that are alike in that are played alike. */
+function marksOf({ name, source }) {
+  const found = source?.match(/(?<=^find \w+)\W.*/gm);
+  const inCells = found?.join().replace(/\[(?!Edge|Side)\w+\]/, "");
+  return inCells?.replace(/\d+\.\..*?(?= as|$)/, "numbers") ?? name;
+}
+
+// Of each sort, the one with the shortest example is played.
+const longestFirst = kinds.toSorted((a, b) => b.example.puzzle.length - a.example.puzzle.length);
+const samples = new Map(
+  longestFirst.map((kind) => [process.env.EVERY_KIND ? kind.name : marksOf(kind), kind]),
+);
 const games = [
-  ...kinds.map(({ name }) => [name, example(name)]),
+  ...[...samples.values()].map(({ name }) => [name, example(name)]),
   ...["light-up", "pegs"].map((name) => [
     `${name}.rules`,
     { kind: "rules", rules: file(`${name}.rules`), puzzle: file(`${name}.txt`) },
