@@ -1,9 +1,9 @@
 """How long new puzzles take: beside Simon Tatham's generators, and for each shipped kind.
 
 `tatham` times a `hard` puzzle at his size beside his hardest, in the same run. `classics` makes
-each classic at its default size and each level. `library` makes each other kind that has a rule file
-and a board, at its default size and with no level asked for. Each of those puzzles is read back by
-`audit`, and the run fails unless it is unique and has its level.
+each classic at its default size and each level. `library` makes each other kind that has a rule
+file and a board, at its default size and with no level asked for. Each of those puzzles is read
+back by `audit`, and the run fails unless it is unique and has its level.
 """
 
 import argparse
@@ -16,11 +16,12 @@ from measure import QUANDARY, Json, ask
 from peers import tatham
 
 LEVELS = ["easy", "medium", "hard"]
-CLASSICS = """
-akari battleships binairo calcudoku fillomino futoshiki galaxies hashi heyawake hitori
-jigsaw-sudoku kakuro killer-sudoku kuromasu lits masyu nonogram numberlink nurikabe shikaku
-skyscrapers slant slitherlink star-battle sudoku tapa tents yajilin
-""".split()
+CLASSICS = [
+    "akari", "battleships", "binairo", "calcudoku", "fillomino", "futoshiki", "galaxies", "hashi",
+    "heyawake", "hitori", "jigsaw-sudoku", "kakuro", "killer-sudoku", "kuromasu", "lits", "masyu",
+    "nonogram", "numberlink", "nurikabe", "shikaku", "skyscrapers", "slant", "slitherlink",
+    "star-battle", "sudoku", "tapa", "tents", "yajilin",
+]  # fmt: skip
 
 
 def generate(kind: str, seeds: range, options: Json) -> list[Json]:
