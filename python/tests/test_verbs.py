@@ -36,7 +36,8 @@ def test_every_verb_on_every_kind_gives_a_result_that_pickles(kind):
     assert quandary.play(kind, kind.example, solution.answer, **options).status == "won"
     for verb in kind.options.keys() - {"check"}:
         puzzle = [] if verb == "generate" else [kind.example]
-        result = getattr(quandary, verb)(kind, *puzzle, **options)
+        seed = {"seed": 1} if verb == "generate" else {}
+        result = getattr(quandary, verb)(kind, *puzzle, **options, **seed)
         assert pickle.loads(pickle.dumps(result)) == result
     assert pickle.loads(pickle.dumps(kind)) == kind
 
