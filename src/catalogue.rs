@@ -28,6 +28,17 @@ pub(crate) fn entries() -> &'static [Entry] {
     &ENTRIES
 }
 
+/// Some entries by family, each family's in the order of their names. An empty family is left out.
+#[cfg(feature = "cli")]
+pub(crate) fn by_genre<'a>(entries: &[&'a Entry]) -> Vec<(Genre, Vec<&'a Entry>)> {
+    let family = |genre| {
+        let mut own: Vec<_> = entries.iter().copied().filter(|it| it.genre() == genre).collect();
+        own.sort_by_key(|it| it.name());
+        (genre, own)
+    };
+    Genre::ALL.into_iter().map(family).filter(|(_, own)| !own.is_empty()).collect()
+}
+
 /// Every kind that has a name.
 pub fn kinds() -> &'static [Kind] {
     static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use itertools::Itertools;
 
-use crate::catalogue::{Entry, entries, plain};
+use crate::catalogue::{Entry, by_genre, entries, plain};
 use crate::cli::args::{describe, files_of, flag_name, flags_of, switch, value_name};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::gallery;
 use crate::cli::kind::Named;
 use crate::cli::output::Output;
-use crate::kinds::Genre;
 use crate::wording::{capitalised, quoted};
 use crate::{Kind, Monitor, OptionSpec, Verb};
 
@@ -108,16 +107,12 @@ fn show_one(Named { kind, name }: &Named, matches: &ArgMatches, out: &mut Output
 fn listing(found: &[&Entry], is_brief: bool) -> Vec<String> {
     let mut lines = vec![];
     let mut index = vec![];
-    for genre in Genre::ALL {
-        let own = found.iter().filter(|it| it.genre() == genre).sorted_by_key(|it| it.name());
-        if own.len() == 0 {
-            continue;
-        }
+    for (genre, own) in by_genre(found) {
         let heading = capitalised(genre.name());
-        index.push(labelled(&format!("{heading:11}"), &own.clone().map(|it| it.name()).join(", ")));
+        index.push(labelled(&format!("{heading:11}"), &own.iter().map(|it| it.name()).join(", ")));
         if is_brief {
             lines.push(heading);
-            lines.extend(own.map(|entry| in_brief(entry.name(), &entry.rules())));
+            lines.extend(own.iter().map(|entry| in_brief(entry.name(), &entry.rules())));
             lines.push(String::new());
         } else {
             lines.extend([format!("== {heading} =="), String::new()]);

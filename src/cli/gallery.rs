@@ -4,10 +4,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::catalogue::Entry;
+use crate::catalogue::{Entry, by_genre};
 use crate::cli::exit::{Failure, Result};
 use crate::cli::output::{Output, make_folder};
-use crate::kinds::Genre;
 use crate::wording::capitalised;
 use crate::{Family, Kind, Verb, run};
 
@@ -39,14 +38,10 @@ fn picture(kind: &Kind) -> Result<String> {
 fn page(entries: &[&Entry]) -> String {
     let mut contents = vec![];
     let mut sections = vec![];
-    for genre in Genre::ALL {
-        let own = entries.iter().filter(|it| it.genre() == genre).sorted_by_key(|it| it.name());
-        if own.len() == 0 {
-            continue;
-        }
+    for (genre, own) in by_genre(entries) {
         let heading = capitalised(genre.name());
         contents.push(format!("- [{heading}](#{}): {} kinds", genre.name(), own.len()));
-        let rows = own.map(|entry| row(entry.kind())).join("\n");
+        let rows = own.iter().map(|entry| row(entry.kind())).join("\n");
         sections.push(format!("## {heading}\n\n| Example | Kind |\n|---|---|\n{rows}"));
     }
     format!("# Gallery\n\n{OPENING}\n\n{}\n\n{}\n", contents.join("\n"), sections.join("\n\n"))
