@@ -1,6 +1,9 @@
 //! A safe face on CaDiCaL.
 #![allow(unsafe_code)]
 
+#[cfg(test)]
+mod tests;
+
 use std::cell::Cell;
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr::NonNull;
@@ -28,6 +31,10 @@ const SETTINGS: [(&CStr, c_int); 3] = [
     // Decide low numbers first: they are the model's own variables.
     (c"reverse", 1),
 ];
+
+/// A theory's reason can move a conflict to an earlier level. CaDiCaL 3.0.1 then starts its analysis
+/// again and miscounts the conflict's size, which only its on-the-fly strengthening reads.
+const NO_STRENGTHENING: (&CStr, c_int) = (c"otfs", 0);
 
 /// Reasoning that runs inside the search, for a constraint that clauses state badly.
 ///
@@ -91,6 +98,10 @@ impl<'b> Sat<'b> {
         let solver = unsafe {
             let solver = NonNull::new(ffi::ccadical_init()).expect("`new` never gives null");
             for (name, value) in SETTINGS {
+                ffi::ccadical_set_option(solver.as_ptr(), name.as_ptr(), value);
+            }
+            if theory.is_some() {
+                let (name, value) = NO_STRENGTHENING;
                 ffi::ccadical_set_option(solver.as_ptr(), name.as_ptr(), value);
             }
             let data = Rc::as_ptr(&watch).cast_mut().cast();
