@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::interrupt;
+use crate::text::Address;
 use crate::{Error, MAX_TEXT_BYTES, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,14 +20,10 @@ pub enum Input {
 impl Input {
     /// What a positional argument stands for. An address is a puzzle's text, and is never opened.
     pub fn from_argument(argument: &Path) -> Self {
+        let is_address = |text: &str| text.contains("://") || Address::is_in(text);
         match argument.to_str() {
             Some("-") => Self::Stdin,
-            Some(text)
-                if (text.contains("://") || text.contains("/p?") || text.contains("/p.html?"))
-                    && !argument.exists() =>
-            {
-                Self::Inline(text.into())
-            }
+            Some(text) if is_address(text) && !argument.exists() => Self::Inline(text.into()),
             _ => Self::File(argument.into()),
         }
     }

@@ -25,23 +25,25 @@ pub(crate) struct Contents<'a> {
 }
 
 impl<'a> Address<'a> {
-    fn of_word(text: Text<'a>, word: &'a str) -> Option<Self> {
+    /// What follows the `?` of a word that is an address.
+    fn query_of(word: &str) -> Option<&str> {
         let (page, query) = word.split_once('?')?;
         let page = page.rsplit('/').next()?;
         // A body may have `=` too, but only after a slash.
         let is_setting = |part: &&str| part.split('/').next().is_some_and(|it| it.contains('='));
         let query = query.split('&').find(|part| !is_setting(part)).unwrap_or(query);
         let is_page = ["p", "p.html"].iter().any(|name| page.eq_ignore_ascii_case(name));
-        is_page.then_some(Self { text, query: query.trim_end_matches(['"', '>', ')', ',', ';']) })
+        is_page.then_some(query.trim_end_matches(['"', '>', ')', ',', ';']))
     }
 
     pub fn all_in(text: Text<'a>) -> impl Iterator<Item = Self> {
         let lines = text.content_lines().filter(|line| line.contains('?'));
-        lines.flat_map(str::split_whitespace).filter_map(move |word| Self::of_word(text, word))
+        let queries = lines.flat_map(str::split_whitespace).filter_map(Self::query_of);
+        queries.map(move |query| Self { text, query })
     }
 
-    pub fn is_in(line: &str, text: Text<'a>) -> bool {
-        line.split_whitespace().any(|word| Address::of_word(text, word).is_some())
+    pub fn is_in(line: &str) -> bool {
+        line.split_whitespace().any(|word| Self::query_of(word).is_some())
     }
 
     /// The one address of a text, if it has any.
@@ -59,7 +61,7 @@ impl<'a> Address<'a> {
 
     /// Cuts a text after each line that has an address.
     pub fn split(text: Text<'a>) -> Vec<Text<'a>> {
-        collection::cut_after(text, text.content_lines().filter(|line| Self::is_in(line, text)))
+        collection::cut_after(text, text.content_lines().filter(|line| Self::is_in(line)))
     }
 
     /// The name of its type, without a mode such as `_edit`. An address may hold a saved file, which starts

@@ -29,7 +29,7 @@ pub(super) fn is_address(program: &Program, text: Text<'_>) -> bool {
         names.iter().any(|name| after(name, line).is_some_and(|rest| !rest.contains('?')))
     };
     let lines = text.content_lines().filter(|line| !is_setting(line) && !line.starts_with("```"));
-    lines.last().is_some_and(|line| Address::is_in(line, text))
+    lines.last().is_some_and(Address::is_in)
 }
 
 /// Gives `read` a puzzle's text or, for an address, the text that it stands for.

@@ -65,7 +65,7 @@ pub(super) fn puzzle_text(
             return Err(text.error(body, message).into());
         }
     }
-    let others = text.content_lines().filter(|line| !Address::is_in(line, text));
+    let others = text.content_lines().filter(|line| !Address::is_in(line));
     let parts = parts_of(program).into_iter().map(|kind| reader.part(kind)).collect_vec();
     reader.cursor.finish()?;
     Ok(others.map(String::from).chain(reader.settings).chain(parts).join("\n"))
