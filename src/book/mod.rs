@@ -20,6 +20,7 @@ pub(crate) use paper::Paper;
 pub(crate) use recipe::Recipe;
 
 use crate::budget::Budget;
+use crate::catalogue::plain;
 use crate::kinds::Kind;
 use crate::picture::{Drawing, Leaf, pdf_of_leaves};
 use crate::protocol::{Options, Reply, Result};
@@ -49,13 +50,16 @@ pub(crate) struct Section {
 impl Section {
     fn new(kind: &'static Kind, name: &str) -> Self {
         let rules = for_readers(kind.rules());
-        Self { kind, heading: heading_of(name), rules, per_page: None, puzzles: vec![] }
+        Self { kind, heading: heading_of(kind, name), rules, per_page: None, puzzles: vec![] }
     }
 }
 
-/// `two-words` as `Two Words`.
-fn heading_of(name: &str) -> String {
-    itertools::join(name.split(['-', '_']).map(capitalised), " ")
+/// `two-words` as `Two Words`, unless one of the kind's other names spells it otherwise.
+fn heading_of(kind: &Kind, name: &str) -> String {
+    match kind.other_names().iter().find(|other| plain(other) == plain(name)) {
+        Some(spelling) => spelling.clone(),
+        None => itertools::join(name.split(['-', '_']).map(capitalised), " "),
+    }
 }
 
 /// A kind's rules, without the sentences that tell of the command line's flags.
@@ -76,7 +80,7 @@ impl Book {
     ) -> Self {
         let puzzles = made.into_iter().map(|reply| (options.clone(), reply)).collect();
         Self {
-            title: heading_of(name),
+            title: heading_of(kind, name),
             subtitle: String::new(),
             author: String::new(),
             paper: Paper::A4,

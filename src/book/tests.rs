@@ -32,6 +32,14 @@ fn a_section_has_its_levels_in_order_and_the_book_s_counts_serve_where_it_has_no
 }
 
 #[test]
+fn a_heading_is_spelt_as_the_rule_file_spells_its_name() {
+    let source = "# Also called: Endview, Easy as ABC\nfind digit[Cell]: 1..3\ngrid digit";
+    let kind = Kind::from_rules(source).unwrap();
+    assert_eq!(heading_of(&kind, "easy-as-abc"), "Easy as ABC");
+    assert_eq!(heading_of(&kind, "three_digits"), "Three Digits");
+}
+
+#[test]
 fn no_puzzle_appears_twice_even_in_two_sections() {
     // Three disks have 13 positions that differ, and the example is one.
     let two = |count| {
