@@ -115,7 +115,7 @@ pub(in crate::rules) fn idle_borders(
     borders.take(MOST_REASONS).map(reason).collect()
 }
 
-/// The first case of a sort of statement that the puzzle itself breaks: its words, and its spots.
+/// The first case of some statements that the puzzle itself breaks: its words, and its spots.
 pub(in crate::rules) fn first_breach<'r>(
     instance: &Instance,
     rules: impl Iterator<Item = &'r Rule>,

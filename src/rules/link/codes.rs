@@ -138,12 +138,12 @@ impl<'a> Coder<'a> {
                 Self::Runs(runs) => runs.read_next(cursor, &mut tokens, count)?,
                 &Self::Packed { legend, base, places } => {
                     let packed = cursor.digit(base.pow(places as u32))?;
+                    let empty = value_of_empty(legend);
                     for place in (0..places as u32).rev() {
-                        let value = packed / base.pow(place) % base;
-                        let empty = (value == value_of_empty(legend)).then(String::new);
-                        tokens.push(
-                            empty.or(listed(legend, Some(value))).ok_or_else(|| cursor.stray())?,
-                        );
+                        tokens.push(match packed / base.pow(place) % base {
+                            value if value == empty => String::new(),
+                            value => listed(legend, Some(value)).ok_or_else(|| cursor.stray())?,
+                        });
                     }
                 }
                 Self::Dense { .. } if cursor.eat('.') => tokens.push(String::new()),

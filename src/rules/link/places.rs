@@ -1,5 +1,7 @@
 //! The order in which an address goes through a board's places.
 
+use std::collections::BTreeMap;
+
 use itertools::{Itertools, iproduct};
 
 use crate::board::{Board, Point, Spot, SpotKind};
@@ -11,6 +13,11 @@ pub(super) const FLEETS: [(char, u32); 3] = [('c', 3), ('d', 4), ('e', 5)];
 /// The lengths of a usual fleet, the shortest first.
 pub(super) fn usual_fleet(longest: u32) -> Vec<u32> {
     (1..=longest).flat_map(|length| vec![length; (longest + 1 - length) as usize]).collect()
+}
+
+/// Whether either cell of an edge is a block. A block is a region by itself, so such an edge is a border.
+pub(super) fn has_block(ends: [Spot; 2], tokens: &BTreeMap<Spot, String>) -> bool {
+    ends.iter().any(|cell| tokens.get(cell).is_some_and(|token| token == "#"))
 }
 
 /// The edges between cells that are side by side, and then those between one cell and another below it.

@@ -136,9 +136,8 @@ impl Reader<'_> {
 
     /// A block, once it has been read, is a region by itself.
     fn find_regions(&mut self) {
-        let is_block = |cell: &Spot| self.tokens.get(cell).is_some_and(|token| token == "#");
-        let is_open = |(edge, ends): &(Spot, [Spot; 2])| {
-            !self.borders.contains(edge) && !ends.iter().any(is_block)
+        let is_open = |&(edge, ends): &(Spot, [Spot; 2])| {
+            !self.borders.contains(&edge) && !places::has_block(ends, &self.tokens)
         };
         let joins = self.board.links().filter(is_open).map(|(_, [a, b])| (a, b)).collect_vec();
         let groups = Graph::new(self.board.values().len(), joins).groups(|_| true);

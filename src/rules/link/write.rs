@@ -183,9 +183,7 @@ impl Writer<'_> {
                 if is_given {
                     self.tokens.remove(&edge);
                 }
-                // A block is a region by itself.
-                let has_block =
-                    [a, b].iter().any(|it| self.tokens.get(it).is_some_and(|it| it == "#"));
+                let has_block = places::has_block([a, b], &self.tokens);
                 is_given || has_block || self.layout.regions[a] != self.layout.regions[b]
             }));
         }

@@ -154,7 +154,8 @@ impl<'s> Reader<'s> {
         fields.find(|field| self.width(field) == 0)
     }
 
-    /// Whether fewer than half of the visible characters are symbols.
+    /// Whether fewer than half of the visible characters are symbols, or a long word among others has a letter
+    /// that is no symbol.
     pub(super) fn is_prose(self, line: &str) -> bool {
         let visible = self.cells(line).flat_map(str::chars).filter(|it| !it.is_whitespace());
         let is_mostly_unknown =

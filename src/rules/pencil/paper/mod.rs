@@ -264,7 +264,10 @@ impl Paper<'_> {
         }
         // A hint may light a helper between cells. Nothing is played there, so it lies under them.
         for kind in [SpotKind::Edge, SpotKind::Side, SpotKind::Corner] {
-            for spot in self.view.helper_spots(kind).filter(|_| !self.view.uses(kind)) {
+            if self.view.uses(kind) {
+                continue;
+            }
+            for spot in self.view.helper_spots(kind) {
                 self.drawing.spot(board.place(spot), square(self.middle(spot), CELL / 2.0));
             }
         }
