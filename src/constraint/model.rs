@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Index;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -28,20 +28,20 @@ impl<F: Into<Formula>> From<F> for Constraint {
 impl Constraint {
     /// The region's members form at most one connected group.
     pub fn connected(region: Region) -> Self {
-        Self::global(Rc::new(Connected(region)), None, false)
+        Self::global(Arc::new(Connected(region)), None, false)
     }
 
     /// The region's members form no loop.
     pub fn no_loop(region: Region) -> Self {
-        Self::global(Rc::new(NoLoop(region)), None, false)
+        Self::global(Arc::new(NoLoop(region)), None, false)
     }
 
     /// A propagator whose clauses stand beside it in the same rule. It gives the deducer its reasons.
-    pub fn stated(propagator: Rc<dyn Propagator>) -> Self {
+    pub fn stated(propagator: Arc<dyn Propagator>) -> Self {
         Self::global(propagator, None, true)
     }
 
-    fn global(propagator: Rc<dyn Propagator>, guard: Option<Fact>, is_stated: bool) -> Self {
+    fn global(propagator: Arc<dyn Propagator>, guard: Option<Fact>, is_stated: bool) -> Self {
         Self::Global(Box::new(Global { propagator, guard, is_stated }))
     }
 
@@ -129,7 +129,7 @@ pub(crate) struct Model<'b> {
     pub(super) seed: Option<u64>,
     pub(super) always: Option<Fact>,
     /// Routes that the rules may demand, each with the fact that they do.
-    pub(super) routes: Vec<(Fact, Rc<Routes>)>,
+    pub(super) routes: Vec<(Fact, Arc<Routes>)>,
     /// The facts about helpers that a step may state, with their words. All others go unsaid.
     pub(super) spoken: HashMap<Fact, Reason>,
     /// What a player knows already.
@@ -195,7 +195,7 @@ impl<'b> Model<'b> {
     }
 
     /// A formula that can be met just when a propagator holds. It must not be negated.
-    pub fn demand(&mut self, propagator: Rc<dyn Propagator>) -> Result<Formula> {
+    pub fn demand(&mut self, propagator: Arc<dyn Propagator>) -> Result<Formula> {
         if propagator.is_best_as_clauses() {
             return propagator.clauses(self);
         }
@@ -206,7 +206,7 @@ impl<'b> Model<'b> {
     }
 
     /// Adds a propagator that binds only through guards of its own.
-    pub fn define_by(&mut self, propagator: Rc<dyn Propagator>) -> Result<()> {
+    pub fn define_by(&mut self, propagator: Arc<dyn Propagator>) -> Result<()> {
         self.always();
         self.define_one(Constraint::global(propagator, None, false))
     }

@@ -7,7 +7,7 @@
 //! A *hunch* narrows the search. The solutions that fit it come first. When there are no more, it is
 //! either proved, or dropped so that the rest are found.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::cnf::{Cnf, Lit};
 use super::encode::Encoding;
@@ -32,7 +32,7 @@ struct Part {
 struct Hunch {
     /// The search follows the hunch while it assumes this.
     switch: Fact,
-    routes: Rc<Routes>,
+    routes: Arc<Routes>,
     is_proved: bool,
 }
 

@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -121,7 +121,7 @@ fn a_sample_obeys_the_propagators_though_its_fixed_facts_repeat() {
     let members: Vec<Fact> = (0..3).map(|_| model.unknown(2).is(1)).collect();
     let ends_alone = [members[0], !members[1], members[2]].repeat(2);
     let row = Region { graph: Graph::new(3, [(0, 1), (1, 2)]), members };
-    model.define_by(Rc::new(Connected(row))).unwrap();
+    model.define_by(Arc::new(Connected(row))).unwrap();
     model.finish().unwrap();
     let sample = Sampler::new(model).unwrap().sample(&ends_alone, &[], 100).unwrap();
     assert!(matches!(sample, Sample::Barred(_)));
@@ -135,7 +135,7 @@ fn resting_propagators_look_at_a_whole_assignment_whatever_else_they_are_told() 
     let unobserved = model.unknown(2).is(1);
     let mut told = vec![members[0], !members[1], members[2], unobserved];
     let row = Region { graph: Graph::new(3, [(0, 1), (1, 2)]), members };
-    model.define_by(Rc::new(Connected(row))).unwrap();
+    model.define_by(Arc::new(Connected(row))).unwrap();
     model.finish().unwrap();
     told.extend(model.always);
     let encoding = Encoding::new(&model, true).unwrap();

@@ -16,6 +16,7 @@ mod tests;
 
 use std::fmt::Debug;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub(crate) use all_different::AllDifferent;
 pub(crate) use automaton::Automaton;
@@ -32,7 +33,7 @@ use super::{Fact, Formula, Model, Region, Solution};
 use crate::protocol::Result;
 
 /// A constraint on many variables. The SAT solver and the deducer both reason with it.
-pub(crate) trait Propagator: Debug {
+pub(crate) trait Propagator: Debug + Send + Sync {
     /// Facts about each variable that it reads.
     fn facts(&self) -> Vec<Fact>;
 
@@ -207,7 +208,7 @@ impl Found<'_> {
 /// A propagator in a model.
 #[derive(Clone, Debug)]
 pub(crate) struct Global {
-    pub(super) propagator: Rc<dyn Propagator>,
+    pub(super) propagator: Arc<dyn Propagator>,
     /// It binds only when this holds. Rules demand the guard, and so clues can switch it.
     pub(super) guard: Option<Fact>,
     /// Whether the model has its clauses too, so that only the deducer needs it.

@@ -12,13 +12,13 @@ use crate::testing::{Dice, cases};
 
 /// A propagator on a model's unknowns, and what other constraints must see to.
 struct Case {
-    propagator: Rc<dyn Propagator>,
+    propagator: Arc<dyn Propagator>,
     given: Formula,
 }
 
 impl<P: Propagator + 'static> From<P> for Case {
     fn from(propagator: P) -> Self {
-        Self { propagator: Rc::new(propagator), given: Formula::All(Box::default()) }
+        Self { propagator: Arc::new(propagator), given: Formula::All(Box::default()) }
     }
 }
 
@@ -231,7 +231,7 @@ fn demand_of(
     guard: &dyn Fn(&mut Dice, usize) -> Fact,
     dice: &mut Dice,
 ) {
-    let marked: Rc<[i64]> = (0..cells).map(|_| i64::from(dice.one_in(3))).collect();
+    let marked: Arc<[i64]> = (0..cells).map(|_| i64::from(dice.one_in(3))).collect();
     let measure = groups.measure(&marked);
     for cell in 0..cells {
         if marked[cell] == 1 && !dice.one_in(5) {

@@ -2,7 +2,7 @@
 
 mod taut;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -97,7 +97,7 @@ impl Routes {
             }
         }
         let binds = model.flag();
-        model.routes.push((binds, Rc::new(self)));
+        model.routes.push((binds, Arc::new(self)));
         Ok(Formula::all(rules.into_iter().chain([binds.into()])))
     }
 
@@ -117,7 +117,7 @@ impl Routes {
         let pieces = self.ends.edges().map(|(a, b)| [a, b].map(|it| self.ends.number(it)));
         let graph = Graph::of_pieces(&pieces.collect_vec());
         let is_whole =
-            model.demand(Rc::new(Connected(Region { graph, members: picked.clone() })))?;
+            model.demand(Arc::new(Connected(Region { graph, members: picked.clone() })))?;
         let joins_unlike = Formula::all(is_drawn.chain([is_mixed, is_whole]));
         Ok(Formula::any([!self.degrees(), joins_unlike]))
     }

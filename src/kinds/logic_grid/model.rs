@@ -1,6 +1,6 @@
 //! A logic grid's rules and clues as constraints. Each item's unknown is its row of the answer.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -94,7 +94,7 @@ impl<'n, 'b> Builder<'n, 'b> {
         let choices =
             |var: &Var| var.values().map(|row| (row as i64, var.is(row))).collect::<Vec<_>>();
         let choices: Vec<_> = items.iter().map(choices).collect();
-        let all_different = Rc::new(AllDifferent::new(choices.iter().map(Vec::as_slice)));
+        let all_different = Arc::new(AllDifferent::new(choices.iter().map(Vec::as_slice)));
         let clauses = all_different.clauses(&mut self.model)?;
         self.model.rule(words, [clauses.into(), Constraint::stated(all_different)])
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -135,7 +136,7 @@ impl Evaluator<'_> {
         word: Word,
         body: &Expr,
         filters: &[Clause],
-    ) -> Result<Option<Rc<[i64]>>> {
+    ) -> Result<Option<Arc<[i64]>>> {
         let outer = self.stack.len() - self.base;
         let is_always_the_same =
             !filters.iter().map(Clause::expr).chain([body]).any(|it| it.uses_outer(outer));
@@ -164,7 +165,7 @@ impl Evaluator<'_> {
             };
             weights.push(weight);
         }
-        let weights: Rc<[i64]> = weights.into();
+        let weights: Arc<[i64]> = weights.into();
         if is_always_the_same {
             self.weights.insert(std::ptr::from_ref(body), weights.clone());
         }

@@ -11,6 +11,7 @@ mod plain;
 mod statements;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 
@@ -55,7 +56,7 @@ pub(super) struct Evaluator<'a> {
     /// By layer and height, whether its line has been crossed an odd number of times at each point.
     crossings: HashMap<(usize, i64), Vec<Term>>,
     /// By the address of an aggregate's body, what it gives for each cell, if that is always the same.
-    weights: HashMap<*const Expr, Rc<[i64]>>,
+    weights: HashMap<*const Expr, Arc<[i64]>>,
     budget: &'a Budget,
     lease: Lease<'a>,
 }

@@ -1,6 +1,6 @@
 //! Gives the terms that are global constraints their propagators.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
@@ -22,7 +22,7 @@ const TABLE_STEPS: usize = 1 << 14;
 
 impl Encoder<'_, '_> {
     /// The one propagator that a truth is, if it is one that clauses state well.
-    pub fn propagator(&mut self, term: &Term, wanted: bool) -> Result<Option<Rc<dyn Propagator>>> {
+    pub fn propagator(&mut self, term: &Term, wanted: bool) -> Result<Option<Arc<dyn Propagator>>> {
         let Some(node) = term.node().filter(|_| self.plain_fact(term).is_none()) else {
             return Ok(None);
         };
@@ -30,7 +30,7 @@ impl Encoder<'_, '_> {
         Ok(match (&node.op, node.reads) {
             (_, Reads::One(_) | Reads::None) => None,
             (Op::Not(inner), _) => self.propagator(inner, !wanted)?,
-            (Op::Distinct(parts), _) if wanted => Some(Rc::new(self.all_different(parts)?)),
+            (Op::Distinct(parts), _) if wanted => Some(Arc::new(self.all_different(parts)?)),
             (Op::Runs { line, lengths, is_ring }, _) => {
                 Some(self.runs(line, lengths, *is_ring, wanted)?)
             }
@@ -47,7 +47,7 @@ impl Encoder<'_, '_> {
         term: &Term,
         slots: [Slot; 2],
         wanted: bool,
-    ) -> Result<Option<Rc<dyn Propagator>>> {
+    ) -> Result<Option<Arc<dyn Propagator>>> {
         let [a, b] = slots.map(|slot| self.instance.domain(slot));
         let steps = (a.len() * b.len()).saturating_mul(term.size());
         if steps > TABLE_STEPS {
@@ -64,7 +64,7 @@ impl Encoder<'_, '_> {
             let var = self.unknowns[slot as usize];
             var.values().map(|value| var.is(value)).collect()
         };
-        Ok(Some(Rc::new(Table { columns: slots.map(column).into(), rows })))
+        Ok(Some(Arc::new(Table { columns: slots.map(column).into(), rows })))
     }
 
     /// That some numbers multiply to a total that is above 0. The state is what is left to make.
@@ -90,12 +90,12 @@ impl Encoder<'_, '_> {
         lengths: &[Option<i64>],
         is_ring: bool,
         wanted: bool,
-    ) -> Result<Rc<dyn Propagator>> {
+    ) -> Result<Arc<dyn Propagator>> {
         let line = self.facts(line)?;
         Ok(if is_ring {
-            Rc::new(Runs(lengths).round(&line, wanted))
+            Arc::new(Runs(lengths).round(&line, wanted))
         } else {
-            Rc::new(Runs(lengths).along(&line, wanted, self.budget)?)
+            Arc::new(Runs(lengths).along(&line, wanted, self.budget)?)
         })
     }
 
@@ -116,7 +116,7 @@ impl Encoder<'_, '_> {
                 members.resize(graph.nodes(), self.always);
                 let no_loop = NoLoop(Region { graph, members });
                 return if wanted {
-                    self.model.demand(Rc::new(no_loop))
+                    self.model.demand(Arc::new(no_loop))
                 } else {
                     Ok(no_loop.denial(&mut self.model))
                 };
@@ -126,7 +126,7 @@ impl Encoder<'_, '_> {
         if !wanted {
             return Ok(line.denial(&mut self.model));
         }
-        Ok(Formula::all([line.local_rules(self.teaches), self.model.demand(Rc::new(line))?]))
+        Ok(Formula::all([line.local_rules(self.teaches), self.model.demand(Arc::new(line))?]))
     }
 
     pub fn joins(&mut self, Joins { ends, drawn }: &Joins, wanted: bool) -> Result<Formula> {
@@ -146,7 +146,7 @@ impl Encoder<'_, '_> {
     fn join(&mut self, region: Region, wanted: bool) -> Result<Formula> {
         let connected = Connected(region);
         if wanted {
-            self.model.demand(Rc::new(connected))
+            self.model.demand(Arc::new(connected))
         } else {
             Ok(connected.denial(&mut self.model))
         }

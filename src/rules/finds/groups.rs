@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use hashbrown::HashMap;
 use itertools::Itertools;
@@ -103,7 +104,7 @@ impl Encoder<'_, '_> {
         &mut self,
         grouping: &Rc<Grouping>,
         cell: usize,
-        weights: &Rc<[i64]>,
+        weights: &Arc<[i64]>,
         amount: Amount,
     ) -> Result<Fact> {
         let guard = self.model.flag();
@@ -154,13 +155,13 @@ impl Encoder<'_, '_> {
         &mut self,
         grouping: &Rc<Grouping>,
         cell: usize,
-        weights: &Rc<[i64]>,
+        weights: &Arc<[i64]>,
         totals: RangeInclusive<i64>,
     ) -> Result<Choices> {
         if totals.end() - totals.start() > MOST_TOTALS {
             return Err(self.too_large());
         }
-        let numbers: Rc<[i64]> = totals.collect();
+        let numbers: Arc<[i64]> = totals.collect();
         self.budget.make_room(numbers.len() * BYTES_PER_CHOICE)?;
         let var = self.model.helper(numbers.len());
         let is_tally = self.demand(grouping, cell, weights, Amount::Of(var, numbers.clone()))?;
@@ -216,7 +217,7 @@ impl Encoder<'_, '_> {
             nodes.push(is_crossed);
         }
         self.model.define(vec![Formula::all(clauses).into()])?;
-        self.model.define_by(Rc::new(Connected(Region {
+        self.model.define_by(Arc::new(Connected(Region {
             graph: Graph::new(nodes.len(), links),
             members: nodes,
         })))?;
@@ -228,6 +229,6 @@ impl Encoder<'_, '_> {
     pub fn finish_groups(&mut self) -> Result<()> {
         let all = std::mem::take(&mut self.groups).into_values().map(|layer| layer.groups);
         all.filter(|groups| !groups.is_idle())
-            .try_for_each(|groups| self.model.define_by(Rc::new(groups)))
+            .try_for_each(|groups| self.model.define_by(Arc::new(groups)))
     }
 }

@@ -1,6 +1,7 @@
 //! Encodes comparisons of numbers.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
@@ -34,17 +35,17 @@ impl Encoder<'_, '_> {
         a: &Term,
         b: &Term,
         wanted: bool,
-    ) -> Result<Option<Rc<dyn Propagator>>> {
+    ) -> Result<Option<Arc<dyn Propagator>>> {
         for (one, other) in [(a, b), (b, a)] {
             match (one.op(), other.known()) {
                 (Some(Op::Tally(..)), Some(_)) => return Ok(None),
                 (Some(Op::Product(parts)), Some(total @ 1..)) if pair == Pair::Equal && wanted => {
-                    return Ok(Some(Rc::new(self.product(parts, total)?)));
+                    return Ok(Some(Arc::new(self.product(parts, total)?)));
                 }
                 _ => {}
             }
         }
-        Ok(Some(Rc::new(match (pair, wanted) {
+        Ok(Some(Arc::new(match (pair, wanted) {
             (Pair::Equal, true) if is_sum(a) || is_sum(b) => self.difference(a, b, 0, true)?,
             (Pair::Equal, _) => return Ok(None),
             (_, true) => self.difference(a, b, 1, false)?,

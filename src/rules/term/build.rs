@@ -1,6 +1,7 @@
 //! Makes terms, and works out at once whatever can be.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{FALSE, Fault, Grouping, Node, Op, Pair, Reads, Slot, TRUE, Term};
 use crate::budget::Budget;
@@ -209,7 +210,7 @@ impl Term {
         if a == b { TRUE } else { Self::open(Op::Together(grouping.clone(), [a, b]), (0, 1)) }
     }
 
-    pub fn tally(grouping: &Rc<Grouping>, cell: usize, weights: Rc<[i64]>) -> Self {
+    pub fn tally(grouping: &Rc<Grouping>, cell: usize, weights: Arc<[i64]>) -> Self {
         let bounds = (weights[cell], weights.iter().sum());
         Self::open(Op::Tally(grouping.clone(), cell, weights), bounds)
     }

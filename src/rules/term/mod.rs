@@ -8,6 +8,7 @@ mod build;
 mod networks;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::syntax::Span;
 use crate::constraint::propagators::{Runs, ring_runs_fit};
@@ -65,7 +66,7 @@ pub(super) enum Op {
     /// Whether two cells are in one group.
     Together(Rc<Grouping>, [usize; 2]),
     /// The sum of the weights of the cells in the group that holds one.
-    Tally(Rc<Grouping>, usize, Rc<[i64]>),
+    Tally(Rc<Grouping>, usize, Arc<[i64]>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The parts of terms that are about the whole board: its lines and its groups.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -79,7 +79,7 @@ pub(in crate::rules) struct Grouping {
     pub is_induced: bool,
     pub is_known: bool,
     /// The weights that give a group's size.
-    pub ones: Rc<[i64]>,
+    pub ones: Arc<[i64]>,
 }
 
 impl Grouping {

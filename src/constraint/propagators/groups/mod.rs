@@ -7,7 +7,7 @@ mod pockets;
 mod reach;
 mod survey;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -33,7 +33,7 @@ pub(crate) struct Groups {
     /// When this holds, adjacent cells of one group are joined.
     division: Option<Fact>,
     /// For each measure, what each cell adds to it. That is never negative.
-    measures: Vec<Rc<[i64]>>,
+    measures: Vec<Arc<[i64]>>,
     demands: Vec<Demand>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) enum Amount {
     /// At least the first, and at most the second.
     Between(i64, i64),
     /// The number that a variable's value stands for. Those rise.
-    Of(Var, Rc<[i64]>),
+    Of(Var, Arc<[i64]>),
 }
 
 impl Groups {
@@ -72,8 +72,8 @@ impl Groups {
     }
 
     /// The number of the measure that has these weights.
-    pub fn measure(&mut self, weights: &Rc<[i64]>) -> usize {
-        let is_same = |it: &Rc<[i64]>| Rc::ptr_eq(it, weights) || it == weights;
+    pub fn measure(&mut self, weights: &Arc<[i64]>) -> usize {
+        let is_same = |it: &Arc<[i64]>| Arc::ptr_eq(it, weights) || it == weights;
         self.measures.iter().position(is_same).unwrap_or_else(|| {
             self.measures.push(weights.clone());
             self.measures.len() - 1
@@ -143,7 +143,7 @@ impl Propagator for Groups {
                 }
             }
         }
-        let totals_of = |weights: &Rc<[i64]>| {
+        let totals_of = |weights: &Arc<[i64]>| {
             let mut totals = vec![0; self.cells()];
             names.iter().zip(weights.iter()).for_each(|(&name, weight)| totals[name] += weight);
             totals
