@@ -12,7 +12,7 @@ const PAIRWISE_UP_TO: usize = 9;
 pub(super) const NO_RULE: u32 = u32::MAX;
 
 /// A Boolean variable or its negation, numbered as in DIMACS.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub(super) struct Lit(pub i32);
 

@@ -31,6 +31,14 @@ impl Numbering {
         };
         if holds { lit } else { !lit }
     }
+
+    /// The Booleans of a fact's variable, each with what it says.
+    pub fn lits_about(&self, fact: Fact) -> impl Iterator<Item = (Lit, Fact)> {
+        let size = self.0[fact.var as usize].1;
+        let values = if size == 2 { 1..2 } else { 0..size };
+        let facts = values.map(move |value| Fact { value, holds: true, ..fact });
+        facts.map(|fact| (self.lit(fact), fact))
+    }
 }
 
 impl<'b> Encoding<'b> {
@@ -91,14 +99,6 @@ impl<'b> Encoding<'b> {
 
     pub fn lit(&self, fact: Fact) -> Lit {
         self.numbering.lit(fact)
-    }
-
-    /// The literals of a fact's variable, each with what it says.
-    pub fn lits_about(&self, fact: Fact) -> impl Iterator<Item = (Lit, Fact)> {
-        let size = self.numbering.0[fact.var as usize].1;
-        let values = if size == 2 { 1..2 } else { 0..size };
-        let facts = values.map(move |value| Fact { value, holds: true, ..fact });
-        facts.flat_map(|fact| [fact, !fact]).map(|fact| (self.lit(fact), fact))
     }
 
     pub fn decode(&self, is_true: impl Fn(Lit) -> bool) -> Solution {

@@ -10,6 +10,7 @@ mod dimacs;
 mod encode;
 mod forest;
 mod formula;
+mod lists;
 mod model;
 mod network;
 mod note;

@@ -5,7 +5,7 @@ use super::encode::Encoding;
 use super::forest::Forest;
 use super::propagators::RegionRule;
 use super::sat::{Sat, Theory};
-use super::theory::Propagators;
+use super::theory::{Propagators, Setting};
 use super::{Model, Solution, Var};
 use crate::protocol::{Error, Result};
 
@@ -23,7 +23,16 @@ pub(super) fn load<'b>(
         Some(Box::new(Forest::new(&loopless, encoding)))
     } else if model.unstated().next().is_some() {
         model.budget.make_room(encoding.cnf.vars() * BYTES_PER_VAR)?;
-        Some(Box::new(Propagators::new(model, encoding)))
+        Some(Box::new(Propagators::new(
+            model.unstated(),
+            Setting {
+                vars: &model.vars,
+                always: model.always,
+                numbering: &encoding.numbering,
+                booleans: encoding.cnf.vars(),
+            },
+            true,
+        )))
     } else {
         None
     };

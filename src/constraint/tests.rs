@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::encode::Encoding;
 use super::propagators::Connected;
 use super::sat::Theory;
-use super::theory::Propagators;
+use super::theory::{Propagators, Setting};
 use super::{
     Constraint, Fact, Formula, Graph, Model, Region, Sample, Sampler, Solution, Solutions, Var,
 };
@@ -139,7 +139,16 @@ fn resting_propagators_look_at_a_whole_assignment_whatever_else_they_are_told() 
     model.finish().unwrap();
     told.extend(model.always);
     let encoding = Encoding::new(&model, true).unwrap();
-    let mut theory = Propagators::new(&model, &encoding);
+    let mut theory = Propagators::new(
+        model.unstated(),
+        Setting {
+            vars: &model.vars,
+            always: model.always,
+            numbering: &encoding.numbering,
+            booleans: encoding.cnf.vars(),
+        },
+        true,
+    );
     theory.rest_until(10);
     told.into_iter().for_each(|fact| theory.assign(encoding.lit(fact)));
     assert!(theory.propagate().is_some());

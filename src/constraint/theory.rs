@@ -1,103 +1,210 @@
-//! Runs a model's propagators inside the SAT search.
+//! Runs a model's propagators inside a search.
+//!
+//! A propagator's pass looks at the whole board, which is too slow to do at each step. Its tracker looks
+//! round each change instead. The pass runs now and then, more often while it finds something, and always
+//! on a whole assignment.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::cnf::Lit;
-use super::encode::{Encoding, Numbering};
-use super::propagators::{Global, Inference, Known, Reach};
+use super::encode::Numbering;
+use super::lists::Lists;
+use super::propagators::{Change, Global, Inference, Known, Reach, Tracker};
 use super::sat::Theory;
-use super::{Fact, Model};
+use super::{Fact, Var};
 
-/// Propagators, with what is known of their variables and which of them have news to look at.
-pub(super) struct Watch {
-    pub globals: Vec<Global>,
-    pub known: Known,
-    pub has_news: Vec<bool>,
-    /// By literal, what it says, if a propagator reads that.
-    facts: Vec<Option<Fact>>,
-    /// By variable of the model, the propagators that read it.
-    readers: Vec<Vec<u32>>,
+/// The changes between two passes are within this factor of the number of facts that a propagator reads.
+const PATIENCE_RANGE: usize = 4;
+
+/// A propagator, as a search runs it.
+struct Running {
+    global: Global,
+    tracker: Option<Box<dyn Tracker>>,
+    /// The number of facts that it reads, which a pass takes time in proportion to.
+    size: usize,
+    /// Whether a pass might find something.
+    is_stale: bool,
+    /// The changes since its last pass, and how many make the next one due.
+    changes: usize,
+    patience: usize,
+    /// Whether its tracker has changes that it has not reviewed.
+    has_news: bool,
 }
 
-impl Watch {
-    pub fn new(globals: Vec<Global>, model: &Model<'_>, encoding: &Encoding<'_>) -> Self {
-        let mut facts = vec![None; 2 * encoding.cnf.vars() + 2];
-        let mut readers = vec![vec![]; model.vars.len()];
-        for (global, number) in globals.iter().zip(0..) {
-            for read in global.facts().into_iter().chain(model.always) {
-                let readers: &mut Vec<u32> = &mut readers[read.var as usize];
-                if readers.is_empty() {
-                    encoding
-                        .lits_about(read)
-                        .for_each(|(lit, fact)| facts[lit.index()] = Some(fact));
-                }
-                if readers.last() != Some(&number) {
-                    readers.push(number);
-                }
-            }
-        }
-        Self {
-            known: Known::new(model),
-            has_news: vec![true; globals.len()],
-            globals,
-            facts,
-            readers,
+impl Running {
+    fn note_pass(&mut self, has_found: bool) {
+        self.is_stale = has_found;
+        self.changes = 0;
+        if self.tracker.is_some() {
+            let patience = if has_found { self.patience / 2 } else { self.patience * 2 };
+            self.patience =
+                patience.clamp(self.size / PATIENCE_RANGE + 1, self.size * PATIENCE_RANGE + 1);
         }
     }
+}
 
-    #[inline]
-    pub fn learn(&mut self, lit: Lit) {
-        if let Some(fact) = self.facts[lit.index()] {
-            self.known.learn(fact);
-            self.wake(fact);
-        }
-    }
+/// A propagator reads a variable for one of its facts.
+#[derive(Clone, Copy, Default)]
+struct Reader {
+    propagator: u32,
+    /// The fact's place among the propagator's own. The guard comes after those.
+    place: u32,
+    lit: Lit,
+}
 
-    #[inline]
-    pub fn forget(&mut self, lit: Lit) {
-        if let Some(fact) = self.facts[lit.index()] {
-            self.known.forget(fact);
-            self.wake(fact);
-        }
-    }
-
-    #[inline]
-    fn wake(&mut self, fact: Fact) {
-        self.readers[fact.var as usize].iter().for_each(|&it| self.has_news[it as usize] = true);
+impl Reader {
+    fn change(self, assigned: Lit) -> Change {
+        let truth = (assigned.var() == self.lit.var()).then_some(assigned == self.lit);
+        Change { place: self.place as usize, truth }
     }
 }
 
 pub(super) struct Propagators {
-    watch: Watch,
-    observed: Vec<Lit>,
+    running: Vec<Running>,
+    known: Known,
     numbering: Numbering,
+    /// By literal, what it says, if a propagator reads that.
+    facts: Vec<Option<Fact>>,
+    /// By variable of the model.
+    readers: Lists<Reader>,
+    observed: Vec<Lit>,
     is_true: Vec<bool>,
-    trail: Vec<Lit>,
+    trail: Vec<(Lit, Fact)>,
+    /// How much of the trail the trackers have been told.
+    noticed: usize,
     /// For each decision level, the length of the trail before it.
     levels: Vec<usize>,
     /// Below this level, no propagator is asked while a variable is open.
     first_level: usize,
-    /// Inferences not yet handed over, the next one last, and the propagator that made them.
-    pending: (Vec<Inference>, usize),
-    /// By literal, the grounds on which it was last propagated.
+    /// The propagators whose trackers have news, and those whose passes are due.
+    with_news: Vec<usize>,
+    due: Vec<usize>,
+    /// Whether passes go on until they find nothing.
+    looks_far: bool,
+    /// Inferences not yet handed over.
+    pending: VecDeque<Inference>,
+    /// By literal, the grounds on which it was last propagated. It is empty if nobody will ask.
     grounds: Vec<Option<Rc<[Fact]>>>,
+    /// What stands for the grounds of every inference, if nobody will ask.
+    no_grounds: Option<Rc<[Fact]>>,
+}
+
+/// What the propagators of a model need to know of it.
+pub(super) struct Setting<'a> {
+    pub vars: &'a [Var],
+    pub always: Option<Fact>,
+    pub numbering: &'a Numbering,
+    pub booleans: usize,
 }
 
 impl Propagators {
-    pub fn new(model: &Model<'_>, encoding: &Encoding<'_>) -> Self {
-        let watch = Watch::new(model.unstated().cloned().collect(), model, encoding);
-        let all = (1..=encoding.cnf.vars() as i32).map(Lit);
+    /// Unless it `explains`, it saves the work of finding grounds, and must not be asked for any.
+    pub fn new<'g>(
+        globals: impl Iterator<Item = &'g Global>,
+        Setting { vars, always, numbering, booleans }: Setting<'_>,
+        explains: bool,
+    ) -> Self {
+        let mut running = vec![];
+        let mut readers = vec![];
+        let mut facts = vec![None; 2 * booleans + 2];
+        let mut observed = vec![];
+        let mut observe = |read: Fact| {
+            if facts[numbering.lit(read).index()].is_none() {
+                for (lit, fact) in numbering.lits_about(read) {
+                    facts[lit.index()] = Some(fact);
+                    facts[(!lit).index()] = Some(!fact);
+                    observed.push(lit);
+                }
+            }
+        };
+        always.into_iter().for_each(&mut observe);
+        for (global, propagator) in globals.zip(0..) {
+            let reads = global.facts();
+            for (&read, place) in reads.iter().zip(0..) {
+                observe(read);
+                readers.push((read.var, Reader { propagator, place, lit: numbering.lit(read) }));
+            }
+            running.push(Running {
+                global: global.clone(),
+                tracker: global.propagator.clone().tracker(),
+                size: reads.len() - usize::from(global.guard.is_some()),
+                is_stale: true,
+                changes: 0,
+                patience: 1,
+                has_news: false,
+            });
+        }
         Self {
-            observed: all.filter(|lit| watch.facts[lit.index()].is_some()).collect(),
-            numbering: encoding.numbering.clone(),
-            is_true: vec![false; watch.facts.len()],
+            running,
+            known: Known::of(vars, always),
+            numbering: numbering.clone(),
+            readers: Lists::new(vars.len(), &readers),
+            observed,
+            is_true: vec![false; facts.len()],
             trail: vec![],
+            noticed: 0,
             levels: vec![],
             first_level: 0,
-            pending: (vec![], 0),
-            grounds: vec![None; watch.facts.len()],
-            watch,
+            with_news: vec![],
+            due: vec![],
+            looks_far: true,
+            pending: VecDeque::new(),
+            grounds: if explains { vec![None; facts.len()] } else { vec![] },
+            no_grounds: (!explains).then(Rc::default),
+            facts,
         }
+    }
+
+    /// Tells the trackers of the next literal of the trail.
+    fn notice(&mut self) {
+        let (lit, fact) = self.trail[self.noticed];
+        self.noticed += 1;
+        for reader in &self.readers[fact.var as usize] {
+            let number = reader.propagator as usize;
+            let running = &mut self.running[number];
+            running.is_stale = true;
+            running.changes += 1;
+            if running.changes == running.patience {
+                self.due.push(number);
+            }
+            let is_guard = reader.place as usize == running.size;
+            let Some(tracker) = running.tracker.as_mut().filter(|_| !is_guard) else { continue };
+            let no_grounds = self.no_grounds.as_ref();
+            let mut found = running.global.finder(&self.known, no_grounds, &mut self.pending);
+            let is_news = tracker.notice(reader.change(lit), &self.known, &mut found);
+            if is_news && !std::mem::replace(&mut running.has_news, true) {
+                self.with_news.push(number);
+            }
+        }
+    }
+
+    fn review(&mut self, number: usize) {
+        let Running { global, tracker, has_news, .. } = &mut self.running[number];
+        *has_news = false;
+        let mut found = global.finder(&self.known, self.no_grounds.as_ref(), &mut self.pending);
+        tracker.iter_mut().for_each(|tracker| tracker.review(&self.known, &mut found));
+    }
+
+    fn pass(&mut self, number: usize) {
+        let running = &mut self.running[number];
+        let mut found =
+            running.global.finder(&self.known, self.no_grounds.as_ref(), &mut self.pending);
+        if found.is_wanted() {
+            running.global.propagator.infer(&self.known, Reach::Far, &mut found);
+        }
+        running.note_pass(!self.pending.is_empty());
+    }
+
+    /// The propagator whose pass should run next.
+    fn next_pass(&mut self, is_whole: bool) -> Option<usize> {
+        let due = self.due.pop();
+        if due.is_some() || !is_whole && !self.looks_far {
+            return due;
+        }
+        self.due.extend((0..self.running.len()).rev().filter(|&it| self.running[it].is_stale));
+        self.looks_far &= !self.due.is_empty();
+        self.due.pop()
     }
 }
 
@@ -108,10 +215,11 @@ impl Theory for Propagators {
 
     fn assign(&mut self, lit: Lit) {
         // The solver repeats assignments that hold for good, and may add some that are not observed.
-        let is_observed = self.watch.facts[lit.index()].is_some();
-        if is_observed && !std::mem::replace(&mut self.is_true[lit.index()], true) {
-            self.trail.push(lit);
-            self.watch.learn(lit);
+        if let Some(fact) = self.facts[lit.index()]
+            && !std::mem::replace(&mut self.is_true[lit.index()], true)
+        {
+            self.trail.push((lit, fact));
+            self.known.learn(fact);
         }
     }
 
@@ -122,13 +230,22 @@ impl Theory for Propagators {
     fn backtrack(&mut self, level: usize) {
         let Some(&kept) = self.levels.get(level) else { return };
         self.levels.truncate(level);
-        for lit in self.trail.drain(kept..).rev() {
+        for (at, &(lit, fact)) in self.trail.iter().enumerate().skip(kept).rev() {
             self.is_true[lit.index()] = false;
-            self.watch.forget(lit);
+            self.known.forget(fact);
+            if at >= self.noticed {
+                continue;
+            }
+            for reader in self.readers[fact.var as usize].iter().rev() {
+                let Running { tracker, size, .. } = &mut self.running[reader.propagator as usize];
+                if let Some(tracker) = tracker.as_mut().filter(|_| reader.place as usize != *size) {
+                    tracker.retract(reader.change(lit));
+                }
+            }
         }
-        // What the last propagator inferred may have been undone with no change to what it reads.
-        self.pending.0.clear();
-        self.watch.has_news[self.pending.1] = true;
+        self.trail.truncate(kept);
+        self.noticed = self.noticed.min(kept);
+        self.pending.clear();
     }
 
     fn propagate(&mut self) -> Option<Lit> {
@@ -138,23 +255,30 @@ impl Theory for Propagators {
             return None;
         }
         loop {
-            while let Some(Inference { fact, grounds, .. }) = self.pending.0.pop() {
+            while let Some(Inference { fact, grounds, .. }) = self.pending.pop_front() {
                 let lit = self.numbering.lit(fact);
                 if !self.is_true[lit.index()] {
-                    self.grounds[lit.index()] = Some(grounds);
+                    self.grounds.get_mut(lit.index()).map(|it| it.replace(grounds));
                     return Some(lit);
                 }
             }
-            let next = self.watch.has_news.iter().position(|&has_news| has_news)?;
-            let mut inferences = self.watch.globals[next].infer(&self.watch.known, Reach::Far);
-            self.watch.has_news[next] = !inferences.is_empty();
-            inferences.reverse();
-            self.pending = (inferences, next);
+            if self.noticed < self.trail.len() {
+                self.notice();
+            } else if let Some(number) = self.with_news.pop() {
+                self.review(number);
+            } else {
+                let number = self.next_pass(is_whole)?;
+                self.pass(number);
+            }
         }
     }
 
     fn rest_until(&mut self, level: usize) {
         self.first_level = level;
+    }
+
+    fn look_far(&mut self) {
+        self.looks_far = true;
     }
 
     fn explain(&mut self, lit: Lit, clause: &mut Vec<Lit>) {

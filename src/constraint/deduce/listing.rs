@@ -171,8 +171,10 @@ impl<'s> Knowledge<'s> {
     fn background_of(&self, scope: &[Var]) -> Vec<u32> {
         let mut hits = IndexMap::<u32, usize>::new();
         for var in scope {
-            let lits = self.chart.study.encoding.lits_about(var.is(0));
-            for &row in lits.flat_map(|(lit, _)| self.network.rows_of(lit)) {
+            let lits = self.chart.study.encoding.numbering.lits_about(var.is(0));
+            for &row in
+                lits.flat_map(|(lit, _)| [lit, !lit]).flat_map(|it| self.network.rows_of(it))
+            {
                 if matches!(self.chart.sense(row), Sense::OneCell | Sense::NoBranch | Sense::NoEnd)
                 {
                     *hits.entry(row).or_default() += 1;

@@ -16,20 +16,25 @@ pub(crate) struct Known {
 impl Known {
     /// Knows nothing yet, but what is always so.
     pub(in crate::constraint) fn new(model: &Model<'_>) -> Self {
+        Self::of(&model.vars, model.always)
+    }
+
+    /// The same, for a model's variables and its fact that always holds.
+    pub(in crate::constraint) fn of(vars: &[Var], always: Option<Fact>) -> Self {
         let mut starts = vec![0];
         let mut end = 0;
-        for var in &model.vars {
+        for var in vars {
             end += var.size;
             starts.push(end);
         }
         // A model that has no fact that always holds gets one here, after its own variables.
-        let spare = Var { index: model.vars.len() as u32, size: 1 };
+        let spare = Var { index: vars.len() as u32, size: 1 };
         starts.push(end + 1);
-        let always = model.always.unwrap_or(spare.is(0));
+        let always = always.unwrap_or(spare.is(0));
         let mut this = Self {
             starts,
             truths: vec![None; end as usize + 1],
-            values: vec![NO_VALUE; model.vars.len() + 1],
+            values: vec![NO_VALUE; vars.len() + 1],
             never: !always,
         };
         this.learn(always);

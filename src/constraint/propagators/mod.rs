@@ -14,6 +14,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
 use std::fmt::Debug;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -48,6 +49,11 @@ pub(crate) trait Propagator: Debug + Send + Sync {
     /// be negated.
     fn clauses(&self, model: &mut Model<'_>) -> Result<Formula>;
 
+    /// What stands in for [`Self::infer`] at most steps of a search.
+    fn tracker(self: Arc<Self>) -> Option<Box<dyn Tracker>> {
+        None
+    }
+
     /// Whether the SAT solver does better with the clauses than with [`Self::infer`].
     fn is_best_as_clauses(&self) -> bool {
         false
@@ -62,6 +68,28 @@ pub(crate) trait Propagator: Debug + Send + Sync {
     fn of_region(&self) -> Option<(RegionRule, &Region)> {
         None
     }
+}
+
+/// Follows a search for a propagator, and looks only round what has changed. It may miss anything,
+/// since the propagator has the last word on a whole assignment.
+pub(crate) trait Tracker {
+    /// Takes in a change. `known` may have later ones already. Gives whether it wants a review.
+    fn notice(&mut self, change: Change, known: &Known, found: &mut Found<'_>) -> bool;
+
+    /// Undoes the last change that still stands.
+    fn retract(&mut self, change: Change);
+
+    /// Looks at the changes together, once it has them all.
+    fn review(&mut self, _: &Known, _: &mut Found<'_>) {}
+}
+
+/// Something has become known of the variable of one of a propagator's facts.
+#[derive(Clone, Copy)]
+pub(crate) struct Change {
+    /// The fact's place in [`Propagator::facts`].
+    pub place: usize,
+    /// Whether the fact holds; `None` if the news is of another value.
+    pub truth: Option<bool>,
 }
 
 /// The sorts of constraint that have techniques of their own.
@@ -158,10 +186,11 @@ pub(crate) struct Found<'a> {
     known: &'a Known,
     /// The fact that makes the constraint bind, which is then a ground for everything.
     guard: Option<Fact>,
-    /// A fact that is always false.
-    never: Fact,
-    inferences: &'a mut Vec<Inference>,
-    has_clash: bool,
+    /// If nobody reads grounds, what stands for them.
+    no_grounds: Option<&'a Rc<[Fact]>>,
+    inferences: &'a mut VecDeque<Inference>,
+    /// It is not, while the constraint may not bind, or after a contradiction.
+    is_wanted: bool,
 }
 
 impl Found<'_> {
@@ -178,26 +207,34 @@ impl Found<'_> {
     ) {
         let known = self.known;
         let mut news = facts.into_iter().filter(|&fact| !known.is(fact)).peekable();
-        if self.has_clash || news.peek().is_none() {
+        if !self.is_wanted || news.peek().is_none() {
             return;
         }
-        let grounds: Rc<[Fact]> = grounds().into_iter().chain(self.guard).collect();
+        let grounds: Rc<[Fact]> = match self.no_grounds {
+            Some(none) => none.clone(),
+            None => grounds().into_iter().chain(self.guard).collect(),
+        };
         for fact in news {
             let inference = Inference { fact, grounds: grounds.clone(), why };
             if known.is(!fact) {
                 // Nothing else matters beside a contradiction.
                 self.inferences.clear();
-                self.inferences.push(inference);
-                self.has_clash = true;
+                self.inferences.push_back(inference);
+                self.is_wanted = false;
                 return;
             }
-            self.inferences.push(inference);
+            self.inferences.push_back(inference);
         }
     }
 
     /// Says that some known facts break the constraint.
     pub fn clash(&mut self, why: Why, grounds: impl FnOnce() -> Vec<Fact>) {
-        self.add(self.never, why, grounds);
+        self.add(self.known.never(), why, grounds);
+    }
+
+    /// Whether it takes any more inferences.
+    pub fn is_wanted(&self) -> bool {
+        self.is_wanted
     }
 
     pub fn is_empty(&self) -> bool {
@@ -223,19 +260,25 @@ impl Global {
         facts
     }
 
+    /// What takes its inferences, and adds them to a list.
+    #[inline]
+    pub(super) fn finder<'a>(
+        &self,
+        known: &'a Known,
+        no_grounds: Option<&'a Rc<[Fact]>>,
+        inferences: &'a mut VecDeque<Inference>,
+    ) -> Found<'a> {
+        let is_wanted = self.guard.is_none_or(|guard| known.is(guard));
+        Found { known, guard: self.guard, no_grounds, inferences, is_wanted }
+    }
+
     pub(super) fn infer(&self, known: &Known, reach: Reach) -> Vec<Inference> {
-        let mut inferences = vec![];
-        if self.guard.is_none_or(|guard| known.is(guard)) {
-            let mut found = Found {
-                known,
-                guard: self.guard,
-                never: known.never(),
-                inferences: &mut inferences,
-                has_clash: false,
-            };
+        let mut inferences = VecDeque::new();
+        let mut found = self.finder(known, None, &mut inferences);
+        if found.is_wanted() {
             self.propagator.infer(known, reach, &mut found);
         }
-        inferences
+        inferences.into()
     }
 
     pub(super) fn holds(&self, solution: &Solution) -> bool {

@@ -53,6 +53,8 @@ pub(super) trait Theory {
     fn explain(&mut self, lit: Lit, clause: &mut Vec<Lit>);
     /// It need not propagate below this decision level.
     fn rest_until(&mut self, _level: usize) {}
+    /// It should next propagate all that it can, whatever that costs.
+    fn look_far(&mut self) {}
 }
 
 /// A theory, and the rest of the clause that the solver is reading from it.

@@ -2,18 +2,34 @@
 
 use hashbrown::HashMap;
 
-use super::survey::{Limit, Step, Survey};
+use super::survey::{Limit, NO_PIECE, Step, Survey};
 use super::{Amount, Demand, SIZE};
 use crate::constraint::Fact;
 use crate::constraint::propagators::{Found, Why};
+
+/// Scratch space for one flood after another.
+pub(super) struct Visits {
+    /// By cell, the number of the last flood that reached it.
+    last: Vec<u64>,
+    floods: u64,
+    /// The cells of the last flood.
+    room: Vec<usize>,
+}
+
+impl Visits {
+    pub fn new(cells: usize) -> Self {
+        Self { last: vec![0; cells], floods: 0, room: vec![] }
+    }
+}
 
 impl Survey<'_> {
     /// Compares each demand with what its group has already, and with all that it has if it is shut in.
     pub fn infer_amounts(&self, found: &mut Found<'_>) {
         let is_shut = |piece| self.rim(piece).all(|step| self.wall(None, step).is_some());
         let are_shut: Vec<bool> = self.pieces().map(is_shut).collect();
-        for demand in self.groups.demands.iter().filter(|it| !self.known.is(!it.guard)) {
+        for demand in self.demands.iter().filter(|it| !self.known.is(!it.guard)) {
             let piece = self.piece_of[demand.cell];
+            let Some(&is_shut) = are_shut.get(piece) else { continue };
             let total = self.tally(piece, demand.measure).total;
             let has_at_least = |need| self.holds_at_least(demand.cell, demand.measure, need);
             let walls = || self.rim(piece).filter_map(|step| self.wall(None, step));
@@ -23,14 +39,14 @@ impl Survey<'_> {
                         has_at_least(most + 1).into_iter().chain(self.range_fact(demand)).collect()
                     })
                 }
-                (Some((least, _)), _) if total < least && are_shut[piece] => {
+                (Some((least, _)), _) if total < least && is_shut => {
                     found.add(!demand.guard, Why::GroupTooSmall, || {
                         walls().chain(self.range_fact(demand)).collect()
                     });
                 }
                 (None, Amount::Of(var, numbers)) if self.known.is(demand.guard) => {
                     let grounds = || has_at_least(total).into_iter().chain([demand.guard]);
-                    if are_shut[piece] {
+                    if is_shut {
                         let all_grounds = || grounds().chain(walls()).collect();
                         match numbers.iter().position(|&number| number == total) {
                             Some(value) => found.add(var.is(value), Why::GroupWhole, all_grounds),
@@ -108,6 +124,10 @@ impl Survey<'_> {
                 merged[2 + at] = self.piece_of[next];
             }
         }
+        // Until other constraints have given a piece one colour, a survey round it may lack a neighbour.
+        if merged.contains(&NO_PIECE) {
+            return;
+        }
         let is_first = |&at: &usize| !merged[..at].contains(&merged[at]);
         let total: i64 = (0..merged.len())
             .filter(is_first)
@@ -132,14 +152,13 @@ impl Survey<'_> {
     }
 
     /// Each piece that needs more must have room for it, and takes its way out if it has just one.
-    pub fn infer_growth(&self, found: &mut Found<'_>) {
-        let mut visitor = vec![None; self.groups.cells()];
+    pub fn infer_growth(&self, visits: &mut Visits, found: &mut Found<'_>) {
         for piece in self.pieces() {
             for measure in 0..self.groups.measures.len() {
                 let tally = self.tally(piece, measure);
                 if let Some(least) = tally.least.filter(|least| least.amount > tally.total) {
                     self.infer_way_out(piece, least, found);
-                    self.infer_room(piece, least, &mut visitor, found);
+                    self.infer_room(least, visits, found);
                 }
             }
         }
@@ -165,22 +184,22 @@ impl Survey<'_> {
         }
     }
 
-    /// `visitor` is scratch space, with the last piece and measure that reached each cell.
     fn infer_room(
         &self,
-        piece: usize,
         least: Limit<'_>,
-        visitor: &mut [Option<(usize, usize)>],
+        Visits { last: visitor, floods, room }: &mut Visits,
         found: &mut Found<'_>,
     ) {
         let Demand { cell: home, measure, .. } = *least.demand;
         let colour = self.colour(home);
         let weights = &self.groups.measures[measure];
-        let stamp = Some((piece, measure));
+        *floods += 1;
+        let stamp = *floods;
         // A room of just the right size must be filled, so one cell more is looked for.
         let may_fill = measure == SIZE && colour.is_some();
         let enough = least.amount + i64::from(may_fill);
-        let mut room = vec![home];
+        room.clear();
+        room.push(home);
         visitor[home] = stamp;
         let mut total = weights[home];
         let mut done = 0;

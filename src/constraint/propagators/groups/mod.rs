@@ -6,14 +6,16 @@ mod infer;
 mod pockets;
 mod reach;
 mod survey;
+mod tracker;
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Found, Known, Propagator, Reach};
+use super::{Found, Known, Propagator, Reach, Tracker};
 use crate::constraint::{Fact, Formula, Model, Solution, Var};
 use crate::protocol::Result;
+use infer::Visits;
 use survey::Survey;
 
 /// The number of the measure that counts cells.
@@ -93,6 +95,25 @@ impl Groups {
         self.around.len()
     }
 
+    /// A fact about each variable that it reads, with the cells that the variable is about.
+    fn reads(&self) -> impl Iterator<Item = (Fact, [usize; 2])> {
+        let joins = self.joins.iter().map(|&(cells, join)| (join, cells));
+        let colours = self.colours.iter().enumerate();
+        let colours = colours.filter_map(|(cell, &var)| Some((var?.is(0), [cell; 2])));
+        let amounts = self.demands.iter().filter_map(|demand| match demand.amount {
+            Amount::Of(var, _) if Some(var) != self.colours[demand.cell] => {
+                Some((var.is(0), [demand.cell; 2]))
+            }
+            _ => None,
+        });
+        let guards = self.demands.iter().map(|demand| (demand.guard, [demand.cell; 2]));
+        joins
+            .chain(colours)
+            .chain(amounts)
+            .chain(guards)
+            .chain(self.division.map(|it| (it, [0; 2])))
+    }
+
     fn join(&self, number: usize) -> Fact {
         self.joins[number].1
     }
@@ -100,13 +121,7 @@ impl Groups {
 
 impl Propagator for Groups {
     fn facts(&self) -> Vec<Fact> {
-        let amounts = self.demands.iter().filter_map(|demand| match demand.amount {
-            Amount::Of(var, _) => Some(var),
-            Amount::Between(..) => None,
-        });
-        let vars = self.colours.iter().flatten().copied().chain(amounts).map(|var| var.is(0));
-        let guards = self.demands.iter().map(|demand| demand.guard).chain(self.division);
-        self.joins.iter().map(|it| it.1).chain(vars).chain(guards).collect()
+        self.reads().map(|it| it.0).collect()
     }
 
     fn infer(&self, known: &Known, reach: Reach, found: &mut Found<'_>) {
@@ -119,7 +134,7 @@ impl Propagator for Groups {
             survey.infer_mergers(found);
         }
         if found.is_empty() {
-            survey.infer_growth(found);
+            survey.infer_growth(&mut Visits::new(self.cells()), found);
         }
         if found.is_empty() && reach == Reach::Far {
             survey.infer_reach(found);
@@ -128,6 +143,10 @@ impl Propagator for Groups {
         if found.is_empty() && reach == Reach::Near {
             survey.infer_pockets(found);
         }
+    }
+
+    fn tracker(self: Arc<Self>) -> Option<Box<dyn Tracker>> {
+        Some(Box::new(tracker::Neighbourhood::new(self)))
     }
 
     fn holds(&self, solution: &Solution) -> bool {

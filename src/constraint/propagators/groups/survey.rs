@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use super::{Amount, Demand, Groups};
 use crate::constraint::Fact;
+use crate::constraint::lists::Lists;
 use crate::constraint::propagators::Known;
+
+pub(super) const NO_PIECE: usize = usize::MAX;
 
 pub(super) struct Survey<'a> {
     pub groups: &'a Groups,
@@ -15,6 +18,10 @@ pub(super) struct Survey<'a> {
     order: Vec<usize>,
     /// By piece, where its cells are in that order.
     spans: Vec<Range<usize>>,
+    /// How many pieces it is about. They come first.
+    in_focus: usize,
+    /// The demands on those.
+    pub demands: Vec<&'a Demand>,
     /// By piece and then by measure.
     tallies: Vec<Tally<'a>>,
 }
@@ -41,43 +48,104 @@ pub(super) enum Step {
 }
 
 impl<'a> Survey<'a> {
+    /// A survey of the whole board.
     pub fn new(groups: &'a Groups, known: &'a Known) -> Self {
-        let mut piece_of = vec![usize::MAX; groups.cells()];
-        let mut order = Vec::with_capacity(groups.cells());
-        let mut spans = Vec::with_capacity(groups.cells());
-        for first in 0..groups.cells() {
-            if piece_of[first] != usize::MAX {
-                continue;
-            }
-            let start = order.len();
-            let mut done = start;
-            piece_of[first] = spans.len();
-            order.push(first);
-            while let Some(&cell) = order.get(done) {
-                for &(next, join) in &groups.around[cell] {
-                    if piece_of[next] == usize::MAX && known.is(groups.join(join)) {
-                        piece_of[next] = spans.len();
-                        order.push(next);
-                    }
-                }
-                done += 1;
-            }
-            spans.push(start..done);
-        }
-        let tallies = vec![Tally::default(); spans.len() * groups.measures.len()];
-        let mut this = Self { groups, known, piece_of, order, spans, tallies };
+        let mut this = Self::blank(groups, known, vec![NO_PIECE; groups.cells()], groups.cells());
+        (0..groups.cells()).for_each(|cell| this.explore(cell));
+        this.in_focus = this.spans.len();
+        this.demands = groups.demands.iter().collect();
         this.take_tallies();
         this
     }
 
-    fn take_tallies(&mut self) {
-        let measures = self.groups.measures.len();
-        for (measure, weights) in self.groups.measures.iter().enumerate() {
-            for (&piece, weight) in self.piece_of.iter().zip(weights.iter()) {
-                self.tallies[piece * measures + measure].total += weight;
+    /// A survey of the pieces that hold some cells. It knows too the pieces that those could take in with
+    /// one step. `piece_of` must have no piece for any cell.
+    pub fn around(
+        groups: &'a Groups,
+        known: &'a Known,
+        cells: &[usize],
+        demands_at: &Lists<u32>,
+        piece_of: Vec<usize>,
+    ) -> Self {
+        let mut this = Self::blank(groups, known, piece_of, 32);
+        cells.iter().for_each(|&cell| this.explore(cell));
+        this.in_focus = this.spans.len();
+        for at in 0..this.order.len() {
+            let cell = this.order[at];
+            let colour = this.colour(cell);
+            for &(next, join) in &groups.around[cell] {
+                if this.piece_of[next] == this.piece_of[cell]
+                    || this.wall(colour, (next, join)).is_some()
+                {
+                    continue;
+                }
+                this.explore(next);
+                for &(beyond, _) in &groups.around[next] {
+                    if colour.is_some() && this.colour(beyond) == colour {
+                        this.explore(beyond);
+                    }
+                }
             }
         }
-        for demand in self.groups.demands.iter().filter(|demand| self.known.is(demand.guard)) {
+        let in_focus = this.order.iter().filter(|&&cell| this.piece_of[cell] < this.in_focus);
+        let demands = in_focus.flat_map(|&cell| &demands_at[cell]);
+        this.demands = demands.map(|&it| &groups.demands[it as usize]).collect();
+        this.take_tallies();
+        this
+    }
+
+    /// Gives back `piece_of`, with no piece for any cell.
+    pub fn clear(mut self) -> Vec<usize> {
+        self.order.iter().for_each(|&cell| self.piece_of[cell] = NO_PIECE);
+        self.piece_of
+    }
+
+    fn blank(groups: &'a Groups, known: &'a Known, piece_of: Vec<usize>, cells: usize) -> Self {
+        let order = Vec::with_capacity(cells);
+        let spans = Vec::with_capacity(cells);
+        Self {
+            groups,
+            known,
+            piece_of,
+            order,
+            spans,
+            in_focus: 0,
+            demands: vec![],
+            tallies: vec![],
+        }
+    }
+
+    /// Finds the piece that holds a cell, unless it has been found.
+    fn explore(&mut self, first: usize) {
+        let Self { groups, known, piece_of, order, spans, .. } = self;
+        if piece_of[first] != NO_PIECE {
+            return;
+        }
+        let start = order.len();
+        let mut done = start;
+        piece_of[first] = spans.len();
+        order.push(first);
+        while let Some(&cell) = order.get(done) {
+            for &(next, join) in &groups.around[cell] {
+                if piece_of[next] == NO_PIECE && known.is(groups.join(join)) {
+                    piece_of[next] = spans.len();
+                    order.push(next);
+                }
+            }
+            done += 1;
+        }
+        spans.push(start..done);
+    }
+
+    fn take_tallies(&mut self) {
+        let measures = self.groups.measures.len();
+        self.tallies = vec![Tally::default(); self.spans.len() * measures];
+        for (measure, weights) in self.groups.measures.iter().enumerate() {
+            for &cell in &self.order {
+                self.tallies[self.piece_of[cell] * measures + measure].total += weights[cell];
+            }
+        }
+        for &demand in self.demands.iter().filter(|demand| self.known.is(demand.guard)) {
             let Some((least, most)) = self.range(demand) else { continue };
             let tally = &mut self.tallies[self.piece_of[demand.cell] * measures + demand.measure];
             if tally.least.is_none_or(|it| least > it.amount) {
@@ -89,8 +157,9 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// The pieces that it is about.
     pub fn pieces(&self) -> Range<usize> {
-        0..self.spans.len()
+        0..self.in_focus
     }
 
     pub fn cells_of(&self, piece: usize) -> &[usize] {

@@ -1,8 +1,12 @@
 //! The pieces of line that are drawn form one loop, or one path.
 
+mod tracker;
+
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use super::{Connected, Form, Found, Known, Propagator, Reach, Why};
+use super::{Connected, Form, Found, Known, Propagator, Reach, Tracker, Why};
 use crate::constraint::{Fact, Formula, Graph, Model, Region, Solution};
 use crate::protocol::Result;
 
@@ -170,6 +174,10 @@ impl Propagator for Line {
 
     fn form(&self) -> Form {
         Form::Line
+    }
+
+    fn tracker(self: Arc<Self>) -> Option<Box<dyn Tracker>> {
+        Some(Box::new(tracker::Stretches::new(self)))
     }
 
     fn holds(&self, solution: &Solution) -> bool {

@@ -1,9 +1,13 @@
 //! A region's members form no loop.
 
+mod tracker;
+
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::bits::Bits;
-use super::{Found, Known, Propagator, Reach, RegionRule, Why};
+use super::{Found, Known, Propagator, Reach, RegionRule, Tracker, Why};
 use crate::constraint::trees::{NONE, Trees};
 use crate::constraint::{Fact, Formula, Model, Region, Solution};
 use crate::protocol::Result;
@@ -58,6 +62,10 @@ impl Propagator for NoLoop {
         for node in (0..members.len()).filter(|&node| known.is_open(members[node])) {
             self.would_close(node, &mut trees, found);
         }
+    }
+
+    fn tracker(self: Arc<Self>) -> Option<Box<dyn Tracker>> {
+        Some(Box::new(tracker::Forest::new(self)))
     }
 
     fn holds(&self, solution: &Solution) -> bool {

@@ -2,10 +2,14 @@
 //!
 //! Grounds start with the members that they are about, which a sentence names.
 
+mod tracker;
+
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::bits::Bits;
-use super::{Found, Known, Propagator, Reach, RegionRule, Why};
+use super::{Found, Known, Propagator, Reach, RegionRule, Tracker, Why};
 use crate::constraint::{Fact, Formula, Model, Region, Solution};
 use crate::protocol::Result;
 
@@ -160,6 +164,10 @@ impl Propagator for Connected {
             Reach::Near => self.find_ways_out(known, found),
             Reach::Far => self.find_cuts(known, found),
         }
+    }
+
+    fn tracker(self: Arc<Self>) -> Option<Box<dyn Tracker>> {
+        Some(Box::new(tracker::Splits::new(self)))
     }
 
     fn holds(&self, solution: &Solution) -> bool {
