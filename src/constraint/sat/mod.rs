@@ -1,6 +1,7 @@
 //! A safe face on CaDiCaL.
 #![allow(unsafe_code)]
 
+mod renumbering;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,8 @@ use std::rc::Rc;
 use std::sync::Once;
 
 use pindakaas_cadical as ffi;
+
+use renumbering::{ALWAYS, Renumbered, Renumbering};
 
 use super::cnf::Lit;
 use crate::budget::{Budget, Lease};
@@ -78,6 +81,7 @@ pub(super) struct Sat<'b> {
     /// Owned, but held as a pointer because the solver holds one too.
     plug: Option<NonNull<Plug>>,
     vars: u32,
+    renumbering: Option<Rc<Renumbering>>,
     has_failed: bool,
     /// A solve that meets more conflicts than this stops with [`Limit::Work`].
     most_conflicts: Option<c_int>,
@@ -115,6 +119,7 @@ impl<'b> Sat<'b> {
             solver,
             plug: None,
             vars: vars as u32,
+            renumbering: None,
             has_failed: false,
             most_conflicts: None,
             one_of: vec![],
@@ -125,6 +130,24 @@ impl<'b> Sat<'b> {
         if let Some(theory) = theory {
             this.connect(theory);
         }
+        Ok(this)
+    }
+
+    /// The same, where some literals hold for good.
+    pub fn knowing(
+        vars: usize,
+        known: &[Lit],
+        theory: Option<Box<dyn Theory>>,
+        budget: &'b Budget,
+    ) -> Result<Self> {
+        if known.is_empty() {
+            return Self::new(vars, theory, budget);
+        }
+        let numbers = Rc::new(Renumbering::new(vars, known));
+        let theory = theory.map(|it| Box::new(Renumbered::new(it, numbers.clone())) as _);
+        let mut this = Self::new(numbers.vars(), theory, budget)?;
+        this.add(&[ALWAYS])?;
+        this.renumbering = Some(numbers);
         Ok(this)
     }
 
@@ -161,6 +184,7 @@ impl<'b> Sat<'b> {
 
     /// CaDiCaL aborts the process on a literal that it does not know.
     fn raw(&self, lit: Lit) -> c_int {
+        let lit = self.renumbering.as_ref().map_or(lit, |it| it.inward(lit));
         assert!((1..=self.vars).contains(&lit.0.unsigned_abs()));
         lit.0
     }
@@ -229,7 +253,7 @@ impl<'b> Sat<'b> {
         match outcome {
             10 => Ok(Some(|lit: Lit| {
                 // SAFETY: the closure borrows the solver, so it is still in its satisfied state.
-                unsafe { ffi::ccadical_val(self.solver.as_ptr(), self.raw(lit)) == lit.0 }
+                unsafe { ffi::ccadical_val(self.solver.as_ptr(), self.raw(lit)) == self.raw(lit) }
             })),
             20 => Ok(None),
             _ => {
