@@ -18,10 +18,12 @@ pub(super) struct Lit(pub i32);
 
 impl Lit {
     /// A small number that differs for each literal.
+    #[inline]
     pub fn index(self) -> usize {
         2 * self.var() + usize::from(self.0 < 0)
     }
 
+    #[inline]
     pub fn var(self) -> usize {
         self.0.unsigned_abs() as usize
     }
@@ -30,6 +32,7 @@ impl Lit {
 impl Not for Lit {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self(-self.0)
     }
@@ -60,10 +63,12 @@ pub(super) struct Cnf<'b> {
 }
 
 impl<'b> Cnf<'b> {
-    pub fn new(learns_units: bool, budget: &'b Budget) -> Self {
-        let (is_unit, lease) = (vec![false; 2], budget.lease());
+    /// No rows yet, where the variables `1..=vars` have been made already.
+    pub fn after(vars: usize, learns_units: bool, budget: &'b Budget) -> Self {
+        let is_unit = vec![false; 2 * vars + 2];
+        let lease = budget.lease();
         Self {
-            vars: 0,
+            vars: vars as i32,
             is_unit,
             learns_units,
             owner: NO_RULE,
@@ -76,6 +81,16 @@ impl<'b> Cnf<'b> {
 
     pub fn vars(&self) -> usize {
         self.vars as usize
+    }
+
+    /// The number of literals in all its rows.
+    pub fn size(&self) -> usize {
+        self.lits.len()
+    }
+
+    /// Simplifies later rows by a literal that holds. No row says that it does.
+    pub fn take_for_granted(&mut self, lit: Lit) {
+        self.is_unit[lit.index()] = true;
     }
 
     #[inline]
@@ -124,37 +139,29 @@ impl<'b> Cnf<'b> {
         self.close_row(start, lits.len() - most)
     }
 
-    /// The same rows as plain clauses, given that `known` hold. Each rule's rows bind unless its
-    /// literal in `switches` is false. It has `more_vars` variables of the caller's own.
-    pub fn clauses(
-        &self,
-        known: &[Lit],
-        more_vars: usize,
-        switch: impl Fn(u32) -> Option<Lit>,
-    ) -> Result<Self> {
-        let mut plain = Self::new(true, self.budget);
-        plain.vars = self.vars + more_vars as i32;
-        plain.is_unit = vec![false; 2 * plain.vars() + 2];
-        known.iter().try_for_each(|&lit| plain.add(&[], &[lit]))?;
-        let mut open = vec![];
+    /// The same rows as plain clauses. Each rule's rows bind unless the literal that `switch` gives for it
+    /// is false. It has `more_vars` variables of the caller's own.
+    pub fn clauses(&self, more_vars: usize, switch: impl Fn(u32) -> Option<Lit>) -> Result<Self> {
+        let mut plain = Self::after(self.vars() + more_vars, true, self.budget);
         for &row in &self.rows {
             let unless = switch(row.owner).map(Not::not);
-            if row.need == 1 {
-                plain.add(unless.as_slice(), self.lits(row))?;
-                continue;
-            }
-            open.clear();
-            open.extend(
-                self.lits(row).iter().filter(|&&lit| !plain.is_unit[lit.index()]).map(|&lit| !lit),
-            );
-            let before = open.len();
-            open.retain(|&lit| !plain.is_unit[lit.index()]);
-            match (self.lits(row).len() - row.need as usize).checked_sub(before - open.len()) {
-                Some(most) => plain.spell_out(unless.as_slice(), most, &open)?,
-                None => plain.add(unless.as_slice(), &[])?,
-            }
+            plain.add_plainly(unless, self.lits(row), row.need as usize)?;
         }
         Ok(plain)
+    }
+
+    /// Adds, as clauses, that `need` of some literals hold, or else `unless` does.
+    pub fn add_plainly(&mut self, unless: Option<Lit>, lits: &[Lit], need: usize) -> Result<()> {
+        if need == 1 {
+            return self.add(unless.as_slice(), lits);
+        }
+        let failed = lits.iter().filter(|&&lit| self.is_unit[(!lit).index()]).count();
+        let Some(most) = (lits.len() - need).checked_sub(failed) else {
+            return self.add(unless.as_slice(), &[]);
+        };
+        let is_open = |lit: &Lit| !self.is_unit[lit.index()] && !self.is_unit[(!*lit).index()];
+        let failures: Vec<Lit> = lits.iter().map(|&lit| !lit).filter(is_open).collect();
+        self.spell_out(unless.as_slice(), most, &failures)
     }
 
     /// [`Self::at_most`], as clauses.

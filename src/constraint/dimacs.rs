@@ -14,7 +14,7 @@ pub(crate) fn dimacs(
     let model = &model.into_clauses()?;
     let (encoding, mut text, mut lease) =
         (Encoding::new(model, true)?, String::new(), model.budget.lease());
-    let cnf = encoding.cnf.clauses(&[], 0, |_| None)?;
+    let cnf = encoding.cnf.clauses(0, |_| None)?;
     let mut names = vec![None; cnf.vars()];
     for (unknown, var) in model.unknowns.iter().enumerate() {
         for (value, lit) in var.values().map(|value| (value, encoding.lit(var.is(value)))) {

@@ -8,7 +8,7 @@ use super::cnf::{Cnf, Lit};
 use super::{Constraint, Fact, Formula, Model, Solution, Var};
 use crate::protocol::Result;
 
-/// A model as clauses. A variable of two values is one Boolean; any other has one for each value.
+/// A model as clauses, but for those of its base. A variable of two values is one Boolean; any other has one for each value.
 pub(super) struct Encoding<'b> {
     pub cnf: Cnf<'b>,
     /// The literals that the solver should try first, for a shuffled model.
@@ -39,20 +39,38 @@ impl Numbering {
         let facts = values.map(move |value| Fact { value, holds: true, ..fact });
         facts.map(|fact| (self.lit(fact), fact))
     }
+
+    /// The values of an assignment, which is given by literal.
+    pub fn decode(&self, is_true: &[bool]) -> Solution {
+        let value = |&(first, size): &(Lit, u32)| match size {
+            2 => usize::from(is_true[first.index()]),
+            _ => (0..size as i32 - 1).take_while(|i| !is_true[Lit(first.0 + i).index()]).count(),
+        };
+        Solution(self.0.iter().map(value).collect())
+    }
+
+    /// A variable's Booleans.
+    pub fn booleans(&self, var: Var) -> impl Iterator<Item = Lit> + use<> {
+        let (first, size) = self.0[var.index as usize];
+        (first.0..first.0 + if size == 2 { 1 } else { size as i32 }).map(Lit)
+    }
 }
 
 impl<'b> Encoding<'b> {
     /// Rows are simplified by other rules' unit clauses if `merges_rules`.
     pub fn new(model: &Model<'b>, merges_rules: bool) -> Result<Self> {
-        let numbering = Numbering(vec![(Lit(0), 0); model.vars.len()]);
+        let base = model.base.as_deref();
+        let mut numbering = base.map_or(Numbering(vec![]), |base| base.numbering.clone());
+        let own_vars = &model.vars[numbering.0.len()..];
+        numbering.0.resize(model.vars.len(), (Lit(0), 0));
         let mut this = Self {
-            cnf: Cnf::new(merges_rules, model.budget),
+            cnf: Cnf::after(base.map_or(0, |base| base.index.booleans), merges_rules, model.budget),
             wishes: vec![],
             numbering,
             first_rows: vec![],
         };
         // The solver first decides Booleans in the order of their numbers.
-        let mut order = model.vars.clone();
+        let mut order = own_vars.to_vec();
         let mut random = model.seed.map(ChaCha8Rng::seed_from_u64);
         if let Some(random) = &mut random {
             order.shuffle(random);
@@ -99,14 +117,6 @@ impl<'b> Encoding<'b> {
 
     pub fn lit(&self, fact: Fact) -> Lit {
         self.numbering.lit(fact)
-    }
-
-    pub fn decode(&self, is_true: impl Fn(Lit) -> bool) -> Solution {
-        let value = |&(first, size): &(Lit, u32)| match size {
-            2 => usize::from(is_true(first)),
-            _ => (0..size as i32 - 1).take_while(|i| !is_true(Lit(first.0 + i))).count(),
-        };
-        Solution(self.numbering.0.iter().map(value).collect())
     }
 
     /// Adds clauses that force `formula` unless one of `unless` holds, which is left as it was.

@@ -3,6 +3,7 @@
 //! A [`Model`] states the rules over finite-domain variables. [`Solutions`] encodes it as clauses
 //! for CaDiCaL and lists its solutions, each once; running dry proves that there are no more.
 
+mod base;
 mod clash;
 mod cnf;
 mod deduce;
@@ -10,7 +11,9 @@ mod dimacs;
 mod encode;
 mod forest;
 mod formula;
+mod index;
 mod lists;
+mod lookahead;
 mod model;
 mod network;
 mod note;
@@ -28,6 +31,7 @@ mod tests;
 mod theory;
 mod trees;
 
+pub(crate) use base::{Base, Key, Owner};
 pub(crate) use clash::Clash;
 pub(crate) use deduce::{Deducer, Deduction, Detail, Rank, Tally, Technique, false_patterns};
 pub(crate) use dimacs::dimacs;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::propagators::{Connected, Global, NoLoop, Propagator, RegionRule};
-use super::{Fact, Formula, Note, Region, Routes, Var};
+use super::{Base, Fact, Formula, Note, Region, Routes, Var};
 use crate::budget::{Budget, Lease};
 use crate::protocol::{Place, Reason, Result};
 
@@ -122,6 +122,8 @@ impl fmt::Display for Rule {
 
 /// Variables, and the rules on them. Building one spends the budget, so it can be cut short.
 pub(crate) struct Model<'b> {
+    /// What it shares with other models. One that has a base can only be solved, and not quoted.
+    pub(super) base: Option<Arc<Base>>,
     pub(super) vars: Vec<Var>,
     /// The variables on which solutions are told apart.
     pub(super) unknowns: Vec<Var>,
@@ -134,6 +136,8 @@ pub(crate) struct Model<'b> {
     pub(super) spoken: HashMap<Fact, Reason>,
     /// What a player knows already.
     pub(super) told: Vec<Fact>,
+    /// The facts that stand for several values.
+    pub(super) blurred: Vec<Fact>,
     /// Definitions that are not among the rules yet.
     pending: Vec<Constraint>,
     pub(super) budget: &'b Budget,
@@ -144,6 +148,7 @@ impl<'b> Model<'b> {
     pub fn new(budget: &'b Budget) -> Self {
         let lease = budget.lease();
         Self {
+            base: None,
             vars: vec![],
             unknowns: vec![],
             rules: vec![],
@@ -152,10 +157,22 @@ impl<'b> Model<'b> {
             routes: vec![],
             spoken: HashMap::new(),
             told: vec![],
+            blurred: vec![],
             pending: vec![],
             budget,
             lease,
         }
+    }
+
+    /// One that starts with the variables and the rules of a base.
+    pub fn on(base: Arc<Base>, budget: &'b Budget) -> Result<Self> {
+        let mut this = Self::new(budget);
+        this.lease.grow(base.bytes)?;
+        this.vars = base.vars.clone();
+        this.unknowns = base.unknowns.clone();
+        this.always = base.always;
+        this.base = Some(base);
+        Ok(this)
     }
 
     /// A variable with the values `0..size`. Two solutions differ when an unknown differs.
@@ -170,6 +187,10 @@ impl<'b> Model<'b> {
         let var = Var { index: self.vars.len() as u32, size: size as u32 };
         self.vars.push(var);
         var
+    }
+
+    pub fn budget(&self) -> &'b Budget {
+        self.budget
     }
 
     /// The variables, in the order in which they were made.
@@ -254,6 +275,11 @@ impl<'b> Model<'b> {
     pub fn tell(&mut self, unknown: usize, value: usize, holds: bool) {
         let fact = self.vars[unknown].is(value);
         self.told.push(if holds { fact } else { !fact });
+    }
+
+    /// Lets a fact stand for several values that the model does not tell apart.
+    pub fn blur(&mut self, fact: Fact) {
+        self.blurred.push(fact);
     }
 
     /// The same model, with each propagator's reference clauses in its place.
@@ -384,7 +410,8 @@ impl<'b> Model<'b> {
 
     /// The propagators that the SAT solver must run.
     pub(super) fn unstated(&self) -> impl Iterator<Item = &Global> {
-        self.globals().map(|it| it.1).filter(|global| !global.is_stated)
+        let shared = self.base.iter().flat_map(|base| &base.globals);
+        shared.chain(self.globals().map(|it| it.1).filter(|global| !global.is_stated))
     }
 
     /// If every propagator always binds and is about a region, and one is against loops: the regions

@@ -1,7 +1,6 @@
 //! Propagates rows one at a time, and remembers why each literal holds.
 //!
-//! This is no solver: it never learns or chooses. It clears away what is obvious before CaDiCaL
-//! starts, and it is the reasoning that explanations follow.
+//! This is no solver: it never learns or chooses. It is the reasoning that explanations follow.
 
 use std::collections::VecDeque;
 
@@ -60,17 +59,6 @@ impl<'a> Network<'a> {
         let ready = (0..slack.len() as u32).filter(|&row| slack[row as usize] <= 0).collect();
         let (is_true, places) = (vec![false; starts.len()], vec![0; cnf.vars() + 1]);
         Ok(Self { cnf, slack, starts, rows, is_true, trail: vec![], places, ready, _lease: lease })
-    }
-
-    /// Everything that follows from the rows alone; `None` if they clash.
-    pub fn consequences(mut self, budget: &Budget) -> Result<Option<Vec<Lit>>> {
-        while let Some(row) = self.ready.pop_front() {
-            budget.spend(2)?;
-            if !self.fire(row) {
-                return Ok(None);
-            }
-        }
-        Ok(Some(self.trail.iter().map(|(lit, _)| *lit).collect()))
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Lists a model's solutions.
 //!
-//! Each solution found is ruled out by a clause. Those clauses slow the solver, so when it has
+//! The lookahead comes first, and CaDiCaL gets what it leaves. Each solution found is ruled out by a clause. Those clauses slow the solver, so when it has
 //! many, the search is split in two on one fact and each half starts afresh with only its own.
 //! Time then grows in step with the number of solutions, and memory stays flat.
 //!
@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 use super::cnf::{Cnf, Lit};
 use super::encode::Encoding;
-use super::network::Network;
+use super::index::Index;
+use super::lookahead::{self, Findings};
 use super::propagators::RegionRule;
 use super::sat::Sat;
 use super::{Fact, Formula, Model, Routes, Solution, forest, solver};
@@ -50,13 +51,22 @@ impl Hunch {
     }
 }
 
+fn solution_bytes(model: &Model<'_>) -> usize {
+    size_of::<Solution>() + model.vars.len() * size_of::<usize>()
+}
+
 /// The solutions of a model, each once, in an order that is the same on every run.
 pub(crate) struct Solutions<'b> {
     model: Model<'b>,
     encoding: Encoding<'b>,
-    clauses: Cnf<'b>,
-    /// The one solution, where propagation alone has found it.
-    forced: Option<Solution>,
+    /// The encoding's rows.
+    index: Index,
+    /// The solutions that the lookahead has found and that have not been given yet, the next one last.
+    in_hand: Vec<Solution>,
+    /// What holds in all others.
+    known: Vec<Lit>,
+    /// What is left of the rows where that holds, once CaDiCaL has needed it.
+    clauses: Option<Cnf<'b>>,
     /// The parts not yet exhausted. `sat` searches the last.
     parts: Vec<Part>,
     hunches: Vec<Hunch>,
@@ -75,36 +85,53 @@ impl<'b> Solutions<'b> {
             .sum();
         lease.grow(nodes * forest::BYTES_PER_NODE)?;
         let encoding = Encoding::new(&model, true)?;
-        // Where a theory does most of the work, propagating rows first gains nothing.
-        let known = if nodes > 0 {
-            Some(vec![])
-        } else {
-            Network::new(&encoding.cnf, model.budget)?.consequences(model.budget)?
-        };
-        let (mut clauses, mut forced, mut parts) = (Cnf::new(true, model.budget), None, vec![]);
-        match known {
-            None => {}
-            Some(known)
-                if known.len() == encoding.cnf.vars() && model.unstated().next().is_none() =>
-            {
-                let mut is_true = vec![false; known.len() + 1];
-                known.iter().for_each(|lit| is_true[lit.var()] = lit.0 > 0);
-                forced = Some(encoding.decode(|lit| is_true[lit.var()]));
-            }
-            Some(known) => {
-                (clauses, parts) =
-                    (encoding.cnf.clauses(&known, 0, |_| None)?, vec![Part::default()])
-            }
+        let index = Index::new(&encoding.cnf, model.budget)?;
+        lease.grow(index.bytes())?;
+        // A hunch and a shuffle each decide which solutions come first.
+        let may_search = hunches.is_empty() && model.seed.is_none();
+        let Findings { solutions, rest } = lookahead::look(&model, &encoding, &index, may_search)?;
+        let mut parts = vec![];
+        if rest.is_some() {
+            lease.grow(solutions.len() * solution_bytes(&model))?;
+            parts.push(Part { facts: vec![], found: solutions.clone() });
         }
-        Ok(Self { model, encoding, clauses, forced, parts, hunches, sat: None, lease })
+        let in_hand = solutions.into_iter().rev().collect();
+        let known = rest.unwrap_or_default();
+        Ok(Self {
+            model,
+            encoding,
+            index,
+            in_hand,
+            known,
+            clauses: None,
+            parts,
+            hunches,
+            sat: None,
+            lease,
+        })
+    }
+
+    /// Whether a solution has a fact that stands for several values.
+    pub fn is_blurred(&self, solution: &Solution) -> bool {
+        self.model.blurred.iter().any(|&fact| solution.has(fact))
+    }
+
+    /// Whether any solution may be blurred.
+    pub fn may_blur(&self) -> bool {
+        !self.model.blurred.is_empty()
+    }
+
+    /// The values that tell a solution from others.
+    pub fn unknowns_of(&self, solution: &Solution) -> Box<[usize]> {
+        self.model.unknowns.iter().map(|&var| solution[var]).collect()
     }
 
     /// The next solution. `None` is a proof that there are no more.
     pub fn next(&mut self) -> Result<Option<Solution>> {
-        if let Some(only) = self.forced.take() {
-            return solver::verified(&self.model, only, &|_| true).map(Some);
+        if let Some(solution) = self.in_hand.pop() {
+            return Ok(Some(solution));
         }
-        let bytes_each = size_of::<Solution>() + self.model.vars.len() * size_of::<usize>();
+        let bytes_each = solution_bytes(&self.model);
         while let Some(mut part) = self.parts.pop() {
             if part.found.len() >= SPLIT_AT {
                 self.sat = None;
@@ -149,10 +176,21 @@ impl<'b> Solutions<'b> {
         }
     }
 
-    fn solver_for(&self, part: &Part) -> Result<Sat<'b>> {
-        let Self { model, encoding, clauses, .. } = self;
-        let facts: Vec<Lit> = part.facts.iter().map(|&fact| encoding.lit(fact)).collect();
-        let mut sat = solver::load(model, encoding, clauses, &facts)?;
+    fn clauses_left(&self) -> Result<Cnf<'b>> {
+        let mut clauses = Cnf::after(self.index.booleans, true, self.model.budget);
+        self.known.iter().for_each(|&lit| clauses.take_for_granted(lit));
+        if let Some(base) = &self.model.base {
+            base.index.write(&mut clauses)?;
+        }
+        self.index.write(&mut clauses)?;
+        Ok(clauses)
+    }
+
+    fn solver_for(&mut self, part: &Part) -> Result<Sat<'b>> {
+        let clauses = self.clauses.take().map_or_else(|| self.clauses_left(), Ok)?;
+        let Self { model, encoding, known, .. } = self;
+        let mut sat = solver::load_rest(model, encoding, self.clauses.insert(clauses), known)?;
+        part.facts.iter().try_for_each(|&fact| sat.add(&[encoding.lit(fact)]))?;
         part.found
             .iter()
             .try_for_each(|known| sat.add(&solver::against(model, encoding, known)))?;

@@ -12,32 +12,46 @@ use crate::protocol::{Error, Result};
 /// What the propagators keep for each Boolean.
 const BYTES_PER_VAR: usize = 128;
 
+/// What runs a model's propagators, if it has any. Unless it `explains`, it must not be asked for reasons.
+pub(super) fn theory(
+    model: &Model<'_>,
+    encoding: &Encoding<'_>,
+    explains: bool,
+) -> Result<Option<Box<dyn Theory>>> {
+    let loopless = model.forest_regions(RegionRule::NoLoop);
+    if !loopless.is_empty() {
+        return Ok(Some(Box::new(Forest::new(&loopless, encoding))));
+    } else if model.unstated().next().is_none() {
+        return Ok(None);
+    }
+    let booleans = encoding.cnf.vars();
+    model.budget.make_room(booleans * BYTES_PER_VAR)?;
+    let setting = Setting {
+        vars: &model.vars,
+        always: model.always,
+        numbering: &encoding.numbering,
+        booleans,
+    };
+    Ok(Some(Box::new(Propagators::new(model.unstated(), setting, explains))))
+}
+
 pub(super) fn load<'b>(
     model: &Model<'b>,
     encoding: &Encoding<'_>,
     clauses: &Cnf<'_>,
-    first: &[Lit],
 ) -> Result<Sat<'b>> {
-    let loopless = model.forest_regions(RegionRule::NoLoop);
-    let theory: Option<Box<dyn Theory>> = if !loopless.is_empty() {
-        Some(Box::new(Forest::new(&loopless, encoding)))
-    } else if model.unstated().next().is_some() {
-        model.budget.make_room(encoding.cnf.vars() * BYTES_PER_VAR)?;
-        Some(Box::new(Propagators::new(
-            model.unstated(),
-            Setting {
-                vars: &model.vars,
-                always: model.always,
-                numbering: &encoding.numbering,
-                booleans: encoding.cnf.vars(),
-            },
-            true,
-        )))
-    } else {
-        None
-    };
-    let mut sat = Sat::new(clauses.vars(), theory, model.budget)?;
-    first.iter().try_for_each(|&lit| sat.add(&[lit]))?;
+    load_rest(model, encoding, clauses, &[])
+}
+
+/// The same, where some literals are `known`. The solver has no variables for those.
+pub(super) fn load_rest<'b>(
+    model: &Model<'b>,
+    encoding: &Encoding<'_>,
+    clauses: &Cnf<'_>,
+    known: &[Lit],
+) -> Result<Sat<'b>> {
+    let mut sat =
+        Sat::knowing(clauses.vars(), known, theory(model, encoding, true)?, model.budget)?;
     clauses.rows.iter().try_for_each(|&row| sat.add(clauses.lits(row)))?;
     encoding.wishes.iter().for_each(|&lit| sat.prefer(lit));
     Ok(sat)
@@ -53,9 +67,11 @@ pub(super) fn search(
     is_on: &dyn Fn(usize) -> bool,
 ) -> Result<Option<Solution>> {
     loop {
-        let Some(solution) = sat.solve(assumed)?.map(|is_true| encoding.decode(is_true)) else {
+        let Some(is_true) = sat.solve(assumed)?.map(|it| by_literal(encoding.cnf.vars(), it))
+        else {
             return Ok(None);
         };
+        let solution = encoding.numbering.decode(&is_true);
         let mut connected = true;
         for region in model.forest_regions(RegionRule::Connected) {
             for cut in region.cuts(&solution) {
@@ -64,19 +80,34 @@ pub(super) fn search(
             }
         }
         if connected {
-            return verified(model, solution, is_on).map(Some);
+            return verify(model, &solution, &is_true, is_on).map(|()| Some(solution));
         }
     }
 }
 
-pub(super) fn verified(
+fn by_literal(vars: usize, holds: impl Fn(Lit) -> bool) -> Vec<bool> {
+    let mut is_true = vec![false; 2 * vars + 2];
+    for lit in (1..=vars as i32).map(Lit) {
+        is_true[if holds(lit) { lit } else { !lit }.index()] = true;
+    }
+    is_true
+}
+
+/// Evaluates the model and its base. `is_true` is the solution's assignment, by literal.
+pub(super) fn verify(
     model: &Model<'_>,
-    solution: Solution,
+    solution: &Solution,
+    is_true: &[bool],
     is_on: &dyn Fn(usize) -> bool,
-) -> Result<Solution> {
-    match model.broken_by(&solution, is_on) {
+) -> Result<()> {
+    if let Some(base) = &model.base
+        && !(base.index.is_met_by(is_true) && base.globals.iter().all(|it| it.holds(solution)))
+    {
+        return Err(Error::internal("a solution breaks a rule of its board").into());
+    }
+    match model.broken_by(solution, is_on) {
         Some(rule) => Err(Error::internal(format!("a solution breaks {rule}")).into()),
-        None => Ok(solution),
+        None => Ok(()),
     }
 }
 

@@ -178,8 +178,8 @@ impl<'s, 'b> Oracle<'s, 'b> {
             _ => study.clue_of(rule as usize).map(|clue| Self::switch(study, clue)),
         };
         let switches = study.clues.len() + 1 + usize::from(has_implied);
-        let clauses = study.encoding.cnf.clauses(&[], switches, switch)?;
-        let sat = solver::load(&study.model, &study.encoding, &clauses, &[])?;
+        let clauses = study.encoding.cnf.clauses(switches, switch)?;
+        let sat = solver::load(&study.model, &study.encoding, &clauses)?;
         Ok(Self {
             study,
             sat,

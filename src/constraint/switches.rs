@@ -42,8 +42,8 @@ impl<'s, 'b> Switches<'s, 'b> {
         let switch_of = |rule: u32| {
             Some(rule as usize).filter(|&it| it < needs.len() && has_switch(it)).map(of_rule)
         };
-        let clauses = encoding.cnf.clauses(&[], places.len() + needs.len(), switch_of)?;
-        let mut sat = solver::load(model, encoding, &clauses, &[])?;
+        let clauses = encoding.cnf.clauses(places.len() + needs.len(), switch_of)?;
+        let mut sat = solver::load(model, encoding, &clauses)?;
         for (rule, own) in needs.iter().enumerate().filter(|it| !it.1.is_empty()) {
             let unless = own.iter().map(|&place| !switch(study, place));
             sat.add(&unless.chain([of_rule(rule)]).collect_vec())?;

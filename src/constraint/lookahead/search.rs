@@ -1,0 +1,147 @@
+//! A depth-first search. It decides the unknowns first, and then looks for one way to give the helpers values.
+
+use super::trail::Mark;
+use super::{Lookahead, MOST_SOLUTIONS, Rest};
+use crate::constraint::cnf::Lit;
+use crate::constraint::propagators::RegionRule;
+use crate::constraint::solver;
+use crate::protocol::Result;
+
+struct Decision {
+    lit: Lit,
+    before: Mark,
+    /// Where the first open Boolean was, in the order of the search.
+    first_open: usize,
+}
+
+/// The Booleans that were open at the start, those of unknowns first.
+struct Order {
+    booleans: Vec<Lit>,
+    unknowns: usize,
+    is_unknown: Vec<bool>,
+}
+
+impl Lookahead<'_> {
+    /// Looks for solutions, for at most so much work beyond that of one descent. What it has ruled out with no
+    /// supposition stays ruled out.
+    pub(super) fn search(&mut self, most_work: usize) -> Result<Rest> {
+        let order = self.order();
+        let start = self.trail.mark();
+        let mut root = start;
+        let mut deadline = self.trail.work().saturating_add(most_work);
+        let mut decisions: Vec<Decision> = vec![];
+        let mut holds = true;
+        let mut first_open = 0;
+        while self.trail.work() <= deadline && self.solutions.len() < MOST_SOLUTIONS
+            || !holds && decisions.is_empty()
+        {
+            if !holds {
+                let Some(last) = decisions.pop() else { return Ok(Rest::Exhausted) };
+                self.trail.go_back(last.before);
+                first_open = last.first_open;
+                holds = self.trail.assert(!last.lit)?;
+                continue;
+            }
+            let is_decided = |lit: &&Lit| !self.trail.is_open(**lit);
+            first_open += order.booleans[first_open..].iter().take_while(is_decided).count();
+            let Some(&first) = order.booleans.get(first_open) else {
+                if self.take_solution()? {
+                    decisions.retain(|it| it.first_open < order.unknowns);
+                }
+                holds = false;
+                continue;
+            };
+            let is_helper = first_open >= order.unknowns;
+            // Most helpers only make demands when they hold.
+            let lit =
+                if is_helper { !first } else { self.narrowest_choice(&order).unwrap_or(first) };
+            let before = self.trail.mark();
+            if decisions.is_empty() {
+                root = before;
+            }
+            decisions.push(Decision { lit, before, first_open });
+            let work = self.trail.work();
+            holds = self.trail.suppose(lit)?;
+            if is_helper && holds && decisions[0].first_open >= order.unknowns {
+                deadline += self.trail.work() - work;
+            }
+        }
+        if !decisions.is_empty() {
+            self.trail.go_back(root);
+        }
+        Ok(Rest::Open)
+    }
+
+    fn order(&self) -> Order {
+        let all = self.trail.booleans();
+        if self.trail.lits().len() == all {
+            return Order { booleans: vec![], unknowns: 0, is_unknown: vec![] };
+        }
+        let mut is_unknown = vec![false; all + 1];
+        let mut booleans = vec![];
+        for lit in self.model.unknowns.iter().flat_map(|&var| self.encoding.numbering.booleans(var))
+        {
+            is_unknown[lit.var()] = true;
+            booleans.extend(self.trail.is_open(lit).then_some(lit));
+        }
+        let unknowns = booleans.len();
+        let helpers = (1..=all as i32).map(Lit).filter(|lit| !is_unknown[lit.var()]);
+        booleans.extend(helpers.filter(|&lit| self.trail.is_open(lit)));
+        Order { booleans, unknowns, is_unknown }
+    }
+
+    /// An open literal of an unknown, from the row that is not met and has the least slack.
+    fn narrowest_choice(&mut self, order: &Order) -> Option<Lit> {
+        let trail = &self.trail;
+        let mut best = None;
+        let mut least = i32::MAX;
+        let mut work = 0;
+        'rows: for rows in &trail.rows {
+            for &row in &rows.index.choices {
+                work += 1;
+                let slack = rows.slack[row as usize];
+                if slack == 0 || slack >= least {
+                    continue;
+                }
+                let lits = rows.index.row(row as usize);
+                work += lits.len();
+                if lits.iter().filter(|&&lit| trail.holds(lit)).count()
+                    >= rows.index.need(row as usize)
+                {
+                    continue;
+                }
+                if let Some(&lit) =
+                    lits.iter().find(|&&it| trail.is_open(it) && order.is_unknown[it.var()])
+                {
+                    best = Some(lit);
+                    least = slack;
+                    if least == 1 {
+                        break 'rows;
+                    }
+                }
+            }
+        }
+        self.trail.note_work(work / 2);
+        best
+    }
+
+    /// Keeps the whole assignment, if it is a new solution. Gives whether it is a solution.
+    fn take_solution(&mut self) -> Result<bool> {
+        let model = self.model;
+        let solution = self.encoding.numbering.decode(self.trail.truths());
+        let regions = model.forest_regions(RegionRule::Connected);
+        if regions.iter().any(|region| region.groups(&solution).len() > 1) {
+            self.trail.note_work(self.trail.booleans());
+            return Ok(false);
+        }
+        if !self
+            .solutions
+            .iter()
+            .any(|known| model.unknowns.iter().all(|&var| known[var] == solution[var]))
+        {
+            solver::verify(model, &solution, self.trail.truths(), &|_| true)?;
+            self.solutions.push(solution);
+        }
+        Ok(true)
+    }
+}
