@@ -1,10 +1,11 @@
 //! The family of puzzles that ask for values.
 
+use hashbrown::HashSet;
 use num_bigint::BigUint;
 
 use super::setting::settle;
 use super::{Field, Specimen, Unknown};
-use crate::budget::Budget;
+use crate::budget::{Budget, Lease};
 use crate::constraint::{Model, Solution, Solutions};
 use crate::grid::Cell;
 use crate::picture::Scene;
@@ -14,6 +15,13 @@ use crate::text::Text;
 /// Asks for values that satisfy rules.
 pub(crate) trait ConstraintPuzzle: Specimen {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>>;
+
+    /// A model that will only be solved, and so needs no words and may have a base. Its unknowns are the
+    /// same, but may have fewer values: the last is then blurred, and stands for the rest too. A greater
+    /// `breadth` blurs fewer, and in the end none.
+    fn bare_model<'b>(&self, _breadth: u32, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
+        self.model(budget)
+    }
 
     /// The model to teach from, which has the same unknowns, clues and lemmas. It may have notes and
     /// patterns, and what a player's marks say besides the values of unknowns.
@@ -245,18 +253,50 @@ impl Mark {
 pub(crate) struct Answers<'a, P: ?Sized> {
     puzzle: &'a P,
     solutions: Solutions<'a>,
+    /// The breadth of their model.
+    breadth: u32,
+    /// The solutions of models that blur some values, which a broader one will find again.
+    seen: HashSet<Box<[usize]>>,
+    lease: Lease<'a>,
     budget: &'a Budget,
 }
 
 impl<'a, P: ConstraintPuzzle + ?Sized> Answers<'a, P> {
     pub fn new(puzzle: &'a P, budget: &'a Budget) -> Result<Assuming<Self>> {
-        let model = puzzle.model(budget)?;
-        model.try_map(|model| Ok(Self { puzzle, solutions: Solutions::new(model)?, budget }))
+        puzzle.bare_model(0, budget)?.try_map(|model| {
+            let solutions = Solutions::new(model)?;
+            let lease = budget.lease();
+            Ok(Self { puzzle, solutions, breadth: 0, seen: HashSet::new(), lease, budget })
+        })
+    }
+
+    /// The next solution of the model that is new, and has no blurred value.
+    fn next_sharp(&mut self) -> Result<Option<Solution>> {
+        while let Some(solution) = self.solutions.next()? {
+            if self.seen.is_empty() && !self.solutions.may_blur() {
+                return Ok(Some(solution));
+            } else if self.solutions.is_blurred(&solution) {
+                self.breadth += 1;
+                // It rests on the same lemmas as the first.
+                let broader = self.puzzle.bare_model(self.breadth, self.budget)?.for_draft();
+                self.solutions = Solutions::new(broader)?;
+                continue;
+            }
+            let values = self.solutions.unknowns_of(&solution);
+            if self.seen.contains(&values) {
+                continue;
+            } else if self.solutions.may_blur() {
+                self.lease.grow(size_of_val(&*values) + 2 * size_of_val(&values))?;
+                self.seen.insert(values);
+            }
+            return Ok(Some(solution));
+        }
+        Ok(None)
     }
 
     /// `None` is a proof that there are no more.
     pub fn next(&mut self) -> Result<Option<Solution>> {
-        while let Some(solution) = self.solutions.next()? {
+        while let Some(solution) = self.next_sharp()? {
             if self.puzzle.accepts(&solution, self.budget)? {
                 self.budget.note_solution();
                 return Ok(Some(solution));

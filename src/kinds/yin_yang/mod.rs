@@ -118,6 +118,10 @@ impl ConstraintPuzzle for YinYang {
         Ok(model.into())
     }
 
+    fn bare_model<'b>(&self, _: u32, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
+        model::bare(&self.0, budget).map(Assuming::from)
+    }
+
     fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
         let mut model = Model::new(budget);
         let colours = model::rules(&self.0, &mut model)?;

@@ -1,13 +1,34 @@
 //! The rules of Yin-Yang, and the theory that makes them quick to solve.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use itertools::Itertools;
 
 use super::{Board, COLOURS, Colour};
-use crate::constraint::{Constraint, Fact, Formula, Graph, Model, Note, Region, Var};
+use crate::budget::Budget;
+use crate::constraint::{
+    Base, Constraint, Fact, Formula, Graph, Key, Model, Note, Owner, Region, Var,
+};
 use crate::grid::{Cell, Grid};
 use crate::protocol::Result;
+
+/// The clues, on the rules and the theory of a blank board of their size.
+pub(super) fn bare<'b>(board: &Board, budget: &'b Budget) -> Result<Model<'b>> {
+    static OWNER: LazyLock<Owner> = LazyLock::new(Owner::default);
+    let key = Key(*OWNER, vec![board.height() as i64, board.width() as i64]);
+    let base = Base::find(key, budget, || {
+        let mut model = Model::new(budget);
+        let colours = rules(&board.map(|_| None), &mut model)?;
+        theory(&colours, &mut model)?;
+        Ok(model)
+    })?;
+    let mut model = Model::on(base, budget)?;
+    let cells = model.vars().iter().zip(board.values());
+    let givens = cells.filter_map(|(var, &given)| Some(var.is(given? as usize).into())).collect();
+    model.define(givens)?;
+    Ok(model)
+}
 
 /// States the clues and the three rules. Returns each cell's colour.
 pub(super) fn rules(board: &Board, model: &mut Model<'_>) -> Result<Grid<Var>> {
