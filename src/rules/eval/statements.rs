@@ -99,15 +99,25 @@ impl<'a> Evaluator<'a> {
 
     /// Passes on each case of one rule, unless it is known to hold.
     pub fn rule(&mut self, rule: &'a Rule, visit: Visit<'_, 'a>) -> Result<()> {
-        let Rule { words, clauses, body, .. } = rule;
-        self.each(clauses, &TRUE, &mut |this, when| {
-            let holds = when.implies(this.term(body)?);
+        self.cases(rule, &mut |this, holds| {
+            let phrase = this.phrase(&rule.words)?;
+            visit(this, phrase, holds)
+        })
+    }
+
+    /// The same, with no words.
+    pub fn cases(
+        &mut self,
+        rule: &Rule,
+        visit: &mut dyn FnMut(&mut Self, Term) -> Result<()>,
+    ) -> Result<()> {
+        self.each(&rule.clauses, &TRUE, &mut |this, when| {
+            let holds = when.implies(this.term(&rule.body)?);
             if holds.known() == Some(1) {
                 return Ok(());
             }
-            let phrase = this.phrase(words)?;
-            this.spend(16, words.span)?;
-            visit(this, phrase, holds)
+            this.spend(16, rule.words.span)?;
+            visit(this, holds)
         })
     }
 

@@ -46,12 +46,10 @@ pub(super) struct Encoder<'i, 'b> {
 }
 
 impl<'i, 'b> Encoder<'i, 'b> {
-    pub fn new(instance: &'i Instance, budget: &'b Budget) -> Self {
-        let mut model = Model::new(budget);
-        let size = |slot| instance.domain(slot).len();
-        let mut unknowns: Vec<Var> =
-            instance.slots().map(|slot| model.unknown(size(slot))).collect();
-        unknowns.extend(instance.helper_slots().map(|slot| model.helper(size(slot))));
+    /// The model's first variables are the slots.
+    pub fn new(instance: &'i Instance, mut model: Model<'b>) -> Self {
+        let unknowns = model.vars()[..instance.all_slots().len()].to_vec();
+        let budget = model.budget();
         let always = model.always();
         Self {
             model,
@@ -111,6 +109,16 @@ impl<'i, 'b> Encoder<'i, 'b> {
             }
             _ => Ok(vec![self.formula(rule, true)?.into()]),
         }
+    }
+
+    /// Demands a case of a rule that nobody will quote.
+    pub fn require(&mut self, case: &Term, span: Span) -> Result<()> {
+        self.span = span;
+        let formula = match case.op() {
+            Some(Op::All(parts)) => return parts.iter().try_for_each(|it| self.require(it, span)),
+            _ => self.formula(case, true)?,
+        };
+        self.model.define_one(formula)
     }
 
     /// A formula that can be met just when a truth is as `wanted`. It may have helpers that are free

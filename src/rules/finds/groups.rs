@@ -100,7 +100,7 @@ impl Encoder<'_, '_> {
     }
 
     /// A fact that can hold just when a group has an amount.
-    fn demand(
+    pub fn demand(
         &mut self,
         grouping: &Rc<Grouping>,
         cell: usize,

@@ -1,6 +1,8 @@
 //! A rule file with unknowns, as a constraint puzzle.
 
 mod answer;
+mod bare;
+mod blur;
 mod check;
 mod encode;
 mod globals;
@@ -114,6 +116,12 @@ impl Finds {
         Ok(unwritten.chain(refuted).collect())
     }
 
+    /// A model that has some lemmas, with those of them that have not been proved.
+    fn assuming<'b>(&self, model: Model<'b>, lemmas: &[&Rule]) -> Assuming<Model<'b>> {
+        let assumed = lemmas.iter().filter(|_| self.trust == Trust::User);
+        Assuming::new(model, assumed.map(|lemma| self.instance.program.words_of(lemma)).collect())
+    }
+
     /// The lemmas that the model may use.
     fn usable_lemmas(&self, budget: &Budget) -> Result<Vec<&Rule>> {
         let lemmas = self.instance.program.rules_of(Force::Lemma);
@@ -185,9 +193,16 @@ impl ConstraintPuzzle for Finds {
         builder.add_lemmas(&lemmas)?;
         let (model, risky) = builder.finish()?;
         self.risky.replace(risky);
-        let assumed = lemmas.iter().filter(|_| self.trust == Trust::User);
-        let words = assumed.map(|lemma| self.instance.program.words_of(lemma));
-        Ok(Assuming::new(model, words.collect()))
+        Ok(self.assuming(model, &lemmas))
+    }
+
+    fn bare_model<'b>(&self, breadth: u32, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
+        let lemmas = self.usable_lemmas(budget)?;
+        let Some((model, risky)) = self.bare(&lemmas, breadth, budget)? else {
+            return self.model(budget);
+        };
+        self.risky.replace(risky);
+        Ok(self.assuming(model, &lemmas))
     }
 
     fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {

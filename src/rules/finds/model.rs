@@ -1,5 +1,7 @@
 //! Writes an instance's clues, rules and lemmas out as a model.
 
+use itertools::Itertools;
+
 use super::encode::Encoder;
 use super::lesson::{Teaching, slots_of};
 use crate::board::Spot;
@@ -15,6 +17,23 @@ use crate::wording::grouped;
 
 /// The most values that all unknowns together may choose from.
 const MAX_CHOICES: usize = 4_000_000;
+
+/// Fails if the unknowns have too many values.
+pub(super) fn check_choices(instance: &Instance) -> Result<()> {
+    let program = &instance.program;
+    let finds = program.variables().filter(|it| it.1.role == Role::Find);
+    let mut choices = 0usize;
+    for (item, _) in finds.sorted_by_key(|it| it.1.is_helper) {
+        let shape = instance.declared(item);
+        choices = choices.saturating_add(shape.len().saturating_mul(shape.values.len()));
+        if choices > MAX_CHOICES {
+            let most = grouped(MAX_CHOICES);
+            let message = format!("the unknowns may have at most {most} possible values in all");
+            return Err(program.error(program.items[item].name, message).into());
+        }
+    }
+    Ok(())
+}
 
 pub(super) struct Builder<'i, 'b> {
     pub instance: &'i Instance,
@@ -33,26 +52,25 @@ pub(super) struct Builder<'i, 'b> {
 impl<'i, 'b> Builder<'i, 'b> {
     /// Starts with the unknowns alone.
     pub fn new(instance: &'i Instance, budget: &'b Budget) -> Result<Self> {
-        let mut choices = 0usize;
-        for slot in instance.all_slots() {
-            choices = choices.saturating_add(instance.domain(slot).len());
-            if choices > MAX_CHOICES {
-                let most = grouped(MAX_CHOICES);
-                let message =
-                    format!("the unknowns may have at most {most} possible values in all");
-                let name = instance.program.items[instance.locate(slot).0].name;
-                return Err(instance.program.error(name, message).into());
-            }
-        }
-        Ok(Self {
+        check_choices(instance)?;
+        let mut model = Model::new(budget);
+        let size = |slot| instance.domain(slot).len();
+        instance.slots().for_each(|slot| _ = model.unknown(size(slot)));
+        instance.helper_slots().for_each(|slot| _ = model.helper(size(slot)));
+        Ok(Self::on(instance, model))
+    }
+
+    /// Goes on with a model whose first variables are the slots.
+    pub fn on(instance: &'i Instance, model: Model<'b>) -> Self {
+        Self {
             instance,
-            encoder: Encoder::new(instance, budget),
+            encoder: Encoder::new(instance, model),
             teaching: None,
             risky: vec![],
             cases: None,
             is_draft: false,
             trusts_patterns: false,
-        })
+        }
     }
 
     /// The model, and its cases that may meet a fault.
@@ -85,7 +103,7 @@ impl<'i, 'b> Builder<'i, 'b> {
         encoder.model.rule("it is as the answer has it", demands)
     }
 
-    fn add_divisions(&mut self, evaluator: &mut Evaluator<'_>) -> Result<()> {
+    pub fn add_divisions(&mut self, evaluator: &mut Evaluator<'_>) -> Result<()> {
         let program = &self.instance.program;
         for (item, _) in program.variables().filter(|it| it.1.is_division) {
             let division =
@@ -118,20 +136,26 @@ impl<'i, 'b> Builder<'i, 'b> {
         lemmas.iter().try_for_each(|lemma| self.add(&mut evaluator, lemma).map(drop))
     }
 
-    /// Adds each case as "it holds, or meets a fault". A solution that does meet one is then an
-    /// error, so a fault is never taken for a broken rule. Gives the number of cases.
+    /// That a case holds, or meets a fault. A solution that does meet one is then an error, so a fault is
+    /// never taken for a broken rule.
+    pub fn or_fails(&mut self, holds: Term) -> Result<Term> {
+        if let Some(fault) = holds.fault() {
+            return Err(self.instance.error(fault));
+        } else if !holds.may_fail() {
+            return Ok(holds);
+        }
+        self.risky.push(holds.clone());
+        Ok(Term::any([holds.fails(self.encoder.budget)?, holds]))
+    }
+
+    /// Gives the number of cases.
     fn add<'e>(&mut self, evaluator: &mut Evaluator<'e>, rule: &'e Rule) -> Result<usize> {
-        let (instance, budget) = (self.instance, self.encoder.budget);
+        let instance = self.instance;
         let mut cases = 0;
         evaluator.rule(rule, &mut |evaluator, phrase, holds| {
             cases += 1;
-            if let Some(fault) = holds.fault() {
-                return Err(instance.error(fault));
-            } else if holds.may_fail() {
-                self.risky.push(holds.clone());
-            }
+            let is_met = self.or_fails(holds.clone())?;
             let note = self.note(rule, &phrase, evaluator.subjects(), &holds);
-            let is_met = Term::any([holds.fails(budget)?, holds]);
             let constraints = self.encoder.constraints(&is_met, rule.words.span)?;
             let words = self.words(&phrase);
             let scope =

@@ -427,6 +427,13 @@ impl Instance {
         }
     }
 
+    /// The same puzzle, where a variable whose values are a range of numbers has none above one.
+    pub fn with_greatest(&self, item: usize, greatest: i64) -> Self {
+        let mut narrowed = self.clone();
+        narrowed.shapes[item].as_mut().expect("a variable has a shape").values.high = greatest;
+        narrowed
+    }
+
     pub fn declared(&self, item: usize) -> &Shape {
         self.shapes[item].as_ref().expect("a `let` has no shape")
     }

@@ -105,4 +105,6 @@ pub(in crate::rules) struct Sources {
     pub layers: Vec<usize>,
     pub values: Vec<usize>,
     pub loops: Vec<usize>,
+    /// Whether it comes out the same for every puzzle of one size and one setting.
+    pub is_shared: bool,
 }

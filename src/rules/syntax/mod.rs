@@ -237,6 +237,8 @@ impl Origins {
 
 #[derive(Default)]
 pub(super) struct Program {
+    /// What the bases of its models are kept under.
+    pub owner: crate::constraint::Owner,
     /// The file, then those that it extends, and then the prelude.
     text: String,
     origins: Origins,

@@ -4,6 +4,7 @@ mod advice;
 mod expressions;
 mod faces;
 mod networks;
+mod shared;
 mod sources;
 mod words;
 
@@ -150,6 +151,7 @@ pub(super) fn check(program: &mut Program, budget: &Budget) -> Result<Vec<Error>
     program.faces = faces;
     if errors.is_empty() && program.has(Role::Find) {
         sources::work_out(program, budget)?;
+        shared::work_out(program, budget)?;
     }
     Ok(errors)
 }

@@ -101,7 +101,7 @@ pub(super) fn work_out(program: &mut Program, budget: &Budget) -> Result<()> {
     Ok(())
 }
 
-fn is_data(program: &Program, item: usize) -> bool {
+pub(super) fn is_data(program: &Program, item: usize) -> bool {
     program.variable(item).is_some_and(|it| {
         it.role == Role::Clue || it.role == Role::Given && program.is_on_grid(item)
     })
@@ -124,6 +124,7 @@ impl Reading {
             layers: self.reads.iter().map(|read| read.0).unique().collect(),
             values: self.values.iter().copied().unique().collect(),
             loops: self.loops.iter().filter_map(|it| it.1).collect(),
+            is_shared: false,
         }
     }
 }
