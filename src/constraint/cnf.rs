@@ -11,21 +11,42 @@ const PAIRWISE_UP_TO: usize = 9;
 /// The owner of the rows that give each variable one value.
 pub(super) const NO_RULE: u32 = u32::MAX;
 
-/// A Boolean variable or its negation, numbered as in DIMACS.
+/// A Boolean variable or its negation. Variables are numbered from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[repr(transparent)]
-pub(super) struct Lit(pub i32);
+pub(super) struct Lit(u32);
 
 impl Lit {
+    /// That a variable is true.
+    #[inline]
+    pub const fn of(var: usize) -> Self {
+        Self(2 * var as u32)
+    }
+
+    #[inline]
+    pub fn from_dimacs(number: i32) -> Self {
+        Self(2 * number.unsigned_abs() + u32::from(number < 0))
+    }
+
+    /// Its variable's number, which is negative for a negation.
+    #[inline]
+    pub fn dimacs(self) -> i32 {
+        if self.is_positive() { self.var() as i32 } else { -(self.var() as i32) }
+    }
+
     /// A small number that differs for each literal.
     #[inline]
     pub fn index(self) -> usize {
-        2 * self.var() + usize::from(self.0 < 0)
+        self.0 as usize
     }
 
     #[inline]
     pub fn var(self) -> usize {
-        self.0.unsigned_abs() as usize
+        self.index() / 2
+    }
+
+    #[inline]
+    pub fn is_positive(self) -> bool {
+        self.0.is_multiple_of(2)
     }
 }
 
@@ -34,7 +55,7 @@ impl Not for Lit {
 
     #[inline]
     fn not(self) -> Self {
-        Self(-self.0)
+        Self(self.0 ^ 1)
     }
 }
 
@@ -49,7 +70,7 @@ pub(super) struct Row {
 }
 
 pub(super) struct Cnf<'b> {
-    vars: i32,
+    vars: usize,
     /// By literal, whether it is known to hold. Each new row is simplified by those.
     is_unit: Vec<bool>,
     /// Whether a unit clause makes its literal known, which blurs what each rule says.
@@ -68,7 +89,7 @@ impl<'b> Cnf<'b> {
         let is_unit = vec![false; 2 * vars + 2];
         let lease = budget.lease();
         Self {
-            vars: vars as i32,
+            vars,
             is_unit,
             learns_units,
             owner: NO_RULE,
@@ -80,7 +101,7 @@ impl<'b> Cnf<'b> {
     }
 
     pub fn vars(&self) -> usize {
-        self.vars as usize
+        self.vars
     }
 
     /// The number of literals in all its rows.
@@ -101,7 +122,7 @@ impl<'b> Cnf<'b> {
     pub fn fresh(&mut self) -> Lit {
         self.vars += 1;
         self.is_unit.extend([false; 2]);
-        Lit(self.vars)
+        Lit::of(self.vars)
     }
 
     fn close_row(&mut self, start: usize, need: usize) -> Result<()> {

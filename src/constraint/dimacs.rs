@@ -18,8 +18,8 @@ pub(crate) fn dimacs(
     let mut names = vec![None; cnf.vars()];
     for (unknown, var) in model.unknowns.iter().enumerate() {
         for (value, lit) in var.values().map(|value| (value, encoding.lit(var.is(value)))) {
-            if lit.0 > 0 {
-                names[lit.0 as usize - 1] = Some((unknown, value));
+            if lit.is_positive() {
+                names[lit.var() - 1] = Some((unknown, value));
             }
         }
     }
@@ -35,7 +35,7 @@ pub(crate) fn dimacs(
     writeln!(text, "p cnf {} {}", cnf.vars(), cnf.rows.len())?;
     for clause in cnf.rows.iter().map(|&row| cnf.lits(row)) {
         let before = text.len();
-        clause.iter().try_for_each(|lit| write!(text, "{} ", lit.0))?;
+        clause.iter().try_for_each(|lit| write!(text, "{} ", lit.dimacs()))?;
         text += "0\n";
         spend(before, &text)?;
     }

@@ -27,7 +27,7 @@ impl Numbering {
     pub fn lit(&self, fact: Fact) -> Lit {
         let (lit, holds) = match self.0[fact.var as usize] {
             (only, 2) => (only, fact.holds == (fact.value == 1)),
-            (first, _) => (Lit(first.0 + fact.value as i32), fact.holds),
+            (first, _) => (Lit::of(first.var() + fact.value as usize), fact.holds),
         };
         if holds { lit } else { !lit }
     }
@@ -44,7 +44,9 @@ impl Numbering {
     pub fn decode(&self, is_true: &[bool]) -> Solution {
         let value = |&(first, size): &(Lit, u32)| match size {
             2 => usize::from(is_true[first.index()]),
-            _ => (0..size as i32 - 1).take_while(|i| !is_true[Lit(first.0 + i).index()]).count(),
+            _ => (0..size as usize - 1)
+                .take_while(|i| !is_true[Lit::of(first.var() + i).index()])
+                .count(),
         };
         Solution(self.0.iter().map(value).collect())
     }
@@ -52,7 +54,7 @@ impl Numbering {
     /// A variable's Booleans.
     pub fn booleans(&self, var: Var) -> impl Iterator<Item = Lit> + use<> {
         let (first, size) = self.0[var.index as usize];
-        (first.0..first.0 + if size == 2 { 1 } else { size as i32 }).map(Lit)
+        (first.var()..first.var() + if size == 2 { 1 } else { size as usize }).map(Lit::of)
     }
 }
 
@@ -62,7 +64,7 @@ impl<'b> Encoding<'b> {
         let base = model.base.as_deref();
         let mut numbering = base.map_or(Numbering(vec![]), |base| base.numbering.clone());
         let own_vars = &model.vars[numbering.0.len()..];
-        numbering.0.resize(model.vars.len(), (Lit(0), 0));
+        numbering.0.resize(model.vars.len(), (Lit::default(), 0));
         let mut this = Self {
             cnf: Cnf::after(base.map_or(0, |base| base.index.booleans), merges_rules, model.budget),
             wishes: vec![],
@@ -109,7 +111,7 @@ impl<'b> Encoding<'b> {
     }
 
     fn number(&mut self, var: Var) {
-        self.numbering.0[var.index as usize] = (Lit(self.cnf.vars() as i32 + 1), var.size);
+        self.numbering.0[var.index as usize] = (Lit::of(self.cnf.vars() + 1), var.size);
         for _ in 0..if var.size == 2 { 1 } else { var.size } {
             self.cnf.fresh();
         }

@@ -99,7 +99,7 @@ impl Index {
 
     /// Each clause of two literals, once.
     fn pairs(&self) -> impl Iterator<Item = [Lit; 2]> {
-        let lits = (1..=self.booleans as i32).flat_map(|var| [Lit(var), Lit(-var)]);
+        let lits = (1..=self.booleans).map(Lit::of).flat_map(|lit| [lit, !lit]);
         let pairs = lits.flat_map(|a| self.implied[(!a).index()].iter().map(move |&b| [a, b]));
         pairs.filter(|[a, b]| a.index() <= b.index())
     }

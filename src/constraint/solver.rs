@@ -87,7 +87,7 @@ pub(super) fn search(
 
 fn by_literal(vars: usize, holds: impl Fn(Lit) -> bool) -> Vec<bool> {
     let mut is_true = vec![false; 2 * vars + 2];
-    for lit in (1..=vars as i32).map(Lit) {
+    for lit in (1..=vars).map(Lit::of) {
         is_true[if holds(lit) { lit } else { !lit }.index()] = true;
     }
     is_true

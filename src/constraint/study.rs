@@ -192,7 +192,7 @@ impl<'s, 'b> Oracle<'s, 'b> {
 
     /// After the clues' switches comes one for "not the solution that is set aside".
     fn switch(study: &Study<'_>, clue: usize) -> Lit {
-        Lit((study.encoding.cnf.vars() + 1 + clue) as i32)
+        Lit::of(study.encoding.cnf.vars() + 1 + clue)
     }
 
     fn assumptions(&self, clues: &[usize], facts: &[Fact]) -> Vec<Lit> {

@@ -67,5 +67,5 @@ impl<'s, 'b> Switches<'s, 'b> {
 }
 
 fn switch(study: &Study<'_>, number: usize) -> Lit {
-    Lit((study.encoding.cnf.vars() + 1 + number) as i32)
+    Lit::of(study.encoding.cnf.vars() + 1 + number)
 }

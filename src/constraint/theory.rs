@@ -284,7 +284,7 @@ impl Theory for Propagators {
     fn explain(&mut self, lit: Lit, clause: &mut Vec<Lit>) {
         let grounds = self.grounds[lit.index()].iter().flat_map(|grounds| grounds.iter());
         clause.extend(grounds.map(|&fact| self.numbering.lit(!fact)).filter(|&it| it != lit));
-        clause.sort_unstable_by_key(|it| it.0);
+        clause.sort_unstable_by_key(|it| it.index());
         clause.dedup();
         clause.push(lit);
     }

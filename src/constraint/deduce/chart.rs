@@ -94,7 +94,7 @@ impl<'s> Chart<'s> {
         for row in
             (0..rows as u32).take_while(|&row| encoding.cnf.rows[row as usize].owner == NO_RULE)
         {
-            let is_demand = this.lits(row).iter().all(|lit| lit.0 > 0);
+            let is_demand = this.lits(row).iter().all(|lit| lit.is_positive());
             this.senses[row as usize] = if is_demand { Sense::SomeValue } else { Sense::OneValue };
         }
         this.add_pieces();

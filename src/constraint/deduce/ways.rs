@@ -53,7 +53,7 @@ impl Ways {
                 kills.entry(chart.lit(killer)).or_insert_with(none).union_with(ways);
             }
         }
-        kills.sort_by_cached_key(|lit, _| (lit.var(), lit.0));
+        kills.sort_by_cached_key(|lit, _| (lit.var(), lit.dimacs()));
         let never = chart.study.model.always.map(|fact| chart.lit(!fact));
         Self { count: ways.len(), kills, never, ..Self::default() }
     }

@@ -34,7 +34,7 @@ impl Prober<'_, '_> {
             }
             in_vain += 1;
             let before = self.trail.lits().len();
-            if boolean == 1 && !self.trail.look_far()? || !self.try_both(Lit(boolean as i32))? {
+            if boolean == 1 && !self.trail.look_far()? || !self.try_both(Lit::of(boolean))? {
                 return Ok(Rest::Exhausted);
             } else if self.trail.lits().len() > before {
                 in_vain = 0;

@@ -85,7 +85,7 @@ impl Lookahead<'_> {
             booleans.extend(self.trail.is_open(lit).then_some(lit));
         }
         let unknowns = booleans.len();
-        let helpers = (1..=all as i32).map(Lit).filter(|lit| !is_unknown[lit.var()]);
+        let helpers = (1..=all).map(Lit::of).filter(|lit| !is_unknown[lit.var()]);
         booleans.extend(helpers.filter(|&lit| self.trail.is_open(lit)));
         Order { booleans, unknowns, is_unknown }
     }

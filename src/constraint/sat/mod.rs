@@ -185,8 +185,8 @@ impl<'b> Sat<'b> {
     /// CaDiCaL aborts the process on a literal that it does not know.
     fn raw(&self, lit: Lit) -> c_int {
         let lit = self.renumbering.as_ref().map_or(lit, |it| it.inward(lit));
-        assert!((1..=self.vars).contains(&lit.0.unsigned_abs()));
-        lit.0
+        assert!((1..=self.vars).contains(&(lit.var() as u32)));
+        lit.dimacs()
     }
 
     pub fn add(&mut self, clause: &[Lit]) -> Result<()> {
@@ -321,7 +321,7 @@ unsafe fn plug<'a>(data: *mut c_void) -> &'a mut Plug {
 unsafe extern "C" fn on_assign(data: *mut c_void, lits: *const c_int, count: usize) {
     for i in 0..count {
         // SAFETY: CaDiCaL passes back the plug, and `count` literals.
-        unsafe { plug(data).theory.assign(Lit(*lits.add(i))) };
+        unsafe { plug(data).theory.assign(Lit::from_dimacs(*lits.add(i))) };
     }
 }
 
@@ -337,18 +337,18 @@ unsafe extern "C" fn on_backtrack(data: *mut c_void, level: usize, _restart: boo
 
 unsafe extern "C" fn on_propagate(data: *mut c_void) -> c_int {
     // SAFETY: CaDiCaL passes back the plug.
-    unsafe { plug(data) }.theory.propagate().map_or(0, |lit| lit.0)
+    unsafe { plug(data) }.theory.propagate().map_or(0, Lit::dimacs)
 }
 
 unsafe extern "C" fn next_reason_literal(data: *mut c_void, propagated: c_int) -> c_int {
     // SAFETY: CaDiCaL passes back the plug.
     let plug = unsafe { plug(data) };
     if !plug.explaining {
-        plug.theory.explain(Lit(propagated), &mut plug.clause);
+        plug.theory.explain(Lit::from_dimacs(propagated), &mut plug.clause);
     }
     let next = plug.clause.pop();
     plug.explaining = next.is_some();
-    next.map_or(0, |lit| lit.0)
+    next.map_or(0, Lit::dimacs)
 }
 
 extern "C" fn accept_model(_: *mut c_void, _: *const c_int, _: usize) -> bool {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Lit, Theory};
 
 /// The solver's variable that always holds.
-pub(super) const ALWAYS: Lit = Lit(1);
+pub(super) const ALWAYS: Lit = Lit::of(1);
 
 pub(super) struct Renumbering {
     /// By the caller's variable, the solver's literal.
@@ -16,19 +16,19 @@ pub(super) struct Renumbering {
 
 /// The literal of a table's variable that has the sign of another.
 fn signed(table: &[Lit], lit: Lit) -> Lit {
-    Lit(table[lit.var()].0 * lit.0.signum())
+    if lit.is_positive() { table[lit.var()] } else { !table[lit.var()] }
 }
 
 impl Renumbering {
     pub fn new(vars: usize, known: &[Lit]) -> Self {
         let mut inner = vec![Lit::default(); vars + 1];
         for lit in known {
-            inner[lit.var()] = if lit.0 > 0 { ALWAYS } else { !ALWAYS };
+            inner[lit.var()] = if lit.is_positive() { ALWAYS } else { !ALWAYS };
         }
         let mut outer = vec![Lit::default(); ALWAYS.var() + 1];
-        for (var, inner) in inner.iter_mut().enumerate().skip(1).filter(|it| it.1.0 == 0) {
-            *inner = Lit(outer.len() as i32);
-            outer.push(Lit(var as i32));
+        for (var, inner) in inner.iter_mut().enumerate().skip(1).filter(|it| it.1.var() == 0) {
+            *inner = Lit::of(outer.len());
+            outer.push(Lit::of(var));
         }
         Self { inner, outer }
     }

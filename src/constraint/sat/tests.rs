@@ -21,7 +21,7 @@ impl LateClauses {
     fn new(clauses: Vec<Vec<Lit>>, first_level: usize) -> Self {
         Self {
             clauses,
-            observed: (1..=VARS as i32).map(Lit).collect(),
+            observed: (1..=VARS).map(Lit::of).collect(),
             first_level,
             trail: vec![],
             levels: vec![],
@@ -84,7 +84,7 @@ impl Theory for LateClauses {
 fn literals(dice: &mut Dice, count: usize) -> Vec<Lit> {
     let mut lits: Vec<Lit> = vec![];
     while lits.len() < count {
-        let lit = Lit(dice.roll(1, VARS) as i32);
+        let lit = Lit::of(dice.roll(1, VARS));
         if lits.iter().all(|other| other.var() != lit.var()) {
             lits.push(if dice.one_in(2) { lit } else { !lit });
         }
@@ -102,7 +102,7 @@ fn clauses(dice: &mut Dice, count: usize, shortest: usize) -> Vec<Vec<Lit>> {
 
 /// Whether a literal holds in an assignment that has a bit for each variable.
 fn holds(lit: Lit, assignment: u32) -> bool {
-    (assignment >> (lit.var() - 1) & 1 == 1) == (lit.0 > 0)
+    (assignment >> (lit.var() - 1) & 1 == 1) == lit.is_positive()
 }
 
 /// A theory that rests forces, deep in the search, what followed from earlier decisions. The solver
@@ -130,7 +130,7 @@ fn a_theory_that_propagates_late_gives_the_verdicts_of_brute_force() {
             let fits = |&assignment: &u32| assumed.iter().all(|&lit| holds(lit, assignment));
             match sat.solve(&assumed).unwrap() {
                 Some(is_true) => {
-                    let found = (0..VARS).map(|i| u32::from(is_true(Lit(i as i32 + 1))) << i).sum();
+                    let found = (0..VARS).map(|i| u32::from(is_true(Lit::of(i + 1))) << i).sum();
                     assert!(solutions.contains(&found) && fits(&found), "case {seed}");
                 }
                 None => assert!(!solutions.iter().any(fits), "case {seed}"),
