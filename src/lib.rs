@@ -77,6 +77,7 @@ mod english;
 mod grid;
 mod heap;
 mod kinds;
+mod ordered;
 mod picture;
 mod protocol;
 mod rules;

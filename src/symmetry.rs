@@ -38,7 +38,7 @@ pub(crate) fn of_grids(layers: &[Grid<u64>], freedom: Freedom) -> u64 {
                 if way & 2 == 0 { col } else { width - 1 - col },
             )
         };
-        let mut names = indexmap::IndexSet::from([0]);
+        let mut names = crate::ordered::IndexSet::from_iter([0]);
         let symbols = layers.iter().flat_map(|layer| {
             itertools::iproduct!(0..rows, 0..columns).map(move |at| layer[cell(at)])
         });

@@ -1,6 +1,5 @@
 //! A model whose clues can be switched on and off, for questions about which of them matter.
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::cnf::Lit;
@@ -9,6 +8,7 @@ use super::model::{Role, Rule};
 use super::propagators::Form;
 use super::sat::Sat;
 use super::{Constraint, Fact, Formula, Model, Note, Solution, Var, solver};
+use crate::ordered::IndexSet;
 use crate::protocol::{Reason, Result, Stop};
 
 /// Says whether a solution of the model is one of the puzzle.
@@ -25,7 +25,7 @@ pub(crate) struct Study<'b> {
 
 impl<'b> Study<'b> {
     pub fn new(model: Model<'b>) -> Result<Self> {
-        let mut clues = IndexSet::new();
+        let mut clues = IndexSet::default();
         let number = |rule: &Rule| {
             let Role::Clue(place) = &rule.role else { return None };
             Some(clues.insert_full(place.to_string()).0)

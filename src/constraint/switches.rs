@@ -1,12 +1,12 @@
 //! A solver in which each clue has a switch, structural ones too.
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::cnf::Lit;
 use super::model::{Basis, Role};
 use super::sat::Sat;
 use super::{Fact, Study, solver};
+use crate::ordered::IndexSet;
 use crate::protocol::Result;
 
 /// A rule binds when all of its places are on.
@@ -22,7 +22,7 @@ impl<'s, 'b> Switches<'s, 'b> {
     /// With `is_layout`, a rule that depends on how the clues are laid out has a place too.
     pub fn new(study: &'s Study<'b>, is_layout: bool) -> Result<Self> {
         let Study { model, encoding, .. } = study;
-        let mut places = IndexSet::<String>::new();
+        let mut places = IndexSet::<String>::default();
         let mut needs: Vec<Vec<usize>> = vec![];
         for rule in &model.rules {
             let mut own = match &rule.basis {

@@ -1,7 +1,6 @@
 //! The variables that are tied to a rule file's text grid, and their symbols.
 
 use hashbrown::HashMap;
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::instance::{Instance, Shape};
@@ -10,6 +9,7 @@ use super::syntax::{Program, Role};
 use super::value::{Domain, Sort};
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
+use crate::ordered::IndexMap;
 use crate::protocol::Result;
 use crate::wording::{listed, quoted};
 

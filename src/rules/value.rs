@@ -3,10 +3,9 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use indexmap::IndexSet;
-
 use super::term::{Grouping, TRUE, Term};
 use crate::board::Spot;
+use crate::ordered::IndexSet;
 
 /// How to read a term's number.
 #[derive(Clone, Copy, PartialEq, Eq)]

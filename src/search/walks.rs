@@ -2,10 +2,9 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use indexmap::IndexSet;
-
 use super::{Move, Problem, Successors};
 use crate::budget::Budget;
+use crate::ordered::IndexSet;
 use crate::protocol::Result;
 
 const BYTES_PER_FRAME: usize = 128;
@@ -55,7 +54,7 @@ impl Walks<'_> {
         visit: &mut dyn FnMut(&[Move]) -> Result<ControlFlow<()>>,
     ) -> Result<bool> {
         let (mut lease, frame) = (budget.lease(), BYTES_PER_FRAME + size_of_val(start));
-        let (mut moves, mut passed) = (vec![], IndexSet::<Vec<u64>>::new());
+        let (mut moves, mut passed) = (vec![], IndexSet::<Vec<u64>>::default());
         let (mut untried, mut successors) = (vec![], Successors::default());
         let (mut state, mut was_cut, mut most_frames) = (start.to_vec(), false, 0);
         loop {

@@ -1,7 +1,6 @@
 //! Finds the rules whose ways are few enough to list, and lists them.
 
 use hashbrown::HashMap;
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::chart::{Piece, Sense};
@@ -11,6 +10,7 @@ use super::ways::Ways;
 use crate::constraint::model::Basis;
 use crate::constraint::propagators::Form;
 use crate::constraint::{Fact, Formula, Test, Var};
+use crate::ordered::IndexMap;
 use crate::protocol::Result;
 
 /// The most partial combinations that one listing may go through.
@@ -81,7 +81,7 @@ impl<'s> Knowledge<'s> {
     /// Lists the ways that need no search. Gives the rules that are worth one.
     pub fn survey_ways(&mut self) -> Result<Vec<Unlisted>> {
         let study = self.chart.study;
-        let mut groups = IndexMap::<Result<usize, usize>, Vec<usize>>::new();
+        let mut groups = IndexMap::<Result<usize, usize>, Vec<usize>>::default();
         for at in 0..self.chart.pieces.len() {
             let rule = self.chart.pieces[at].rule;
             self.list_alternatives(at)?;
@@ -169,7 +169,7 @@ impl<'s> Knowledge<'s> {
     }
 
     fn background_of(&self, scope: &[Var]) -> Vec<u32> {
-        let mut hits = IndexMap::<u32, usize>::new();
+        let mut hits = IndexMap::<u32, usize>::default();
         for var in scope {
             let lits = self.chart.study.encoding.numbering.lits_about(var.is(0));
             for &row in

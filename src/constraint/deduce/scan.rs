@@ -1,6 +1,5 @@
 //! Finds the steps that suppose nothing, the lowest rank first.
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::counts::Counts;
@@ -13,6 +12,7 @@ use crate::constraint::Fact;
 use crate::constraint::cnf::Lit;
 use crate::constraint::network::Cause;
 use crate::constraint::propagators::Reach;
+use crate::ordered::IndexSet;
 use crate::protocol::Result;
 
 /// With more unknowns than this, a rule about the whole board is not asked again while it has steps open.
@@ -37,8 +37,8 @@ impl Scanner {
             counts: None,
             unlisted: knowledge.survey_ways()?,
             offered: vec![],
-            put_off: IndexSet::new(),
-            changed_ways: IndexSet::new(),
+            put_off: IndexSet::default(),
+            changed_ways: IndexSet::default(),
         })
     }
 

@@ -1,7 +1,6 @@
 //! The ways in which a rule can hold, listed in full. What all that are left share must be so.
 
 use fixedbitset::FixedBitSet;
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::chart::{Chart, Sense};
@@ -11,6 +10,7 @@ use super::{Deduction, Detail, Technique};
 use crate::constraint::cnf::Lit;
 use crate::constraint::network::Network;
 use crate::constraint::{Fact, Var};
+use crate::ordered::IndexMap;
 
 /// The most combinations that a step spells out.
 const MOST_SHOWN: usize = 4;
@@ -32,7 +32,7 @@ pub(super) struct Ways {
     pub is_listed: bool,
     count: usize,
     /// By literal, the ways that it rules out.
-    kills: IndexMap<Lit, FixedBitSet, foldhash::fast::FixedState>,
+    kills: IndexMap<Lit, FixedBitSet>,
     /// A literal that is always false.
     never: Option<Lit>,
 }
@@ -45,7 +45,7 @@ impl Ways {
         for (way, facts) in ways.iter().enumerate() {
             facts.iter().for_each(|&fact| having.entry(fact).or_insert_with(none).insert(way));
         }
-        let mut kills = IndexMap::<Lit, FixedBitSet, foldhash::fast::FixedState>::default();
+        let mut kills = IndexMap::<Lit, FixedBitSet>::default();
         for (fact, ways) in &having {
             let var = chart.study.model.vars[fact.unknown()];
             let others = var.values().filter(|&it| fact.holds() && it != fact.value());

@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::{Form, Found, Known, Propagator, Reach, Why};
 use crate::budget::Budget;
 use crate::constraint::{Fact, Formula, Model, Solution};
+use crate::ordered::IndexSet;
 use crate::protocol::Result;
 
 /// What an arc is taken to need, with its clauses.
@@ -43,13 +43,13 @@ impl Automaton {
         why: Why,
         budget: &Budget,
     ) -> Result<Self> {
-        let mut before = IndexSet::from([start]);
+        let mut before = IndexSet::from_iter([start]);
         let mut states = vec![1];
         let mut layers: Vec<Vec<Arc>> = vec![];
         for (variable, values) in variables.iter().enumerate() {
             budget.spend(before.len() * values.len())?;
             budget.make_room(before.len() * values.len() * BYTES_PER_ARC)?;
-            let mut after = IndexSet::new();
+            let mut after = IndexSet::default();
             let mut arcs = vec![];
             for ((from, state), value) in
                 before.iter().enumerate().cartesian_product(0..values.len())

@@ -3,10 +3,9 @@
 //! As clauses, a count is a counter. Any other sum is a diagram of the partial sums that can still lead
 //! to the total or, where those are too many, a diagram for each digit with carries between.
 
-use indexmap::{IndexMap, IndexSet};
-
 use super::{Form, Found, Known, Propagator, Reach, Why};
 use crate::constraint::{Fact, Formula, Model, Solution};
+use crate::ordered::{IndexMap, IndexSet};
 use crate::protocol::{Error, Result, Source};
 
 const MOST_EDGES: usize = if cfg!(test) { 60 } else { 100_000 };
@@ -151,7 +150,7 @@ impl Writer<'_, '_> {
         most_edges: usize,
     ) -> Result<Option<Formula>> {
         // Layer n holds what the parts from n on may still have to add.
-        let (mut layers, mut edges) = (vec![IndexSet::from([*total])], 0);
+        let (mut layers, mut edges) = (vec![IndexSet::from_iter([*total])], 0);
         let mut can_add: i128 = parts.iter().map(most).sum();
         let mut rests = vec![];
         for part in parts {
@@ -177,7 +176,7 @@ impl Writer<'_, '_> {
         let mut below: IndexMap<i128, Fact> =
             layers[parts.len()].iter().map(|&due| (due, self.always)).collect();
         for ((part, layer), rest) in parts.iter().zip(&layers).zip(rests).rev() {
-            let mut here = IndexMap::new();
+            let mut here = IndexMap::default();
             for &due in layer {
                 let next = |added: i128| {
                     if !is_exact && due - added >= rest {

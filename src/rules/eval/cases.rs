@@ -1,8 +1,7 @@
 //! Applies any function to a value that is not known, by trying each value that it may have.
 
-use indexmap::IndexMap;
-
 use super::Evaluator;
+use crate::ordered::IndexMap;
 use crate::protocol::Result;
 use crate::rules::syntax::Span;
 use crate::rules::term::{FALSE, Op, TRUE, Term};
@@ -54,7 +53,7 @@ impl<'a> Evaluator<'a> {
 /// One list in which each item says for which of the term's values it is there. An item that is
 /// known, and is in several cases, is listed once.
 fn merged(term: &Term, cases: &[Option<Value>]) -> Value {
-    let mut shared = IndexMap::<(i64, usize), (Value, Vec<Term>)>::new();
+    let mut shared = IndexMap::<(i64, usize), (Value, Vec<Term>)>::default();
     let mut entries = vec![];
     for (list, value) in cases.iter().zip(term.bounds().0..) {
         let is_case = Term::equal(term.clone(), Term::Known(value));

@@ -1,12 +1,12 @@
 //! The built-in names that look at a whole layer: sight, runs, lines and what they enclose.
 
 use hashbrown::HashMap;
-use indexmap::{IndexMap, IndexSet};
 
 use super::Evaluator;
 use crate::board::{Point, Spot, SpotKind};
 use crate::constraint::End;
 use crate::grid::Grid;
+use crate::ordered::{IndexMap, IndexSet};
 use crate::protocol::Result;
 use crate::rules::syntax::{Expr, Network, Span, Word};
 use crate::rules::term::{FALSE, Joins, Lines, Op, TRUE, Term};
@@ -138,7 +138,7 @@ impl Evaluator<'_> {
             return Ok(has_no_loop.and(self.lines_stop_at(line, layer, span)?));
         }
         let board = self.instance.board();
-        let mut colours = IndexSet::new();
+        let mut colours = IndexSet::default();
         let mut ends = vec![];
         for cell in board.all(SpotKind::Cell) {
             let clue = self.instance.declared(layer).clue_at(cell as i64);
@@ -205,8 +205,8 @@ impl Evaluator<'_> {
             }
             return Ok(Term::judging(Op::Connected(Grid::new(board.width(), cells))));
         }
-        let mut points = IndexSet::new();
-        let mut pieces = IndexMap::<[usize; 2], Term>::new();
+        let mut points = IndexSet::default();
+        let mut pieces = IndexMap::<[usize; 2], Term>::default();
         for ([a, b], term) in members {
             let ends = if a == b { board.ends(a) } else { Some([a, b]) };
             let Some(ends) = ends else {

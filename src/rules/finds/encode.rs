@@ -7,13 +7,13 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
-use indexmap::IndexMap;
 use itertools::{Itertools, iproduct};
 
 use super::groups::{GroupingKey, LayerGroups};
 use crate::budget::Budget;
 use crate::constraint::propagators::Propagator;
 use crate::constraint::{Constraint, Fact, Formula, Model, Var};
+use crate::ordered::IndexMap;
 use crate::protocol::{Result, Stop};
 use crate::rules::instance::Instance;
 use crate::rules::syntax::Span;
@@ -57,7 +57,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
             unknowns,
             always,
             teaches: false,
-            groups: IndexMap::new(),
+            groups: IndexMap::default(),
             numbers: HashMap::new(),
             span: Span(0, 0),
             budget,

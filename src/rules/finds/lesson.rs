@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::model::{Builder, spot};
 use crate::board::{Spot, SpotKind};
 use crate::constraint::{Fact, Formula, Note, Proof, Test, Unit};
+use crate::ordered::IndexSet;
 use crate::protocol::{Error, Result, Stop};
 use crate::rules::eval::{Evaluator, Phrase};
 use crate::rules::instance::Instance;
@@ -141,7 +141,7 @@ impl<'i> Builder<'i, '_> {
 
 /// The slots that a term reads, unless they are many or it is about the whole board.
 pub(super) fn slots_of(term: &Term) -> Option<Vec<Slot>> {
-    let mut slots = IndexSet::new();
+    let mut slots = IndexSet::default();
     let mut waiting = vec![term];
     while let Some(term) = waiting.pop() {
         match term.op() {

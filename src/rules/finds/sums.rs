@@ -3,11 +3,10 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
 use super::encode::Encoder;
 use crate::constraint::propagators::{Propagator, Sum};
 use crate::constraint::{Fact, Formula};
+use crate::ordered::IndexMap;
 use crate::protocol::Result;
 use crate::rules::term::{Op, Pair, Term};
 
@@ -68,7 +67,7 @@ impl Encoder<'_, '_> {
 
     /// That `a + gap` is `b`, or at most that.
     fn difference(&mut self, a: &Term, b: &Term, gap: i128, is_exact: bool) -> Result<Sum> {
-        let (mut factors, mut total) = (IndexMap::new(), -gap);
+        let (mut factors, mut total) = (IndexMap::default(), -gap);
         for (sign, side) in [(1, a), (-1, b)] {
             let alone = [(1, side.clone())];
             let (constant, parts) = if let Some(Op::Sum(constant, parts)) = side.op() {

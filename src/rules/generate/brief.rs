@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
 use serde_json::{Map, Value as Json};
 
 use super::plan::{Plan, Stack};
 use crate::board::{Spot, SpotKind};
 use crate::kinds::Order;
+use crate::ordered::IndexSet;
 use crate::protocol::{Error, Result, Source};
 use crate::rules::finds::read_picture;
 use crate::rules::instance::{Instance, Layout, Values, settings};
@@ -32,7 +32,7 @@ pub(super) struct Brief {
 }
 
 fn numbered<'a>(labels: impl Iterator<Item = Option<&'a str>>) -> Vec<Option<usize>> {
-    let mut seen = IndexSet::new();
+    let mut seen = IndexSet::default();
     labels.map(|label| Some(seen.insert_full(label?).0)).collect()
 }
 

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
 use crate::board::{Board, Spot};
 use crate::grid::Cell;
 use crate::kinds::Order;
+use crate::ordered::IndexSet;
 use crate::protocol::Result;
 
 /// How often the cutting of an area is tried.
@@ -39,7 +39,7 @@ fn adjacent(board: &Board, cell: Spot) -> impl Iterator<Item = Spot> {
 
 /// Numbers regions from 0, in reading order.
 fn renumbered(regions: impl IntoIterator<Item = usize>) -> Vec<usize> {
-    let mut seen = IndexSet::new();
+    let mut seen = IndexSet::default();
     regions.into_iter().map(|region| seen.insert_full(region).0).collect()
 }
 

@@ -11,7 +11,6 @@ mod words;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use indexmap::IndexSet;
 use serde_json::{Map, Value as Json};
 
 use super::eval::Evaluator;
@@ -24,6 +23,7 @@ use super::term::{Fault, FaultKind, Slot};
 use super::value::{Domain, Sort, Value};
 use crate::board::{Board, shapes};
 use crate::budget::Budget;
+use crate::ordered::IndexSet;
 use crate::protocol::{Result, Source, Stop};
 use crate::text::{Cut, MAX_CELLS, Text, symbols};
 use crate::wording::{counted, grouped};

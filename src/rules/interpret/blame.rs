@@ -2,13 +2,13 @@
 //!
 //! It goes down from the rule's body to the smallest part that is to blame, and runs that part again.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::words::run_lengths;
 use super::{Datum, Interpreter};
 use crate::board::Spot;
 use crate::kinds::{Claim, Copula};
+use crate::ordered::IndexMap;
 use crate::protocol::{Result, Stop};
 use crate::rules::instance::Instance;
 use crate::rules::syntax::{Declared, Expr, Form, Meaning, Operator, Word};
@@ -54,7 +54,7 @@ impl Evidence {
 
 /// Claims as one clause, with those that say the same of their subjects run together.
 fn together(claims: &[Claim]) -> String {
-    let mut alike = IndexMap::<_, Vec<&Claim>>::new();
+    let mut alike = IndexMap::<_, Vec<&Claim>>::default();
     for claim in claims {
         alike.entry((claim.verb, claim.holds, &claim.object)).or_default().push(claim);
     }

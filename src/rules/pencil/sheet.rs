@@ -1,6 +1,5 @@
 //! Reads a puzzle's parts: its board, its regions and its clues.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::parts::{self, Part, is_blank, label};
@@ -8,6 +7,7 @@ use super::tokens::{BLANKS, Notation, Said, in_own_case, label_symbols};
 use super::{is_found, margins};
 use crate::board::{Board, Spot, SpotKind};
 use crate::grid::Grid;
+use crate::ordered::IndexMap;
 use crate::protocol::{Error, Result};
 use crate::rules::instance::Clue;
 use crate::rules::syntax::{Outline, Program};
@@ -270,7 +270,7 @@ impl<'a> Sheet<'a> {
 
     fn read_regions(&mut self, labels: &Grid<&'a str>) -> Result<()> {
         self.labels = labels.values().to_vec();
-        let mut regions = IndexMap::<&str, Vec<Spot>>::new();
+        let mut regions = IndexMap::<&str, Vec<Spot>>::default();
         for (cell, &label) in self.labels.iter().enumerate() {
             if BLANKS.contains(&label) {
                 return Err(self

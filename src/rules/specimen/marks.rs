@@ -5,7 +5,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::names::meaningful_layers;
@@ -13,6 +12,7 @@ use super::turning::{Turning, pointing, step};
 use crate::board::{Board, Point, Spot, SpotKind, SpotKinds};
 use crate::budget::Budget;
 use crate::grid::Direction;
+use crate::ordered::IndexSet;
 use crate::protocol::Result;
 use crate::rules::instance::Instance;
 use crate::rules::syntax::{DIRECTIONS, Look, Role, Variable};

@@ -1,10 +1,10 @@
 //! Fingerprints and prompts, on puzzles whose texts are turned here by other means.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::budget::Budget;
 use crate::kinds::Puzzle;
+use crate::ordered::IndexMap;
 use crate::protocol::Options;
 use crate::rules::syntax::Program;
 use crate::text::Text;
@@ -33,7 +33,7 @@ const MARGINS: [&str; 4] = ["top", "bottom", "left", "right"];
 impl Parts {
     fn new(text: &str) -> Self {
         let words = |line: &str| line.split_whitespace().map(String::from).collect_vec();
-        let mut parts = IndexMap::<String, Vec<_>>::new();
+        let mut parts = IndexMap::<String, Vec<_>>::default();
         let mut label = "grid";
         for line in text.lines() {
             let rest;

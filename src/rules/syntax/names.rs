@@ -4,13 +4,13 @@
 use std::ops::Range;
 
 use hashbrown::HashMap;
-use indexmap::IndexSet;
 
 use super::{
     Clause, DIRECTIONS, Declared, Expr, Form, Item, Meaning, Operator, Origins, Program, Role,
     Span, Variable, Word, Words, declarations, error, prelude,
 };
 use crate::board::SpotKind;
+use crate::ordered::IndexSet;
 use crate::protocol::Error;
 use crate::wording::{nearest, quoted};
 
@@ -58,7 +58,7 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
         inherited: HashMap::new(),
         is_function,
         locals: vec![],
-        borrowed: IndexSet::new(),
+        borrowed: IndexSet::default(),
         own_items: items.len(),
         words: vec![],
         errors: vec![],

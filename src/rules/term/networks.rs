@@ -108,7 +108,7 @@ impl Grouping {
 
     /// The cells of the group that holds one, in reading order.
     pub fn members(&self, cell: usize, slots: &impl Fn(Slot) -> i64) -> Vec<usize> {
-        let mut members = indexmap::IndexSet::from([cell]);
+        let mut members = crate::ordered::IndexSet::from_iter([cell]);
         let mut done = 0;
         while let Some(&cell) = members.get_index(done) {
             let is_joined =
