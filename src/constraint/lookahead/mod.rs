@@ -16,7 +16,7 @@ use trail::Trail;
 
 /// The work that each stage may do, for each literal of the rows: the first search, probing since it last
 /// found something, and the second search.
-const FIRST_SEARCH: usize = 4;
+const FIRST_SEARCH: usize = 2;
 const PROBING: usize = 30;
 const SECOND_SEARCH: usize = 10;
 

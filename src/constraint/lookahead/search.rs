@@ -96,28 +96,27 @@ impl Lookahead<'_> {
         let mut best = None;
         let mut least = i32::MAX;
         let mut work = 0;
-        'rows: for rows in &trail.rows {
-            for &row in &rows.index.choices {
-                work += 1;
-                let slack = rows.slack[row as usize];
-                if slack == 0 || slack >= least {
-                    continue;
-                }
-                let lits = rows.index.row(row as usize);
-                work += lits.len();
-                if lits.iter().filter(|&&lit| trail.holds(lit)).count()
-                    >= rows.index.need(row as usize)
-                {
-                    continue;
-                }
-                if let Some(&lit) =
-                    lits.iter().find(|&&it| trail.is_open(it) && order.is_unknown[it.var()])
-                {
-                    best = Some(lit);
-                    least = slack;
-                    if least == 1 {
-                        break 'rows;
-                    }
+        let choices = trail
+            .rows
+            .iter()
+            .flat_map(|rows| rows.index.choices.iter().map(move |&it| (rows, it as usize)));
+        for (rows, row) in choices {
+            work += 1;
+            if rows.slack[row] == 0 || rows.slack[row] >= least {
+                continue;
+            }
+            let lits = rows.index.row(row);
+            work += lits.len();
+            if lits.iter().filter(|&&lit| trail.holds(lit)).count() >= rows.index.need(row) {
+                continue;
+            }
+            if let Some(&lit) =
+                lits.iter().find(|&&it| trail.is_open(it) && order.is_unknown[it.var()])
+            {
+                best = Some(lit);
+                least = rows.slack[row];
+                if least == 1 {
+                    break;
                 }
             }
         }

@@ -12,10 +12,94 @@ const WORK_OF_THEORY: usize = 16;
 /// So much work makes one unit of the budget's.
 const WORK_PER_UNIT: usize = 16;
 
-/// An index, and how many more literals of each of its long rows may fail.
+/// The literals that hold, in order.
+struct Assigned {
+    /// The first `len` count. There is always room for one more.
+    lits: Vec<Lit>,
+    len: usize,
+    /// By literal.
+    is_true: Vec<bool>,
+}
+
+impl Assigned {
+    /// Makes the open ones of some literals hold, and gives whether all hold then. Which are open is
+    /// anyone's guess, so it does not branch on that.
+    #[inline(always)]
+    fn add_open(&mut self, forced: &[Lit]) -> bool {
+        let (lits, is_true) = (&mut self.lits[..], &mut self.is_true[..]);
+        let mut len = self.len;
+        let mut all_hold = true;
+        for &lit in forced {
+            let holds = !is_true[(!lit).index()];
+            let is_new = holds & !std::mem::replace(&mut is_true[lit.index()], holds);
+            lits[len] = lit;
+            len += usize::from(is_new);
+            all_hold &= holds;
+        }
+        self.len = len;
+        all_hold
+    }
+}
+
+/// An index, and the state of its long rows.
 pub(super) struct Rows<'a> {
     pub index: &'a Index,
+    /// For each row, how many more of its literals may fail.
     pub slack: Vec<i32>,
+    /// How many of the literals that hold it has counted.
+    counted: usize,
+    /// Scratch space for the rows that have run out of slack.
+    tight: Vec<u32>,
+}
+
+impl<'a> Rows<'a> {
+    fn new(index: &'a Index) -> Self {
+        let rows = index.slack.len();
+        Self { index, slack: index.slack.clone(), counted: 0, tight: vec![0; rows + 1] }
+    }
+
+    /// Counts the literals that it has not, and adds what they force. False if that is a contradiction.
+    fn catch_up(&mut self, assigned: &mut Assigned, work: &mut usize) -> bool {
+        let index = self.index;
+        let (slack, tight) = (&mut self.slack[..], &mut self.tight[..]);
+        let mut waiting = 0;
+        loop {
+            while self.counted < assigned.len {
+                let lit = assigned.lits[self.counted].index();
+                self.counted += 1;
+                let (implied, weakened) = (&index.implied[lit], &index.weakened[lit]);
+                *work += 1 + implied.len() + weakened.len();
+                let mut least = 0;
+                for &row in weakened {
+                    let left = &mut slack[row as usize];
+                    *left -= 1;
+                    tight[waiting] = row;
+                    waiting += usize::from(*left == 0);
+                    least |= *left;
+                }
+                if least < 0 || !assigned.add_open(implied) {
+                    return false;
+                }
+            }
+            if waiting == 0 {
+                return true;
+            }
+            for &row in &tight[..std::mem::take(&mut waiting)] {
+                let lits = index.row(row as usize);
+                *work += lits.len();
+                assigned.add_open(lits);
+            }
+        }
+    }
+
+    /// Uncounts all but the first literals.
+    fn go_back(&mut self, lits: &[Lit], length: usize) {
+        let slack = &mut self.slack[..];
+        for lit in &lits[length..self.counted.max(length)] {
+            self.index.weakened[lit.index()].iter().for_each(|&row| slack[row as usize] += 1);
+        }
+        self.counted = self.counted.min(length);
+    }
 }
 
 /// Where the trail stood before a supposition.
@@ -27,11 +111,8 @@ pub(super) struct Mark {
 
 pub(super) struct Trail<'a> {
     pub rows: Vec<Rows<'a>>,
-    /// By literal.
-    is_true: Vec<bool>,
-    lits: Vec<Lit>,
-    /// How many of the literals the rows have counted, and how many the theory has been told.
-    counted: usize,
+    assigned: Assigned,
+    /// How many of the literals the theory has been told.
     told: usize,
     level: usize,
     theory: Option<Box<dyn Theory>>,
@@ -59,10 +140,12 @@ impl<'a> Trail<'a> {
         }
         let with_rows = indexes().filter(|index| !index.has_only_units());
         let mut this = Self {
-            rows: with_rows.map(|index| Rows { index, slack: index.slack.clone() }).collect(),
-            is_true: vec![false; 2 * own.booleans + 2],
-            lits: Vec::with_capacity(own.booleans),
-            counted: 0,
+            rows: with_rows.map(Rows::new).collect(),
+            assigned: Assigned {
+                lits: vec![Lit::default(); own.booleans + 1],
+                len: 0,
+                is_true: vec![false; 2 * own.booleans + 2],
+            },
             told: 0,
             level: 0,
             theory,
@@ -71,33 +154,32 @@ impl<'a> Trail<'a> {
             charged: 0,
             budget,
         };
-        let is_sound =
-            |index: &Index| !index.is_broken && index.units.iter().all(|&it| this.add(it));
+        let is_sound = |index: &Index| !index.is_broken && this.assigned.add_open(&index.units);
         let holds = indexes().all(is_sound) && this.propagate()?;
         Ok(holds.then_some(this))
     }
 
     pub fn lits(&self) -> &[Lit] {
-        &self.lits
+        &self.assigned.lits[..self.assigned.len]
     }
 
     /// By literal, whether it holds.
     pub fn truths(&self) -> &[bool] {
-        &self.is_true
+        &self.assigned.is_true
     }
 
     pub fn booleans(&self) -> usize {
-        self.is_true.len() / 2 - 1
+        self.assigned.lits.len() - 1
     }
 
     #[inline]
     pub fn holds(&self, lit: Lit) -> bool {
-        self.is_true[lit.index()]
+        self.assigned.is_true[lit.index()]
     }
 
     #[inline]
     pub fn is_open(&self, lit: Lit) -> bool {
-        is_open(&self.is_true, lit)
+        !self.holds(lit) & !self.holds(!lit)
     }
 
     /// The work done so far. It is counted alike on every run.
@@ -110,7 +192,7 @@ impl<'a> Trail<'a> {
     }
 
     pub fn mark(&self) -> Mark {
-        Mark { length: self.lits.len(), level: self.level }
+        Mark { length: self.assigned.len, level: self.level }
     }
 
     /// Makes a literal hold, with all that follows, until the trail goes back to a mark from before. False
@@ -125,7 +207,7 @@ impl<'a> Trail<'a> {
 
     /// The same, as a part of the last supposition; or for good, if there is none.
     pub fn assert(&mut self, lit: Lit) -> Result<bool> {
-        Ok(self.add(lit) && self.propagate()?)
+        Ok(self.assigned.add_open(&[lit]) && self.propagate()?)
     }
 
     /// Adds all that the theory can find. False if that is a contradiction.
@@ -137,26 +219,15 @@ impl<'a> Trail<'a> {
     }
 
     pub fn go_back(&mut self, Mark { length, level }: Mark) {
-        for Rows { index, slack } in &mut self.rows {
-            for lit in &self.lits[length..self.counted.max(length)] {
-                index.weakened[lit.index()].iter().for_each(|&row| slack[row as usize] += 1);
-            }
-        }
-        self.lits.drain(length..).for_each(|lit| self.is_true[lit.index()] = false);
-        self.counted = self.counted.min(length);
+        let Assigned { lits, len, is_true } = &mut self.assigned;
+        self.rows.iter_mut().for_each(|rows| rows.go_back(lits, length));
+        lits[length..*len].iter().for_each(|lit| is_true[lit.index()] = false);
+        *len = length;
         self.told = self.told.min(length);
         self.level = level;
         if let Some(theory) = &mut self.theory {
             theory.backtrack(level);
         }
-    }
-
-    fn add(&mut self, lit: Lit) -> bool {
-        if self.is_open(lit) {
-            self.is_true[lit.index()] = true;
-            self.lits.push(lit);
-        }
-        self.holds(lit)
     }
 
     fn propagate(&mut self) -> Result<bool> {
@@ -165,57 +236,29 @@ impl<'a> Trail<'a> {
             self.budget.spend(1 + (self.work - self.charged) / WORK_PER_UNIT)?;
             self.charged = self.work;
             let Some(theory) = self.theory.as_mut().filter(|_| holds) else { return Ok(holds) };
-            for &lit in self.lits[self.told..].iter().filter(|lit| self.is_observed[lit.var()]) {
+            for &lit in self.assigned.lits[self.told..self.assigned.len]
+                .iter()
+                .filter(|lit| self.is_observed[lit.var()])
+            {
                 theory.assign(lit);
                 self.work += WORK_OF_THEORY;
             }
-            self.told = self.lits.len();
+            self.told = self.assigned.len;
             match theory.propagate() {
                 None => return Ok(true),
-                Some(lit) if !self.add(lit) => return Ok(false),
+                Some(lit) if !self.assigned.add_open(&[lit]) => return Ok(false),
                 Some(_) => {}
             }
         }
     }
 
     fn propagate_rows(&mut self) -> bool {
-        let Self { rows, is_true, lits, counted, work, .. } = self;
-        let is_true = &mut is_true[..];
-        let mut holds = true;
-        while holds && let Some(lit) = lits.get(*counted).map(|lit| lit.index()) {
-            *counted += 1;
-            // Each row counts the literal even after a contradiction, since going back uncounts it in all.
-            for Rows { index, slack } in rows.iter_mut() {
-                let mut add_open = |forced: &[Lit], is_true: &mut [bool]| {
-                    for &lit in forced {
-                        if is_open(is_true, lit) {
-                            is_true[lit.index()] = true;
-                            lits.push(lit);
-                        }
-                    }
-                };
-                let implied = &index.implied[lit];
-                add_open(implied, is_true);
-                holds &= implied.iter().all(|it| is_true[it.index()]);
-                let weakened = &index.weakened[lit];
-                *work += 1 + implied.len() + weakened.len();
-                for &row in weakened {
-                    let left = &mut slack[row as usize];
-                    *left -= 1;
-                    if *left == 0 {
-                        let row = index.row(row as usize);
-                        *work += row.len();
-                        add_open(row, is_true);
-                    }
-                    holds &= *left >= 0;
-                }
+        let Self { rows, assigned, work, .. } = self;
+        while let Some(rows) = rows.iter_mut().find(|it| it.counted < assigned.len) {
+            if !rows.catch_up(assigned, work) {
+                return false;
             }
         }
-        holds
+        true
     }
-}
-
-#[inline]
-fn is_open(is_true: &[bool], lit: Lit) -> bool {
-    !is_true[2 * lit.var()] & !is_true[2 * lit.var() + 1]
 }
