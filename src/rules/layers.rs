@@ -1,5 +1,7 @@
 //! The variables that are tied to a rule file's text grid, and their symbols.
 
+use std::borrow::Cow;
+
 use hashbrown::HashMap;
 use itertools::Itertools;
 
@@ -79,10 +81,10 @@ impl Layer {
 
     /// The value that a symbol may also mean: in another case, or as a number that has a symbol.
     fn alias(&self, symbol: &str) -> Option<i64> {
-        self.in_lower_case
-            .get(&symbol.to_ascii_lowercase())
-            .copied()
-            .or_else(|| self.number(symbol))
+        let has_letters = symbol.bytes().any(|it| it.is_ascii_alphabetic());
+        let lowered =
+            if has_letters { Cow::Owned(symbol.to_ascii_lowercase()) } else { symbol.into() };
+        self.in_lower_case.get(&*lowered).copied().or_else(|| self.number(symbol))
     }
 
     pub fn symbol(&self, value: i64) -> Option<String> {

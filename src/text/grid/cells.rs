@@ -12,12 +12,17 @@ pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
 /// Other marks that may stand between cells and mean nothing.
 const PADDING: [char; 4] = ['"', '[', ']', '\''];
 
+/// Those of all the separators that are in ASCII.
+const ASCII_SEPARATORS: &[u8] = b" \t\n\x0b\x0c\r,;|\"[]'";
+
 /// The characters that a kind writes its cells with. If a space is one, nothing separates cells, and
 /// short rows are filled with spaces.
 pub(crate) struct Symbols {
     /// A bit for each ASCII character.
     ascii: u128,
     others: HashSet<char>,
+    /// By byte, whether it is an ASCII character that separates cells.
+    gaps: [bool; 256],
     /// Explains the symbols, as a hint.
     legend: String,
     /// Whether, in a row that has separators, a cell may be several characters.
@@ -27,8 +32,13 @@ pub(crate) struct Symbols {
 impl Symbols {
     /// Each cell is one character. Letters match in either case.
     pub fn new(symbols: impl IntoIterator<Item = char>, legend: impl Into<String>) -> Self {
-        let empty =
-            Self { ascii: 0, others: HashSet::new(), legend: legend.into(), has_words: false };
+        let empty = Self {
+            ascii: 0,
+            others: HashSet::new(),
+            gaps: [false; 256],
+            legend: legend.into(),
+            has_words: false,
+        };
         let cases = |symbol: char| [symbol.to_ascii_lowercase(), symbol.to_ascii_uppercase()];
         empty.with_exactly(symbols.into_iter().flat_map(cases))
     }
@@ -41,6 +51,10 @@ impl Symbols {
             } else {
                 self.others.insert(symbol);
             }
+        }
+        let is_known = |byte: u8| self.ascii >> byte & 1 == 1;
+        for &byte in ASCII_SEPARATORS {
+            self.gaps[usize::from(byte)] = !is_known(byte) && !is_known(b' ');
         }
         self
     }
@@ -92,9 +106,10 @@ impl<'s> Reader<'s> {
         self.symbols.has_words
     }
 
+    #[inline]
     pub(super) fn knows(self, symbol: char) -> bool {
         match symbol {
-            '\u{a0}' => self.knows(' '),
+            '\u{a0}' => self.symbols.ascii >> b' ' & 1 == 1,
             _ if symbol.is_ascii() => self.symbols.ascii >> symbol as u32 & 1 == 1,
             _ => self.symbols.others.contains(&symbol),
         }
@@ -104,7 +119,15 @@ impl<'s> Reader<'s> {
         self.knows(' ')
     }
 
+    #[inline]
     pub(super) fn separates(self, symbol: char) -> bool {
+        if symbol.is_ascii() && !self.has_markup {
+            return self.symbols.gaps[symbol as usize];
+        }
+        self.separates_in_any_text(symbol)
+    }
+
+    fn separates_in_any_text(self, symbol: char) -> bool {
         let is_markup = self.has_markup && "*\\".contains(symbol);
         (is_separator(symbol) || is_markup) && !self.spaces_are_cells() && !self.knows(symbol)
     }
@@ -135,8 +158,18 @@ impl<'s> Reader<'s> {
             Cut::Characters => false,
             Cut::Words => true,
         };
-        let pieces = self.pieces(row);
-        Either::Right(pieces.flat_map(move |piece| piece.split_inclusive(move |_| !are_words)))
+        let mut rest = row;
+        Either::Right(std::iter::from_fn(move || {
+            let mut symbols = rest.char_indices();
+            let (start, first) = symbols.find(|it| !self.separates(it.1))?;
+            let end = match are_words {
+                true => symbols.find(|it| self.separates(it.1)).map_or(rest.len(), |it| it.0),
+                false => start + first.len_utf8(),
+            };
+            let cell = &rest[start..end];
+            rest = &rest[end..];
+            Some(cell)
+        }))
     }
 
     pub fn width(self, line: &str) -> usize {

@@ -100,8 +100,10 @@ fn is_box_drawing(symbol: char) -> bool {
 pub(super) fn is_ruled(line: &str) -> bool {
     let is_stroke =
         |it: char| "+-=*.:' \t".contains(it) || BARS.contains(&it) || is_box_drawing(it);
-    let is_level = line.contains("--") && !line.contains("..")
-        || line.contains("==")
-        || line.contains(is_box_drawing);
-    line.chars().all(is_stroke) && is_level
+    let is_level = || {
+        line.contains("--") && !line.contains("..")
+            || line.contains("==")
+            || line.contains(is_box_drawing)
+    };
+    line.chars().all(is_stroke) && is_level()
 }
