@@ -72,6 +72,7 @@ impl Board {
     }
 
     /// The numbers of the spots of a kind.
+    #[inline]
     pub fn all(&self, kind: SpotKind) -> Range<usize> {
         self.starts[kind as usize]..self.starts[kind as usize + 1]
     }
@@ -85,7 +86,17 @@ impl Board {
     }
 
     /// Where a spot's middle is. For a region, that is its first cell's.
+    #[inline]
     pub fn point(&self, spot: usize) -> Point {
+        if spot >= self.starts[1] {
+            return self.point_of_any(spot);
+        }
+        // A board has few enough cells for the quicker division.
+        let (cell, width) = (spot as u32, self.width() as u32);
+        Point { y: 2 * i64::from(cell / width) + 1, x: 2 * i64::from(cell % width) + 1 }
+    }
+
+    fn point_of_any(&self, spot: usize) -> Point {
         let (height, width) = self.size();
         let kind = self.kind(spot);
         let at = spot - self.starts[kind as usize];
@@ -114,6 +125,7 @@ impl Board {
     }
 
     /// The cell, edge, side or corner whose middle is a point.
+    #[inline]
     pub fn at(&self, kind: SpotKind, point: Point) -> Option<usize> {
         let (height, width) = self.size();
         let y = usize::try_from(point.y).ok().filter(|&y| y <= 2 * height)?;
@@ -133,6 +145,7 @@ impl Board {
     }
 
     /// The spot of a kind that is some half cells away from another.
+    #[inline]
     pub fn toward(
         &self,
         from: usize,
@@ -188,12 +201,24 @@ impl Board {
         (1..).map_while(move |steps| self.at(SpotKind::Cell, point.moved(way, 2 * steps)))
     }
 
+    /// The number of cells from one to the border in a direction, with itself.
+    pub fn cells_to_border(&self, cell: usize, way: Direction) -> usize {
+        let Cell { row, col } = self.cell(cell);
+        match way {
+            (-1, _) => row + 1,
+            (1, _) => self.height() - row,
+            (_, -1) => col + 1,
+            _ => self.width() - col,
+        }
+    }
+
     /// The eight cells round one, clockwise. Those off the board are `None`.
     pub fn ring(&self, cell: usize) -> [Option<usize>; 8] {
         [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)]
             .map(|way| self.toward(cell, way, 2, SpotKind::Cell))
     }
 
+    #[inline]
     pub fn region(&self, cell: usize) -> Option<usize> {
         self.region_of.get(cell).map(|number| self.all(SpotKind::Region).start + number)
     }

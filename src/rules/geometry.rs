@@ -7,7 +7,7 @@ use super::instance::Instance;
 use super::syntax::{DIRECTIONS, Geometry, Word};
 use crate::board::{Board, Point, Spot, SpotKind, shapes};
 use crate::budget::Budget;
-use crate::grid::{Cell, Direction};
+use crate::grid::Cell;
 use crate::protocol::Result;
 
 /// The most cells of a piece whose shapes can be listed.
@@ -23,10 +23,32 @@ pub(super) enum Answer {
     Fault(String),
 }
 
-impl From<Option<Spot>> for Answer {
-    fn from(spot: Option<Spot>) -> Self {
-        spot.map_or(Self::OffBoard, Self::Spot)
-    }
+/// What a word gives that [gives one](Geometry::gives_one) number or spot: `None` inside if that is off the
+/// board. `None` if a direction is wanted, and `second` is none.
+#[inline]
+pub(super) fn one(board: &Board, word: Geometry, first: i64, second: i64) -> Option<Option<i64>> {
+    let spot = first as Spot;
+    let toward =
+        |halves, kind| Some(board.toward(spot, DIRECTIONS.get(second as usize)?.1, halves, kind));
+    let by_coordinates = |kind, shift: i64| {
+        let half = |whole: i64| whole.saturating_mul(2).saturating_add(shift);
+        board.at(kind, Point { y: half(first), x: half(second) })
+    };
+    let found = match word {
+        Geometry::Row => return Some(Some(board.point(spot).y / 2)),
+        Geometry::Col => return Some(Some(board.point(spot).x / 2)),
+        Geometry::Cell => by_coordinates(SpotKind::Cell, 1),
+        Geometry::Corner => by_coordinates(SpotKind::Corner, 0),
+        Geometry::Step => toward(2, SpotKind::Cell)?,
+        Geometry::Edge => toward(1, SpotKind::Edge)?,
+        Geometry::Side => toward(1, SpotKind::Side)?,
+        Geometry::Region => board.region(spot),
+        Geometry::Turned => {
+            board.at(SpotKind::Cell, board.point(spot).turned_about(board.point(second as Spot)))
+        }
+        _ => return None,
+    };
+    Some(found.map(|spot| spot as i64))
 }
 
 /// `second` is `None` if the word has one argument, or if that one is a hidden number.
@@ -40,16 +62,8 @@ pub(super) fn apply(
     let board = instance.board();
     let spot = first as Spot;
     let other = second.unwrap_or(0);
-    let toward = |answer: &dyn Fn(Direction) -> Answer| match DIRECTIONS.get(other as usize) {
-        Some(&(_, way)) => answer(way),
-        None => Answer::Fault(format!(
-            "`{}` is not a direction",
-            instance.program.symbols[other as usize]
-        )),
-    };
-    let by_coordinates = |kind, shift: i64| {
-        let half = |whole: i64| whole.saturating_mul(2).saturating_add(shift);
-        board.at(kind, Point { y: half(first), x: half(other) }).into()
+    let no_direction = || {
+        Answer::Fault(format!("`{}` is not a direction", instance.program.symbols[other as usize]))
     };
     if matches!(word, Geometry::Between | Geometry::Ray | Geometry::Cells) {
         let longest = board.height().max(board.width());
@@ -57,35 +71,33 @@ pub(super) fn apply(
         budget.make_room(longest * 128)?;
     }
     Ok(match word {
-        Geometry::Row => Answer::Number(board.point(spot).y / 2),
-        Geometry::Col => Answer::Number(board.point(spot).x / 2),
-        Geometry::Cell => by_coordinates(SpotKind::Cell, 1),
-        Geometry::Corner => by_coordinates(SpotKind::Corner, 0),
         Geometry::Neighbours => {
             Answer::Spots(board.neighbours(board.cell(spot)).map(|it| board.number(it)).collect())
         }
         Geometry::Touching => {
             Answer::Spots(board.ring(spot).into_iter().flatten().sorted_unstable().collect())
         }
-        Geometry::Step => toward(&|way| board.toward(spot, way, 2, SpotKind::Cell).into()),
-        Geometry::Edge => toward(&|way| board.toward(spot, way, 1, SpotKind::Edge).into()),
-        Geometry::Side => toward(&|way| board.toward(spot, way, 1, SpotKind::Side).into()),
-        Geometry::Ray => toward(&|way| Answer::Spots(board.ray(spot, way).collect())),
+        Geometry::Ray => match DIRECTIONS.get(other as usize) {
+            Some(&(_, way)) => Answer::Spots(board.ray(spot, way).collect()),
+            None => no_direction(),
+        },
         Geometry::Between => Answer::Spots(between(board, spot, other as Spot)),
         Geometry::Cells => Answer::Spots(board.cells_of(spot)),
         Geometry::Edges => Answer::Spots(board.beside(spot, SpotKind::Edge).collect()),
         Geometry::Sides => Answer::Spots(board.beside(spot, SpotKind::Side).collect()),
         Geometry::Corners => Answer::Spots(board.around(spot, SpotKind::Corner).collect()),
-        Geometry::Region => board.region(spot).into(),
-        Geometry::Turned => board
-            .at(SpotKind::Cell, board.point(spot).turned_about(board.point(other as Spot)))
-            .into(),
         Geometry::Rectangles if second.is_none() && instance.greatest_hidden.is_some() => {
             let areas = 1..=instance.greatest_hidden.unwrap_or(0).min(board.values().len() as i64);
             let of_area = |area| board.rectangles(spot, Some(area), budget);
             Answer::Sets(areas.map(of_area).flatten_ok().try_collect()?)
         }
         Geometry::Rectangles => Answer::Sets(board.rectangles(spot, second, budget)?),
+        _ => match one(board, word, first, other) {
+            Some(Some(spot)) if word.gives_spot() => Answer::Spot(spot as Spot),
+            Some(Some(number)) => Answer::Number(number),
+            Some(None) => Answer::OffBoard,
+            None => no_direction(),
+        },
     })
 }
 

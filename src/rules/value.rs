@@ -23,6 +23,12 @@ pub(super) enum Value {
     One(Sort, Term),
     /// The list of every value from one to another.
     Range(Sort, i64, i64),
+    /// So many cells in a line: the first, and then each a step of so many cells in reading order further.
+    Ray {
+        first: u32,
+        step: i32,
+        len: u32,
+    },
     List(Rc<[Entry]>),
     /// A list of cells.
     Group(Rc<Group>),
@@ -73,6 +79,7 @@ pub(super) struct Entry {
 }
 
 impl Value {
+    #[inline]
     pub fn known(sort: Sort, value: i64) -> Self {
         Self::One(sort, Term::Known(value))
     }
@@ -86,6 +93,7 @@ impl Value {
     }
 
     /// The term of a value that the type checker found to be no list.
+    #[inline]
     pub fn term(self) -> Term {
         match self {
             Self::One(_, term) => term,
@@ -94,29 +102,60 @@ impl Value {
     }
 
     /// The items of a list. A fault in place of a list is met by whatever looks at its items.
-    pub fn entries(&self) -> impl Iterator<Item = Entry> + Clone {
-        let (sort, range, list, fault): (_, _, &[Entry], _) = match self {
-            Self::Range(sort, low, high) => (*sort, Some(*low..=*high), &[], None),
-            Self::List(entries) => (Sort::Number, None, entries, None),
-            Self::Group(group) => (Sort::Spot, None, group.entries(), None),
-            Self::Layer(_) => unreachable!("a layer was taken for a list"),
-            Self::One(sort, fault) => {
-                (*sort, None, &[], Some(Entry { when: fault.clone(), value: self.clone() }))
-            }
-        };
-        let counted = range
-            .into_iter()
-            .flatten()
-            .map(move |it| Entry { when: TRUE, value: Self::known(sort, it) });
-        counted.chain(list.iter().cloned()).chain(fault)
+    #[inline]
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = Entry> + Clone {
+        (0..self.len()).map(|at| self.entry(at))
     }
 
+    #[inline]
+    fn entry(&self, at: usize) -> Entry {
+        let listed = |sort, value| Entry { when: TRUE, value: Self::known(sort, value) };
+        match self {
+            Self::Range(sort, low, _) => listed(*sort, low.wrapping_add(at as i64)),
+            Self::Ray { first, step, .. } => {
+                listed(Sort::Spot, i64::from(*first) + i64::from(*step) * at as i64)
+            }
+            Self::List(entries) => entries[at].clone(),
+            Self::Group(group) => group.entries()[at].clone(),
+            Self::One(_, fault) => Entry { when: fault.clone(), value: self.clone() },
+            Self::Layer(_) => unreachable!("a layer was taken for a list"),
+        }
+    }
+
+    /// Whether a list has an item, if that is plain to see.
+    pub fn plainly_has(&self, item: i64) -> Option<bool> {
+        match self {
+            Self::Range(_, low, high) => Some((*low..=*high).contains(&item)),
+            Self::Ray { .. } | Self::List(_) => {
+                for entry in self.entries() {
+                    match (entry.when, entry.value) {
+                        (Term::Known(1), Self::One(_, Term::Known(listed))) if listed == item => {
+                            return Some(true);
+                        }
+                        (Term::Known(1), Self::One(_, Term::Known(_))) => {}
+                        _ => return None,
+                    }
+                }
+                Some(false)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it is a list that was written out or a ray, and has a spot.
+    pub fn lists_spots(&self) -> bool {
+        matches!(self, Self::Ray { .. } | Self::List(_))
+            && self.entries().any(|it| matches!(it.value, Self::One(Sort::Spot, _)))
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
         match self {
             Self::Range(_, low, high) if low <= high => {
                 (high.abs_diff(*low) as usize).saturating_add(1)
             }
             Self::Range(..) => 0,
+            Self::Ray { len, .. } => *len as usize,
             Self::List(entries) => entries.len(),
             Self::Group(group) => {
                 group.entries.get().map_or(group.grouping.colours.len(), Vec::len)

@@ -1,10 +1,11 @@
 //! The built-in names that are about the board alone.
 
 use super::Evaluator;
-use crate::board::Spot;
+use crate::board::{Board, Spot};
+use crate::grid::Direction;
 use crate::protocol::Result;
 use crate::rules::geometry::{self, Answer};
-use crate::rules::syntax::{Expr, Geometry, Span, Word};
+use crate::rules::syntax::{DIRECTIONS, Expr, Geometry, Span, Word};
 use crate::rules::term::{Fault, FaultKind, Term};
 use crate::rules::value::{Sort, Value};
 
@@ -14,6 +15,13 @@ const LONGEST_NEARBY: usize = 32;
 
 fn spots(spots: impl IntoIterator<Item = Spot>) -> Value {
     Value::list(spots.into_iter().map(Value::spot))
+}
+
+fn ray(board: &Board, from: Spot, way: Direction) -> Value {
+    let first = board.ray(from, way).next();
+    let len = first.map_or(0, |first| board.cells_to_border(first, way));
+    let step = way.0 * board.width() as isize + way.1;
+    Value::Ray { first: first.unwrap_or(0) as u32, step: step as i32, len: len as u32 }
 }
 
 impl Evaluator<'_> {
@@ -57,7 +65,12 @@ impl Evaluator<'_> {
         let first = self.term(&arguments[0])?;
         let second = arguments.get(1).map(|it| self.term(it)).transpose()?;
         let second = second.filter(|it| !(word == Geometry::Rectangles && it.is_hidden()));
-        let apply = |this: &mut Self, a, b| {
+        let apply = |this: &mut Self, a, b: Option<i64>| {
+            if word == Geometry::Ray
+                && let Some(&(_, way)) = b.and_then(|it| DIRECTIONS.get(it as usize))
+            {
+                return Ok(ray(this.instance.board(), a as Spot, way));
+            }
             if let Some(list) = word.is_nearby().then(|| this.nearby.get(&(word, a, b))).flatten() {
                 return Ok(list.clone());
             }

@@ -14,6 +14,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::instance::Instance;
 use super::syntax::{
@@ -34,6 +35,9 @@ const MAX_SIZE: u32 = 5_000_000;
 /// What an item of a list, or a term, is taken to need.
 const BYTES_PER_TERM: usize = 144;
 
+/// The sort and the value of each argument of a call.
+type CallKey = SmallVec<[[i64; 2]; 3]>;
+
 pub(super) struct Evaluator<'a> {
     program: &'a Program,
     instance: &'a Instance,
@@ -48,7 +52,9 @@ pub(super) struct Evaluator<'a> {
     /// Where the file calls the prelude, while that is being run.
     call_site: Option<Span>,
     /// The lists that `let`s have given for known arguments without reading a slot.
-    lists: HashMap<usize, HashMap<Vec<i64>, Value>>,
+    lists: HashMap<usize, HashMap<CallKey, Value>>,
+    /// By item, the value of a `let` that has no parameters and reads no slot, once it has been run.
+    constants: Vec<Option<(Sort, i64)>>,
     /// The short lists that words about the board have given for their arguments.
     nearby: HashMap<(Geometry, i64, Option<i64>), Value>,
     /// By layer.
@@ -75,6 +81,7 @@ impl<'a> Evaluator<'a> {
             slot_reads: 0,
             call_site: None,
             lists: HashMap::new(),
+            constants: vec![],
             nearby: HashMap::new(),
             groupings: HashMap::new(),
             crossings: HashMap::new(),
@@ -156,8 +163,12 @@ impl<'a> Evaluator<'a> {
         )
     }
 
+    #[inline]
     pub fn term(&mut self, expr: &Expr) -> Result<Term> {
-        self.value(expr).map(Value::term)
+        match self.plain(expr) {
+            Some(value) => Ok(Term::Known(value)),
+            None => self.run(expr).map(Value::term),
+        }
     }
 
     /// A value that depends on no slot.
@@ -169,7 +180,13 @@ impl<'a> Evaluator<'a> {
         term.value(&|_| 0).map_err(|fault| self.instance.error(fault))
     }
 
+    #[inline]
     pub fn value(&mut self, expr: &Expr) -> Result<Value> {
+        self.plain_value(expr).map_or_else(|| self.run(expr), Ok)
+    }
+
+    /// An expression's value, by the usual way.
+    fn run(&mut self, expr: &Expr) -> Result<Value> {
         match expr.form {
             Form::Number(number) => return Ok(Value::known(Sort::Number, number)),
             Form::Name(Meaning::Local(place)) => {
@@ -272,24 +289,35 @@ impl<'a> Evaluator<'a> {
         match clauses.split_first() {
             _ if when.known() == Some(0) => Ok(()),
             None => visit(self, when),
-            Some((Clause::If(condition), rest)) => {
-                let when = match self.plain(condition) {
-                    Some(0) => return Ok(()),
-                    Some(_) => when.clone(),
-                    None => when.and(self.term(condition)?),
-                };
-                self.each(rest, &when, visit)
-            }
+            Some((Clause::If(condition), rest)) => match self.term(condition)? {
+                Term::Known(0) => Ok(()),
+                Term::Known(_) => self.each(rest, when, visit),
+                condition => self.each(rest, &when.and(condition), visit),
+            },
             Some((Clause::For(_, list), rest)) => {
                 let items = self.value(list)?;
                 self.spend(items.len(), list.span)?;
                 self.depth += 1;
+                let filter = match rest.first() {
+                    Some(Clause::If(filter)) => filter.plain(self.program),
+                    _ => None,
+                };
+                let name = self.stack.len();
+                self.stack.push(Value::Layer(0));
                 for entry in items.entries() {
                     self.budget.spend(1)?;
-                    self.stack.push(entry.value);
-                    self.each(rest, &when.and(entry.when), visit)?;
-                    self.stack.pop();
+                    self.stack[name] = entry.value;
+                    let Term::Known(1) = entry.when else {
+                        self.each(rest, &when.and(entry.when), visit)?;
+                        continue;
+                    };
+                    match filter.and_then(|it| self.work_out(it)) {
+                        Some(0) => {}
+                        Some(_) => self.each(&rest[1..], when, visit)?,
+                        None => self.each(rest, when, visit)?,
+                    }
                 }
+                self.stack.pop();
                 self.depth -= 1;
                 Ok(())
             }
@@ -321,20 +349,28 @@ impl<'a> Evaluator<'a> {
                 self.instance.declared(item).data.iter().map(|&it| Value::known(Sort::Number, it)),
             )),
             Declared::Variable(_) => {
+                if let ([index], [domain]) = (arguments, &self.instance.declared(item).indices[..])
+                    && let Some(place) = self.plain(index).and_then(|it| domain.place(it))
+                {
+                    return Ok(self.element(item, place));
+                }
                 self.at(item, span, arguments, &mut |this, place| this.element(item, place))
             }
         }
     }
 
     fn call(&mut self, item: usize, body: &Expr, span: Span, arguments: &[Expr]) -> Result<Value> {
-        let values = arguments.iter().map(|it| self.argument(it)).collect::<Result<Vec<_>>>()?;
-        let key = |values: &[Value]| -> Option<Vec<i64>> {
+        let mut values = SmallVec::<[Value; 4]>::new();
+        for argument in arguments {
+            values.push(self.argument(argument)?);
+        }
+        let key = |values: &[Value]| -> Option<CallKey> {
             let part = |value: &Value| match value {
                 Value::One(sort, term) => Some([*sort as i64, term.known()?]),
                 Value::Layer(item) => Some([-1, *item as i64]),
                 _ => None,
             };
-            values.iter().map(part).collect::<Option<Vec<_>>>().map(|it| it.concat())
+            values.iter().map(part).collect()
         };
         if let Some(list) = self.lists.get(&item).and_then(|lists| lists.get(&key(&values)?)) {
             return Ok(list.clone());
@@ -350,6 +386,12 @@ impl<'a> Evaluator<'a> {
             && let Some(key) = key(&self.stack[self.base..])
         {
             self.lists.entry(item).or_default().insert(key, value.clone());
+        }
+        if let (Value::One(sort, Term::Known(known)), []) = (&value, arguments)
+            && self.slot_reads == slot_reads
+        {
+            self.constants.resize(self.program.items.len(), None);
+            self.constants[item] = Some((*sort, *known));
         }
         self.stack.truncate(std::mem::replace(&mut self.base, outer));
         self.call_site = outer_site;
@@ -389,6 +431,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A variable's value, by its place in index order.
+    #[inline]
     fn element(&mut self, item: usize, place: usize) -> Value {
         let variable = self.instance.declared(item);
         let Some(first) = variable.first_slot else {

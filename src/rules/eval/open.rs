@@ -8,6 +8,7 @@ use crate::rules::term::{FALSE, Term};
 use crate::rules::value::{Entry, Sort, Value};
 
 impl Evaluator<'_> {
+    #[inline]
     pub(super) fn is_open_clue(&self, layer: usize) -> bool {
         self.instance.has_open_layers
             && self.program.is_clue(layer)

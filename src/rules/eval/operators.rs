@@ -1,5 +1,7 @@
 //! The operators.
 
+use smallvec::SmallVec;
+
 use super::Evaluator;
 use crate::board::Spot;
 use crate::protocol::Result;
@@ -26,12 +28,15 @@ impl Evaluator<'_> {
     ) -> Result<Value> {
         use Operator::*;
         let (operator, second) = (rest[0].0, &rest[0].1);
-        let left = self.value(first)?;
+        let left = match operator {
+            Implies | Or | And | Add | Subtract => Value::One(Sort::Number, self.term(first)?),
+            _ => self.value(first)?,
+        };
         let holds = match operator {
             Implies | Or | And => {
                 let decisive = i64::from(operator != And);
                 let mut last = if operator == Implies { left.term().not() } else { left.term() };
-                let mut open = vec![];
+                let mut open = SmallVec::<[Term; 4]>::new();
                 for (_, part) in rest {
                     match last.known() {
                         Some(known) if known == decisive => break,
@@ -198,7 +203,9 @@ impl Evaluator<'_> {
         if let Value::Group(group) = list {
             return self.is_among(item.term(), span, &mut |_, cell| group.holds(cell));
         }
-        if let Some(is_listed) = plainly_contains(list, &item) {
+        if let Value::One(_, Term::Known(item)) = item
+            && let Some(is_listed) = list.plainly_has(item)
+        {
             self.spend(list.len() / 8, span)?;
             return Ok(Term::truth(is_listed));
         }
@@ -206,6 +213,7 @@ impl Evaluator<'_> {
             matches!(value, Value::One(Sort::Spot, _) | Value::Range(Sort::Spot, ..))
         };
         let has_cells = is_cell(list)
+            || list.lists_spots()
             || matches!(list, Value::List(entries) if entries.iter().any(|it| is_cell(&it.value)));
         let is_on_board = match &item {
             Value::One(_, term) if has_cells => term.fails(self.budget)?.not(),
@@ -228,26 +236,5 @@ impl Evaluator<'_> {
             }
         };
         Ok(is_on_board.and(is_listed))
-    }
-}
-
-/// Whether a list has an item, where all of both is known.
-fn plainly_contains(list: &Value, item: &Value) -> Option<bool> {
-    let &Value::One(_, Term::Known(item)) = item else { return None };
-    match list {
-        Value::Range(_, low, high) => Some((*low..=*high).contains(&item)),
-        Value::List(entries) => {
-            for entry in entries.iter() {
-                match (&entry.when, &entry.value) {
-                    (Term::Known(1), Value::One(_, Term::Known(listed))) if *listed == item => {
-                        return Some(true);
-                    }
-                    (Term::Known(1), Value::One(_, Term::Known(_))) => {}
-                    _ => return None,
-                }
-            }
-            Some(false)
-        }
-        _ => None,
     }
 }

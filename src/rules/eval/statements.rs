@@ -26,12 +26,8 @@ impl Phrase<'_> {
 
     /// The first place or places in its braces, as a sentence has them.
     pub fn subject(&self, instance: &Instance) -> Option<String> {
-        let is_place = |value: &&Value| match value {
-            Value::List(entries) => {
-                entries.first().is_some_and(|it| matches!(it.value, Value::One(Sort::Spot, _)))
-            }
-            _ => matches!(value, Value::One(Sort::Spot, _)),
-        };
+        let is_place =
+            |value: &&Value| matches!(value, Value::One(Sort::Spot, _)) || value.lists_spots();
         self.values.iter().find(is_place).map(|value| instance.describe(value, &Term::known))
     }
 

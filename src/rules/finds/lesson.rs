@@ -160,7 +160,9 @@ pub(super) fn slots_of(term: &Term) -> Option<Vec<Slot>> {
 /// A spot, or the spots of a list.
 fn spots_in(value: &Value) -> Vec<Spot> {
     match value {
-        Value::List(entries) => entries.iter().flat_map(|it| spot(&it.value)).collect(),
+        Value::List(_) | Value::Ray { .. } => {
+            value.entries().flat_map(|it| spot(&it.value)).collect()
+        }
         _ => spot(value).into_iter().collect(),
     }
 }

@@ -18,6 +18,7 @@ pub(in crate::rules) struct Clue {
 }
 
 impl Shape {
+    #[inline]
     pub fn clue_at(&self, spot: i64) -> Option<&Clue> {
         self.clues.get(self.indices[0].place(spot)?)?.as_ref()
     }

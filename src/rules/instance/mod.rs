@@ -434,10 +434,12 @@ impl Instance {
         narrowed
     }
 
+    #[inline]
     pub fn declared(&self, item: usize) -> &Shape {
         self.shapes[item].as_ref().expect("a `let` has no shape")
     }
 
+    #[inline]
     pub fn domain(&self, slot: Slot) -> &Domain {
         &self.declared(self.owners[slot as usize]).values
     }

@@ -107,7 +107,7 @@ fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
     let is_mark = role == Role::Clue && parser.peek() != ":";
     let mut is_list = false;
     let values = if is_mark {
-        Expr { span: name, form: Form::Union(vec![Expr { span: name, form: Form::Truth(true) }]) }
+        Expr::new(name, Form::Union(vec![Expr::new(name, Form::Truth(true))]))
     } else {
         parser
             .need(":")
@@ -168,10 +168,7 @@ fn styling(parser: &mut Parser<'_>) -> Parsed<Styling> {
         let span = parser.span();
         let symbol = symbol(parser)?;
         let has_value = !["", ",", "on"].contains(&parser.peek());
-        Ok((
-            symbol,
-            if has_value { parser.expr()? } else { Expr { span, form: Form::Truth(true) } },
-        ))
+        Ok((symbol, if has_value { parser.expr()? } else { Expr::new(span, Form::Truth(true)) }))
     };
     let legend = if parser.peek().starts_with('"') { parser.several(",", entry)? } else { vec![] };
     Ok(Styling { span, look, legend })
@@ -218,7 +215,7 @@ fn rule(parser: &mut Parser<'_>, force: Force) -> Parsed<Rule> {
 
 fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
     let words = words(parser)?;
-    let body = Expr { span: words.span, form: Form::Truth(false) };
+    let body = Expr::new(words.span, Form::Truth(false));
     Ok(Rule {
         force: Force::Note,
         name: None,

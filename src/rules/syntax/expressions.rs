@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn reference(&mut self) -> Parsed<Expr> {
-        Ok(Expr { span: self.name()?, form: Form::Name(Meaning::Unknown) })
+        Ok(Expr::new(self.name()?, Form::Name(Meaning::Unknown)))
     }
 
     /// Parts with a separator between them; at least one.
@@ -138,7 +138,7 @@ impl<'a> Parser<'a> {
     /// Parses a form, and gives it the span of its tokens.
     fn node(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<Form>) -> Parsed<Expr> {
         let (start, form) = (self.span(), self.nested(parse)?);
-        Ok(Expr { span: start.to(self.tokens[self.at - 1]), form })
+        Ok(Expr::new(start.to(self.tokens[self.at - 1]), form))
     }
 
     pub fn expr(&mut self) -> Parsed<Expr> {
@@ -169,10 +169,7 @@ impl<'a> Parser<'a> {
                 let name = self.name()?;
                 self.need("=")?;
                 let value = self.expr()?;
-                clauses.push(Clause::For(
-                    name,
-                    Expr { span: value.span, form: Form::List(vec![value]) },
-                ));
+                clauses.push(Clause::For(name, Expr::new(value.span, Form::List(vec![value]))));
             } else {
                 return Ok(clauses);
             }
@@ -203,8 +200,8 @@ impl<'a> Parser<'a> {
             return Ok(first);
         }
         let span = start.to(self.tokens[self.at - 1]);
-        let chain = Expr { span, form: Form::Chain(Box::new(first), rest) };
-        Ok(if is_denied { Expr { span, form: Form::Not(Box::new(chain)) } } else { chain })
+        let chain = Expr::new(span, Form::Chain(Box::new(first), rest));
+        Ok(if is_denied { Expr::new(span, Form::Not(Box::new(chain))) } else { chain })
     }
 
     fn prefixed(
@@ -275,10 +272,8 @@ impl<'a> Parser<'a> {
         let mut items = self.several(",", Self::expr)?;
         if items.len() == 1 && self.peek() == "for" {
             let (body, clauses) = (items.remove(0), self.clauses()?);
-            items.push(Expr {
-                span: body.span.to(self.tokens[self.at - 1]),
-                form: Form::Each(Box::new(body), clauses),
-            });
+            let span = body.span.to(self.tokens[self.at - 1]);
+            items.push(Expr::new(span, Form::Each(Box::new(body), clauses)));
         }
         self.need(closer).map(|()| items)
     }

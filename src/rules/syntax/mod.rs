@@ -7,9 +7,12 @@ mod expressions;
 mod faces;
 mod links;
 mod names;
+mod plain;
 mod prelude;
 mod tokens;
 mod words;
+
+use std::sync::OnceLock;
 
 use crate::protocol::{Error, Result, Source};
 use crate::text::Text;
@@ -18,6 +21,7 @@ pub(super) use base::bases;
 pub(super) use faces::{Face, Look, Outlines, Sources, Styling};
 pub(crate) use links::declares_link;
 pub(super) use links::{Code, Content, Legend, Link, PART_LABELS, Section};
+pub(super) use plain::{Among, Plain};
 pub(super) use words::{Geometry, Network, Word};
 
 const MAX_BYTES: usize = 1 << 20;
@@ -36,6 +40,8 @@ impl Span {
 pub(super) struct Expr {
     pub span: Span,
     pub form: Form,
+    /// Its plain form, once that has been asked for.
+    plain: OnceLock<Option<Box<Plain>>>,
 }
 
 pub(super) enum Form {
@@ -374,6 +380,10 @@ impl Program {
 }
 
 impl Expr {
+    pub fn new(span: Span, form: Form) -> Self {
+        Self { span, form, plain: OnceLock::new() }
+    }
+
     /// Whether a type or a sum has a built-in name in it.
     pub fn mentions(&self, word: Word) -> bool {
         match &self.form {

@@ -132,9 +132,8 @@ fn spell_out_division(variable: &mut Variable) {
         && variable.values.mentions(Word::Division)
     {
         let span = variable.values.span;
-        let just = |word| Expr {
-            span,
-            form: Form::Union(vec![Expr { span, form: Form::Name(Meaning::Word(word)) }]),
+        let just = |word| {
+            Expr::new(span, Form::Union(vec![Expr::new(span, Form::Name(Meaning::Word(word)))]))
         };
         variable.indices = vec![just(Word::Spots(SpotKind::Edge))];
         variable.values = just(Word::Bool);
@@ -163,10 +162,8 @@ fn join_runs(expr: &mut Expr) {
         (false, true) => (second, &mut **first),
         _ => return,
     };
-    let take = |it: &mut Expr| Expr {
-        span: it.span,
-        form: std::mem::replace(&mut it.form, Form::Truth(false)),
-    };
+    let take =
+        |it: &mut Expr| Expr::new(it.span, std::mem::replace(&mut it.form, Form::Truth(false)));
     let mut call = take(call);
     if let Form::Call(_, arguments) = &mut call.form {
         arguments.push(take(lengths));

@@ -69,10 +69,20 @@ pub(in crate::rules) enum Geometry {
 }
 
 impl Geometry {
+    /// Whether it gives one number or one spot.
+    pub fn gives_one(self) -> bool {
+        self.gives_spot() || matches!(self, Self::Row | Self::Col)
+    }
+
+    pub fn gives_spot(self) -> bool {
+        use Geometry::*;
+        matches!(self, Cell | Corner | Step | Edge | Side | Region | Turned)
+    }
+
     /// Whether it gives a list of the spots round one.
     pub fn is_nearby(self) -> bool {
         use Geometry::*;
-        matches!(self, Neighbours | Touching | Ray | Cells | Edges | Sides | Corners)
+        matches!(self, Neighbours | Touching | Cells | Edges | Sides | Corners)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::budget::Budget;
 use crate::protocol::Result;
 
 impl Term {
+    #[inline]
     fn open(op: Op, (low, high): (i64, i64)) -> Self {
         let (mut reads, mut depth, mut size) =
             (if let Op::Slot(slot) = op { Reads::One(slot) } else { Reads::None }, 0, 1u32);
@@ -15,11 +16,11 @@ impl Term {
             reads = Reads::Many;
         }
         let mut may_fail = matches!(op, Op::Fault(_));
-        for part in op.parts().filter_map(Self::node) {
+        op.parts().filter_map(Self::node).for_each(|part| {
             (reads, depth, size) =
                 (reads.with(part.reads), depth.max(part.depth), size.saturating_add(part.size));
             may_fail |= part.may_fail;
-        }
+        });
         if low == high && !may_fail {
             return Self::Known(low);
         }
@@ -27,10 +28,12 @@ impl Term {
     }
 
     /// A term that needs each of its parts, and so is a fault if one of them is.
+    #[inline]
     fn strict(op: Op, bounds: (i64, i64)) -> Self {
-        let fault =
-            op.parts().find(|part| part.may_fail()).filter(|part| part.fault().is_some()).cloned();
-        fault.unwrap_or_else(|| Self::open(op, bounds))
+        let term = Self::open(op, bounds);
+        let Some(op) = term.op().filter(|_| term.may_fail()) else { return term };
+        let fault = op.parts().find(|part| part.may_fail()).filter(|part| part.fault().is_some());
+        fault.cloned().unwrap_or(term)
     }
 
     pub fn slot(slot: Slot, bounds: (i64, i64)) -> Self {
@@ -61,10 +64,16 @@ impl Term {
         Self::junction(parts, 1)
     }
 
+    #[inline]
     pub fn and(&self, other: Self) -> Self {
-        if self.known() == Some(1) { other } else { Self::all([self.clone(), other]) }
+        match (self, &other) {
+            (Self::Known(1), _) => other,
+            (_, Self::Known(1)) => self.clone(),
+            _ => Self::all([self.clone(), other]),
+        }
     }
 
+    #[inline]
     pub fn implies(&self, other: Self) -> Self {
         if self.known() == Some(1) { other } else { Self::any([self.clone().not(), other]) }
     }
@@ -93,7 +102,9 @@ impl Term {
 
     /// `None` if it may overflow.
     pub fn sum(parts: impl IntoIterator<Item = (i64, Self)>) -> Option<Self> {
-        let (mut constant, mut kept) = (0i64, vec![]);
+        let parts = parts.into_iter();
+        let mut constant = 0i64;
+        let mut kept = Vec::with_capacity(parts.size_hint().0);
         for (factor, part) in parts {
             let (known, inner) = match part.op() {
                 None => (part.known()?, &[][..]),

@@ -140,6 +140,7 @@ impl Pair {
 
 impl Op {
     /// How many parts a sum or a junction has.
+    #[inline]
     pub fn breadth(&self) -> usize {
         match self {
             Self::All(parts) | Self::Any(parts) => parts.len(),
@@ -148,6 +149,7 @@ impl Op {
         }
     }
 
+    #[inline]
     pub fn parts(&self) -> impl Iterator<Item = &Term> {
         let (first, list, weighted): (_, &[Term], &[(i64, Term)]) = match self {
             Self::Slot(_) | Self::Fault(_) | Self::Together(..) | Self::Tally(..) => {
@@ -168,26 +170,32 @@ impl Op {
 }
 
 impl Term {
+    #[inline]
     pub fn known(&self) -> Option<i64> {
         if let Self::Known(value) = self { Some(*value) } else { None }
     }
 
+    #[inline]
     pub fn node(&self) -> Option<&Node> {
         if let Self::Open(node) = self { Some(node) } else { None }
     }
 
+    #[inline]
     pub fn op(&self) -> Option<&Op> {
         self.node().map(|node| &node.op)
     }
 
+    #[inline]
     pub fn fault(&self) -> Option<&Fault> {
         if let Some(Op::Fault(fault)) = self.op() { Some(fault) } else { None }
     }
 
+    #[inline]
     pub fn is_hidden(&self) -> bool {
         self.fault().is_some_and(|fault| fault.kind == FaultKind::Hidden)
     }
 
+    #[inline]
     pub fn bounds(&self) -> (i64, i64) {
         match self {
             Self::Known(value) => (*value, *value),
@@ -195,6 +203,7 @@ impl Term {
         }
     }
 
+    #[inline]
     pub fn may_fail(&self) -> bool {
         self.node().is_some_and(|node| node.may_fail)
     }

@@ -129,7 +129,7 @@ impl Checker<'_> {
                 self.must_fit(value.span, &found.of, &values.of, layer.span);
                 values.varies || found.varies
             }
-            [Expr { form: Form::Not(_), span }] => {
+            [Expr { form: Form::Not(_), span, .. }] => {
                 let message = format!("{} takes a variable, and not a test", self.quote(name));
                 return self.fail(
                     *span,
