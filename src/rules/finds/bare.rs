@@ -3,6 +3,7 @@
 
 use super::Finds;
 use super::blur::Blur;
+use super::demands::Demands;
 use super::model::{Builder, check_choices};
 use crate::budget::Budget;
 use crate::constraint::{Base, Key, Model};
@@ -117,6 +118,7 @@ impl Builder<'_, '_> {
         if has_division {
             self.add_divisions(&mut evaluator)?;
         }
+        let mut demands = Demands::default();
         for rule in statements {
             evaluator.cases(rule, &mut |_, holds| {
                 if let Some(blur) = blur
@@ -125,9 +127,9 @@ impl Builder<'_, '_> {
                     return Ok(());
                 }
                 let is_met = self.or_fails(holds)?;
-                self.encoder.require(&is_met, rule.words.span)
+                demands.add(&is_met, rule.words.span, &mut self.encoder)
             })?;
         }
-        Ok(())
+        demands.finish(&mut self.encoder)
     }
 }

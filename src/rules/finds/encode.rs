@@ -41,7 +41,7 @@ pub(super) struct Encoder<'i, 'b> {
     /// By the address of a term, which is kept so that no other gets it.
     numbers: HashMap<*const Node, (Term, Choices)>,
     /// The rule being encoded.
-    span: Span,
+    pub span: Span,
     pub budget: &'b Budget,
 }
 
@@ -111,16 +111,6 @@ impl<'i, 'b> Encoder<'i, 'b> {
         }
     }
 
-    /// Demands a case of a rule that nobody will quote.
-    pub fn require(&mut self, case: &Term, span: Span) -> Result<()> {
-        self.span = span;
-        let formula = match case.op() {
-            Some(Op::All(parts)) => return parts.iter().try_for_each(|it| self.require(it, span)),
-            _ => self.formula(case, true)?,
-        };
-        self.model.define_one(formula)
-    }
-
     /// A formula that can be met just when a truth is as `wanted`. It may have helpers that are free
     /// otherwise, so it must not be negated. A fault may count as either.
     pub fn formula(&mut self, term: &Term, wanted: bool) -> Result<Formula> {
@@ -142,12 +132,14 @@ impl<'i, 'b> Encoder<'i, 'b> {
         match &node.op {
             Op::Not(inner) => self.formula(inner, !wanted),
             Op::All(parts) | Op::Any(parts) => {
-                let parts: Vec<Formula> =
-                    parts.iter().map(|it| self.formula(it, wanted)).try_collect()?;
+                let mut formulas = Vec::with_capacity(parts.len());
+                for part in parts {
+                    formulas.push(self.formula(part, wanted)?);
+                }
                 Ok(if matches!(node.op, Op::All(_)) == wanted {
-                    Formula::all(parts)
+                    Formula::All(formulas.into())
                 } else {
-                    Formula::any(parts)
+                    Formula::Any(formulas.into())
                 })
             }
             Op::Select(index, cases) => {

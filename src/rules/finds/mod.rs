@@ -4,6 +4,7 @@ mod answer;
 mod bare;
 mod blur;
 mod check;
+mod demands;
 mod encode;
 mod globals;
 mod groups;
