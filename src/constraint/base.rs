@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::encode::{Encoding, Numbering};
 use super::index::Index;
+use super::packing::Packing;
 use super::propagators::Global;
 use super::{Fact, Model, Var};
 use crate::budget::Budget;
@@ -45,6 +46,8 @@ pub(crate) struct Base {
     pub(super) always: Option<Fact>,
     pub(super) numbering: Numbering,
     pub(super) index: Index,
+    /// The same rows, if they are a packing.
+    pub(super) packing: Option<Packing>,
     pub(super) globals: Vec<Global>,
     pub(super) bytes: usize,
 }
@@ -73,9 +76,13 @@ impl Base {
         let index = Index::new(&cnf, model.budget)?;
         let globals: Vec<Global> = model.unstated().cloned().collect();
         let facts: usize = globals.iter().map(|it| it.facts().len()).sum();
-        let bytes = index.bytes() + model.vars.len() * BYTES_PER_VAR + facts * BYTES_PER_FACT;
+        let packing = globals.is_empty().then(|| Packing::of(&index)).flatten();
+        let bytes = index.bytes()
+            + packing.as_ref().map_or(0, Packing::bytes)
+            + model.vars.len() * BYTES_PER_VAR
+            + facts * BYTES_PER_FACT;
         let Model { vars, unknowns, always, .. } = model;
-        Ok(Self { vars, unknowns, always, numbering, index, globals, bytes })
+        Ok(Self { vars, unknowns, always, numbering, index, packing, globals, bytes })
     }
 }
 

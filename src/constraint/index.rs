@@ -98,8 +98,9 @@ impl Index {
     }
 
     /// Each clause of two literals, once.
-    fn pairs(&self) -> impl Iterator<Item = [Lit; 2]> {
-        let lits = (1..=self.booleans).map(Lit::of).flat_map(|lit| [lit, !lit]);
+    pub fn pairs(&self) -> impl Iterator<Item = [Lit; 2]> {
+        let booleans = if self.implied.is_empty() { 0 } else { self.booleans };
+        let lits = (1..=booleans).map(Lit::of).flat_map(|lit| [lit, !lit]);
         let pairs = lits.flat_map(|a| self.implied[(!a).index()].iter().map(move |&b| [a, b]));
         pairs.filter(|[a, b]| a.index() <= b.index())
     }

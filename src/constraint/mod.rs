@@ -17,6 +17,7 @@ mod lookahead;
 mod model;
 mod network;
 mod note;
+mod packing;
 pub(crate) mod propagators;
 mod region;
 mod routes;

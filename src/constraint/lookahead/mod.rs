@@ -10,6 +10,7 @@ mod trail;
 use super::cnf::Lit;
 use super::encode::Encoding;
 use super::index::Index;
+use super::packing::{self, Packing};
 use super::{Model, Solution, solver};
 use crate::protocol::Result;
 use trail::Trail;
@@ -55,6 +56,9 @@ pub(super) fn look(
     own: &Index,
     may_search: bool,
 ) -> Result<Findings> {
+    if may_search && let Some(findings) = pack(model, encoding, own)? {
+        return Ok(findings);
+    }
     model.budget.make_room(own.booleans * BYTES_PER_BOOLEAN)?;
     let shared = model.base.as_ref().map(|base| &base.index);
     let theory = solver::theory(model, encoding, false)?;
@@ -66,6 +70,35 @@ pub(super) fn look(
     let rest = if may_search { this.run(size)? } else { Rest::Open };
     let rest = (rest == Rest::Open).then(|| this.trail.lits().to_vec());
     Ok(Findings { solutions: this.solutions, rest })
+}
+
+/// What the search of a packing finds, if the model is one and that does not give up.
+fn pack(model: &Model<'_>, encoding: &Encoding<'_>, own: &Index) -> Result<Option<Findings>> {
+    let base = model.base.as_deref();
+    let booleans = |&var| encoding.numbering.booleans(var).count();
+    let has_helpers = || {
+        model.unknowns.iter().map(booleans).sum::<usize>() + usize::from(model.always.is_some())
+            < own.booleans
+    };
+    if base.is_some_and(|it| it.packing.is_none())
+        || model.unstated().next().is_some()
+        || has_helpers()
+    {
+        return Ok(None);
+    }
+    let Some(own_part) = Packing::of(own) else { return Ok(None) };
+    let parts: Vec<&Packing> = base.iter().flat_map(|it| &it.packing).chain([&own_part]).collect();
+    let units = base.iter().flat_map(|it| &it.index.units).chain(&own.units).copied();
+    let Some(found) = packing::search(&parts, own.booleans, units, MOST_SOLUTIONS, model.budget)?
+    else {
+        return Ok(None);
+    };
+    let rest = (found.len() == MOST_SOLUTIONS).then(Vec::new);
+    let verified = |is_true: Vec<bool>| {
+        let solution = encoding.numbering.decode(&is_true);
+        solver::verify(model, &solution, &is_true, &|_| true).map(|()| solution)
+    };
+    Ok(Some(Findings { solutions: found.into_iter().map(verified).collect::<Result<_>>()?, rest }))
 }
 
 impl Lookahead<'_> {
