@@ -2,12 +2,14 @@
 
 mod aggregates;
 mod cases;
+mod clauses;
 mod grid;
 mod groups;
 mod layers;
 mod open;
 mod operators;
 mod plain;
+mod sieve;
 mod statements;
 
 use std::rc::Rc;
@@ -17,10 +19,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::instance::Instance;
-use super::syntax::{
-    Clause, Declared, Expr, Form, Geometry, Meaning, Program, Role, Span, Variable,
-};
-use super::term::{Fault, FaultKind, Grouping, Op, TRUE, Term};
+use super::syntax::{Declared, Expr, Form, Geometry, Meaning, Program, Role, Span, Variable};
+use super::term::{Fault, FaultKind, Grouping, Op, Slot, TRUE, Term};
 use super::value::{Entry, Sort, Value};
 use crate::board::Spot;
 use crate::budget::{Budget, Lease};
@@ -41,7 +41,10 @@ type CallKey = SmallVec<[[i64; 2]; 3]>;
 pub(super) struct Evaluator<'a> {
     program: &'a Program,
     instance: &'a Instance,
-    slots: Vec<Term>,
+    /// Each slot's term. An open one is made when it is first read.
+    slots: Vec<Option<Term>>,
+    /// Scratch space.
+    sifted: Vec<i64>,
     /// The values of bound names. Those of the innermost `let` start at `base`.
     stack: Vec<Value>,
     base: usize,
@@ -73,7 +76,8 @@ impl<'a> Evaluator<'a> {
         Self {
             program,
             instance,
-            slots,
+            slots: slots.into_iter().map(Some).collect(),
+            sifted: vec![],
             stack: vec![],
             base: 0,
             depth: 0,
@@ -95,9 +99,16 @@ impl<'a> Evaluator<'a> {
     pub fn open(instance: &'a Instance, budget: &'a Budget) -> Result<Self> {
         let mut this = Self::new(instance, vec![], budget);
         this.lease.grow(instance.all_slots().len() * BYTES_PER_TERM)?;
-        let open = |slot| Term::slot(slot, (instance.domain(slot).low, instance.domain(slot).high));
-        this.slots = instance.all_slots().map(open).collect();
+        this.slots = vec![None; instance.all_slots().len()];
         Ok(this)
+    }
+
+    #[inline]
+    fn slot(&mut self, slot: Slot) -> Term {
+        self.slot_reads += 1;
+        let instance = self.instance;
+        let open = || Term::slot(slot, (instance.domain(slot).low, instance.domain(slot).high));
+        self.slots[slot as usize].get_or_insert_with(open).clone()
     }
 
     #[inline]
@@ -279,51 +290,6 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// Runs `visit` for each binding of the clauses' names, with the term that says if it counts.
-    fn each(
-        &mut self,
-        clauses: &[Clause],
-        when: &Term,
-        visit: &mut dyn FnMut(&mut Self, &Term) -> Result<()>,
-    ) -> Result<()> {
-        match clauses.split_first() {
-            _ if when.known() == Some(0) => Ok(()),
-            None => visit(self, when),
-            Some((Clause::If(condition), rest)) => match self.term(condition)? {
-                Term::Known(0) => Ok(()),
-                Term::Known(_) => self.each(rest, when, visit),
-                condition => self.each(rest, &when.and(condition), visit),
-            },
-            Some((Clause::For(_, list), rest)) => {
-                let items = self.value(list)?;
-                self.spend(items.len(), list.span)?;
-                self.depth += 1;
-                let filter = match rest.first() {
-                    Some(Clause::If(filter)) => filter.plain(self.program),
-                    _ => None,
-                };
-                let name = self.stack.len();
-                self.stack.push(Value::Layer(0));
-                for entry in items.entries() {
-                    self.budget.spend(1)?;
-                    self.stack[name] = entry.value;
-                    let Term::Known(1) = entry.when else {
-                        self.each(rest, &when.and(entry.when), visit)?;
-                        continue;
-                    };
-                    match filter.and_then(|it| self.work_out(it)) {
-                        Some(0) => {}
-                        Some(_) => self.each(&rest[1..], when, visit)?,
-                        None => self.each(rest, when, visit)?,
-                    }
-                }
-                self.stack.pop();
-                self.depth -= 1;
-                Ok(())
-            }
-        }
-    }
-
     fn item(&mut self, item: usize, span: Span, arguments: &[Expr]) -> Result<Value> {
         match &self.program.items[item].form {
             Declared::Type(_) => {
@@ -437,8 +403,7 @@ impl<'a> Evaluator<'a> {
         let Some(first) = variable.first_slot else {
             return Value::known(variable.values.sort, variable.data[place]);
         };
-        self.slot_reads += 1;
-        Value::One(variable.values.sort, self.slots[first as usize + place].clone())
+        Value::One(variable.values.sort, self.slot(first + place as Slot))
     }
 
     /// What `at_place` gives for the place of some indices in a variable.

@@ -23,7 +23,7 @@ impl Evaluator<'_> {
     /// 0 for no clue; or else 1, or the number of its symbol from 1.
     fn choice(&mut self, layer: usize, spot: Spot) -> Term {
         self.slot_reads += 1;
-        self.instance.slot_at(layer, spot).map_or(FALSE, |slot| self.slots[slot as usize].clone())
+        self.instance.slot_at(layer, spot).map_or(FALSE, |slot| self.slot(slot))
     }
 
     pub(super) fn has_open_clue(&mut self, layer: usize, spot: Spot) -> Term {

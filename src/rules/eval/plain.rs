@@ -29,7 +29,7 @@ impl Evaluator<'_> {
     pub(super) fn work_out(&self, plain: &Plain) -> Option<i64> {
         match *plain {
             Plain::Number(number) | Plain::Symbol(number) => Some(number),
-            Plain::Local(place) => match self.stack[self.base + place] {
+            Plain::Local(place) => match *self.stack.get(self.base + place)? {
                 Value::One(_, Term::Known(value)) => Some(value),
                 _ => None,
             },
@@ -94,7 +94,7 @@ impl Evaluator<'_> {
             Among::Type(number) => Some(
                 item.is_some_and(|it| self.instance.declared(number).values.place(it).is_some()),
             ),
-            Among::Local(place) => match &self.stack[self.base + place] {
+            Among::Local(place) => match self.stack.get(self.base + place)? {
                 Value::Layer(layer) => has_clue(*layer),
                 list => list.plainly_has(item?),
             },
@@ -113,9 +113,9 @@ impl Evaluator<'_> {
 
     /// A literal truth passes for a number.
     #[inline(always)]
-    fn sort_of(&self, plain: &Plain) -> Option<Sort> {
+    pub(super) fn sort_of(&self, plain: &Plain) -> Option<Sort> {
         match plain {
-            Plain::Local(place) => match self.stack[self.base + place] {
+            Plain::Local(place) => match *self.stack.get(self.base + place)? {
                 Value::One(sort, _) => Some(sort),
                 _ => None,
             },

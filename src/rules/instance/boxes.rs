@@ -14,18 +14,20 @@ impl Instance {
             return Ok(None);
         }
         let mut sizes = vec![];
+        let mut evaluator = self.evaluator(budget);
         for arguments in calls_of_boxes(&self.program) {
             // A size that depends on a bound name is no one size.
             if arguments.iter().any(|it| it.uses_outer(usize::MAX)) {
                 return Ok(None);
             }
-            let sides = arguments.iter().map(|it| self.evaluator(budget).known(it));
+            let sides = arguments.iter().map(|it| evaluator.known(it));
             match sides.collect::<Result<Vec<i64>>>().as_deref() {
                 Ok(&[high, wide]) if high > 0 && wide > 0 => {
                     sizes.push((high as usize, wide as usize))
                 }
                 // The rule that makes the call reports it, if it ever does make it.
-                Ok(_) | Err(Stop::Error(_)) => {}
+                Ok(_) => {}
+                Err(Stop::Error(_)) => evaluator = self.evaluator(budget),
                 Err(limit) => return Err(limit.clone()),
             }
         }
