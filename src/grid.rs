@@ -178,11 +178,16 @@ impl Grid<String> {
     /// One line a row. Cells have spaces between them if any is wider than one character.
     pub fn write_words(&self) -> String {
         let widest = self.values.iter().map(|it| it.chars().count()).max().unwrap_or(1);
-        let line = |row: &[String]| {
-            let cells: Vec<String> = row.iter().map(|it| format!("{it:>widest$}")).collect();
-            cells.join(if widest > 1 { " " } else { "" })
-        };
-        self.values.chunks(self.width).map(line).collect::<Vec<_>>().join("\n")
+        let mut text = String::with_capacity(self.values.len() * (widest + 1));
+        for (number, row) in self.values.chunks(self.width).enumerate() {
+            text.extend((number > 0).then_some('\n'));
+            for (col, word) in row.iter().enumerate() {
+                let gap = usize::from(widest > 1 && col > 0);
+                text.extend(std::iter::repeat_n(' ', gap + widest - word.chars().count()));
+                text += word;
+            }
+        }
+        text
     }
 }
 

@@ -25,6 +25,23 @@ pub(super) fn split_list(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_cut).map(str::trim).filter(|it| !it.is_empty())
 }
 
+/// A function of symbols that works each short one out just once, since a grid has few and repeats them.
+fn remembering<T: Copy>(meaning: impl Fn(&str) -> T) -> impl FnMut(&str) -> T {
+    let mut last: [Option<([u8; 2], T)>; 32] = [None; 32];
+    move |symbol| {
+        let key = match *symbol.as_bytes() {
+            [only] => [u8::MAX, only],
+            [first, second] => [first, second],
+            _ => return meaning(symbol),
+        };
+        let place = &mut last[(10 * usize::from(key[0]) + usize::from(key[1])) % 32];
+        match *place {
+            Some((known, result)) if known == key => result,
+            _ => place.insert((key, meaning(symbol))).1,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Layer {
     pub item: usize,
@@ -172,18 +189,19 @@ impl Layers {
 
     /// What a page says of a variable, in index order.
     pub fn values(&self, item: usize, page: &Page<'_>) -> Vec<Option<i64>> {
-        let layer = self.0.iter().filter(|it| it.item == item);
-        layer
-            .flat_map(|it| {
-                it.cells
-                    .values()
-                    .map(move |cell| self.value(it, page.cells.values()[cell as usize]))
-            })
-            .collect()
+        let layers = self.0.iter().filter(|it| it.item == item);
+        layers.map(|layer| self.values_in(layer, &page.cells)).concat()
+    }
+
+    /// What some symbols say of a layer, in index order.
+    pub fn values_in(&self, layer: &Layer, symbols: &Grid<impl AsRef<str>>) -> Vec<Option<i64>> {
+        let mut value = remembering(|symbol| self.value(layer, symbol));
+        layer.cells.values().map(|cell| value(symbols.values()[cell as usize].as_ref())).collect()
     }
 
     pub fn check_symbols(&self, page: &Page<'_>) -> Result<()> {
-        let Some(cell) = page.cells.cells().find(|&cell| !self.knows(page.cells[cell])) else {
+        let mut knows = remembering(|symbol| self.knows(symbol));
+        let Some(cell) = page.cells.cells().find(|&cell| !knows(page.cells[cell])) else {
             return Ok(());
         };
         let ranges = self

@@ -9,7 +9,7 @@ use crate::grid::{Cell, Grid};
 use crate::protocol::{Error, Result};
 use crate::text::heading::is_one_word;
 use crate::text::{
-    Cut, DELIMITERS, Symbols, Text, before_comment, counts_up, is_separator, offset,
+    Cut, DELIMITERS, Symbols, Text, before_comment, counts_up, is_separator, offset, tidy,
 };
 use crate::wording::{listed, quoted};
 
@@ -39,12 +39,15 @@ impl<'a> Page<'a> {
             let error = text.fault("these rules read no puzzle");
             return Err(error.hint("give them their data with --set").into());
         }
-        let is_blank = text.lines().filter(|it| !it.is_empty()).count() == settings.len();
+        let is_blank = text.lines().filter(|it| !it.is_empty()).nth(settings.len()).is_none();
         let is_pasted = text.as_str().contains('\t') && text.raw_lines().nth(1).is_some();
         if program.layers.is_empty() || program.size.is_some() && is_blank && !is_pasted {
             return Ok(None);
         }
-        let cells = symbols(program, text).reader(cut).read(text, settings)?;
+        let cells = match tidy_cells(program, text).filter(|_| cut == Cut::Usual) {
+            Some(cells) => cells,
+            None => symbols(program, text).reader(cut).read(text, settings)?,
+        };
         let mut page = Self { cells, text };
         page.remove_column_numbers(program)?;
         let (height, width) = page.cells.size();
@@ -103,11 +106,22 @@ impl<'a> Page<'a> {
     }
 }
 
+fn has_numbers(program: &Program) -> bool {
+    let is_number = |(_, value): &(String, Expr)| program.text(value.span).parse::<i64>().is_ok();
+    program.layers.iter().any(|it| it.legend.iter().all(is_number))
+}
+
+/// The cells of a text that is plainly one grid of numbers, if the file has such grids.
+pub(super) fn tidy_cells<'a>(program: &Program, text: Text<'a>) -> Option<Grid<&'a str>> {
+    let mut written = program.layers.iter().flat_map(|it| &it.legend);
+    let spaces_are_cells = written.any(|(symbol, _)| symbol.contains(' '));
+    (has_numbers(program) && !spaces_are_cells).then(|| tidy(text))?
+}
+
 /// The characters that a puzzle's cells may be written with.
 pub(super) fn symbols(program: &Program, text: Text<'_>) -> Symbols {
     let written = || program.layers.iter().flat_map(|it| &it.legend).map(|(symbol, _)| symbol);
-    let is_number = |(_, value): &(String, Expr)| program.text(value.span).parse::<i64>().is_ok();
-    let has_numbers = program.layers.iter().any(|it| it.legend.iter().all(is_number));
+    let has_numbers = has_numbers(program);
     let others = if has_numbers { ".-_0123456789" } else { ".-_0" };
     let names = written().unique().filter(|it| *it != ".").map(quoted);
     let names = names

@@ -17,6 +17,10 @@ pub(super) fn split<'a>(
     text: Text<'a>,
     is_picked: bool,
 ) -> Result<Vec<Text<'a>>> {
+    let may_be_a_puzzle = |width: usize| width >= LEAST_IN_A_LINE && width.isqrt().pow(2) == width;
+    if page::tidy_cells(program, text).is_some_and(|cells| !may_be_a_puzzle(cells.width())) {
+        return Ok(vec![text]);
+    }
     super::pencil::check_one_part(program, text)?;
     let symbols = page::symbols(program, text);
     let mut blocks = symbols.reader(Cut::Usual).blocks(text);

@@ -12,7 +12,7 @@ pub(crate) mod term;
 pub(crate) use address::{Address, Contents, VARIANT};
 pub(crate) use grid::{
     Alphabet, Cut, DELIMITERS, MAX_CELLS, Reader, Sheet, Symbols, check_size, counts_up,
-    is_labelled_size, is_separator,
+    is_labelled_size, is_separator, tidy,
 };
 
 use crate::protocol::{Error, MAX_TEXT_BYTES, Result, Source};

@@ -43,11 +43,8 @@ fn on_grid(
     for layer in &instance.layers.0 {
         let Some(first) = instance.declared(layer.item).first_slot else { continue };
         let unwritten = layer.unwritten().filter(|_| is_filled);
-        for (slot, cell) in (first as usize..).zip(layer.cells.values()) {
-            slots[slot] = instance
-                .layers
-                .value(layer, symbols.values()[cell as usize].as_ref())
-                .or(unwritten);
+        for (slot, value) in (first as usize..).zip(instance.layers.values_in(layer, symbols)) {
+            slots[slot] = value.or(unwritten);
         }
     }
     slots

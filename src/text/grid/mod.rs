@@ -10,11 +10,13 @@ mod labels;
 mod lines;
 mod pasted;
 mod split;
+mod tidy;
 mod top;
 
 pub(crate) use alphabet::{Alphabet, Sheet};
 pub(crate) use cells::{Cut, DELIMITERS, Reader, Symbols, is_separator};
 pub(crate) use labels::counts_up;
+pub(crate) use tidy::tidy;
 pub(crate) use top::is_labelled_size;
 
 use super::{Text, end_of, offset};
