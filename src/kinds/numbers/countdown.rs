@@ -3,11 +3,18 @@
 //! Groups that lack two or more numbers get lists of their values. One that lacks a single number
 //! is only ever combined with that number, so its values go straight into a map of bytes, as far as
 //! they can still lead into the range.
+//!
+//! Most operations need not be tried. To add or subtract a sum is to do so with its parts in turn, and the
+//! same holds for multiplying or dividing by a product. The parts can always be put in an order that keeps
+//! each result whole and positive.
+
+use std::ops::Range;
 
 use num_traits::ToPrimitive;
+use smallvec::SmallVec;
 
 use super::{Numbers, Target, Variant};
-use crate::budget::Budget;
+use crate::budget::{Budget, Lease};
 use crate::protocol::Result;
 
 const MOST_NUMBERS: usize = 7;
@@ -16,6 +23,9 @@ const LARGEST_MAP: u64 = 1 << 22;
 /// Values below this are listed once. Larger ones rarely repeat.
 const STAMPED: usize = 1 << 13;
 
+/// So few values are not worth a divisor's inverse, and so small a divisor goes into too many to be tested for.
+const FEW: usize = 16;
+
 /// The targets in range that can be reached, rising; `None` unless the puzzle suits this method.
 pub(super) fn reachable(
     puzzle: &Numbers,
@@ -23,65 +33,44 @@ pub(super) fn reachable(
 ) -> Result<Option<impl Iterator<Item = i64> + use<>>> {
     let Some((numbers, low, high)) = suits(puzzle) else { return Ok(None) };
     let all = (1usize << numbers.len()) - 1;
-    // Of equal numbers, a group takes the first ones.
-    let canonical = |mut group: usize| {
-        for _ in 0..numbers.len() {
-            let can_shift = |&at: &usize| numbers[at] == numbers[at + 1] && group >> at & 3 == 2;
-            group = (0..numbers.len() - 1)
-                .rev()
-                .filter(can_shift)
-                .fold(group, |group, at| group ^ 3 << at);
-        }
-        group
-    };
-    let mut name: Vec<usize> = (0..=all).map(canonical).collect();
-    while (0..=all).any(|group| name[group] != name[name[group]]) {
-        name = name.iter().map(|&group| name[group]).collect();
-    }
-    let mut lists = Lists { values: vec![], spans: vec![0..0; all + 1], name, budget };
+    let mut lists = Lists::new(&numbers, budget);
     let mut lease = budget.lease();
-    let mut reached = vec![0u8; high + 2];
-    let (mut stamps, mut fresh) = (vec![0u8; STAMPED], vec![]);
+    let mut stamps = vec![0u8; STAMPED + 1];
     for group in (1..all).filter(|it| it.count_ones() as usize + 2 <= numbers.len()) {
-        if lists.name[group] != group {
-            continue;
+        if lists.name[group] == group {
+            lists.list(group, &numbers, &mut stamps, &mut lease)?;
         }
-        fresh.clear();
-        fresh.extend(group.is_power_of_two().then(|| numbers[group.ilog2() as usize]));
-        lists.combine(group, 1, |value| {
-            let is_new = |stamp: &mut u8| std::mem::replace(stamp, group as u8) != group as u8;
-            if value > 0 && stamps.get_mut(value as usize).is_none_or(is_new) {
-                fresh.push(value);
-            }
-        })?;
-        lease.grow(2 * size_of_val(&fresh[..]))?;
-        fresh.iter().for_each(|&value| mark(&mut reached, value));
-        lists.spans[group] = lists.values.len()..lists.values.len() + fresh.len();
-        lists.values.extend(&fresh);
     }
+    let mut reached = vec![0u8; high + 2];
+    lists.values.iter().for_each(|&value| mark(&mut reached, value));
+    let mut missing: Vec<usize> = (low..=high).collect();
 
     let mut map = vec![];
     for (place, &last) in numbers.iter().enumerate() {
-        if numbers.get(place + 1) == Some(&last) {
+        if numbers.get(place + 1) == Some(&last) || missing.is_empty() {
             continue;
         }
         let last = last as usize;
         map.clear();
         map.resize((high * last).max(high + last) + 2, 0);
-        lists.combine(all ^ 1 << place, 1, |value| mark(&mut map, value))?;
+        lists.mark_all(all ^ 1 << place, 1, 1, &mut map)?;
         map[0] = 0;
-        for target in low..=high {
-            let exact =
-                |top: usize, bottom| if top.is_multiple_of(bottom) { map[top / bottom] } else { 0 };
+        (1..=high / last).for_each(|factor| reached[factor * last] |= map[factor]);
+        for target in (low..=high.min(last)).filter(|&target| last.is_multiple_of(target)) {
+            reached[target] |= map[last / target];
+        }
+        let mut kept = 0;
+        for at in 0..missing.len() {
+            let target = missing[at];
             reached[target] |=
                 map[target] | map[target + last] | map[target.abs_diff(last)] | map[target * last];
-            if reached[target] == 0 {
-                reached[target] = exact(target, last) | exact(last, target);
-            }
+            missing[kept] = target;
+            kept += usize::from(reached[target] == 0);
         }
+        missing.truncate(kept);
     }
-    if reached[low..=high].contains(&0) {
-        lists.combine(all, 2, |value| mark(&mut reached, value))?;
+    if let Some(&least) = missing.first() {
+        lists.mark_all(all, 2, least as u64, &mut reached)?;
     }
     Ok(Some((low..=high).filter(move |&target| reached[target] != 0).map(|target| target as i64)))
 }
@@ -109,41 +98,174 @@ fn mark(map: &mut [u8], value: u64) {
     map[value.min(map.len() as u64 - 1) as usize] = 1;
 }
 
+/// Where a group's values are. Those of a single number count as both sums and products.
+#[derive(Clone, Default)]
+struct Listed {
+    /// Those that a sum or a difference makes.
+    sums: Range<usize>,
+    /// The others, which follow them.
+    products: Range<usize>,
+    greatest: u64,
+}
+
 /// The values of small groups. A group has a bit for each of its numbers.
 struct Lists<'b> {
     values: Vec<u64>,
-    spans: Vec<std::ops::Range<usize>>,
+    listed: Vec<Listed>,
     /// For each group, the one that stands for all that have the same numbers.
     name: Vec<usize>,
+    /// Scratch space.
+    fresh: Vec<u64>,
     budget: &'b Budget,
 }
 
-impl Lists<'_> {
-    /// Passes on what each split into parts of at least `least` numbers makes, and many a 0.
-    #[inline]
-    fn combine(&self, group: usize, least: u32, mut visit: impl FnMut(u64)) -> Result<()> {
+impl<'b> Lists<'b> {
+    fn new(numbers: &[u64], budget: &'b Budget) -> Self {
+        // Of equal numbers, a group takes the first ones.
+        let mut name: Vec<usize> = (0..1 << numbers.len()).collect();
+        for group in 0..name.len() {
+            let can_shift = |&at: &usize| numbers[at] == numbers[at + 1] && group >> at & 3 == 2;
+            if let Some(at) = (0..numbers.len() - 1).find(can_shift) {
+                name[group] = name[group ^ 3 << at];
+            }
+        }
+        let listed = vec![Listed::default(); name.len()];
+        Self { values: Vec::with_capacity(4096), listed, name, fresh: vec![], budget }
+    }
+
+    fn all(&self, group: usize) -> &[u64] {
+        &self.values[self.listed[group].sums.start..self.listed[group].products.end]
+    }
+
+    fn sums(&self, group: usize) -> &[u64] {
+        &self.values[self.listed[group].sums.clone()]
+    }
+
+    fn products(&self, group: usize) -> &[u64] {
+        &self.values[self.listed[group].products.clone()]
+    }
+
+    /// The ways to part a group in two of at least `least` numbers, the smaller part first.
+    fn splits(&self, group: usize, least: u32) -> SmallVec<[[usize; 2]; 32]> {
+        let mut splits = SmallVec::new();
         let mut done = 0u128;
-        let parts =
-            std::iter::successors(Some(group), |part| Some(part.checked_sub(1)? & group)).skip(1);
-        for part in parts.take_while(|&part| part > group ^ part) {
-            let names = [part, group ^ part].map(|it| self.name[it]);
-            if names.iter().any(|it| it.count_ones() < least) || done >> names[0] & 1 == 1 {
-                continue;
+        let mut part = (group - 1) & group;
+        while part > group ^ part {
+            let [a, b] = [self.name[part], self.name[group ^ part]];
+            if a.count_ones().min(b.count_ones()) >= least && done >> a & 1 == 0 {
+                done |= 1 << a | 1 << b;
+                splits.push(if a.count_ones() <= b.count_ones() { [a, b] } else { [b, a] });
             }
-            done |= 1 << names[0] | 1 << names[1];
-            let mut lists = names.map(|it| &self.values[self.spans[it].clone()]);
-            lists.sort_by_key(|list| list.len());
-            for &a in lists[0] {
-                self.budget.spend(lists[1].len() / 8)?;
-                for &b in lists[1] {
-                    let (low, high) = (a.min(b), a.max(b));
-                    visit(high + low);
-                    visit(high - low);
-                    visit(high * low);
-                    visit(if high % low == 0 { high / low } else { 0 });
-                }
-            }
+            part = (part - 1) & group;
+        }
+        splits
+    }
+
+    fn pairs(&self, [small, large]: [usize; 2]) -> usize {
+        self.all(small).len() * self.all(large).len()
+    }
+
+    /// Lists a group's values. `stamps` has for each small value the last group that listed it.
+    fn list(
+        &mut self,
+        group: usize,
+        numbers: &[u64],
+        stamps: &mut [u8],
+        lease: &mut Lease<'_>,
+    ) -> Result<()> {
+        let start = self.values.len();
+        if group.is_power_of_two() {
+            let number = numbers[group.ilog2() as usize];
+            self.values.push(number);
+            self.listed[group] =
+                Listed { sums: start..start + 1, products: start..start + 1, greatest: number };
+            return Ok(());
+        }
+        let splits = self.splits(group, 1);
+        let pairs: usize = splits.iter().map(|&split| self.pairs(split)).sum();
+        self.budget.spend(pairs / 8)?;
+        let mut fresh = std::mem::take(&mut self.fresh);
+        fresh.resize(fresh.len().max(5 * pairs + 1), 0);
+        let mut count = 0;
+        stamps[0] = group as u8;
+        let mut keep = |value: u64, count: &mut usize| {
+            let at = value.min(STAMPED as u64) as usize;
+            let is_new = std::mem::replace(&mut stamps[at], group as u8) != group as u8;
+            fresh[*count] = value;
+            *count += usize::from(is_new | (at == STAMPED));
+        };
+        splits.iter().for_each(|&split| self.add(split, |value| keep(value, &mut count)));
+        let middle = start + count;
+        splits.iter().for_each(|&split| self.multiply(split, 1, |value| keep(value, &mut count)));
+        lease.grow(2 * size_of_val(&fresh[..count]))?;
+        self.values.extend(&fresh[..count]);
+        let greatest = fresh[..count].iter().copied().max().unwrap_or(0);
+        self.listed[group] =
+            Listed { sums: start..middle, products: middle..start + count, greatest };
+        self.fresh = fresh;
+        Ok(())
+    }
+
+    /// Marks the values from `lowest` up that a group makes from parts of at least `least` numbers.
+    fn mark_all(&self, group: usize, least: u32, lowest: u64, map: &mut [u8]) -> Result<()> {
+        for split in self.splits(group, least) {
+            self.budget.spend(self.pairs(split) / 8)?;
+            self.add(split, |value| mark(map, value));
+            self.multiply(split, lowest, |value| mark(map, value));
         }
         Ok(())
     }
+
+    /// Passes on sums and differences, and many a 0.
+    #[inline(always)]
+    fn add(&self, [small, large]: [usize; 2], mut visit: impl FnMut(u64)) {
+        let are_even = small.count_ones() == large.count_ones();
+        let others = if are_even { self.products(large) } else { self.all(large) };
+        for &a in self.products(small) {
+            for &b in others {
+                visit(a + b);
+                visit(a.abs_diff(b));
+            }
+        }
+    }
+
+    /// Passes on products, and quotients from `lowest` up, and many a 0.
+    #[inline(always)]
+    fn multiply(&self, [small, large]: [usize; 2], lowest: u64, mut visit: impl FnMut(u64)) {
+        let are_even = small.count_ones() == large.count_ones();
+        let others = if are_even { self.sums(large) } else { self.all(large) };
+        for &a in self.sums(small) {
+            others.iter().for_each(|&b| visit(a * b));
+        }
+        self.divide(large, small, lowest, &mut visit);
+        self.divide(small, large, lowest, &mut visit);
+    }
+
+    #[inline(always)]
+    fn divide(&self, top: usize, bottom: usize, lowest: u64, mut visit: impl FnMut(u64)) {
+        let tops = self.all(top);
+        let greatest = self.listed[top].greatest;
+        let largest_divisor = greatest / lowest;
+        for &divisor in self.sums(bottom).iter().filter(|&&it| it <= largest_divisor) {
+            if tops.len() < FEW {
+                tops.iter().for_each(|&it| visit(if it % divisor == 0 { it / divisor } else { 0 }));
+                continue;
+            }
+            // Modulo 2^64 this divides exactly, and sends what does not divide far above `greatest`.
+            let twos = divisor.trailing_zeros();
+            let inverse = inverse_of_odd(divisor >> twos);
+            let quotients = tops.iter().map(|it| it.wrapping_mul(inverse).rotate_right(twos));
+            if divisor < FEW as u64 {
+                quotients.for_each(|it| visit(if it <= greatest { it } else { 0 }));
+            } else {
+                quotients.filter(|&it| it <= greatest).for_each(&mut visit);
+            }
+        }
+    }
+}
+
+/// The inverse modulo 2^64. The first guess has five right bits, and each step of Newton's doubles them.
+fn inverse_of_odd(odd: u64) -> u64 {
+    let improve = |guess: u64, _| guess.wrapping_mul(2u64.wrapping_sub(odd.wrapping_mul(guess)));
+    (0..4).fold(odd.wrapping_mul(3) ^ 2, improve)
 }

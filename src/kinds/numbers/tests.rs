@@ -96,6 +96,18 @@ fn every_verb_agrees_with_generate_and_test() {
 }
 
 #[test]
+fn the_countdown_maps_leave_out_no_operation_that_matters() {
+    for mut dice in cases(400) {
+        let pool = [1, 1, 2, 2, 3, 4, 6, 7, 9, 12, 25, 100];
+        let size = dice.pick(&[3, 4, 4, 5, 5, 5]);
+        let hand = (0..size).map(|_| dice.pick(&pool)).join(" ");
+        let ask = |range| puzzle(&format!("{hand} = {range}")).option("variant", "countdown");
+        // A negative end rules out the maps.
+        assert_eq!(count(&ask("1..3000")), count(&ask("-1..3000")), "{hand}");
+    }
+}
+
+#[test]
 fn searching_tables_and_the_countdown_maps_agree_on_larger_hands() {
     for mut dice in cases(36) {
         let pool = [1, 1, 1, 2, 2, 3, 5, 7, 10, 25, 75];
