@@ -4,6 +4,7 @@
 //! more, so each is admissible. The easier games keep the puzzle's own directions, so that holds
 //! with diagonals too.
 
+mod backwards;
 mod reach;
 mod shield;
 #[cfg(test)]

@@ -8,10 +8,10 @@
 use std::ops::Range;
 
 use super::super::floor::{NONE, Spot};
-use super::super::{PUSH_COST, STEP_COST};
+use super::backwards::Flood;
 use super::reach::Reach;
 use super::tour::ExactTour;
-use super::walks::flood;
+use super::walks;
 use super::{FAR, finite};
 use crate::protocol::Result;
 use crate::search::{Cost, Heuristic, ones};
@@ -43,9 +43,6 @@ enum Landing<'h> {
     Next(&'h [Cost]),
 }
 
-/// Al's spot and the stone's, by the cost in steps. A push costs two.
-type Buckets = Vec<Vec<(Spot, Spot)>>;
-
 pub(super) struct Shields<'b> {
     tour: ExactTour<'b>,
     al_may_reach: Vec<bool>,
@@ -54,7 +51,7 @@ pub(super) struct Shields<'b> {
     row_of: Vec<u32>,
     hazards: Vec<Hazard>,
     /// Scratch space.
-    buckets: Buckets,
+    flood: Flood,
     entries: Vec<usize>,
     pub bounds_before_tables: usize,
 }
@@ -75,7 +72,7 @@ impl<'b> Shields<'b> {
             stone_spots,
             row_of,
             hazards: vec![],
-            buckets: vec![],
+            flood: Flood::default(),
             entries: vec![],
             bounds_before_tables: 0,
         };
@@ -104,7 +101,7 @@ impl<'b> Shields<'b> {
                 let mut open = self.al_may_reach.clone();
                 line.clone().for_each(|it| open[it as usize] = false);
                 let exits = all().filter(|&it| floor.spot(it).is_exit).collect();
-                let to_exit = flood(floor, &open, exits, budget)?;
+                let to_exit = walks::flood(floor, &open, exits, budget)?;
                 let mut visited = floor.keys.iter().copied().chain([floor.al(&floor.start)]);
                 if visited.any(|it| !line.contains(&it) && to_exit[it as usize] == FAR) {
                     across.push((line, side, 0));
@@ -136,10 +133,10 @@ impl<'b> Shields<'b> {
             .walks
             .lease
             .grow(self.stone_spots.len() * self.row_of.len() * size_of::<Cost>())?;
-        let mut buckets = std::mem::take(&mut self.buckets);
+        let mut flood = std::mem::take(&mut self.flood);
         self.hazards[number].tables[keys as usize] =
-            self.solve_game(&self.hazards[number], keys, &mut buckets)?;
-        self.buckets = buckets;
+            self.solve_game(&self.hazards[number], keys, &mut flood)?;
+        self.flood = flood;
         Ok(())
     }
 
@@ -163,66 +160,43 @@ impl<'b> Shields<'b> {
         }
     }
 
-    /// Dijkstra's algorithm, backwards from the endings, with a bucket for each number of steps.
-    fn solve_game(&self, hazard: &Hazard, keys: u64, buckets: &mut Buckets) -> Result<Vec<Cost>> {
-        let (floor, budget) = (&self.tour.walks.floor, self.tour.walks.budget);
-        let (spots, ways) = (floor.spots.len(), floor.ways);
-        budget.spend(self.stone_spots.len() * spots)?;
+    /// The cost of each entry of a game's table.
+    fn solve_game(&self, hazard: &Hazard, keys: u64, flood: &mut Flood) -> Result<Vec<Cost>> {
+        let floor = &self.tour.walks.floor;
+        let spots = floor.spots.len();
+        self.tour.walks.budget.spend(self.stone_spots.len() * spots)?;
         let mut table = vec![FAR; self.stone_spots.len() * spots];
-        // All ones where the game goes on and so a cost may be lowered, else 0.
-        let mut goes_on = vec![0; table.len()];
         let has_key = |spot| 1u64.checked_shl(floor.spot(spot).key).unwrap_or(0) & keys != 0;
-        let stones: Vec<Spot> =
-            self.stone_spots.iter().copied().filter(|&it| !has_key(it)).collect();
+        let (keyed, stones): (Vec<Spot>, Vec<Spot>) =
+            self.stone_spots.iter().partition(|&&it| has_key(it));
+        // The entries at which the game does not go on, with their costs.
+        let mut fixed: Vec<(usize, Cost)> =
+            stones.iter().map(|&it| (self.entry(it, it), FAR)).collect();
         for al in 0..spots as Spot {
             let landing = self.landing(hazard, keys, al);
+            if matches!(landing, Landing::GoesOn) {
+                continue;
+            }
             for &stone in stones.iter().filter(|&&stone| stone != al) {
                 let entry = self.entry(al, stone);
-                table[entry] = match &landing {
-                    Landing::GoesOn => {
-                        goes_on[entry] = Cost::MAX;
-                        continue;
-                    }
+                let cost = match &landing {
                     Landing::Costs(cost) => *cost,
                     Landing::Behind(lane, cost) if lane.contains(&stone) => *cost,
-                    Landing::Behind(..) => continue,
                     Landing::Next(smaller) => smaller[entry],
+                    Landing::Behind(..) | Landing::GoesOn => FAR,
                 };
-                if table[entry] != FAR {
-                    let steps = (table[entry] / STEP_COST) as usize;
-                    buckets.resize_with(buckets.len().max(steps + 1), Vec::new);
-                    buckets[steps].push((al, stone));
+                fixed.push((entry, cost));
+                if cost != FAR {
+                    flood.start_at((al, stone), cost);
                 }
             }
         }
-        let mut steps = 0;
-        while let Some(rest) = buckets.len().checked_sub(steps + 1) {
-            if !buckets[steps].is_empty() {
-                buckets.resize_with(steps + 1 + rest.max(2), Vec::new);
-                let [now, stepped, pushed, ..] = &mut buckets[steps..] else { break };
-                budget.spend(now.len())?;
-                let cost = steps as Cost * STEP_COST;
-                for (al, stone) in now.drain(..) {
-                    let (next, row) = (&floor.spot(al).next, self.entry(0, stone));
-                    for (way, &before) in next[..ways].iter().enumerate().filter(|it| *it.1 != NONE)
-                    {
-                        let entry = row + before as usize;
-                        if cost + STEP_COST < table[entry] & goes_on[entry] {
-                            table[entry] = cost + STEP_COST;
-                            stepped.push((before, stone));
-                        }
-                        if next[way ^ 3] == stone && self.row_of[al as usize] != NONE {
-                            let entry = self.entry(before, al);
-                            if cost + PUSH_COST < table[entry] & goes_on[entry] {
-                                table[entry] = cost + PUSH_COST;
-                                pushed.push((before, al));
-                            }
-                        }
-                    }
-                }
-            }
-            steps += 1;
-        }
+        // No cost is lower than 0, so the flood leaves such entries alone.
+        keyed.iter().for_each(|&stone| table[self.entry(0, stone)..][..spots].fill(0));
+        fixed.iter().for_each(|&(entry, _)| table[entry] = 0);
+        flood.run(&mut table, &self.row_of, floor, self.tour.walks.budget)?;
+        keyed.iter().for_each(|&stone| table[self.entry(0, stone)..][..spots].fill(FAR));
+        fixed.iter().for_each(|&(entry, cost)| table[entry] = cost);
         Ok(table)
     }
 }
