@@ -246,8 +246,26 @@ impl Instance {
     /// Each cell's topmost symbol, if there is a grid.
     pub fn symbols(&self, slots: &[Option<i64>]) -> Option<Grid<String>> {
         let board = self.board.as_ref().filter(|_| !self.layers.0.is_empty())?;
-        let top =
-            |cell| self.shown_at(cell, slots).next().map_or(".".into(), |(.., symbol)| symbol);
-        Some(Grid::new(board.width(), board.cells().map(top).collect()))
+        let top = |cell: usize| {
+            let mut backdrop = None;
+            for layer in self.layers.0.iter().rev() {
+                let value = layer
+                    .cells
+                    .place(cell as i64)
+                    .and_then(|it| self.element(layer.item, it, slots));
+                match value {
+                    Some(value) if layer.is_backdrop(value) => {
+                        backdrop = backdrop.or_else(|| layer.symbol(value))
+                    }
+                    _ => {
+                        if let Some(symbol) = value.and_then(|it| layer.symbol(it)) {
+                            return symbol;
+                        }
+                    }
+                }
+            }
+            backdrop.unwrap_or_else(|| ".".into())
+        };
+        Some(Grid::new(board.width(), (0..board.values().len()).map(top).collect()))
     }
 }

@@ -37,7 +37,14 @@ impl Bits {
     }
 
     pub fn first(&self) -> Option<usize> {
-        self.words().next().map(|word| word.at as usize * 64 + word.bits.trailing_zeros() as usize)
+        self.first_of(&[self.words().next()?])
+    }
+
+    /// The first member of a set that it has.
+    #[inline]
+    pub fn first_of(&self, set: &[Word]) -> Option<usize> {
+        let word = set.iter().find(|word| self.common(word) != 0)?;
+        Some(word.at as usize * 64 + self.common(word).trailing_zeros() as usize)
     }
 
     #[inline]
@@ -64,12 +71,13 @@ impl Bits {
     #[inline]
     pub fn has_several(&self, set: &[Word]) -> bool {
         let mut has_one = false;
-        let mut has_more = false;
         for common in set.iter().map(|word| self.common(word)) {
-            has_more |= (common & common.wrapping_sub(1) != 0) | (has_one & (common != 0));
+            if (common & common.wrapping_sub(1) != 0) | (has_one & (common != 0)) {
+                return true;
+            }
             has_one |= common != 0;
         }
-        has_more
+        false
     }
 
     /// How many of a set it has.

@@ -166,10 +166,10 @@ impl Search<'_> {
     #[inline]
     fn apply(&self, &Live { members, count, .. }: &Live<'_>, state: &mut State) -> Verdict {
         let need = if let Count { least: 1, most: NO_LIMIT } = count {
-            if state.open.has_several(members) {
-                return if state.picked.meets(members) { Verdict::Met } else { Verdict::Open };
-            } else if state.picked.meets(members) {
+            if state.picked.meets(members) {
                 return Verdict::Met;
+            } else if state.open.has_several(members) {
+                return Verdict::Open;
             }
             1
         } else {
@@ -189,15 +189,9 @@ impl Search<'_> {
         };
         // It needs all that are open.
         let mut taken = 0;
-        for word in members {
-            let mut open = SmallVec::<[usize; 8]>::new();
-            state.open.each_of(std::slice::from_ref(word), |it| open.push(it));
-            for boolean in open {
-                if state.open.has(boolean) {
-                    self.pick(state, boolean);
-                    taken += 1;
-                }
-            }
+        while let Some(boolean) = state.open.first_of(members) {
+            self.pick(state, boolean);
+            taken += 1;
         }
         if taken == need && count.least <= count.most { Verdict::Met } else { Verdict::Broken }
     }

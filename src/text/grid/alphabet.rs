@@ -1,6 +1,6 @@
 //! Grids in which each cell is one symbol, with a value.
 
-use super::{Cut, Symbols};
+use super::{Cut, Symbols, tidy};
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Error, Result};
 use crate::text::Text;
@@ -43,13 +43,24 @@ impl<T: Copy> Alphabet<T> {
         self.symbols.iter().find(|(symbol, _)| is_meant(*symbol)).unwrap_or(&self.symbols[0]).1
     }
 
+    /// The cells of a text that is plainly one grid of its symbols.
+    fn tidy_cells<'a>(&self, text: Text<'a>) -> Option<Grid<&'a str>> {
+        let has = |symbol: u8| self.symbols.iter().any(|it| it.0 == symbol.into());
+        let is_cell = |cell: &&str| matches!(cell.as_bytes(), &[symbol] if has(symbol));
+        tidy(text).filter(|cells| !has(b' ') && cells.values().iter().all(is_cell))
+    }
+
     pub fn read<'a>(&self, text: Text<'a>) -> Result<Sheet<'a, T>> {
-        let written = self.characters().reader(Cut::Usual).read(text, &[])?;
+        let read = || self.characters().reader(Cut::Usual).read(text, &[]);
+        let written = self.tidy_cells(text).map_or_else(read, Ok)?;
         Ok(Sheet { grid: written.map(|cell| self.value(cell)), written, text })
     }
 
     /// The grids of a text, as [`super::split::Blocks::grids`] finds them.
     pub fn split<'a>(&self, text: Text<'a>, is_picked: bool) -> Vec<Text<'a>> {
+        if self.tidy_cells(text).is_some() {
+            return vec![text];
+        }
         self.characters().reader(Cut::Usual).blocks(text).grids(is_picked)
     }
 
