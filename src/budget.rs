@@ -163,8 +163,7 @@ impl Budget {
     /// Fails unless `bytes` more can be held. Call this before a large allocation that has no lease.
     #[inline]
     pub fn make_room(&self, bytes: usize) -> Result<()> {
-        let measured = usize::try_from(heap::held().wrapping_sub(self.heap_before)).unwrap_or(0);
-        let needed = measured.max(self.leased_bytes.get()).saturating_add(bytes);
+        let needed = self.held().saturating_add(bytes);
         if needed <= self.granted_bytes.get() { Ok(()) } else { self.ask_for(needed) }
     }
 
@@ -188,6 +187,23 @@ impl Budget {
         }
         self.granted_bytes.set(self.most_bytes);
         Ok(())
+    }
+
+    /// Whether work is being done under [`Self::within`].
+    pub fn has_work_limit(&self) -> bool {
+        self.most_polls.get() != u64::MAX
+    }
+
+    /// What each of some threads that help may spend: the time, and an even part of the memory that is left.
+    pub fn share(&self, threads: usize) -> Share {
+        let bytes = self.granted_bytes.get().saturating_sub(self.held()) / threads;
+        Share { deadline: self.deadline, bytes }
+    }
+
+    #[inline]
+    fn held(&self) -> usize {
+        let measured = usize::try_from(heap::held().wrapping_sub(self.heap_before)).unwrap_or(0);
+        measured.max(self.leased_bytes.get())
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -249,6 +265,20 @@ impl Budget {
     /// The states expanded, if any search has begun.
     pub fn expansions(&self) -> Option<u64> {
         self.expansions.get()
+    }
+}
+
+/// A part of a budget, for another thread.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    deadline: Option<Instant>,
+    bytes: usize,
+}
+
+impl Share {
+    /// Call this on the thread that will spend it.
+    pub fn budget(self, monitor: Monitor) -> Budget {
+        Budget { deadline: self.deadline, ..Budget::new(None, self.bytes, monitor) }
     }
 }
 

@@ -69,6 +69,7 @@ mod catalogue;
 #[doc(hidden)]
 pub mod cli;
 mod constraint;
+mod cores;
 mod course;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

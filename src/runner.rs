@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Monitor};
+use crate::cores;
 use crate::kinds::{Kind, Puzzle};
 use crate::picture::Drawing;
 use crate::protocol::{
@@ -148,6 +149,7 @@ impl Runner {
         outlet: Outlet<'_>,
     ) -> Reply {
         let started = Instant::now();
+        let _core = cores::Claim::one();
         let mut expansions = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let budget = self.budget(&Limits::of(&request.options));

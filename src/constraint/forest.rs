@@ -1,7 +1,7 @@
 //! Propagates "no loop" during the SAT search: a node that would close a loop stays out.
 
 use super::cnf::Lit;
-use super::encode::Encoding;
+use super::encode::Numbering;
 use super::sat::Theory;
 use super::trees::{NONE, Trees};
 use super::{Graph, Region};
@@ -45,11 +45,11 @@ pub(super) struct Forest {
 }
 
 impl Forest {
-    pub fn new(regions: &[&Region], encoding: &Encoding<'_>) -> Self {
+    pub fn new(regions: &[&Region], numbering: &Numbering) -> Self {
         let (mut members, mut edges) = (vec![], vec![]);
         for region in regions {
             let base = members.len();
-            members.extend(region.members.iter().map(|&fact| encoding.lit(fact)));
+            members.extend(region.members.iter().map(|&fact| numbering.lit(fact)));
             for a in 0..region.members.len() {
                 let later = region.graph.neighbours(a).filter(|&b| b > a);
                 edges.extend(later.map(|b| (base + a, base + b)));

@@ -27,6 +27,7 @@ mod solutions;
 mod solver;
 mod study;
 mod switches;
+mod team;
 #[cfg(test)]
 mod tests;
 mod theory;

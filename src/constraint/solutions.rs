@@ -15,12 +15,17 @@ use super::index::Index;
 use super::lookahead::{self, Findings};
 use super::propagators::RegionRule;
 use super::sat::Sat;
-use super::{Fact, Formula, Model, Routes, Solution, forest, solver};
+use super::{Fact, Formula, Model, Routes, Solution, forest, solver, team};
 use crate::budget::Lease;
-use crate::protocol::Result;
+use crate::cores;
+use crate::protocol::{Limit, Result};
 
 /// The number of solutions at which a part of the search is split.
 const SPLIT_AT: usize = if cfg!(test) { 24 } else { 512 };
+
+/// A proof that takes more conflicts than this is shared among the free cores, but no more than so many.
+const CONFLICTS_ALONE: u16 = if cfg!(test) { 2 } else { 3000 };
+const MOST_HELPERS: usize = 31;
 
 /// The part of the search in which some facts hold, and the solutions already found there.
 #[derive(Default)]
@@ -128,6 +133,16 @@ impl<'b> Solutions<'b> {
 
     /// The next solution. `None` is a proof that there are no more.
     pub fn next(&mut self) -> Result<Option<Solution>> {
+        self.next_expecting(1)
+    }
+
+    /// Whether there is any solution, where there is likely to be none.
+    pub(super) fn has_any(mut self) -> Result<bool> {
+        Ok(self.next_expecting(0)?.is_some())
+    }
+
+    /// The next solution, where there are likely to be so many in all.
+    fn next_expecting(&mut self, expected: usize) -> Result<Option<Solution>> {
         if let Some(solution) = self.in_hand.pop() {
             return Ok(Some(solution));
         }
@@ -142,7 +157,10 @@ impl<'b> Solutions<'b> {
                 Some(sat) => sat,
                 None => self.solver_for(&part)?,
             };
-            let Some(solution) = self.search(&mut sat)? else {
+            let is_proof =
+                part.facts.is_empty() && part.found.len() == expected && self.hunches.is_empty();
+            let next = if is_proof { self.prove(&part, &mut sat)? } else { self.search(&mut sat)? };
+            let Some(solution) = next else {
                 self.lease.shrink(part.found.len() * bytes_each);
                 continue;
             };
@@ -154,6 +172,45 @@ impl<'b> Solutions<'b> {
             return Ok(Some(solution));
         }
         Ok(None)
+    }
+
+    /// As [`Self::search`], where there is likely to be no other solution. A team may prove that. If there is
+    /// one, it comes from the same solver in the same state, however many cores there are.
+    fn prove(&mut self, part: &Part, sat: &mut Sat<'_>) -> Result<Option<Solution>> {
+        let budget = self.model.budget;
+        // A limit on work must be met alike on every machine, and a team's work varies.
+        if budget.has_work_limit() {
+            return self.search(sat);
+        }
+        sat.limit_conflicts(Some(CONFLICTS_ALONE));
+        let early = budget.unless_given_up(|| self.search(sat))?;
+        sat.limit_conflicts(None);
+        if let Some(outcome) = early {
+            return Ok(outcome);
+        }
+        // The rest does not count as the request's work, so the request goes on alike after either.
+        let rest = budget.aside(u64::MAX, || {
+            if self.team_refutes(part)? { Ok(None) } else { self.search(sat) }
+        })?;
+        rest.ok_or(Limit::Work.into())
+    }
+
+    fn team_refutes(&self, part: &Part) -> Result<bool> {
+        let Self { model, encoding, known, .. } = self;
+        let helpers = cores::Claim::of_free(MOST_HELPERS);
+        let Some(clauses) = self.clauses.as_ref().filter(|_| helpers.count() > 0) else {
+            return Ok(false);
+        };
+        let against: Vec<Vec<Lit>> =
+            part.found.iter().map(|it| solver::against(model, encoding, it)).collect();
+        let rows = clauses.rows.iter().map(|&row| clauses.lits(row));
+        let problem = team::Problem {
+            propagation: solver::Propagation::of(model, encoding),
+            vars: clauses.vars(),
+            known,
+            clauses: rows.chain(against.iter().map(Vec::as_slice)).collect(),
+        };
+        team::refutes(&problem, 1 + helpers.count(), model.budget)
     }
 
     fn search(&mut self, sat: &mut Sat<'_>) -> Result<Option<Solution>> {

@@ -3,36 +3,53 @@
 use super::cnf::{Cnf, Lit};
 use super::encode::Encoding;
 use super::forest::Forest;
-use super::propagators::RegionRule;
+use super::propagators::{Global, RegionRule};
 use super::sat::{Sat, Theory};
 use super::theory::{Propagators, Setting};
-use super::{Model, Solution, Var};
+use super::{Model, Region, Solution, Var};
+use crate::budget::Budget;
 use crate::protocol::{Error, Result};
 
 /// What the propagators keep for each Boolean.
 const BYTES_PER_VAR: usize = 128;
 
-/// What runs a model's propagators, if it has any. Unless it `explains`, it must not be asked for reasons.
-pub(super) fn theory(
-    model: &Model<'_>,
-    encoding: &Encoding<'_>,
-    explains: bool,
-) -> Result<Option<Box<dyn Theory>>> {
-    let loopless = model.forest_regions(RegionRule::NoLoop);
-    if !loopless.is_empty() {
-        return Ok(Some(Box::new(Forest::new(&loopless, encoding))));
-    } else if model.unstated().next().is_none() {
-        return Ok(None);
+/// What a model's theory is made from. Threads can share it.
+pub(super) struct Propagation<'m> {
+    loopless: Vec<&'m Region>,
+    globals: Vec<&'m Global>,
+    setting: Setting<'m>,
+}
+
+impl<'m> Propagation<'m> {
+    pub fn of(model: &'m Model<'_>, encoding: &'m Encoding<'_>) -> Self {
+        let Encoding { numbering, cnf, .. } = encoding;
+        Self {
+            loopless: model.forest_regions(RegionRule::NoLoop),
+            globals: model.unstated().collect(),
+            setting: Setting {
+                vars: &model.vars,
+                always: model.always,
+                numbering,
+                booleans: cnf.vars(),
+            },
+        }
     }
-    let booleans = encoding.cnf.vars();
-    model.budget.make_room(booleans * BYTES_PER_VAR)?;
-    let setting = Setting {
-        vars: &model.vars,
-        always: model.always,
-        numbering: &encoding.numbering,
-        booleans,
-    };
-    Ok(Some(Box::new(Propagators::new(model.unstated(), setting, explains))))
+
+    /// What runs the propagators, if there are any. Unless it `explains`, it must not be asked for reasons.
+    pub fn theory(&self, explains: bool, budget: &Budget) -> Result<Option<Box<dyn Theory>>> {
+        if !self.loopless.is_empty() {
+            return Ok(Some(Box::new(Forest::new(&self.loopless, self.setting.numbering))));
+        } else if self.globals.is_empty() {
+            return Ok(None);
+        }
+        budget.make_room(self.setting.booleans * BYTES_PER_VAR)?;
+        Ok(Some(Box::new(Propagators::new(self.globals.iter().copied(), self.setting, explains))))
+    }
+
+    /// A solver that has the theory, and no variables for the literals that are `known`.
+    pub fn solver<'b>(&self, vars: usize, known: &[Lit], budget: &'b Budget) -> Result<Sat<'b>> {
+        Sat::knowing(vars, known, self.theory(true, budget)?, budget)
+    }
 }
 
 pub(super) fn load<'b>(
@@ -43,15 +60,14 @@ pub(super) fn load<'b>(
     load_rest(model, encoding, clauses, &[])
 }
 
-/// The same, where some literals are `known`. The solver has no variables for those.
+/// The same, where some literals are `known`.
 pub(super) fn load_rest<'b>(
     model: &Model<'b>,
     encoding: &Encoding<'_>,
     clauses: &Cnf<'_>,
     known: &[Lit],
 ) -> Result<Sat<'b>> {
-    let mut sat =
-        Sat::knowing(clauses.vars(), known, theory(model, encoding, true)?, model.budget)?;
+    let mut sat = Propagation::of(model, encoding).solver(clauses.vars(), known, model.budget)?;
     clauses.rows.iter().try_for_each(|&row| sat.add(clauses.lits(row)))?;
     encoding.wishes.iter().for_each(|&lit| sat.prefer(lit));
     Ok(sat)

@@ -91,6 +91,7 @@ pub(super) struct Propagators {
 }
 
 /// What the propagators of a model need to know of it.
+#[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub vars: &'a [Var],
     pub always: Option<Fact>,

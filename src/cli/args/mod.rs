@@ -27,9 +27,12 @@ pub fn jobs_flag() -> Arg {
         .help("Use this many threads [default: one for each core]")
 }
 
+/// The number of threads, which from now on binds a hard proof's too.
 pub fn jobs(matches: &ArgMatches) -> usize {
-    let cores = || std::thread::available_parallelism().map_or(1, std::num::NonZeroUsize::get);
-    matches.get_one::<u16>("jobs").map_or_else(cores, |&jobs| jobs.into())
+    let jobs =
+        matches.get_one::<u16>("jobs").map_or_else(crate::cores::available, |&jobs| jobs.into());
+    crate::cores::limit_to(jobs);
+    jobs
 }
 
 /// A file name's ending, in lower case.

@@ -128,7 +128,7 @@ impl<'s> Knowledge<'s> {
             let guard = global.guard.map(|fact| encoding.lit(fact));
             match global.propagator.of_region() {
                 Some((RegionRule::NoLoop, region)) => {
-                    let mut forest = Forest::new(&[region], encoding);
+                    let mut forest = Forest::new(&[region], &encoding.numbering);
                     // Its reasons leave out what it learns before the first decision.
                     forest.decide();
                     let mut is_observed = vec![false; encoding.cnf.vars() + 1];

@@ -17,7 +17,7 @@ use trail::Trail;
 
 /// The work that each stage may do, for each literal of the rows: the first search, probing since it last
 /// found something, and the second search.
-const FIRST_SEARCH: usize = 2;
+const FIRST_SEARCH: usize = 4;
 const PROBING: usize = 30;
 const SECOND_SEARCH: usize = 10;
 
@@ -61,7 +61,7 @@ pub(super) fn look(
     }
     model.budget.make_room(own.booleans * BYTES_PER_BOOLEAN)?;
     let shared = model.base.as_ref().map(|base| &base.index);
-    let theory = solver::theory(model, encoding, false)?;
+    let theory = solver::Propagation::of(model, encoding).theory(false, model.budget)?;
     let Some(trail) = Trail::new(shared, own, theory, model.budget)? else {
         return Ok(Findings { solutions: vec![], rest: None });
     };

@@ -44,7 +44,7 @@ impl Routes {
         for cell in self.ends.cells() {
             model.rule("no line goes round empty cells", routes.detour_rules(cell, &used))?;
         }
-        Ok(Solutions::new(model)?.next()?.is_none())
+        Ok(!Solutions::new(model)?.has_any()?)
     }
 
     /// Each line carries a colour. In binary, the proof takes a fraction of the time.

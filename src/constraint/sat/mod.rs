@@ -5,7 +5,7 @@ mod renumbering;
 #[cfg(test)]
 mod tests;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr::NonNull;
 use std::rc::Rc;
@@ -73,6 +73,8 @@ struct Watch<'b> {
     cause: Cell<Option<Stop>>,
     /// Most of a hurried solver's steps are assumptions, which take next to no work.
     is_hurried: Cell<bool>,
+    /// The short clauses that the solver has learnt, if they are wanted.
+    learnt: RefCell<Vec<Vec<Lit>>>,
 }
 
 /// One incremental solver.
@@ -98,7 +100,12 @@ impl<'b> Sat<'b> {
     pub fn new(vars: usize, theory: Option<Box<dyn Theory>>, budget: &'b Budget) -> Result<Self> {
         let mut lease = budget.lease();
         lease.grow(vars * BYTES_PER_VAR)?;
-        let watch = Rc::new(Watch { budget, cause: Cell::new(None), is_hurried: Cell::new(false) });
+        let watch = Rc::new(Watch {
+            budget,
+            cause: Cell::new(None),
+            is_hurried: Cell::new(false),
+            learnt: RefCell::default(),
+        });
         clear_environment();
         // SAFETY: the solver is new, so it takes options. It is released before `watch` is dropped.
         let solver = unsafe {
@@ -212,6 +219,32 @@ impl<'b> Sat<'b> {
         self.watch.is_hurried.set(true);
     }
 
+    /// Makes each solve give up after so many conflicts, or never.
+    pub fn limit_conflicts(&mut self, most: Option<u16>) {
+        self.most_conflicts = most.map(c_int::from);
+    }
+
+    /// From now on, keeps the clauses that it learns, up to a length.
+    pub fn keep_learnt(&mut self, longest: u16) {
+        let data = Rc::as_ptr(&self.watch).cast_mut().cast();
+        // SAFETY: the solver is live, and is released before `watch` is dropped.
+        unsafe {
+            ffi::ccadical_set_learn(self.solver.as_ptr(), data, longest.into(), Some(on_learn))
+        };
+    }
+
+    /// Those that it has kept since the last call. Each follows from its clauses and its theory.
+    pub fn take_learnt(&mut self) -> Vec<Vec<Lit>> {
+        let outward = |lit: Lit| match &self.renumbering {
+            // The solver may make variables of its own.
+            _ if lit.var() > self.vars as usize => None,
+            Some(numbers) => numbers.outward(lit),
+            None => Some(lit),
+        };
+        let learnt = self.watch.learnt.take().into_iter();
+        learnt.filter_map(|clause| clause.into_iter().map(outward).collect()).collect()
+    }
+
     /// Demands one of some literals, until this is called again. None at all demand nothing.
     pub fn demand_one_of(&mut self, lits: Vec<Lit>) {
         self.one_of = lits;
@@ -242,7 +275,7 @@ impl<'b> Sat<'b> {
             // SAFETY: the solver is live, and it has a limit of this name.
             unsafe { ffi::ccadical_limit(self.solver.as_ptr(), c"conflicts".as_ptr(), most) };
             // Each assumption has a level, and a look at the whole board after each would take long.
-            if let Some(mut plug) = self.plug {
+            if let Some(mut plug) = self.plug.filter(|_| self.watch.is_hurried.get()) {
                 // SAFETY: no callback runs now, so nothing else holds a reference to the plug.
                 unsafe { plug.as_mut() }.theory.rest_until(assumed.len());
             }
@@ -309,6 +342,14 @@ unsafe extern "C" fn must_stop(watch: *mut c_void) -> c_int {
     let Err(cause) = outcome else { return 0 };
     watch.cause.set(Some(cause));
     1
+}
+
+unsafe extern "C" fn on_learn(watch: *mut c_void, lits: *const c_int) {
+    // SAFETY: `keep_learnt` passed a watch that outlives the solver.
+    let watch = unsafe { &*watch.cast::<Watch<'_>>() };
+    // SAFETY: CaDiCaL ends the clause with a 0, and nothing past that is read.
+    let clause = (0..).map(|at| unsafe { *lits.add(at) }).take_while(|&lit| lit != 0);
+    watch.learnt.borrow_mut().push(clause.map(Lit::from_dimacs).collect());
 }
 
 /// # Safety

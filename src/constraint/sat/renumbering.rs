@@ -42,7 +42,8 @@ impl Renumbering {
         signed(&self.inner, lit)
     }
 
-    fn outward(&self, lit: Lit) -> Option<Lit> {
+    /// `None` for the variable that always holds.
+    pub fn outward(&self, lit: Lit) -> Option<Lit> {
         (lit.var() != ALWAYS.var()).then(|| signed(&self.outer, lit))
     }
 }
