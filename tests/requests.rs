@@ -132,14 +132,21 @@ fn a_monitor_sees_progress_and_cancels() {
 
 #[test]
 fn an_answer_whose_proof_is_cut_short_claims_nothing() {
-    let limited = |bytes| {
-        Runner::new()
-            .memory_cap(bytes)
-            .run(&Request::new(Verb::Solve, "yin-yang").puzzle("...\n..."))
-    };
-    let first =
-        (0..100_000).step_by(50).map(limited).find(|reply| reply.status == Status::Solved).unwrap();
-    assert_eq!((first.unique, first.reason), (None, Some(Limit::Memory)));
+    // The one solution is found at once. Any other would put 20 pigeons in 19 holes.
+    let rules = "find hole[1..20]: 0..19
+rule \"all stay out, or none does\" for p in 2..20: (hole[p] = 0) = (hole[1] = 0)
+rule \"hole {h} has one at most\" for h in 1..19: count(hole[p] = h for p in 1..20) <= 1";
+    let monitor = Monitor::default();
+    let mut runner = Runner::new().monitor(monitor.clone());
+    let running =
+        std::thread::spawn(move || runner.run(&Request::new(Verb::Solve, "rules").rules(rules)));
+    while monitor.solutions() == 0 && !running.is_finished() {
+        std::thread::yield_now();
+    }
+    monitor.cancel();
+    let reply = running.join().unwrap();
+    assert_eq!((reply.status, reply.unique), (Status::Solved, None));
+    assert_eq!(reply.reason, Some(Limit::Cancelled));
 }
 
 #[test]

@@ -12,13 +12,13 @@ use std::sync::Arc;
 use super::cnf::{Cnf, Lit};
 use super::encode::Encoding;
 use super::index::Index;
-use super::lookahead::{self, Findings};
+use super::lookahead;
 use super::propagators::RegionRule;
 use super::sat::Sat;
 use super::{Fact, Formula, Model, Routes, Solution, forest, solver, team};
 use crate::budget::Lease;
 use crate::cores;
-use crate::protocol::{Limit, Result};
+use crate::protocol::{Limit, Result, Stop};
 
 /// The number of solutions at which a part of the search is split.
 const SPLIT_AT: usize = if cfg!(test) { 24 } else { 512 };
@@ -68,6 +68,8 @@ pub(crate) struct Solutions<'b> {
     index: Index,
     /// The solutions that the lookahead has found and that have not been given yet, the next one last.
     in_hand: Vec<Solution>,
+    /// What cut the lookahead short after those, if anything did.
+    stop: Option<Stop>,
     /// What holds in all others.
     known: Vec<Lit>,
     /// What is left of the rows where that holds, once CaDiCaL has needed it.
@@ -94,7 +96,13 @@ impl<'b> Solutions<'b> {
         lease.grow(index.bytes())?;
         // A hunch and a shuffle each decide which solutions come first.
         let may_search = hunches.is_empty() && model.seed.is_none();
-        let Findings { solutions, rest } = lookahead::look(&model, &encoding, &index, may_search)?;
+        let mut solutions = vec![];
+        let (rest, stop) =
+            match lookahead::look(&model, &encoding, &index, may_search, &mut solutions) {
+                Ok(rest) => (rest, None),
+                Err(stop @ Stop::Limit(_)) if !solutions.is_empty() => (None, Some(stop)),
+                Err(stop) => return Err(stop),
+            };
         let mut parts = vec![];
         if rest.is_some() {
             lease.grow(solutions.len() * solution_bytes(&model))?;
@@ -107,6 +115,7 @@ impl<'b> Solutions<'b> {
             encoding,
             index,
             in_hand,
+            stop,
             known,
             clauses: None,
             parts,
@@ -145,6 +154,8 @@ impl<'b> Solutions<'b> {
     fn next_expecting(&mut self, expected: usize) -> Result<Option<Solution>> {
         if let Some(solution) = self.in_hand.pop() {
             return Ok(Some(solution));
+        } else if let Some(stop) = &self.stop {
+            return Err(stop.clone());
         }
         let bytes_each = solution_bytes(&self.model);
         while let Some(mut part) = self.parts.pop() {

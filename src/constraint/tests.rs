@@ -1,15 +1,19 @@
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 
 use super::encode::Encoding;
 use super::propagators::Connected;
 use super::sat::Theory;
+use super::solver::Propagation;
+use super::team;
 use super::theory::{Propagators, Setting};
 use super::{
     Constraint, Fact, Formula, Graph, Model, Region, Sample, Sampler, Solution, Solutions, Var,
 };
-use crate::budget::Budget;
+use crate::budget::{Budget, Monitor};
+use crate::protocol::{Limit, Result};
 use crate::testing::{Dice, cases};
 
 fn fact(dice: &mut Dice, vars: &[Var]) -> Fact {
@@ -76,6 +80,116 @@ fn random_models_have_the_solutions_that_brute_force_finds() {
         assert_eq!(list(model).into_iter().sorted().collect_vec(), truth);
     }
     assert!((500..1400).contains(&solvable), "{solvable} solvable models make a poor mix");
+}
+
+/// Some flags, of which some exclude each other and some are counted.
+fn packing<'b>(dice: &mut Dice, flags: usize, budget: &'b Budget) -> Model<'b> {
+    let mut model = Model::new(budget);
+    // Idle flags spread the others over several words.
+    let mut facts = vec![];
+    for _ in 0..flags {
+        for _ in 0..dice.pick(&[0, 0, 30]) {
+            let idle = model.unknown(2).is(0);
+            model.rule("it is idle", [idle]).unwrap();
+        }
+        facts.push(model.unknown(2).is(1));
+    }
+    for _ in 0..dice.roll(2, 9) {
+        let some = facts.iter().copied().filter(|_| dice.one_in(2)).collect_vec();
+        let count = dice.pick(&[1, 1, 2, 2, 3]);
+        let rule = match dice.roll(0, 4) {
+            0 => Formula::exactly(count, some),
+            1 => Formula::at_least(count, some),
+            2 => Formula::at_most(count + 1, some),
+            _ => Formula::at_most(1, some.into_iter().take(count + 1)),
+        };
+        model.rule("it holds", [rule]).unwrap();
+    }
+    model
+}
+
+#[test]
+fn packings_have_the_solutions_that_brute_force_finds() {
+    let budget = Budget::unlimited();
+    let mut settled = [0; 2];
+    for mut dice in cases(2500) {
+        let flags = dice.roll(4, 8);
+        let model = packing(&mut dice, flags, &budget);
+        let idle = model.rules.iter().filter(|rule| rule.words == "it is idle");
+        let idle = idle.filter_map(|rule| match &rule.constraints[0] {
+            Constraint::Holds(Formula::Fact(fact)) => Some(fact.unknown()),
+            _ => None,
+        });
+        let idle = idle.collect_vec();
+        let values = |var: &Var| 0..if idle.contains(&var.number()) { 1 } else { 2 };
+        let every = model.vars.iter().map(values).multi_cartesian_product();
+        let every = every.map(|it| Solution(it.into()));
+        let truth = every.filter(|it| model.broken_by(it, &|_| true).is_none()).collect_vec();
+        if let Some(settled) = settled.get_mut(truth.len()) {
+            *settled += 1;
+            assert_eq!(list(model), truth);
+        } else {
+            let mut solutions = Solutions::new(model).unwrap();
+            let [first, second] = [(); 2].map(|()| solutions.next().unwrap().unwrap());
+            assert!(first != second && truth.contains(&first) && truth.contains(&second));
+        }
+    }
+    assert!(settled.iter().all(|&count| count > 50), "{settled:?}");
+}
+
+/// Pigeons in holes of their own, which takes many conflicts to refute.
+fn pigeons(pigeons: usize, holes: usize, budget: &Budget) -> Model<'_> {
+    let mut model = Model::new(budget);
+    let places = (0..pigeons).map(|_| model.unknown(holes)).collect_vec();
+    for hole in 0..holes {
+        model
+            .rule("it has one", [Formula::at_most(1, places.iter().map(|it| it.is(hole)))])
+            .unwrap();
+    }
+    model
+}
+
+fn team_refutes(model: &Model<'_>, threads: usize) -> Result<bool> {
+    let encoding = Encoding::new(model, true)?;
+    let clauses = encoding.cnf.clauses(0, |_| None)?;
+    let problem = team::Problem {
+        propagation: Propagation::of(model, &encoding),
+        vars: clauses.vars(),
+        known: &[],
+        clauses: clauses.rows.iter().map(|&row| clauses.lits(row)).collect(),
+    };
+    team::refutes(&problem, threads, model.budget)
+}
+
+#[test]
+fn a_team_refutes_just_what_has_no_solution() {
+    let budget = Budget::unlimited();
+    assert_eq!(team_refutes(&pigeons(7, 6, &budget), 3), Ok(true));
+    let mut refuted = 0;
+    for mut dice in cases(60) {
+        let mut model = Model::new(&budget);
+        let vars = (0..70).map(|_| model.unknown(2)).collect_vec();
+        for _ in 0..295 {
+            model
+                .rule("one holds", [Formula::any([(); 3].map(|()| fact(&mut dice, &vars)))])
+                .unwrap();
+        }
+        if dice.one_in(2) {
+            model.rule("it is whole", [Constraint::connected(region(&mut dice, &vars))]).unwrap();
+        }
+        let is_refuted = team_refutes(&model, dice.roll(2, 4)).unwrap();
+        assert_eq!(is_refuted, Solutions::new(model).unwrap().next().unwrap().is_none());
+        refuted += usize::from(is_refuted);
+    }
+    assert!((15..50).contains(&refuted), "{refuted}");
+}
+
+#[test]
+fn a_team_that_is_cancelled_claims_nothing() {
+    let looks = AtomicUsize::new(0);
+    let monitor = Monitor::asking(move || looks.fetch_add(1, Ordering::Relaxed) > 60);
+    let budget = Budget::new(None, usize::MAX, monitor);
+    assert_eq!(team_refutes(&pigeons(15, 14, &budget), 2), Err(Limit::Cancelled.into()));
 }
 
 #[test]

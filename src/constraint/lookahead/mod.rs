@@ -27,13 +27,8 @@ const BYTES_PER_BOOLEAN: usize = 64;
 /// So many solutions answer most questions. CaDiCaL lists the rest.
 const MOST_SOLUTIONS: usize = 2;
 
-/// How far it got.
-pub(super) struct Findings {
-    /// Some solutions, each verified.
-    pub solutions: Vec<Solution>,
-    /// Literals that hold in every other solution; `None` is a proof that there is no other.
-    pub rest: Option<Vec<Lit>>,
-}
+/// Literals that hold in every solution that has not been found; `None` is a proof that there is none.
+pub(super) type Remainder = Option<Vec<Lit>>;
 
 /// Whether there may be solutions that have not been found.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,34 +41,40 @@ struct Lookahead<'a> {
     model: &'a Model<'a>,
     encoding: &'a Encoding<'a>,
     trail: Trail<'a>,
-    solutions: Vec<Solution>,
+    solutions: &'a mut Vec<Solution>,
 }
 
-/// `own` has the encoding's rows. If it `may_search`, it looks for solutions too.
+/// `own` has the encoding's rows. It adds the solutions that it finds, each verified, even if it then meets
+/// a limit. Unless it `may_search`, it only propagates.
 pub(super) fn look(
     model: &Model<'_>,
     encoding: &Encoding<'_>,
     own: &Index,
     may_search: bool,
-) -> Result<Findings> {
-    if may_search && let Some(findings) = pack(model, encoding, own)? {
-        return Ok(findings);
+    solutions: &mut Vec<Solution>,
+) -> Result<Remainder> {
+    if may_search && pack(model, encoding, own, solutions)? == Rest::Exhausted {
+        return Ok(None);
+    } else if solutions.len() == MOST_SOLUTIONS {
+        return Ok(Some(vec![]));
     }
     model.budget.make_room(own.booleans * BYTES_PER_BOOLEAN)?;
     let shared = model.base.as_ref().map(|base| &base.index);
     let theory = solver::Propagation::of(model, encoding).theory(false, model.budget)?;
-    let Some(trail) = Trail::new(shared, own, theory, model.budget)? else {
-        return Ok(Findings { solutions: vec![], rest: None });
-    };
-    let mut this = Lookahead { model, encoding, trail, solutions: vec![] };
+    let Some(trail) = Trail::new(shared, own, theory, model.budget)? else { return Ok(None) };
+    let mut this = Lookahead { model, encoding, trail, solutions };
     let size = own.size + shared.map_or(0, |it| it.size);
     let rest = if may_search { this.run(size)? } else { Rest::Open };
-    let rest = (rest == Rest::Open).then(|| this.trail.lits().to_vec());
-    Ok(Findings { solutions: this.solutions, rest })
+    Ok((rest == Rest::Open).then(|| this.trail.lits().to_vec()))
 }
 
-/// What the search of a packing finds, if the model is one and that does not give up.
-fn pack(model: &Model<'_>, encoding: &Encoding<'_>, own: &Index) -> Result<Option<Findings>> {
+/// Searches the model as a packing, if it is one.
+fn pack(
+    model: &Model<'_>,
+    encoding: &Encoding<'_>,
+    own: &Index,
+    solutions: &mut Vec<Solution>,
+) -> Result<Rest> {
     let base = model.base.as_deref();
     let booleans = |&var| encoding.numbering.booleans(var).count();
     let has_helpers = || {
@@ -84,21 +85,19 @@ fn pack(model: &Model<'_>, encoding: &Encoding<'_>, own: &Index) -> Result<Optio
         || model.unstated().next().is_some()
         || has_helpers()
     {
-        return Ok(None);
+        return Ok(Rest::Open);
     }
-    let Some(own_part) = Packing::of(own) else { return Ok(None) };
+    let Some(own_part) = Packing::of(own) else { return Ok(Rest::Open) };
     let parts: Vec<&Packing> = base.iter().flat_map(|it| &it.packing).chain([&own_part]).collect();
     let units = base.iter().flat_map(|it| &it.index.units).chain(&own.units).copied();
-    let Some(found) = packing::search(&parts, own.booleans, units, MOST_SOLUTIONS, model.budget)?
-    else {
-        return Ok(None);
+    let mut take = |is_true: &[bool]| {
+        let solution = encoding.numbering.decode(is_true);
+        solver::verify(model, &solution, is_true, &|_| true)?;
+        solutions.push(solution);
+        Ok(solutions.len() < MOST_SOLUTIONS)
     };
-    let rest = (found.len() == MOST_SOLUTIONS).then(Vec::new);
-    let verified = |is_true: Vec<bool>| {
-        let solution = encoding.numbering.decode(&is_true);
-        solver::verify(model, &solution, &is_true, &|_| true).map(|()| solution)
-    };
-    Ok(Some(Findings { solutions: found.into_iter().map(verified).collect::<Result<_>>()?, rest }))
+    let is_exhausted = packing::search(&parts, own.booleans, units, model.budget, &mut take)?;
+    Ok(if is_exhausted { Rest::Exhausted } else { Rest::Open })
 }
 
 impl Lookahead<'_> {

@@ -48,15 +48,15 @@ enum Verdict {
     Open,
 }
 
-/// Up to `most` solutions of a packing that has some parts and some literals that must hold: all that there
-/// are, if they are fewer. Each is given by literal. `None` if it gives up.
+/// Searches a packing that has some parts, and some literals that must hold. `take` is given each solution,
+/// by literal, and says whether to go on. Gives whether it has seen them all.
 pub(in crate::constraint) fn search(
     parts: &[&Packing],
     booleans: usize,
     units: impl Iterator<Item = Lit>,
-    most: usize,
     budget: &Budget,
-) -> Result<Option<Vec<Vec<bool>>>> {
+    take: &mut dyn FnMut(&[bool]) -> Result<bool>,
+) -> Result<bool> {
     let mut counts = Vec::with_capacity(parts.iter().map(|part| part.counts.len()).sum());
     for part in parts {
         let live = |(members, &count)| Live { members, count, weight: FIRST_WEIGHT };
@@ -65,29 +65,28 @@ pub(in crate::constraint) fn search(
     let lists_ways = counts.iter().any(|it| it.count.least > 1);
     let mut search = Search { parts, words: booleans / 64 + 1, counts, lists_ways };
     let mut waiting = Vec::from_iter(search.start(booleans, units));
-    let mut solutions = vec![];
     let mut choices = 0;
-    while solutions.len() < most
-        && let Some(mut state) = waiting.pop()
-    {
+    while let Some(mut state) = waiting.pop() {
         budget.spend(1 + state.live)?;
         if !search.propagate(&mut state) {
             continue;
         }
         let Some(choice) = search.choice(&state) else {
-            solutions.push(by_literal(&state.picked, booleans));
-            continue;
+            if take(&by_literal(&state.picked, booleans))? {
+                continue;
+            }
+            return Ok(false);
         };
         choices += 1;
         if choices > MOST_CHOICES {
-            return Ok(None);
+            return Ok(false);
         }
         let mut without = state;
         without.open.remove(choice);
         search.pick(&mut state, choice);
         waiting.extend([without, state]);
     }
-    Ok(Some(solutions))
+    Ok(true)
 }
 
 fn by_literal(picked: &Bits, booleans: usize) -> Vec<bool> {

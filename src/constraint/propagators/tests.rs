@@ -7,6 +7,10 @@ use itertools::Itertools;
 
 use super::*;
 use crate::budget::Budget;
+use crate::constraint::cnf::Lit;
+use crate::constraint::encode::Encoding;
+use crate::constraint::sat::Theory;
+use crate::constraint::theory::{Propagators, Setting};
 use crate::constraint::{Graph, Solutions, Var};
 use crate::testing::{Dice, cases};
 
@@ -56,6 +60,72 @@ fn partly(dice: &mut Dice, model: &Model<'_>, values: &Solution, odds: usize) ->
     known
 }
 
+/// Decides and goes back at random, as a search does. Whatever the theory propagates must follow from its
+/// reason, and a whole assignment that it lets pass must be a solution.
+fn assert_tracked(
+    dice: &mut Dice,
+    model: &Model<'_>,
+    global: &Global,
+    every: &[Solution],
+    truth: &[&Solution],
+) {
+    let encoding = Encoding::new(model, true).unwrap();
+    let numbering = &encoding.numbering;
+    let setting = Setting {
+        vars: &model.vars,
+        always: model.always,
+        numbering,
+        booleans: encoding.cnf.vars(),
+    };
+    let mut theory = Propagators::new([global].into_iter(), setting, true);
+    let lits_of = |solution: &Solution, var: Var| {
+        let facts = numbering.lits_about(var.is(0));
+        facts.map(|(lit, fact)| if solution.has(fact) { lit } else { !lit }).collect_vec()
+    };
+    let all_lits = |solution: &Solution| {
+        model.vars.iter().flat_map(|&var| lits_of(solution, var)).collect_vec()
+    };
+    let truth: Vec<Vec<Lit>> = truth.iter().map(|it| all_lits(it)).collect();
+    let observed: HashSet<usize> = theory.observed().iter().map(|lit| lit.var()).collect();
+    let always = encoding.lit(model.always.unwrap());
+    theory.assign(always);
+    for _ in 0..12 {
+        let target = &every[dice.roll(0, every.len() - 1)];
+        let mut told = vec![always];
+        let mut waiting = model.unknowns.clone();
+        let mut is_refused = false;
+        while !waiting.is_empty() {
+            theory.decide();
+            for _ in 0..dice.roll(1, 2).min(waiting.len()) {
+                let var = waiting.swap_remove(dice.roll(0, waiting.len() - 1));
+                told.extend(lits_of(target, var));
+            }
+            told.iter()
+                .filter(|lit| observed.contains(&lit.var()))
+                .for_each(|&lit| theory.assign(lit));
+            while !is_refused && let Some(lit) = theory.propagate() {
+                let mut clause = vec![];
+                theory.explain(lit, &mut clause);
+                assert!(clause.iter().all(|&it| it == lit || told.contains(&!it)), "{global:?}");
+                assert!(
+                    truth.iter().all(|it| clause.iter().any(|lit| it.contains(lit))),
+                    "{global:?}"
+                );
+                is_refused = !all_lits(target).contains(&lit);
+                if !is_refused {
+                    told.push(lit);
+                    theory.assign(lit);
+                }
+            }
+        }
+        assert!(
+            model.unknowns.is_empty() || is_refused != global.holds(target),
+            "{target:?}: {global:?}"
+        );
+        theory.backtrack(0);
+    }
+}
+
 /// Tests some cases, which must between them make each of the `expected` arguments.
 fn assert_sound(count: u64, expected: &[Why], make: Maker<'_>) {
     let budget = Budget::unlimited();
@@ -77,6 +147,7 @@ fn assert_sound(count: u64, expected: &[Why], make: Maker<'_>) {
         }
 
         let global = Global { propagator, guard: None, is_stated: false };
+        assert_tracked(&mut dice, &model, &global, &every, &truth);
         for round in 0..120 {
             let near_truth = round % 2 == 0 && !truth.is_empty();
             let values =

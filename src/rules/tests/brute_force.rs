@@ -61,7 +61,7 @@ fn fill(dice: &mut Dice, pattern: &str, tokens: &str) -> String {
 
 /// The solver must list as many solutions as there are, and each must read back as correct.
 #[track_caller]
-fn assert_agrees(rules: &str, pattern: &str, tokens: &str) {
+pub(super) fn assert_agrees(rules: &str, pattern: &str, tokens: &str) {
     let mut counts = vec![];
     for mut dice in cases(400) {
         let puzzle = fill(&mut dice, pattern, tokens);

@@ -5,6 +5,7 @@ mod lemmas;
 mod patterns;
 mod pencil;
 mod random;
+mod short_cuts;
 mod words;
 
 use crate::testing::*;

@@ -96,7 +96,7 @@ fn a_number_may_be_written_as_an_empty_cell_or_as_a_symbol() {
 
 #[test]
 fn beside_givens_a_number_on_a_mark_is_written_after_the_mark() {
-    let puzzle = request(Verb::Solve, "str8ts", "#1 . .\n3 . .\n. . #");
+    let puzzle = request(Verb::Solve, "str8ts", "#1 2 .\n3 . .\n. . #");
     assert_eq!(answer(&puzzle).lines().next(), Some("#1  2  3"));
     assert_eq!(count(&request(Verb::Solve, "str8ts", "#3 . .\n3 . .\n. . #")), 0);
 }
