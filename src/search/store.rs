@@ -12,7 +12,10 @@ use crate::protocol::{Limit, Result};
 /// The index is in many tables, so that growing one is a short pause and a small peak in memory.
 const SHARDS: usize = 64;
 
-/// So are the records, in chunks of about this many words.
+/// A table of fewer states than this grows fourfold, since to grow it must hash them all again.
+const SMALL_SHARD: usize = 2048;
+
+/// The records too are in parts: chunks of about this many words.
 const WORDS_IN_A_CHUNK: usize = 1 << 18;
 
 /// The dearest path that can be stored. The bit above marks a closed state.
@@ -124,8 +127,11 @@ impl<'b> Store<'b> {
         let hash = hash(state);
         let table = &mut self.index[shard(hash)];
         if table.len() == table.capacity() {
-            self.lease.grow(table.allocation_size())?;
-            table.try_reserve(1, rehash).map_err(|_| Limit::Memory)?;
+            let growth = if table.len() < SMALL_SHARD { 3 } else { 1 };
+            self.lease.grow(growth * table.allocation_size())?;
+            table
+                .try_reserve(growth * table.len() + usize::from(table.is_empty()), rehash)
+                .map_err(|_| Limit::Memory)?;
         }
         table.insert_unique(hash, id, rehash);
         Ok(id)

@@ -2,9 +2,23 @@
 
 use super::super::floor::{Floor, NONE, Spot};
 use super::super::{PUSH_COST, STEP_COST};
+use super::FAR;
 use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::search::Cost;
+
+/// A cost in steps, which keeps the tables small. A push costs two. The most stands for itself or more.
+pub(super) type Steps = u16;
+pub(super) const NEVER: Steps = Steps::MAX;
+const MOST_STEPS: Steps = NEVER - 1;
+
+pub(super) fn steps_of(cost: Cost) -> Steps {
+    if cost == FAR { NEVER } else { (cost / STEP_COST).min(MOST_STEPS.into()) as Steps }
+}
+
+pub(super) fn cost_of(steps: Steps) -> Cost {
+    if steps == NEVER { FAR } else { Cost::from(steps) * STEP_COST }
+}
 
 /// Al's spot, and the stone's.
 type Position = (Spot, Spot);
@@ -12,13 +26,13 @@ type Position = (Spot, Spot);
 /// It can be run again and again.
 #[derive(Default)]
 pub(super) struct Flood {
-    /// The positions to go back from, by their cost in steps. A push costs two.
+    /// The positions to go back from, by their cost in steps.
     buckets: Vec<Vec<Position>>,
 }
 
 impl Flood {
-    pub fn start_at(&mut self, position: Position, cost: Cost) {
-        let steps = (cost / STEP_COST) as usize;
+    pub fn start_at(&mut self, position: Position, steps: Steps) {
+        let steps = usize::from(steps);
         self.buckets.resize_with(self.buckets.len().max(steps + 1), Vec::new);
         self.buckets[steps].push(position);
     }
@@ -26,7 +40,7 @@ impl Flood {
     /// Lowers the costs of a table, which has the row `row_of` gives for each spot of the stone.
     pub fn run(
         &mut self,
-        table: &mut [Cost],
+        table: &mut [Steps],
         row_of: &[u32],
         floor: &Floor<'_>,
         budget: &Budget,
@@ -39,7 +53,7 @@ impl Flood {
 
     fn run_in<const WAYS: usize>(
         &mut self,
-        table: &mut [Cost],
+        table: &mut [Steps],
         row_of: &[u32],
         floor: &Floor<'_>,
         budget: &Budget,
@@ -51,7 +65,9 @@ impl Flood {
         let around: Vec<[Spot; WAYS]> = (0..spots as Spot).map(around).collect();
         let mut steps = 0;
         while let Some(rest) = self.buckets.len().checked_sub(steps + 1) {
-            let cost = steps as Cost * STEP_COST;
+            let after =
+                |cost: Cost| (steps + (cost / STEP_COST) as usize).min(MOST_STEPS.into()) as Steps;
+            let (after_step, after_push) = (after(STEP_COST), after(PUSH_COST));
             steps += 1;
             if self.buckets[steps - 1].is_empty() {
                 continue;
@@ -67,9 +83,9 @@ impl Flood {
                 let row = &mut table[row_of[stone as usize] as usize * spots..][..spots];
                 for &before in next {
                     let old = row[before as usize];
-                    row[before as usize] = old.min(cost + STEP_COST);
+                    row[before as usize] = old.min(after_step);
                     stepped[kept] = (before, stone);
-                    kept += usize::from(cost + STEP_COST < old);
+                    kept += usize::from(after_step < old);
                 }
                 if !next.iter().fold(false, |is_beside, &it| is_beside | (it == stone)) {
                     continue;
@@ -78,8 +94,8 @@ impl Flood {
                 let before = next[way ^ 3];
                 if before != al && row_of[al as usize] != NONE {
                     let entry = row_of[al as usize] as usize * spots + before as usize;
-                    if cost + PUSH_COST < table[entry] {
-                        table[entry] = cost + PUSH_COST;
+                    if after_push < table[entry] {
+                        table[entry] = after_push;
                         pushed.push((before, al));
                     }
                 }

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::super::floor::{NONE, Spot};
-use super::backwards::Flood;
+use super::backwards::{Flood, NEVER, Steps, cost_of, steps_of};
 use super::reach::Reach;
 use super::tour::ExactTour;
 use super::walks;
@@ -30,7 +30,7 @@ struct Hazard {
     /// The keys without which the hazard is not worth a table.
     keys: u64,
     /// By set of keys, then by the stone's row, then by Al's spot. Empty until first needed.
-    tables: Vec<Vec<Cost>>,
+    tables: Vec<Vec<Steps>>,
 }
 
 /// What is left to pay when Al steps on a spot.
@@ -40,7 +40,7 @@ enum Landing<'h> {
     /// This, if the stone is in that lane; if not, he is shot.
     Behind(Range<Spot>, Cost),
     /// He takes a key, and this table has the rest.
-    Next(&'h [Cost]),
+    Next(&'h [Steps]),
 }
 
 pub(super) struct Shields<'b> {
@@ -132,7 +132,7 @@ impl<'b> Shields<'b> {
         self.tour
             .walks
             .lease
-            .grow(self.stone_spots.len() * self.row_of.len() * size_of::<Cost>())?;
+            .grow(self.stone_spots.len() * self.row_of.len() * size_of::<Steps>())?;
         let mut flood = std::mem::take(&mut self.flood);
         self.hazards[number].tables[keys as usize] =
             self.solve_game(&self.hazards[number], keys, &mut flood)?;
@@ -161,17 +161,17 @@ impl<'b> Shields<'b> {
     }
 
     /// The cost of each entry of a game's table.
-    fn solve_game(&self, hazard: &Hazard, keys: u64, flood: &mut Flood) -> Result<Vec<Cost>> {
+    fn solve_game(&self, hazard: &Hazard, keys: u64, flood: &mut Flood) -> Result<Vec<Steps>> {
         let floor = &self.tour.walks.floor;
         let spots = floor.spots.len();
         self.tour.walks.budget.spend(self.stone_spots.len() * spots)?;
-        let mut table = vec![FAR; self.stone_spots.len() * spots];
+        let mut table = vec![NEVER; self.stone_spots.len() * spots];
         let has_key = |spot| 1u64.checked_shl(floor.spot(spot).key).unwrap_or(0) & keys != 0;
         let (keyed, stones): (Vec<Spot>, Vec<Spot>) =
             self.stone_spots.iter().partition(|&&it| has_key(it));
         // The entries at which the game does not go on, with their costs.
-        let mut fixed: Vec<(usize, Cost)> =
-            stones.iter().map(|&it| (self.entry(it, it), FAR)).collect();
+        let mut fixed: Vec<(usize, Steps)> =
+            stones.iter().map(|&it| (self.entry(it, it), NEVER)).collect();
         for al in 0..spots as Spot {
             let landing = self.landing(hazard, keys, al);
             if matches!(landing, Landing::GoesOn) {
@@ -180,13 +180,13 @@ impl<'b> Shields<'b> {
             for &stone in stones.iter().filter(|&&stone| stone != al) {
                 let entry = self.entry(al, stone);
                 let cost = match &landing {
-                    Landing::Costs(cost) => *cost,
-                    Landing::Behind(lane, cost) if lane.contains(&stone) => *cost,
+                    Landing::Costs(cost) => steps_of(*cost),
+                    Landing::Behind(lane, cost) if lane.contains(&stone) => steps_of(*cost),
                     Landing::Next(smaller) => smaller[entry],
-                    Landing::Behind(..) | Landing::GoesOn => FAR,
+                    Landing::Behind(..) | Landing::GoesOn => NEVER,
                 };
                 fixed.push((entry, cost));
-                if cost != FAR {
+                if cost != NEVER {
                     flood.start_at((al, stone), cost);
                 }
             }
@@ -195,7 +195,7 @@ impl<'b> Shields<'b> {
         keyed.iter().for_each(|&stone| table[self.entry(0, stone)..][..spots].fill(0));
         fixed.iter().for_each(|&(entry, _)| table[entry] = 0);
         flood.run(&mut table, &self.row_of, floor, self.tour.walks.budget)?;
-        keyed.iter().for_each(|&stone| table[self.entry(0, stone)..][..spots].fill(FAR));
+        keyed.iter().for_each(|&stone| table[self.entry(0, stone)..][..spots].fill(NEVER));
         fixed.iter().for_each(|&(entry, cost)| table[entry] = cost);
         Ok(table)
     }
@@ -222,7 +222,8 @@ impl Heuristic for Shields<'_> {
                 self.build(number, keys)?;
             }
             let table = &self.hazards[number].tables[keys as usize];
-            bound = self.entries.iter().map(|&entry| table[entry]).min().unwrap_or(0).max(bound);
+            let steps = self.entries.iter().map(|&entry| table[entry]).min().unwrap_or(0);
+            bound = bound.max(cost_of(steps));
         }
         finite(bound)
     }
