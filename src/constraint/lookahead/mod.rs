@@ -41,6 +41,8 @@ struct Lookahead<'a> {
     model: &'a Model<'a>,
     encoding: &'a Encoding<'a>,
     trail: Trail<'a>,
+    /// By Boolean, whether it belongs to an unknown.
+    is_unknown: Vec<bool>,
     solutions: &'a mut Vec<Solution>,
 }
 
@@ -62,7 +64,11 @@ pub(super) fn look(
     let shared = model.base.as_ref().map(|base| &base.index);
     let theory = solver::Propagation::of(model, encoding).theory(false, model.budget)?;
     let Some(trail) = Trail::new(shared, own, theory, model.budget)? else { return Ok(None) };
-    let mut this = Lookahead { model, encoding, trail, solutions };
+    let mut is_unknown = vec![false; own.booleans + 1];
+    for lit in model.unknowns.iter().flat_map(|&var| encoding.numbering.booleans(var)) {
+        is_unknown[lit.var()] = true;
+    }
+    let mut this = Lookahead { model, encoding, trail, is_unknown, solutions };
     let size = own.size + shared.map_or(0, |it| it.size);
     let rest = if may_search { this.run(size)? } else { Rest::Open };
     Ok((rest == Rest::Open).then(|| this.trail.lits().to_vec()))
@@ -104,7 +110,7 @@ impl Lookahead<'_> {
     fn run(&mut self, size: usize) -> Result<Rest> {
         let mut rest = self.search(FIRST_SEARCH * size)?;
         if rest == Rest::Open && self.solutions.len() < MOST_SOLUTIONS {
-            rest = probe::probe(&mut self.trail, PROBING * size)?;
+            rest = probe::probe(&mut self.trail, &self.is_unknown, PROBING * size)?;
         }
         if rest == Rest::Open && self.solutions.len() < MOST_SOLUTIONS {
             rest = self.search(SECOND_SEARCH * size)?;

@@ -15,16 +15,16 @@ struct Prober<'t, 'a> {
     fresh_from: usize,
 }
 
-/// Goes on until a sweep finds nothing, or nothing has been found for `most_work`.
-pub(super) fn probe(trail: &mut Trail<'_>, most_work: usize) -> Result<Rest> {
+/// Goes on until it has found nothing about an unknown for a whole sweep, or for `most_work`.
+pub(super) fn probe(trail: &mut Trail<'_>, is_unknown: &[bool], most_work: usize) -> Result<Rest> {
     let booleans = trail.booleans();
     let mut prober =
         Prober { trail, reached_in: vec![0; 2 * booleans + 2], probes: 0, fresh_from: 1 };
-    prober.sweep(most_work)
+    prober.sweep(is_unknown, most_work)
 }
 
 impl Prober<'_, '_> {
-    fn sweep(&mut self, most_work: usize) -> Result<Rest> {
+    fn sweep(&mut self, is_unknown: &[bool], most_work: usize) -> Result<Rest> {
         let booleans = self.trail.booleans();
         let mut in_vain = 0;
         let mut deadline = self.trail.work() + most_work;
@@ -36,7 +36,7 @@ impl Prober<'_, '_> {
             let before = self.trail.lits().len();
             if boolean == 1 && !self.trail.look_far()? || !self.try_both(Lit::of(boolean))? {
                 return Ok(Rest::Exhausted);
-            } else if self.trail.lits().len() > before {
+            } else if self.trail.lits()[before..].iter().any(|lit| is_unknown[lit.var()]) {
                 in_vain = 0;
                 deadline = self.trail.work() + most_work;
                 self.fresh_from = self.probes + 1;

@@ -18,7 +18,6 @@ struct Decision {
 struct Order {
     booleans: Vec<Lit>,
     unknowns: usize,
-    is_unknown: Vec<bool>,
 }
 
 impl Lookahead<'_> {
@@ -53,8 +52,7 @@ impl Lookahead<'_> {
             };
             let is_helper = first_open >= order.unknowns;
             // Most helpers only make demands when they hold.
-            let lit =
-                if is_helper { !first } else { self.narrowest_choice(&order).unwrap_or(first) };
+            let lit = if is_helper { !first } else { self.narrowest_choice().unwrap_or(first) };
             let before = self.trail.mark();
             if decisions.is_empty() {
                 root = before;
@@ -73,25 +71,16 @@ impl Lookahead<'_> {
     }
 
     fn order(&self) -> Order {
-        let all = self.trail.booleans();
-        if self.trail.lits().len() == all {
-            return Order { booleans: vec![], unknowns: 0, is_unknown: vec![] };
-        }
-        let mut is_unknown = vec![false; all + 1];
-        let mut booleans = vec![];
-        for lit in self.model.unknowns.iter().flat_map(|&var| self.encoding.numbering.booleans(var))
-        {
-            is_unknown[lit.var()] = true;
-            booleans.extend(self.trail.is_open(lit).then_some(lit));
-        }
+        let open = (1..=self.trail.booleans()).map(Lit::of).filter(|&lit| self.trail.is_open(lit));
+        let (mut booleans, helpers): (Vec<Lit>, Vec<Lit>) =
+            open.partition(|lit| self.is_unknown[lit.var()]);
         let unknowns = booleans.len();
-        let helpers = (1..=all).map(Lit::of).filter(|lit| !is_unknown[lit.var()]);
-        booleans.extend(helpers.filter(|&lit| self.trail.is_open(lit)));
-        Order { booleans, unknowns, is_unknown }
+        booleans.extend(helpers);
+        Order { booleans, unknowns }
     }
 
     /// An open literal of an unknown, from the row that is not met and has the least slack.
-    fn narrowest_choice(&mut self, order: &Order) -> Option<Lit> {
+    fn narrowest_choice(&mut self) -> Option<Lit> {
         let trail = &self.trail;
         let mut best = None;
         let mut least = i32::MAX;
@@ -111,7 +100,7 @@ impl Lookahead<'_> {
                 continue;
             }
             if let Some(&lit) =
-                lits.iter().find(|&&it| trail.is_open(it) && order.is_unknown[it.var()])
+                lits.iter().find(|&&it| trail.is_open(it) && self.is_unknown[it.var()])
             {
                 best = Some(lit);
                 least = rows.slack[row];

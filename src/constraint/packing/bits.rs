@@ -71,13 +71,12 @@ impl Bits {
     #[inline]
     pub fn has_several(&self, set: &[Word]) -> bool {
         let mut has_one = false;
+        let mut has_more = false;
         for common in set.iter().map(|word| self.common(word)) {
-            if (common & common.wrapping_sub(1) != 0) | (has_one & (common != 0)) {
-                return true;
-            }
+            has_more |= (common & common.wrapping_sub(1) != 0) | (has_one & (common != 0));
             has_one |= common != 0;
         }
-        false
+        has_more
     }
 
     /// How many of a set it has.

@@ -16,14 +16,15 @@ const MOST_FOR_WAYS: usize = 6;
 /// A count that has been in no contradiction weighs as much as this many contradictions.
 const FIRST_WEIGHT: u64 = 5;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct State {
     picked: Bits,
     open: Bits,
     /// What was open when the ways of the counts were last listed.
     open_at_ways: Bits,
-    /// How many of the counts may still force something. They come first.
-    live: usize,
+    /// The counts that may still force something. They keep their order, in which those of one shape are
+    /// together, so the processor can foresee the loops over their words.
+    live: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +42,7 @@ struct Search<'p> {
     lists_ways: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Verdict {
     Broken,
     /// It can force nothing more.
@@ -67,7 +69,7 @@ pub(in crate::constraint) fn search(
     let mut waiting = Vec::from_iter(search.start(booleans, units));
     let mut choices = 0;
     while let Some(mut state) = waiting.pop() {
-        budget.spend(1 + state.live)?;
+        budget.spend(1 + state.live.len())?;
         if !search.propagate(&mut state) {
             continue;
         }
@@ -81,7 +83,7 @@ pub(in crate::constraint) fn search(
         if choices > MOST_CHOICES {
             return Ok(false);
         }
-        let mut without = state;
+        let mut without = state.clone();
         without.open.remove(choice);
         search.pick(&mut state, choice);
         waiting.extend([without, state]);
@@ -106,8 +108,12 @@ impl Search<'_> {
         open.0[booleans / 64] = u64::MAX >> (63 - booleans % 64);
         open.remove(0);
         let all = Bits([u64::MAX; _]);
-        let mut state =
-            State { picked: Bits::EMPTY, open, open_at_ways: all, live: self.counts.len() };
+        let mut state = State {
+            picked: Bits::EMPTY,
+            open,
+            open_at_ways: all,
+            live: (0..self.counts.len() as u32).collect(),
+        };
         for lit in units {
             match (state.open.has(lit.var()), lit.is_positive()) {
                 (true, true) => self.pick(&mut state, lit.var()),
@@ -138,17 +144,19 @@ impl Search<'_> {
     fn propagate(&mut self, state: &mut State) -> bool {
         loop {
             let before = state.open;
-            let mut at = 0;
-            while at < state.live {
-                match self.apply(&self.counts[at], state) {
-                    Verdict::Broken => return self.blame(at),
-                    Verdict::Met => {
-                        state.live -= 1;
-                        self.counts.swap(at, state.live);
-                    }
-                    Verdict::Open => at += 1,
+            let mut live = std::mem::take(&mut state.live);
+            let mut kept = 0;
+            for place in 0..live.len() {
+                let count = live[place];
+                let verdict = self.apply(&self.counts[count as usize], state);
+                if verdict == Verdict::Broken {
+                    return self.blame(count as usize);
                 }
+                live[kept] = count;
+                kept += usize::from(verdict == Verdict::Open);
             }
+            live.truncate(kept);
+            state.live = live;
             if self.lists_ways && !self.apply_all_ways(state) {
                 return false;
             } else if state.open == before {
@@ -165,10 +173,9 @@ impl Search<'_> {
     #[inline]
     fn apply(&self, &Live { members, count, .. }: &Live<'_>, state: &mut State) -> Verdict {
         let need = if let Count { least: 1, most: NO_LIMIT } = count {
-            if state.picked.meets(members) {
-                return Verdict::Met;
-            } else if state.open.has_several(members) {
-                return Verdict::Open;
+            let is_met = state.picked.meets(members);
+            if is_met | state.open.has_several(members) {
+                return if is_met { Verdict::Met } else { Verdict::Open };
             }
             1
         } else {
@@ -199,7 +206,8 @@ impl Search<'_> {
     fn apply_all_ways(&mut self, state: &mut State) -> bool {
         let mut changed = std::mem::replace(&mut state.open_at_ways, state.open);
         changed.remove_all(&state.open.0);
-        for at in 0..state.live {
+        for place in 0..state.live.len() {
+            let at = state.live[place] as usize;
             let live = &self.counts[at];
             if changed.meets(live.members) && !self.apply_ways(live, state) {
                 return self.blame(at);
@@ -241,7 +249,9 @@ impl Search<'_> {
     /// An open Boolean of the count that has the least room for its needs and its weight.
     fn choice(&self, state: &State) -> Option<usize> {
         let mut best: Option<(f32, &[Word])> = None;
-        for &Live { members, count, weight } in &self.counts[..state.live] {
+        for &Live { members, count, weight } in
+            state.live.iter().map(|&it| &self.counts[it as usize])
+        {
             let need = count.least.saturating_sub(state.picked.count(members));
             if need == 0 {
                 continue;
