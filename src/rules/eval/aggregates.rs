@@ -146,6 +146,17 @@ impl Evaluator<'_> {
             Word::Product => {
                 self.number(Term::product(list.entries().map(|it| or_else(it, 1)).collect()), span)
             }
+            Word::Streak
+                if list
+                    .entries()
+                    .all(|it| it.when.known() == Some(1) && !it.value.term().may_fail()) =>
+            {
+                let truths: Vec<Term> = list.entries().map(|it| it.value.term()).collect();
+                self.number(
+                    Term::sum(Term::all_so_far(&truths).into_iter().map(|it| (1, it))),
+                    span,
+                )
+            }
             Word::Streak => {
                 let mut is_unbroken = TRUE;
                 let mut counted = vec![];

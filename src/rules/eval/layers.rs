@@ -1,6 +1,7 @@
 //! The built-in names that look at a whole layer: sight, runs, lines and what they enclose.
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 
 use super::Evaluator;
 use crate::board::{Point, Spot, SpotKind};
@@ -76,6 +77,9 @@ impl Evaluator<'_> {
     fn until(&mut self, span: Span, arguments: &[Expr]) -> Result<Value> {
         let list = self.value(&arguments[0])?;
         let layer = self.layer(&arguments[1])?;
+        if let Value::Ray { .. } = list {
+            return self.ray_until(&list, layer, span);
+        }
         let mut is_clear = TRUE;
         let mut entries = vec![];
         for Entry { when, value } in list.entries() {
@@ -90,6 +94,26 @@ impl Evaluator<'_> {
             entries.push(Entry { when: is_clear.and(when), value });
         }
         Ok(Value::List(entries.into()))
+    }
+
+    fn ray_until(&mut self, ray: &Value, layer: usize, span: Span) -> Result<Value> {
+        let &Value::Ray { first, step, len } = ray else { unreachable!("it is a ray") };
+        let mut are_clear = SmallVec::<[Term; 16]>::new();
+        for at in 0..i64::from(len) {
+            let cell = i64::from(first) + at * i64::from(step);
+            match self.is_on(layer, cell as Spot, None).not() {
+                Term::Known(0) => break,
+                is_clear => are_clear.push(is_clear),
+            }
+        }
+        let reach = Value::Ray { first, step, len: are_clear.len() as u32 };
+        if are_clear.iter().all(|it| it.known().is_some()) {
+            self.spend(are_clear.len(), span)?;
+            return Ok(reach);
+        }
+        self.reserve(are_clear.len(), span)?;
+        let entries = Term::all_so_far(&are_clear).into_iter().zip(reach.entries());
+        Ok(Value::List(entries.map(|(when, it)| Entry { when, value: it.value }).collect()))
     }
 
     pub(super) fn runs(&mut self, line: Vec<Term>, lengths: &Expr, is_ring: bool) -> Result<Term> {

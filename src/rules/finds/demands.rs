@@ -7,7 +7,7 @@ use super::encode::Encoder;
 use crate::constraint::{Fact, Formula, Var};
 use crate::protocol::Result;
 use crate::rules::syntax::Span;
-use crate::rules::term::{Op, Pair, Slot, Term};
+use crate::rules::term::{Op, Pair, Parts, Slot, Term};
 
 /// The most values of unknowns whose sum is stated by the sets of values that make it.
 const MOST_DIGITS: usize = 10;
@@ -129,7 +129,18 @@ impl Demands {
 fn add_count(count: &Comparison<'_>, encoder: &mut Encoder<'_, '_>) -> Result<()> {
     encoder.budget.make_room(count.parts.len() * 3 * size_of::<Formula>())?;
     let mut facts = Vec::with_capacity(count.parts.len());
+    // Each of a run of junctions that share a list implies those before it. Once they are more than the count
+    // allows, the last is false, and so are any that follow.
+    let mut last = (std::ptr::null(), 0);
+    let mut implied = 0;
     for (_, part) in count.parts {
+        if let Some(Op::All(Parts::First(list, length))) = part.op() {
+            implied = if last.0 == list.as_ptr() && last.1 <= *length { implied + 1 } else { 0 };
+            last = (list.as_ptr(), *length);
+            if implied > count.most {
+                continue;
+            }
+        }
         facts.push(encoder.fact(part)?);
     }
     if count.least > 0 {

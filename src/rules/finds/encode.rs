@@ -133,7 +133,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
             Op::Not(inner) => self.formula(inner, !wanted),
             Op::All(parts) | Op::Any(parts) => {
                 let mut formulas = Vec::with_capacity(parts.len());
-                for part in parts {
+                for part in parts.iter() {
                     formulas.push(self.formula(part, wanted)?);
                 }
                 Ok(if matches!(node.op, Op::All(_)) == wanted {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{FALSE, Fault, Grouping, Node, Op, Pair, Reads, Slot, TRUE, Term};
+use super::{FALSE, Fault, Grouping, Node, Op, Pair, Parts, Reads, Slot, TRUE, Term};
 use crate::budget::Budget;
 use crate::protocol::Result;
 
@@ -96,8 +96,39 @@ impl Term {
         match kept.len() {
             0 => Self::Known(1 - decisive),
             1 => kept.remove(0),
-            _ => Self::open(if decisive == 0 { Op::All(kept) } else { Op::Any(kept) }, (0, 1)),
+            _ if decisive == 0 => Self::open(Op::All(Parts::Own(kept)), (0, 1)),
+            _ => Self::open(Op::Any(Parts::Own(kept)), (0, 1)),
         }
+    }
+
+    /// For each of some truths, that it and all before it hold. It stops before the first that is known not
+    /// to. None of them may fail.
+    pub fn all_so_far(truths: &[Self]) -> Vec<Self> {
+        let truths = &truths[..truths.iter().take_while(|it| it.known() != Some(0)).count()];
+        let open: Rc<[Self]> = truths.iter().filter(|it| it.known().is_none()).cloned().collect();
+        let mut so_far = TRUE;
+        let mut count = 0;
+        let next = |truth: &Self| {
+            let Some(part) = truth.node() else { return so_far.clone() };
+            count += 1;
+            so_far = match so_far.node() {
+                None => truth.clone(),
+                Some(before) => Self::Open(Rc::new(Node {
+                    op: Op::All(Parts::First(open.clone(), count)),
+                    low: 0,
+                    high: 1,
+                    may_fail: false,
+                    reads: before.reads.with(part.reads),
+                    depth: (before.depth + u32::from(count == 2)).max(part.depth + 1),
+                    size: before
+                        .size
+                        .saturating_add(part.size)
+                        .saturating_add(u32::from(count == 2)),
+                })),
+            };
+            so_far.clone()
+        };
+        truths.iter().map(next).collect()
     }
 
     /// `None` if it may overflow.

@@ -6,6 +6,7 @@
 
 mod build;
 mod networks;
+mod parts;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use super::syntax::Span;
 use crate::constraint::propagators::{Runs, ring_runs_fit};
 use crate::grid::Grid;
 pub(super) use networks::{Grouping, Joins, Lines};
+pub(super) use parts::Parts;
 
 /// The number of one value of a `find` or a `state`.
 pub(super) type Slot = u32;
@@ -44,8 +46,8 @@ pub(super) enum Op {
     Fault(Fault),
     Not(Term),
     /// From the left, as far as the first that decides.
-    All(Vec<Term>),
-    Any(Vec<Term>),
+    All(Parts),
+    Any(Parts),
     /// A constant, and terms with their factors.
     Sum(i64, Vec<(i64, Term)>),
     Pair(Pair, [Term; 2]),
@@ -159,7 +161,8 @@ impl Op {
             Self::Joins(joins) => (None, &joins.drawn, &[]),
             Self::Runs { line: parts, .. } | Self::Product(parts) => (None, parts, &[]),
             Self::Not(inner) => (Some(inner), &[], &[]),
-            Self::All(parts) | Self::Any(parts) | Self::Distinct(parts) => (None, parts, &[]),
+            Self::All(parts) | Self::Any(parts) => (None, parts, &[]),
+            Self::Distinct(parts) => (None, parts, &[]),
             Self::Sum(_, parts) => (None, &[], parts),
             Self::Pair(_, parts) => (None, parts, &[]),
             Self::Select(index, cases) => (Some(index), cases, &[]),
@@ -233,7 +236,7 @@ impl Op {
             Self::Not(inner) => 1 - inner.value(slots)?,
             Self::All(parts) | Self::Any(parts) => {
                 let decisive = i64::from(matches!(self, Self::Any(_)));
-                for part in parts {
+                for part in parts.iter() {
                     if part.value(slots)? == decisive {
                         return Ok(decisive);
                     }
