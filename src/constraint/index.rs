@@ -116,7 +116,10 @@ impl Index {
     /// Whether a whole assignment, given by literal, meets every row.
     pub fn is_met_by(&self, is_true: &[bool]) -> bool {
         let holds = |lit: &Lit| is_true[lit.index()];
-        let failures = |row| self.row(row).iter().map(|lit| i32::from(!holds(lit))).sum::<i32>();
+        let is_met = |(ends, &slack): (&[u32], &i32)| {
+            let lits = &self.lits[ends[0] as usize..ends[1] as usize];
+            lits.iter().fold(slack, |slack, lit| slack - i32::from(!holds(lit))) >= 0
+        };
         !self.is_broken
             && self.units.iter().all(holds)
             && self
@@ -124,6 +127,6 @@ impl Index {
                 .iter()
                 .zip(is_true)
                 .all(|(implied, &it)| !it || implied.iter().all(holds))
-            && self.slack.iter().enumerate().all(|(row, &slack)| failures(row) <= slack)
+            && self.starts.windows(2).zip(&self.slack).all(is_met)
     }
 }

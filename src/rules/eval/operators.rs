@@ -213,7 +213,7 @@ impl Evaluator<'_> {
             matches!(value, Value::One(Sort::Spot, _) | Value::Range(Sort::Spot, ..))
         };
         let has_cells = is_cell(list)
-            || list.lists_spots()
+            || matches!(list, Value::Ray { .. })
             || matches!(list, Value::List(entries) if entries.iter().any(|it| is_cell(&it.value)));
         let is_on_board = match &item {
             Value::One(_, term) if has_cells => term.fails(self.budget)?.not(),

@@ -78,13 +78,14 @@ impl Flood {
             // Whether a step lowers a cost is anyone's guess, so each is written down and perhaps not kept.
             let mut kept = stepped.len();
             stepped.resize(kept + WAYS * now.len(), (0, 0));
+            let written = &mut stepped[..];
             for (al, stone) in now.drain(..) {
                 let next = &around[al as usize];
                 let row = &mut table[row_of[stone as usize] as usize * spots..][..spots];
-                for &before in next {
-                    let old = row[before as usize];
+                let olds = next.map(|before| row[before as usize]);
+                for (&before, old) in next.iter().zip(olds) {
                     row[before as usize] = old.min(after_step);
-                    stepped[kept] = (before, stone);
+                    written[kept] = (before, stone);
                     kept += usize::from(after_step < old);
                 }
                 if !next.iter().fold(false, |is_beside, &it| is_beside | (it == stone)) {

@@ -21,7 +21,7 @@ const MAX_ENTRIES: usize = 1 << 23;
 
 /// The tables are built only once the search has asked for one bound for this many entries, which
 /// is a fraction of the work of building them. An easy maze never pays for them.
-const ENTRIES_PER_BOUND: usize = 256;
+const ENTRIES_PER_BOUND: usize = 1024;
 
 struct Hazard {
     spots: Range<Spot>,
