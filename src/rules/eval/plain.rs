@@ -7,6 +7,9 @@ use crate::rules::syntax::{Among, Expr, Operator, Plain};
 use crate::rules::term::{Pair, Term};
 use crate::rules::value::{Sort, Value};
 
+/// To look through a longer list is work that the budget must see.
+const LONGEST_SCAN: usize = 64;
+
 impl Evaluator<'_> {
     /// An expression's value, if it is plain and that is known.
     #[inline]
@@ -96,14 +99,19 @@ impl Evaluator<'_> {
             ),
             Among::Local(place) => match self.stack.get(self.base + place)? {
                 Value::Layer(layer) => has_clue(*layer),
-                list => list.plainly_has(item?),
+                list if list.len() <= LONGEST_SCAN => list.plainly_has(item?),
+                _ => None,
             },
         }
     }
 
     /// A number that orders values.
     #[inline(always)]
-    fn rank_of(&self, plain: &Plain) -> Option<i64> {
+    fn rank_of(&self, mut plain: &Plain) -> Option<i64> {
+        // The value and the sort would each work out a condition, and so double the work at each depth.
+        while let Plain::If(parts) = plain {
+            plain = &parts[2 - self.work_out(&parts[0])? as usize];
+        }
         let value = self.work_out(plain)?;
         match (self.sort_of(plain)?, &self.program.ranks) {
             (Sort::Symbol, Some(ranks)) => Some(ranks[value as usize]),

@@ -1,8 +1,9 @@
 //! The ways in which solving saves work, each against a way that does not.
 
-use super::brute_force::assert_agrees;
+use super::brute_force::{assert_agrees, instance_of};
 use super::*;
 use crate::Runner;
+use crate::budget::Budget;
 
 /// One runner keeps one compiled file, and so its puzzles share bases.
 #[test]
@@ -89,6 +90,23 @@ rule \"r\" for line in rows, a in line: x[a] implies all(x[b] for b in line if {
         );
         assert_agrees(&rules, "@ @ @ @ @ @ @", "1 2 3");
     }
+}
+
+#[test]
+fn a_filter_that_looks_through_a_long_list_counts_as_work() {
+    let rules = "find x: Bool
+rule \"r\" with evens = [2 * i for i in 1..50000] for a in 1..20000 if 2 * a + 99 in evens: x";
+    let budget = Budget::unlimited();
+    let instance = instance_of(rules, "").unwrap();
+    let expand = || crate::rules::finds::check_size(&instance, &budget);
+    assert_eq!(budget.within(1500, expand), Ok(None));
+}
+
+#[test]
+fn conditions_inside_comparisons_are_worked_out_once() {
+    let deep = (0..18).fold("a".to_owned(), |inner, _| format!("(if {inner} < 3 then 1 else 2)"));
+    let rules = format!("find x: Bool\nrule \"r\" for a in 1..100000 if {deep} < 0: x");
+    assert_eq!(count(&file(&rules, "")), 2);
 }
 
 #[test]
