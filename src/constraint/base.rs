@@ -49,12 +49,15 @@ pub(crate) struct Base {
     /// The same rows, if they are a packing.
     pub(super) packing: Option<Packing>,
     pub(super) globals: Vec<Global>,
+    /// Those of them that the others do not imply, which a solution is checked against.
+    pub(super) checked: Vec<Global>,
     pub(super) bytes: usize,
 }
 
 impl Base {
     /// The base that was kept for a key, or else the one of the model that `state` gives.
-    /// That is not counted as the request's work, so the request goes on alike in either case.
+    /// To make one takes the request's time and memory. It does not count towards a limit on work, which so
+    /// is met alike in either case.
     pub fn find<'b>(
         key: Key,
         budget: &'b Budget,
@@ -75,6 +78,10 @@ impl Base {
         let Encoding { cnf, numbering, .. } = Encoding::new(&model, true)?;
         let index = Index::new(&cnf, model.budget)?;
         let globals: Vec<Global> = model.unstated().cloned().collect();
+        let is_checked = |(rule, global): &(usize, &Global)| {
+            !global.is_stated && !model.rules[*rule].role.is_derived()
+        };
+        let checked = model.globals().filter(is_checked).map(|it| it.1.clone()).collect();
         let facts: usize = globals.iter().map(|it| it.facts().len()).sum();
         let packing = globals.is_empty().then(|| Packing::of(&index)).flatten();
         let bytes = index.bytes()
@@ -82,7 +89,7 @@ impl Base {
             + model.vars.len() * BYTES_PER_VAR
             + facts * BYTES_PER_FACT;
         let Model { vars, unknowns, always, .. } = model;
-        Ok(Self { vars, unknowns, always, numbering, index, packing, globals, bytes })
+        Ok(Self { vars, unknowns, always, numbering, index, packing, globals, checked, bytes })
     }
 }
 

@@ -24,6 +24,7 @@ pub(super) struct Index {
     lits: Vec<Lit>,
     /// For each long row, how many of its literals may fail.
     pub slack: Vec<i32>,
+    slack_if_all_false: Vec<i32>,
     /// The long rows that need no more than half of their literals.
     pub choices: Vec<u32>,
     /// The number of literals in all its rows.
@@ -40,6 +41,7 @@ impl Index {
         let mut starts = vec![0];
         let mut long = vec![];
         let mut slack = vec![];
+        let mut slack_if_all_false = vec![];
         let mut choices = vec![];
         for &row in &cnf.rows {
             let lits = cnf.lits(row);
@@ -56,6 +58,8 @@ impl Index {
                     long.extend(lits);
                     starts.push(long.len() as u32);
                     slack.push(spare as i32);
+                    let positive = lits.iter().filter(|lit| lit.is_positive()).count();
+                    slack_if_all_false.push(spare as i32 - positive as i32);
                     if row.need as usize <= spare {
                         choices.push(number);
                     }
@@ -72,6 +76,7 @@ impl Index {
             starts,
             lits: long,
             slack,
+            slack_if_all_false,
             choices,
             size: cnf.size(),
         })
@@ -93,11 +98,11 @@ impl Index {
     }
 
     pub fn bytes(&self) -> usize {
-        let numbers = self.units.len() + self.lits.len() + 3 * self.slack.len();
+        let numbers = self.units.len() + self.lits.len() + 4 * self.slack.len();
         self.implied.bytes() + self.weakened.bytes() + numbers * size_of::<u32>()
     }
 
-    /// Each clause of two literals, once.
+    /// The clauses of two literals.
     pub fn pairs(&self) -> impl Iterator<Item = [Lit; 2]> {
         let booleans = if self.implied.is_empty() { 0 } else { self.booleans };
         let lits = (1..=booleans).map(Lit::of).flat_map(|lit| [lit, !lit]);
@@ -113,20 +118,19 @@ impl Index {
             .try_for_each(|row| clauses.add_plainly(None, self.row(row), self.need(row)))
     }
 
-    /// Whether a whole assignment, given by literal, meets every row.
+    /// Whether a whole assignment, given by literal, meets every row. It starts from the one in which all is
+    /// false, since few Booleans are true.
     pub fn is_met_by(&self, is_true: &[bool]) -> bool {
         let holds = |lit: &Lit| is_true[lit.index()];
-        let is_met = |(ends, &slack): (&[u32], &i32)| {
-            let lits = &self.lits[ends[0] as usize..ends[1] as usize];
-            lits.iter().fold(slack, |slack, lit| slack - i32::from(!holds(lit))) >= 0
-        };
+        let mut slack = self.slack_if_all_false.clone();
+        for lit in (1..=self.booleans).map(Lit::of).filter(holds) {
+            self.weakened[lit.index()].iter().for_each(|&row| slack[row as usize] -= 1);
+            self.weakened[(!lit).index()].iter().for_each(|&row| slack[row as usize] += 1);
+        }
+        let is_followed = |(implied, &it): (&[Lit], &bool)| !it || implied.iter().all(holds);
         !self.is_broken
             && self.units.iter().all(holds)
-            && self
-                .implied
-                .iter()
-                .zip(is_true)
-                .all(|(implied, &it)| !it || implied.iter().all(holds))
-            && self.starts.windows(2).zip(&self.slack).all(is_met)
+            && self.implied.iter().zip(is_true).all(is_followed)
+            && slack.iter().min().is_none_or(|&least| least >= 0)
     }
 }

@@ -117,7 +117,7 @@ pub(super) fn verify(
     is_on: &dyn Fn(usize) -> bool,
 ) -> Result<()> {
     if let Some(base) = &model.base
-        && !(base.index.is_met_by(is_true) && base.globals.iter().all(|it| it.holds(solution)))
+        && !(base.index.is_met_by(is_true) && base.checked.iter().all(|it| it.holds(solution)))
     {
         return Err(Error::internal("a solution breaks a rule of its board").into());
     }

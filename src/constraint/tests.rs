@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use itertools::Itertools;
 
 use super::encode::Encoding;
+use super::index::Index;
 use super::propagators::Connected;
 use super::sat::Theory;
 use super::solver::Propagation;
@@ -190,6 +191,27 @@ fn a_team_that_is_cancelled_claims_nothing() {
     let monitor = Monitor::asking(move || looks.fetch_add(1, Ordering::Relaxed) > 60);
     let budget = Budget::new(None, usize::MAX, monitor);
     assert_eq!(team_refutes(&pigeons(15, 14, &budget), 2), Err(Limit::Cancelled.into()));
+}
+
+#[test]
+fn an_index_is_met_by_just_the_assignments_that_meet_its_rows() {
+    let budget = Budget::unlimited();
+    let mut met = 0;
+    for mut dice in cases(2000) {
+        let mut model = Model::new(&budget);
+        let vars = (0..6).map(|_| model.unknown(2)).collect_vec();
+        for _ in 0..2 {
+            let facts = (0..dice.roll(1, 6)).map(|_| fact(&mut dice, &vars)).collect_vec();
+            model.rule("it holds", [Formula::at_most(dice.roll(0, 4), facts)]).unwrap();
+        }
+        let index = Index::new(&Encoding::new(&model, true).unwrap().cnf, &budget).unwrap();
+        let solution = Solution(vars.iter().map(|_| dice.roll(0, 1)).collect());
+        let truths = solution.values().iter().flat_map(|&value| [value == 1, value == 0]);
+        let is_met = index.is_met_by(&[false; 2].into_iter().chain(truths).collect_vec());
+        assert_eq!(is_met, model.broken_by(&solution, &|_| true).is_none());
+        met += usize::from(is_met);
+    }
+    assert!((400..1600).contains(&met), "{met}");
 }
 
 #[test]
