@@ -54,7 +54,7 @@ pub(super) struct Evaluator<'a> {
     slot_reads: usize,
     /// Where the file calls the prelude, while that is being run.
     call_site: Option<Span>,
-    /// The lists that `let`s have given for known arguments without reading a slot.
+    /// By item, the lists that a `let` has given for known arguments without reading a slot; or a clue's spots.
     lists: HashMap<usize, HashMap<CallKey, Value>>,
     /// By item, the value of a `let` that has no parameters and reads no slot, once it has been run.
     constants: Vec<Option<(Sort, i64)>>,
@@ -303,9 +303,7 @@ impl<'a> Evaluator<'a> {
                 Ok(self.open_clue_spots(item))
             }
             Declared::Variable(variable) if variable.role == Role::Clue && arguments.is_empty() => {
-                let spots = self.instance.declared(item).clue_spots();
-                self.reserve(self.instance.declared(item).len() / 8, span)?;
-                Ok(Value::list(spots.map(Value::spot)))
+                self.clue_spots(item, span)
             }
             Declared::Variable(variable) if variable.role == Role::Clue => {
                 let spot = self.term(&arguments[0])?;
@@ -362,6 +360,17 @@ impl<'a> Evaluator<'a> {
         self.stack.truncate(std::mem::replace(&mut self.base, outer));
         self.call_site = outer_site;
         Ok(value)
+    }
+
+    /// The spots that have a layer's clues. To find them takes a look at the whole board, so that is done once.
+    fn clue_spots(&mut self, layer: usize, span: Span) -> Result<Value> {
+        if let Some(spots) = self.lists.get(&layer).and_then(|lists| lists.get(&CallKey::new())) {
+            return Ok(spots.clone());
+        }
+        self.reserve(self.instance.declared(layer).len() / 8, span)?;
+        let spots = Value::list(self.instance.declared(layer).clue_spots().map(Value::spot));
+        self.lists.entry(layer).or_default().insert(CallKey::new(), spots.clone());
+        Ok(spots)
     }
 
     /// A clue's value at a spot. For a mark, that is whether it is there.
