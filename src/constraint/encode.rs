@@ -8,7 +8,8 @@ use super::cnf::{Cnf, Lit};
 use super::{Constraint, Fact, Formula, Model, Solution, Var};
 use crate::protocol::Result;
 
-/// A model as clauses, but for those of its base. A variable of two values is one Boolean; any other has one for each value.
+/// A model as clauses, but for those of its base. A variable of two values is one Boolean; any other has
+/// one for each value.
 pub(super) struct Encoding<'b> {
     pub cnf: Cnf<'b>,
     /// The literals that the solver should try first, for a shuffled model.

@@ -1,6 +1,8 @@
 //! Lists a model's solutions.
 //!
-//! The lookahead comes first, and CaDiCaL gets what it leaves. Each solution found is ruled out by a clause. Those clauses slow the solver, so when it has
+//! The lookahead comes first, and CaDiCaL gets what it leaves.
+//!
+//! Each solution found is ruled out by a clause. Those clauses slow the solver, so when it has
 //! many, the search is split in two on one fact and each half starts afresh with only its own.
 //! Time then grows in step with the number of solutions, and memory stays flat.
 //!
@@ -23,8 +25,10 @@ use crate::protocol::{Limit, Result, Stop};
 /// The number of solutions at which a part of the search is split.
 const SPLIT_AT: usize = if cfg!(test) { 24 } else { 512 };
 
-/// A proof that takes more conflicts than this is shared among the free cores, but no more than so many.
+/// A proof that takes more conflicts than this is shared among the free cores.
 const CONFLICTS_ALONE: u16 = if cfg!(test) { 2 } else { 3000 };
+
+/// The most cores that a proof takes besides its own.
 const MOST_HELPERS: usize = 31;
 
 /// The part of the search in which some facts hold, and the solutions already found there.

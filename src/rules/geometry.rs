@@ -24,7 +24,7 @@ pub(super) enum Answer {
 }
 
 /// What a word gives that [gives one](Geometry::gives_one) number or spot: `None` inside if that is off the
-/// board. `None` if a direction is wanted, and `second` is none.
+/// board. `None` if a direction is wanted, and `second` is not one.
 #[inline]
 pub(super) fn one(board: &Board, word: Geometry, first: i64, second: i64) -> Option<Option<i64>> {
     let spot = first as Spot;

@@ -23,8 +23,11 @@ const LARGEST_MAP: u64 = 1 << 22;
 /// Values below this are listed once. Larger ones rarely repeat.
 const STAMPED: usize = 1 << 13;
 
-/// So few values are not worth a divisor's inverse, and so small a divisor goes into too many to be tested for.
-const FEW: usize = 16;
+/// Fewer values than this are not worth a divisor's inverse.
+const FEW_VALUES: usize = 16;
+
+/// A divisor below this goes into so many values that to store a 0 for the rest is quicker than to branch.
+const SMALL_DIVISOR: u64 = 16;
 
 /// The targets in range that can be reached, rising; `None` unless the puzzle suits this method.
 pub(super) fn reachable(
@@ -247,7 +250,7 @@ impl<'b> Lists<'b> {
         let greatest = self.listed[top].greatest;
         let largest_divisor = greatest / lowest;
         for &divisor in self.sums(bottom).iter().filter(|&&it| it <= largest_divisor) {
-            if tops.len() < FEW {
+            if tops.len() < FEW_VALUES {
                 tops.iter().for_each(|&it| visit(if it % divisor == 0 { it / divisor } else { 0 }));
                 continue;
             }
@@ -255,7 +258,7 @@ impl<'b> Lists<'b> {
             let twos = divisor.trailing_zeros();
             let inverse = inverse_of_odd(divisor >> twos);
             let quotients = tops.iter().map(|it| it.wrapping_mul(inverse).rotate_right(twos));
-            if divisor < FEW as u64 {
+            if divisor < SMALL_DIVISOR {
                 quotients.for_each(|it| visit(if it <= greatest { it } else { 0 }));
             } else {
                 quotients.filter(|&it| it <= greatest).for_each(&mut visit);

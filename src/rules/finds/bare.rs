@@ -14,8 +14,8 @@ use crate::rules::syntax::{Force, Role, Rule};
 use crate::rules::term::Term;
 
 impl Finds {
-    /// The model, and its cases that may meet a fault. `None` if only the model with words will do. That
-    /// one finds any error too, and reports the first in the file.
+    /// The model, and its cases that may meet a fault. `None` after an error in a statement: the model with
+    /// words then reports the first in the file. What stands in a statement's braces is not run.
     pub(super) fn bare<'b>(
         &self,
         lemmas: &[&Rule],
@@ -103,18 +103,17 @@ impl Builder<'_, '_> {
     /// The statements are written out for the true values of the puzzle's unknowns.
     fn add_bare(
         &mut self,
-        instance: &Instance,
+        puzzle: &Instance,
         statements: &[&Rule],
         blur: Option<Blur>,
         with_divisions: bool,
     ) -> Result<()> {
         let budget = self.encoder.budget;
-        let has_division =
-            with_divisions && instance.program.variables().any(|it| it.1.is_division);
+        let has_division = with_divisions && puzzle.program.variables().any(|it| it.1.is_division);
         if statements.is_empty() && !has_division {
             return Ok(());
         }
-        let mut evaluator = Evaluator::open(instance, budget)?;
+        let mut evaluator = Evaluator::open(puzzle, budget)?;
         if has_division {
             self.add_divisions(&mut evaluator)?;
         }

@@ -17,6 +17,7 @@ pub(super) fn work_out(program: &mut Program, budget: &Budget) -> Result<()> {
             budget.spend(8)?;
             varies[number] |= match &item.form {
                 Declared::Type(body) | Declared::Let(_, body) => reads_puzzle(body, &varies),
+                // What makes borders a division goes to the propagator of groups.
                 Declared::Variable(it) => {
                     it.is_division
                         || it.indices.iter().chain([&it.values]).any(|it| reads_puzzle(it, &varies))
