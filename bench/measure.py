@@ -5,6 +5,7 @@ import os
 import re
 import statistics
 import subprocess
+import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,12 +38,27 @@ class Run:
     megabytes: float | None = None
 
 
+def parts_of(puzzle: str) -> dict[str, list[list[str]]]:
+    """The rows of words under each label of a pencil puzzle. Those under none are its `grid`."""
+    parts: dict[str, list[list[str]]] = {}
+    label = "grid"
+    for line in puzzle.splitlines():
+        if labelled := re.match(r"([a-z]+):(.*)", line):
+            label, line = labelled[1], labelled[2]
+        if line.split():
+            parts.setdefault(label, []).append(line.split())
+    return parts
+
+
 def ask(requests: list[Json]) -> list[Json]:
     """Quandary's replies, from one thread."""
-    lines = "".join(json.dumps(request) + "\n" for request in requests)
-    command = [str(QUANDARY), "batch", "--jobs", "1"]
-    output = subprocess.run(command, input=lines, capture_output=True, text=True, check=True)
-    return [json.loads(line) for line in output.stdout.splitlines()]
+    # With pipes, this process would take turns with it on one core.
+    with tempfile.TemporaryFile() as lines, tempfile.TemporaryFile() as replies:
+        lines.writelines(json.dumps(request).encode() + b"\n" for request in requests)
+        lines.seek(0)
+        subprocess.run([QUANDARY, "batch", "--jobs", "1"], stdin=lines, stdout=replies, check=True)
+        replies.seek(0)
+        return [json.loads(line) for line in replies]
 
 
 def best_of_three(run: Callable[[], Run]) -> Run:
@@ -86,19 +102,27 @@ def peak_megabytes(process: int) -> float:
     return int(peak[1]) / 1024 if peak else 0.0
 
 
-def quandary(case: Case) -> Run:
-    """Runs a case in a process of its own, so that the peak memory is that case's."""
+def in_own_process(case: Case) -> Run:
     command = [str(QUANDARY), "batch", "--jobs", "1"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+        assert child.stdin and child.stdout
+        child.stdin.write(json.dumps(case.request).encode() + b"\n")
+        child.stdin.flush()
+        reply = json.loads(child.stdout.readline())
+        return Run(verdict(reply), reply["stats"]["ms"] / 1000, peak_megabytes(child.pid))
 
-        def ask() -> Run:
-            assert child.stdin and child.stdout
-            child.stdin.write(json.dumps(case.request).encode() + b"\n")
-            child.stdin.flush()
-            reply = json.loads(child.stdout.readline())
-            return Run(verdict(reply), reply["stats"]["ms"] / 1000, peak_megabytes(child.pid))
 
-        return best_of_three(ask)
+def quandary(case: Case) -> Run:
+    """A case alone. Its time includes parsing its rule file, and writing that out for its size."""
+    return best_of_three(lambda: in_own_process(case))
+
+
+def in_a_batch(cases: list[Case]) -> list[float]:
+    """The seconds of each case, at its best in three fresh processes that each run them all."""
+    batches = [ask([case.request for case in cases]) for _ in range(3)]
+    return [
+        min(it["stats"]["ms"] for it in replies) / 1000 for replies in zip(*batches, strict=True)
+    ]
 
 
 def whole_process(arguments: list[str]) -> float:

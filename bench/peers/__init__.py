@@ -10,6 +10,7 @@ from . import (
     clingo_yin_yang,
     clingo_zebra,
     countdown,
+    cp_sat,
     fast_downward,
     gym,
     prolog_numbers,
@@ -40,3 +41,5 @@ PEERS = {
         for kind in ("sudoku", "hitori", "star-battle")
     },
 }
+for kind in cp_sat.MODELS:
+    PEERS.setdefault(kind, []).append(Peer("CP-SAT", cp_sat.group, cp_sat.run))
