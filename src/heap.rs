@@ -1,5 +1,5 @@
 //! Measures the memory that each thread really holds, so that a request's limit need not rest on
-//! estimates. A request does all of its work on one thread.
+//! estimates. A request works on one thread, and any that helps it has a budget of its own.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout};
