@@ -81,7 +81,7 @@ fn a_sifted_list_has_the_items_that_its_filter_passes() {
         "a < b and n[a] = n[b]",
         "n[b] >= 2 and a != b",
         "not b <= a and n[a] > n[b] and col(b) % 2 = 0",
-        "n[a] != n[b] or a = b",
+        "n[a] < n[b] or a = b",
         "b > a and n[b] = n[a] + 1",
     ] {
         let rules = format!(
