@@ -110,6 +110,9 @@ def group(case: Case) -> str | None:
     needs_regions = MODELS[case.request["kind"]][1] in (with_regions, star_battle)
     if case.request["verb"] != "solve" or case.options or re.search(r"\?|http", case.plain):
         return None
+    # Its Tents needs a number for every line.
+    if case.request["kind"] == "tents" and "-" in margin(parts, "top") + margin(parts, "left"):
+        return None
     return case.request["kind"] if is_plain and needs_regions == ("regions" in parts) else None
 
 
