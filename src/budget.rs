@@ -232,6 +232,19 @@ impl Budget {
         self.within(u64::MAX, work)
     }
 
+    /// `None` if some work did not fit in memory, and there is room again without it.
+    pub fn unless_out_of_memory<T>(&self, outcome: Result<T>) -> Result<Option<T>> {
+        match outcome {
+            Err(Stop::Limit(Limit::Memory)) => self.look().map(|()| None),
+            outcome => outcome.map(Some),
+        }
+    }
+
+    /// As [`Self::within`], for work that may be left undone. It also gives up if memory runs short.
+    pub fn attempt<T>(&self, polls: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+        Ok(self.unless_out_of_memory(self.within(polls, work))?.flatten())
+    }
+
     /// As [`Self::within`], for work whose result is remembered. It does not count as the request's,
     /// so the request goes on alike whether it did that work or found it done.
     pub fn aside<T>(&self, polls: u64, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
