@@ -1,24 +1,34 @@
 //! The search engine: finds the cheapest moves from a start to a goal.
 //!
 //! A [`Space`] defines single moves on states packed into words, and a [`Heuristic`] bounds the
-//! cost still to come. [`cheapest`] runs A*; [`Paths`] counts and lists every cheapest path.
+//! cost still to come. [`cheapest`] runs A*; [`Paths`] counts and lists every cheapest path. Each
+//! [`Search`] finds a cheapest path a step at a time, so that a caller can try several.
 
 mod astar;
+mod beam;
+mod both_ends;
+mod deepening;
 mod packing;
 mod paths;
 mod queue;
 mod store;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod walks;
 
-pub(crate) use astar::cheapest;
+pub(crate) use astar::{AStar, cheapest, hasty};
+pub(crate) use beam::{Preference, beam};
+pub(crate) use both_ends::BothEnds;
+pub(crate) use deepening::Deepening;
 pub(crate) use packing::{Field, Layout, ones};
 pub(crate) use paths::Paths;
+pub(crate) use survey::Survey;
 pub(crate) use walks::Walks;
 
 use crate::budget::Budget;
-use crate::protocol::Result;
+use crate::protocol::{Error, Result, Source};
+use crate::wording::grouped;
 
 pub(crate) type Cost = u32;
 
@@ -35,6 +45,12 @@ pub(crate) trait Space {
 
     /// Adds each legal move from `state` to `out`, in an order that depends on the state alone.
     fn moves(&mut self, state: &[u64], out: &mut Successors) -> Result<()>;
+
+    /// Whether `second` could always have come before `first`, to the same effect, and has the lower
+    /// number. A search that keeps no states need not try that order.
+    fn is_out_of_order(&self, _first: Move, _second: Move) -> bool {
+        false
+    }
 }
 
 /// A lower bound on the cost from a state to a goal.
@@ -61,10 +77,53 @@ pub(crate) struct Problem<'a> {
 }
 
 /// Moves from the start to a goal.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Path {
     pub moves: Vec<Move>,
     pub cost: Cost,
+}
+
+impl Path {
+    /// The cheapest move from each of some states to the next.
+    fn through(states: &[&[u64]], space: &mut dyn Space) -> Result<Self> {
+        let mut path = Self { moves: vec![], cost: 0 };
+        let mut successors = Successors::default();
+        for pair in states.windows(2) {
+            let ways = successors.fill(space, pair[0])?.filter(|&(.., next)| next == pair[1]);
+            let (action, cost, _) = ways.min_by_key(|&(_, cost, _)| cost).expect("a move led here");
+            path.moves.push(action);
+            path.cost += cost;
+        }
+        Ok(path)
+    }
+}
+
+/// A search for a cheapest path.
+pub(crate) trait Search {
+    /// Expands at most one state.
+    fn advance(&mut self) -> Result<Progress>;
+
+    /// It has proved that no path costs less.
+    fn bound(&self) -> Cost;
+}
+
+pub(crate) enum Progress {
+    Going,
+    Found(Path),
+    /// It is proved that there is no path.
+    Exhausted,
+}
+
+/// The cost of a path and one more step, unless that is too dear to store.
+#[inline]
+fn checked_sum(cost: Cost, step: Cost) -> Result<Cost> {
+    match cost.saturating_add(step) {
+        sum @ ..=store::MAX_COST => Ok(sum),
+        _ => {
+            let message = format!("a path may cost at most {}", grouped(store::MAX_COST));
+            Err(Error::new(Source::Puzzle, message).into())
+        }
+    }
 }
 
 /// The moves from one state, and where they lead.

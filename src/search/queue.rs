@@ -31,6 +31,11 @@ impl<'b> Queue<'b> {
         Ok(())
     }
 
+    /// The lowest estimate.
+    pub fn least(&self) -> Option<Cost> {
+        self.buckets.first_key_value().map(|(key, _)| (key >> 32) as Cost)
+    }
+
     /// The next state whose estimate is at most `ceiling`.
     pub fn pop(&mut self, ceiling: Cost) -> Option<Id> {
         let mut bucket =

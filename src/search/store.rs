@@ -146,8 +146,10 @@ impl<'b> Store<'b> {
         self.records.way(id) as Cost & MAX_COST
     }
 
-    pub fn parent(&self, id: Id) -> Id {
-        (self.records.way(id) >> 32) as Id
+    /// A state, its parent, and so on as far as one that cost nothing to reach.
+    pub fn way_back(&self, id: Id) -> Vec<&[u64]> {
+        let parent = |&id: &Id| (self.cost(id) > 0).then(|| (self.records.way(id) >> 32) as Id);
+        std::iter::successors(Some(id), parent).map(|id| self.state(id)).collect()
     }
 
     pub fn is_closed(&self, id: Id) -> bool {
