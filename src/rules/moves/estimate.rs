@@ -1,0 +1,98 @@
+//! An `estimate` of a rule file, as a heuristic and under test.
+
+use super::{Guide, Machine, Solver, written};
+use crate::budget::Budget;
+use crate::kinds::{Estimate, NoPlan, Overestimate, Trial, Verdict};
+use crate::protocol::Result;
+use crate::rules::eval::Evaluator;
+use crate::rules::instance::Instance;
+use crate::rules::term::Term;
+use crate::rules::{picture, syntax};
+use crate::search::{self, Cost, Heuristic, Problem, Space, Survey};
+
+/// A test expands at most so many positions.
+const MOST_POSITIONS: usize = 1_000_000;
+
+/// The most work, in looks at the clock, to find the plan round which a test spreads.
+const WORK_FOR_PLAN: u64 = 200_000;
+
+/// Failing that, it takes a hasty plan, found with so many quarters of a bound.
+const HASTE: u32 = 20;
+
+pub(super) struct OwnEstimate<'p> {
+    pub instance: &'p Instance,
+    pub declared: &'p syntax::Estimate,
+}
+
+struct Guess<'a> {
+    machine: Machine<'a>,
+    term: Term,
+    budget: &'a Budget,
+}
+
+impl Guess<'_> {
+    /// One below 0 says no more than 0 does.
+    fn cost(&self, state: &[u64]) -> Result<Cost> {
+        self.budget.spend(self.term.size() / 8)?;
+        Ok(self.machine.value(&self.term, state)?.clamp(0, Cost::MAX.into()) as Cost)
+    }
+}
+
+impl Heuristic for Guess<'_> {
+    fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>> {
+        self.cost(state).map(Some)
+    }
+}
+
+impl OwnEstimate<'_> {
+    fn guess<'a>(&'a self, budget: &'a Budget) -> Result<Guess<'a>> {
+        let term = Evaluator::open(self.instance, budget)?.term(&self.declared.body)?;
+        Ok(Guess { machine: Machine::new(self.instance, budget)?, term, budget })
+    }
+}
+
+impl Estimate for OwnEstimate<'_> {
+    fn name(&self) -> &str {
+        &self.declared.name
+    }
+
+    fn solve<'a>(&self, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let guess = self.guess(budget)?;
+        let mut machine = guess.machine.clone();
+        let problem = Problem { space: Box::new(machine.clone()), heuristic: Box::new(guess) };
+        NoPlan::unless(search::cheapest(problem, budget)?.map(|path| written(&mut machine, &path)))
+    }
+
+    /// It spreads from every position of a plan, so that a puzzle too large to survey whole still has many
+    /// positions whose cost is known.
+    fn test(&self, budget: &Budget) -> Result<Trial> {
+        let guess = self.guess(budget)?;
+        let mut machine = guess.machine.clone();
+        if machine.start().is_none() {
+            return Ok(Trial { positions: 1, is_whole: true, too_high: None });
+        }
+        let solver = Solver::new(machine.clone(), Guide::Auto, budget);
+        let path = match budget.attempt(WORK_FOR_PLAN, || solver.cheapest())? {
+            Some(verdict) => verdict.ok().map(|it| it.0),
+            None => solver.hasty(HASTE)?,
+        };
+        let along = machine.states_along(&path.map(|it| it.moves).unwrap_or_default())?;
+        let survey = Survey::new(&mut machine, &along, MOST_POSITIONS, budget)?;
+        let mut worst: Option<(&[u64], Cost, Cost)> = None;
+        for (state, cost) in survey.winnable() {
+            if worst.is_none_or(|it| cost < it.1) {
+                let estimate = guess.cost(state)?;
+                worst = Some((state, cost, estimate)).filter(|_| estimate > cost).or(worst);
+            }
+        }
+        let too_high = worst.map(|(state, cost, estimate)| {
+            let scene = picture::scene(self.instance, &machine.values(state), false, budget);
+            scene.map(|scene| Overestimate { estimate, cost, scene })
+        });
+        Ok(Trial {
+            positions: survey.len(),
+            is_whole: survey.is_whole,
+            too_high: too_high.transpose()?,
+        })
+    }
+}
