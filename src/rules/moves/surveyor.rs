@@ -1,0 +1,81 @@
+//! Looks round many starts that have the same moves and goal, which are grounded just once.
+
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::Machine;
+use super::ground::{Grounded, Legend, Purpose, ground};
+use crate::budget::Budget;
+use crate::planner::Positions;
+use crate::protocol::Result;
+use crate::search::{Cost, Survey};
+
+/// The most positions that are expanded round one start.
+const MOST_POSITIONS: usize = 16_000;
+
+const SPARE_VALUES: usize = 3;
+
+pub(in crate::rules) struct Surveyor<'a> {
+    positions: Positions<'a>,
+    legend: Legend,
+    budget: &'a Budget,
+}
+
+pub(in crate::rules) enum Sighting {
+    /// It costs so much to win from this position.
+    Winnable(Vec<Option<i64>>, Cost),
+    Lost,
+    /// There are too many positions to tell.
+    Unclear,
+}
+
+impl<'a> Surveyor<'a> {
+    /// One for starts that have no higher values than the machine's, or a few more. `None` if the moves cannot
+    /// be grounded. Their faults are left for a solver to report.
+    pub fn new(machine: &Machine<'_>, budget: &'a Budget) -> Result<Option<Self>> {
+        let instance = machine.instance();
+        let place = |(slot, value): (_, &i64)| instance.domain(slot).place(*value);
+        let highest = instance.slots().zip(instance.start.iter().flatten()).filter_map(place).max();
+        let count = highest.unwrap_or(0) + SPARE_VALUES + 1;
+        budget.unless_given_up(|| {
+            let Grounded { task, legend } = ground(machine, Purpose::Drafts(count), budget)?;
+            Ok(Self {
+                positions: Positions::merged(&task, Rc::new(|_| Ok(())), budget)?,
+                legend,
+                budget,
+            })
+        })
+    }
+
+    pub fn knows(&self, start: &[Option<i64>]) -> bool {
+        self.legend.values(start).is_some()
+    }
+
+    /// Of the positions that a start leads to, and that cost at most `most` to win, one of the dearest. If
+    /// they are too many, just the start is judged. `pick` gives a number below another.
+    pub fn farthest(
+        &mut self,
+        start: &[Option<i64>],
+        most: Cost,
+        pick: impl FnOnce(usize) -> usize,
+    ) -> Result<Sighting> {
+        let values = self.legend.values(start).expect("it knows the start");
+        let mut first = self.positions.packing().pack(&values);
+        self.positions.standardise(&mut first);
+        let survey = Survey::new(
+            &mut self.positions,
+            std::slice::from_ref(&first),
+            MOST_POSITIONS,
+            self.budget,
+        )?;
+        let known =
+            survey.winnable().filter(|it| it.1 <= most && (survey.is_whole || it.0 == first));
+        let farthest = known.max_set_by_key(|it| it.1);
+        if farthest.is_empty() {
+            return Ok(if survey.is_whole { Sighting::Lost } else { Sighting::Unclear });
+        }
+        let (state, cost) = farthest[pick(farthest.len())];
+        Ok(Sighting::Winnable(self.legend.position(&self.positions.packing().unpack(state)), cost))
+    }
+}
