@@ -80,6 +80,7 @@ mod heap;
 mod kinds;
 mod ordered;
 mod picture;
+mod planner;
 mod protocol;
 mod rules;
 mod runner;

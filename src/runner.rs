@@ -248,8 +248,8 @@ impl Runner {
             },
             Verb::Export => verbs::export(kind, &puzzle, &options.get()?, budget),
             Verb::Solve => match outlet {
-                Outlet::Plan(sink) => verbs::solve(&puzzle, &options.get()?, budget, Some(sink)),
-                _ => verbs::solve(&puzzle, &options.get()?, budget, None),
+                Outlet::Plan(sink) => verbs::solve_as_asked(&puzzle, options, budget, Some(sink)),
+                _ => verbs::solve_as_asked(&puzzle, options, budget, None),
             },
             Verb::Count => verbs::count(&puzzle, budget),
             Verb::Check => {

@@ -155,7 +155,7 @@ impl Maker {
             id: format!("{key:016x}"),
             index,
             split: self.recipe.split_of(key).into(),
-            prompt: prompt(kind, &puzzle, &text, self.recipe.unsolvable > 0.0),
+            prompt: prompt(kind, &puzzle, &text, self.recipe.unsolvable > 0.0, budget),
             task: Task {
                 kind: kind.name().into(),
                 puzzle: text,
@@ -243,11 +243,17 @@ pub(crate) fn in_parallel<T: Send>(
 }
 
 /// If any item may be unsolvable, every prompt says so, and so none gives itself away.
-fn prompt(kind: &Kind, puzzle: &Puzzle, text: &str, may_be_unsolvable: bool) -> String {
+fn prompt(
+    kind: &Kind,
+    puzzle: &Puzzle,
+    text: &str,
+    may_be_unsolvable: bool,
+    budget: &Budget,
+) -> String {
     let doubt = if may_be_unsolvable { DOUBT } else { "" };
     format!(
         "{}\n\n```\n{}\n```\n\nAnswer format: {}{doubt} Put your final answer between <answer> and </answer> tags.",
-        puzzle.specimen().brief(),
+        puzzle.specimen().brief(budget),
         text.trim_end(),
         kind.answer_format()
     )

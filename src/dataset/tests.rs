@@ -189,7 +189,10 @@ fn a_stored_item_s_puzzle_still_has_its_id_and_its_prompt() {
         let puzzle = kind.read(text, &Options::default(), &budget).unwrap();
         let key = crate::symmetry::hash([puzzle.specimen().fingerprint(&budget).unwrap()]);
         assert_eq!(format!("{key:016x}"), field("id"), "{kind:?}");
-        assert_eq!(field("prompt").split("\n\n```").next().unwrap(), puzzle.specimen().brief());
+        assert_eq!(
+            field("prompt").split("\n\n```").next().unwrap(),
+            puzzle.specimen().brief(&Budget::unlimited())
+        );
         seen.insert(kind.name());
     }
     assert_eq!(seen.len(), 6);

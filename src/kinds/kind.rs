@@ -11,8 +11,8 @@ use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, Genre, MovePuzzle, Order,
 use crate::budget::Budget;
 use crate::protocol::{
     BoardOptions, CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions,
-    GenerateOptions, LemmaOptions, LevelOption, Limits, OptionSpec, Options, PlayOptions, Request,
-    Result, SolveOptions, Source, TechniqueOption, Verb,
+    GenerateOptions, HasteOption, LemmaOptions, LevelOption, Limits, OptionSpec, Options,
+    PlayOptions, Request, Result, SolveOptions, Source, TechniqueOption, TrialOption, Verb,
 };
 use crate::text::heading::{is_description, labelled};
 use crate::text::{Text, collection};
@@ -383,6 +383,8 @@ impl Kind {
     /// Every option that `verb` takes on this kind: its own, the verb's, and the limits.
     pub fn options(&self, verb: Verb) -> impl Iterator<Item = &OptionSpec> + Clone {
         static SOLVE: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<SolveOptions>);
+        static HASTE: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<HasteOption>);
+        static TRIAL: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<TrialOption>);
         static CHECK: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<CheckOptions>);
         static DRAW: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<DrawOptions>);
         static EXPLAIN: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExplainOptions>);
@@ -413,12 +415,15 @@ impl Kind {
         let has_own_level = self.options.iter().any(|own| own.name == LEVEL[0].name);
         let has_level = self.splitter.is_some() && verb != Verb::Generate && !has_own_level;
         let sets_clues = verb == Verb::Generate && self.family == Family::Constraint;
+        let finds_plan = verb == Verb::Solve && self.family == Family::Moves;
         self.options
             .iter()
             .filter(move |own| of_verb.iter().all(|it| it.name != own.name))
             .chain(
                 of_verb.iter().filter(|it| it.name != "axes" || self.family == Family::Constraint),
             )
+            .chain(HASTE.iter().filter(move |_| finds_plan))
+            .chain(TRIAL.iter().filter(move |_| finds_plan && self.source.is_some()))
             .chain(TECHNIQUE.iter().filter(move |_| sets_clues))
             .chain(BOARD.iter().filter(move |_| sets_clues && self.is_set_on_board))
             .chain(LEVEL.iter().filter(move |_| has_level))

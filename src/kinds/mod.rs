@@ -1,10 +1,12 @@
 //! The kinds of puzzle. Each has a folder, and one line in the list below.
 
 mod effort;
+mod estimate;
 mod expression;
 mod game;
 mod genre;
 pub(crate) mod hanoi;
+mod haste;
 mod kind;
 pub(crate) mod lights_out;
 mod logic_grid;
@@ -22,12 +24,14 @@ mod values;
 pub(crate) mod yin_yang;
 
 pub(crate) use effort::Effort;
+pub(crate) use estimate::{Estimate, Overestimate, Trial};
 pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};
 pub(crate) use game::{Game, Halt, Outcome};
 pub(crate) use genre::Genre;
+pub(crate) use haste::{Patience, Searches};
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
-pub(crate) use moves::{MovePuzzle, Plan, Plans};
+pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Plans, Verdict};
 pub(crate) use order::{Draft, Order, blank_grid};
 pub(crate) use play::{
     Brush, Field, Frame, Pick, Stencil, Turn, Unknown, check_choices, chosen, offered,

@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{Effort, Game, Nouns, Specimen};
+use super::{Effort, Estimate, Game, Nouns, Patience, Searches, Specimen};
 use crate::budget::Budget;
 use crate::protocol::{Control, Limit, Result, Score};
 use crate::search::{self, Move, Path, Paths, Problem};
@@ -17,8 +17,13 @@ pub(crate) trait MovePuzzle: Specimen {
     /// The puzzle's single moves, with a heuristic.
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>>;
 
-    /// Moves from the start, as an answer's text.
-    fn write(&self, moves: &[Move]) -> String;
+    /// The plan that follows a path of [`Self::problem`].
+    fn plan_along<'a>(&'a self, path: Path, budget: &'a Budget) -> Result<Plan<'a>>;
+
+    /// The text of an answer that has no moves.
+    fn opening(&self) -> String {
+        String::new()
+    }
 
     /// The start, ready to play an answer through; an error if that cannot be read.
     fn game<'a>(
@@ -32,14 +37,6 @@ pub(crate) trait MovePuzzle: Specimen {
 
     /// How much a cheapest plan has of what makes the kind hard.
     fn effort(&self, plan: &Plan<'_>) -> Effort;
-
-    /// Why there is no plan, given how many states a search has expanded.
-    fn why_not(&self, expansions: Option<u64>) -> String {
-        format!(
-            "no moves win: every position that they can lead to, and that is not plainly lost, was tried ({} in all)",
-            crate::wording::grouped(expansions.unwrap_or(0))
-        )
-    }
 
     /// Whether [`Game::overview`] shows the moves. If not, a plan is drawn as a strip.
     fn has_overview(&self) -> bool {
@@ -56,9 +53,27 @@ pub(crate) trait MovePuzzle: Specimen {
         Ok(None)
     }
 
-    /// A cheapest plan. `None` is a proof that there is no plan.
-    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-        Ok(search::cheapest(self.problem(budget)?, budget)?.map(|path| Plan::along(self, path)))
+    /// The user's own estimate, if they have picked one.
+    fn estimate(&self) -> Option<Box<dyn Estimate + '_>> {
+        None
+    }
+
+    /// A cheapest plan.
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let path = search::cheapest(self.problem(budget)?, budget)?;
+        NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
+    }
+
+    /// Some plan, as [`search::hasty`] finds it.
+    fn hasty<'a>(&'a self, quarters: u32, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let path = search::hasty(self.problem(budget)?, quarters, budget)?;
+        NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
+    }
+
+    /// Some plan, found quickly and then improved.
+    fn any_plan<'a>(&'a self, patience: Patience, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let hasty = |quarters| self.hasty(quarters, budget);
+        Searches { cheapest: &|| self.solve(budget), hasty: &hasty }.any_plan(patience, budget)
     }
 
     /// The number of cheapest plans.
@@ -72,7 +87,7 @@ pub(crate) trait MovePuzzle: Specimen {
     fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {
         let mut paths = Paths::new(self.problem(budget)?, budget)?;
         let next = move || paths.as_mut()?.next().transpose();
-        Ok(Box::new(std::iter::from_fn(next).map(|path| Ok(Plan::along(self, path?)))))
+        Ok(Box::new(std::iter::from_fn(next).map(|path| self.plan_along(path?, budget))))
     }
 }
 
@@ -80,6 +95,24 @@ impl dyn MovePuzzle + '_ {
     /// How hard it is, given a cheapest plan.
     pub fn score(&self, plan: &Plan<'_>) -> Score {
         self.effort(plan).score(&plan.moves)
+    }
+}
+
+/// A plan, or a proof that there is none.
+pub(crate) type Verdict<'a> = Result<Plan<'a>, NoPlan>;
+
+/// What shows that there is no plan.
+pub(crate) enum NoPlan {
+    /// A search tried every position that is not plainly lost.
+    Exhausted,
+    /// An argument that a person can check.
+    Because(String),
+}
+
+impl NoPlan {
+    /// The verdict of a search that has come to its end, with the plan that it found.
+    pub fn unless(plan: Option<Result<Plan<'_>>>) -> Result<Verdict<'_>> {
+        Ok(plan.transpose()?.ok_or(Self::Exhausted))
     }
 }
 
@@ -95,12 +128,18 @@ pub(crate) struct Plan<'a> {
     pub write: Writer<'a>,
     /// What kept it from being proved the cheapest.
     pub unproved: Option<Limit>,
+    /// Why none is cheaper, if an argument that a person can check shows that.
+    pub because: Option<String>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn along(puzzle: &'a (impl MovePuzzle + ?Sized), path: Path) -> Self {
+    pub fn new(cost: BigUint, moves: BigUint, write: Writer<'a>) -> Self {
+        Self { cost, moves, write, unproved: None, because: None }
+    }
+
+    /// `text` gives the answer for some moves, once that is asked for.
+    pub fn along(path: Path, text: impl Fn(&[Move]) -> String + 'a) -> Self {
         let (cost, moves) = (path.cost.into(), path.moves.len().into());
-        let write: Writer<'a> = Box::new(move |out| Ok(out.write_str(&puzzle.write(&path.moves))?));
-        Self { cost, moves, write, unproved: None }
+        Self::new(cost, moves, Box::new(move |out| Ok(out.write_str(&text(&path.moves))?)))
     }
 }

@@ -28,7 +28,7 @@ impl Puzzle {
 /// What a data set needs of any puzzle.
 pub(crate) trait Specimen {
     /// The rules in full, under this puzzle's options, for someone who will see only its text.
-    fn brief(&self) -> String;
+    fn brief(&self, budget: &Budget) -> String;
 
     /// The same for puzzles that differ only by a symmetry or by their names.
     fn fingerprint(&self, budget: &Budget) -> Result<u64>;

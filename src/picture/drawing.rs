@@ -32,6 +32,12 @@ impl Colour {
     pub const GREEN: Self = Self(0x2f8a4c);
     pub const ALERT: Self = Self(0xc62828);
 
+    /// A pale colour for one of many pieces.
+    pub fn tint(number: usize) -> Self {
+        const TINTS: [u32; 6] = [0xffe08a, 0xffc2a1, 0xf5b5c8, 0xcdbcf2, 0xa9d3f5, 0xb4e4bd];
+        Self(TINTS[number % TINTS.len()])
+    }
+
     pub(super) fn channels(self) -> [u8; 3] {
         [16, 8, 0].map(|shift| (self.0 >> shift) as u8)
     }

@@ -4,6 +4,7 @@
 //! messages name, so that any verb can mark them.
 
 mod axes;
+pub(crate) mod banks;
 mod board;
 pub(crate) mod chart;
 pub(crate) mod document;
@@ -20,6 +21,7 @@ mod screen;
 mod svg;
 #[cfg(test)]
 mod tests;
+pub(crate) mod towers;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -77,6 +79,15 @@ impl Scene {
             self.drawing.spot(place, area);
             self.screen.line_spot(place, row);
         }
+    }
+
+    /// Adds another scene at the bottom.
+    pub fn append(&mut self, other: &Self) {
+        let (bounds, top) = (self.drawing.bounds(), self.screen.height());
+        let corner = Vec2::new(bounds.x0, bounds.y1 + if top > 0 { GAP } else { 0.0 });
+        let shift = corner - other.drawing.bounds().origin().to_vec2();
+        self.drawing.insert(&other.drawing, Affine::translate(shift));
+        self.screen.insert(&other.screen, top + usize::from(top > 0), 0);
     }
 
     /// Leaves a line's room at the bottom.

@@ -20,8 +20,8 @@ pub(crate) use error::{Result, Stop};
 pub use integer::Integer;
 pub(crate) use options::{
     BoardOptions, CheckOptions, DocumentFormat, DrawOptions, ExplainOptions, Export, ExportOptions,
-    Format, GenerateOptions, LemmaOptions, LevelOption, Limits, NoOptions, Options, PlayOptions,
-    SolveOptions, Stage, Symmetry, TechniqueOption,
+    Format, GenerateOptions, HasteOption, LemmaOptions, LevelOption, Limits, NoOptions, Options,
+    PlayOptions, SolveOptions, Stage, Symmetry, TechniqueOption, TrialOption,
 };
 pub(crate) use reason::Place;
 pub use reason::{Reason, Step};

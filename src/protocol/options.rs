@@ -80,6 +80,24 @@ impl Default for SolveOptions {
     }
 }
 
+/// An option of `solve`, for move kinds.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct HasteOption {
+    /// Find some plan quickly, and improve it for a moment or, if a time limit is given, until that
+    pub any: bool,
+    #[schemars(skip)]
+    pub time_limit: Option<f64>,
+}
+
+/// An option of `solve`, for a rule file of moves.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub(crate) struct TrialOption {
+    /// First look for a position where the estimate that `heuristic` picks is too high
+    pub test_heuristic: bool,
+}
+
 /// Options of `check`, for move kinds.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -252,7 +270,7 @@ pub(crate) enum Export {
     Dimacs,
     /// A program for clingo, for yin-yang
     Asp,
-    /// A task for a planner, for paganitzu
+    /// A task for a planner, for paganitzu or a rule file of moves
     Pddl,
     /// A puzz.link address, for yin-yang
     Url,

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::finds::{Finds, Trust};
 use super::heading::Heading;
 use super::instance::Instance;
-use super::moves::Moves;
+use super::moves::{Guide, Moves};
 use super::syntax::{self, Force, Program, Role, Word};
 use super::{generate, link, pencil, play, split, types};
 use crate::budget::Budget;
@@ -35,9 +35,8 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
 
     let finds = program.has(Role::Find);
     let mut options = OptionSpec::of::<Options>();
-    let givens = program
-        .variables()
-        .filter(|(item, it)| it.role == Role::Given && !program.is_on_grid(*item));
+    let is_settable = |item| super::instance::settings::settable(&program).any(|it| it == item);
+    let givens = program.variables().filter(|(item, _)| is_settable(*item));
     let declaration = |(item, it): (usize, &syntax::Variable)| {
         format!(
             "`{}`",
@@ -55,6 +54,7 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     let refusal = generate::refusal(&program);
     let example = about.example.clone();
     options.truncate(if refusal.is_none() && !finds { 2 } else { 1 });
+    options.extend((!finds).then(|| Guide::option(&program)));
     let is_shipped = name != Kind::RULES;
     let trust = move |options: &protocol::Options| -> Result<Trust> {
         Ok(match options.get::<LemmaOptions>()?.trust_lemmas {
@@ -73,13 +73,16 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
         Ok(if finds {
             Puzzle::Constraint(Box::new(Finds::new(instance, trust(options)?)))
         } else {
-            Puzzle::Moves(Box::new(Moves(instance)))
+            Puzzle::Moves(Box::new(Moves { instance, guide: Guide::picked(&program, options)? }))
         })
     });
     let family = if finds { Family::Constraint } else { Family::Moves };
     let mut kind = Kind::written(about, family, options, reader, source, needs_puzzle);
     let other_names = Heading::of(edited.source()).other_names;
     kind = kind.also_called(other_names.into_iter().map(String::from).collect());
+    if !finds {
+        kind = kind.exported_to(&[Export::Pddl]);
+    }
     if !edited.links.is_empty() {
         let names = edited.links.iter().flat_map(|link| &link.names);
         kind = kind.linked_as(names.filter(|name| !name.contains('/')).cloned().collect());
@@ -105,6 +108,9 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
                 play::stencil(&instance, text, budget)
             })
         });
+    } else if !edited.setups.is_empty() {
+        // Its puzzles are lines that set values, so only headers can part them.
+        kind = kind.split_by(|text, _| Ok(vec![text]));
     }
     Ok(match refusal {
         Some(why) => kind.never_drafted(why),
@@ -155,6 +161,11 @@ pub(super) fn about(name: &str, program: &Program) -> About<String> {
 fn formats(program: &Program) -> (String, String) {
     let cells = legend(program);
     let puzzle_format = match (&program.layers[..], &program.size) {
+        ([], _) if !program.setups.is_empty() => {
+            let names = super::instance::settings::settable(program)
+                .map(|it| format!("`{}`", program.name(it)));
+            format!("None is needed. Lines such as `name: 1 2 3` may set {}.", listed(names, "and"))
+        }
         ([], _) => "None is needed.".into(),
         (_, None) => format!(
             "Rows of cells, with spaces between them if any is wide: {cells}; `.` for none."
@@ -194,6 +205,14 @@ pub(super) fn legend(program: &Program) -> String {
             format!("a number or a letter for `{}`", program.text(layer.variable.span))
         }
         [] => format!("a number for `{}`", program.text(layer.variable.span)),
+        legend if layer.has_letters => {
+            let others = legend.iter().map(|(symbol, _)| format!("`{symbol}`"));
+            format!(
+                "a letter for `{}`, or {}",
+                program.text(layer.variable.span),
+                listed(others, "or")
+            )
+        }
         legend => listed(
             legend.iter().map(|(symbol, value)| match program.text(value.span) {
                 "true" => format!("`{symbol}` for {}", program.text(layer.variable.span)),

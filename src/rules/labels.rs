@@ -135,3 +135,20 @@ pub(super) fn lettering(page: &Page<'_>, values: &Domain) -> Vec<(String, i64)> 
     }
     legend
 }
+
+/// The legend of a layer that is declared `with letters` and has symbols too. A is the first number that
+/// those leave. In a grid that has small letters and no capitals, a small letter is never one of those symbols.
+pub(super) fn lettering_after(
+    mut stated: Vec<(String, i64)>,
+    page: Option<&Page<'_>>,
+    values: &Domain,
+) -> Vec<(String, i64)> {
+    let free = values.values().filter(|value| stated.iter().all(|it| it.1 != *value));
+    let letters: Vec<(String, i64)> = ('A'..='Z').map(String::from).zip(free).collect();
+    let mut written = page.iter().flat_map(|it| it.cells.values()).filter_map(|it| letter(it));
+    if written.all(|it| it.is_ascii_lowercase()) {
+        stated.retain(|it| letter(&it.0).is_none());
+    }
+    stated.retain(|it| letters.iter().all(|letter| letter.0 != it.0));
+    [letters, stated].concat()
+}

@@ -4,7 +4,7 @@
 //! its sizes and data. The evaluator (`eval`) then runs the file's expressions on unknowns, to give
 //! the terms (`term`) that `finds` turns into a model and `moves` into a space. Apart from all that,
 //! `interpret` runs them on a finished answer, to check it. `pencil` reads, writes and draws the puzzles
-//! of a file that has clues or looks, and `link` turns them into puzz.link's addresses and back.
+//! of a file that has clues or looks, `looks` draws the states of a file of moves, and `link` turns them into puzz.link's addresses and back.
 
 mod eval;
 mod finds;
@@ -17,6 +17,7 @@ mod kind;
 mod labels;
 mod layers;
 mod link;
+mod looks;
 mod moves;
 mod page;
 mod pencil;

@@ -5,7 +5,8 @@ use kurbo::Point;
 use super::eval::Evaluator;
 use super::instance::Instance;
 use super::layers::Layer;
-use super::syntax::{Clause, Expr, Form, Meaning, Role, Word};
+use super::looks;
+use super::syntax::{Clause, Expr, Form, Meaning, Program, Role, StateLook, Word};
 use super::value::Sort;
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
@@ -32,8 +33,11 @@ pub(super) fn scene(
         None => Scene::default(),
     };
     let program = &instance.program;
-    let listed =
-        || program.variables().filter(|(item, it)| !program.is_on_grid(*item) && !it.is_helper);
+    for display in program.displays.iter().filter(|it| !it.look.is_on_board()) {
+        scene.append(&looks::scene(instance, display, slots, budget)?);
+    }
+    let is_listed = |item| !program.is_on_grid(item) && !has_look(program, item);
+    let listed = || program.variables().filter(|(item, it)| is_listed(*item) && !it.is_helper);
     check_size(20 * listed().map(|(item, _)| instance.declared(item).len()).sum::<usize>())?;
     for (item, _) in listed().filter(|(_, it)| it.role != Role::Given) {
         for place in 0..instance.declared(item).len() {
@@ -50,17 +54,35 @@ pub(super) fn scene(
     Ok(scene)
 }
 
-/// What a picture must say in words.
-pub(super) fn remarks(instance: &Instance) -> Vec<String> {
-    [givens(instance), instance.notes.clone()].concat()
+/// Whether a `show` draws a variable.
+fn has_look(program: &Program, item: usize) -> bool {
+    program.displays.iter().any(|it| it.look != StateLook::Target && it.shows(item))
 }
 
-/// The givens that are on no grid and are not drawn, one to a line.
-pub(super) fn givens(instance: &Instance) -> Vec<String> {
+/// What a picture must say in words.
+pub(super) fn remarks(instance: &Instance) -> Vec<String> {
+    let program = &instance.program;
+    // A look makes plain how many things there are, and a switch that is off needs no word.
+    let is_size = |item| {
+        let shown = program.variables().filter(|it| has_look(program, it.0));
+        shown.flat_map(|it| it.1.indices.iter().chain([&it.1.values])).any(|it| it.names(item))
+    };
+    let is_off = |item| {
+        instance.declared(item).values.sort == Sort::Truth && instance.declared(item).data == [0]
+    };
+    let is_unseen = |item| {
+        program.displays.is_empty() || !(has_look(program, item) || is_size(item) || is_off(item))
+    };
+    [givens(instance, is_unseen), instance.notes.clone()].concat()
+}
+
+/// Some of the givens that are on no grid and do not follow from the start, one to a line.
+pub(super) fn givens(instance: &Instance, is_wanted: impl Fn(usize) -> bool) -> Vec<String> {
     let givens = instance
         .program
         .variables()
         .filter(|(item, it)| it.role == Role::Given && !instance.program.is_on_grid(*item))
+        .filter(|(item, _)| is_wanted(*item) && !instance.declared(*item).is_from_start)
         .filter(|(item, _)| !instance.declared(*item).data.is_empty())
         .filter(|(item, _)| Some(*item) != super::pencil::fleet(&instance.program));
     let line = |(item, _)| {
@@ -87,7 +109,13 @@ fn board(
         .0
         .iter()
         .find_map(|layer| Some((layer.item, regions(instance, layer, symbols)?)));
-    board.rule();
+    // A look that has no letters or numbers leaves the moves to name cells.
+    if instance.program.displays.iter().any(|it| it.look == StateLook::Pegs) {
+        board = board.with_rulers();
+    }
+    if !looks::board::draw_pieces(&mut board, instance, slots, budget)? {
+        board.rule();
+    }
     for cell in symbols.cells() {
         budget.spend(256)?;
         let is_drawn = |(layer, value, _): &(&Layer, i64, String)| {
@@ -108,7 +136,9 @@ fn board(
             },
         );
         let mut is_dark = false;
-        for (layer, value, symbol) in shown.iter().take(2) {
+        for (layer, value, symbol) in
+            shown.iter().filter(|it| !has_look(&instance.program, it.0.item)).take(2)
+        {
             let pen = if is_found(layer) {
                 Pen::new(18.0).colour(Colour::BLUE)
             } else {
@@ -145,6 +175,7 @@ fn board(
             board.scene.drawing.line(start, end, Style::line(Colour::INK, 2.2));
         }
     }
+    looks::board::draw_targets(&mut board, instance, slots, budget)?;
     Ok(board.finish())
 }
 

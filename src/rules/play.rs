@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::instance::{Instance, settings};
-use super::picture;
 use super::syntax::{Outline, Role};
 use super::term::Slot;
 use super::value::Sort;
+use super::{looks, picture};
 use crate::budget::Budget;
 use crate::kinds::{Brush, ConstraintPuzzle, Field, Frame, Pick, Stencil};
 use crate::protocol::{Control, Error, Result, Source};
@@ -64,10 +64,14 @@ pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec
     instance.slots().filter(|&slot| instance.start[slot as usize].is_none()).map(field).collect()
 }
 
-/// `moves` are each some words and the values that they lead to. A move is made by picking a cell
-/// that it alone changes, or else two that it alone changes both of.
+/// `moves` are each some words and the values that they lead to. A move is made as a look suggests; or by
+/// picking a cell that it alone changes, or else two that it alone changes both of.
 pub(super) fn controls(instance: &Instance, moves: &[(String, Vec<i64>)]) -> Vec<Control> {
     let changes = |after: &[i64]| {
+        let suggested = looks::gestures(instance, after);
+        if !suggested.is_empty() {
+            return suggested;
+        }
         let is_changed = |&slot: &Slot| instance.start[slot as usize] != Some(after[slot as usize]);
         let on_grid = instance
             .slots()
@@ -80,8 +84,8 @@ pub(super) fn controls(instance: &Instance, moves: &[(String, Vec<i64>)]) -> Vec
     let gestures = moves.iter().map(|(_, after)| changes(after)).collect_vec();
     let uses = gestures.iter().flatten().counts();
     let of_move = |((words, _), gestures): (&(String, _), &Vec<Vec<String>>)| {
-        let is_clear =
-            |it: &&Vec<String>| uses[*it] == 1 && (it.len() == 1 || uses[&it[..1].to_vec()] > 1);
+        let is_needless = |it: &[String]| it.len() > 1 && uses.get(&it[..1].to_vec()) == Some(&1);
+        let is_clear = |it: &&Vec<String>| uses[*it] == 1 && !is_needless(it);
         let controls =
             gestures.iter().filter(is_clear).map(|it| Control::new(words, it)).collect_vec();
         if controls.is_empty() { vec![Control::new(words, [""; 0])] } else { controls }

@@ -46,8 +46,8 @@ fn best_of(puzzle: &Puzzle, budget: &Budget) -> Result<Assuming<Best>> {
             .try_map(|mut answers| Ok(answers.next()?.map_or(Best::Unsolvable, |_| free()))),
         Puzzle::Moves(puzzle) => {
             let best = match puzzle.solve(budget)? {
-                None => Best::Unsolvable,
-                Some(plan) => plan.unproved.map_or(Best::Cost(plan.cost), Best::Unproved),
+                Err(_) => Best::Unsolvable,
+                Ok(plan) => plan.unproved.map_or(Best::Cost(plan.cost), Best::Unproved),
             };
             Ok(best.into())
         }

@@ -4,6 +4,7 @@ mod audit;
 mod check;
 mod count;
 mod draw;
+mod estimate;
 mod explain;
 mod export;
 mod generate;
@@ -23,7 +24,7 @@ pub(crate) use explain::{explain, walk_through};
 pub(crate) use export::export;
 pub(crate) use generate::{GENERATOR, Made, generate, grade, search};
 pub(crate) use play::{edit, play};
-pub(crate) use solve::solve;
+pub(crate) use solve::{solve, solve_as_asked};
 
 use crate::kinds::Nouns;
 use crate::wording::{counted, grouped};

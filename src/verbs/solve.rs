@@ -8,13 +8,52 @@ use super::{Sink, measure};
 use crate::budget::Budget;
 use crate::constraint::Solution;
 use crate::kinds::{
-    Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, Plan, Puzzle, Take,
+    Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, NoPlan, Patience, Plan,
+    Puzzle, Take, Verdict,
 };
-use crate::protocol::{Integer, Limit, Reply, Result, SolveOptions, Status};
+use crate::protocol::{
+    Error, HasteOption, Integer, Limit, Options, Reply, Result, SolveOptions, Source, Status,
+    TrialOption,
+};
 use crate::wording::{counted, grouped};
 
 /// A longer answer goes to a sink or nowhere.
 const MAX_MOVES_IN_REPLY: u32 = 1_000_000;
+
+/// As [`solve`], or in another way that the options ask for.
+pub(crate) fn solve_as_asked(
+    puzzle: &Puzzle,
+    options: &Options,
+    budget: &Budget,
+    sink: Sink<'_>,
+) -> Result<Reply> {
+    let usual: SolveOptions = options.get()?;
+    let Puzzle::Moves(moves) = puzzle else { return solve(puzzle, &usual, budget, sink) };
+    let HasteOption { any, time_limit } = options.get()?;
+    let TrialOption { test_heuristic } = options.get()?;
+    let asked = [("all", usual.all), ("any", any), ("test_heuristic", test_heuristic)];
+    if let Some((a, b)) = asked.iter().filter(|it| it.1).next_tuple() {
+        let message = format!("options `{}` and `{}` do not go together", a.0, b.0);
+        return Err(Error::new(Source::Option, message).into());
+    }
+    match moves.estimate() {
+        _ if any => {
+            let patience =
+                if time_limit.is_some() { Patience::UntilLimit } else { Patience::Short };
+            planned(&**moves, moves.any_plan(patience, budget)?, sink)
+        }
+        Some(estimate) if !usual.all => {
+            super::estimate::solve(&**moves, &*estimate, test_heuristic, budget, sink)
+        }
+        None if test_heuristic => {
+            let error = Error::new(Source::Option, "there is no estimate to test");
+            Err(error
+                .hint("declare an `estimate` in the rule file, and pick it with option `heuristic`")
+                .into())
+        }
+        _ => solve(puzzle, &usual, budget, sink),
+    }
+}
 
 pub(crate) fn solve(
     puzzle: &Puzzle,
@@ -117,10 +156,17 @@ fn find_expression(
 
 pub(super) fn planned(
     puzzle: &dyn MovePuzzle,
-    plan: Option<Plan<'_>>,
+    verdict: Verdict<'_>,
     sink: Sink<'_>,
 ) -> Result<Reply> {
-    let Some(plan) = plan else { return Ok(unsolvable(false)) };
+    let plan = match verdict {
+        Ok(plan) => plan,
+        Err(NoPlan::Exhausted) => return Ok(unsolvable(false)),
+        Err(NoPlan::Because(why)) => {
+            let reply = unsolvable(false);
+            return Ok(Reply { summary: format!("{}: {why}", reply.summary), ..reply });
+        }
+    };
     let mut reply = describe(puzzle, &plan);
     match sink {
         Some(sink) => (plan.write)(sink)?,
@@ -155,9 +201,10 @@ fn list_plans(puzzle: &dyn MovePuzzle, limit: usize, budget: &Budget) -> Result<
 fn describe(puzzle: &dyn MovePuzzle, plan: &Plan<'_>) -> Reply {
     let nouns = puzzle.nouns();
     let size = measure(&plan.cost, &plan.moves, nouns);
-    let summary = match plan.unproved {
-        None => format!("cheapest {}: {size}", nouns.plan),
-        Some(limit) => format!("{size}, not proved to be the cheapest: {limit}"),
+    let summary = match (plan.unproved, &plan.because) {
+        (None, None) => format!("cheapest {}: {size}", nouns.plan),
+        (None, Some(why)) => format!("cheapest {}: {size}; {why}", nouns.plan),
+        (Some(limit), _) => format!("{size}, not proved to be the cheapest: {limit}"),
     };
     Reply {
         cost: Some(Integer::new(plan.cost.clone())),

@@ -13,12 +13,14 @@ use crate::text::term::{Form, Term};
 
 /// `solve(Config, Moves)`
 pub(super) fn river(query: &mut Query<'_>) -> Result<()> {
-    walks(query, &River::classic(query.text, &query.arguments[0])?)
+    let river = River::classic(query.text, &query.arguments[0])?;
+    walks(query, &river, &|action| river.write(&[action]))
 }
 
 /// `hanoi(Config, Moves)`
 pub(super) fn hanoi(query: &mut Query<'_>) -> Result<()> {
-    walks(query, &Hanoi::new(query.text, &query.arguments[0])?)
+    let towers = Hanoi::new(query.text, &query.arguments[0])?;
+    walks(query, &towers, &|action| towers.write(&[action]))
 }
 
 /// `lightsOut(Config, Moves)`
@@ -30,7 +32,10 @@ pub(super) fn lights_out(query: &mut Query<'_>) -> Result<()> {
     let row = query.list(0, "a list of lights")?.iter().map(light).collect::<Result<Vec<_>>>()?;
     match row.len() {
         0 => query.found.offer(&query.arguments[1..], &[Ground::List(vec![])]).map(drop),
-        width => walks(query, &LightsOut(Grid::new(width, row))),
+        width => {
+            let lights = LightsOut(Grid::new(width, row));
+            walks(query, &lights, &|action| lights.write(&[action]))
+        }
     }
 }
 
@@ -70,7 +75,11 @@ pub(super) fn hanoi_move(query: &mut Query<'_>) -> Result<()> {
 
 /// A list of a known length may be any legal one that wins. Any other passes through no position
 /// twice, so that there are only so many.
-fn walks(query: &mut Query<'_>, puzzle: &dyn MovePuzzle) -> Result<()> {
+fn walks(
+    query: &mut Query<'_>,
+    puzzle: &dyn MovePuzzle,
+    name: &dyn Fn(Move) -> String,
+) -> Result<()> {
     let open = &query.arguments[1..];
     let (mut given, mut rest) = (vec![], Some(&open[0]));
     while let Some(Form::List(items, tail)) = rest.map(|it| &it.form) {
@@ -80,12 +89,11 @@ fn walks(query: &mut Query<'_>, puzzle: &dyn MovePuzzle) -> Result<()> {
     if rest.is_some_and(|it| !matches!(it.form, Form::Variable)) {
         return Ok(());
     }
-    let allows = |depth: usize, action: Move| {
-        given.get(depth).is_none_or(|it| fits(it, &puzzle.write(&[action])))
-    };
+    let allows =
+        |depth: usize, action: Move| given.get(depth).is_none_or(|it| fits(it, &name(action)));
     let longest = if rest.is_none() { given.len() } else { usize::MAX };
     let walks = Walks { lengths: given.len()..=longest, may_loop: rest.is_none(), allows: &allows };
     walks.each(puzzle.problem(query.budget)?, query.budget, &mut |moves| {
-        query.found.offer(open, &[Ground::list(moves, |&it| Ground::Word(puzzle.write(&[it])))])
+        query.found.offer(open, &[Ground::list(moves, |&it| Ground::Word(name(it)))])
     })
 }

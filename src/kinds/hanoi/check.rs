@@ -1,9 +1,9 @@
 //! Plays an answer through on three stacks, by the rule sheet.
 
-use super::{Hanoi, picture};
+use super::Hanoi;
 use crate::budget::Budget;
 use crate::kinds::{Game, MovePuzzle, Outcome};
-use crate::picture::Scene;
+use crate::picture::{Scene, towers};
 use crate::protocol::{Reason, Result};
 use crate::text::steps::Notation;
 use crate::text::{Text, after, split_digits};
@@ -94,7 +94,13 @@ impl Game for Table<'_> {
     }
 
     fn scene(&self) -> Result<Scene> {
-        picture::scene(self.sizes, &self.stacks)
+        let rank = |size: &u64| self.sizes.partition_point(|it| it < size);
+        let peg = |(stack, number): (&Vec<u64>, u8)| towers::Peg {
+            name: number.to_string(),
+            disks: stack.iter().map(rank).collect(),
+        };
+        let names: Vec<String> = self.sizes.iter().map(u64::to_string).collect();
+        towers::scene(&names, &self.stacks.iter().zip(1..).map(peg).collect::<Vec<_>>())
     }
 
     fn finish(&self) -> Outcome {

@@ -1,7 +1,6 @@
 //! The Towers of Hanoi, from any legal position.
 
 mod check;
-mod picture;
 mod plan;
 mod space;
 mod specimen;
@@ -10,10 +9,10 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{About, Draft, Effort, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans};
+use super::{About, Draft, Effort, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Verdict};
 use crate::budget::Budget;
 use crate::protocol::{Control, Error, NoOptions, Result, Source};
-use crate::search::{Move, Problem};
+use crate::search::{Move, Path, Problem};
 use crate::text::term::{Form, Term};
 use crate::text::{Text, collection};
 use crate::wording::{grouped, quoted};
@@ -116,6 +115,11 @@ impl Hanoi {
         next.pegs.iter_mut().filter(|peg| **peg == from).take(1).for_each(|peg| *peg = to);
         next
     }
+
+    /// Moves from the start, as an answer's text.
+    pub fn write(&self, moves: &[Move]) -> String {
+        moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    }
 }
 
 impl MovePuzzle for Hanoi {
@@ -128,8 +132,8 @@ impl MovePuzzle for Hanoi {
         Ok(Problem { space: Box::new(towers.clone()), heuristic: Box::new(towers) })
     }
 
-    fn write(&self, moves: &[Move]) -> String {
-        moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    fn plan_along<'a>(&'a self, path: Path, _: &'a Budget) -> Result<Plan<'a>> {
+        Ok(Plan::along(path, |moves| self.write(moves)))
     }
 
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
@@ -156,10 +160,10 @@ impl MovePuzzle for Hanoi {
         Effort::new(plan.moves.clone(), most)
     }
 
-    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
         let moves = plan::length(&self.pegs);
         let write = Box::new(|out: &mut dyn std::fmt::Write| plan::write(&self.pegs, out, budget));
-        Ok(Some(Plan { cost: moves.clone(), moves, write, unproved: None }))
+        Ok(Ok(Plan::new(moves.clone(), moves, write)))
     }
 
     /// Each step of the argument in [`plan`] is forced, so there is one cheapest plan.

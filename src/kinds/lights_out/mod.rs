@@ -12,8 +12,8 @@ mod tests;
 use num_bigint::BigUint;
 
 use super::{
-    About, Draft, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Stencil,
-    offered,
+    About, Draft, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Order, Plan, Plans,
+    Stencil, Verdict, offered,
 };
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
@@ -26,6 +26,9 @@ const ALPHABET: Alphabet<bool> = Alphabet {
     symbols: &[('0', false), ('1', true)],
     legend: "write 1 for a light that is on, and 0 for one that is off",
 };
+
+const WHY_NOT: &str = "there is a set of cells of which every press flips an even number, and an odd \
+                       number of them are on, so one always stays on";
 
 pub(super) fn kind() -> Kind {
     let about = About {
@@ -80,7 +83,17 @@ impl LightsOut {
     /// A set of presses as a plan, in reading order.
     fn plan(&self, presses: &Grid<bool>) -> Plan<'_> {
         let moves: Vec<Move> = presses.find(true).map(|it| presses.number(it) as Move).collect();
-        Plan::along(self, Path { cost: moves.len() as u32, moves })
+        Plan::along(Path { cost: moves.len() as u32, moves }, |moves| self.write(moves))
+    }
+
+    /// Moves from the start, as an answer's text.
+    pub fn write(&self, moves: &[Move]) -> String {
+        let width = self.0.width();
+        let name = |&cell: &Move| match self.0.height() {
+            1 => cell.to_string(),
+            _ => Cell::new(cell as usize / width, cell as usize % width).to_string(),
+        };
+        moves.iter().map(name).collect::<Vec<_>>().join(" ")
     }
 }
 
@@ -94,13 +107,8 @@ impl MovePuzzle for LightsOut {
         Ok(Problem { space: Box::new(panel), heuristic: Box::new(panel) })
     }
 
-    fn write(&self, moves: &[Move]) -> String {
-        let width = self.0.width();
-        let name = |&cell: &Move| match self.0.height() {
-            1 => cell.to_string(),
-            _ => Cell::new(cell as usize / width, cell as usize % width).to_string(),
-        };
-        moves.iter().map(name).collect::<Vec<_>>().join(" ")
+    fn plan_along<'a>(&'a self, path: Path, _: &'a Budget) -> Result<Plan<'a>> {
+        Ok(Plan::along(path, |moves| self.write(moves)))
     }
 
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
@@ -124,18 +132,16 @@ impl MovePuzzle for LightsOut {
         Effort::new(plan.moves.clone(), [0, 1].map(|level| cells * SHARES[level] / 100))
     }
 
-    fn why_not(&self, _: Option<u64>) -> String {
-        "there is a set of cells of which every press flips an even number, and an odd number of them are on, so one always stays on".into()
-    }
-
     fn has_overview(&self) -> bool {
         true
     }
 
-    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-        let Some(solutions) = Solutions::new(&self.0, budget)? else { return Ok(None) };
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let Some(solutions) = Solutions::new(&self.0, budget)? else {
+            return Ok(Err(NoPlan::Because(WHY_NOT.into())));
+        };
         let (presses, unproved) = fewest::one(&solutions, budget)?;
-        Ok(Some(Plan { unproved, ..self.plan(&presses) }))
+        Ok(Ok(Plan { unproved, ..self.plan(&presses) }))
     }
 
     /// Presses commute, so sets are counted, and not their orders.

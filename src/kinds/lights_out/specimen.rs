@@ -7,7 +7,7 @@ use crate::protocol::Result;
 use crate::symmetry::{Freedom, of_grids};
 
 impl Specimen for LightsOut {
-    fn brief(&self) -> String {
+    fn brief(&self, _: &Budget) -> String {
         "This is a Lights Out puzzle: 1 is a light that is on, and 0 is one that is off. Pressing a \
          light flips it and the lights directly above, below, left and right of it. The edges do \
          not wrap. Turn every light off in the fewest presses."

@@ -12,7 +12,7 @@ use crate::protocol::Result;
 use crate::symmetry::{Link, hash, hash_text, of_links};
 
 impl Specimen for LogicGrid {
-    fn brief(&self) -> String {
+    fn brief(&self, _: &Budget) -> String {
         format!(
             "This is a logic grid. It lists some categories, then numbered clues. Each item of a \
              category goes with exactly one item of every other category, and every clue is true. \

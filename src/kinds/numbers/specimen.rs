@@ -10,7 +10,7 @@ use crate::symmetry::hash_text;
 use crate::wording::listed;
 
 impl Specimen for Numbers {
-    fn brief(&self) -> String {
+    fn brief(&self, _: &Budget) -> String {
         let (uses, division) = match self.rules.variant {
             Variant::Classic => {
                 ("exactly", "Division is exact, so fractions are allowed along the way")

@@ -53,7 +53,7 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
         puzzle.options = order.options.get()?;
         let is_safe = puzzle.game(None, budget)?.begin().is_ok();
         budget
-            .within(MOST_WORK, || Ok(puzzle.solve(budget)?.map(|plan| plan.cost)))
+            .within(MOST_WORK, || Ok(puzzle.solve(budget)?.ok().map(|plan| plan.cost)))
             .map(|it| it.filter(|_| is_safe))
     };
     let is_good = match (cost(Tile::Empty)?, order.is_unsolvable) {

@@ -19,7 +19,7 @@ use super::{About, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Stencil};
 use crate::budget::Budget;
 use crate::grid::{Cell, DIRECTIONS};
 use crate::protocol::{Control, Export, Result};
-use crate::search::{Cost, Move, Problem};
+use crate::search::{Cost, Move, Path, Problem};
 use crate::text::{Text, cells};
 use heuristics::HeuristicName;
 use maze::{Maze, Tile};
@@ -91,6 +91,16 @@ impl Paganitzu {
         let al = maze.find(Tile::Al).next()?;
         Some(Self { maze, al, options: Options::default() })
     }
+
+    /// Moves from the start, as an answer's text.
+    fn write(&self, moves: &[Move]) -> String {
+        let step = |at: &mut Cell, &way: &Move| {
+            *at = self.maze.step(*at, DIRECTIONS[way as usize])?;
+            Some(*at)
+        };
+        let route = std::iter::once(self.al).chain(moves.iter().scan(self.al, step));
+        route.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" → ")
+    }
 }
 
 impl MovePuzzle for Paganitzu {
@@ -104,13 +114,12 @@ impl MovePuzzle for Paganitzu {
         Ok(Problem { space: Box::new(space::Steps::new(floor)), heuristic })
     }
 
-    fn write(&self, moves: &[Move]) -> String {
-        let step = |at: &mut Cell, &way: &Move| {
-            *at = self.maze.step(*at, DIRECTIONS[way as usize])?;
-            Some(*at)
-        };
-        let route = std::iter::once(self.al).chain(moves.iter().scan(self.al, step));
-        route.map(|cell| cell.to_string()).collect::<Vec<_>>().join(" → ")
+    fn plan_along<'a>(&'a self, path: Path, _: &'a Budget) -> Result<Plan<'a>> {
+        Ok(Plan::along(path, |moves| self.write(moves)))
+    }
+
+    fn opening(&self) -> String {
+        self.write(&[])
     }
 
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {

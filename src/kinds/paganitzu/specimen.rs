@@ -7,7 +7,7 @@ use crate::protocol::Result;
 use crate::symmetry::{Freedom, of_grids};
 
 impl Specimen for Paganitzu {
-    fn brief(&self) -> String {
+    fn brief(&self, _: &Budget) -> String {
         let ways = if self.options.diagonal {
             "up, down, left, right or diagonally, even between two walls"
         } else {

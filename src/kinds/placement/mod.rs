@@ -88,7 +88,7 @@ impl Placement {
         if !self.options.playable {
             return Ok(true);
         }
-        Paganitzu::new(filled()).map_or(Ok(false), |game| Ok(game.solve(budget)?.is_some()))
+        Paganitzu::new(filled()).map_or(Ok(false), |game| Ok(game.solve(budget)?.is_ok()))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::symmetry::{Freedom, of_grids};
 use crate::wording::counted;
 
 impl Specimen for Placement {
-    fn brief(&self) -> String {
+    fn brief(&self, _: &Budget) -> String {
         format!(
             "In this maze % is a wall, O a stone, K a key, E an exit, and a space is an empty cell. \
              Put Al and {} on empty cells. No two snakes may share a row, and no snake may share a \

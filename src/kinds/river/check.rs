@@ -1,9 +1,9 @@
 //! Rows an answer's crossings one by one, by the rule sheet.
 
-use super::{BOAT, Ban, MAX_TRAVELLERS, River, SIDES, picture};
+use super::{BOAT, Ban, MAX_TRAVELLERS, River, SIDES};
 use crate::budget::Budget;
 use crate::kinds::{Game, MovePuzzle, Outcome};
-use crate::picture::Scene;
+use crate::picture::{Scene, banks};
 use crate::protocol::{Reason, Result};
 use crate::text::steps::Notation;
 use crate::text::{Text, after};
@@ -120,7 +120,14 @@ impl Game for Banks<'_> {
     }
 
     fn scene(&self) -> Result<Scene> {
-        Ok(picture::scene(self.river, &self.sides, self.boat))
+        let party = |(traveller, name): (usize, &String)| banks::Party::One {
+            place: name.clone(),
+            label: name.clone(),
+            side: self.sides[traveller],
+            is_bold: self.river.rowers.contains(&traveller),
+        };
+        let parties: Vec<_> = self.river.names.iter().enumerate().map(party).collect();
+        Ok(banks::scene(&parties, banks::Crossing::Boat(self.boat)))
     }
 
     fn finish(&self) -> Outcome {

@@ -2,7 +2,6 @@
 
 mod check;
 mod generate;
-mod picture;
 mod read;
 mod space;
 mod specimen;
@@ -14,10 +13,10 @@ use std::cell::RefCell;
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::{About, Effort, Game, Kind, MovePuzzle, Nouns, Plan, offered};
+use super::{About, Effort, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Verdict, offered};
 use crate::budget::Budget;
 use crate::protocol::{Control, NoOptions, Result};
-use crate::search::{self, Heuristic, Move, Problem};
+use crate::search::{self, Heuristic, Move, Path, Problem};
 use crate::text::Text;
 use crate::wording::{counted, listed};
 use space::{Crossings, Trips};
@@ -112,6 +111,11 @@ impl River {
         let space = Box::new(Crossings::new(self, merges_twins, budget));
         Problem { space, heuristic: Box::new(Trips(self)) }
     }
+
+    /// Moves from the start, as an answer's text.
+    pub fn write(&self, moves: &[Move]) -> String {
+        moves.iter().map(|&action| self.name(action)).collect::<Vec<_>>().join(" ")
+    }
 }
 
 impl MovePuzzle for River {
@@ -123,8 +127,8 @@ impl MovePuzzle for River {
         Ok(self.search(false, budget))
     }
 
-    fn write(&self, moves: &[Move]) -> String {
-        moves.iter().map(|&action| self.name(action)).collect::<Vec<_>>().join(" ")
+    fn plan_along<'a>(&'a self, path: Path, _: &'a Budget) -> Result<Plan<'a>> {
+        Ok(Plan::along(path, |moves| self.write(moves)))
     }
 
     fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
@@ -178,7 +182,13 @@ impl MovePuzzle for River {
         std::iter::once(boat).chain(self.bans.iter().map(ban)).collect()
     }
 
-    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-        Ok(search::cheapest(self.search(true, budget), budget)?.map(|path| Plan::along(self, path)))
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let path = search::cheapest(self.search(true, budget), budget)?;
+        NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
+    }
+
+    fn hasty<'a>(&'a self, quarters: u32, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let path = search::hasty(self.search(true, budget), quarters, budget)?;
+        NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
     }
 }

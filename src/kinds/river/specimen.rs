@@ -7,7 +7,7 @@ use crate::protocol::Result;
 use crate::symmetry::{hash, of_links};
 
 impl Specimen for River {
-    fn brief(&self) -> String {
+    fn brief(&self, _: &Budget) -> String {
         format!(
             "This is a river crossing. `left` and `right` say who is on each bank. Bring everyone to \
              the right bank in the fewest crossings. The boat starts at the {} bank and holds at \

@@ -65,7 +65,7 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
     level.tiles[cell].is_wall = true;
     let (puzzle, budget) = (Sokoban { level, metric: Metric::Pushes }, order.budget);
     let before = budget.expansions().unwrap_or(0);
-    let is_lost = budget.within(MOST_WORK, || Ok(puzzle.solve(budget)?.is_none()))? == Some(true);
+    let is_lost = budget.within(MOST_WORK, || Ok(puzzle.solve(budget)?.is_err()))? == Some(true);
     let is_subtle = budget.expansions() > Some(before + boxes as u64);
     Ok((is_lost && is_subtle).then(|| Draft::Finished(puzzle.level.write())))
 }

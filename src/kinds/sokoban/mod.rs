@@ -21,7 +21,9 @@ use std::rc::Rc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Plans, Stencil};
+use super::{
+    About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Plans, Stencil, Verdict,
+};
 use crate::budget::Budget;
 use crate::grid::DIRECTIONS;
 use crate::protocol::{Control, Result};
@@ -114,7 +116,16 @@ impl Sokoban {
 
     fn plan<'a>(&'a self, floor: &Rc<Floor<'_>>, edges: Edges, path: Path) -> Result<Plan<'a>> {
         let moves = Warehouse::new(floor.clone(), edges).steps_of(&path.moves)?;
-        Ok(Plan::along(self, Path { moves, ..path }))
+        Ok(Plan::along(Path { moves, ..path }, |moves| self.write(moves)))
+    }
+
+    /// Moves from the start, as an answer's text.
+    fn write(&self, moves: &[Move]) -> String {
+        let letter = |&step: &Move| match LETTERS[(step % PUSH) as usize] {
+            letter if step >= PUSH => letter.to_ascii_uppercase(),
+            letter => letter,
+        };
+        moves.iter().map(letter).collect()
     }
 }
 
@@ -132,12 +143,8 @@ impl MovePuzzle for Sokoban {
         Ok(problem(&self.floor(budget)?, self.counted_edges()))
     }
 
-    fn write(&self, moves: &[Move]) -> String {
-        let letter = |&step: &Move| match LETTERS[(step % PUSH) as usize] {
-            letter if step >= PUSH => letter.to_ascii_uppercase(),
-            letter => letter,
-        };
-        moves.iter().map(letter).collect()
+    fn plan_along<'a>(&'a self, path: Path, budget: &'a Budget) -> Result<Plan<'a>> {
+        self.plan(&self.floor(budget)?, self.counted_edges(), path)
     }
 
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
@@ -172,11 +179,23 @@ impl MovePuzzle for Sokoban {
         true
     }
 
-    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
         let edges = if self.metric == Metric::Pushes { Edges::NeededPushes } else { Edges::Walks };
         let floor = self.floor(budget)?;
         let path = search::cheapest(problem(&floor, edges), budget)?;
-        path.map(|path| self.plan(&floor, edges, path)).transpose()
+        NoPlan::unless(path.map(|path| self.plan(&floor, edges, path)))
+    }
+
+    /// By either metric it searches over pushes, of which there are far fewer.
+    fn hasty<'a>(&'a self, quarters: u32, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let floor = self.floor(budget)?;
+        let path = search::hasty(problem(&floor, Edges::NeededPushes), quarters, budget)?;
+        let Some(path) = path else { return Ok(Err(NoPlan::Exhausted)) };
+        let mut plan = self.plan(&floor, Edges::NeededPushes, path)?;
+        if self.metric != Metric::Pushes {
+            plan.cost = plan.moves.clone();
+        }
+        Ok(Ok(plan))
     }
 
     fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {

@@ -10,7 +10,7 @@ use crate::protocol::Result;
 use crate::symmetry::{Freedom, of_grids};
 
 impl Specimen for Sokoban {
-    fn brief(&self) -> String {
+    fn brief(&self, _: &Budget) -> String {
         let cost = if self.metric == Metric::Pushes {
             "pushes; steps that push nothing are free"
         } else {

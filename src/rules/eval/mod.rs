@@ -25,7 +25,7 @@ use super::value::{Entry, Sort, Value};
 use crate::board::Spot;
 use crate::budget::{Budget, Lease};
 use crate::protocol::Result;
-pub(super) use statements::{Action, Phrase};
+pub(super) use statements::{Action, Assignment, Phrase};
 
 /// The most steps of one expansion, and the deepest and largest term that it may make.
 const MAX_STEPS: usize = 50_000_000;
@@ -95,12 +95,21 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// One for a position, in which each slot has a value.
+    pub fn at_position(instance: &'a Instance, slots: &[Option<i64>], budget: &'a Budget) -> Self {
+        Self::new(instance, slots.iter().flatten().map(|&it| Term::Known(it)).collect(), budget)
+    }
+
     /// One for which no slot's value is known.
     pub fn open(instance: &'a Instance, budget: &'a Budget) -> Result<Self> {
         let mut this = Self::new(instance, vec![], budget);
         this.lease.grow(instance.all_slots().len() * BYTES_PER_TERM)?;
         this.slots = vec![None; instance.all_slots().len()];
         Ok(this)
+    }
+
+    pub fn has_read_slots(&self) -> bool {
+        self.slot_reads > 0
     }
 
     #[inline]

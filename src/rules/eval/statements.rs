@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::protocol::Result;
 use crate::rules::instance::{Filling, Instance, Voice};
-use crate::rules::syntax::{Force, Rule, Span, Words};
+use crate::rules::syntax::{Force, Move, Rule, Span, Words};
 use crate::rules::term::{Slot, TRUE, Term};
 use crate::rules::value::{Sort, Value};
 
@@ -17,6 +17,22 @@ impl Phrase<'_> {
     /// A move's words, as answers write them.
     pub fn text(&self, instance: &Instance, slots: &impl Fn(Slot) -> i64) -> String {
         self.filled(instance, Voice::Name, &|term| term.value(slots).ok())
+    }
+
+    /// The same where only some slots are known, with `?` for what reads another.
+    pub fn partial_text(
+        &self,
+        instance: &Instance,
+        slots: &impl Fn(Slot) -> Option<i64>,
+    ) -> String {
+        self.filled(instance, Voice::Name, &|term| {
+            let is_known = std::cell::Cell::new(true);
+            let read = |slot| {
+                is_known.set(is_known.get() && slots(slot).is_some());
+                slots(slot).unwrap_or(instance.domain(slot).low)
+            };
+            term.value(&read).ok().filter(|_| is_known.get())
+        })
     }
 
     /// The words as a sentence, with `?` for what is not known.
@@ -43,10 +59,12 @@ impl Phrase<'_> {
         known: &impl Fn(&Term) -> Option<i64>,
     ) -> String {
         let mut filling = Filling::new(instance, voice);
-        for (number, (piece, _)) in self.words.pieces.iter().enumerate() {
+        for (number, (piece, hole)) in self.words.pieces.iter().enumerate() {
             filling.add_text(piece);
-            if let Some(value) = self.values.get(number).filter(|_| !filling.is_full()) {
-                filling.add_value(value, known);
+            if let (Some(hole), Some(value)) = (hole, self.values.get(number))
+                && !filling.is_full()
+            {
+                filling.add_value(hole, value, known);
             }
         }
         filling.finish()
@@ -64,6 +82,7 @@ pub(in crate::rules) struct Action<'p> {
     pub assignments: Vec<Assignment>,
 }
 
+#[derive(Clone)]
 pub(in crate::rules) struct Assignment {
     pub when: Term,
     /// The slot's number.
@@ -117,10 +136,10 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    /// Each move, unless it is known to be impossible.
-    pub fn actions(&mut self) -> Result<Vec<Action<'a>>> {
+    /// Each case of some moves, unless it is known to be impossible.
+    pub fn actions(&mut self, moves: &'a [Move]) -> Result<Vec<Action<'a>>> {
         let mut actions = vec![];
-        for action in &self.program.moves {
+        for action in moves {
             self.each(&action.clauses, &TRUE, &mut |this, when| {
                 let mut assignments = vec![];
                 for effect in &action.effects {

@@ -171,7 +171,7 @@ pub(super) fn values_of(instance: &Instance, solution: &Solution) -> Vec<i64> {
 }
 
 impl Specimen for Finds {
-    fn brief(&self) -> String {
+    fn brief(&self, _: &Budget) -> String {
         specimen::brief(&self.instance)
     }
 

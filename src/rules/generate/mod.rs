@@ -1,4 +1,5 @@
-//! Makes puzzles for a rule file: one of clues from its rules alone, or a scrambled goal.
+//! Makes puzzles for a rule file: one of clues from its rules alone, or one of moves. `scramble` makes that
+//! from the goal, and `compose` with the file's `setup` moves.
 //!
 //! | Module | Its part in a puzzle of clues |
 //! |---|---|
@@ -12,6 +13,7 @@
 //! | `suggest` | Finds clues for `audit` to suggest |
 
 mod brief;
+mod compose;
 mod drafter;
 mod easel;
 mod finish;
@@ -22,6 +24,7 @@ mod scramble;
 mod structure;
 mod suggest;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
@@ -39,11 +42,29 @@ use crate::text::{Cut, Text};
 use brief::Brief;
 use drafter::RulesDrafter;
 use plan::Plan;
-pub(super) use scramble::DISTANCES;
 pub(super) use suggest::suggest;
 
 /// The size of a puzzle whose file says nothing of one.
 const USUAL_SIZE: (usize, usize) = (6, 6);
+
+/// The fewest moves of an easy, a medium and a hard puzzle, unless the file advises others.
+const USUAL_DISTANCES: [usize; 3] = [4, 10, 18];
+
+/// The fewest moves at each level, and one more than the most that are aimed at.
+pub(super) fn distances(program: &Program) -> [usize; 4] {
+    let [easy, medium, hard] = program.advice.moves.unwrap_or(USUAL_DISTANCES);
+    [easy, medium, hard, hard + hard.div_ceil(3)]
+}
+
+/// How many moves a new puzzle may take. The last of them is aimed at.
+fn lengths(program: &Program, order: &mut Order<'_>) -> Result<Range<usize>> {
+    let (distances, level) = (distances(program), order.level());
+    let usual = distances[level] + order.below(distances[level + 1] - distances[level]);
+    Ok(match order.options.get::<Options>()?.distance {
+        Some(asked) => asked..asked.saturating_add(1),
+        None => distances[level]..usual + 1,
+    })
+}
 
 /// Why a file has no generator, if it has none.
 pub(super) fn refusal(program: &Program) -> Option<&'static str> {
@@ -51,6 +72,8 @@ pub(super) fn refusal(program: &Program) -> Option<&'static str> {
         |role| program.variables().any(|(item, it)| it.role == role && program.is_on_grid(item));
     if program.advice.is_never {
         Some("its rule file says `generate never`")
+    } else if !program.setups.is_empty() {
+        None
     } else if program.has(Role::State) && on_grid(Role::Given) {
         Some("its grid holds data that is `given`, which the moves do not say how to make")
     } else if !on_grid(Role::Find) && !on_grid(Role::State) {
@@ -68,9 +91,20 @@ pub(super) fn draft(
 ) -> Result<Option<Draft>> {
     let mut settings = order.options.get::<Options>()?.set;
     let sides = 1..=program.advice.longest_side.unwrap_or(LONGEST_SIDE);
-    if program.has(Role::State) {
+    if program.layers.is_empty() && program.has(Role::State) {
+        if order.has_size() {
+            return Err(compose::has_no_size().into());
+        }
+        let bare =
+            Instance::read(program, Text::whole("", Source::Puzzle), &settings, order.budget)?;
+        return compose::compose(&bare, settings, order);
+    } else if program.has(Role::State) {
         let size = order.sides(usual_size(program, example, order)?, sides)?;
-        return scramble::scramble(blank(program, size, &settings, order)?, order);
+        let blank = blank(program, size, &settings, order)?;
+        return match program.setups.is_empty() {
+            true => scramble::scramble(blank, order),
+            false => compose::compose(&blank, settings, order),
+        };
     }
     let mut brief = Brief::read(program, &mut settings, order)?;
     let size = order.board(usual_size(program, example, order)?, sides)?;
@@ -119,7 +153,7 @@ fn blank(
 ) -> Result<Instance> {
     let grid = blank_grid(size);
     let instance =
-        Instance::read(program, Text::whole(&grid, Source::Puzzle), settings, order.budget);
+        Instance::read_blank(program, Text::whole(&grid, Source::Puzzle), settings, order.budget);
     let instance = instance.map_err(does_not_fit)?;
     super::finds::check_size(&instance, order.budget).map_err(does_not_fit)?;
     if instance.board.as_ref().is_some_and(|it| it.size() != size) {

@@ -6,12 +6,9 @@ use crate::grid::Grid;
 use crate::kinds::{Draft, Order};
 use crate::protocol::{Error, Result, Source};
 use crate::rules::instance::Instance;
-use crate::rules::kind::Options;
 use crate::rules::moves::Machine;
 use crate::search::{Space, Successors};
 
-/// The least distances from the goal of an easy, a medium and a hard scramble, and the greatest.
-pub(in crate::rules) const DISTANCES: [usize; 4] = [4, 10, 18, 24];
 const MOST_STATES: usize = 300_000;
 
 /// A position some moves from the goal. Moves need not be reversible, as the draft is solved anyway.
@@ -20,10 +17,9 @@ pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<
         Error::new(Source::Option, "only a goal that gives every cell its value can be scrambled")
     })?;
     instance.start = goal.into_iter().map(Some).collect();
-    let (mut machine, mut successors, level) =
-        (Machine::new(&instance, order.budget)?, Successors::default(), order.level());
-    let usual = DISTANCES[level] + order.below(DISTANCES[level + 1] - DISTANCES[level]);
-    let distance = order.options.get::<Options>()?.distance.unwrap_or(usual);
+    let mut machine = Machine::new(&instance, order.budget)?;
+    let mut successors = Successors::default();
+    let distance = super::lengths(&instance.program, order)?.end - 1;
     let mut layer: Vec<Vec<u64>> = machine.start().into_iter().collect();
     let (mut seen, mut lease): (HashSet<Vec<u64>>, _) =
         (layer.iter().cloned().collect(), order.budget.lease());

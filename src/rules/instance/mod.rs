@@ -47,6 +47,8 @@ pub(super) struct Shape {
     pub first_slot: Option<Slot>,
     /// For a `given`.
     pub data: Vec<i64>,
+    /// Whether that data is a default which reads a state's start.
+    pub is_from_start: bool,
     /// For a `clue`, in index order.
     pub clues: Vec<Option<Clue>>,
     /// For a `clue` that is left to the solver, the named values that it chooses from.
@@ -126,6 +128,18 @@ impl Instance {
         Ok(this)
     }
 
+    /// An empty grid, from which a puzzle is to be made. It need not be as the file expects.
+    pub fn read_blank(
+        program: &Arc<Program>,
+        grid: Text<'_>,
+        options: &Map<String, Json>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let page = Page::of_puzzle(program, grid, &[], Cut::Usual)?;
+        let written = page.as_ref().map_or(Written::Nothing, Written::Grid);
+        Self::unchecked(program.clone(), written, Settings::new(program, grid, options)?, budget)
+    }
+
     /// A puzzle that may still lack some labels, and its grid.
     pub fn read_draft<'a>(
         program: &Arc<Program>,
@@ -164,6 +178,22 @@ impl Instance {
     }
 
     fn new(
+        program: Arc<Program>,
+        written: Written<'_, '_>,
+        settings: Settings<'_>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let mut this = Self::unchecked(program, written, settings, budget)?;
+        if !matches!(written, Written::Layout(_)) {
+            this.check_expectations(written, budget)?;
+            this.box_size = this.find_box_size(budget)?;
+            this.notes = this.notes_that_apply(budget)?;
+        }
+        Ok(this)
+    }
+
+    /// The variables with their data, whether or not that is as the file expects.
+    fn unchecked(
         program: Arc<Program>,
         written: Written<'_, '_>,
         mut settings: Settings<'_>,
@@ -236,9 +266,6 @@ impl Instance {
         }
         this.layers.check_apart(&program, budget)?;
         page.iter().try_for_each(|page| this.layers.check_symbols(page))?;
-        this.check_expectations(written, budget)?;
-        this.box_size = this.find_box_size(budget)?;
-        this.notes = this.notes_that_apply(budget)?;
         Ok(this)
     }
 
@@ -312,6 +339,7 @@ impl Instance {
             values: domain(values, false)?,
             first_slot: None,
             data: vec![],
+            is_from_start: false,
             clues: vec![],
             symbols: vec![],
         })
@@ -365,9 +393,15 @@ impl Instance {
             program.layers.iter().find(|it| it.variable.item() == Some(item) && !program.is_pencil);
         if let Some(layer) = layer {
             let stated = layer.legend.iter().map(|(symbol, value)| {
-                Ok((symbol.clone(), self.member(value, item, &shape, budget)?[0]))
+                Ok((
+                    symbol.clone(),
+                    self.member(self.evaluator(budget).value(value)?, value, item, &shape)?[0],
+                ))
             });
             let legend = match page {
+                _ if layer.has_letters && !layer.legend.is_empty() => {
+                    labels::lettering_after(stated.collect::<Result<_>>()?, page, &shape.values)
+                }
                 Some(page) if layer.has_letters => labels::lettering(page, &shape.values),
                 _ if shape.values.sort == Sort::Label => self.labels.legend(),
                 _ => stated.collect::<Result<_>>()?,
@@ -386,7 +420,12 @@ impl Instance {
                 .collect(),
             (_, Some(setting), _) => setting.into_iter().map(Some).collect(),
             (_, _, Some(initial)) => {
-                let default = self.member(initial, item, &shape, budget)?;
+                // A default may read the start of a state that is declared above.
+                let may_read = variable.role == Role::Given && program.has(Role::State);
+                let start = if may_read { &self.start[..] } else { &[] };
+                let mut evaluator = Evaluator::at_position(self, start, budget);
+                let default = self.member(evaluator.value(initial)?, initial, item, &shape)?;
+                shape.is_from_start = evaluator.has_read_slots();
                 if let (Role::Given, [only]) = (variable.role, &default[..]) {
                     settings.check_default(program.name(item), *only)?;
                 }
@@ -410,8 +449,7 @@ impl Instance {
     }
 
     /// One value of a variable's type, or one for each index.
-    fn member(&self, expr: &Expr, item: usize, shape: &Shape, budget: &Budget) -> Result<Vec<i64>> {
-        let value = self.evaluator(budget).value(expr)?;
+    fn member(&self, value: Value, expr: &Expr, item: usize, shape: &Shape) -> Result<Vec<i64>> {
         let (values, name) = (self.flat(&value, expr)?, self.program.name(item));
         let refuse = |message: String| Err(self.program.error(expr.span, message).into());
         match values.iter().find(|&&it| shape.values.place(it).is_none()) {

@@ -6,6 +6,7 @@ use super::Instance;
 use crate::board::{Spot, SpotKind};
 use crate::english::agree_with_one;
 use crate::grid::{Cell, rectangle};
+use crate::rules::syntax::Expr;
 use crate::rules::term::Term;
 use crate::rules::value::{Sort, Value};
 use crate::wording::{capitalised, listed};
@@ -55,8 +56,21 @@ impl<'a> Filling<'a> {
         self.text += text;
     }
 
-    /// `known` gives a term's value, if it has one.
-    pub fn add_value(&mut self, value: &Value, known: &impl Fn(&Term) -> Option<i64>) {
+    /// Adds what stands in some braces. `known` gives a term's value, if it has one.
+    pub fn add_value(&mut self, hole: &Expr, value: &Value, known: &impl Fn(&Term) -> Option<i64>) {
+        // A piece that goes by a letter on the grid does so in words too.
+        let has_letters = |&item: &usize| {
+            let mut layers = self.instance.program.layers.iter();
+            layers.any(|it| {
+                it.variable.item() == Some(item) && it.has_letters && !it.legend.is_empty()
+            })
+        };
+        if let (Some(item), Value::One(_, term)) = (hole.item().filter(has_letters), value)
+            && let Some(number) = known(term)
+        {
+            self.text += &self.instance.show_of(item, number);
+            return;
+        }
         if matches!(value, Value::One(Sort::Number, term) if known(term) == Some(1)) {
             self.ones.push(self.text.len());
         }

@@ -25,10 +25,12 @@ pub(in crate::rules) struct Stated<'a> {
     pub value: &'a str,
 }
 
-/// The `given`s that are on no grid.
+/// The `given`s that are on no grid; and such `state`s too, if there is no grid or the file sets them up.
 pub(in crate::rules) fn settable(program: &Program) -> impl Iterator<Item = usize> + Clone {
-    let givens = program.variables().filter(|(_, it)| it.role == Role::Given);
-    givens.map(|(item, _)| item).filter(|&item| !program.is_on_grid(item))
+    let has_starts = program.layers.is_empty() || !program.setups.is_empty();
+    let is_set = move |role| role == Role::Given || role == Role::State && has_starts;
+    let variables = program.variables().filter(move |(_, it)| is_set(it.role));
+    variables.map(|(item, _)| item).filter(|&item| !program.is_on_grid(item))
 }
 
 pub(in crate::rules) fn names(program: &Program) -> Vec<String> {

@@ -218,7 +218,7 @@ impl Interpreter<'_> {
         for (piece, hole) in &words.pieces {
             filling.add_text(piece);
             if let Some(hole) = hole.as_ref().filter(|_| !filling.is_full()) {
-                filling.add_value(&self.value(hole)?.for_words(DEEPEST_LIST), &Term::known);
+                filling.add_value(hole, &self.value(hole)?.for_words(DEEPEST_LIST), &Term::known);
             }
         }
         Ok(filling.finish())

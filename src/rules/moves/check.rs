@@ -1,6 +1,7 @@
 //! Plays an answer through by interpreting the file afresh in each position.
 
 use super::space::{checked_cost, outside, same_words, two_values};
+use super::{Guide, Moves};
 use crate::budget::{Budget, Lease};
 use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
@@ -27,6 +28,7 @@ pub(super) struct Step {
 /// are read.
 pub(super) struct Replay<'a> {
     instance: &'a Instance,
+    guide: Guide,
     start: Vec<i64>,
     steps: Vec<Step>,
     /// What follows the steps, if it looks like a move and is not possible.
@@ -41,14 +43,12 @@ fn is_separator(symbol: char) -> bool {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(
-        instance: &'a Instance,
-        answer: Option<Text<'a>>,
-        budget: &'a Budget,
-    ) -> Result<Self> {
+    pub fn new(puzzle: &'a Moves, answer: Option<Text<'a>>, budget: &'a Budget) -> Result<Self> {
+        let instance = &puzzle.instance;
         let start = instance.start.iter().flatten().copied().collect();
         let mut this = Self {
             instance,
+            guide: puzzle.guide,
             start,
             steps: vec![],
             impossible: None,
@@ -243,7 +243,7 @@ impl Game for Replay<'_> {
     fn rest(&self) -> Box<dyn MovePuzzle> {
         let mut instance = self.instance.clone();
         instance.start = self.slots(self.made);
-        Box::new(super::Moves(instance))
+        Box::new(Moves { instance, guide: self.guide })
     }
 
     fn words(&self, number: usize) -> String {

@@ -1,41 +1,64 @@
 //! A rule file with a state, as a puzzle of moves.
+//!
+//! `space` runs the moves as they are written, which solves a small puzzle at once. For a larger one, `ground`
+//! turns them into a task for the planner. `check` plays an answer through, apart from both.
 
 mod check;
+mod estimate;
+mod export;
+mod ground;
+mod guide;
+mod reasons;
+mod solver;
 mod space;
+mod surveyor;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
 
 use super::instance::Instance;
 use super::{picture, play, specimen};
 use crate::budget::Budget;
-use crate::kinds::{Effort, Game, MovePuzzle, Nouns, Plan, Plans, Specimen, offered};
+use crate::kinds::{
+    Effort, Estimate, Game, MovePuzzle, Nouns, Patience, Plan, Plans, Specimen, Verdict, offered,
+};
 use crate::protocol::{Control, Result};
-use crate::search::{self, Blind, Move, Path, Paths, Problem};
+use crate::search::{Path, Problem};
 use crate::text::Text;
+pub(super) use guide::{BUILT_IN_HEURISTICS, Guide};
+pub(super) use solver::Solver;
 pub(super) use space::Machine;
+pub(super) use surveyor::{Sighting, Surveyor};
 
-pub(super) struct Moves(pub Instance);
-
-impl Moves {
-    fn plan<'a>(&self, machine: &mut Machine<'_>, path: &Path) -> Result<Plan<'a>> {
-        let text = machine.write(&path.moves)?;
-        let write = Box::new(move |out: &mut dyn std::fmt::Write| Ok(out.write_str(&text)?));
-        Ok(Plan { cost: path.cost.into(), moves: path.moves.len().into(), write, unproved: None })
-    }
+pub(super) struct Moves {
+    pub instance: Instance,
+    pub guide: Guide,
 }
 
-fn problem(machine: Machine<'_>) -> Problem<'_> {
-    Problem { space: Box::new(machine), heuristic: Box::new(Blind) }
+/// A move's words depend on the state, and can be at fault, so a plan is written at once.
+fn written<'a>(machine: &mut Machine<'_>, path: &Path) -> Result<Plan<'a>> {
+    let text = machine.write(path)?;
+    let write = Box::new(move |out: &mut dyn std::fmt::Write| Ok(out.write_str(&text)?));
+    Ok(Plan::new(path.cost.into(), path.moves.len().into(), write))
+}
+
+impl Moves {
+    fn solver<'a>(&'a self, budget: &'a Budget) -> Result<Solver<'a>> {
+        Ok(Solver::new(Machine::new(&self.instance, budget)?, self.guide, budget))
+    }
 }
 
 impl Specimen for Moves {
-    fn brief(&self) -> String {
-        let first = self.controls(&Budget::unlimited()).into_iter().flatten().next();
+    fn brief(&self, budget: &Budget) -> String {
+        let first = self.controls(budget).into_iter().flatten().next();
         let example =
             first.map(|it| format!(" One move that could come first is written `{}`.", it.action));
-        specimen::brief(&self.0) + &example.unwrap_or_default()
+        specimen::brief(&self.instance) + &example.unwrap_or_default()
     }
 
     fn fingerprint(&self, budget: &Budget) -> Result<u64> {
-        specimen::fingerprint(&self.0, budget)
+        specimen::fingerprint(&self.instance, budget)
     }
 }
 
@@ -45,22 +68,17 @@ impl MovePuzzle for Moves {
     }
 
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
-        Machine::new(&self.0, budget).map(problem)
+        Ok(self.solver(budget)?.blind())
     }
 
-    fn write(&self, moves: &[Move]) -> String {
-        // `play` asks for this before any limit has judged whether the moves fit in memory.
-        if moves.is_empty() {
-            return String::new();
-        }
-        let budget = Budget::unlimited();
-        Machine::new(&self.0, &budget).and_then(|mut it| it.write(moves)).unwrap_or_default()
+    fn plan_along<'a>(&'a self, path: Path, budget: &'a Budget) -> Result<Plan<'a>> {
+        written(&mut Machine::new(&self.instance, budget)?, &path)
     }
 
     fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
-        let steps = offered(check::Replay::new(&self.0, None, budget)?.options()?)?;
+        let steps = offered(check::Replay::new(self, None, budget)?.options()?)?;
         Ok(play::controls(
-            &self.0,
+            &self.instance,
             &steps.into_iter().map(|it| (it.words, it.values)).collect::<Vec<_>>(),
         ))
     }
@@ -70,29 +88,45 @@ impl MovePuzzle for Moves {
         answer: Option<Text<'a>>,
         budget: &'a Budget,
     ) -> Result<Box<dyn Game + 'a>> {
-        Ok(Box::new(check::Replay::new(&self.0, answer, budget)?))
+        Ok(Box::new(check::Replay::new(self, answer, budget)?))
     }
 
     fn effort(&self, plan: &Plan<'_>) -> Effort {
-        Effort::new(plan.moves.clone(), [1, 2].map(|level| super::generate::DISTANCES[level] - 1))
+        let [_, medium, hard, _] = super::generate::distances(&self.instance.program);
+        Effort::new(plan.moves.clone(), [medium - 1, hard - 1])
     }
 
     fn notes(&self) -> Vec<String> {
-        picture::remarks(&self.0)
+        picture::remarks(&self.instance)
     }
 
-    /// A move's words depend on the state, and can be at fault, so a plan is written at once.
-    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Option<Plan<'a>>> {
-        let mut machine = Machine::new(&self.0, budget)?;
-        search::cheapest(problem(machine.clone()), budget)?
-            .map(|path| self.plan(&mut machine, &path))
-            .transpose()
+    fn pddl(&self, budget: &Budget) -> Result<Option<[String; 2]>> {
+        export::pddl(Machine::new(&self.instance, budget)?, budget).map(Some)
+    }
+
+    fn estimate(&self) -> Option<Box<dyn Estimate + '_>> {
+        let Guide::Own(number) = self.guide else { return None };
+        let declared = &self.instance.program.estimates[number];
+        Some(Box::new(estimate::OwnEstimate { instance: &self.instance, declared }))
+    }
+
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let solver = self.solver(budget)?;
+        solver.verdict(solver.cheapest()?)
+    }
+
+    fn any_plan<'a>(&'a self, patience: Patience, budget: &'a Budget) -> Result<Verdict<'a>> {
+        self.solver(budget)?.any_plan(patience)
+    }
+
+    fn count(&self, budget: &Budget) -> Result<BigUint> {
+        Ok(self.solver(budget)?.paths()?.map(|it| it.paths.count()).unwrap_or_default())
     }
 
     fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {
-        let mut machine = Machine::new(&self.0, budget)?;
-        let mut paths = Paths::new(problem(machine.clone()), budget)?;
+        let mut solver = self.solver(budget)?;
+        let mut paths = solver.paths()?;
         let paths = std::iter::from_fn(move || paths.as_mut()?.next().transpose());
-        Ok(Box::new(paths.map(move |path| self.plan(&mut machine, &path?))))
+        Ok(Box::new(paths.map(move |path| written(&mut solver.machine, &path?))))
     }
 }

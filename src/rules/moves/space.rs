@@ -11,10 +11,10 @@ use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::rules::eval::{Action, Evaluator};
 use crate::rules::instance::Instance;
-use crate::rules::syntax::{Force, Span};
+use crate::rules::syntax::{self, Force, Span};
 use crate::rules::term::{Fault, FaultKind, Op, Pair, Slot, Term};
 use crate::rules::value::Domain;
-use crate::search::{Cost, Field, Layout, Move, Space, Successors};
+use crate::search::{Cost, Field, Layout, Move, Path, Space, Successors};
 use crate::wording::quoted;
 
 struct Compiled<'a> {
@@ -42,6 +42,14 @@ pub(in crate::rules) struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     pub fn new(instance: &'a Instance, budget: &'a Budget) -> Result<Self> {
+        Self::of_moves(instance, &instance.program.moves, budget)
+    }
+
+    pub fn of_moves(
+        instance: &'a Instance,
+        moves: &'a [syntax::Move],
+        budget: &'a Budget,
+    ) -> Result<Self> {
         budget.make_room(instance.slots().len() * size_of::<(Field, Domain)>())?;
         let mut layout = Layout::default();
         let field = |domain: &Domain| {
@@ -49,10 +57,7 @@ impl<'a> Machine<'a> {
         };
         let slots: Vec<(Field, Domain)> =
             instance.slots().map(|slot| instance.domain(slot)).map(field).collect();
-        let mut start = layout.blank();
-        for ((field, domain), value) in slots.iter().zip(&instance.start) {
-            field.set(&mut start, value.and_then(|it| domain.place(it)).unwrap_or(0) as u64);
-        }
+        let start = packed(&slots, &instance.start, layout.blank());
 
         let mut evaluator = Evaluator::open(instance, budget)?;
         let mut terms = |force| {
@@ -65,7 +70,7 @@ impl<'a> Machine<'a> {
                 .map(|()| terms)
         };
         let (rules, goal) = (terms(Force::Rule)?, terms(Force::Goal)?);
-        let actions = evaluator.actions()?;
+        let actions = evaluator.actions(moves)?;
 
         let (mut by_slot, mut unfiled) =
             (std::collections::BTreeMap::<Slot, HashMap<u64, Vec<Move>>>::new(), vec![]);
@@ -88,6 +93,50 @@ impl<'a> Machine<'a> {
         Ok(Self { compiled: Rc::new(compiled), changes: vec![], next: vec![] })
     }
 
+    pub fn instance(&self) -> &'a Instance {
+        self.compiled.instance
+    }
+
+    pub fn actions(&self) -> &[Action<'a>] {
+        &self.compiled.actions
+    }
+
+    pub fn rules(&self) -> &[Term] {
+        &self.compiled.rules
+    }
+
+    pub fn goal(&self) -> &[Term] {
+        &self.compiled.goal
+    }
+
+    /// The truths that must all hold of a goal.
+    pub fn goal_parts(&self) -> impl Iterator<Item = &Term> {
+        self.goal().iter().flat_map(|it| {
+            if let Some(Op::All(parts)) = it.op() { &parts[..] } else { std::slice::from_ref(it) }
+        })
+    }
+
+    /// A term's value in a state.
+    pub fn value(&self, term: &Term, state: &[u64]) -> Result<i64> {
+        term.value(&self.compiled.reader(state)).map_err(|fault| self.instance().error(fault))
+    }
+
+    /// The state in which the slots have some values.
+    pub fn state(&self, values: &[Option<i64>]) -> Vec<u64> {
+        packed(&self.compiled.slots, values, self.compiled.start.clone())
+    }
+
+    /// The states that some moves pass through, from the start to their end.
+    pub fn states_along(&mut self, moves: &[Move]) -> Result<Vec<Vec<u64>>> {
+        let mut states = vec![self.compiled.start.clone()];
+        let mut successors = Successors::default();
+        for (made, &action) in moves.iter().enumerate() {
+            let next = successors.fill(self, &states[made])?.find(|way| way.0 == action);
+            states.push(next.expect("the move is legal").2.to_vec());
+        }
+        Ok(states)
+    }
+
     pub fn values(&self, state: &[u64]) -> Vec<Option<i64>> {
         self.compiled.instance.slots().map(self.compiled.reader(state)).map(Some).collect()
     }
@@ -95,10 +144,8 @@ impl<'a> Machine<'a> {
     /// The start, changed as the goal asks; `None` unless that settles every slot that is on a grid.
     pub fn goal_values(&self) -> Option<Vec<i64>> {
         let instance = self.compiled.instance;
-        let parts = self.compiled.goal.iter().flat_map(|it| {
-            if let Some(Op::All(parts)) = it.op() { &parts[..] } else { std::slice::from_ref(it) }
-        });
-        let asked: HashMap<Slot, i64> = parts
+        let asked: HashMap<Slot, i64> = self
+            .goal_parts()
             .filter_map(|it| match it.op()? {
                 Op::Not(inner) if matches!(inner.op(), Some(Op::Slot(_))) => {
                     first_need(inner).map(|(slot, _)| (slot, 0))
@@ -122,12 +169,13 @@ impl<'a> Machine<'a> {
             .collect()
     }
 
-    /// The words of some moves from the start, a line each.
-    pub fn write(&mut self, moves: &[Move]) -> Result<String> {
+    /// The words of a path to a goal, a move to a line. This also checks a path that the planner has found.
+    pub fn write(&mut self, path: &Path) -> Result<String> {
         let (compiled, mut successors) = (self.compiled.clone(), Successors::default());
         let (mut state, mut lines) = (compiled.start.clone(), vec![]);
         let mut lease = compiled.budget.lease();
-        for &action in moves {
+        let mut total = 0;
+        for &action in &path.moves {
             let words = |it: Move| {
                 compiled.actions[it as usize]
                     .phrase
@@ -145,11 +193,13 @@ impl<'a> Machine<'a> {
                 .into());
             }
             state = next.to_vec();
+            total += cost;
             compiled.budget.make_room_in(&lines, 1)?;
             // Joining the lines takes as much again as they do.
             lease.grow(size_of::<String>() + 2 * line.len())?;
             lines.push(line);
         }
+        assert!(self.is_goal(&state) && total == path.cost, "the path wins at its cost");
         Ok(lines.join("\n"))
     }
 
@@ -181,6 +231,13 @@ impl<'a> Machine<'a> {
         compiled.budget.spend(compiled.work + changes.len())?;
         Ok(compiled.obeys_rules(next)?.then_some(cost))
     }
+}
+
+fn packed(slots: &[(Field, Domain)], values: &[Option<i64>], mut state: Vec<u64>) -> Vec<u64> {
+    for ((field, domain), value) in slots.iter().zip(values) {
+        field.set(&mut state, value.and_then(|it| domain.place(it)).unwrap_or(0) as u64);
+    }
+    state
 }
 
 /// A move's cost, with its assignments added to `changes`; `None` if its condition is false.

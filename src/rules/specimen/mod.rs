@@ -43,7 +43,9 @@ pub(super) fn fingerprint(instance: &Instance, budget: &Budget) -> Result<u64> {
         instance.symbols(slots).map_or(Grid::new(1, vec![0]), |it| it.map(code))
     };
     let start = grid(&instance.start);
-    if instance.program.has(Role::State) {
+    if instance.program.has(Role::State) && instance.layers.0.is_empty() {
+        return Ok(crate::symmetry::hash(instance.start.iter().flatten().map(|&it| it as u64)));
+    } else if instance.program.has(Role::State) {
         let goal = Machine::new(instance, budget)?
             .goal_values()
             .map(|it| grid(&it.into_iter().map(Some).collect_vec()));

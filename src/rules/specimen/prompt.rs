@@ -22,7 +22,8 @@ pub(in crate::rules) fn brief(instance: &Instance) -> String {
         .trim_start()
         .to_owned(),
     };
-    let givens = picture::givens(instance).into_iter().map(|it| format!(" Here {it}.")).join("");
+    let givens =
+        picture::givens(instance, |_| true).into_iter().map(|it| format!(" Here {it}.")).join("");
     let notes = instance.notes.iter().map(|it| format!(" {it}")).join("");
     let task = if program.has(Role::Find) { "" } else { " Reach the goal at the least cost." };
     let reading = match instance.board {

@@ -240,7 +240,7 @@ rule \"row\" for m in in_row: count(shaded[c] for c in cells(m)) = in_row[m]";
 fn a_prompt_names_each_part_and_each_symbol_of_its_puzzle_and_its_answer() {
     for kind in pencil_kinds() {
         let example = kind.example().puzzle.unwrap();
-        let brief = read(kind, &example).specimen().brief();
+        let brief = read(kind, &example).specimen().brief(&Budget::unlimited());
         let is_symbol = |it: &char| !it.is_ascii_digit() && !it.is_whitespace();
         for (label, rows) in Parts::new(&example).0 {
             assert!(label == "grid" || brief.contains(&format!("`{label}:`")), "{brief}");
@@ -258,6 +258,7 @@ fn a_prompt_names_each_part_and_each_symbol_of_its_puzzle_and_its_answer() {
 #[test]
 fn a_prompt_tells_what_only_a_picture_would_show() {
     let killer = Kind::named("killer-sudoku").unwrap();
-    let brief = read(killer, &killer.example().puzzle.unwrap()).specimen().brief();
+    let brief =
+        read(killer, &killer.example().puzzle.unwrap()).specimen().brief(&Budget::unlimited());
     assert!(brief.contains("A box is 2 cells high and 3 wide."), "{brief}");
 }

@@ -5,11 +5,13 @@ use super::{Expr, Span, error};
 use crate::protocol::Symmetry;
 use crate::wording::{quoted, suggest};
 
-const FORMS: &str = "write `size 10`, `symmetry half-turn`, `regions of 2..5`, `rectangles of 1..9`, `no givens`, \
+const FORMS: &str = "write `size 10`, `symmetry half-turn`, `regions of 2..5`, `rectangles of 1..9`, `no givens`, `moves 5 12 20`, \
                      `every LAYER`, `no LAYER`, `LAYER 20%`, `LAYER in 1..9` or `GIVEN = value`, with commas between";
 
 /// The longest side of a board that is generated.
 pub(in crate::rules) const LONGEST_SIDE: usize = 100;
+
+const MOST_MOVES: usize = 10_000;
 
 #[derive(Default)]
 pub(in crate::rules) struct Advice {
@@ -21,6 +23,8 @@ pub(in crate::rules) struct Advice {
     pub regions: Option<Expr>,
     pub has_rectangles: bool,
     pub has_no_givens: bool,
+    /// The fewest moves of an easy, a medium and a hard puzzle.
+    pub moves: Option<[usize; 3]>,
     /// Whether the file says that its puzzles cannot be generated.
     pub is_never: bool,
     /// Each with the name of its variable.
@@ -97,6 +101,12 @@ impl Advice {
                 self.tips.push((name, tip([easy, hard])));
             }
             "size" => self.read_size(parser)?,
+            "moves" => {
+                let easy = number(parser, 1..=MOST_MOVES, "a number of moves")?;
+                let medium = number(parser, easy + 1..=MOST_MOVES + 1, "a number of moves")?;
+                let hard = number(parser, medium + 1..=MOST_MOVES + 2, "a number of moves")?;
+                self.moves = Some([easy, medium, hard]);
+            }
             "symmetry" => self.symmetry = Some(symmetry(parser)?),
             "regions" | "rectangles" if parser.eat("of") => {
                 self.regions = Some(parser.expr()?);

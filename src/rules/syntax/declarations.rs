@@ -2,14 +2,16 @@
 
 use super::expressions::{Parsed, Parser};
 use super::{
-    Declared, Effect, Expr, Force, Form, Item, Layer, Look, Move, Outline, Outlines, Program, Role,
-    Rule, Size, Sources, Span, Styling, Variable, Words, base, error, links,
+    Declared, Display, Effect, Estimate, Expr, Force, Form, Item, Layer, Look, Move, Outline,
+    Outlines, Program, Role, Rule, Size, Sources, Span, StateLook, Styling, Variable, Words, base,
+    error, links,
 };
 use crate::wording::{quoted, suggest};
 
-const KEYWORDS: [&str; 21] = [
+const KEYWORDS: [&str; 23] = [
     "type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal",
     "note", "clue", "helper", "show", "expect", "pattern", "generate", "wish", "extends", "link",
+    "estimate", "setup",
 ];
 
 const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
@@ -33,13 +35,11 @@ pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()
         "link" => program.links.push(links::link(&mut parser)?),
         // The base has been read already.
         "extends" => _ = base::name(&mut parser)?,
-        "show" => {
-            let areas = parser.expr()?;
-            parser.need("as").map_err(|it| it.hint("write `show boxes(3, 3) as border`"))?;
-            program.outlines.push(Outlines { areas, look: look(&mut parser)? });
-        }
+        "show" => show(&mut parser, program)?,
         "note" => program.rules.push(note(&mut parser)?),
         "move" => program.moves.push(action(&mut parser)?),
+        "setup" => program.setups.push(action(&mut parser)?),
+        "estimate" => program.estimates.push(estimate(&mut parser)?),
         "grid" => program.layers.push(layer(&mut parser)?),
         "board" if parser.eat("square") => program.outline = Outline::Square,
         "board" if parser.eat_both("usually", "square") => program.outline = Outline::UsuallySquare,
@@ -150,6 +150,34 @@ fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
     Ok(Item { name, form: Declared::Variable(variable) })
 }
 
+fn show(parser: &mut Parser<'_>, program: &mut Program) -> Parsed<()> {
+    let mut subjects = parser.several(",", Parser::expr)?;
+    parser.need("as").map_err(|it| it.hint("write `show boxes(3, 3) as border`"))?;
+    if let Some(&(_, look)) = StateLook::NAMED.iter().find(|it| it.0 == parser.peek()) {
+        parser.take();
+        let with = parser.eat("with").then(|| parser.expr()).transpose()?;
+        program.displays.push(Display { subjects, look, with });
+        return Ok(());
+    }
+    let names = Look::NAMED.map(|it| it.0).into_iter().chain(StateLook::NAMED.map(|it| it.0));
+    let hint = suggest(parser.peek(), names);
+    let look = look(parser).map_err(|it| it.hint(hint))?;
+    if let Some(second) = subjects.get(1) {
+        return Err(error(parser.source, second.span, "this look takes one list of areas"));
+    }
+    program.outlines.push(Outlines { areas: subjects.remove(0), look });
+    Ok(())
+}
+
+fn estimate(parser: &mut Parser<'_>) -> Parsed<Estimate> {
+    let text = |parser: &Parser<'_>, span: Span| unescaped(&parser.source[span.0..span.1]);
+    let span = string(parser, "its name in quotes")?;
+    let words = parser.peek().starts_with('"').then(|| string(parser, "")).transpose()?;
+    parser.need(":").map_err(|it| it.hint("write `estimate \"name\": sum(… for …)`"))?;
+    let words = words.map(|it| text(parser, it));
+    Ok(Estimate { name: text(parser, span), span, words, body: parser.expr()? })
+}
+
 fn look(parser: &mut Parser<'_>) -> Parsed<Look> {
     let Some(&(_, look)) = Look::NAMED.iter().find(|it| it.0 == parser.peek()) else {
         return Err(parser
@@ -253,7 +281,7 @@ fn layer(parser: &mut Parser<'_>) -> Parsed<Layer> {
     let variable = parser.reference()?;
     let entry = |parser: &mut Parser<'_>| Ok((symbol(parser)?, parser.expr()?));
     let has_letters = parser.eat_both("with", "letters");
-    let legend = if !has_letters && parser.eat(":") { parser.several(",", entry)? } else { vec![] };
+    let legend = if parser.eat(":") { parser.several(",", entry)? } else { vec![] };
     Ok(Layer { variable, legend, has_letters })
 }
 

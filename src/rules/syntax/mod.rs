@@ -3,6 +3,7 @@
 mod advice;
 mod base;
 mod declarations;
+mod displays;
 mod expressions;
 mod faces;
 mod links;
@@ -18,6 +19,7 @@ use crate::protocol::{Error, Result, Source};
 use crate::text::Text;
 pub(super) use advice::{Advice, LONGEST_SIDE, Tip};
 pub(super) use base::bases;
+pub(super) use displays::{Display, StateLook};
 pub(super) use faces::{Face, Look, Outlines, Sources, Styling};
 pub(crate) use links::declares_link;
 pub(super) use links::{Code, Content, Legend, Link, PART_LABELS, Section};
@@ -190,6 +192,15 @@ pub(super) struct Move {
     pub effects: Vec<Effect>,
 }
 
+/// A guess at the cost from a state to the goal.
+pub(super) struct Estimate {
+    pub name: String,
+    pub span: Span,
+    /// What it is, for help.
+    pub words: Option<String>,
+    pub body: Expr,
+}
+
 /// `target := value for …`
 pub(super) struct Effect {
     pub target: Expr,
@@ -258,6 +269,10 @@ pub(super) struct Program {
     pub words: Vec<Word>,
     pub rules: Vec<Rule>,
     pub moves: Vec<Move>,
+    /// The moves by which `generate` builds a start.
+    pub setups: Vec<Move>,
+    pub estimates: Vec<Estimate>,
+    pub displays: Vec<Display>,
     pub layers: Vec<Layer>,
     pub size: Option<Size>,
     pub outline: Outline,
@@ -394,6 +409,11 @@ impl Expr {
             }
             _ => false,
         }
+    }
+
+    /// Whether it has an item's name in it, outside any clauses.
+    pub fn names(&self, item: usize) -> bool {
+        self.item() == Some(item) || self.parts().iter().any(|part| part.names(item))
     }
 
     /// The expressions that it is made of, but for those in clauses.

@@ -40,6 +40,9 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
         items,
         rules,
         moves,
+        setups,
+        estimates,
+        displays,
         layers,
         size,
         symbols,
@@ -90,7 +93,11 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
             holes(&mut rule.words).chain([&mut rule.body]).for_each(|it| this.expr(it))
         });
     }
-    for action in moves {
+    estimates.iter_mut().for_each(|it| this.expr(&mut it.body));
+    for display in displays {
+        display.subjects.iter_mut().chain(&mut display.with).for_each(|it| this.expr(it));
+    }
+    for action in moves.iter_mut().chain(setups) {
         this.within(&mut action.clauses, |this| {
             holes(&mut action.words).chain(&mut action.cost).for_each(|it| this.expr(it));
             for effect in &mut action.effects {

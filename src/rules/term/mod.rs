@@ -83,6 +83,7 @@ pub(super) enum Pair {
     Max,
 }
 
+#[derive(Clone)]
 pub(super) struct Fault {
     pub span: Span,
     pub message: String,
@@ -108,6 +109,10 @@ pub(super) enum Reads {
 }
 
 impl Reads {
+    pub fn are_several(self) -> bool {
+        matches!(self, Self::Two(..) | Self::Many)
+    }
+
     fn with(self, other: Self) -> Self {
         match (self, other) {
             (Self::None, all) | (all, Self::None) => all,

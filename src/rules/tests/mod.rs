@@ -4,7 +4,7 @@ mod extending;
 mod lemmas;
 mod patterns;
 mod pencil;
-mod random;
+pub(super) mod random;
 mod short_cuts;
 mod words;
 

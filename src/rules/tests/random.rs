@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::*;
 
 /// Makes expressions over `x[1..2]: -1..2`, `p: Cell` and `g[Cell]: Bool`, on a board of 1×3.
-pub(super) struct Maker(pub Dice);
+pub(in crate::rules) struct Maker(pub Dice);
 
 impl Maker {
     fn fill(&mut self, forms: &[&str], depth: usize) -> String {
@@ -21,7 +21,7 @@ impl Maker {
         format!("({})", form.chars().map(part).collect::<String>())
     }
 
-    fn number(&mut self, depth: usize) -> String {
+    pub fn number(&mut self, depth: usize) -> String {
         let plain = ["x[1]", "x[2]", "x[1]", "x[2]", "col(p)", "0", "1", "2", "-1", "5"];
         #[rustfmt::skip]
         let forms = [

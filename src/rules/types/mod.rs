@@ -3,6 +3,7 @@
 mod advice;
 mod expressions;
 mod faces;
+mod moves;
 mod networks;
 mod shared;
 mod sources;
@@ -196,13 +197,15 @@ fn check_types(program: &Program, budget: &Budget) -> Result<(Vec<Face>, Vec<Err
     for rule in &program.rules {
         this.within(&rule.clauses, |this| {
             this.words(&rule.words);
-            if rule.force == Force::Expect {
+            if rule.force == Force::Expect && !program.has(Role::State) {
                 this.fixed(&rule.body, &Type::Truth);
             }
             this.want(&rule.body, &Type::Truth)
         });
     }
-    program.moves.iter().for_each(|action| this.action(action));
+    program.moves.iter().chain(&program.setups).for_each(|action| this.action(action));
+    this.estimates();
+    program.displays.iter().for_each(|display| this.display(display));
     this.whole();
     let faces = if this.errors.is_empty() { this.faces() } else { vec![] };
     if this.errors.is_empty() {
@@ -296,7 +299,11 @@ impl Checker<'_> {
             self.fail(name, "a clue needs one index, which says where it may stand", hint);
         }
         if let Some(initial) = &variable.initial {
-            let mut found = self.fixed(initial, &Type::Any);
+            // A default may read the start of a state that is declared above.
+            let mut found = match variable.role == Role::Given && self.program.has(Role::State) {
+                true => self.expr(initial).of,
+                false => self.fixed(initial, &Type::Any),
+            };
             for _ in &indices {
                 found = found.item();
             }
@@ -442,10 +449,12 @@ impl Checker<'_> {
                 "a file has `find` or `state`, but not both",
                 "for a value that is fixed, use `given`",
             ),
-            (Some(_), None) => match goal.or(action) {
-                Some(span) => {
-                    (span, "a goal or a move needs a `state`", "in a file with `find`, use `rule`")
-                }
+            (Some(_), None) => match goal.or(action).or(self.first_aid_to_moves()) {
+                Some(span) => (
+                    span,
+                    "a goal or a move, and what goes with them, needs a `state`",
+                    "in a file with `find`, use `rule`",
+                ),
                 None => return,
             },
             (None, Some(state)) if program.is_pencil => (

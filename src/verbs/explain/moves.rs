@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::budget::Budget;
-use crate::kinds::{Game, Halt, MovePuzzle, Plan};
+use crate::kinds::{Game, Halt, MovePuzzle, NoPlan, Plan};
 use crate::protocol::{Error, Format, Reason, Reply, Result, Source, Status, Step};
 use crate::text::{Text, answer};
 use crate::wording::{capitalised, counted, grouped};
@@ -19,20 +19,14 @@ pub(super) fn explain(
     draws: bool,
     budget: &Budget,
 ) -> Result<Reply> {
-    let before = budget.expansions().unwrap_or(0);
-    let Some(plan) = puzzle.solve(budget)? else {
-        let at_start = Halt::into_fault(puzzle.game(None, budget)?.begin())?;
-        let text = at_start.as_ref().map_or_else(
-            || puzzle.why_not(budget.expansions().map(|all| all - before)),
-            |it| format!("the start itself is lost: {}", it.text),
-        );
-        let step =
-            Step { because: at_start.into_iter().collect(), ..Step::new(capitalised(&text) + ".") };
-        return Ok(Reply::explaining(Status::Unsolvable, vec![step]));
-    };
     if let Some(work) = work {
         return hint(puzzle, answer::find(work), budget);
-    } else if plan.moves > MOST_STEPS.into() {
+    }
+    let plan = match solve(puzzle, budget)? {
+        Ok(plan) => plan,
+        Err(why_not) => return Ok(*why_not),
+    };
+    if plan.moves > MOST_STEPS.into() {
         let message = format!(
             "an explanation has at most {} steps, and this has {}",
             grouped(MOST_STEPS),
@@ -52,9 +46,34 @@ pub(super) fn explain(
     Ok(reply.rated(Some(puzzle.score(&plan))))
 }
 
+/// A cheapest plan, or the reply that says why there is none.
+fn solve<'a>(
+    puzzle: &'a dyn MovePuzzle,
+    budget: &'a Budget,
+) -> Result<Result<Plan<'a>, Box<Reply>>> {
+    let before = budget.expansions().unwrap_or(0);
+    let why = match puzzle.solve(budget)? {
+        Ok(plan) => return Ok(Ok(plan)),
+        Err(why) => why,
+    };
+    let tried = budget.expansions().unwrap_or(0) - before;
+    let at_start = Halt::into_fault(puzzle.game(None, budget)?.begin())?;
+    let text = match (&at_start, why) {
+        (Some(fault), _) => format!("the start itself is lost: {}", fault.text),
+        (None, NoPlan::Because(text)) => text,
+        (None, NoPlan::Exhausted) => format!(
+            "no moves win: every position that they can lead to, and that is not plainly lost, was tried ({} in all)",
+            grouped(tried)
+        ),
+    };
+    let step =
+        Step { because: at_start.into_iter().collect(), ..Step::new(capitalised(&text) + ".") };
+    Ok(Err(Box::new(Reply::explaining(Status::Unsolvable, vec![step]))))
+}
+
 /// Each move of a plan's text, as `play` takes it.
 fn actions<'t>(puzzle: &dyn MovePuzzle, text: &'t str) -> impl Iterator<Item = String> + use<'t> {
-    let moves = text.strip_prefix(&puzzle.write(&[])).unwrap_or(text);
+    let moves = text.strip_prefix(&puzzle.opening()).unwrap_or(text);
     moves.split(puzzle.nouns().joint).filter(|it| !it.is_empty()).map(String::from)
 }
 
@@ -103,22 +122,26 @@ fn hint(puzzle: &dyn MovePuzzle, work: Text<'_>, budget: &Budget) -> Result<Repl
         Ok::<_, crate::protocol::Stop>((game, fault))
     };
     let (game, fault) = after(usize::MAX)?;
+    // Nothing is a mistake in a puzzle that cannot be won. That is asked only where it matters.
     if let Some(fault) = fault {
+        if let Err(why_not) = solve(puzzle, budget)? {
+            return Ok(*why_not);
+        }
         return mistake(format!("{}.", capitalised(&fault.text)), vec![fault]);
     } else if Halt::into_fault(game.finish())?.is_none() {
         return Ok(Reply::explaining(Status::Solved, vec![Step::new("The puzzle is solved.")]));
     }
     let rest = game.rest();
-    let Some(plan) = rest.solve(budget)? else {
+    let Ok(plan) = rest.solve(budget)? else {
+        if let Err(why_not) = solve(puzzle, budget)? {
+            return Ok(*why_not);
+        }
         // Once lost, a game stays lost, so the move that lost it is found by halving.
         let (mut open, mut lost) = (0, game.moves());
         while lost - open > 1 {
             let middle = (open + lost) / 2;
-            *(if after(middle)?.0.rest().solve(budget)?.is_some() {
-                &mut open
-            } else {
-                &mut lost
-            }) = middle;
+            *(if after(middle)?.0.rest().solve(budget)?.is_ok() { &mut open } else { &mut lost }) =
+                middle;
         }
         return mistake(
             format!("After move {lost}, {}, there is no way to win.", game.words(open)),

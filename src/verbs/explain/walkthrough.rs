@@ -145,7 +145,7 @@ impl<'b> Album<'b> {
     }
 
     fn add_moves(&mut self, puzzle: &dyn MovePuzzle, steps: &[Step]) -> Result<()> {
-        let opening = Some(puzzle.write(&[])).filter(|it| !it.is_empty());
+        let opening = Some(puzzle.opening()).filter(|it| !it.is_empty());
         let moves = steps.iter().filter_map(|step| step.action.as_ref());
         let plan = opening.iter().chain(moves).join(puzzle.nouns().joint);
         let answer = Some(Text::whole(&plan, Source::Answer)).filter(|_| !plan.is_empty());

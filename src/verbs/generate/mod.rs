@@ -220,7 +220,8 @@ pub(crate) fn grade(
         }
         Puzzle::Moves(puzzle) => {
             let plan = puzzle.solve(budget)?;
-            let score = plan.as_ref().filter(|it| it.moves > 0u8.into()).map(|it| puzzle.score(it));
+            let score =
+                plan.as_ref().ok().filter(|it| it.moves > 0u8.into()).map(|it| puzzle.score(it));
             planned(&**puzzle, plan, None)?.rated(score)
         }
         _ => solve(puzzle, &SolveOptions::default(), budget, None)?,

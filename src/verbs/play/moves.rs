@@ -14,7 +14,7 @@ pub(super) fn play(
     action: Option<Text<'_>>,
     budget: &Budget,
 ) -> Result<Turn> {
-    let (work, opening) = (answer::find(work), puzzle.write(&[]));
+    let (work, opening) = (answer::find(work), puzzle.opening());
     let work =
         if work.as_str().trim().is_empty() { Text::whole(&opening, Source::Answer) } else { work };
     let (game, _) = replay(puzzle, work, budget)?;
@@ -33,7 +33,7 @@ pub(super) fn play(
     }
 
     let (rest, made) = (game.rest(), measure(&cost, &game.moves(), puzzle.nouns()));
-    let (controls, opening, mut actions) = (rest.controls(budget)?, rest.write(&[]), vec![]);
+    let (controls, opening, mut actions) = (rest.controls(budget)?, rest.opening(), vec![]);
     for action in controls.iter().map(|it| &it.action).unique() {
         let attempt = joined(&opening, puzzle.nouns().joint, action);
         let mut game = rest.game(Some(Text::whole(&attempt, Source::Answer)), budget)?;
