@@ -102,7 +102,8 @@ fn plays(kind: &Kind) {
 }
 
 fn exports(kind: &Kind) {
-    assert!(reply(&about(kind, Verb::Export), Status::Exported).text.unwrap().contains("p cnf"));
+    let heading = if kind.family() == Family::Moves { "(define (domain" } else { "p cnf" };
+    assert!(reply(&about(kind, Verb::Export), Status::Exported).text.unwrap().contains(heading));
     if json!(kind)["link_names"] == json!([]) {
         return;
     }

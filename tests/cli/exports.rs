@@ -149,11 +149,59 @@ fn clingo_gives_the_same_verdict() {
     }
 }
 
+/// Asserts that Fast Downward's verdict on a puzzle's export is Quandary's, and gives that status.
+fn assert_planner_agrees(folder: &Folder, kind: &str, puzzle: &str) -> String {
+    let planner = std::env::var("FAST_DOWNWARD").expect("FAST_DOWNWARD is set");
+    export(folder, kind, puzzle, "--part domain -o domain");
+    let reply = export(folder, kind, puzzle, "--to pddl --part problem -o problem");
+    let arguments = [&planner, "domain", "problem", "--search", "astar(blind())"];
+    let said = output(folder, Command::new("python3").args(arguments));
+    let wanted = reply["cost"]
+        .as_u64()
+        .map_or("search exit code: 11".into(), |cost| format!("Plan cost: {cost}\n"));
+    assert!(said.contains(&wanted), "{kind}\n{puzzle}\n{said}");
+    reply["status"].to_string()
+}
+
+#[test]
+#[ignore = "needs Fast Downward, whose fast-downward.py is named by FAST_DOWNWARD"]
+fn fast_downward_gives_a_rule_files_cost() {
+    let pancakes = "state size[1..6]: 1..6 = [3, 6, 1, 5, 2, 4]
+move \"flip) {k} ; (\" for k in 2..6: size[i] := size[k + 1 - i] for i in 1..k
+goal \"sorted\": all(size[i] = i for i in 1..6)";
+    let forbidden = "state n: -2..2 = 0\nmove \"up\" if n < 2: n := n + 1\nrule \"r\": n != 0\ngoal \"g\": n = 2";
+    let still = "state n: 0..1 = 0\nmove \"stay\": n := n\ngoal \"g\": n = 0";
+    let folder = Folder::with(&[
+        ("pancakes.rules", pancakes),
+        ("forbidden.rules", forbidden),
+        ("still.rules", still),
+    ]);
+    for (kind, puzzle, status) in [
+        ("sliding", "413\n7.5\n826", "solved"),
+        ("sliding", "213\n45.", "unsolvable"),
+        ("jugs --set holds=4,9 --set target=6", "", "solved"),
+        ("jugs --set holds=4,8 --set target=6", "", "unsolvable"),
+        ("bridge", "", "solved"),
+        ("missionaries", "", "solved"),
+        ("missionaries --set n=4", "", "unsolvable"),
+        ("blocks --text=on:0,0,6,0,3,4", "", "solved"),
+        ("hanoi-four-pegs --set disks=5", "", "solved"),
+        ("peg-solitaire", "oo_o\n__o_\n__o_", "solved"),
+        ("peg-solitaire", "ooo\no_o\nooo", "unsolvable"),
+        ("rush-hour", ".B..C.\n.B..C.\nDAAEC.\nD.FEGG\nD.FH..\nIIIH..", "solved"),
+        ("klotski", "AAB.\nAAB.\nCD..", "solved"),
+        ("pancakes.rules", "", "solved"),
+        ("forbidden.rules", "", "unsolvable"),
+        ("still.rules", "", "solved"),
+    ] {
+        assert_eq!(assert_planner_agrees(&folder, kind, puzzle), format!("{status:?}"), "{kind}");
+    }
+}
+
 #[test]
 #[ignore = "needs Fast Downward, whose fast-downward.py is named by FAST_DOWNWARD"]
 fn fast_downward_gives_the_same_cost() {
-    let (folder, planner) =
-        (Folder::with(&[]), std::env::var("FAST_DOWNWARD").expect("FAST_DOWNWARD is set"));
+    let folder = Folder::with(&[]);
     let mazes =
         ["paganitzu/porch.map", "paganitzu/cellar.map", "course/04-alcove.map"].map(example);
     let odd = ["S A\n%%E", "E A K%E", "A O  \nS K S\n%%E%%", "SKA K\n%%%%E", "AO E", "SOA E"]
@@ -164,23 +212,7 @@ fn fast_downward_gives_the_same_cost() {
         .chain(&odd)
         .flat_map(|it| ["paganitzu", "paganitzu --diagonal"].map(|kind| (it, kind)))
     {
-        export(&folder, kind, maze, "--part domain -o domain");
-        let reply = export(&folder, kind, maze, "--to pddl --part problem -o problem");
-        let said = output(
-            &folder,
-            Command::new("python3").args([
-                &planner,
-                "domain",
-                "problem",
-                "--search",
-                "astar(blind())",
-            ]),
-        );
-        let wanted = reply["cost"]
-            .as_u64()
-            .map_or("search exit code: 11".into(), |cost| format!("Plan cost: {cost}\n"));
-        assert!(said.contains(&wanted), "{kind}\n{maze}\n{said}");
-        verdicts.insert(reply["status"].to_string());
+        verdicts.insert(assert_planner_agrees(&folder, kind, maze));
     }
     assert_eq!(verdicts.len(), 2);
 }
