@@ -6,6 +6,7 @@ mod goals;
 mod tests;
 
 pub use compare::Comparison;
+pub(crate) use compare::FileComparison;
 pub use goals::query;
 
 use crate::kinds::paganitzu::maze;

@@ -17,6 +17,27 @@ fn work(reply: &Reply) -> f64 {
 pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
     let (names, mazes) = (heuristics(), &comparison.mazes);
     let searches: Vec<&Vec<Reply>> = mazes.iter().flat_map(|maze| &maze.runs).collect();
+    let names: Vec<&str> = names.into_iter().map(|it| it.0).collect();
+    let mut lines =
+        of_searches(&names, &searches, "A case is a maze with or without diagonals.", "maze");
+    let effort =
+        |maze: &&Measured| maze.runs[0].iter().filter(|it| is_finished(it)).map(expansions).min();
+    if let Some((most, maze)) =
+        mazes.iter().filter_map(|it| Some((effort(&it)?, it))).max_by_key(|it| it.0)
+    {
+        lines.push(format!("Of the mazes that were settled without diagonals, the hardest is {}: even the best heuristic for it expanded {}.", maze.label(), counted(most, "state")));
+    }
+    lines
+}
+
+/// How some heuristics compare, the last of which is none. Each case has a reply for each. `cases` says
+/// what a case is, and `puzzle` is the noun for one.
+pub(super) fn of_searches(
+    names: &[&str],
+    searches: &[&Vec<Reply>],
+    cases: &str,
+    puzzle: &str,
+) -> Vec<String> {
     let whole: Vec<&Vec<Reply>> =
         searches.iter().copied().filter(|runs| runs.iter().all(is_finished)).collect();
     let mut lines = vec![];
@@ -35,13 +56,13 @@ pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
     let gain =
         |number: usize| mean(whole.iter().map(|runs| work(&runs[blind]) / work(&runs[number])));
     let mut gains: Vec<(f64, &str)> =
-        (0..blind).filter_map(|it| Some((gain(it)?, names[it].0))).collect();
+        (0..blind).filter_map(|it| Some((gain(it)?, names[it]))).collect();
     gains.sort_by(|a, b| b.0.total_cmp(&a.0));
     if !gains.is_empty() {
         let ranked =
             listed(gains.iter().map(|(gain, name)| format!("{gain:.1} for {name}")), "and");
         lines.push(format!(
-            "A case is a maze with or without diagonals. Over the {} in which every search finished, the search with no heuristic expanded this many times more states, as a geometric mean: {ranked}.",
+            "{cases} Over the {} in which every search finished, the search with no heuristic expanded this many times more states, as a geometric mean: {ranked}.",
             counted(whole.len(), "case")
         ));
         let total = |number: usize| whole.iter().map(|runs| runs[number].stats.ms).sum::<f64>();
@@ -56,13 +77,13 @@ pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
         let times = order.iter().map(|&it| {
             format!(
                 "{} took {} ms and was the quickest in {}",
-                names[it].0,
+                names[it],
                 milliseconds(total(it)),
                 wins(it)
             )
         });
         lines.push(format!(
-            "Over the same cases, {}. A stronger heuristic builds tables before it can save anything, so it need not be the quickest on a small maze.",
+            "Over the same cases, {}. A stronger heuristic builds tables before it can save anything, so it need not be the quickest on a small {puzzle}.",
             times.collect::<Vec<_>>().join("; ")
         ));
     }
@@ -71,19 +92,12 @@ pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
         |number: usize| searches.iter().filter(|runs| !is_finished(&runs[number])).count();
     let stops: Vec<String> = (0..names.len())
         .filter(|&it| stopped(it) > 0)
-        .map(|it| format!("{} in {}", names[it].0, counted(stopped(it), "case")))
+        .map(|it| format!("{} in {}", names[it], counted(stopped(it), "case")))
         .collect();
     lines.push(match stops[..] {
         [] => "No search met a limit.".into(),
         _ => format!("Some searches met a limit: {}. Those cases are left out of the means and totals above.", listed(stops, "and")),
     });
-    let effort =
-        |maze: &&Measured| maze.runs[0].iter().filter(|it| is_finished(it)).map(expansions).min();
-    if let Some((most, maze)) =
-        mazes.iter().filter_map(|it| Some((effort(&it)?, it))).max_by_key(|it| it.0)
-    {
-        lines.push(format!("Of the mazes that were settled without diagonals, the hardest is {}: even the best heuristic for it expanded {}.", maze.label(), counted(most, "state")));
-    }
     lines
 }
 

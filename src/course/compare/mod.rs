@@ -1,7 +1,9 @@
-//! Runs every Paganitzu heuristic on some mazes, and reports on it.
+//! Runs every Paganitzu heuristic on some mazes, and reports on it. `rule_file` does that for a file of moves.
 
 mod findings;
 mod report;
+mod rule_file;
+mod tables;
 
 use std::ops::RangeInclusive;
 
@@ -11,6 +13,7 @@ use crate::kinds::paganitzu::maze::{self, Tile};
 use crate::protocol::{Error, Limit, OptionType, Reply, Request, Source, Status, Stop, Verb};
 use crate::runner::Runner;
 use crate::text::Text;
+pub(crate) use rule_file::FileComparison;
 
 /// Mazes to compare the heuristics on, and what has been measured of them.
 #[derive(Debug)]
@@ -50,8 +53,11 @@ const USUAL_SNAKES: RangeInclusive<u64> = 1..=4;
 
 /// The heuristics' names and descriptions, the strongest first and `none` last.
 fn heuristics() -> Vec<(&'static str, &'static str)> {
-    let options = Kind::named("paganitzu").map(Kind::own_options).unwrap_or_default();
-    let choices = options.iter().find_map(|it| {
+    Kind::named("paganitzu").map(heuristics_of).unwrap_or_default()
+}
+
+fn heuristics_of(kind: &Kind) -> Vec<(&str, &str)> {
+    let choices = kind.own_options().iter().find_map(|it| {
         if let OptionType::Choice { choices } = &it.values { Some(choices) } else { None }
     });
     choices.into_iter().flatten().map(|it| (it.name.as_str(), it.help.as_str())).collect()
@@ -169,31 +175,14 @@ impl Comparison {
 
     /// A header, and a row for each search.
     pub fn rows(&self) -> Vec<Vec<String>> {
-        let header =
-            ["maze", "heuristic", "diagonal", "status", "cost", "moves", "expansions", "ms"];
-        let mut rows = vec![header.map(String::from).to_vec()];
+        let header = ["maze", "heuristic", "diagonal"].into_iter().chain(tables::COLUMNS);
+        let mut rows = vec![header.map(String::from).collect()];
         for (maze, diagonal) in itertools::iproduct!(&self.mazes, [false, true]) {
             for ((heuristic, _), reply) in
                 heuristics().into_iter().zip(&maze.runs[usize::from(diagonal)])
             {
-                let status = match reply.reason {
-                    Some(Limit::Memory) => "memory limit".into(),
-                    Some(_) => "time limit".into(),
-                    None => reply.status.to_string(),
-                };
-                let [cost, moves] = [&reply.cost, &reply.moves]
-                    .map(|it| it.as_ref().map(ToString::to_string).unwrap_or_default());
-                let (expansions, ms) = (expansions(reply).to_string(), reply.stats.ms.to_string());
-                rows.push(vec![
-                    maze.name.clone(),
-                    heuristic.into(),
-                    diagonal.to_string(),
-                    status,
-                    cost,
-                    moves,
-                    expansions,
-                    ms,
-                ]);
+                let case = [maze.name.clone(), heuristic.into(), diagonal.to_string()];
+                rows.push(case.into_iter().chain(tables::cells(reply)).collect());
             }
         }
         rows

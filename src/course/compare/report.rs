@@ -1,18 +1,17 @@
 //! The report's sections.
 
 use super::findings::{self, milliseconds};
-use super::{Comparison, Measured, expansions, heuristics, is_finished, short};
+use super::tables::{self, floor};
+use super::{Comparison, Measured, heuristics, short};
 use crate::budget::Budget;
 use crate::kinds::Kind;
 use crate::picture::Drawing;
-use crate::picture::chart::{self, Dot};
 use crate::picture::document::{Block, Document};
 use crate::protocol::{DrawOptions, Options, Reply, Result, Source};
 use crate::text::Text;
 use crate::verbs;
 use crate::wording::{counted, grouped};
 
-const ROWS_IN_A_CHART: usize = 24;
 const SNAKES_IN_A_TABLE: usize = 4;
 
 const INTRODUCTION: &str = "In Paganitzu, Al must take every key and then reach an exit. Snakes fire both ways along their row, as far as a wall, a stone or a key, and Al must never stand in their fire. He can push stones to shield himself. This report treats two problems: placing Al and the snakes in a bare maze, as satisfiability, and finding his cheapest route, by A* search.";
@@ -28,10 +27,7 @@ const LEGEND: &str = "Each maze is shown as it starts, with a cheapest route wit
 pub(super) fn write(comparison: &Comparison, budget: &Budget) -> Result<Document> {
     let (mazes, prose) = (&comparison.mazes, |text: &str| Block::Paragraph(text.into()));
     let heading = |text: &str| Block::Heading(text.into());
-    let limit = match comparison.time_limit {
-        0.0 => "no time limit".into(),
-        seconds => format!("a limit of {seconds} s"),
-    };
+    let limit = tables::limit(comparison.time_limit);
     let method = format!(
         "Each of {} was run once on each of {}, with and without diagonal moves, on one core, with {limit} and 4 GiB of memory. Expansions are the same on every machine; times are not, and include building the heuristic's tables. A search that met a limit is marked > in the tables and is hollow in the charts: its true figure is higher.",
         counted(heuristics().len(), "heuristic"),
@@ -111,10 +107,6 @@ fn compact(digits: &str) -> String {
     }
 }
 
-fn floor(reply: &Reply, figure: String) -> String {
-    if is_finished(reply) { figure } else { format!("> {figure}") }
-}
-
 fn outcome(maze: &Measured, diagonal: bool) -> String {
     maze.cost(diagonal).map_or(
         if maze.result(diagonal).is_some() { "no route" } else { "not known" }.into(),
@@ -138,36 +130,15 @@ fn figure(maze: &Measured, budget: &Budget) -> Result<(String, Drawing)> {
 }
 
 fn results(mazes: &[Measured], diagonal: bool) -> Vec<Block> {
-    type Measure = (&'static str, fn(&Reply) -> f64, fn(f64) -> String, f64);
-    const MEASURES: [Measure; 2] = [
-        ("States expanded", |it| expansions(it) as f64, grouped, 1.0),
-        ("Milliseconds", |it| it.stats.ms, milliseconds, 0.01),
-    ];
     let names: Vec<&str> = heuristics().into_iter().map(|(name, _)| name).collect();
-    let labels: Vec<String> = mazes.iter().map(Measured::label).collect();
-    let mut blocks = vec![];
-    for (what, measure, write, least) in MEASURES {
-        let caption = format!("{what}, {} diagonals", if diagonal { "with" } else { "without" });
-        let costs: &[&str] = if diagonal { &["cost without", "cost"] } else { &["cost"] };
-        let header = ["maze"].iter().chain(costs).chain(&names).map(ToString::to_string).collect();
-        let runs = || mazes.iter().map(|maze| &maze.runs[usize::from(diagonal)]);
-        let body = mazes.iter().zip(runs()).map(|(maze, runs)| {
-            let costs = [false, true][..costs.len()].iter().map(|&it| outcome(maze, it));
-            std::iter::once(maze.label())
-                .chain(costs)
-                .chain(runs.iter().map(|it| floor(it, write(measure(it)))))
-                .collect()
-        });
-        blocks.push(Block::Table(caption.clone(), std::iter::once(header).chain(body).collect()));
-        let dots = |runs: &Vec<Reply>| {
-            runs.iter().map(|it| Dot { value: measure(it), is_floor: !is_finished(it) }).collect()
-        };
-        let rows: Vec<(&str, Vec<Dot>)> =
-            labels.iter().map(String::as_str).zip(runs().map(dots)).collect();
-        let figures = rows
-            .chunks(ROWS_IN_A_CHART)
-            .map(|rows| (caption.clone(), chart::dots(&names, rows, &what.to_lowercase(), least)));
-        blocks.push(Block::Figures { figures: figures.collect(), across: 1, share: 0.7 });
-    }
-    blocks
+    let header: &[&str] =
+        if diagonal { &["maze", "cost without", "cost"] } else { &["maze", "cost"] };
+    let row = |maze: &'_ Measured| {
+        let costs = [Some(false), diagonal.then_some(true)].into_iter().flatten();
+        std::iter::once(maze.label()).chain(costs.map(|it| outcome(maze, it))).collect()
+    };
+    let rows: Vec<_> =
+        mazes.iter().map(|maze| (row(maze), &maze.runs[usize::from(diagonal)][..])).collect();
+    let setting = if diagonal { ", with diagonals" } else { ", without diagonals" };
+    tables::results(header, &names, &rows, setting)
 }
