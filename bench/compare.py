@@ -41,6 +41,9 @@ def read_cases(path: Path) -> list[Case]:
         entry = json.loads(line.strip() or "{}")
         request = entry.get("request", entry)
         if "verb" in request:
+            if request["kind"].endswith(".rules"):
+                rules = (path.parent / request["kind"]).read_text()
+                request = {**request, "kind": "rules", "rules": rules}
             plain = entry.get("clean", request.get("puzzle", ""))
             cases.append(Case(str(entry.get("id", number)), request, plain))
     return cases
@@ -144,7 +147,8 @@ def main() -> int:
         nargs="*",
         type=Path,
         metavar="CASES.jsonl",
-        help='a request a line, or {"id": ..., "request": ...}; default: the examples',
+        help='a request a line, or {"id": ..., "request": ...}; its kind may be a .rules file '
+        "beside it; default: the examples",
     )
     parser.add_argument("--match", default="", help="only cases whose id has this pattern")
     parser.add_argument("--peer", default="", help="only peers whose name has this pattern")

@@ -67,6 +67,12 @@ def puzzles() -> list[tuple[str, str, Json]]:
         ("jugs", "", {"set": {"holds": "997,1000", "target": 501}}),
         ("missionaries", "", {"set": {"n": 50, "seats": 10}}),
         *[("sliding", numbers(n, dice.sample(range(n * n), n * n)), {}) for n in (4, 100)],
+        ("sliding", numbers(5, [*range(21, 0, -1), 22, 23, 24, 0]), {}),
+        ("blocks", f"n: 32\nwanted: {' '.join(str((n + 2) % 33) for n in range(31))} 0", {}),
+        ("hanoi-four-pegs", "disks: 20", {}),
+        *[("peg-solitaire", grid(side, "o", "_"), {}) for side in (12, 200)],
+        ("rush-hour", "\n".join(["AA" + "." * 38] + ["." * 40] * 39), {}),
+        ("klotski", "\n".join(["AA" + "." * 18] + ["." * 20] * 19), {}),
     ]
 
 

@@ -10,6 +10,7 @@ READERS = {
     "logic-grid": "logic-grids",
     "numbers": "expressions",
     **dict.fromkeys(["hanoi", "river", "sokoban", "jugs", "bridge", "missionaries"], "moves"),
+    **dict.fromkeys(["blocks", "hanoi-four-pegs", "rush-hour", "klotski"], "moves"),
 }
 ZEBRA = """There are 2 houses, numbered 1 to 2 from left to right.
  - Each person has a unique name: `Ann`, `Bo`

@@ -11,6 +11,7 @@ from . import (
     clingo_zebra,
     countdown,
     cp_sat,
+    exported,
     fast_downward,
     gym,
     prolog_numbers,
@@ -41,5 +42,11 @@ PEERS = {
         for kind in ("sudoku", "hitori", "star-battle")
     },
 }
+MOVE_FILES = "rules sliding blocks hanoi-four-pegs peg-solitaire rush-hour klotski jugs bridge missionaries"
+for kind in MOVE_FILES.split():
+    PEERS[kind] = [
+        Peer("FD, export", exported.group, exported.run),
+        Peer("FD, its search", exported.group, exported.search_alone),
+    ]
 for kind in cp_sat.MODELS:
     PEERS.setdefault(kind, []).append(Peer("CP-SAT", cp_sat.group, cp_sat.run))

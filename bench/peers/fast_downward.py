@@ -10,6 +10,7 @@ from measure import Case, Run, run_child
 
 DOMAIN = Path(__file__).with_name("paganitzu.pddl")
 LIMIT_SECONDS = 120
+IPDB = "astar(ipdb(max_time=10))"
 
 Cell = tuple[int, int]
 
@@ -63,22 +64,31 @@ def problem(maze: str, diagonal: bool) -> str:
     )
 
 
-def run(case: Case) -> Run:
+def plan(domain: str, task: str, search: str, limit: int) -> tuple[Run, float]:
+    """A run, and how many of its seconds went into translating the PDDL."""
     package = importlib.util.find_spec("up_fast_downward")
     assert package and package.origin, "bench/run installs it"
     driver = Path(package.origin).parent / "downward" / "fast-downward.py"
-    command = [sys.executable, str(driver), "--overall-time-limit", f"{LIMIT_SECONDS}s"]
-    command += [str(DOMAIN), "problem.pddl", "--search", "astar(ipdb(max_time=10))"]
+    command = [sys.executable, str(driver), "--overall-time-limit", f"{limit}s"]
+    command += ["domain.pddl", "problem.pddl", "--search", search]
     with tempfile.TemporaryDirectory() as folder:
-        diagonal = bool(case.options.get("diagonal"))
-        Path(folder, "problem.pddl").write_text(problem(case.plain, diagonal))
+        Path(folder, "domain.pddl").write_text(domain)
+        Path(folder, "problem.pddl").write_text(task)
         output, seconds, megabytes = run_child(command, folder)
+    searching = re.search(r"Total time: ([\d.]+)s", output)
+    translated = re.search(r"Done! \[([\d.]+)s CPU", output)
+    before = seconds - float(searching[1]) if searching else float(translated[1] if translated else 0)
     if cost := re.search(r"Plan cost: (\d+)", output):
-        return Run(f"cost {cost[1]}", seconds, megabytes)
+        return Run(f"cost {cost[1]}", seconds, megabytes), before
     # The driver's codes from 10 to 12 mean no plan, and those from 20 to 24 a limit.
     code = re.findall(r"exit code: (-?\d+)", output)[-1:]
     if code and int(code[0]) in (10, 11, 12):
-        return Run("unsolvable", seconds, megabytes)
-    if seconds > LIMIT_SECONDS - 5 or (code and 20 <= int(code[0]) <= 24):
-        return Run(None, seconds, megabytes)
-    raise RuntimeError(f"Fast Downward failed on {case.name}:\n{output[-2000:]}")
+        return Run("unsolvable", seconds, megabytes), before
+    if seconds > limit - 5 or (code and 20 <= int(code[0]) <= 24):
+        return Run(None, seconds, megabytes), before
+    raise RuntimeError(f"Fast Downward failed:\n{output[-2000:]}")
+
+
+def run(case: Case) -> Run:
+    task = problem(case.plain, bool(case.options.get("diagonal")))
+    return plan(DOMAIN.read_text(), task, IPDB, LIMIT_SECONDS)[0]
