@@ -18,12 +18,12 @@ fn copy_folder(from: &Path, to: &Path) {
 #[test]
 fn the_rule_files_in_the_docs_are_those_of_the_examples() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = ["tutorial", "generating", "language"]
+    let pages = ["tutorial", "generating", "language", "moves"]
         .map(|it| fs::read_to_string(root.join(format!("docs/{it}.md"))).unwrap())
         .concat();
     let shown: Vec<&str> =
         pages.split("```rules\n").skip(1).filter_map(|it| it.split("```").next()).collect();
-    let files = ["latin", "fence", "pegs", "dominoes", "diagonal"]
+    let files = ["latin", "fence", "pegs", "dominoes", "diagonal", "estimates"]
         .map(|it| fs::read_to_string(root.join(format!("examples/rules/{it}.rules"))).unwrap());
     assert_eq!(shown, files);
 }

@@ -129,7 +129,7 @@ fn exports(kind: &Kind) {
 fn every_shipped_kind_gets_every_verb_that_it_offers() {
     assert_eq!(TRIALS.map(|(verb, _)| verb), Verb::ALL);
     let shipped: Vec<&Kind> = kinds().iter().filter(|kind| kind.source().is_some()).collect();
-    assert!(shipped.len() >= 105);
+    assert!(shipped.len() >= 110);
     let mut failures = vec![];
     for kind in shipped {
         for (verb, trial) in TRIALS.into_iter().filter(|(verb, _)| kind.verbs().contains(verb)) {

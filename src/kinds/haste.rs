@@ -6,9 +6,10 @@
 use super::{Plan, Verdict};
 use crate::budget::Budget;
 use crate::protocol::{Limit, Result, Stop};
+use crate::search::GREEDY;
 
 /// How many quarters of its heuristic each hasty search counts, in the order in which they are tried.
-const QUARTERS: [u32; 6] = [80, 20, 12, 8, 6, 5];
+const QUARTERS: [u32; 6] = [GREEDY, 20, 12, 8, 6, 5];
 
 /// Until there is a plan, so many of those are tried in each turn.
 const OPENERS: usize = 2;

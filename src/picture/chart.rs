@@ -8,11 +8,15 @@ use crate::wording::grouped;
 const WIDTH: f64 = 380.0;
 const ROW: f64 = 17.0;
 
-const MARKERS: [(&str, Colour); 4] = [
+const MARKERS: [(&str, Colour); 8] = [
     ("M-4 0A4 4 0 0 0 4 0A4 4 0 0 0-4 0Z", Colour::BLUE),
     ("M-3.3-3.3H3.3V3.3H-3.3Z", Colour(0xd9730d)),
     ("M0-4.4L4.4 3.4H-4.4Z", Colour::GREEN),
     ("M0-4.6L4.2 0L0 4.6L-4.2 0Z", Colour::INK),
+    ("M0 4.4L4.4-3.4H-4.4Z", Colour(0x8e44ad)),
+    ("M-1.5-4.4H1.5V-1.5H4.4V1.5H1.5V4.4H-1.5V1.5H-4.4V-1.5H-1.5Z", Colour::ALERT),
+    ("M4.4 0L-3.4 4.4V-4.4Z", Colour(0x0f8b8d)),
+    ("M-4-4H4L-4 4H4Z", Colour::GREY),
 ];
 
 #[derive(Clone, Copy)]

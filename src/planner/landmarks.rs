@@ -8,8 +8,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use hashbrown::HashMap;
+use itertools::Itertools;
 
-use super::task::{Effect, Needs, Task, ValueSet, Var, allowed, only};
+use super::task::{Effect, Needs, Operator, Task, ValueSet, Var, allowed, only, set_of};
 use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::search::{Cost, Field, Heuristic};
@@ -17,6 +18,8 @@ use crate::search::{Cost, Field, Heuristic};
 type Fact = usize;
 
 const UNREACHED: Cost = Cost::MAX;
+
+const FEW_VALUES: usize = 5;
 
 /// The price of steps that belong to no operator.
 const FREE: usize = 0;
@@ -46,6 +49,8 @@ pub(super) struct LandmarkCut<'a> {
     prices: Vec<Cost>,
     /// By fact: its cost, if each step costs its price and its dearest need.
     costs: Vec<Cost>,
+    /// By fact, the step that gave it that cost at the full prices.
+    best_adders: Vec<usize>,
     /// By step: how many of its needs are not reached, and then the dearest.
     missing: Vec<usize>,
     dearest: Vec<Fact>,
@@ -66,18 +71,44 @@ struct Relaxer {
 
 impl Relaxer {
     fn facts(&mut self, needs: &Needs) -> Vec<Fact> {
-        let mut fact = |(var, set): &(Var, ValueSet)| {
-            let first = self.firsts[*var];
+        let mut facts = vec![];
+        for (var, set) in needs {
             if let Some(value) = only(set) {
-                return first + value;
+                facts.push(self.firsts[*var] + value);
+            } else if set.count_zeroes(..) == 2 && set.len() > FEW_VALUES {
+                // "Neither a nor b" is taken as two needs, since there are far fewer values than pairs.
+                for barred in set.zeroes() {
+                    let others = set_of(set.len(), (0..set.len()).filter(|&it| it != barred));
+                    facts.push(self.fact_for(*var, others));
+                }
+            } else {
+                facts.push(self.fact_for(*var, set.clone()));
             }
-            *self.sets.entry((*var, set.clone())).or_insert_with(|| {
-                set.ones().for_each(|value| self.memberships[first + value].push(self.facts));
-                self.facts += 1;
-                self.facts - 1
-            })
-        };
-        needs.iter().map(&mut fact).collect()
+        }
+        facts
+    }
+
+    fn fact_for(&mut self, var: Var, set: ValueSet) -> Fact {
+        let first = self.firsts[var];
+        *self.sets.entry((var, set)).or_insert_with_key(|(_, set)| {
+            set.ones().for_each(|value| self.memberships[first + value].push(self.facts));
+            self.facts += 1;
+            self.facts - 1
+        })
+    }
+}
+
+/// An operator that reads just one variable has a case for each value, so that each has a price of its own.
+/// Sliding one tile then does not pay for sliding another.
+fn cases(operator: &Operator, sizes: &[usize]) -> Vec<Operator> {
+    let sources =
+        operator.involved().into_iter().filter(|&var| operator.followers(var).next().is_some());
+    match sources.exactly_one() {
+        Ok(var) => {
+            let values = allowed(&operator.needs, var, sizes[var]);
+            values.filter_map(|value| operator.pinned(var, value, sizes)).collect()
+        }
+        Err(_) => vec![operator.clone()],
     }
 }
 
@@ -94,7 +125,8 @@ impl<'a> LandmarkCut<'a> {
         };
         let mut steps = vec![];
         let mut full_prices = vec![0];
-        for operator in &task.operators {
+        let sizes = task.sizes();
+        for operator in task.operators.iter().flat_map(|it| cases(it, &sizes)) {
             budget.spend(8 + 4 * operator.needs.len())?;
             let needs = relaxer.facts(&operator.needs);
             let price = full_prices.len();
@@ -151,6 +183,7 @@ impl<'a> LandmarkCut<'a> {
             full_prices,
             priced,
             costs: vec![UNREACHED; relaxer.facts],
+            best_adders: vec![0; relaxer.facts],
             queue: BinaryHeap::new(),
             is_near: vec![false; relaxer.facts],
             budget,
@@ -173,8 +206,11 @@ impl<'a> LandmarkCut<'a> {
         }
     }
 
-    fn reach_from(&mut self, state: &[u64]) -> Result<()> {
-        let Self { steps, users, prices, costs, missing, dearest, queue, .. } = self;
+    /// Works out each fact's cost at the full prices. A step costs its price and its dearest need or, if
+    /// `is_additive`, all of its needs.
+    fn reach_from(&mut self, state: &[u64], is_additive: bool) -> Result<()> {
+        self.prices.copy_from_slice(&self.full_prices);
+        let Self { steps, users, prices, costs, best_adders, missing, dearest, queue, .. } = self;
         self.budget.spend(1 + steps.len() / 16)?;
         costs.fill(UNREACHED);
         missing.iter_mut().zip(&*steps).for_each(|(missing, step)| *missing = step.needs.len());
@@ -194,7 +230,16 @@ impl<'a> LandmarkCut<'a> {
                 if missing[number] == 0 {
                     dearest[number] = fact;
                     let step = &steps[number];
-                    Self::offer(costs, queue, step, plus(cost, prices[step.price]));
+                    let mut cost = cost;
+                    if is_additive {
+                        cost = step.needs.iter().map(|&need| costs[need]).fold(0, plus);
+                    }
+                    let cost = plus(cost, prices[step.price]);
+                    step.adds
+                        .iter()
+                        .filter(|&&it| cost < costs[it])
+                        .for_each(|&it| best_adders[it] = number);
+                    Self::offer(costs, queue, step, cost);
                 }
             }
         }
@@ -264,8 +309,7 @@ fn plus(cost: Cost, price: Cost) -> Cost {
 
 impl Heuristic for LandmarkCut<'_> {
     fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>> {
-        self.prices.copy_from_slice(&self.full_prices);
-        self.reach_from(state)?;
+        self.reach_from(state, false)?;
         if self.costs[self.goal] == UNREACHED {
             return Ok(None);
         }
@@ -277,5 +321,38 @@ impl Heuristic for LandmarkCut<'_> {
             self.discount(&landmark, least)?;
         }
         Ok(Some(bound))
+    }
+}
+
+/// Guesses from the relaxed puzzle, which are far quicker to make than landmarks. They may be too high, and so
+/// guide only a hasty search.
+pub(super) struct Relaxed<'a> {
+    pub cuts: LandmarkCut<'a>,
+    /// If so, a move counts once for each fact that needs it, which makes a steeper slope to the goal.
+    /// Otherwise the guess is the cost of one relaxed plan, as in Hoffmann and Nebel's FF.
+    pub is_steep: bool,
+}
+
+impl Heuristic for Relaxed<'_> {
+    fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>> {
+        let cuts = &mut self.cuts;
+        cuts.reach_from(state, true)?;
+        if cuts.costs[cuts.goal] == UNREACHED {
+            return Ok(None);
+        } else if self.is_steep {
+            return Ok(Some(cuts.costs[cuts.goal]));
+        }
+        let mut total: Cost = 0;
+        let mut wanted = vec![cuts.goal];
+        while let Some(fact) = wanted.pop() {
+            // A fact is marked as done by making it free, and a price as paid.
+            if std::mem::take(&mut cuts.costs[fact]) > 0 {
+                let step = &cuts.steps[cuts.best_adders[fact]];
+                cuts.budget.spend(1 + step.needs.len() / 16)?;
+                total = total.saturating_add(std::mem::take(&mut cuts.prices[step.price]));
+                wanted.extend(step.needs.iter().filter(|&&need| cuts.costs[need] > 0));
+            }
+        }
+        Ok(Some(total))
     }
 }

@@ -10,12 +10,16 @@
 //! | `proofs` | Counts and remainders that bound a plan's cost, or rule out any plan |
 //! | `patterns` | Tables of the true costs of parts of the task |
 //! | `landmarks` | A bound from the relaxed task |
+//! | `agenda`, `novelty` | Guides for a hasty search |
 //! | `reverse` | The moves backwards |
 //!
-//! `race` then picks among the searches that these allow.
+//! `race` then picks among the searches that these allow, and `faults` makes sure that the result stands.
 
+mod agenda;
+mod faults;
 mod landmarks;
 mod matcher;
+mod novelty;
 mod pairs;
 mod patterns;
 mod pddl;
@@ -29,7 +33,7 @@ mod task;
 #[cfg(test)]
 pub(crate) mod tests;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use rand::{RngExt, SeedableRng};
@@ -38,13 +42,16 @@ use rand_chacha::ChaCha8Rng;
 use crate::budget::Budget;
 use crate::protocol::{Result, Stop};
 use crate::search::{self, Cost, Heuristic, Path, Paths, Problem, Space, Successors};
-use landmarks::LandmarkCut;
+use agenda::Agenda;
+pub(crate) use faults::Referee;
+use landmarks::{LandmarkCut, Relaxed};
+use novelty::Novelty;
 use patterns::{Library, Patterns};
 pub(crate) use pddl::{Names, pddl};
 use pieces::Pieces;
 pub(crate) use proofs::{Counted, Gap, Proof, Remainder};
 use proofs::{Tally, TallyBound};
-pub(crate) use space::{Positions, Referee};
+pub(crate) use space::Positions;
 use symmetry::Symmetry;
 pub(crate) use task::{Effect, Needs, Operator, Task, Test, Value, Var, Variable, set_of};
 
@@ -63,10 +70,14 @@ pub(crate) struct Planner<'a> {
     stated: Rc<Task>,
     task: Rc<Task>,
     positions: Positions<'a>,
+    referee: Referee<'a>,
+    polls_at_start: u64,
     symmetry: Option<Rc<Symmetry>>,
     pieces: Vec<Pieces>,
     tally: Option<Rc<Tally>>,
     middling: OnceCell<Patterns<'a>>,
+    /// Whether an earlier search has looked for a proof that there is no plan, in vain.
+    has_no_obstacle: Cell<bool>,
     budget: &'a Budget,
 }
 
@@ -117,12 +128,15 @@ impl<'a> Planner<'a> {
             }
         }
         Ok(Self {
-            positions: Positions::new(&task, referee, budget)?,
+            positions: Positions::new(&task, budget)?,
+            referee,
+            polls_at_start: budget.polls(),
             pieces: derive(budget, || Pieces::find(&task, symmetry.as_ref(), budget))?
                 .unwrap_or_default(),
             symmetry: symmetry.map(Rc::new),
-            tally: derive(budget, || Tally::best(&task, budget))?.flatten().map(Rc::new),
+            tally: derive(budget, || Tally::best(&task, &stated, budget))?.flatten().map(Rc::new),
             middling: OnceCell::new(),
+            has_no_obstacle: Cell::new(false),
             stated,
             task,
             budget,
@@ -131,12 +145,16 @@ impl<'a> Planner<'a> {
 
     /// A cheapest path, or why there is none.
     pub fn cheapest(&self) -> Result<Result<Path, Proof>> {
-        Ok(self.race()?.map(|(path, _)| path))
+        let verdict = self.race()?.map(|(path, _)| path);
+        self.look_for_fault(verdict.as_ref().ok().map(|path| path.cost))?;
+        Ok(verdict)
     }
 
     /// Every cheapest path. Each must go through [`Self::real_path`].
     pub fn paths(&self) -> Result<Option<Paths<'a>>> {
-        let Ok((_, guide)) = self.race()? else { return Ok(None) };
+        let verdict = self.race()?;
+        self.look_for_fault(verdict.as_ref().ok().map(|it| it.0.cost))?;
+        let Ok((_, guide)) = verdict else { return Ok(None) };
         Paths::new(self.problem(&guide)?, self.budget)
     }
 
@@ -151,14 +169,38 @@ impl<'a> Planner<'a> {
             Derived::Landmarks => Guide::Landmarks,
         };
         let space = Box::new(self.positions.stored(None));
-        search::cheapest(Problem { space, heuristic: self.heuristic(&guide)? }, self.budget)
+        let path =
+            search::cheapest(Problem { space, heuristic: self.heuristic(&guide)? }, self.budget)?;
+        self.look_for_fault(path.as_ref().map(|path| path.cost))?;
+        Ok(path)
     }
 
     /// Some path, as [`search::hasty`] finds it.
     pub fn hasty(&self, quarters: u32) -> Result<Option<Path>> {
-        let guide = self.with_tally(self.middling_patterns()?)?;
-        let path = search::hasty(self.problem(&guide)?, quarters, self.budget)?;
+        let heuristic = self.hasty_guide(quarters == search::GREEDY)?;
+        let problem = Problem { space: Box::new(self.stored()), heuristic };
+        let path = search::hasty(problem, quarters, self.budget)?;
+        if path.is_none() {
+            self.look_for_fault(None)?;
+        }
         path.map(|path| self.real_path(path)).transpose()
+    }
+
+    fn hasty_guide(&self, is_greedy: bool) -> Result<Box<dyn Heuristic + 'a>> {
+        let packing = self.positions.packing();
+        let start = packing.pack(&self.task.start);
+        let mut guide = self.heuristic(&self.with_tally(self.middling_patterns()?)?)?;
+        // Where the relaxed task says as much of the start as tables do, it is the better guide.
+        let mut cuts = LandmarkCut::new(&self.stated, &packing.fields, self.budget)?;
+        let is_relaxed = cuts.bound(&start)? >= guide.bound(&start)?;
+        if is_relaxed {
+            guide = Box::new(Relaxed { cuts, is_steep: is_greedy });
+        }
+        guide = Agenda::around(guide, &self.stated, &packing.fields, self.budget)?;
+        if is_greedy && !is_relaxed {
+            guide = Box::new(Novelty::new(guide, &self.task, &packing.fields, self.budget));
+        }
+        Ok(guide)
     }
 
     /// The count that says the most of a plan's cost.

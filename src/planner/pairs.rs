@@ -22,20 +22,7 @@ struct Pairs<'a> {
 
 /// A task that has the same moves and goals in every state that can be reached. It gives up on a large one.
 pub(super) fn strengthened(task: &Task, budget: &Budget) -> Result<Task> {
-    let firsts = task.first_facts();
-    let facts = firsts[task.variables.len()];
-    if facts > MOST_FACTS {
-        return Err(Limit::Work.into());
-    }
-    let none = FixedBitSet::with_capacity(facts);
-    let start = set_of(facts, task.start.iter().zip(&firsts).map(|(value, first)| first + value));
-    let with = vec![none.clone(); facts];
-    let mut pairs = Pairs { firsts, reached: none, with, has_grown: false, budget };
-    start.ones().for_each(|fact| pairs.add(fact, &start));
-    while std::mem::take(&mut pairs.has_grown) {
-        task.operators.iter().try_for_each(|operator| pairs.apply(operator))?;
-    }
-
+    let pairs = Pairs::new(task, budget)?;
     let sizes = task.sizes();
     let mut stronger = Task { operators: vec![], goals: vec![], alarms: vec![], ..task.clone() };
     for operator in &task.operators {
@@ -51,7 +38,39 @@ pub(super) fn strengthened(task: &Task, budget: &Budget) -> Result<Task> {
     Ok(stronger)
 }
 
-impl Pairs<'_> {
+/// The operators that may ever apply. Each has narrower needs, but of no variable that is new to it.
+pub(super) fn possible_operators(task: &Task, budget: &Budget) -> Result<Vec<Operator>> {
+    let pairs = Pairs::new(task, budget)?;
+    let sizes = task.sizes();
+    let mut operators = vec![];
+    for operator in &task.operators {
+        let Some(mut needs) = pairs.narrowed(&operator.needs)? else { continue };
+        let involved = operator.involved();
+        needs.retain(|(var, _)| need(&operator.needs, *var).is_some() || involved.contains(var));
+        operators.extend(Operator { needs, ..operator.clone() }.tidied(&sizes));
+    }
+    Ok(operators)
+}
+
+impl<'a> Pairs<'a> {
+    fn new(task: &Task, budget: &'a Budget) -> Result<Self> {
+        let firsts = task.first_facts();
+        let facts = firsts[task.variables.len()];
+        if facts > MOST_FACTS {
+            return Err(Limit::Work.into());
+        }
+        let none = FixedBitSet::with_capacity(facts);
+        let start =
+            set_of(facts, task.start.iter().zip(&firsts).map(|(value, first)| first + value));
+        let with = vec![none.clone(); facts];
+        let mut pairs = Self { firsts, reached: none, with, has_grown: false, budget };
+        start.ones().for_each(|fact| pairs.add(fact, &start));
+        while std::mem::take(&mut pairs.has_grown) {
+            task.operators.iter().try_for_each(|operator| pairs.apply(operator))?;
+        }
+        Ok(pairs)
+    }
+
     fn facts_of(&self, var: Var) -> Range<usize> {
         self.firsts[var]..self.firsts[var + 1]
     }

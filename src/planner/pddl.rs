@@ -11,12 +11,17 @@ use itertools::Itertools;
 use super::task::{Effect, Needs, Operator, Task, Value, ValueSet, Var, allowed, need, only};
 use crate::budget::Budget;
 use crate::ordered::IndexMap;
-use crate::protocol::Result;
+use crate::protocol::{Limit, Result};
 use crate::search::Move;
 
 /// An operator is written once for each old value of what it changes, up to so many times. Beyond that it
 /// has conditional effects, which fewer heuristics can handle.
 const MOST_CASES: usize = 1024;
+
+const MOST_ACTIONS: usize = 100_000;
+
+/// The most work to find the operators that never apply, in looks at the clock.
+const WORK_TO_PRUNE: u64 = 100_000;
 
 /// What things are called. Any text will do.
 pub(crate) trait Names {
@@ -51,14 +56,23 @@ impl Namer {
     }
 }
 
-/// The domain and the problem of a task that has no tests.
+/// The domain and the problem of a task that has no tests. It gives up if the actions are too many.
 pub(crate) fn pddl(task: &Task, names: &dyn Names, budget: &Budget) -> Result<[String; 2]> {
+    let possible =
+        budget.attempt(WORK_TO_PRUNE, || super::pairs::possible_operators(task, budget))?;
+    let task =
+        &Task { operators: possible.unwrap_or_else(|| task.operators.clone()), ..task.clone() };
     let mut writer = Writer::new(task, names, budget)?;
     let sizes = task.sizes();
     let mut namer = Namer::default();
     let mut actions = String::new();
+    let mut written = 0;
     for operator in &task.operators {
         for case in cases(operator, &sizes) {
+            written += 1;
+            if written > MOST_ACTIONS {
+                return Err(Limit::Work.into());
+            }
             budget.spend(256 + 16 * case.needs.len())?;
             budget.make_room(2 * actions.len())?;
             let words = names.action(case.action, &|var| need(&case.needs, var).and_then(only));

@@ -133,9 +133,13 @@ fn rank(entrants: &mut [Entrant<'_>], work: u64) {
 impl<'a> Planner<'a> {
     /// A cheapest path, with the bound that did best; or why there is no path.
     pub(super) fn race(&self) -> Result<Result<(Path, Guide<'a>), Proof>> {
-        if let Some(proof) = self.obstacle()? {
+        if !self.has_no_obstacle.get()
+            && let Some(proof) = self.obstacle()?
+        {
             return Ok(Err(proof));
-        } else if self.gap().is_some_and(|gap| gap.is_exact) {
+        }
+        self.has_no_obstacle.set(true);
+        if self.gap().is_some_and(|gap| gap.is_exact) {
             let guide = Guide::Tables(Patterns::default(), self.tally.clone());
             return Ok(self.any_path(&guide)?.map(|path| (path, guide)).ok_or(Proof::Exhausted));
         }
@@ -262,7 +266,7 @@ impl<'a> Planner<'a> {
         let (variables, start) = (task.variables.clone(), task.start.clone());
         let backward =
             Task { variables, start, operators, goals: vec![], goal_test: None, alarms: vec![] };
-        let backward = Positions::new(&backward, std::rc::Rc::new(|_| Ok(())), self.budget)?;
+        let backward = Positions::new(&backward, self.budget)?;
         let backward = backward.stored(self.symmetry.as_ref());
         let mut goals = vec![];
         for values in

@@ -9,9 +9,6 @@ use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::search::{Cost, Field, Layout, Move, Path, Space, Successors};
 
-/// Looks at a state that has raised an alarm, and fails if the puzzle's rules do there.
-pub(crate) type Referee<'a> = Rc<dyn Fn(&[Value]) -> Result<()> + 'a>;
-
 /// Where each variable lies in a state.
 pub(crate) struct Packing {
     pub fields: Vec<Field>,
@@ -59,8 +56,7 @@ struct Packed<'a> {
     applicable: Matcher<Field>,
     goals: Matcher<Field>,
     goal_test: Option<Test>,
-    alarms: Matcher<Field>,
-    referee: Referee<'a>,
+    work_to_match: usize,
     /// By move.
     footprints: Vec<Footprint>,
     budget: &'a Budget,
@@ -72,6 +68,8 @@ pub(crate) struct Positions<'a> {
     /// If there is one, each state stands for all that are like it.
     symmetry: Option<Rc<Symmetry>>,
     work_per_move: usize,
+    /// Scratch space.
+    matches: Vec<usize>,
 }
 
 /// The work of making a move, and of looking its state up in a store.
@@ -79,7 +77,7 @@ const WORK_TO_MOVE: usize = 1;
 const WORK_TO_STORE: usize = 7;
 
 impl<'a> Positions<'a> {
-    pub fn new(task: &Task, referee: Referee<'a>, budget: &'a Budget) -> Result<Self> {
+    pub fn new(task: &Task, budget: &'a Budget) -> Result<Self> {
         let packing = Packing::new(task);
         let field = |var: Var| packing.fields[var];
         let matcher = |lists: Vec<&Needs>| Matcher::new(&lists, field, budget);
@@ -115,25 +113,30 @@ impl<'a> Positions<'a> {
             }
             operators.push(packed);
         }
+        let applicable = matcher(task.operators.iter().map(|it| &it.needs).collect())?;
         let packed = Packed {
             start: packing.pack(&task.start),
             operators,
-            applicable: matcher(task.operators.iter().map(|it| &it.needs).collect())?,
+            work_to_match: applicable.work(),
+            applicable,
             goals: matcher(task.goals.iter().collect())?,
             goal_test: task.goal_test.clone(),
-            alarms: matcher(task.alarms.iter().collect())?,
-            referee,
             footprints,
             packing,
             budget,
         };
-        Ok(Self { packed: Rc::new(packed), symmetry: None, work_per_move: WORK_TO_MOVE })
+        Ok(Self {
+            packed: Rc::new(packed),
+            symmetry: None,
+            work_per_move: WORK_TO_MOVE,
+            matches: vec![],
+        })
     }
 
     /// The positions of a task, with one state for each set that are alike.
-    pub fn merged(task: &Task, referee: Referee<'a>, budget: &'a Budget) -> Result<Self> {
+    pub fn merged(task: &Task, budget: &'a Budget) -> Result<Self> {
         let symmetry = Symmetry::find(task, budget)?.map(Rc::new);
-        Ok(Self::new(task, referee, budget)?.stored(symmetry.as_ref()))
+        Ok(Self::new(task, budget)?.stored(symmetry.as_ref()))
     }
 
     pub fn packing(&self) -> &Packing {
@@ -143,7 +146,12 @@ impl<'a> Positions<'a> {
     /// The same for a search that stores its states, and so gains by a symmetry.
     pub(super) fn stored(&self, symmetry: Option<&Rc<Symmetry>>) -> Self {
         let work_per_move = WORK_TO_MOVE + WORK_TO_STORE + symmetry.map_or(0, |it| it.work());
-        Self { packed: self.packed.clone(), symmetry: symmetry.cloned(), work_per_move }
+        Self {
+            packed: self.packed.clone(),
+            symmetry: symmetry.cloned(),
+            work_per_move,
+            matches: vec![],
+        }
     }
 
     /// Changes a state to the one that stands for it.
@@ -219,24 +227,24 @@ impl Space for Positions<'_> {
 
     fn is_goal(&self, state: &[u64]) -> bool {
         let packed = &*self.packed;
-        packed.goals.matches(|field| field.get(state) as Value).next().is_some()
+        packed.goals.has_match(|field| field.get(state) as Value)
             && packed.passes(&packed.goal_test, state)
     }
 
     fn moves(&mut self, state: &[u64], out: &mut Successors) -> Result<()> {
         let packed = &*self.packed;
         let value_at = |field: Field| field.get(state) as Value;
-        packed.budget.spend(packed.applicable.work() + packed.alarms.work())?;
-        if packed.alarms.matches(value_at).next().is_some() {
-            (packed.referee)(&packed.packing.unpack(state))?;
-        }
-        for number in packed.applicable.matches(value_at) {
+        packed.budget.spend(packed.work_to_match)?;
+        self.matches.clear();
+        packed.applicable.each_match(value_at, |number| self.matches.push(number));
+        for &number in &self.matches {
             let operator = &packed.operators[number];
             let work_to_test = if operator.test.is_some() { 8 } else { 0 };
             packed.budget.spend(self.work_per_move + operator.follows.len() / 8 + work_to_test)?;
             if !packed.passes(&operator.test, state) {
                 continue;
             }
+            out.make_room(state.len(), packed.budget)?;
             let next = out.add(state, operator.action, operator.cost);
             operator.sets.iter().for_each(|&(field, value)| field.set(next, value));
             for (target, source, table) in &operator.follows {

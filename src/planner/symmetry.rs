@@ -3,6 +3,7 @@
 //! Pieces of one shape are such values, and the balls that a robot carries are such variables. A search
 //! then keeps one state of each set that differ only by an exchange.
 
+use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use smallvec::SmallVec;
@@ -33,7 +34,7 @@ struct Holder {
     members: Vec<Option<usize>>,
 }
 
-/// Where each variable goes, and each of its values. Doing it twice changes nothing.
+/// Where each variable goes, and each of its values.
 struct Exchange {
     vars: Vec<Var>,
     values: Vec<Vec<Value>>,
@@ -53,26 +54,28 @@ struct Scales {
 
 impl Symmetry {
     pub fn find(task: &Task, budget: &Budget) -> Result<Option<Self>> {
-        if !task.is_plain() || !task.alarms.is_empty() {
+        if !task.is_plain() {
             return Ok(None);
         }
         let scales = Scales::new(task);
         let unchanged = Exchange::none(task);
         let goals = scales.goals(task, &unchanged, budget)?;
         let operators = scales.operators(task, &unchanged, budget)?;
-        let keeps = |exchange: Option<Exchange>| match exchange {
-            Some(it) => Ok(scales.goals(task, &it, budget)? == goals
-                && scales.operators(task, &it, budget)? == operators),
-            None => Ok(false),
-        };
+        let keeps_goals = |it: &Exchange| Ok(scales.goals(task, it, budget)? == goals);
+        let keeps_moves = |it: &Exchange| Ok(scales.operators(task, it, budget)? == operators);
+        let tests: [Keeps<'_>; 2] = [&keeps_goals, &keeps_moves];
         let mut values = vec![];
         let mut variables = vec![];
         for family in task.families() {
-            let of_values = |a, b| keeps(Exchange::of_values(task, &family, a, b));
-            let classes = classes(task.meanings(&family), of_values, budget)?;
-            values.extend(classes.iter().map(|class| AlikeValues::new(task, &family, class)));
-            let of_vars = |a, b| keeps(Exchange::of_variables(task, a, b));
-            variables.extend(self::classes(family, of_vars, budget)?);
+            let of_values = |cycle: &[i64]| Exchange::of_values(task, &family, cycle);
+            let alike = classes(task.meanings(&family), &of_values, tests, budget)?;
+            values.extend(alike.iter().map(|class| AlikeValues::new(task, &family, class)));
+            variables.extend(classes(
+                family,
+                &|cycle| Exchange::of_variables(task, cycle),
+                tests,
+                budget,
+            )?);
         }
         let both = [Self::Values(values), Self::Variables(variables)];
         Ok(both.into_iter().filter(|it| it.strength() > 0).max_by_key(Self::strength))
@@ -121,24 +124,43 @@ impl Symmetry {
     }
 }
 
-/// The sets of two or more items in which any two are alike.
+/// Whether an exchange keeps something.
+type Keeps<'a> = &'a dyn Fn(&Exchange) -> Result<bool>;
+
+/// The sets of two or more items in which any exchange passes each test. `exchange` moves each item of a
+/// list to the next.
 fn classes<T: Copy>(
     items: Vec<T>,
-    are_alike: impl Fn(T, T) -> Result<bool>,
+    exchange: &dyn Fn(&[T]) -> Option<Exchange>,
+    tests: [Keeps<'_>; 2],
     budget: &Budget,
 ) -> Result<Vec<Vec<T>>> {
-    let mut classes: Vec<Vec<T>> = vec![];
-    'items: for item in items {
-        for class in &mut classes {
-            budget.spend(4)?;
-            if are_alike(class[0], item)? {
-                class.push(item);
-                continue 'items;
+    let mut classes = vec![items];
+    for keeps in tests {
+        let passes = |cycle: &[T]| {
+            budget.spend(4 * cycle.len())?;
+            exchange(cycle).map_or(Ok(false), |it| keeps(&it))
+        };
+        let mut finer: Vec<Vec<T>> = vec![];
+        for class in classes {
+            // One swap and one turn of them all make up every other exchange.
+            if class.len() > 2 && passes(&class[..2])? && passes(&class)? {
+                finer.push(class);
+                continue;
+            }
+            let first = finer.len();
+            'items: for item in class {
+                for part in &mut finer[first..] {
+                    if passes(&[part[0], item])? {
+                        part.push(item);
+                        continue 'items;
+                    }
+                }
+                finer.push(vec![item]);
             }
         }
-        classes.push(vec![item]);
+        classes = finer.into_iter().filter(|class| class.len() > 1).collect();
     }
-    classes.retain(|class| class.len() > 1);
     Ok(classes)
 }
 
@@ -178,25 +200,27 @@ impl Exchange {
         Self { vars: (0..task.variables.len()).collect(), values }
     }
 
-    /// `None` if a variable can hold just one of the two.
-    fn of_values(task: &Task, family: &[Var], a: i64, b: i64) -> Option<Self> {
-        let places = |var: Var| [a, b].map(|it| task.variables[var].value_for(it));
-        if family.iter().map(|&var| places(var)).any(|[a, b]| a.is_some() != b.is_some()) {
+    /// `None` if a variable can hold some of the values and not all.
+    fn of_values(task: &Task, family: &[Var], cycle: &[i64]) -> Option<Self> {
+        let places =
+            |var: Var| cycle.iter().filter_map(move |&it| task.variables[var].value_for(it));
+        if family.iter().any(|&var| ![0, cycle.len()].contains(&places(var).count())) {
             return None;
         }
         let mut exchange = Self::none(task);
         for &var in family {
-            if let [Some(a), Some(b)] = places(var) {
-                exchange.values[var].swap(a, b);
+            for (from, to) in places(var).zip(places(var).cycle().skip(1)) {
+                exchange.values[var][from] = to;
             }
         }
         Some(exchange)
     }
 
-    fn of_variables(task: &Task, a: Var, b: Var) -> Option<Self> {
-        (task.variables[a].meanings == task.variables[b].meanings).then(|| {
+    /// `None` unless they can hold the same values.
+    fn of_variables(task: &Task, cycle: &[Var]) -> Option<Self> {
+        cycle.iter().map(|&var| &task.variables[var].meanings).all_equal().then(|| {
             let mut exchange = Self::none(task);
-            exchange.vars.swap(a, b);
+            cycle.iter().circular_tuple_windows().for_each(|(&from, &to)| exchange.vars[from] = to);
             exchange
         })
     }

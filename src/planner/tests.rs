@@ -177,7 +177,10 @@ pub(crate) fn assert_sound(task: &Task) -> Coverage {
         planner.any_path(tables).unwrap().map(|it| replay(task, &it)).is_some(),
         least.is_some()
     );
-    assert_eq!(planner.hasty(20).unwrap().map(|it| replay(task, &it)).is_some(), least.is_some());
+    assert_eq!(
+        planner.hasty(search::GREEDY).unwrap().map(|it| replay(task, &it)).is_some(),
+        least.is_some()
+    );
     let mut paths = planner.paths().unwrap();
     assert_eq!(paths.as_ref().map(Paths::count), ways.map(Into::into));
     let listed = std::iter::from_fn(|| paths.as_mut()?.next().unwrap()).take(30);

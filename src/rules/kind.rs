@@ -23,7 +23,7 @@ use crate::wording::listed;
 pub(super) struct Options {
     /// Sets a `given` of the rules
     pub set: Map<String, Value>,
-    /// For `generate`: how many moves from the goal to scramble
+    /// For `generate`: how many moves the puzzle is to take
     pub distance: Option<usize>,
 }
 
@@ -109,8 +109,7 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
             })
         });
     } else if !edited.setups.is_empty() {
-        // Its puzzles are lines that set values, so only headers can part them.
-        kind = kind.split_by(|text, _| Ok(vec![text]));
+        kind = kind.split_by(move |text, _| Ok(split::split_settings(&edited, text)));
     }
     Ok(match refusal {
         Some(why) => kind.never_drafted(why),

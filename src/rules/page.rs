@@ -4,10 +4,12 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::instance::Instance;
+use super::instance::settings::settable;
 use super::syntax::{Expr, Outline, Program, Role};
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Error, Result};
 use crate::text::heading::is_one_word;
+use crate::text::heading::is_setting;
 use crate::text::{
     Cut, DELIMITERS, Symbols, Text, before_comment, counts_up, is_separator, offset, tidy,
 };
@@ -35,9 +37,8 @@ impl<'a> Page<'a> {
         settings: &[&str],
         cut: Cut,
     ) -> Result<Option<Self>> {
-        if program.layers.is_empty() && text.content_lines().count() > settings.len() {
-            let error = text.fault("these rules read no puzzle");
-            return Err(error.hint("give them their data with --set").into());
+        if program.layers.is_empty() {
+            check_only_settings(program, text, settings)?;
         }
         let is_blank = text.lines().filter(|it| !it.is_empty()).nth(settings.len()).is_none();
         let is_pasted = text.as_str().contains('\t') && text.raw_lines().nth(1).is_some();
@@ -126,13 +127,31 @@ pub(super) fn symbols(program: &Program, text: Text<'_>) -> Symbols {
     let names = written().unique().filter(|it| *it != ".").map(quoted);
     let names = names
         .chain(has_numbers.then(|| "a number".into()))
-        .chain(program.has_labels.then(|| "a letter".into()))
+        .chain((program.has_labels || program.has_lettered_pieces()).then(|| "a letter".into()))
         .chain(["`.`".into()]);
     let legend = format!("a cell is {}", listed(names, "or"));
     let symbols = Symbols::new(written().flat_map(|it| it.chars()).chain(others.chars()), legend);
     let has_letters = program.has_labels || program.layers.iter().any(|it| it.has_letters);
     let letters = if has_letters { letters_in_rows(text) } else { vec![] };
     symbols.with_exactly(letters).with_words()
+}
+
+/// For a file with no grid: fails unless a text is just lines that set values, perhaps under a title.
+fn check_only_settings(program: &Program, text: Text<'_>, settings: &[&str]) -> Result<()> {
+    let sets = |line: &&str| settings.iter().any(|it| it.contains(line.trim()));
+    let is_title = |line: &&str| !sets(line) && !is_setting(line);
+    if settings.is_empty() && text.content_lines().next().is_some() {
+        return Err(text
+            .fault("these rules read no puzzle")
+            .hint("give them their data with --set")
+            .into());
+    }
+    let Some(stray) = text.content_lines().skip_while(is_title).find(|line| !sets(line)) else {
+        return Ok(());
+    };
+    let names = settable(program).map(|item| quoted(program.name(item)));
+    let hint = format!("a line may set {}", listed(names, "or"));
+    Err(text.error(stray.trim(), "this line sets nothing").hint(hint).into())
 }
 
 /// Where any letter may be a cell, a title could not be told from a row. So the only letters that

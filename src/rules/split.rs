@@ -1,4 +1,4 @@
-//! Finds the puzzles in a text of many, for a rule file that has a grid.
+//! Finds the puzzles in a text of many, for a rule file that has a grid or has lines that set its start.
 
 use hashbrown::HashSet;
 use itertools::Itertools;
@@ -7,7 +7,7 @@ use super::instance::settings;
 use super::page::{self, BLANKS, LEAST_FOLDED};
 use super::syntax::{Outline, Program, Role, Word};
 use crate::protocol::Result;
-use crate::text::{Cut, Reader, Text};
+use crate::text::{Cut, Reader, Text, collection};
 
 /// The fewest cells on each of several lines that are taken for a puzzle each.
 const LEAST_IN_A_LINE: usize = 16;
@@ -42,6 +42,16 @@ pub(super) fn split<'a>(
         return Err(text.error(setting.line.trim(), message).hint(hint).into());
     }
     Ok(puzzles)
+}
+
+/// For a file with no grid. A new puzzle begins where the first value is set again.
+pub(super) fn split_settings<'a>(program: &Program, text: Text<'a>) -> Vec<Text<'a>> {
+    let lines = settings::setting_lines(program, text);
+    let is_last = |at: &usize| lines.get(at + 1).is_none_or(|next| next.item == lines[0].item);
+    match (0..lines.len()).filter(is_last).collect_vec()[..] {
+        [] | [_] => vec![text],
+        ref ends => collection::cut_after(text, ends.iter().map(|&at| lines[at].line)),
+    }
 }
 
 /// Whether the rows are a few groups of cells, as in `53. .7. ...`, and not a few long cells.

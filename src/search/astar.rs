@@ -12,6 +12,9 @@ pub(crate) fn cheapest(problem: Problem<'_>, budget: &Budget) -> Result<Option<P
     search.next_goal(Cost::MAX)?.map(|goal| search.path_to(goal)).transpose()
 }
 
+/// With so many quarters, a hasty search all but ignores the cost so far.
+pub(crate) const GREEDY: u32 = 80;
+
 /// Some path, found by making the heuristic so many `quarters` as large. `None` is a proof that there is
 /// no path.
 pub(crate) fn hasty(problem: Problem<'_>, quarters: u32, budget: &Budget) -> Result<Option<Path>> {
@@ -57,6 +60,11 @@ impl<'a> AStar<'a> {
         }
         let successors = Successors::default();
         Ok(Some(Self { problem, store, budget, reopens: true, bound: 0, queue, successors }))
+    }
+
+    /// The estimate of the state that is to be closed next.
+    pub fn next_estimate(&self) -> Option<Cost> {
+        self.queue.least()
     }
 
     /// Closes states in order of their estimates, up to `ceiling`, until one is a goal.

@@ -17,13 +17,13 @@ mod survey;
 mod tests;
 mod walks;
 
-pub(crate) use astar::{AStar, cheapest, hasty};
+pub(crate) use astar::{AStar, GREEDY, cheapest, hasty};
 pub(crate) use beam::{Preference, beam};
 pub(crate) use both_ends::BothEnds;
 pub(crate) use deepening::Deepening;
 pub(crate) use packing::{Field, Layout, ones};
 pub(crate) use paths::Paths;
-pub(crate) use survey::Survey;
+pub(crate) use survey::{AtGoal, Survey};
 pub(crate) use walks::Walks;
 
 use crate::budget::Budget;

@@ -16,6 +16,13 @@ pub(crate) struct Survey<'a> {
     pub is_whole: bool,
 }
 
+/// Whether a survey makes the moves from a goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AtGoal {
+    Stop,
+    GoOn,
+}
+
 /// A move.
 struct Arc {
     to: Id,
@@ -24,11 +31,12 @@ struct Arc {
 }
 
 impl<'a> Survey<'a> {
-    /// Spreads from at least one state, past goals too, until it has expanded `most_states`.
+    /// Spreads from at least one state, until it has expanded `most_states`.
     pub fn new(
         space: &mut dyn Space,
         first_states: &[Vec<u64>],
         most_states: usize,
+        at_goal: AtGoal,
         budget: &'a Budget,
     ) -> Result<Self> {
         let mut store = Store::new(first_states[0].len(), budget.lease());
@@ -40,6 +48,10 @@ impl<'a> Survey<'a> {
         let mut successors = Successors::default();
         let mut from = 0;
         while store.ids().contains(&from) && (from as usize) < most_states {
+            if at_goal == AtGoal::Stop && space.is_goal(store.state(from)) {
+                from += 1;
+                continue;
+            }
             for (_, cost, state) in successors.fill(space, store.state(from))? {
                 budget.spend(4 + state.len())?;
                 lease.grow(3 * size_of::<Arc>())?;

@@ -189,11 +189,16 @@ impl<'k> FileComparison<'k> {
                 let cost = it.runs[number].cost.as_ref();
                 cost.is_some() && it.proved().is_some_and(|best| best.cost.as_ref() != cost)
             };
+            let outcome = match self.puzzles.iter().filter(is_dearer).count() {
+                0 => "Even so, no plan that A* found with it is known to be too dear.".into(),
+                count => {
+                    format!("With it, A* missed the cheapest plan of {}.", counted(count, "puzzle"))
+                }
+            };
             let text = format!(
-                "{name} is not admissible. In the position below it says {}, and a way to win costs {}. With it, A* missed the cheapest plan of {}.",
+                "{name} is not admissible. In the position below it says {}, and a way to win costs {}. {outcome}",
                 grouped(estimate),
                 grouped(cost),
-                counted(self.puzzles.iter().filter(is_dearer).count(), "puzzle"),
             );
             let figures = vec![(format!("Where {name} is too high"), scene.drawing.clone())];
             return vec![

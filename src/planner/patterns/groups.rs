@@ -103,7 +103,11 @@ impl Ties {
         if patterns.len() <= USUAL_PATTERNS {
             return Ok(patterns);
         }
-        self.patterns_within(grouping, most_states * USUAL_PATTERNS / patterns.len(), budget)
+        self.patterns_within(
+            grouping,
+            (most_states * USUAL_PATTERNS).div_ceil(patterns.len()),
+            budget,
+        )
     }
 
     fn patterns_within(

@@ -133,6 +133,7 @@ impl Projection {
         let undoings = reversed(&self.operators, &self.sizes, budget)?;
         let matcher =
             Matcher::new(&undoings.iter().map(|it| &it.needs).collect_vec(), |var| var, budget)?;
+        let work_to_match = matcher.work();
         let jumps = undoings.iter().map(|it| self.jump(it, &strides)).collect_vec();
 
         budget.make_room(3 * self.states())?;
@@ -173,22 +174,25 @@ impl Projection {
                     rest /= size as u32;
                 }
                 let mut moves = 0;
-                matcher.matches(|var| values[var]).for_each(|number| {
-                    let jump = &jumps[number];
-                    let more: isize =
-                        jump.more.iter().map(|(var, shifts)| shifts[values[*var]]).sum();
-                    let before = (state as usize).wrapping_add_signed(jump.shift + more);
-                    let total = cost.saturating_add(jump.cost).min(UNREACHED - 1);
-                    if total < costs[before] {
-                        costs[before] = total;
-                        if layers.len() <= total.into() {
-                            layers.resize(usize::from(total) + 1, vec![]);
+                matcher.each_match(
+                    |var| values[var],
+                    |number| {
+                        let jump = &jumps[number];
+                        let more: isize =
+                            jump.more.iter().map(|(var, shifts)| shifts[values[*var]]).sum();
+                        let before = (state as usize).wrapping_add_signed(jump.shift + more);
+                        let total = cost.saturating_add(jump.cost).min(UNREACHED - 1);
+                        if total < costs[before] {
+                            costs[before] = total;
+                            if layers.len() <= total.into() {
+                                layers.resize(usize::from(total) + 1, vec![]);
+                            }
+                            layers[usize::from(total)].push(before as u32);
                         }
-                        layers[usize::from(total)].push(before as u32);
-                    }
-                    moves += 1;
-                });
-                budget.spend(matcher.work() + 1 + moves / 4)?;
+                        moves += 1;
+                    },
+                );
+                budget.spend(work_to_match + 1 + moves / 4)?;
             }
         }
         let unit = (cost - 1).div_ceil((LOST - 1).into()).max(1);

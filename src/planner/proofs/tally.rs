@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::budget::Budget;
-use crate::planner::task::{Task, Value, Var, allowed};
+use crate::planner::task::{Task, Value, Var, allowed, need};
 use crate::protocol::Result;
 use crate::search::{Cost, Field, Heuristic};
 
@@ -34,6 +34,8 @@ pub(crate) struct Gap {
     /// its cost.
     pub pace: i64,
     pub cost: Cost,
+    /// Whether any move costs more than 1.
+    pub has_costs: bool,
     /// Whether all plans cost the same: every move does just that, and every goal has that count.
     pub is_exact: bool,
 }
@@ -47,8 +49,9 @@ pub(in crate::planner) struct Tally {
 }
 
 impl Tally {
-    /// The one that says the most of the start.
-    pub fn best(task: &Task, budget: &Budget) -> Result<Option<Self>> {
+    /// The one that says the most of the start. Values are misplaced by the goal of `stated`, which asks no
+    /// more than the user does.
+    pub fn best(task: &Task, stated: &Task, budget: &Budget) -> Result<Option<Self>> {
         let mut counts = vec![];
         for vars in task.families() {
             let family = task.variables[vars[0]].family;
@@ -62,10 +65,12 @@ impl Tally {
                 counts.push(Counted::Sum { family });
             }
         }
-        counts.extend((task.goals.len() == 1).then_some(Counted::Misplaced));
+        counts.extend(
+            (stated.goals.len() == 1 && stated.goal_test.is_none()).then_some(Counted::Misplaced),
+        );
         let mut tallies = vec![];
         for counted in counts {
-            tallies.extend(Self::new(task, counted, budget)?);
+            tallies.extend(Self::new(task, stated, counted, budget)?);
         }
         // Of equals, a count that falls is the easier to follow, and then the first.
         let worth = |Self { gap, .. }: &Self| {
@@ -74,10 +79,10 @@ impl Tally {
         Ok(tallies.into_iter().rev().max_by_key(worth))
     }
 
-    fn new(task: &Task, counted: Counted, budget: &Budget) -> Result<Option<Self>> {
+    fn new(task: &Task, stated: &Task, counted: Counted, budget: &Budget) -> Result<Option<Self>> {
         let sizes = task.sizes();
         budget.spend((1 + task.goals.len()) * sizes.iter().sum::<usize>() / 8)?;
-        let of_var = |var: Var| (0..sizes[var]).map(|it| counted.weight(task, var, it)).collect();
+        let of_var = |var: Var| (0..sizes[var]).map(|it| counted.weight(stated, var, it)).collect();
         let mut weights: Vec<Vec<i64>> = (0..sizes.len()).map(of_var).collect();
         let at_start: i64 = weights.iter().zip(&task.start).map(|(it, &value)| it[value]).sum();
         let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
@@ -95,8 +100,15 @@ impl Tally {
         weights.iter_mut().flatten().for_each(|weight| *weight *= sign);
 
         let at_goal = at_start.clamp(lowest, highest);
-        let mut gap =
-            Gap { counted, at_start, at_goal, pace: 0, cost: 1, is_exact: lowest == highest };
+        let mut gap = Gap {
+            counted,
+            at_start,
+            at_goal,
+            pace: 0,
+            cost: 1,
+            has_costs: task.operators.iter().any(|it| it.cost > 1),
+            is_exact: lowest == highest,
+        };
         for (number, operator) in task.operators.iter().enumerate() {
             budget.spend(8 + 4 * operator.effects.len())?;
             let (constant, parts) = operator.change(&sizes, |var, value| weights[var][value]);
@@ -133,9 +145,7 @@ impl Counted {
             }
             Self::Sum { family } if variable.family == family => variable.meanings[value],
             Self::Sum { .. } => 0,
-            Self::Misplaced => {
-                crate::planner::task::need(&task.goals[0], var).is_some_and(|it| !it[value]).into()
-            }
+            Self::Misplaced => need(&task.goals[0], var).is_some_and(|it| !it[value]).into(),
         }
     }
 }

@@ -12,7 +12,8 @@ use crate::kinds::{Draft, Order};
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::rules::instance::{Instance, settings};
 use crate::rules::moves::{Guide, Machine, Sighting, Solver, Surveyor};
-use crate::rules::syntax::Role;
+use crate::rules::syntax::{Program, Role};
+use crate::rules::term::Slot;
 use crate::search::{Cost, Successors};
 use crate::text::Text;
 
@@ -21,6 +22,9 @@ const PATIENCE: usize = 120;
 
 /// The most work to solve a draft, in looks at the clock.
 const WORK_TO_SOLVE: u64 = 2000;
+
+/// A climb stops using the solver once that has given up on so many drafts in a row.
+const MOST_UNSOLVED: usize = 3;
 
 type Position = Vec<Option<i64>>;
 
@@ -31,6 +35,8 @@ struct Climber<'o, 'a> {
     settings: Map<String, Json>,
     /// The data of the last draft's `given`s, and the surveyor for those, if there can be one.
     surveyor: Option<(Vec<Vec<i64>>, Option<Surveyor<'a>>)>,
+    /// How many drafts in a row the solver has given up on.
+    unsolved: usize,
     order: &'o mut Order<'a>,
 }
 
@@ -52,7 +58,8 @@ pub(super) fn compose(
     let machine = |setup| Machine::of_moves(blank, std::slice::from_ref(setup), order.budget);
     let setups = program.setups.iter().map(machine).try_collect()?;
     let lengths = super::lengths(program, order)?;
-    let text = Climber { blank, setups, settings, surveyor: None, order }.climb(lengths)?;
+    let text =
+        Climber { blank, setups, settings, surveyor: None, unsolved: 0, order }.climb(lengths)?;
     Ok(text.map(Draft::Finished))
 }
 
@@ -66,8 +73,12 @@ impl Climber<'_, '_> {
         while stale < PATIENCE && (length < aim || self.order.is_unsolvable) {
             // The first draft is far from the blank, so that seeds differ in more than their last steps.
             let most = if length == 0 { position.len() } else { 2 };
-            let draft = self.varied(&position, most)?;
+            let mut draft = self.varied(&position, most)?;
+            if self.order.is_unsolvable && length >= lengths.start {
+                self.exchange_two(&mut draft);
+            }
             stale += 1;
+            self.order.note_draft();
             match self.judge(&draft, aim)? {
                 Judged::Lost if self.order.is_unsolvable && length >= lengths.start => {
                     return Ok(Some(self.text(&draft)));
@@ -98,45 +109,74 @@ impl Climber<'_, '_> {
         Ok(self.setups[0].values(&state))
     }
 
-    /// A draft is read from its text, since a `given` may follow from the start.
-    fn judge(&mut self, draft: &Position, aim: usize) -> Result<Judged> {
-        let budget = self.order.budget;
+    /// Perhaps exchanges two values of a variable, since setups may never spoil a puzzle.
+    fn exchange_two(&mut self, draft: &mut Position) {
+        let item = |slot: usize| self.blank.locate(slot as Slot).0;
+        if let [a, b] = self.order.some(2, draft.len())[..]
+            && item(a) == item(b)
+            && draft[a] != self.blank.start[a]
+            && draft[b] != self.blank.start[b]
+        {
+            draft.swap(a, b);
+        }
+    }
+
+    /// `None` if it is not as the file expects. It is read from its text, since a `given` may follow from the start.
+    fn read(&mut self, draft: &Position) -> Result<Option<Instance>> {
         let text = self.text(draft);
-        let instance = match Instance::read(
-            &self.blank.program,
-            Text::whole(&text, Source::Puzzle),
-            &self.settings,
-            budget,
-        ) {
+        let text = Text::whole(&text, Source::Puzzle);
+        match Instance::read(&self.blank.program, text, &self.settings, self.order.budget) {
             Err(Stop::Error(error)) => {
                 self.order.obstacle = Some(*error);
-                return Ok(Judged::Unfit);
+                Ok(None)
             }
-            read => read?,
-        };
-        let data = |(item, _)| instance.declared(item).data.clone();
-        let givens: Vec<Vec<i64>> = instance.program.variables().map(data).collect();
+            read => read.map(Some),
+        }
+    }
+
+    fn judge(&mut self, draft: &Position, aim: usize) -> Result<Judged> {
+        let budget = self.order.budget;
+        let Some(instance) = self.read(draft)? else { return Ok(Judged::Unfit) };
+        if let Some(judged) = self.survey(&instance, aim)? {
+            return Ok(judged);
+        }
+        if self.unsolved < MOST_UNSOLVED {
+            let solve =
+                || Solver::new(Machine::new(&instance, budget)?, Guide::Auto, budget).cheapest();
+            if let Some(verdict) = budget.attempt(WORK_TO_SOLVE, solve)? {
+                self.unsolved = 0;
+                return Ok(verdict
+                    .map_or(Judged::Lost, |it| Judged::Takes(draft.clone(), it.0.moves.len())));
+            }
+            self.unsolved += 1;
+        }
+        // Where the solver is of no help, a wider survey may be.
+        let is_wider =
+            self.surveyor.as_mut().and_then(|it| it.1.as_mut()).is_some_and(Surveyor::widen);
+        let judged = if is_wider { self.survey(&instance, aim)? } else { None };
+        Ok(judged.unwrap_or(Judged::Unfit))
+    }
+
+    /// `None` if the positions round a draft do not settle it.
+    fn survey(&mut self, draft: &Instance, aim: usize) -> Result<Option<Judged>> {
+        let budget = self.order.budget;
         let is_fit = |(data, surveyor): &(_, Option<Surveyor<'_>>)| {
-            *data == givens && surveyor.as_ref().is_none_or(|it| it.knows(draft))
+            *data == givens(draft) && surveyor.as_ref().is_none_or(|it| it.knows(&draft.start))
         };
         if !self.surveyor.as_ref().is_some_and(is_fit) {
             self.surveyor =
-                Some((givens, Surveyor::new(&Machine::new(&instance, budget)?, budget)?));
+                Some((givens(draft), Surveyor::new(&Machine::new(draft, budget)?, budget)?));
         }
-        if let Some((_, Some(surveyor))) = &mut self.surveyor {
-            let most = Cost::try_from(aim).unwrap_or(Cost::MAX);
-            match surveyor.farthest(draft, most, |count| self.order.below(count))? {
-                Sighting::Winnable(found, cost) => return Ok(Judged::Takes(found, cost as usize)),
-                Sighting::Lost => return Ok(Judged::Lost),
-                Sighting::Unclear => {}
+        let Some((_, Some(surveyor))) = &mut self.surveyor else { return Ok(None) };
+        let most = Cost::try_from(aim).unwrap_or(Cost::MAX);
+        Ok(match surveyor.farthest(&draft.start, most, |count| self.order.below(count))? {
+            // Moves may lead to a position that would be no start, or that of another puzzle.
+            Sighting::Winnable(found, moves) => {
+                let is_alike = self.read(&found)?.is_some_and(|it| givens(&it) == givens(draft));
+                is_alike.then_some(Judged::Takes(found, moves as usize))
             }
-        }
-        let solve =
-            || Solver::new(Machine::new(&instance, budget)?, Guide::Auto, budget).cheapest();
-        Ok(match budget.attempt(WORK_TO_SOLVE, solve)? {
-            Some(Ok((path, _))) => Judged::Takes(draft.clone(), path.moves.len()),
-            Some(Err(_)) => Judged::Lost,
-            None => Judged::Unfit,
+            Sighting::Lost => Some(Judged::Lost),
+            Sighting::Unclear => None,
         })
     }
 
@@ -167,8 +207,18 @@ impl Climber<'_, '_> {
     }
 }
 
-/// The error for a size, where a file has no board.
-pub(super) fn has_no_size() -> Error {
-    Error::new(Source::Option, "these puzzles have no board, and so no size")
-        .hint("set their `given`s with option `set`")
+fn givens(instance: &Instance) -> Vec<Vec<i64>> {
+    instance.program.variables().map(|(item, _)| instance.declared(item).data.clone()).collect()
+}
+
+/// What a size sets in a file that has no grid: the first `given` that an index of a state depends on.
+pub(super) fn size_setting(program: &Program) -> Result<&str> {
+    let states = program.variables().filter(|it| it.1.role == Role::State);
+    let sizes =
+        |&item: &usize| states.clone().flat_map(|it| &it.1.indices).any(|it| it.names(item));
+    let refusal = || {
+        Error::new(Source::Option, "these puzzles have no size")
+            .hint("set their `given`s with option `set`")
+    };
+    Ok(program.name(settings::settable(program).find(sizes).ok_or_else(refusal)?))
 }

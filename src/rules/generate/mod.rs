@@ -93,7 +93,11 @@ pub(super) fn draft(
     let sides = 1..=program.advice.longest_side.unwrap_or(LONGEST_SIDE);
     if program.layers.is_empty() && program.has(Role::State) {
         if order.has_size() {
-            return Err(compose::has_no_size().into());
+            let name = compose::size_setting(program)?;
+            settings.insert(
+                name.into(),
+                order.count(1, 1..=LONGEST_SIDE, &format!("`{name}`"))?.into(),
+            );
         }
         let bare =
             Instance::read(program, Text::whole("", Source::Puzzle), &settings, order.budget)?;
@@ -152,8 +156,8 @@ fn blank(
     order: &Order<'_>,
 ) -> Result<Instance> {
     let grid = blank_grid(size);
-    let instance =
-        Instance::read_blank(program, Text::whole(&grid, Source::Puzzle), settings, order.budget);
+    let read = if program.setups.is_empty() { Instance::read } else { Instance::read_blank };
+    let instance = read(program, Text::whole(&grid, Source::Puzzle), settings, order.budget);
     let instance = instance.map_err(does_not_fit)?;
     super::finds::check_size(&instance, order.budget).map_err(does_not_fit)?;
     if instance.board.as_ref().is_some_and(|it| it.size() != size) {

@@ -7,6 +7,7 @@ use crate::protocol::{Error, Place, Result, Source};
 use crate::rules::interpret;
 use crate::rules::syntax::{Force, Role};
 use crate::rules::value::Sort;
+use crate::text::Text;
 use crate::wording::quoted;
 
 #[derive(Clone, Hash)]
@@ -86,6 +87,7 @@ impl Instance {
     pub(super) fn check_expectations(
         &self,
         written: Written<'_, '_>,
+        text: Text<'_>,
         budget: &Budget,
     ) -> Result<()> {
         let Some((words, spots)) =
@@ -99,6 +101,7 @@ impl Instance {
             (Written::Grid(page), Some(&cell)) if cell < page.cells.values().len() => {
                 page.error(self.board().cell(cell), message)
             }
+            _ if text.content_lines().next().is_some() => text.fault(message),
             _ => Error::new(Source::Puzzle, message),
         };
         Err(error.hint("mend the puzzle so that this holds").into())

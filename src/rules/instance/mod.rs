@@ -128,7 +128,7 @@ impl Instance {
         Ok(this)
     }
 
-    /// An empty grid, from which a puzzle is to be made. It need not be as the file expects.
+    /// An empty grid, from which setups are to make a puzzle. It need not be as the file expects.
     pub fn read_blank(
         program: &Arc<Program>,
         grid: Text<'_>,
@@ -183,9 +183,10 @@ impl Instance {
         settings: Settings<'_>,
         budget: &Budget,
     ) -> Result<Self> {
+        let text = settings.text();
         let mut this = Self::unchecked(program, written, settings, budget)?;
         if !matches!(written, Written::Layout(_)) {
-            this.check_expectations(written, budget)?;
+            this.check_expectations(written, text, budget)?;
             this.box_size = this.find_box_size(budget)?;
             this.notes = this.notes_that_apply(budget)?;
         }

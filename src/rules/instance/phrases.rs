@@ -59,12 +59,7 @@ impl<'a> Filling<'a> {
     /// Adds what stands in some braces. `known` gives a term's value, if it has one.
     pub fn add_value(&mut self, hole: &Expr, value: &Value, known: &impl Fn(&Term) -> Option<i64>) {
         // A piece that goes by a letter on the grid does so in words too.
-        let has_letters = |&item: &usize| {
-            let mut layers = self.instance.program.layers.iter();
-            layers.any(|it| {
-                it.variable.item() == Some(item) && it.has_letters && !it.legend.is_empty()
-            })
-        };
+        let has_letters = |&item: &usize| self.instance.program.is_lettered_pieces(item);
         if let (Some(item), Value::One(_, term)) = (hole.item().filter(has_letters), value)
             && let Some(number) = known(term)
         {

@@ -52,8 +52,9 @@ fn value_after<'a>(name: &str, line: &'a str) -> Option<&'a str> {
     }
 }
 
-pub(in crate::rules) fn stated<'a>(program: &Program, text: Text<'a>) -> Result<Vec<Stated<'a>>> {
-    let mut stated: Vec<Stated<'a>> = vec![];
+/// Each line that sets a value, even one that an earlier line has set.
+pub(in crate::rules) fn setting_lines<'a>(program: &Program, text: Text<'a>) -> Vec<Stated<'a>> {
+    let mut lines = vec![];
     let items: Vec<usize> = settable(program).collect();
     for line in text
         .raw_lines()
@@ -63,10 +64,17 @@ pub(in crate::rules) fn stated<'a>(program: &Program, text: Text<'a>) -> Result<
             Some(Stated { line, item, value: value_after(program.name(item), line)? })
         };
         let is_exact = |it: &Stated<'_>| line.contains(program.name(it.item));
-        let Some(new) = items.iter().filter_map(sets).max_by_key(is_exact) else { continue };
+        lines.extend(items.iter().filter_map(sets).max_by_key(is_exact));
+    }
+    lines
+}
+
+pub(in crate::rules) fn stated<'a>(program: &Program, text: Text<'a>) -> Result<Vec<Stated<'a>>> {
+    let mut stated: Vec<Stated<'a>> = vec![];
+    for new in setting_lines(program, text) {
         if stated.iter().any(|it| it.item == new.item) {
             let message = format!("`{}` is given twice", program.name(new.item));
-            return Err(text.error(line.trim(), message).into());
+            return Err(text.error(new.line.trim(), message).into());
         }
         stated.push(new);
     }
@@ -86,6 +94,10 @@ impl<'a> Settings<'a> {
             return Err(Error::new(Source::Option, message).hint(hint).into());
         }
         Ok(Self { options: options.clone(), stated: stated(program, text)?, text })
+    }
+
+    pub fn text(&self) -> Text<'a> {
+        self.text
     }
 
     /// The lines of the puzzle that give settings.

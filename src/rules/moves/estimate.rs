@@ -8,7 +8,7 @@ use crate::rules::eval::Evaluator;
 use crate::rules::instance::Instance;
 use crate::rules::term::Term;
 use crate::rules::{picture, syntax};
-use crate::search::{self, Cost, Heuristic, Problem, Space, Survey};
+use crate::search::{self, AtGoal, Cost, Heuristic, Problem, Space, Survey};
 
 /// A test expands at most so many positions.
 const MOST_POSITIONS: usize = 1_000_000;
@@ -77,7 +77,7 @@ impl Estimate for OwnEstimate<'_> {
             None => solver.hasty(HASTE)?,
         };
         let along = machine.states_along(&path.map(|it| it.moves).unwrap_or_default())?;
-        let survey = Survey::new(&mut machine, &along, MOST_POSITIONS, budget)?;
+        let survey = Survey::new(&mut machine, &along, MOST_POSITIONS, AtGoal::Stop, budget)?;
         let mut worst: Option<(&[u64], Cost, Cost)> = None;
         for (state, cost) in survey.winnable() {
             if worst.is_none_or(|it| cost < it.1) {

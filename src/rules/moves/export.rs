@@ -13,16 +13,19 @@ struct FileNames<'a> {
 }
 
 pub(super) fn pddl(mut machine: Machine<'_>, budget: &Budget) -> Result<[String; 2]> {
-    let grounded = budget.unless_given_up(|| ground::ground(&machine, Purpose::Export, budget))?;
-    let Some(Grounded { mut task, legend }) = grounded.filter(|it| it.task.is_plain()) else {
-        let error = Error::new(Source::Option, "these moves cannot be written as PDDL");
-        return Err(error.hint(ground::LIMITS).into());
-    };
-    // A start that breaks a rule is lost.
-    if machine.start().is_none() {
-        task.goals.clear();
-    }
-    planner::pddl(&task, &FileNames { machine: &machine, legend }, budget)
+    let is_lost = machine.start().is_none();
+    let written = budget.unless_given_up(|| {
+        let Grounded { mut task, legend } = ground::ground(&machine, Purpose::Export, budget)?;
+        // A start that breaks a rule is lost.
+        if is_lost {
+            task.goals.clear();
+        }
+        let names = FileNames { machine: &machine, legend };
+        task.is_plain().then(|| planner::pddl(&task, &names, budget)).transpose()
+    })?;
+    let refusal =
+        || Error::new(Source::Option, "these moves cannot be written as PDDL").hint(ground::LIMITS);
+    Ok(written.flatten().ok_or_else(refusal)?)
 }
 
 impl Names for FileNames<'_> {

@@ -13,6 +13,8 @@ use crate::wording::{capitalised, counted, listed};
 pub(super) struct Reasons<'a> {
     pub instance: &'a Instance,
     pub legend: &'a Legend,
+    /// The values that the goal plainly asks of slots.
+    pub asked: Vec<(Slot, i64)>,
 }
 
 impl Reasons<'_> {
@@ -22,26 +24,36 @@ impl Reasons<'_> {
                 "every position that the moves can lead to, and that is not plainly lost, was tried"
                     .into()
             }
-            Proof::OutOfReach => {
-                "the goal asks for a value, or for two at once, that no moves can bring about"
-                    .into()
-            }
+            Proof::OutOfReach => self.out_of_reach(),
             Proof::Count(gap) => format!("{}, and no move {} it", self.journey(gap), verb(gap)),
             Proof::Remainders(remainders) => self.remainders(remainders),
         })
     }
 
-    pub fn none_is_cheaper(&self, gap: &Gap) -> String {
-        let cost = if gap.cost == 1 {
-            String::new()
-        } else {
-            format!(" for each {} that it costs", gap.cost)
-        };
-        let (journey, verb) = (self.journey(gap), verb(gap));
-        match gap.is_exact {
-            true => format!("{journey}, and every move {verb} it by {}{cost}", gap.pace),
-            false => format!("{journey}, and no move {verb} it by more than {}{cost}", gap.pace),
+    fn out_of_reach(&self) -> String {
+        let instance = self.instance;
+        match self.asked.iter().find(|&&(slot, value)| self.legend.value(slot, value).is_none()) {
+            Some(&(slot, value)) => format!(
+                "the goal needs `{}` to be {}, and no moves bring that about",
+                instance.slot_name(slot),
+                instance.show_of(instance.locate(slot).0, value)
+            ),
+            None => "the goal asks for values that no moves bring about together".into(),
         }
+    }
+
+    pub fn none_is_cheaper(&self, gap: &Gap) -> String {
+        let cost = if gap.has_costs {
+            format!(" for each {} that it costs", gap.cost)
+        } else {
+            String::new()
+        };
+        format!(
+            "{}, and no move {} it by more than {}{cost}",
+            self.journey(gap),
+            verb(gap),
+            gap.pace
+        )
     }
 
     /// What is counted, and from where to where it must go.
@@ -87,7 +99,7 @@ impl Reasons<'_> {
             };
             let at_goal = if is_alone { ", but not at the goal" } else { "" };
             format!(
-                "score {}. Every move changes the score by {kept}. It {at_start} at the start{at_goal}",
+                "give {}. Every move changes the score by {kept}. It {at_start} at the start{at_goal}",
                 self.score(it)
             )
         };
@@ -97,7 +109,7 @@ impl Reasons<'_> {
         }
         let arguments = arguments.map(|it| capitalised(&it)).join(". ");
         format!(
-            "each goal differs from the start in one of {}. {arguments}",
+            "each position that would win differs from the start in one of {}. {arguments}",
             counted(remainders.len(), "score")
         )
     }
@@ -112,7 +124,9 @@ impl Reasons<'_> {
                 ""
             };
             let name = instance.program.name(item);
-            parts.push(format!("1 for each two values of `{name}` that are out of order{but}"));
+            parts.push(format!(
+                "1 point for each two values of `{name}` that are out of order{but}"
+            ));
         }
         let mut by_value = IndexMap::<(usize, i64, u8), Vec<Slot>>::default();
         let mut by_slot = IndexMap::<(Slot, u8), Vec<i64>>::default();
@@ -125,6 +139,7 @@ impl Reasons<'_> {
             for ((item, meaning, points), slots) in by_value {
                 let places = listed(slots.iter().map(|&slot| instance.place(slot)), "and");
                 let (name, value) = (instance.program.name(item), instance.show_of(item, meaning));
+                let points = counted(points, "point");
                 parts.push(format!("{points} for each of {places} where `{name}` is {value}"));
             }
         } else {
@@ -132,7 +147,8 @@ impl Reasons<'_> {
                 let values =
                     meanings.iter().map(|&it| instance.show_of(instance.locate(slot).0, it));
                 parts.push(format!(
-                    "{points} if `{}` is {}",
+                    "{} if `{}` is {}",
+                    counted(points, "point"),
                     instance.slot_name(slot),
                     listed(values, "or")
                 ));

@@ -103,7 +103,11 @@ impl<'a> Solver<'a> {
             }
             Outcome::Prepared(planner, legend) => (planner, legend),
         };
-        let reasons = Reasons { instance: self.machine.instance(), legend };
+        let reasons = Reasons {
+            instance: self.machine.instance(),
+            legend,
+            asked: self.machine.asked().collect(),
+        };
         Ok(match planner.cheapest()? {
             Ok(path) => {
                 let gap = planner.gap().filter(|gap| gap.least_cost() == Some(path.cost));

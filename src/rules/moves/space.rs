@@ -116,6 +116,16 @@ impl<'a> Machine<'a> {
         })
     }
 
+    /// The values that the goal plainly asks of slots.
+    pub fn asked(&self) -> impl Iterator<Item = (Slot, i64)> {
+        self.goal_parts().filter_map(|it| match it.op()? {
+            Op::Not(inner) if matches!(inner.op(), Some(Op::Slot(_))) => {
+                first_need(inner).map(|(slot, _)| (slot, 0))
+            }
+            _ => first_need(it),
+        })
+    }
+
     /// A term's value in a state.
     pub fn value(&self, term: &Term, state: &[u64]) -> Result<i64> {
         term.value(&self.compiled.reader(state)).map_err(|fault| self.instance().error(fault))
@@ -144,15 +154,7 @@ impl<'a> Machine<'a> {
     /// The start, changed as the goal asks; `None` unless that settles every slot that is on a grid.
     pub fn goal_values(&self) -> Option<Vec<i64>> {
         let instance = self.compiled.instance;
-        let asked: HashMap<Slot, i64> = self
-            .goal_parts()
-            .filter_map(|it| match it.op()? {
-                Op::Not(inner) if matches!(inner.op(), Some(Op::Slot(_))) => {
-                    first_need(inner).map(|(slot, _)| (slot, 0))
-                }
-                _ => first_need(it),
-            })
-            .collect();
+        let asked: HashMap<Slot, i64> = self.asked().collect();
         let start = |slot: Slot| {
             instance.start[slot as usize]
                 .filter(|_| !instance.program.is_on_grid(instance.locate(slot).0))

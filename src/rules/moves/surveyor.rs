@@ -1,29 +1,29 @@
 //! Looks round many starts that have the same moves and goal, which are grounded just once.
 
-use std::rc::Rc;
-
 use itertools::Itertools;
 
 use super::Machine;
 use super::ground::{Grounded, Legend, Purpose, ground};
 use crate::budget::Budget;
 use crate::planner::Positions;
-use crate::protocol::Result;
-use crate::search::{Cost, Survey};
+use crate::protocol::{Limit, Result};
+use crate::search::{AtGoal, Cost, Survey};
 
-/// The most positions that are expanded round one start.
-const MOST_POSITIONS: usize = 16_000;
+/// The most positions that are expanded round one start: at first, and once that has been widened in full.
+const FIRST_REACH: usize = 6_000;
+const LAST_REACH: usize = 96_000;
 
 const SPARE_VALUES: usize = 3;
 
 pub(in crate::rules) struct Surveyor<'a> {
     positions: Positions<'a>,
     legend: Legend,
+    reach: usize,
     budget: &'a Budget,
 }
 
 pub(in crate::rules) enum Sighting {
-    /// It costs so much to win from this position.
+    /// It takes so many moves to win from this position.
     Winnable(Vec<Option<i64>>, Cost),
     Lost,
     /// There are too many positions to tell.
@@ -32,7 +32,7 @@ pub(in crate::rules) enum Sighting {
 
 impl<'a> Surveyor<'a> {
     /// One for starts that have no higher values than the machine's, or a few more. `None` if the moves cannot
-    /// be grounded. Their faults are left for a solver to report.
+    /// be grounded, or do not all cost 1. Their faults are left for a solver to report.
     pub fn new(machine: &Machine<'_>, budget: &'a Budget) -> Result<Option<Self>> {
         let instance = machine.instance();
         let place = |(slot, value): (_, &i64)| instance.domain(slot).place(*value);
@@ -40,12 +40,22 @@ impl<'a> Surveyor<'a> {
         let count = highest.unwrap_or(0) + SPARE_VALUES + 1;
         budget.unless_given_up(|| {
             let Grounded { task, legend } = ground(machine, Purpose::Drafts(count), budget)?;
+            if task.operators.iter().any(|it| it.cost > 1) {
+                return Err(Limit::Work.into());
+            }
             Ok(Self {
-                positions: Positions::merged(&task, Rc::new(|_| Ok(())), budget)?,
+                positions: Positions::merged(&task, budget)?,
                 legend,
+                reach: FIRST_REACH,
                 budget,
             })
         })
+    }
+
+    /// Has it look farther from now on. Gives whether it can.
+    pub fn widen(&mut self) -> bool {
+        let reach = (4 * self.reach).min(LAST_REACH);
+        std::mem::replace(&mut self.reach, reach) < reach
     }
 
     pub fn knows(&self, start: &[Option<i64>]) -> bool {
@@ -66,7 +76,8 @@ impl<'a> Surveyor<'a> {
         let survey = Survey::new(
             &mut self.positions,
             std::slice::from_ref(&first),
-            MOST_POSITIONS,
+            self.reach,
+            AtGoal::GoOn,
             self.budget,
         )?;
         let known =

@@ -45,7 +45,9 @@ fn range(instance: &Instance, item: usize) -> String {
 }
 
 fn of_grid(instance: &Instance) -> String {
-    let ranges = instance.layers.0.iter().map(|it| range(instance, it.item)).join("");
+    let ranges =
+        instance.layers.0.iter().filter(|it| !instance.program.is_lettered_pieces(it.item));
+    let ranges = ranges.map(|it| range(instance, it.item)).join("");
     format!(
         " In the grid there is {}; `.` stands for none.{ranges}",
         kind::legend(&instance.program)

@@ -103,8 +103,10 @@ impl Advice {
             "size" => self.read_size(parser)?,
             "moves" => {
                 let easy = number(parser, 1..=MOST_MOVES, "a number of moves")?;
-                let medium = number(parser, easy + 1..=MOST_MOVES + 1, "a number of moves")?;
-                let hard = number(parser, medium + 1..=MOST_MOVES + 2, "a number of moves")?;
+                let medium =
+                    number(parser, easy + 1..=MOST_MOVES.max(easy + 1), "a number of moves")?;
+                let hard =
+                    number(parser, medium + 1..=MOST_MOVES.max(medium + 1), "a number of moves")?;
                 self.moves = Some([easy, medium, hard]);
             }
             "symmetry" => self.symmetry = Some(symmetry(parser)?),

@@ -388,6 +388,17 @@ impl Program {
         self.variables().any(|(_, it)| it.role == role)
     }
 
+    /// Whether a variable is pieces that go by letters.
+    pub fn is_lettered_pieces(&self, item: usize) -> bool {
+        self.layers
+            .iter()
+            .any(|it| it.variable.item() == Some(item) && it.has_letters && !it.legend.is_empty())
+    }
+
+    pub fn has_lettered_pieces(&self) -> bool {
+        (0..self.items.len()).any(|item| self.is_lettered_pieces(item))
+    }
+
     pub fn is_on_grid(&self, item: usize) -> bool {
         self.layers.iter().any(|layer| layer.variable.item() == Some(item))
             || self.face(item).is_some()

@@ -37,7 +37,9 @@ impl Checker<'_> {
             self.fail(second.span, "this look shows just one thing", "");
         }
         for subject in subjects {
-            if *look == StateLook::Target {
+            if *look == StateLook::Target && self.program.layers.is_empty() {
+                self.fail(subject.span, "a target is drawn on a `grid`, and the file has none", "");
+            } else if *look == StateLook::Target {
                 self.want(subject, &Type::spot(SpotKind::Cell).list());
             } else {
                 self.subject(subject, *look);

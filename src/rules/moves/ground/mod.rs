@@ -204,7 +204,7 @@ impl Legend {
         Some(self.slots.iter().map(|&slot| values[slot as usize]).collect())
     }
 
-    fn value(&self, slot: Slot, meaning: i64) -> Option<Value> {
+    pub fn value(&self, slot: Slot, meaning: i64) -> Option<Value> {
         self.reached[slot as usize].binary_search(&meaning).ok()
     }
 

@@ -46,7 +46,10 @@ fn puzzles_beyond_blind_search_get_their_known_costs() {
     assert_cheapest(&solving("hanoi-four-pegs", "disks: 10"), 49);
     assert_cheapest(&solving("klotski", "BAAC\nBAAC\nDEEF\nDGHF\nI..J"), 116);
     let pegs = assert_cheapest(&solving("peg-solitaire", ENGLISH_BOARD), 31);
-    assert!(pegs.summary.ends_with("is peg must fall from 32 to 1, and every move lowers it by 1"));
+    assert!(
+        pegs.summary
+            .ends_with("is peg must fall from 32 to 1, and no move lowers it by more than 1")
+    );
     // Every block is on the wrong one, and can go straight to its place.
     let tower = (0..14).collect::<Vec<_>>();
     let upside_down = (2..=14).chain([0]).collect::<Vec<_>>();
@@ -68,7 +71,7 @@ fn the_planner_counts_the_plans_that_blind_search_does() {
 
 #[test]
 fn no_solution_comes_with_an_argument() {
-    let parity = "1 for each two values of `tile` that are out of order; and 1 for each of (0,1), (0,3), \
+    let parity = "1 point for each two values of `tile` that are out of order; and 1 point for each of (0,1), (0,3), \
                   (1,0), (1,2), (2,1), (2,3), (3,0) and (3,2) where `tile` is 0. Every move changes the \
                   score by an even number. It is even at the start, but not at the goal";
     assert_lost(&solving("sliding", &reversed_tiles(4, 2)), parity);
@@ -90,6 +93,59 @@ move \"add to {i}\" for i in 1..6 if a[i] < 9: a[i] := a[i] + 1
 move \"overflow\" if a[1] = 9: b := b + 1
 goal \"all are full\": all(a[i] = 9 for i in 1..6)";
     assert_refused(&file(rules, ""), (4, 30), "`b` cannot be 2");
+}
+
+/// Sixteen lamps, which are too many for blind search to be quick.
+fn lamps(more: &str) -> Request {
+    file(
+        &format!(
+            "state lamp[1..16]: Bool = false\nstate n: 0..20 = 0\nlet half = all(lamp[i] = (i <= 8) for i in 1..16)\n{more}"
+        ),
+        "",
+    )
+}
+
+#[test]
+fn a_fault_counts_just_if_it_is_nearer_than_the_goal() {
+    let far = lamps(
+        "move \"flip {i}\" for i in 1..16: lamp[i] := not lamp[i]; n := n + 1\ngoal \"g\": half",
+    );
+    assert_cheapest(&far, 8);
+    assert_eq!(count(&far), 40320);
+    let near = "move \"flip {i}\" for i in 1..16: lamp[i] := not lamp[i]\nmove \"end\" if half: n := 21\ngoal \"g\": n > 0";
+    assert_refused(&lamps(near), (5, 21), "`n` cannot be 21");
+    let with_way = format!("{near}\nmove \"dear\" cost 50: n := 1");
+    assert_refused(&lamps(&with_way), (5, 21), "`n` cannot be 21");
+}
+
+#[test]
+fn a_counts_words_are_true_of_the_file() {
+    let flips = "move \"flip {i}\" for i in 1..16: lamp[i] := not lamp[i]";
+    let dear = lamps(&format!(
+        "{flips}\nmove \"all\" cost 20: lamp[i] := true for i in 1..16\ngoal \"g\": all(lamp[i] for i in 1..16)"
+    ));
+    assert!(
+        assert_cheapest(&dear, 16).summary.ends_with("by more than 1 for each 1 that it costs")
+    );
+    let mirrored = lamps(&format!(
+        "state copy[1..16]: Bool = false\n{flips}; copy[i] := not lamp[i]\ngoal \"g\": half"
+    ));
+    let summary = assert_cheapest(&mirrored, 8).summary;
+    assert!(summary.ends_with("by more than 1"), "{summary}");
+    assert_lost(&lamps(&format!("{flips}\ngoal \"g\": n = 3")), "needs `n` to be 3");
+}
+
+#[test]
+fn a_setup_keeps_to_what_is_expected_and_counts_moves() {
+    for cost in [1, 3] {
+        let rules = format!(
+            "state x: 0..30 = 0\nmove \"{{k}}\" for k in [1, -1] if x + k in 0..30 cost {cost}: x := x + k
+goal \"g\": x = 0\nexpect \"x is even\": x % 2 = 0\nsetup \"s\" if x < 29: x := x + 2"
+        );
+        let order = Request::new(Verb::Generate, "rules").rules(rules).option("seed", 1);
+        assert_eq!(run(&order.clone().option("distance", 6)).puzzle.unwrap(), "x: 6");
+        assert!(run(&order.option("distance", 5)).error.unwrap().message.contains("was found"));
+    }
 }
 
 #[test]
@@ -130,6 +186,11 @@ fn any_gives_a_plan_and_calls_it_cheapest_only_if_it_is() {
         let least = run(&kind.example()).cost.unwrap().to_i64().unwrap();
         assert_cheapest(&kind.example().option("any", true), least);
     }
+    // Two towers are to be shuffled into one, as two halves of a pack are.
+    let on = (1..=20).map(|block| if block % 10 == 0 { 0 } else { block + 1 }).collect::<Vec<_>>();
+    let wanted = (11..=20).chain(2..=10).chain([0]).collect::<Vec<_>>();
+    let towers = solving("blocks", "").option("set", json!({"n": 20, "on": on, "wanted": wanted}));
+    assert!(is_correct(&towers, &run(&towers.clone().option("any", true)).answer.unwrap()));
     let hard = solving("sliding", &reversed_tiles(5, 21));
     let reply = run(&hard.clone().option("any", true));
     assert_eq!((reply.optimal, reply.reason), (None, Some(Limit::Work)), "{reply:?}");
@@ -157,6 +218,11 @@ fn a_users_estimate_gives_optimal_only_after_a_whole_test() {
     assert!(unsound.summary.ends_with("it says 2, and the cheapest way to win costs 1"));
     assert!(["1 2 0\n4 5 3", "1 2 3\n4 0 5"].contains(&unsound.picture.unwrap().trim_end()));
 
+    let counter =
+        "state x: 0..3 = 0\nmove \"up\": x := x + 1\ngoal \"g\": x = 3\nestimate \"left\": 3 - x";
+    let counter = file(counter, "").option("heuristic", "left").option("test_heuristic", true);
+    assert_eq!(run(&counter).optimal, Some(true));
+
     let expansions = |name| run(&with("867\n254\n3.1", name)).stats.expansions.unwrap();
     assert!(expansions("manhattan") < expansions("misplaced"));
     // Other verbs make claims, so they do not rely on it.
@@ -180,16 +246,26 @@ fn what_goes_with_moves_is_checked() {
 #[test]
 fn rush_hour_reads_the_usual_letters() {
     let cost = |puzzle| run(&solving("rush-hour", puzzle)).answer;
-    assert_eq!(cost("..B.\nAAB.\n....\n....").unwrap(), "B down 2\nA right 2");
-    assert_eq!(cost("..A.\nXXA.\n....\n....").unwrap(), "A down 2\nX right 2");
-    assert_eq!(cost("..o.\nxxo.\n....\n....").unwrap(), "O down 2\nX right 2");
-    assert_eq!(cost("ooBoAABoooooxooo").unwrap(), "B down 2\nA right 2");
+    assert_eq!(cost("..B.\nAAB.\n....\n....").unwrap(), "slide B down 2\nslide A right 2");
+    assert_eq!(cost("..A.\nXXA.\n....\n....").unwrap(), "slide A down 2\nslide X right 2");
+    assert_eq!(cost("..o.\nxxo.\n....\n....").unwrap(), "slide O down 2\nslide X right 2");
+    assert_eq!(cost("ooBoAABoooooxooo").unwrap(), "slide B down 2\nslide A right 2");
     assert_eq!(cost("..B.\nAAB.\n..x.\n...."), None);
     assert_refused(
         &solving("rush-hour", "..BB\nAAB.\n....\n...."),
         (1, 3),
         "car B is a straight line",
     );
+}
+
+#[test]
+fn lines_that_set_a_start_may_have_a_title() {
+    assert_cheapest(
+        &solving("blocks", "Three blocks\r\n\r\nN = 3\r\non: 0, 0, 1  # the start\r\n"),
+        3,
+    );
+    assert_refused(&solving("blocks", "n: 3\nonn: 0 0 1"), (2, 1), "sets nothing");
+    assert_refused(&solving("blocks", "onn: 0 0 1\nn: 3"), (1, 1), "sets nothing");
 }
 
 #[test]
@@ -219,6 +295,8 @@ fn setups_make_puzzles_of_the_level_asked_for() {
             assert_cheapest(&solving(kind, &reply.puzzle.unwrap()), cost);
         }
     }
+    let sized = run(&Request::new(Verb::Generate, "blocks").option("size", 5).option("seed", 1));
+    assert!(sized.puzzle.unwrap().starts_with("n: 5\non: "));
     let order = Request::new(Verb::Generate, "rush-hour").option("size", 5).option("seed", 1);
     let lost = run(&order.option("unsolvable", true).option("difficulty", "easy")).puzzle.unwrap();
     assert_eq!(run(&solving("rush-hour", &lost)).status, Status::Unsolvable);
@@ -227,7 +305,7 @@ fn setups_make_puzzles_of_the_level_asked_for() {
 #[test]
 fn a_look_gives_each_move_a_gesture() {
     for (kind, puzzle, action, places) in [
-        ("rush-hour", "..B.\nAAB.\n....\n....", "B down 2", ["(0,2)", "(3,2)"]),
+        ("rush-hour", "..B.\nAAB.\n....\n....", "slide B down 2", ["(0,2)", "(3,2)"]),
         ("hanoi-four-pegs", "disks: 2", "disk 1 to peg 3", ["peg 1", "peg 3"]),
         ("blocks", "n: 2\non: 0 1\nwanted: 0 0", "put 2 on the table", ["on[2]", "table"]),
     ] {

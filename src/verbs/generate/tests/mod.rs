@@ -10,7 +10,7 @@ use crate::{Difficulty, Family, Request, Status, Verb, kinds, run};
 /// through each level, as that takes minutes in a build for tests.
 fn quick_kinds() -> impl Iterator<Item = &'static crate::Kind> {
     let is_plain = |source: &str| {
-        !["clue ", "Region", "given number", "Label", " as area"]
+        !["clue ", "Region", "given number", "Label", " as area", "\nsetup "]
             .iter()
             .any(|it| source.contains(it))
     };
