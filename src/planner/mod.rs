@@ -44,7 +44,8 @@ use crate::protocol::{Result, Stop};
 use crate::search::{self, Cost, Heuristic, Path, Paths, Problem, Space, Successors};
 use agenda::Agenda;
 pub(crate) use faults::Referee;
-use landmarks::{LandmarkCut, Relaxed};
+use landmarks::LandmarkCut;
+use landmarks::relaxed::{Helpful, Relaxed};
 use novelty::Novelty;
 use patterns::{Library, Patterns};
 pub(crate) use pddl::{Names, pddl};
@@ -177,30 +178,34 @@ impl<'a> Planner<'a> {
 
     /// Some path, as [`search::hasty`] finds it.
     pub fn hasty(&self, quarters: u32) -> Result<Option<Path>> {
-        let heuristic = self.hasty_guide(quarters == search::GREEDY)?;
+        let packing = self.positions.packing();
+        let start = packing.pack(&self.task.start);
+        let mut tables = self.heuristic(&self.with_tally(self.middling_patterns()?)?)?;
+        let mut cuts = LandmarkCut::new(&self.stated, &packing.fields, self.budget)?;
+        // Where the relaxed task says as much of the start as tables do, it is the better guide.
+        let is_relaxed = cuts.bound(&start)? >= tables.bound(&start)?;
+        let is_greedy = quarters == search::GREEDY;
+        let ordered = |guide| Agenda::around(guide, &self.stated, &packing.fields, self.budget);
+        let relaxed = || ordered(Box::new(Relaxed { cuts: cuts.clone(), is_steep: is_greedy }));
+        if is_relaxed && is_greedy {
+            let space =
+                Box::new(Helpful { positions: self.positions.stored(None), cuts: cuts.clone() });
+            if let Some(path) =
+                search::hasty(Problem { space, heuristic: relaxed()? }, quarters, self.budget)?
+            {
+                return Ok(Some(path));
+            }
+        }
+        let mut heuristic = if is_relaxed { relaxed()? } else { ordered(tables)? };
+        if is_greedy {
+            heuristic = Box::new(Novelty::new(heuristic, &self.task, &packing.fields, self.budget));
+        }
         let problem = Problem { space: Box::new(self.stored()), heuristic };
         let path = search::hasty(problem, quarters, self.budget)?;
         if path.is_none() {
             self.look_for_fault(None)?;
         }
         path.map(|path| self.real_path(path)).transpose()
-    }
-
-    fn hasty_guide(&self, is_greedy: bool) -> Result<Box<dyn Heuristic + 'a>> {
-        let packing = self.positions.packing();
-        let start = packing.pack(&self.task.start);
-        let mut guide = self.heuristic(&self.with_tally(self.middling_patterns()?)?)?;
-        // Where the relaxed task says as much of the start as tables do, it is the better guide.
-        let mut cuts = LandmarkCut::new(&self.stated, &packing.fields, self.budget)?;
-        let is_relaxed = cuts.bound(&start)? >= guide.bound(&start)?;
-        if is_relaxed {
-            guide = Box::new(Relaxed { cuts, is_steep: is_greedy });
-        }
-        guide = Agenda::around(guide, &self.stated, &packing.fields, self.budget)?;
-        if is_greedy && !is_relaxed {
-            guide = Box::new(Novelty::new(guide, &self.task, &packing.fields, self.budget));
-        }
-        Ok(guide)
     }
 
     /// The count that says the most of a plan's cost.

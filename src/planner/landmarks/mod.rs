@@ -4,6 +4,8 @@
 //! which each relaxed plan has one. The bound finds a landmark, counts the least cost in it, takes that
 //! off all of its moves, and goes on until the goal is free.
 
+pub(super) mod relaxed;
+
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -321,38 +323,5 @@ impl Heuristic for LandmarkCut<'_> {
             self.discount(&landmark, least)?;
         }
         Ok(Some(bound))
-    }
-}
-
-/// Guesses from the relaxed puzzle, which are far quicker to make than landmarks. They may be too high, and so
-/// guide only a hasty search.
-pub(super) struct Relaxed<'a> {
-    pub cuts: LandmarkCut<'a>,
-    /// If so, a move counts once for each fact that needs it, which makes a steeper slope to the goal.
-    /// Otherwise the guess is the cost of one relaxed plan, as in Hoffmann and Nebel's FF.
-    pub is_steep: bool,
-}
-
-impl Heuristic for Relaxed<'_> {
-    fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>> {
-        let cuts = &mut self.cuts;
-        cuts.reach_from(state, true)?;
-        if cuts.costs[cuts.goal] == UNREACHED {
-            return Ok(None);
-        } else if self.is_steep {
-            return Ok(Some(cuts.costs[cuts.goal]));
-        }
-        let mut total: Cost = 0;
-        let mut wanted = vec![cuts.goal];
-        while let Some(fact) = wanted.pop() {
-            // A fact is marked as done by making it free, and a price as paid.
-            if std::mem::take(&mut cuts.costs[fact]) > 0 {
-                let step = &cuts.steps[cuts.best_adders[fact]];
-                cuts.budget.spend(1 + step.needs.len() / 16)?;
-                total = total.saturating_add(std::mem::take(&mut cuts.prices[step.price]));
-                wanted.extend(step.needs.iter().filter(|&&need| cuts.costs[need] > 0));
-            }
-        }
-        Ok(Some(total))
     }
 }
