@@ -42,7 +42,9 @@ PEERS = {
         for kind in ("sudoku", "hitori", "star-battle")
     },
 }
-MOVE_FILES = "rules sliding blocks hanoi-four-pegs peg-solitaire rush-hour klotski jugs bridge missionaries"
+MOVE_FILES = (
+    "rules sliding blocks hanoi-four-pegs peg-solitaire rush-hour klotski jugs bridge missionaries"
+)
 for kind in MOVE_FILES.split():
     PEERS[kind] = [
         Peer("FD, export", exported.group, exported.run),

@@ -77,7 +77,9 @@ def plan(domain: str, task: str, search: str, limit: int) -> tuple[Run, float]:
         output, seconds, megabytes = run_child(command, folder)
     searching = re.search(r"Total time: ([\d.]+)s", output)
     translated = re.search(r"Done! \[([\d.]+)s CPU", output)
-    before = seconds - float(searching[1]) if searching else float(translated[1] if translated else 0)
+    before = (
+        seconds - float(searching[1]) if searching else float(translated[1] if translated else 0)
+    )
     if cost := re.search(r"Plan cost: (\d+)", output):
         return Run(f"cost {cost[1]}", seconds, megabytes), before
     # The driver's codes from 10 to 12 mean no plan, and those from 20 to 24 a limit.
