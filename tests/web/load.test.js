@@ -20,7 +20,7 @@ const impossible = [
   {
     verb: "solve",
     kind: "sliding",
-    puzzle: "2 1 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0",
+    puzzle: "21 20 19 18 17\n16 15 14 13 12\n11 10 9 8 7\n6 5 4 3 2\n1 22 23 24 0",
     options: lifted,
   },
 ];
