@@ -18,10 +18,7 @@ pub(super) fn reversed(
     while let Some(operator) = waiting.pop() {
         budget.spend(16 + 4 * operator.needs.len())?;
         match operator.involved().into_iter().find(|&var| is_lost(&operator, var, sizes[var])) {
-            Some(var) => {
-                let values = allowed(&operator.needs, var, sizes[var]);
-                waiting.extend(values.filter_map(|value| operator.pinned(var, value, sizes)));
-            }
+            Some(var) => waiting.extend(operator.cases_by(var, sizes)),
             None => undoings.extend(undoing(&operator, sizes)),
         }
         if undoings.len() + waiting.len() > MOST_OPERATORS {

@@ -135,9 +135,7 @@ impl Task {
                 set.count_ones(..) <= FEW && operator.followers(*var).any(|it| it.0 != *var)
             };
             match operator.needs.iter().find(is_copied) {
-                Some((var, set)) => {
-                    set.ones().filter_map(|it| operator.pinned(*var, it, &sizes)).collect()
-                }
+                Some(&(var, _)) => operator.cases_by(var, &sizes).collect(),
                 None => vec![operator],
             }
         };
@@ -191,6 +189,12 @@ impl Operator {
         case.needs.retain(|it| it.0 != var);
         case.needs.push((var, set_of(sizes[var], [value])));
         case.tidied(sizes)
+    }
+
+    /// One case for each value that it allows a variable to have.
+    pub(super) fn cases_by(&self, var: Var, sizes: &[usize]) -> impl Iterator<Item = Self> {
+        let values = allowed(&self.needs, var, sizes[var]);
+        values.filter_map(move |value| self.pinned(var, value, sizes))
     }
 
     /// The same in its plainest form, so that operators that do the same are equal. `None` if it never

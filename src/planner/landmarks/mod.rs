@@ -106,10 +106,7 @@ fn cases(operator: &Operator, sizes: &[usize]) -> Vec<Operator> {
     let sources =
         operator.involved().into_iter().filter(|&var| operator.followers(var).next().is_some());
     match sources.exactly_one() {
-        Ok(var) => {
-            let values = allowed(&operator.needs, var, sizes[var]);
-            values.filter_map(|value| operator.pinned(var, value, sizes)).collect()
-        }
+        Ok(var) => operator.cases_by(var, sizes).collect(),
         Err(_) => vec![operator.clone()],
     }
 }
