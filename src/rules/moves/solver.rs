@@ -90,9 +90,7 @@ impl<'a> Solver<'a> {
             })?;
             return self.planner(&grounded)?.cheapest_by(derived).map(without_reason);
         }
-        self.cheapest_after(
-            &self.blind_or_prepared(|problem| search::cheapest(problem, self.budget))?,
-        )
+        self.cheapest_after(&self.solved_or_prepared()?)
     }
 
     fn cheapest_after(&self, outcome: &Outcome<'a, Option<Path>>) -> Result<Found> {
@@ -128,17 +126,14 @@ impl<'a> Solver<'a> {
 
     /// The planner is prepared just once for all the searches.
     pub fn any_plan<'p>(&self, patience: Patience) -> Result<Verdict<'p>> {
-        let outcome = self.blind_or_prepared(|problem| search::cheapest(problem, self.budget))?;
+        let outcome = self.solved_or_prepared()?;
         let cheapest = || self.verdict(self.cheapest_after(&outcome)?);
         let hasty = |quarters| self.verdict(without_reason(self.hasty_after(&outcome, quarters)?));
         Searches { cheapest: &cheapest, hasty: &hasty }.any_plan(patience, self.budget)
     }
 
     pub fn hasty(&self, quarters: u32) -> Result<Option<Path>> {
-        self.hasty_after(
-            &self.blind_or_prepared(|problem| search::cheapest(problem, self.budget))?,
-            quarters,
-        )
+        self.hasty_after(&self.solved_or_prepared()?, quarters)
     }
 
     fn hasty_after(
@@ -173,6 +168,10 @@ impl<'a> Solver<'a> {
 
     fn planner(&self, Grounded { task, legend }: &Grounded) -> Result<Planner<'a>> {
         Planner::new(task.clone(), referee(&self.machine, legend), self.budget)
+    }
+
+    fn solved_or_prepared(&self) -> Result<Outcome<'a, Option<Path>>> {
+        self.blind_or_prepared(|problem| search::cheapest(problem, self.budget))
     }
 
     /// A search takes turns with preparing the planner, until one of them is done.
