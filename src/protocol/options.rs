@@ -274,11 +274,13 @@ pub(crate) enum Export {
     Pddl,
     /// A puzz.link address, for yin-yang
     Url,
+    /// The same puzzle with each clue in its plain form, for logic-grid
+    Plain,
 }
 
 impl std::fmt::Display for Export {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.write_str(["dimacs", "asp", "pddl", "url"][*self as usize])
+        out.write_str(["dimacs", "asp", "pddl", "url", "plain"][*self as usize])
     }
 }
 

@@ -35,6 +35,22 @@ pub(super) fn number_in(name: &str) -> Option<(BigRational, [&str; 2])> {
     Some((if is_negative { -number } else { number }, [before, rest]))
 }
 
+/// A number that is not negative, in digits. One that was read from digits comes out exactly.
+pub(super) fn decimal(number: &BigRational) -> String {
+    let ten = BigRational::from_integer(10.into());
+    let mut scaled = number.clone();
+    let mut places = 0;
+    while !scaled.is_integer() && places < 4 * MAX_NAME {
+        scaled *= &ten;
+        places += 1;
+    }
+    let mut digits = format!("{:0>width$}", scaled.to_integer().to_string(), width = places + 1);
+    if places > 0 {
+        digits.insert(digits.len() - places, '.');
+    }
+    digits
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

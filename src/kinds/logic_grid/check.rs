@@ -93,7 +93,13 @@ impl<'n> Matching<'n> {
             Claim::Before(a, b) => rank(a) < rank(b),
             Claim::PlacesBefore(a, b, gap) => rank(b) - rank(a) == gap as i64,
             Claim::PlacesApart(a, b, gap) => (rank(b) - rank(a)).abs() == gap as i64,
-            Claim::More { a, b, ref amount, ref numbers } => {
+            Claim::Exceeds { a, b, ref numbers } => {
+                numbers[rank(a) as usize] > numbers[rank(b) as usize]
+            }
+            Claim::If(ref conditions, ref then) => {
+                self.satisfies(then) || !conditions.iter().all(|it| self.satisfies(it))
+            }
+            Claim::More { a, b, ref amount, ref numbers, .. } => {
                 &numbers[rank(a) as usize] - &numbers[rank(b) as usize] == *amount
             }
             Claim::DirectlyBetween(a, b, c) => (rank(b) - rank(a)) * (rank(c) - rank(a)) == -1,

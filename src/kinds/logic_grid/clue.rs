@@ -1,7 +1,9 @@
 //! What clues say.
 
+use itertools::Itertools;
 use num_rational::BigRational;
 
+use super::calendar::Span;
 use super::names::Item;
 
 /// Statements under one number.
@@ -10,6 +12,7 @@ pub(super) struct Clue {
     pub statements: Vec<Statement>,
 }
 
+#[derive(Clone, PartialEq)]
 pub(super) struct Statement {
     pub claim: Claim,
     /// Whether the statement says that the claim is false.
@@ -22,6 +25,7 @@ pub(super) struct Statement {
 
 /// An item's rank is the position, in the category that the statement goes by, of the item that it
 /// goes with.
+#[derive(Clone, PartialEq)]
 pub(super) enum Claim {
     Same(Item, Item),
     /// The first goes with exactly one of the other two.
@@ -42,11 +46,32 @@ pub(super) enum Claim {
         b: Item,
         amount: BigRational,
         numbers: Vec<BigRational>,
+        /// What they count, if they are read off a clock or a calendar.
+        span: Option<Span>,
+    },
+    /// The first's number is greater, or its time is later.
+    Exceeds {
+        a: Item,
+        b: Item,
+        numbers: Vec<BigRational>,
     },
     /// The first is next to both others, which are on opposite sides of it.
     DirectlyBetween(Item, Item, Item),
     SomewhereBetween(Item, Item, Item),
     AtEnd(Item),
+    /// If all of the first hold, so does the second. It is never negated.
+    If(Vec<Statement>, Box<Statement>),
+}
+
+impl Statement {
+    /// One that has no words yet.
+    pub fn new(claim: Claim, by: usize) -> Self {
+        Self { claim, negated: false, by, words: String::new() }
+    }
+
+    pub fn denied_if(self, is_denied: bool) -> Self {
+        Self { negated: self.negated != is_denied, ..self }
+    }
 }
 
 impl Claim {
@@ -57,7 +82,8 @@ impl Claim {
             | Self::Before(a, b)
             | Self::PlacesBefore(a, b, _)
             | Self::PlacesApart(a, b, _)
-            | Self::More { a, b, .. } => vec![a, b],
+            | Self::More { a, b, .. }
+            | Self::Exceeds { a, b, .. } => vec![a, b],
             Self::Either(a, b, c)
             | Self::DirectlyBetween(a, b, c)
             | Self::SomewhereBetween(a, b, c) => {
@@ -65,6 +91,10 @@ impl Claim {
             }
             Self::Pairs(first, second) => [first, second].concat(),
             Self::Different(ref items) => items.clone(),
+            Self::If(ref conditions, ref then) => {
+                let parts = conditions.iter().chain([&**then]);
+                parts.flat_map(|it| it.claim.items()).unique().collect()
+            }
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) struct Match<'a> {
     mentions: Vec<Mention<'a>>,
     pub negated: bool,
     pub count: usize,
-    pub amount: &'a str,
+    pub amount: Option<&'a str>,
     pub by: usize,
     /// Where the statement ends, before any full stop.
     pub end: usize,
@@ -101,6 +101,7 @@ impl<'t, 'a> Matcher<'t, 'a> {
     pub fn matches(&mut self, form: &'static str) -> Option<Match<'a>> {
         self.found.mentions.clear();
         self.found.negated = false;
+        self.found.amount = None;
         self.fit(form, 0).then(|| self.found.clone())
     }
 
@@ -122,11 +123,11 @@ impl<'t, 'a> Matcher<'t, 'a> {
             }),
             "$" => {
                 let is_number = |token: &&str| token.contains(|it: char| it.is_ascii_digit());
-                let comparison =
-                    |&end: &usize| self.run.has(end, "more") || self.run.has(end, "less");
+                let next_word = rest.split(' ').next().unwrap_or(rest);
+                let comparison = |&end: &usize| self.run.has(end, next_word);
                 let end = (at + 1..self.run.len().min(at + 12)).find(comparison);
                 end.filter(|_| self.run.tokens.get(at).is_some_and(is_number)).is_some_and(|end| {
-                    self.found.amount = self.run.part(at..end).name();
+                    self.found.amount = Some(self.run.part(at..end).name());
                     self.fit(rest, end)
                 })
             }

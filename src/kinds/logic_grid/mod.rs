@@ -1,6 +1,7 @@
 //! Logic grids: match up the items of several categories from clues in plain words.
 
 mod amount;
+mod calendar;
 mod check;
 mod clue;
 mod generate;
@@ -9,6 +10,7 @@ mod matcher;
 mod model;
 mod names;
 mod picture;
+mod plain;
 mod play;
 mod read;
 mod specimen;
@@ -20,11 +22,13 @@ mod tokens;
 mod work;
 mod zebra;
 
-use super::{About, Claim, ConstraintPuzzle, Field, Kind, Mark, Unknown};
+use itertools::Itertools;
+
+use super::{About, Claim, ConstraintPuzzle, Exported, Field, Kind, Mark, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::picture::Scene;
-use crate::protocol::{Assuming, NoOptions, Reason, Result};
+use crate::protocol::{Assuming, Export, NoOptions, Reason, Result};
 use crate::text::Text;
 use clue::Clue;
 use names::{Item, Names};
@@ -46,6 +50,7 @@ pub(super) fn kind() -> Kind {
         zebra::puzzle(text).unwrap_or_else(|| read::puzzle(text))
     })
     .split_by(read::split)
+    .exported_to(&[Export::Dimacs, Export::Plain])
     .drafted_by(generate::draft)
 }
 
@@ -97,6 +102,14 @@ impl ConstraintPuzzle for LogicGrid {
 
     fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, salt: u32) -> String {
         generate::keeping(self, places, spoiler, salt)
+    }
+
+    fn export(&self, to: Export) -> Result<Option<Exported>> {
+        let line = |clue: &Clue| {
+            format!("\n{}. {}", clue.number, plain::clue(&self.names, &clue.statements))
+        };
+        let text = || plain::categories(&self.names) + &self.clues.iter().map(line).join("");
+        Ok((to == Export::Plain).then(|| text().into()))
     }
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {

@@ -150,7 +150,17 @@ impl<'n, 'b> Builder<'n, 'b> {
             Claim::Before(a, b) => two(ranks(&[a, b])?, &|x, y| x < y),
             Claim::PlacesBefore(a, b, gap) => two(ranks(&[a, b])?, &|x, y| x + gap == y),
             Claim::PlacesApart(a, b, gap) => two(ranks(&[a, b])?, &|x, y| x.abs_diff(y) == gap),
-            Claim::More { a, b, ref amount, ref numbers } => {
+            Claim::Exceeds { a, b, ref numbers } => {
+                two(ranks(&[a, b])?, &|x, y| numbers[x] > numbers[y])
+            }
+            Claim::If(ref conditions, ref then) => {
+                let mut ways = vec![self.formula(then)?];
+                for condition in conditions {
+                    ways.push(self.denial(condition)?);
+                }
+                Formula::any(ways)
+            }
+            Claim::More { a, b, ref amount, ref numbers, .. } => {
                 let raised: Vec<_> = numbers.iter().map(|number| number + amount).collect();
                 two(ranks(&[a, b])?, &|x, y| numbers[x] == raised[y])
             }
@@ -182,6 +192,13 @@ impl<'n, 'b> Builder<'n, 'b> {
                 )
             }
         })
+    }
+
+    fn denial(&mut self, statement: &Statement) -> Result<Formula> {
+        match statement.claim {
+            Claim::Different(_) | Claim::Pairs(..) | Claim::If(..) => Ok(!self.formula(statement)?),
+            _ => self.formula(&statement.clone().denied_if(true)),
+        }
     }
 
     /// `item` shares its row with one of `others`.

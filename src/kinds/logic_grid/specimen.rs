@@ -1,6 +1,7 @@
 //! A logic grid in a data set.
 
 use itertools::Itertools;
+use num_rational::BigRational;
 use num_traits::{ToPrimitive, Zero};
 
 use super::LogicGrid;
@@ -31,13 +32,7 @@ impl Specimen for LogicGrid {
     fn fingerprint(&self, _: &Budget) -> Result<u64> {
         let (names, size) = (&self.names, self.names.size());
         let statements = || self.clues.iter().flat_map(|clue| &clue.statements);
-        let is_ordered = |it: &&Statement| {
-            !matches!(
-                it.claim,
-                Claim::Same(..) | Claim::Either(..) | Claim::Different(_) | Claim::Pairs(..)
-            )
-        };
-        let orders = statements().filter(is_ordered).map(|it| it.by).collect_vec();
+        let orders = statements().flat_map(orders_of).collect_vec();
         let view = |is_mirrored: bool| {
             let rank = |it: Item| if is_mirrored { size - it.index } else { it.index + 1 } as u64;
             let colours =
@@ -53,30 +48,49 @@ impl Specimen for LogicGrid {
     }
 }
 
+/// The categories whose order a statement goes by.
+fn orders_of(statement: &Statement) -> Vec<usize> {
+    match &statement.claim {
+        Claim::Same(..) | Claim::Either(..) | Claim::Different(_) | Claim::Pairs(..) => vec![],
+        Claim::If(conditions, then) => {
+            conditions.iter().chain([&**then]).flat_map(orders_of).collect()
+        }
+        _ => vec![statement.by],
+    }
+}
+
+/// A difference as so many places, if the numbers rise or fall evenly.
+fn places_for(amount: &BigRational, numbers: &[BigRational]) -> Option<i64> {
+    let step = numbers.iter().tuple_windows().map(|(a, b)| b - a).all_equal_value().ok()?;
+    let places = (!step.is_zero()).then(|| amount / step)?;
+    places.to_i64().filter(|_| places.is_integer())
+}
+
 impl LogicGrid {
-    fn link(&self, statement: &Statement, is_mirrored: bool) -> Link {
-        let (low, high) = (u64::from(is_mirrored), u64::from(!is_mirrored));
+    /// What a statement says, whatever its form: a mark for its sort, and one for each item's part in it.
+    pub(super) fn link(&self, statement: &Statement, is_mirrored: bool) -> Link {
+        let low = u64::from(is_mirrored);
+        let high = u64::from(!is_mirrored);
         let (sort, amount, parts) = match &statement.claim {
             Claim::Same(..) | Claim::Different(_) => (1, 0, vec![]),
             Claim::Either(..) => (2, 0, vec![1]),
             Claim::Pairs(..) => (3, 0, vec![]),
             Claim::Before(..) => (4, 0, vec![low, high]),
-            Claim::PlacesBefore(.., places) => (5, *places as u64, vec![low, high]),
-            // Where the numbers rise evenly, a difference is just so many places.
-            Claim::More { amount, numbers, .. } => {
-                let step =
-                    numbers.iter().tuple_windows().map(|(a, b)| b - a).all_equal_value().ok();
-                let places = step
-                    .filter(|it| !it.is_zero())
-                    .map(|it| amount / it)
-                    .filter(|it| it.is_integer());
-                let places = places.and_then(|it| it.to_u64());
-                (5, places.unwrap_or_else(|| hash_text(amount.to_string())), vec![high, low])
+            Claim::Exceeds { numbers, .. } if numbers.is_sorted_by(|a, b| a < b) => {
+                (4, 0, vec![high, low])
             }
+            Claim::Exceeds { .. } => (10, 0, vec![high, low]),
+            Claim::PlacesBefore(.., places) => (5, *places as u64, vec![low, high]),
+            Claim::More { amount, numbers, .. } => match places_for(amount, numbers) {
+                Some(places) if places < 0 => (5, places.unsigned_abs(), vec![low, high]),
+                Some(places) => (5, places.unsigned_abs(), vec![high, low]),
+                None => (5, hash_text(amount.to_string()), vec![high, low]),
+            },
             Claim::PlacesApart(.., places) => (6, *places as u64, vec![]),
             Claim::DirectlyBetween(..) => (7, 0, vec![1]),
             Claim::SomewhereBetween(..) => (8, 0, vec![1]),
             Claim::AtEnd(_) => (9, 0, vec![]),
+            Claim::If(conditions, then) => return self.link_of_if(conditions, then, is_mirrored),
         };
         let is_denied = statement.negated || matches!(statement.claim, Claim::Different(_));
         let items = statement.claim.items().into_iter().map(|it| self.names.number(it));
@@ -84,5 +98,14 @@ impl LogicGrid {
             hash([sort, amount, is_denied.into()]),
             parts.into_iter().chain(std::iter::repeat(0)).zip(items).collect(),
         )
+    }
+
+    fn link_of_if(&self, conditions: &[Statement], then: &Statement, is_mirrored: bool) -> Link {
+        let mut members = vec![];
+        for (side, statement) in conditions.iter().map(|it| (0, it)).chain([(1, then)]) {
+            let (sort, parts) = self.link(statement, is_mirrored);
+            members.extend(parts.into_iter().map(|(part, item)| (hash([side, sort, part]), item)));
+        }
+        (hash([11]), members)
     }
 }

@@ -3,6 +3,7 @@
 use num_rational::BigRational;
 
 use super::amount::number_in;
+use super::calendar::{Span, Timeline};
 use super::clue::{Claim, Statement};
 use super::matcher::{Match, Matcher};
 use super::names::{Item, Names, key, tidy};
@@ -15,13 +16,21 @@ use crate::wording::quoted;
 #[derive(Clone, Copy)]
 enum Meaning {
     Plain(fn(&[Item], usize) -> Claim),
+    /// The first has the greater number, by the amount if there is one.
     More,
     Less,
+    /// The first has the later time, by the amount if there is one.
+    Later,
+    Earlier,
     /// The form has two common readings. This is the word to which each adds an adverb.
     Vague(&'static str),
 }
 
-use Meaning::{Less, More, Plain, Vague};
+use Meaning::{Earlier, Later, Less, More, Plain, Vague};
+
+/// The most conditions of an `if`, and the most tokens in each.
+const MOST_CONDITIONS: usize = 20;
+const LONGEST_CONDITION: usize = 60;
 
 /// See [`Matcher::matches`] for the notation.
 #[rustfmt::skip]
@@ -44,6 +53,12 @@ const FORMS: &[(&str, Meaning)] = &[
     ("_ is not? # places|place from _", Plain(|x, n| Claim::PlacesApart(x[0], x[1], n))),
     ("_ is not? $ more than _", More),
     ("_ is not? $ less than _", Less),
+    ("_ is not? more than _", More),
+    ("_ is not? less than _", Less),
+    ("_ is not? $ after _", Later),
+    ("_ is not? $ before _", Earlier),
+    ("_ is not? later than _", Later),
+    ("_ is not? earlier than _", Earlier),
     ("_ is not? next to _", Plain(|x, _| Claim::PlacesApart(x[0], x[1], 1))),
     ("_ is not? directly between _ and _", Plain(|x, _| Claim::DirectlyBetween(x[0], x[1], x[2]))),
     ("_ is not? somewhere between _ and _", Plain(|x, _| Claim::SomewhereBetween(x[0], x[1], x[2]))),
@@ -54,6 +69,36 @@ const FORMS: &[(&str, Meaning)] = &[
 ];
 
 pub(super) fn read(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
+    let simple = simple(text, run, names);
+    if simple.is_ok() || !run.has(0, "if") {
+        return simple;
+    }
+    let Some(then) = (0..run.len()).find(|&at| run.has(at, "then")) else {
+        let hint = "write `if A is B then C is D`";
+        return Err(text.error(run.text(), "this `if` has no `then`").hint(hint).into());
+    };
+    let end = then - usize::from(run.has(then - 1, ","));
+    let conditions = conditions(text, run.part(1..end), names)?;
+    let outcome = self::simple(text, run.from(then + 1), names)?;
+    let words = format!("{} {}", tidy(run.part(0..then + 1).text()), outcome.words);
+    Ok(Statement { words, ..Statement::new(Claim::If(conditions, Box::new(outcome)), 0) })
+}
+
+/// Statements that are joined by `and`. Each ends at the first `and` that leaves it whole.
+fn conditions(text: Text<'_>, mut run: Run<'_, '_>, names: &Names) -> Result<Vec<Statement>> {
+    let mut conditions = vec![];
+    while conditions.len() < MOST_CONDITIONS {
+        let mut ends = (1..run.len().min(LONGEST_CONDITION)).filter(|&at| run.has(at, "and"));
+        let whole = |end| Some((simple(text, run.part(0..end), names).ok()?, end));
+        let Some((condition, end)) = ends.find_map(whole) else { break };
+        conditions.push(condition);
+        run = run.from(end + 1);
+    }
+    conditions.push(simple(text, run, names)?);
+    Ok(conditions)
+}
+
+fn simple(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
     let mut matcher = Matcher::new(run, names);
     let readings =
         FORMS.iter().filter_map(|&(form, meaning)| Some((matcher.matches(form)?, meaning)));
@@ -65,10 +110,19 @@ pub(super) fn read(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<St
     let items = found.items(text, names)?;
     let claim = match meaning {
         Plain(claim) => claim(&items, found.count),
-        More | Less => {
-            let (amount, numbers) = amounts(text, run, &found, names)?;
-            let amount = if matches!(meaning, Less) { -amount } else { amount };
-            Claim::More { a: items[0], b: items[1], amount, numbers }
+        More | Less | Later | Earlier => {
+            let Measured { numbers, amount, span } = match meaning {
+                More | Less => by_numbers(text, run, &found, names)?,
+                _ => by_times(text, run, &found, names)?,
+            };
+            let is_less = matches!(meaning, Less | Earlier);
+            let [a, b] = [items[0], items[1]];
+            match amount {
+                Some(amount) if is_less => Claim::More { a, b, amount: -amount, numbers, span },
+                Some(amount) => Claim::More { a, b, amount, numbers, span },
+                None if is_less => Claim::Exceeds { a: b, b: a, numbers },
+                None => Claim::Exceeds { a, b, numbers },
+            }
         }
         Vague(word) => {
             let message = format!("`{word}` can be read in two ways");
@@ -82,13 +136,50 @@ pub(super) fn read(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<St
     Ok(Statement { claim, negated: found.negated, by: found.by, words })
 }
 
-/// A statement's amount, and the number in each item of the category that it goes by.
-fn amounts(
+/// The number of each item of the category that a statement goes by, and the statement's amount.
+struct Measured {
+    numbers: Vec<BigRational>,
+    amount: Option<BigRational>,
+    span: Option<Span>,
+}
+
+fn by_times(
     text: Text<'_>,
     run: Run<'_, '_>,
     found: &Match<'_>,
     names: &Names,
-) -> Result<(BigRational, Vec<BigRational>)> {
+) -> Result<Measured> {
+    let category = &names.categories[found.by];
+    let name = quoted(&category.name);
+    let Some(timeline) = Timeline::of(&category.items) else {
+        let error = text.error(found.relation(run), format!("{name} does not hold times or dates"));
+        let hint = "end with `by` and a category of times, or count with `places before`";
+        return Err(error.hint(hint).into());
+    };
+    let Some(written) = found.amount else {
+        return Ok(Measured { numbers: timeline.order(), amount: None, span: None });
+    };
+    let measured = || {
+        let (amount, [before, unit]) = number_in(written)?;
+        let span = Span::called(unit.trim()).filter(|_| before.is_empty())?;
+        Some(Measured {
+            numbers: timeline.counted_in(span)?,
+            amount: Some(amount),
+            span: Some(span),
+        })
+    };
+    measured().ok_or_else(|| {
+        let error = text.error(written, format!("{} is not an amount of {name}", quoted(written)));
+        error.hint("write a number of minutes, hours, days, weeks, months or years").into()
+    })
+}
+
+fn by_numbers(
+    text: Text<'_>,
+    run: Run<'_, '_>,
+    found: &Match<'_>,
+    names: &Names,
+) -> Result<Measured> {
     let category = &names.categories[found.by];
     let number_of = |item: &String| {
         let (number, _) = number_in(item).ok_or_else(|| {
@@ -102,13 +193,17 @@ fn amounts(
         Ok(number)
     };
     let numbers = category.items.iter().map(number_of).collect::<Result<_>>()?;
+    let Some(written) = found.amount else {
+        // The 10 of `June 10` is no measure of how late that is.
+        let numbers = Timeline::of(&category.items).map_or(numbers, |it| it.order());
+        return Ok(Measured { numbers, amount: None, span: None });
+    };
     // A unit that the items do not have might change the meaning, as `times` would.
     let is_unit = |word: &&str| category.items.iter().any(|item| key(item).contains(&key(word)));
-    let amount = number_in(found.amount).filter(|(_, around)| around.iter().all(is_unit));
+    let amount = number_in(written).filter(|(_, around)| around.iter().all(is_unit));
     let (amount, _) = amount.ok_or_else(|| {
-        let message =
-            format!("{} is not an amount of {}", quoted(found.amount), quoted(&category.name));
-        text.error(found.amount, message).hint("write just the number, such as 4 or 0.75")
+        let message = format!("{} is not an amount of {}", quoted(written), quoted(&category.name));
+        text.error(written, message).hint("write just the number, such as 4 or 0.75")
     })?;
-    Ok((amount, numbers))
+    Ok(Measured { numbers, amount: Some(amount), span: None })
 }

@@ -34,9 +34,18 @@ fn random_statement(dice: &mut Dice) -> String {
         "_ is~ directly between _ and _@",
         "_ is~ somewhere between _ and _@",
         "_ is~ at an end@",
+        "_ is~ more than _ by fee",
+        "if * then *",
+        "if * and *, then *",
     ]);
     let filled = form.chars().map(|symbol| match symbol {
         '_' => dice.pick(&["1", "3", "Ann", "Bo", "Cy", "Di", "$1.50", "$2", "$2.50", "$4"]).into(),
+        '*' => loop {
+            let part = random_statement(dice);
+            if !part.starts_with("if") {
+                break part;
+            }
+        },
         '~' => dice.pick(&["", " not"]).into(),
         '@' => dice.pick(&["", " by name", " by fee"]).into(),
         other => other.to_string(),
@@ -71,6 +80,8 @@ fn the_solver_finds_the_tables_that_the_checker_accepts() {
             }
         }
         solvable += usize::from(!truth.is_empty());
+        let export = request(Verb::Export, "logic-grid", &text).option("to", "plain");
+        assert_solutions(&puzzle(&run(&export).text.unwrap()), truth.clone());
         assert_solutions(&puzzle(&text), truth);
     }
     assert!(solvable > 150);
@@ -103,6 +114,10 @@ fn each_form_allows_the_seats_that_it_should() {
         ("Ann is 1 place from 2", "13"),
         ("Ann is 2 more than 1", "3"),
         ("Ann is 1 less than 3.", "2"),
+        ("Ann is more than 2", "34"),
+        ("Ann is not less than 2", "234"),
+        ("if Ann is not 1 then Ann is 4", "14"),
+        ("If Ann is after 1 and Ann is before 4, then Ann is 2.", "124"),
         ("Ann is NEXT TO 3", "24"),
         ("Ann is directly between 4 and 2", "3"),
         ("Ann is somewhere between 4 and 1", "23"),
@@ -113,6 +128,22 @@ fn each_form_allows_the_seats_that_it_should() {
         let fits =
             |seat: &char| count(&with_clues(&format!("1. {statement}\n2. Ann is {seat}"))) > 0;
         assert_eq!("1234".chars().filter(fits).collect::<String>(), seats, "{statement}");
+    }
+}
+
+#[test]
+fn times_are_compared_by_the_clock() {
+    for (statement, times) in [
+        ("Ann is 2 hours after 11am", "1pm"),
+        ("Ann is 90 minutes before 1pm", "11:30am"),
+        ("Ann is later than 11:30am", "1pm noon"),
+        ("Ann is earlier than 11:30am", "11am"),
+    ] {
+        let fits = |time: &&str| {
+            let categories = "time: 11am, 1pm, 11:30am, noon\nname: Ann, Bo, Cy, Di";
+            count(&puzzle(&format!("{categories}\n1. {statement}\n2. Ann is {time}"))) > 0
+        };
+        assert_eq!(["11am", "1pm", "11:30am", "noon"].into_iter().filter(fits).join(" "), times);
     }
 }
 
@@ -133,6 +164,8 @@ fn awkward_names_are_read_printed_and_read_back() {
                   9:30 | late | #1; hot        | Rose      | rose";
     assert_eq!(answer, wanted);
     assert!(is_correct(&request, &answer));
+    let export = self::request(Verb::Export, "logic-grid", text).option("to", "plain");
+    assert_eq!(run(&puzzle(&run(&export).text.unwrap())).answer.unwrap(), wanted);
 }
 
 #[test]
