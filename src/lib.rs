@@ -101,6 +101,6 @@ pub use heap::Metered;
 pub use kinds::{Family, Kind};
 pub use protocol::{
     Choice, Control, Difficulty, Error, Integer, Limit, MAX_TEXT_BYTES, OptionSpec, OptionType,
-    Reason, Reply, Request, Source, Stats, Status, Step, Verb, schema,
+    Reading, Reason, Reply, Request, Source, Stats, Status, Step, Verb, schema,
 };
 pub use runner::{Runner, run};

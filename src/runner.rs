@@ -228,7 +228,7 @@ impl Runner {
             return verbs::edit(kind, text, action, options, &asked, budget);
         }
         let puzzle = kind.read(text, options, budget)?;
-        match request.verb {
+        let mut reply = match request.verb {
             Verb::Audit | Verb::Generate => match &puzzle {
                 Puzzle::Constraint(puzzle) => verbs::audit(&**puzzle, budget),
                 _ => Err(Error::internal("this verb is not offered").into()),
@@ -258,7 +258,11 @@ impl Runner {
                 let optimum = if excerpts.is_some() { &fresh } else { self.optimum_of(request) };
                 verbs::check(&puzzle, answer, &options.get()?, optimum, budget)
             }
+        }?;
+        if !matches!(request.verb, Verb::Draw | Verb::Export) {
+            reply.readings = puzzle.readings();
         }
+        Ok(reply)
     }
 
     fn optimum_of(&mut self, request: &Request) -> &Optimum {

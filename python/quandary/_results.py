@@ -23,6 +23,15 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """A clue in English, and what it was taken to say, in the plain forms."""
+
+    clue: str
+    text: str
+    plain: str
+
+
+@dataclass(frozen=True)
 class Step:
     """A step of an explanation: what it establishes, what it needs, and how `play` makes it."""
 
@@ -86,6 +95,7 @@ class Solution:
     summary: str = ""
     stats: dict[str, float] = field(default_factory=dict, repr=False, compare=False)
     assumes: list[str] = field(default_factory=list, repr=False)
+    readings: list[Reading] = field(default_factory=list, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "solved"
@@ -124,6 +134,7 @@ class Audit:
     assumes: list[str] = field(default_factory=list, repr=False)
     score: float | None = field(default=None, repr=False)
     suggested: list[Reason] | None = field(default=None, repr=False)
+    readings: list[Reading] = field(default_factory=list, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "unique"
@@ -196,6 +207,8 @@ _LISTS: dict[str, type] = {
     "reasons": Reason,
     "facts": Reason,
     "because": Reason,
+    "suggested": Reason,
+    "readings": Reading,
     "steps": Step,
     "controls": Control,
 }

@@ -18,7 +18,7 @@ use crate::picture::{Drawing, pdf_of};
 use crate::runner::{Excerpts, Outlet};
 use crate::text::Text;
 use crate::wording::grouped;
-use crate::{Error, Monitor, Reply, Runner, Source, Status, Verb};
+use crate::{Error, Monitor, Reading, Reply, Runner, Source, Status, Verb};
 
 /// The most puzzles that are drawn into one PDF file.
 const MOST_PAGES: usize = 2000;
@@ -169,6 +169,9 @@ impl<'j> Run<'j> {
         } else if let Some(error) = &reply.error {
             self.show(error, puzzle);
         } else if has_result && !matches!(self.destination, Destination::Pdf(_)) {
+            if !self.is_many && matches!(job.request.verb, Verb::Solve | Verb::Audit) {
+                note_readings(&reply.readings);
+            }
             self.print(&mut reply)?;
         }
         if let Destination::Folder(_) = self.destination {
@@ -273,6 +276,15 @@ impl<'j> Run<'j> {
             self.out.finish()?;
         }
         Ok(self.exit)
+    }
+}
+
+fn note_readings(readings: &[Reading]) {
+    if !readings.is_empty() {
+        diagnostic::note("the clues in English were read as:");
+    }
+    for Reading { clue, plain, .. } in readings {
+        diagnostic::note(&format!("  {clue}. {plain}"));
     }
 }
 

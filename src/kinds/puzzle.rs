@@ -6,7 +6,7 @@
 
 use super::{ConstraintPuzzle, ExpressionPuzzle, MovePuzzle};
 use crate::budget::Budget;
-use crate::protocol::Result;
+use crate::protocol::{Reading, Result};
 
 /// A puzzle that has been read.
 pub(crate) enum Puzzle {
@@ -16,6 +16,13 @@ pub(crate) enum Puzzle {
 }
 
 impl Puzzle {
+    pub fn readings(&self) -> Vec<Reading> {
+        match self {
+            Self::Constraint(puzzle) => puzzle.readings(),
+            Self::Moves(_) | Self::Expression(_) => vec![],
+        }
+    }
+
     pub fn specimen(&self) -> &dyn Specimen {
         match self {
             Self::Constraint(puzzle) => &**puzzle,

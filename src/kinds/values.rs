@@ -9,7 +9,7 @@ use crate::budget::{Budget, Lease};
 use crate::constraint::{Model, Solution, Solutions};
 use crate::grid::Cell;
 use crate::picture::Scene;
-use crate::protocol::{Assuming, Export, Place, Reason, Result, Score};
+use crate::protocol::{Assuming, Export, Place, Reading, Reason, Result, Score};
 use crate::text::Text;
 
 /// Asks for values that satisfy rules.
@@ -86,6 +86,11 @@ pub(crate) trait ConstraintPuzzle: Specimen {
         budget: &Budget,
     ) -> Result<Option<Vec<Reason>>> {
         suggest_facts(self, solution, open, may_be_several, budget)
+    }
+
+    /// How its clues in English were understood.
+    fn readings(&self) -> Vec<Reading> {
+        vec![]
     }
 
     /// The score of a puzzle that is meant to have many solutions.

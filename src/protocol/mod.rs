@@ -24,7 +24,7 @@ pub(crate) use options::{
     PlayOptions, SolveOptions, Stage, Symmetry, TechniqueOption, TrialOption,
 };
 pub(crate) use reason::Place;
-pub use reason::{Reason, Step};
+pub use reason::{Reading, Reason, Step};
 pub use reply::{Reply, Stats, Status};
 pub use request::{MAX_TEXT_BYTES, Request, Verb};
 pub use schema::{Choice, OptionSpec, OptionType, schema};

@@ -31,6 +31,18 @@ impl Step {
     }
 }
 
+/// How a clue in English was understood.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The clue's number.
+    pub clue: String,
+    /// The clue as it was written.
+    pub text: String,
+    /// What it was taken to say, in the plain forms. That can be written in its place.
+    pub plain: String,
+}
+
 /// A sentence, and the places of the puzzle that it is about.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]

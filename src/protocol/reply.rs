@@ -6,7 +6,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Control, Difficulty, Error, Integer, Limit, Reason, Score, Step, Stop, caveat};
+use super::{
+    Control, Difficulty, Error, Integer, Limit, Reading, Reason, Score, Step, Stop, caveat,
+};
 
 /// The outcome of a request. A field that does not apply, or was not proved, is absent.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -107,6 +109,9 @@ pub struct Reply {
     /// What `export` wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// How each clue in English was understood.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub readings: Vec<Reading>,
     /// With option `trust_lemmas`, the words of the lemmas that the result rests on.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assumes: Vec<String>,
@@ -158,6 +163,7 @@ impl Reply {
             controls: None,
             picture: None,
             text: None,
+            readings: vec![],
             assumes: vec![],
             reason: None,
             error: None,

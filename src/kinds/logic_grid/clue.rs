@@ -9,6 +9,10 @@ use super::names::Item;
 /// Statements under one number.
 pub(super) struct Clue {
     pub number: String,
+    /// As it was written.
+    pub text: String,
+    /// Whether any of it is in no plain form.
+    pub is_english: bool,
     pub statements: Vec<Statement>,
 }
 
@@ -75,6 +79,11 @@ impl Statement {
 }
 
 impl Claim {
+    /// Whether its plain form can take `not`.
+    pub fn can_be_denied(&self) -> bool {
+        !matches!(self, Self::Different(_) | Self::Pairs(..) | Self::If(..))
+    }
+
     pub fn items(&self) -> Vec<Item> {
         match *self {
             Self::AtEnd(a) => vec![a],

@@ -2,10 +2,14 @@
 
 mod amount;
 mod calendar;
+mod categories;
 mod check;
 mod clue;
+mod clues;
+mod english;
 mod generate;
 mod json;
+mod layout;
 mod matcher;
 mod model;
 mod names;
@@ -28,7 +32,7 @@ use super::{About, Claim, ConstraintPuzzle, Exported, Field, Kind, Mark, Unknown
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::picture::Scene;
-use crate::protocol::{Assuming, Export, NoOptions, Reason, Result};
+use crate::protocol::{Assuming, Export, NoOptions, Reading, Reason, Result};
 use crate::text::Text;
 use clue::Clue;
 use names::{Item, Names};
@@ -49,12 +53,14 @@ pub(super) fn kind() -> Kind {
     Kind::constraint(about, |text, NoOptions {}| {
         zebra::puzzle(text).unwrap_or_else(|| read::puzzle(text))
     })
-    .split_by(read::split)
+    .split_by(layout::split)
     .exported_to(&[Export::Dimacs, Export::Plain])
     .drafted_by(generate::draft)
 }
 
 struct LogicGrid {
+    /// Its paragraphs.
+    story: Vec<String>,
     names: Names,
     clues: Vec<Clue>,
 }
@@ -102,6 +108,15 @@ impl ConstraintPuzzle for LogicGrid {
 
     fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, salt: u32) -> String {
         generate::keeping(self, places, spoiler, salt)
+    }
+
+    fn readings(&self) -> Vec<Reading> {
+        let reading = |clue: &Clue| Reading {
+            clue: clue.number.clone(),
+            text: clue.text.clone(),
+            plain: plain::clue(&self.names, &clue.statements),
+        };
+        self.clues.iter().filter(|it| it.is_english).map(reading).collect()
     }
 
     fn export(&self, to: Export) -> Result<Option<Exported>> {

@@ -195,9 +195,9 @@ impl<'n, 'b> Builder<'n, 'b> {
     }
 
     fn denial(&mut self, statement: &Statement) -> Result<Formula> {
-        match statement.claim {
-            Claim::Different(_) | Claim::Pairs(..) | Claim::If(..) => Ok(!self.formula(statement)?),
-            _ => self.formula(&statement.clone().denied_if(true)),
+        match statement.claim.can_be_denied() {
+            true => self.formula(&statement.clone().denied_if(true)),
+            false => Ok(!self.formula(statement)?),
         }
     }
 

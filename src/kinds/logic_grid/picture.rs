@@ -58,9 +58,13 @@ pub(super) fn scene(puzzle: &LogicGrid, ticks: Ticks<'_>, budget: &Budget) -> Re
         }
     }
     scene.skip();
+    for paragraph in &puzzle.story {
+        budget.spend(64 * paragraph.len())?;
+        scene.note(paragraph, Ink::Plain, None);
+        scene.skip();
+    }
     for clue in &puzzle.clues {
-        let words: Vec<&str> = clue.statements.iter().map(|it| it.words.as_str()).collect();
-        let text = format!("{}. {}", clue.number, words.join("; "));
+        let text = format!("{}. {}", clue.number, clue.text);
         budget.spend(64 * text.len())?;
         scene.note(&text, Ink::Plain, Some(&clue.number));
     }

@@ -98,14 +98,35 @@ fn conditions(text: Text<'_>, mut run: Run<'_, '_>, names: &Names) -> Result<Vec
     Ok(conditions)
 }
 
-fn simple(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
-    let mut matcher = Matcher::new(run, names);
+/// How near some words come to a plain form.
+#[derive(PartialEq)]
+pub(super) enum Likeness {
+    None,
+    /// They have a form that is known to be read two ways.
+    Vague,
+    Form,
+}
+
+pub(super) fn likeness(run: Run<'_, '_>, names: &Names) -> Likeness {
+    match best_match(&mut Matcher::new(run, names)) {
+        None => Likeness::None,
+        Some((_, Vague(_))) => Likeness::Vague,
+        Some(_) => Likeness::Form,
+    }
+}
+
+/// Where a name holds a keyword, the reading with the longest names wins.
+fn best_match<'a>(matcher: &mut Matcher<'_, 'a>) -> Option<(Match<'a>, Meaning)> {
     let readings =
         FORMS.iter().filter_map(|&(form, meaning)| Some((matcher.matches(form)?, meaning)));
-    // Where a name holds a keyword, the reading with the longest names wins.
-    let best =
-        readings.reduce(|best, next| if next.0.has_longer_names(&best.0) { next } else { best });
-    let Some((found, meaning)) = best else { return Err(matcher.failure(text).into()) };
+    readings.reduce(|best, next| if next.0.has_longer_names(&best.0) { next } else { best })
+}
+
+fn simple(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
+    let mut matcher = Matcher::new(run, names);
+    let Some((found, meaning)) = best_match(&mut matcher) else {
+        return Err(matcher.failure(text).into());
+    };
 
     let items = found.items(text, names)?;
     let claim = match meaning {

@@ -5,13 +5,14 @@
  * @typedef {{kind: string, puzzle: string, rules?: string, options: Options}} Puzzle
  * @typedef {{text: string, places: string[]}} Reason
  * @typedef {{text: string, technique?: string, facts: Reason[], because: Reason[], action?: string}} Step
+ * @typedef {{clue: string, text: string, plain: string}} Reading
  * @typedef {{action: string, places: string[], label?: string, key?: string, on?: boolean}} Control
  * @typedef {{message: string, source: string, line?: number, column?: number, length?: number,
  *   hint?: string, more?: Fault[]}} Fault
  * @typedef {{status: string, summary?: string, error?: Fault, picture?: string, puzzle?: string,
  *   answer?: string, work?: string, actions?: string[], controls?: Control[], steps?: Step[],
  *   mistake?: boolean, reasons?: Reason[], open?: string[], conflict?: string[],
- *   redundant?: string[]}} Reply
+ *   redundant?: string[], readings?: Reading[]}} Reply
  * @typedef {{name: string, help: string, type: string, default?: unknown,
  *   choices?: {name: string}[]}} Option
  * @typedef {{name: string, rules: string, puzzle_format: string, needs_puzzle: boolean,

@@ -9,6 +9,7 @@ import { downloads } from "./download.js";
 import { newPuzzleForm } from "./forms.js";
 import { nameOf } from "./gallery.js";
 import { Message, stepWords } from "./message.js";
+import { Readings } from "./readings.js";
 import { lightsOf, placesIn, solution } from "./solution.js";
 import { undoButtons } from "./undo.js";
 
@@ -19,6 +20,7 @@ export function play(kind, puzzle, signal) {
   const [trail, message, fresh] = [Trail.load(puzzle), new Message(), latest(signal)];
   const board = new Board(act);
   const undo = undoButtons(trail, board, () => act(""), signal);
+  const readings = new Readings();
   const moves = box("row moves");
   const moveList = Object.assign(fold("Legal moves", moves), { hidden: true });
   /** @type {Reply} */
@@ -56,6 +58,7 @@ export function play(kind, puzzle, signal) {
     if (reply.status === "won") message.say("good", "Solved!", summary);
     else message.say(reply.reasons ? "bad" : "", reply.reasons ? "Not yet" : "", summary);
     listMoves(reply);
+    readings.show(reply);
   }
 
   /** @param {Reply} reply */
@@ -131,6 +134,7 @@ export function play(kind, puzzle, signal) {
   const panel = [
     box("card stack", tools, message.element),
     moveList,
+    readings.element,
     newPuzzleForm(kind, puzzle, message, latest(signal)),
     downloads(() => puzzle, message, signal),
   ];

@@ -9,6 +9,7 @@ import { downloads } from "./download.js";
 import { Editor } from "./editor.js";
 import { optionForm } from "./forms.js";
 import { nameOf } from "./gallery.js";
+import { Readings } from "./readings.js";
 import { undoButtons } from "./undo.js";
 import { Verdict, faultsIn, settle } from "./verdict.js";
 
@@ -16,6 +17,8 @@ import { Verdict, faultsIn, settle } from "./verdict.js";
 export function set(kind, start, signal) {
   const [trail, verdict, fresh] = [new Trail([start.puzzle]), new Verdict(), latest(signal)];
   const hasBoard = kind.options.play.some(({ name }) => name === "edit");
+  const readings = new Readings();
+  readings.element.open = true;
   let { options } = start;
   const current = () => ({ ...start, options, puzzle: trail.now });
   const board = new Board(update, true);
@@ -47,11 +50,12 @@ export function set(kind, start, signal) {
     keep(current());
     undo.refresh();
     editor.mark(faultsIn(shown, "puzzle"));
-    if (verdict.failed(shown)) return;
+    if (verdict.failed(shown)) return readings.show(shown);
     board.show(shown);
     // The next edit does not wait for the verdict.
     verdict.judge(kind, current(), judging, (reply) => {
       editor.mark(faultsIn(reply, "puzzle"));
+      readings.show(reply);
       board.light({ open: reply.open, fault: reply.conflict, spare: reply.redundant });
     });
   }
@@ -74,7 +78,12 @@ export function set(kind, start, signal) {
     box(
       "columns",
       hasBoard ? board.element : text,
-      box("stack beside", verdict.element, downloads(current, verdict.message, signal)),
+      box(
+        "stack beside",
+        verdict.element,
+        readings.element,
+        downloads(current, verdict.message, signal),
+      ),
       hasBoard ? text : board.element,
     ),
   ];

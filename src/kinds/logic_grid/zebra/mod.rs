@@ -5,9 +5,11 @@ mod phrase;
 mod tests;
 
 use super::LogicGrid;
+use super::categories::{check_names, too_many};
 use super::clue::{Claim, Clue, Statement};
+use super::layout::numbered;
 use super::names::{Category, Item, MAX_SIZE, Names, tidy};
-use super::read::{check_names, clues, numbered, too_many};
+use super::read::clues;
 use crate::protocol::Result;
 use crate::text::{Text, after, offset, split_digits};
 use crate::wording::{counted, quoted};
@@ -36,11 +38,19 @@ const RELATIONS: [(&str, Relation); 4] = [
 pub(super) fn puzzle(text: Text<'_>) -> Option<Result<LogicGrid>> {
     let lines = text.lines().map(|line| line.trim_start().trim_end_matches([',', ';', '\t']));
     let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let has_bullets = lines.clone().take(6).any(|line| line.starts_with("- "));
     let houses = lines.by_ref().take(5).find_map(|line| {
-        let (houses, rest) = split_digits(after("there are ", line)?);
-        after(" houses", rest).map(|_| houses).filter(|houses| !houses.is_empty())
+        // A story may count its houses too, but its categories are then no list of bullets.
+        let mut later = line.split(". ").skip(1).filter(|_| has_bullets);
+        houses_in(line).or_else(|| later.find_map(houses_in))
     })?;
     Some(read(text, houses, lines))
+}
+
+/// The number in a sentence that starts "There are 5 houses".
+fn houses_in(sentence: &str) -> Option<&str> {
+    let (houses, rest) = split_digits(after("there are ", sentence.trim_start())?);
+    after(" houses", rest).map(|_| houses).filter(|houses| !houses.is_empty())
 }
 
 fn read<'a>(
@@ -92,9 +102,10 @@ fn read<'a>(
         let sentence = sentence.trim().trim_end_matches('.');
         let (claim, negated) = reader.claim(sentence)?;
         let statement = Statement { claim, negated, by: 0, words: tidy(sentence) };
-        Ok(Clue { number: number.to_owned(), statements: vec![statement] })
+        let text = statement.words.clone();
+        Ok(Clue { number: number.to_owned(), text, is_english: true, statements: vec![statement] })
     })?;
-    Ok(LogicGrid { names, clues })
+    Ok(LogicGrid { story: vec![], names, clues })
 }
 
 struct Reader<'a> {
