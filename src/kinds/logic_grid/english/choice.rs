@@ -151,7 +151,7 @@ impl<'a> Parser<'_, 'a> {
         let has_own_unit =
             has_unit && (scale.measure.is_place() || !matches!(gap, Some(Gap::Places(_))));
         let is_meant = is_given || has_own_unit || cues.iter().any(|it| scale.is_meant_by(it));
-        let is_named = cues.iter().any(|it| scale.is_named_by(it));
+        let is_named = cues.iter().any(|it| scale.name.contains(&it.root));
         let has_own_noun = nouns.iter().any(|it| {
             scale.is_meant_by(it) || is_used(it) || it.is_any(&["amount", "number", "total"])
         });
@@ -170,8 +170,8 @@ impl<'a> Parser<'_, 'a> {
             || question.subject.iter().any(|it| scale.is_meant_by(it))
             || question.degree.sense == Sense::Extended
                 && ["long", "tall"].iter().any(|it| self.reader.uses(category, it));
-        let is_tally =
-            !nouns.is_empty() && matches!(scale.measure, Measure::Count | Measure::Score);
+        // A bare amount can only be of some category's numbers.
+        let is_tally = if nouns.is_empty() { gap.is_some() } else { scale.measure.is_tally() };
         let is_placed = |it: &&Word<'a>| {
             POSTURES.has(&it.root)
                 || WHEREABOUTS.has(&it.root)

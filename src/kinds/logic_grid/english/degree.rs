@@ -23,6 +23,9 @@ pub(super) enum Sense {
     Fast,
     Dear,
     Warm,
+    Loud,
+    Bright,
+    Strong,
     Good,
     Right,
     /// Along a row or in time, either way.
@@ -53,7 +56,7 @@ pub(super) enum Fit {
 
 /// An adjective, its comparative and its superlative. A long one has `more` and `most` for those.
 #[rustfmt::skip]
-const ADJECTIVES: [(&str, &str, &str, Sense, bool); 43] = [
+const ADJECTIVES: [(&str, &str, &str, Sense, bool); 59] = [
     ("", "more", "most", Sense::Much, true),
     ("", "less", "least", Sense::Much, false),
     ("", "fewer", "fewest", Sense::Much, false),
@@ -95,6 +98,22 @@ const ADJECTIVES: [(&str, &str, &str, Sense, bool); 43] = [
     ("warm", "warmer", "warmest", Sense::Warm, true),
     ("hot", "hotter", "hottest", Sense::Warm, true),
     ("cold", "colder", "coldest", Sense::Warm, false),
+    ("cool", "cooler", "coolest", Sense::Warm, false),
+    ("spicy", "spicier", "spiciest", Sense::Warm, true),
+    ("mild", "milder", "mildest", Sense::Warm, false),
+    ("loud", "louder", "loudest", Sense::Loud, true),
+    ("noisy", "noisier", "noisiest", Sense::Loud, true),
+    ("quiet", "quieter", "quietest", Sense::Loud, false),
+    ("bright", "brighter", "brightest", Sense::Bright, true),
+    ("dim", "dimmer", "dimmest", Sense::Bright, false),
+    ("powerful", "stronger", "strongest", Sense::Strong, true),
+    ("weak", "weaker", "weakest", Sense::Strong, false),
+    ("thick", "thicker", "thickest", Sense::Wide, true),
+    ("thin", "thinner", "thinnest", Sense::Wide, false),
+    ("rich", "richer", "richest", Sense::Dear, true),
+    ("poor", "poorer", "poorest", Sense::Dear, false),
+    ("massive", "", "", Sense::Heavy, true),
+    ("spacious", "roomier", "roomiest", Sense::Large, true),
     ("", "better", "best", Sense::Good, true),
     ("", "worse", "worst", Sense::Good, false),
 ];
@@ -154,6 +173,9 @@ impl Sense {
             | (Self::Fast, Speed)
             | (Self::Dear, Money)
             | (Self::Warm, Heat)
+            | (Self::Loud, Loudness)
+            | (Self::Bright, Brightness)
+            | (Self::Strong, Power)
             | (Self::Right, Row)
             | (Self::Along, Row | Floor | Turn | Rank | Date | TimeOfDay) => (Own, true),
             (Self::High, Rank | Depth) | (Self::Fast, Duration) | (Self::Good, Rank) => {
@@ -161,6 +183,8 @@ impl Sense {
             }
             (Self::Late | Self::Behind, Duration)
             | (Self::Far, Length | Depth)
+            | (Self::Extended, Width)
+            | (Self::Long, Width)
             | (Self::Large, Length | Height | Width | Extent | Weight)
             | (Self::Right, Turn | Rank | Count | Listed)
             | (Self::Along, Count | Listed) => (Borrowed, true),

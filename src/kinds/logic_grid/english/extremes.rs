@@ -55,7 +55,17 @@ impl Extreme {
             _ if follows(&["at"]) || is_adverb(before, &words[1..]) && words[0].is("last") => {
                 return None;
             }
-            _ if words[0].is_any(&["top", "bottom"]) && !follows(&["the"]) => return None,
+            _ if words[0].is("last")
+                && follows(&["will", "does", "did", "not", "to"])
+                && words.len() > 1 =>
+            {
+                return None;
+            }
+            _ if words[0].is_any(&["top", "bottom"])
+                && (!follows(&["the"]) || words.get(1).is_some_and(|it| it.root == "speed")) =>
+            {
+                return None;
+            }
             _ => return Self::end(words),
         };
         let from_start =

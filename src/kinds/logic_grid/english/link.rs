@@ -124,9 +124,12 @@ impl<'a> Parser<'_, 'a> {
     }
 
     /// The item that a predicate gives its subject, where that is "one" or "the other".
-    pub fn attribute(&self, words: &[Word<'a>]) -> Read<'a, Item> {
+    pub fn attribute(&self, pair: [Item; 2], words: &[Word<'a>]) -> Read<'a, Item> {
         let item = self.only_item(words)?;
-        match self.rivalry(words, item).or(self.other_person(words, item)) {
+        match self.rivalry(words, item).or(self
+            .other_person(words, item)
+            .filter(|_| pair.iter().any(|&it| self.is_person(it))))
+        {
             Some(_) => Err(self.two_entrants(words)),
             None => Ok(item),
         }
@@ -140,7 +143,10 @@ impl<'a> Parser<'_, 'a> {
         object: Item,
     ) -> Read<'a, ()> {
         let at = words.iter().position(Word::is_item).unwrap_or(0);
-        if words[at..].iter().any(|it| FORMS_OF_BE.has(&it.key)) {
+        // In "is the book Ann is reading", the second `is` is Ann's.
+        let is_in_clause = at > 1 && words[at - 1].is_open() && words[at - 2].is("the");
+        if words[at + 1..].iter().skip(usize::from(is_in_clause)).any(|it| FORMS_OF_BE.has(&it.key))
+        {
             return Err(self.misfit(words));
         }
         let nouns = words.iter().take_while(|it| it.is_open() && !it.may_be_verb()).collect_vec();
@@ -195,7 +201,11 @@ impl<'a> Parser<'_, 'a> {
             let is_head = is_person_noun(&word.key) || word.is_any(&["who", "one"]);
             let is_own =
                 self.scale(object).is_named_by(word) && words[..at].iter().any(Word::is_item);
-            is_head && !is_own && start.is_some_and(|start| !ends_in_be(&words[..start]))
+            let is_counted = self.scale(object).has_digits && singular(&word.key).is_some();
+            is_head
+                && !is_own
+                && !is_counted
+                && start.is_some_and(|start| !ends_in_be(&words[..start]))
         };
         (1..words.len()).find(is_other).map(|at| &words[at])
     }

@@ -10,7 +10,7 @@ use super::degree::Degree;
 use super::relation::is_relation_word;
 use super::scale::{Measure, Scale};
 use super::vocabulary::multiplier;
-use super::words::{Sort, Word, span, whole, words};
+use super::words::{Sort, Word, root, span, whole, words};
 use super::{Misfit, Parser, Read};
 use crate::english::singular;
 use crate::wording::{listed, quoted};
@@ -37,6 +37,13 @@ impl Spellings {
             spellings.add(&roots, item);
             if let ["the", rest @ ..] = &roots[..] {
                 spellings.add(rest, item);
+            }
+            if let [.., last] = &name[..]
+                && last.key.ends_with('s')
+            {
+                // The Joneses.
+                let plural = root(&format!("{}es", last.key));
+                spellings.add(&[&roots[..roots.len() - 1], &[plural.as_str()]].concat(), item);
             }
             if let Some(timeline) = &scale.timeline {
                 other_spellings(timeline, &roots).iter().for_each(|it| {
@@ -264,7 +271,7 @@ impl<'a> Parser<'_, 'a> {
         number.written.contains(|it: char| it.is_ascii_digit())
             && !previous.iter().chain(&next).any(is_of_another)
             && !is_other_verb
-            && (!counts_things || matches!(scale.measure, Measure::Count | Measure::Score))
+            && (!counts_things || scale.measure.is_tally())
     }
 
     /// The one of several items that the words round a name point to.
@@ -316,6 +323,7 @@ impl<'a> Parser<'_, 'a> {
                 (2, whole(1) / whole(2), true)
             }
             [article, ..] if article.is_any(&["a", "an"]) => (1, whole(1), true),
+            [_, half, ..] if half.is("half") => (2, number_at_start_of(rest)?.1 / whole(2), false),
             _ => number_at_start_of(rest).map(|(length, number)| (length, number, false))?,
         };
         let previous = before.last()?;
@@ -353,7 +361,11 @@ impl<'a> Parser<'_, 'a> {
         let is_label =
             self.reader.scales.iter().any(|it| it.has_digits && it.is_named_by(previous))
                 && !previous.may_be_verb()
-                && !before.iter().rev().nth(1).is_some_and(|it| it.is_auxiliary() || it.is("not"));
+                && !before
+                    .iter()
+                    .rev()
+                    .nth(1)
+                    .is_some_and(|it| it.is_auxiliary() || it.is_any(&["not", "a", "an"]));
         let clause =
             before.iter().rev().take_while(|it| !it.is_any(&[",", "and", "but", "then", ";", "."]));
         let has_subject = clause.clone().any(Word::is_item);

@@ -6,7 +6,8 @@ use super::super::names::Item;
 use super::degree::Degree;
 use super::scale::Measure;
 use super::vocabulary::{
-    ATTEMPTS, DENIALS, FORMS_OF_BE, HEDGES, OPERATORS, RELATIONS, RELATIVES, REPORTS, slip_for,
+    AIMS, ATTEMPTS, AVERSIONS, DENIALS, FAMILIES, FORMS_OF_BE, HEDGES, OPERATORS, RELATIONS,
+    RELATIVES, REPORTS, SITES, WordList, slip_for,
 };
 use super::words::{POSSESSIVE, Sort, Word};
 use super::{Misfit, Parser, Read};
@@ -27,7 +28,8 @@ impl<'a> Parser<'_, 'a> {
             !words[0].is_determiner() && !after.first().is_some_and(|it| it.is(POSSESSIVE));
         let is_verb = |it: &Word<'a>| it.may_be_verb() && !self.scale(item).is_meant_by(it);
         if is_bare && at == 0 && after.first().is_some_and(is_verb)
-            || after.iter().any(|it| FORMS_OF_BE.has(&it.key) || it.is("by"))
+            || after.iter().skip(usize::from(!is_bare)).any(|it| FORMS_OF_BE.has(&it.key))
+            || after.iter().any(|it| it.is("by"))
         {
             return Err(self.misfit(words));
         }
@@ -111,16 +113,31 @@ impl<'a> Parser<'_, 'a> {
         Ok(())
     }
 
+    /// Whether the next item's category has one of some words in its name.
+    fn leads_to(&self, after: &[Word<'a>], names: &WordList) -> bool {
+        let item = after.iter().find_map(Word::item);
+        item.is_some_and(|it| self.scale(it).name.iter().any(|root| names.has(root)))
+    }
+
     fn is_hedge(&self, word: &Word<'a>, after: &[Word<'a>]) -> bool {
         if self.reader.names_a_category(word) {
             return false;
+        } else if word.is("can") {
+            // What something can hold or reach is its measure.
+            return after
+                .iter()
+                .find_map(Word::item)
+                .is_none_or(|it| self.scale(it).measure.is_place());
         }
         let has_infinitive = matches!(after, [to, verb, ..] if to.is("to") && !verb.is_determiner() && !verb.is_item());
         // "Is used to treat" is a fact, and "used to keep" is one no longer.
-        let is_passive = word.is("used") && self.follows_be(word);
+        let is_fact = match word.is("used") {
+            true => self.follows_be(word),
+            false => self.leads_to(after, &AIMS),
+        };
         HEDGES.has(&word.key)
             || REPORTS.has(&word.root)
-            || ATTEMPTS.has(&word.root) && has_infinitive && !is_passive
+            || ATTEMPTS.has(&word.root) && has_infinitive && !is_fact
     }
 
     /// Whether a form of `be`, or a relative pronoun's silent one, stands just before a word.
@@ -148,6 +165,9 @@ impl<'a> Parser<'_, 'a> {
                 !is_known_word && previous.is_some_and(|it| it.is_determiner() || it.is("in"))
             }
             "only" => false,
+            "near" => measure.is_none() || !self.leads_to(after, &SITES),
+            "against" => !previous.is_some_and(Word::is_open),
+            "some" => measure != Some(Measure::Listed),
             "each" | "free" => previous.is_some_and(Word::is_item) == word.is("free"),
             "by" => matches!(measure, Some(Measure::Date | Measure::TimeOfDay)),
             "about" | "around" | "over" | "under" => {
@@ -161,7 +181,9 @@ impl<'a> Parser<'_, 'a> {
             _ => {
                 OPERATORS.has(&word.key)
                     || Degree::of_comparative(&word.key).is_some()
-                    || DENIALS.has(&word.root) && !(self.has_capitals && word.is_capitalised())
+                    || DENIALS.has(&word.root)
+                        && !self.leads_to(after, &AVERSIONS)
+                        && !(self.has_capitals && word.is_capitalised())
             }
         }
     }
@@ -171,10 +193,12 @@ impl<'a> Parser<'_, 'a> {
         let is_owner = |it: &Word<'a>| it.is_any(&[POSSESSIVE, "his", "her", "their"]);
         let is_owned = before.iter().rev().find(|it| !it.is_open()).is_some_and(is_owner)
             || after.first().is_some_and(|it| it.is("of"));
-        let is_of_babies = ["child", "son", "daughter"].contains(&word.root.as_str())
-            && (self.reader.story.contains("babi")
-                || self.reader.scales.iter().any(|it| it.roots.contains("babi")));
-        is_owned && RELATIONS.has(&word.root) && !self.reader.knows(word) && !is_of_babies
+        let is_of_family = ["child", "son", "daughter"].contains(&word.root.as_str())
+            && self.reader.scales.iter().flat_map(|it| &it.name).any(|it| FAMILIES.has(it));
+        is_owned
+            && RELATIONS.has(&word.root)
+            && !self.reader.names_a_category(word)
+            && !is_of_family
     }
 
     /// Whether a word is a proper name. Next to a mention it is a title or a part of it, as in "Dr. Kent".
@@ -182,7 +206,7 @@ impl<'a> Parser<'_, 'a> {
         let earlier = self.text[..crate::text::offset(self.text, word.written)]
             .trim_end_matches([' ', '"', '“']);
         let is_first = earlier.is_empty() || earlier.ends_with(['.', ';', '!']);
-        let is_name = |it: &&Word<'a>| !it.is_item() && it.is_capitalised();
+        let is_name = |it: &&Word<'a>| !it.is_item() && (it.is_capitalised() || it.is("of"));
         let is_title = after.iter().find(|it| !is_name(it)).is_some_and(Word::is_item)
             || before.iter().rev().find(|it| !is_name(it)).is_some_and(Word::is_item)
             || before.is_empty() && !is_first;

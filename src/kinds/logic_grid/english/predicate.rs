@@ -314,7 +314,7 @@ impl<'a> Parser<'_, 'a> {
             subject: nouns
                 .iter()
                 .chain(opening.filter(|_| !own.is_ordered()))
-                .filter(|it| it.is_open())
+                .filter(|it| it.is_open() && !is_own(it))
                 .collect(),
             ..Question::new(degree, self.span(relation.words))
         }

@@ -31,6 +31,9 @@ pub(super) enum Measure {
     Size,
     Speed,
     Heat,
+    Loudness,
+    Brightness,
+    Power,
     Score,
     /// A number of anything else.
     Count,
@@ -46,31 +49,34 @@ pub(super) enum Measure {
 }
 
 use Measure::{
-    Age, Count, Date, Depth, Distance, Duration, Extent, Floor, Heat, Height, Length, Listed,
-    Money, Rank, Row, Score, Size, Speed, TimeOfDay, Turn, Weight, Width,
+    Age, Brightness, Count, Date, Depth, Distance, Duration, Extent, Floor, Heat, Height, Length,
+    Listed, Loudness, Money, Power, Rank, Row, Score, Size, Speed, TimeOfDay, Turn, Weight, Width,
 };
 
 /// The roots of the nouns, verbs and adjectives that belong to each measure.
-static WORDS: [(Measure, WordList); 16] = [
+static WORDS: [(Measure, WordList); 19] = [
     (
         Money,
         WordList::new(
-            "allow bid bill bonus budget charg cost deposit donat earn fare fee incom money pay payment \
-         price rate rent salari sell spend tip valu wage worth",
+            "allow bid bill bonus budget charg cost deposit donat earn fare fee gross incom money pay payment \
+         price rent salari sell spend tip valu wage worth",
         ),
     ),
     (Age, WordList::new("age born old")),
     (Duration, WordList::new("durat time")),
     (Length, WordList::new("length long")),
     (Height, WordList::new("altitud elev height tall")),
-    (Width, WordList::new("diamet wide width wingspan")),
+    (Width, WordList::new("diamet thick wide width wingspan")),
     (Depth, WordList::new("deep depth")),
     (Distance, WordList::new("distanc mileag rang")),
     (Weight, WordList::new("mass weigh weight")),
     (Size, WordList::new("area capac size volum")),
     (Speed, WordList::new("speed veloc")),
-    (Heat, WordList::new("temperatur")),
-    (Score, WordList::new("mark point pts score")),
+    (Heat, WordList::new("heat scovill temperatur")),
+    (Loudness, WordList::new("db decibel loud nois")),
+    (Brightness, WordList::new("bright lumen")),
+    (Power, WordList::new("horsepow hp power strength volt voltag watt wattag")),
+    (Score, WordList::new("mark point pts rate score")),
     (Rank, WordList::new("come finish place rank seed stand")),
     (Turn, WordList::new("act chapter episod order posit round slot track turn")),
     (Floor, WordList::new("deck floor level shelf storey stori")),
@@ -114,6 +120,11 @@ impl Measure {
             }
     }
 
+    /// Whether its numbers may count things that its name does not mention, such as people or goals.
+    pub fn is_tally(self) -> bool {
+        matches!(self, Count | Score | Size)
+    }
+
     /// Whether its items are places, which nobody has more or less of.
     pub fn is_place(self) -> bool {
         matches!(self, Rank | Turn | Floor | Row | Listed)
@@ -141,6 +152,8 @@ pub(super) struct Scale {
     pub factor: BigRational,
     /// The roots of the words of its name, and of those that all of its items share.
     pub roots: HashSet<String>,
+    /// Those of its name alone.
+    pub name: HashSet<String>,
 }
 
 impl Scale {
@@ -156,6 +169,7 @@ impl Scale {
             unit: None,
             factor: BigRational::one(),
             roots: name.iter().map(|it| it.root.clone()).collect(),
+            name: name.iter().map(|it| it.root.clone()).collect(),
         };
         if let Some(timeline) = &scale.timeline {
             scale.measure = if timeline.is_of_day() { TimeOfDay } else { Date };

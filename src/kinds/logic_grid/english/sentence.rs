@@ -368,11 +368,11 @@ impl<'a> Parser<'_, 'a> {
         let said = &said[1..];
         let Some(other) = said.windows(2).position(|it| it[0].is("the") && it[1].is("other"))
         else {
-            return Ok(Statement::new(Claim::Either(self.attribute(said)?, a, b), 0));
+            return Ok(Statement::new(Claim::Either(self.attribute([a, b], said)?, a, b), 0));
         };
         let joint = said[..other].iter().rev().take_while(|it| is_coordinator(it)).count();
-        let c = self.attribute(&said[..other - joint])?;
-        let d = self.attribute(&said[other + 2..])?;
+        let c = self.attribute([a, b], &said[..other - joint])?;
+        let d = self.attribute([a, b], &said[other + 2..])?;
         Ok(Statement::new(Claim::Pairs([a, b], [c, d]), 0))
     }
 

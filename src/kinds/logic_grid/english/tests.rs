@@ -61,6 +61,12 @@ fn a_story_and_instructions_are_passed_over() {
 }
 
 #[test]
+fn a_story_does_not_make_someone_their_own_friend() {
+    let text = format!("Three friends live in one street.\n{STREET}1. Ann's friend keeps the cat.");
+    assert!(plain(&text).unwrap_err().contains("`friend` is someone"));
+}
+
+#[test]
 fn a_clue_is_never_taken_for_an_instruction() {
     for (below, line) in [
         ("1. Ann keeps the cat.\nBo keeps the dog.", 5),

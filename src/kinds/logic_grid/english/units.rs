@@ -35,7 +35,7 @@ const fn unit(spellings: &'static str, quantity: Quantity, size: u64, base: &'st
 use Quantity::{Heat, Length, Money, Share, Size, Speed, Time, Weight};
 
 #[rustfmt::skip]
-static UNITS: [Unit; 40] = [
+static UNITS: [Unit; 41] = [
     unit("dollar dollars $ buck bucks", Money, 100, "cent"),
     unit("euro euros €", Money, 100, "cent"),
     unit("cent cents ¢", Money, 1, "cent"),
@@ -55,6 +55,7 @@ static UNITS: [Unit; 40] = [
     unit("foot feet ft", Length, 12, "inch"),
     unit("yard yards yd yds", Length, 36, "inch"),
     unit("mile miles mi", Length, 63_360, "inch"),
+    unit("lightyear lightyears ly", Length, 1, "lightyear"),
     unit("millimeter millimeters millimetre millimetres mm", Length, 1, "mm"),
     unit("centimeter centimeters centimetre centimetres cm", Length, 10, "mm"),
     unit("meter meters metre metres m", Length, 1000, "mm"),

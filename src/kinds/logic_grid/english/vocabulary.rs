@@ -71,7 +71,7 @@ pub(super) static HEDGES: WordList = WordList::new(
 /// The roots of verbs that report what someone says or thinks.
 pub(super) static REPORTS: WordList = WordList::new(
     "accus alleg assert assum believ boast brag claim consid deni doubt dream fib hope \
-     imagin insist pretend reckon rumor rumour say suppos suspect swear think wish \
+     imagin insist pretend reckon rumor rumour say suspect swear think wish \
      wonder",
 );
 
@@ -90,7 +90,22 @@ pub(super) static RIVALRIES: WordList = WordList::new(
 
 /// The roots of verbs that, before `to`, leave open whether the thing is done.
 pub(super) static ATTEMPTS: WordList =
-    WordList::new("attempt expect intend like need ought plan promis seem tri use want");
+    WordList::new("attempt expect intend like need ought plan promis seem suppos tri use want");
+
+/// The roots of the names of categories that hold what someone is to do, so that a plan is a fact of them.
+pub(super) static AIMS: WordList =
+    WordList::new("aim ambit destin dream goal plan resolut target wish");
+
+/// Those of categories that hold what someone keeps away from.
+pub(super) static AVERSIONS: WordList = WordList::new("allergi avers dislik fear peev phobia");
+
+/// Those of categories of places on a map, where `near` is as good as `at`.
+pub(super) static SITES: WordList =
+    WordList::new("citi island lake landmark locat mountain river site town villag");
+
+/// Those of categories that show a puzzle to be about parents and their children.
+pub(super) static FAMILIES: WordList =
+    WordList::new("babi child dad daughter famili father kid mom mother mum parent son");
 
 /// The roots of nouns for someone other than the one who is named, as in "Ann's sister".
 pub(super) static RELATIONS: WordList = WordList::new(
@@ -188,7 +203,7 @@ pub(super) fn slip_for(word: &str) -> Option<&'static str> {
         "not", "never", "next", "after", "before", "left", "right", "beside", "between", "behind",
         "neither", "either", "adjacent", "opposite", "above", "below",
     ];
-    static REAL: WordList = WordList::new("ether ever let net reside nether");
+    static REAL: WordList = WordList::new("blow ether ever let net nether reside wither zither");
     let is_slip = |keyword: &&str| {
         // One letter changed in a short keyword mostly gives another word.
         let may_be_slip = word.len() < keyword.len()

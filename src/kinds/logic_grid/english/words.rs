@@ -12,7 +12,7 @@ use super::vocabulary::{
     PRONOUNS, RELATIVES, cardinal, ordinal, present,
 };
 use crate::english::singular;
-use crate::text::{offset, split_digits};
+use crate::text::{after, offset, split_digits};
 
 const APOSTROPHES: [char; 2] = ['\'', '’'];
 const CURRENCIES: [char; 4] = ['$', '£', '€', '¥'];
@@ -226,8 +226,14 @@ impl<'a> Cutter<'a> {
     }
 
     fn word(&mut self) -> Vec<Word<'a>> {
-        let written = self.take(word_length(self.rest));
-        let lower = written.to_lowercase().replace('.', "");
+        let is_light_year =
+            ["light year", "light-year"].iter().any(|it| after(it, self.rest).is_some());
+        let start = if is_light_year { "light ".len() } else { 0 };
+        let written = self.take(start + word_length(&self.rest[start..]));
+        let mut lower = written.to_lowercase().replace('.', "");
+        if is_light_year {
+            lower.remove(start - 1);
+        }
         let is_numbered =
             self.rest.trim_start_matches(['.', ' ']).starts_with(|it: char| it.is_ascii_digit());
         if lower == "no" && is_numbered && (self.rest.starts_with('.') || written == "No") {
