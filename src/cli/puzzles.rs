@@ -217,6 +217,9 @@ impl<'j> Run<'j> {
 
     fn show(&self, error: &Error, puzzle: Puzzle<'_>) {
         let Job { request, kind, answer, .. } = self.job;
+        if error.source == Source::Option {
+            return kind.show(error, self.job.option_file(error));
+        }
         let action = Input::Inline(String::new());
         let (input, text) = match answer {
             Some(answer) if error.source == Source::Answer => (answer, request.answer.as_deref()),

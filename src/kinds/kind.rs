@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, json};
 
-use super::{ConstraintPuzzle, Draft, ExpressionPuzzle, Genre, MovePuzzle, Order, Puzzle, Stencil};
+use super::{ConstraintPuzzle, ExpressionPuzzle, Genre, MovePuzzle, Order, Puzzle, Stencil};
 use crate::budget::Budget;
 use crate::protocol::{
     BoardOptions, CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions,
@@ -58,7 +58,7 @@ type Splitter = Box<dyn for<'a> Fn(Text<'a>, bool) -> Result<Vec<Text<'a>>> + Se
 
 type Editor = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Stencil> + Send + Sync>;
 
-type Drafter = Box<dyn Fn(&mut Order<'_>) -> Result<Option<Draft>> + Send + Sync>;
+type Drafter = Box<dyn Fn(&mut Order<'_>) -> Result<Option<String>> + Send + Sync>;
 
 /// A kind of puzzle, such as `yin-yang`.
 pub struct Kind {
@@ -73,6 +73,8 @@ pub struct Kind {
     /// What puzz.link's addresses call it.
     link_names: Vec<String>,
     options: Vec<OptionSpec>,
+    /// Options of its own that only some verbs take.
+    verb_options: Vec<(OptionSpec, &'static [Verb])>,
     exports: &'static [Export],
     reader: Reader,
     splitter: Option<Splitter>,
@@ -163,6 +165,7 @@ impl Kind {
             other_names: vec![],
             link_names: vec![],
             options,
+            verb_options: vec![],
             exports,
             reader,
             splitter: None,
@@ -196,6 +199,13 @@ impl Kind {
 
     pub(crate) fn link_names(&self) -> &[String] {
         &self.link_names
+    }
+
+    /// Keeps one of its options for just some verbs.
+    pub(super) fn with_option_for(mut self, name: &str, verbs: &'static [Verb]) -> Self {
+        let moved = self.options.extract_if(.., |option| option.name == name);
+        self.verb_options.extend(moved.map(|option| (option, verbs)));
+        self
     }
 
     /// Sets what finds the puzzles in a text of many.
@@ -244,10 +254,11 @@ impl Kind {
         Ok(())
     }
 
-    /// Sets what drafts new puzzles. It may give none, to be asked again.
+    /// Sets what drafts new puzzles' texts, which may not be what was asked for. It may give none, to be
+    /// asked again.
     pub(crate) fn drafted_by(
         self,
-        draft: impl Fn(&mut Order<'_>) -> Result<Option<Draft>> + Send + Sync + 'static,
+        draft: impl Fn(&mut Order<'_>) -> Result<Option<String>> + Send + Sync + 'static,
     ) -> Self {
         Self { drafter: Ok(Box::new(draft)), ..self }
     }
@@ -268,7 +279,7 @@ impl Kind {
         Self { drafter: Err(why), ..self }
     }
 
-    pub(crate) fn draft(&self, order: &mut Order<'_>) -> Result<Option<Draft>> {
+    pub(crate) fn draft(&self, order: &mut Order<'_>) -> Result<Option<String>> {
         self.drafter.as_ref().map_or(Ok(None), |draft| draft(order))
     }
 
@@ -422,6 +433,7 @@ impl Kind {
             .chain(
                 of_verb.iter().filter(|it| it.name != "axes" || self.family == Family::Constraint),
             )
+            .chain(self.verb_options.iter().filter(move |it| it.1.contains(&verb)).map(|it| &it.0))
             .chain(HASTE.iter().filter(move |_| finds_plan))
             .chain(TRIAL.iter().filter(move |_| finds_plan && self.source.is_some()))
             .chain(TECHNIQUE.iter().filter(move |_| sets_clues))

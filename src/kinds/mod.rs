@@ -32,7 +32,7 @@ pub(crate) use haste::{Patience, Searches};
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
 pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Plans, Verdict};
-pub(crate) use order::{Draft, Order, blank_grid};
+pub(crate) use order::{Order, blank_grid};
 pub(crate) use play::{
     Brush, Field, Frame, Pick, Stencil, Turn, Unknown, check_choices, chosen, offered,
 };

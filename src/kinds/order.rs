@@ -1,4 +1,4 @@
-//! What a kind's generator is asked for, and what it gives.
+//! What a kind's generator is asked for.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -45,13 +45,6 @@ pub(crate) struct Order<'a> {
     accepts: &'a dyn Fn(&str) -> Result<bool>,
     pub options: &'a Options,
     pub budget: &'a Budget,
-}
-
-/// A puzzle's text, which may or may not turn out to be what was asked for.
-pub(crate) enum Draft {
-    Finished(String),
-    /// It has one solution, and clues to spare.
-    Pool(String),
 }
 
 impl<'a> Order<'a> {
@@ -249,6 +242,12 @@ impl<'a> Order<'a> {
     /// A number below `end`, the same on every machine.
     pub fn below(&mut self, end: usize) -> usize {
         self.random.random_range(0..end as u64) as usize
+    }
+
+    /// A source of numbers below its argument, whose use leaves this one's as they are.
+    pub fn fork(&mut self) -> impl FnMut(usize) -> usize + use<> {
+        let mut random = ChaCha8Rng::seed_from_u64(self.random.random());
+        move |end| random.random_range(0..end as u64) as usize
     }
 
     /// `count` different numbers below `end`.

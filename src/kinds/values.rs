@@ -154,6 +154,8 @@ pub(crate) struct Claim {
     /// Whether the verb is affirmed. It is in "has no line", whose object is "no line".
     pub holds: bool,
     pub object: String,
+    /// The value by itself, if the object has more words: `stall 3` for `at stall 3`.
+    pub value: Option<String>,
     pub places: Vec<String>,
     /// The two cells, in reading order, if the subject is just the edge between them.
     pub edge: Option<[Cell; 2]>,
@@ -187,6 +189,7 @@ impl Claim {
             verb: Copula::Is,
             holds: true,
             object: object.to_string(),
+            value: None,
             places: vec![],
             edge: None,
             has_border: None,

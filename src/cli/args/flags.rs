@@ -1,13 +1,27 @@
 //! A flag for each option that a kind or a verb declares.
 
+use std::path::Path;
+
 use clap::{Arg, ArgAction, ArgMatches};
 use serde_json::Value;
 
 use crate::{OptionSpec, OptionType, Request, Source};
 
 /// The options whose flags name a file for their text, and what an error in each has for its source.
-pub const FILE_OPTIONS: [(&str, Source); 3] =
-    [("start", Source::Puzzle), ("pattern", Source::Option), ("picture", Source::Answer)];
+pub const FILE_OPTIONS: [(&str, Source); 4] = [
+    ("start", Source::Puzzle),
+    ("pattern", Source::Option),
+    ("picture", Source::Answer),
+    (THEME, Source::Option),
+];
+
+/// An option that is a name, unless it ends in `.toml`.
+const THEME: &str = "theme";
+
+/// Whether what was typed for one of [`FILE_OPTIONS`] is a file's name.
+pub fn names_file(option: &str, typed: &str) -> bool {
+    option != THEME || super::extension(Path::new(typed)) == "toml"
+}
 
 pub fn flag_name(option: &str) -> String {
     option.replace('_', "-")
@@ -21,6 +35,7 @@ pub fn flags_of(request: &Request) -> String {
 /// What stands for an option's value in help, if it takes one.
 pub fn value_name(spec: &OptionSpec) -> Option<&'static str> {
     match spec.values {
+        _ if spec.name == THEME => Some("NAME|FILE"),
         _ if FILE_OPTIONS.iter().any(|it| it.0 == spec.name) => Some("FILE"),
         OptionType::Flag => None,
         OptionType::Whole { .. } | OptionType::Number => Some("N"),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ArgMatches;
 use serde_json::Value;
 
-use super::flags::{FILE_OPTIONS, typed_value};
+use super::flags::{FILE_OPTIONS, names_file, typed_value};
 use crate::cli::diagnostic::Document;
 use crate::cli::exit::{Failure, Result};
 use crate::cli::input::Input;
@@ -54,6 +54,9 @@ pub fn job(verb: Verb, found: Option<Named>, matches: &ArgMatches) -> Result<Job
     let mut option_files = vec![];
     for (name, source) in FILE_OPTIONS {
         let Some(Value::String(text)) = request.options.get_mut(name) else { continue };
+        if !names_file(name, text) {
+            continue;
+        }
         let input = Input::from_argument(Path::new(text));
         let unread = |error| input.blame(&Error { hint: None, ..error }, None);
         *text = input.read(source).map_err(unread)?;

@@ -9,7 +9,7 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{About, Draft, Effort, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Verdict};
+use super::{About, Effort, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Verdict};
 use crate::budget::Budget;
 use crate::protocol::{Control, Error, NoOptions, Result, Source};
 use crate::search::{Move, Path, Problem};
@@ -40,13 +40,13 @@ pub(super) fn kind() -> Kind {
     .drafted_by(draft)
 }
 
-fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     if order.is_unsolvable {
         return Err(Error::new(Source::Option, "every position of the towers can be solved").into());
     }
     let mut pegs = [vec![], vec![], vec![]];
     (1..=order.count(5, 1..=19, "the disks")?).for_each(|disk| pegs[order.below(3)].push(disk));
-    Ok(Some(Draft::Finished(format!("{pegs:?}").replace(' ', ""))))
+    Ok(Some(format!("{pegs:?}").replace(' ', "")))
 }
 
 /// A peg, from 0 to 2.

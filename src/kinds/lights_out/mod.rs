@@ -12,8 +12,8 @@ mod tests;
 use num_bigint::BigUint;
 
 use super::{
-    About, Draft, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Order, Plan, Plans,
-    Stencil, Verdict, offered,
+    About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Order, Plan, Plans, Stencil,
+    Verdict, offered,
 };
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
@@ -63,7 +63,7 @@ pub(super) fn kind() -> Kind {
 const SHARES: [usize; 3] = [16, 32, 50];
 
 /// Presses some cells of a dark board. One light more may make that impossible to undo.
-fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let ((height, width), level) = (order.sides((5, 5), 1..=100)?, order.level());
     let mut board = Grid::new(width, vec![false; height * width]);
     let (cells, presses): (Vec<Cell>, _) =
@@ -73,7 +73,7 @@ fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
         pressed.flat_map(|cell| board.neighbours(cell).chain([cell])).collect();
     flipped.extend(order.is_unsolvable.then(|| cells[order.below(cells.len())]));
     flipped.into_iter().for_each(|cell| board[cell] ^= true);
-    Ok(Some(Draft::Finished(board.write(|&is_on| if is_on { '1' } else { '0' }))))
+    Ok(Some(board.write(|&is_on| if is_on { '1' } else { '0' })))
 }
 
 /// Which lights are on. A move is the number of a cell.

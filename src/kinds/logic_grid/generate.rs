@@ -1,144 +1,263 @@
-//! Deals out a solution, and a pool of true clues of every form.
+//! Deals out a solution and a pool of true clues, carves a puzzle from them, and tells it in a theme's words.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::LogicGrid;
-use super::names::Item;
-use crate::kinds::{Draft, Order};
-use crate::protocol::Result;
+use super::clue::{Claim, Clue, Statement};
+use super::names::{Category, Item, Names};
+use super::theme::{self, Phrases, Theme};
+use super::{LogicGrid, Telling, Wording, plain, read};
+use crate::kinds::{Order, setting};
+use crate::protocol::{Error, Result, Source};
+use crate::text::Text;
 
-const MOST: usize = 8;
-
-/// A first category of numbers (its name, its first and its step), then the others.
-type Theme = ((&'static str, usize, usize), [&'static str; MOST - 1]);
-
-const THEMES: [Theme; 3] = [
-    (
-        ("year", 2011, 1),
-        [
-            "keeper: Amara, Bjorn, Chiara, Dmitri, Esi, Farid, Gwen, Hiro",
-            "island: Alder, Brine, Cormorant, Dunlin, Eider, Fulmar, Gannet, Heron",
-            "boat: canoe, dinghy, ketch, punt, raft, skiff, sloop, yawl",
-            "pastime: chess, darning, fiddle, juggling, origami, poetry, whittling, yoga",
-            "supper: broth, chowder, crab, dumplings, kippers, mussels, pie, risotto",
-            "weather: drizzle, fog, frost, gale, hail, sleet, sunshine, thunder",
-            "find: amber, anchor, bell, bottle, coin, fossil, oar, pearl",
-        ],
-    ),
-    (
-        ("stall", 1, 1),
-        [
-            "trader: Ines, Jonas, Kofi, Leila, Mei, Nadia, Omar, Priya",
-            "goods: candles, cheese, honey, lace, olives, plums, soap, spices",
-            "awning: crimson, green, indigo, ochre, orange, silver, teal, violet",
-            "town: Ashby, Birkdale, Coldwell, Dray, Elmstead, Foxton, Greyford, Holt",
-            "transport: barge, barrow, bicycle, bus, cart, mule, scooter, van",
-            "drink: cider, cocoa, coffee, juice, lemonade, milk, tea, water",
-            "helper: aunt, brother, cousin, daughter, friend, nephew, sister, uncle",
-        ],
-    ),
-    (
-        ("deck", 10, 5),
-        [
-            "astronaut: Quinn, Rosa, Sanjay, Tove, Uma, Viktor, Wen, Yusuf",
-            "job: botanist, chef, engineer, geologist, medic, navigator, pilot, welder",
-            "moon: Callisto, Deimos, Europa, Io, Miranda, Phobos, Titan, Triton",
-            "crop: barley, beans, kale, lettuce, peppers, radishes, rice, tomatoes",
-            "mascot: axolotl, beetle, cricket, gecko, newt, snail, spider, tortoise",
-            "tool: clamp, drill, laser, magnet, probe, sieve, spanner, torch",
-            "keepsake: compass, diary, harmonica, locket, marble, photograph, scarf, seashell",
-        ],
-    ),
-];
+/// The most items in a category, and the most categories.
+pub(super) const MOST: usize = 8;
 
 /// Clues in the pool for each item, beyond those that say where it is.
 const CLUES_PER_ITEM: usize = 2;
 
-pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
-    let (size, count) = order.sides((5, 4), 2..=MOST)?;
-    let ((first, start, step), others) = THEMES[order.below(THEMES.len())];
-    // By category, the item in each row.
-    let mut rows = vec![(0..size).map(|row| (start + row * step).to_string()).collect_vec()];
-    let mut lines = vec![format!("{first}: {}", rows[0].join(", "))];
-    for category in std::iter::once(0)
-        .chain(order.some(count - 2, others.len() - 1).into_iter().map(|it| it + 1))
-    {
-        let (name, items) = others[category].split_once(": ").expect("a category has a name");
-        let items = items.split(", ").collect_vec();
-        rows.push(order.some(size, MOST).into_iter().map(|it| items[it].to_owned()).collect());
-        lines.push(format!("{name}: {}", rows[rows.len() - 1].iter().sorted().join(", ")));
-    }
-    let wanted = CLUES_PER_ITEM * size * (count - 1);
-    let varied = (0..40 * wanted)
-        .filter_map(|_| clue(&rows, step, order))
-        .unique()
-        .take(wanted)
-        .collect_vec();
-    // These come last, so they are dropped first, and stay only where the others are not enough.
-    let plain = rows[1..].iter().flat_map(|items| {
-        items.iter().zip(&rows[0]).skip(1).map(|(item, row)| format!("{item} is {row}"))
-    });
-    lines.extend(
-        varied.into_iter().chain(plain).zip(1..).map(|(clue, number)| format!("{number}. {clue}")),
-    );
-    Ok(Some(Draft::Pool(lines.join("\n"))))
+/// The random picks that are allowed for each clue of the pool. Most do not suit their form.
+const TRIES_PER_CLUE: usize = 60;
+
+#[derive(Clone, Copy)]
+enum Form {
+    Is,
+    IsNot,
+    IsNeither,
+    Either,
+    Neither,
+    Pairs,
+    Before,
+    JustBefore,
+    GapBefore,
+    GapEitherWay,
+    NextTo,
+    NotNextTo,
+    DirectlyBetween,
+    SomewhereBetween,
+    AtEnd,
 }
 
-/// A clue of a random form, if random items happen to suit it.
-fn clue(rows: &[Vec<String>], step: usize, order: &mut Order<'_>) -> Option<String> {
-    let (size, form) = (rows[0].len(), order.below(16));
-    // The forms from 6 on are about order, which says nothing new of the first category.
-    let least = usize::from(form >= 6);
-    let mut item = |row: Option<usize>| {
-        (least + order.below(rows.len() - least), row.unwrap_or_else(|| order.below(size)))
+/// The forms that a theme has words for. One that is listed twice is drawn twice as often.
+fn forms(order: &Phrases) -> Vec<Form> {
+    let has = |lists: &[&Vec<String>]| lists.iter().any(|it| !it.is_empty());
+    let of_order = [
+        (Form::Before, has(&[&order.before, &order.after])),
+        (Form::Before, has(&[&order.before, &order.after])),
+        (Form::JustBefore, has(&[&order.just_before, &order.just_after])),
+        (Form::GapBefore, has(&[&order.gap_before, &order.gap_after])),
+        (Form::GapBefore, has(&[&order.gap_before, &order.gap_after])),
+        (Form::GapEitherWay, has(&[&order.gap_either_way])),
+        (Form::NextTo, has(&[&order.next_to])),
+        (Form::NotNextTo, has(&[&order.not_next_to])),
+        (Form::DirectlyBetween, has(&[&order.directly_between])),
+        (Form::SomewhereBetween, has(&[&order.somewhere_between])),
+        (Form::AtEnd, !order.at_end.is_empty() && !order.not_at_end.is_empty()),
+    ];
+    let mut forms =
+        vec![Form::Is, Form::IsNot, Form::IsNeither, Form::Either, Form::Neither, Form::Pairs];
+    forms.extend(of_order.into_iter().filter(|it| it.1).map(|it| it.0));
+    forms
+}
+
+pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
+    let Telling { theme, wording } = order.options.get()?;
+    let theme: Arc<Theme> = match theme {
+        Some(option) => theme::named_or_written(&option)?,
+        None => theme::shipped()[order.below(theme::shipped().len())].1.clone(),
     };
-    let a = item(None);
-    let b = item(match form {
-        0 | 2 | 4 => Some(a.1),
-        7 | 13 => Some(a.1 + 1).filter(|&it| it < size),
-        _ => None,
-    });
-    let c = item((form == 13).then(|| a.1.saturating_sub(1)));
-    let d = item(Some(c.1));
-    let [x, y, z, w] = [a, b, c, d].map(|(category, row)| &rows[category][row]);
-    let (gap, apart) = (a.1.abs_diff(b.1), a.1 != b.1 && a.1 != c.1 && b.1 != c.1);
-    let (side, than) = if a.1 < b.1 { ("before", "less") } else { ("after", "more") };
-    let (y_or_z, z_or_y) = if order.below(2) == 0 { (y, z) } else { (z, y) };
-    Some(match form {
-        0 if a.0 != b.0 => format!("{x} is {y}"),
-        1 if a.0 != b.0 && gap > 0 => format!("{x} is not {y}"),
-        2 if a.0 != b.0 && a.0 != c.0 && a.1 != c.1 => {
-            format!("{x} is either {y_or_z} or {z_or_y}")
+    let deal = Deal::new(&theme, order)?;
+    let Some(text) = setting::carve_pool(&deal.pool(&theme, order), order)? else {
+        return Ok(None);
+    };
+    // Drawn for both wordings, so that a seed gives the same puzzle in each.
+    let mut dice = order.fork();
+    match wording {
+        Wording::Plain => Ok(Some(text)),
+        Wording::English => {
+            let puzzle = read::puzzle(Text::new(&text, Source::Puzzle)?)?;
+            theme::told(&theme, &puzzle, &mut dice).map(Some)
         }
-        3 if apart && a.0 != c.0 && b.0 != c.0 => format!("neither {x} nor {y} is {z}"),
-        4 if a.1 != c.1 && [a.0, d.0].iter().all(|it| ![b.0, c.0].contains(it)) => {
-            format!("of {x} and {w}, one is {y_or_z} and the other is {z_or_y}")
-        }
-        5 if apart && [a.0, b.0, c.0].iter().all_unique() => {
-            format!("{x}, {y} and {z} are all different")
-        }
-        6 if gap > 0 => format!("{x} is {side} {y}"),
-        7 if gap == 1 => format!("{x} is directly {side} {y}"),
-        8 if gap > 1 => format!("{x} is {gap} places {side} {y}"),
-        9 if gap > 1 => format!("{x} is {gap} places from {y}"),
-        10 if gap > 0 => format!("{x} is {} {than} than {y}", gap * step),
-        11 if gap == 1 => format!("{x} is next to {y}"),
-        12 if gap > 1 && order.below(3) == 0 => format!("{x} is not next to {y}"),
-        13 if gap == 1 && b.1 + c.1 == 2 * a.1 => {
-            format!("{x} is directly between {y_or_z} and {z_or_y}")
-        }
-        14 if b.1.min(c.1) < a.1 && a.1 < b.1.max(c.1) => {
-            format!("{x} is somewhere between {y} and {z}")
-        }
-        15 if size > 2 => {
-            format!("{x} is {}at an end", if a.1 % (size - 1) == 0 { "" } else { "not " })
-        }
-        _ => return None,
-    })
+    }
 }
 
-/// The puzzle with some of its clues. `spoiler` is an unknown and a value, which becomes one more
-/// clue at a place that `salt` picks.
+/// A puzzle's categories, and its solution.
+struct Deal {
+    names: Names,
+    /// By category, the index of the item in each row.
+    rows: Vec<Vec<usize>>,
+}
+
+/// An item, and its row.
+#[derive(Clone, Copy)]
+struct Card {
+    item: Item,
+    row: usize,
+}
+
+impl Deal {
+    fn new(theme: &Theme, order: &mut Order<'_>) -> Result<Self> {
+        let topics = &theme.topics;
+        let (size, count) = order.sides((theme.size().min(5), topics.len().min(4)), 2..=MOST)?;
+        if size > theme.size() || count > topics.len() {
+            let message = format!(
+                "this theme has at most {} items in {} categories",
+                theme.size(),
+                topics.len()
+            );
+            return Err(Error::new(Source::Option, message).into());
+        }
+        let first =
+            Category { name: topics[0].name.clone(), items: topics[0].items[..size].to_vec() };
+        let mut categories = vec![first];
+        let mut rows = vec![(0..size).collect_vec()];
+        let others = order.some(count - 2, topics.len() - 2).into_iter().sorted().map(|it| it + 2);
+        for topic in [1].into_iter().chain(others).map(|it| &topics[it]) {
+            let picked = order.some(size, topic.items.len()).into_iter().sorted();
+            let items = picked.map(|it| topic.items[it].clone()).collect();
+            categories.push(Category { name: topic.name.clone(), items });
+            rows.push(order.some(size, size));
+        }
+        Ok(Self { names: Names::new(categories), rows })
+    }
+
+    /// The puzzle with many true clues.
+    fn pool(self, theme: &Theme, order: &mut Order<'_>) -> LogicGrid {
+        let size = self.names.size();
+        let forms = forms(&theme.order);
+        let wanted = CLUES_PER_ITEM * size * (self.rows.len() - 1);
+        let mut clues: Vec<Vec<Statement>> = vec![];
+        for _ in 0..TRIES_PER_CLUE * wanted {
+            let form = forms[order.below(forms.len())];
+            clues.extend(self.clue(form, order).filter(|it| !clues.contains(it)));
+            if clues.len() == wanted {
+                break;
+            }
+        }
+        // These come last, so they are dropped first, and stay only where the others are not enough.
+        for (category, row) in (1..self.rows.len()).cartesian_product(1..size) {
+            clues.push(vec![same(self.card(category, row), self.card(0, row))]);
+        }
+        let clue = |(number, statements): (usize, Vec<Statement>)| Clue {
+            number: number.to_string(),
+            text: String::new(),
+            is_english: false,
+            statements,
+        };
+        LogicGrid::new(self.names, (1..).zip(clues).map(clue).collect())
+    }
+
+    fn card(&self, category: usize, row: usize) -> Card {
+        Card { item: Item { category, index: self.rows[category][row] }, row }
+    }
+
+    /// A random item of a category from `least` on, in a row if one is given.
+    fn draw(&self, least: usize, row: Option<usize>, order: &mut Order<'_>) -> Card {
+        let category = least + order.below(self.rows.len() - least);
+        self.card(category, row.unwrap_or_else(|| order.below(self.names.size())))
+    }
+
+    /// A true clue of a form, if random items happen to suit it.
+    fn clue(&self, form: Form, order: &mut Order<'_>) -> Option<Vec<Statement>> {
+        let a = self.draw(0, None, order);
+        let b = self.draw(0, None, order);
+        let c = self.draw(0, None, order);
+        let with_a = self.draw(0, Some(a.row), order);
+        let with_b = self.draw(0, Some(b.row), order);
+        let differ = |x: Card, y: Card| x.item.category != y.item.category;
+        let are_apart = [a.row, b.row, c.row].iter().all_unique();
+        let [x, y] = if order.below(2) == 0 { [with_a, with_b] } else { [with_b, with_a] };
+        let claim = match form {
+            Form::Is if differ(a, with_a) => Claim::Same(a.item, with_a.item),
+            Form::IsNot if differ(a, b) && a.row != b.row => {
+                return Some(vec![same(a, b).denied_if(true)]);
+            }
+            // With few items, to deny two is to give the last away.
+            Form::IsNeither
+                if are_apart
+                    && differ(a, b)
+                    && !differ(b, c)
+                    && b.item.index < c.item.index
+                    && self.names.size() > 3 =>
+            {
+                return Some([b, c].map(|it| same(a, it).denied_if(true)).into());
+            }
+            Form::Either if a.row != b.row && differ(a, x) && differ(a, y) => {
+                let [x, y] = in_listed_order(x, y);
+                Claim::Either(a.item, x, y)
+            }
+            Form::Neither if are_apart && differ(a, c) && differ(b, c) => {
+                Claim::Different(vec![a.item, b.item, c.item])
+            }
+            Form::Pairs
+                if a.row != b.row
+                    && [a, b].into_iter().all(|it| differ(it, x) && differ(it, y)) =>
+            {
+                Claim::Pairs([a.item, b.item], [x.item, y.item])
+            }
+            Form::Is
+            | Form::IsNot
+            | Form::IsNeither
+            | Form::Either
+            | Form::Neither
+            | Form::Pairs => return None,
+            _ => return self.clue_of_order(form, order).map(|it| vec![it]),
+        };
+        Some(vec![Statement::new(claim, 0)])
+    }
+
+    /// It has no item of the first category, of which order says nothing new.
+    fn clue_of_order(&self, form: Form, order: &mut Order<'_>) -> Option<Statement> {
+        let size = self.names.size();
+        let a = self.draw(1, None, order);
+        let next = self.draw(1, Some((a.row + 1) % size), order);
+        let previous = self.draw(1, Some((a.row + size - 1) % size), order);
+        let b = self.draw(1, None, order);
+        let c = self.draw(1, None, order);
+        let gap = a.row.abs_diff(b.row);
+        let [first, last] = if a.row < b.row { [a.item, b.item] } else { [b.item, a.item] };
+        let is_inside = a.row > 0 && a.row + 1 < size;
+        let [x, y] = if order.below(2) == 0 { [previous, next] } else { [next, previous] };
+        let claim = match form {
+            Form::Before if gap > 0 => Claim::Before(first, last),
+            Form::JustBefore if a.row + 1 < size => Claim::PlacesBefore(a.item, next.item, 1),
+            Form::GapBefore if gap > 1 => Claim::PlacesBefore(first, last, gap),
+            Form::GapEitherWay if gap > 1 => Claim::PlacesApart(a.item, b.item, gap),
+            Form::NextTo if gap == 1 => Claim::PlacesApart(a.item, b.item, 1),
+            Form::NotNextTo if gap > 1 && order.below(3) == 0 => {
+                return Some(
+                    Statement::new(Claim::PlacesApart(a.item, b.item, 1), 0).denied_if(true),
+                );
+            }
+            Form::DirectlyBetween if is_inside && order.below(2) == 0 => {
+                Claim::DirectlyBetween(a.item, x.item, y.item)
+            }
+            Form::SomewhereBetween if b.row.min(c.row) < a.row && a.row < b.row.max(c.row) => {
+                Claim::SomewhereBetween(a.item, b.item, c.item)
+            }
+            Form::AtEnd if size > 2 => {
+                return Some(Statement::new(Claim::AtEnd(a.item), 0).denied_if(is_inside));
+            }
+            _ => return None,
+        };
+        Some(Statement::new(claim, 0))
+    }
+}
+
+fn same(a: Card, b: Card) -> Statement {
+    Statement::new(Claim::Same(a.item, b.item), 0)
+}
+
+/// Two items of one category as it lists them, as in "stall 2 or stall 5". Others stay as they are.
+fn in_listed_order(a: Card, b: Card) -> [Item; 2] {
+    let is_turned = a.item.category == b.item.category && a.item.index > b.item.index;
+    if is_turned { [b.item, a.item] } else { [a.item, b.item] }
+}
+
+/// The puzzle with some of its clues, in the plain forms. `spoiler` is an unknown and a value, which
+/// becomes one more clue at a place that `salt` picks.
 pub(super) fn keeping(
     puzzle: &LogicGrid,
     places: &[&String],
@@ -147,22 +266,14 @@ pub(super) fn keeping(
 ) -> String {
     let names = &puzzle.names;
     let kept = puzzle.clues.iter().filter(|clue| places.contains(&&clue.number));
-    let mut clues =
-        kept.map(|clue| clue.statements.iter().map(|it| &it.words).join("; ")).collect_vec();
+    let mut clues = kept.map(|clue| plain::clue(names, &clue.statements)).collect_vec();
     if let Some((unknown, index)) = spoiler {
-        let clue = format!(
-            "{} is {}",
-            names.name(names.item(unknown)),
-            names.name(Item { category: 0, index })
+        let claim = Claim::Same(names.item(unknown), Item { category: 0, index });
+        clues.insert(
+            salt as usize % (clues.len() + 1),
+            plain::clue(names, &[Statement::new(claim, 0)]),
         );
-        clues.insert(salt as usize % (clues.len() + 1), clue);
     }
-    let categories = names
-        .categories
-        .iter()
-        .map(|it| format!("{}: {}\n", it.name, it.items.join(", ")))
-        .join("");
-    categories
-        + "\n"
-        + &clues.iter().zip(1..).map(|(clue, number)| format!("{number}. {clue}")).join("\n")
+    let lines = clues.iter().zip(1..).map(|(clue, number)| format!("{number}. {clue}")).join("\n");
+    format!("{}\n{lines}", plain::categories(names))
 }

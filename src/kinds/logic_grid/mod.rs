@@ -22,20 +22,26 @@ mod statement;
 mod table;
 #[cfg(test)]
 mod tests;
+mod theme;
 mod tokens;
 mod work;
 mod zebra;
 
+use std::sync::{Arc, OnceLock};
+
 use itertools::Itertools;
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use super::{About, Claim, ConstraintPuzzle, Exported, Field, Kind, Mark, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::picture::Scene;
-use crate::protocol::{Assuming, Export, NoOptions, Reading, Reason, Result};
+use crate::protocol::{Assuming, Error, Export, Reading, Reason, Result, Source, Verb};
 use crate::text::Text;
 use clue::Clue;
 use names::{Item, Names};
+use theme::Theme;
 
 pub(super) fn kind() -> Kind {
     let about = About {
@@ -43,19 +49,53 @@ pub(super) fn kind() -> Kind {
         rules: "Match each item of a category with exactly one item of every other category, so \
                 that every clue holds.",
         puzzle_format: "A line for each category, such as `pet: cat, dog, emu`, then numbered \
-                        clues, such as `1. Ann is not cat` or `2. dog is directly before Bo`; or the English of the ZebraLogic benchmark.",
+                        clues. A clue is in English, such as `1. Ann doesn't keep the cat`, or in a \
+                        plain form, such as `2. dog is directly before Bo`.",
         answer_format: "A table with a column for each category and a row for each group of items \
                         that go together.",
         example: "floor: 1, 2, 3\nname: Ann, Bo, Cy\npet: cat, dog, emu\n\n\
                   1. Ann is directly after dog\n2. emu is before Bo\n3. Cy is not dog",
         example_options: &[],
     };
-    Kind::constraint(about, |text, NoOptions {}| {
-        zebra::puzzle(text).unwrap_or_else(|| read::puzzle(text))
-    })
-    .split_by(layout::split)
-    .exported_to(&[Export::Dimacs, Export::Plain])
-    .drafted_by(generate::draft)
+    Kind::constraint(about, read_with)
+        .with_option_for("theme", &[Verb::Generate, Verb::Explain])
+        .with_option_for("wording", &[Verb::Generate])
+        .split_by(layout::split)
+        .exported_to(&[Export::Dimacs, Export::Plain])
+        .drafted_by(generate::draft)
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Telling {
+    /// The story and the words: a theme's name, or a .toml file of your own
+    theme: Option<String>,
+    /// How the clues are written
+    wording: Wording,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+enum Wording {
+    /// A story, and sentences in the theme's words
+    #[default]
+    English,
+    /// The plain forms, such as `Ann is not cat`
+    Plain,
+}
+
+fn read_with(text: Text<'_>, telling: Telling) -> Result<LogicGrid> {
+    let puzzle = zebra::puzzle(text).unwrap_or_else(|| read::puzzle(text))?;
+    let Some(option) = telling.theme else { return Ok(puzzle) };
+    let theme = theme::named_or_written(&option)?;
+    if !theme.fits(&puzzle.names) {
+        let error = Error::new(
+            Source::Option,
+            "the puzzle has categories or items that this theme has not",
+        );
+        return Err(error.into());
+    }
+    Ok(LogicGrid { theme: Some(theme).into(), ..puzzle })
 }
 
 struct LogicGrid {
@@ -63,6 +103,28 @@ struct LogicGrid {
     story: Vec<String>,
     names: Names,
     clues: Vec<Clue>,
+    /// The one that was given, or else the shipped one that fits, which is found when first needed.
+    theme: OnceLock<Option<Arc<Theme>>>,
+}
+
+impl LogicGrid {
+    fn new(names: Names, clues: Vec<Clue>) -> Self {
+        Self { story: vec![], names, clues, theme: OnceLock::new() }
+    }
+
+    fn is_english(&self) -> bool {
+        !self.story.is_empty() || self.clues.iter().any(|it| it.is_english)
+    }
+
+    /// Whose words its facts are put in. A puzzle in the plain forms has plain facts.
+    fn theme(&self) -> Option<&Theme> {
+        let find = || self.theme.get_or_init(|| theme::recognised(&self.names)).as_deref();
+        self.is_english().then(find).flatten()
+    }
+
+    fn plain_claim(&self, item: Item, row: Item) -> Claim {
+        Claim::is(self.names.full_name(item), self.names.row_name(row))
+    }
 }
 
 impl ConstraintPuzzle for LogicGrid {
@@ -82,12 +144,18 @@ impl ConstraintPuzzle for LogicGrid {
         let names = &self.names;
         let item = names.item(unknown);
         let row = Item { category: 0, index: value };
-        let claim = Claim { holds, ..Claim::is(names.full_name(item), names.row_name(row)) };
+        let themed = self.theme().and_then(|theme| theme.claim(names, item, row));
+        let claim = Claim { holds, ..themed.unwrap_or_else(|| self.plain_claim(item, row)) };
         claim.at([names.place(item), picture::pair_place(names, row, item)])
     }
 
+    fn fact_in_notation(&self, unknown: usize, value: usize, holds: bool) -> String {
+        let claim = self.plain_claim(self.names.item(unknown), Item { category: 0, index: value });
+        Claim { holds, ..claim }.reason().text
+    }
+
     fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
-        work::marks(&self.names, work, budget)
+        work::marks(self, work, budget)
     }
 
     fn unknowns(&self) -> Vec<Unknown> {

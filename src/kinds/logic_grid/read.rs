@@ -44,7 +44,7 @@ pub(super) fn puzzle<'a>(text: Text<'a>) -> Result<LogicGrid> {
     let lines = layout.clues.iter().chain(stray).copied();
     let clues = clues(text, lines, |number, rest| reader.clue(number, rest))?;
     let story = layout.story.iter().map(|line| tidy(line)).collect();
-    Ok(LogicGrid { story, names, clues })
+    Ok(LogicGrid { story, ..LogicGrid::new(names, clues) })
 }
 
 /// Reads a numbered clue from each line, given how to read what follows the number.

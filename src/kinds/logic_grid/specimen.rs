@@ -6,7 +6,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::LogicGrid;
 use super::clue::{Claim, Statement};
-use super::names::Item;
+use super::names::{Item, Names};
 use crate::budget::Budget;
 use crate::kinds::Specimen;
 use crate::protocol::Result;
@@ -14,6 +14,13 @@ use crate::symmetry::{Link, hash, hash_text, of_links};
 
 impl Specimen for LogicGrid {
     fn brief(&self, _: &Budget) -> String {
+        if self.is_english() {
+            return "This is a logic grid. It lists some categories, then numbered clues. Each item of a \
+                    category goes with exactly one item of every other category, and every clue is true. \
+                    \"Either B or C\" means exactly one of the two. In \"neither A nor B\" and in \"of A \
+                    and B\", A and B are not the same. \"Between A and B\" may be either way round."
+                .into();
+        }
         format!(
             "This is a logic grid. It lists some categories, then numbered clues. Each item of a \
              category goes with exactly one item of every other category, and every clue is true. \
@@ -41,7 +48,9 @@ impl Specimen for LogicGrid {
                 .map(|at| (0, (at * size..(at + 1) * size).map(|it| (0, it)).collect()));
             of_links(
                 colours.collect(),
-                &categories.chain(statements().map(|it| self.link(it, is_mirrored))).collect_vec(),
+                &categories
+                    .chain(statements().map(|it| link(names, it, is_mirrored)))
+                    .collect_vec(),
             )
         };
         Ok(view(false).min(view(true)))
@@ -66,46 +75,49 @@ fn places_for(amount: &BigRational, numbers: &[BigRational]) -> Option<i64> {
     places.to_i64().filter(|_| places.is_integer())
 }
 
-impl LogicGrid {
-    /// What a statement says, whatever its form: a mark for its sort, and one for each item's part in it.
-    pub(super) fn link(&self, statement: &Statement, is_mirrored: bool) -> Link {
-        let low = u64::from(is_mirrored);
-        let high = u64::from(!is_mirrored);
-        let (sort, amount, parts) = match &statement.claim {
-            Claim::Same(..) | Claim::Different(_) => (1, 0, vec![]),
-            Claim::Either(..) => (2, 0, vec![1]),
-            Claim::Pairs(..) => (3, 0, vec![]),
-            Claim::Before(..) => (4, 0, vec![low, high]),
-            Claim::Exceeds { numbers, .. } if numbers.is_sorted_by(|a, b| a < b) => {
-                (4, 0, vec![high, low])
-            }
-            Claim::Exceeds { .. } => (10, 0, vec![high, low]),
-            Claim::PlacesBefore(.., places) => (5, *places as u64, vec![low, high]),
-            Claim::More { amount, numbers, .. } => match places_for(amount, numbers) {
-                Some(places) if places < 0 => (5, places.unsigned_abs(), vec![low, high]),
-                Some(places) => (5, places.unsigned_abs(), vec![high, low]),
-                None => (5, hash_text(amount.to_string()), vec![high, low]),
-            },
-            Claim::PlacesApart(.., places) => (6, *places as u64, vec![]),
-            Claim::DirectlyBetween(..) => (7, 0, vec![1]),
-            Claim::SomewhereBetween(..) => (8, 0, vec![1]),
-            Claim::AtEnd(_) => (9, 0, vec![]),
-            Claim::If(conditions, then) => return self.link_of_if(conditions, then, is_mirrored),
-        };
-        let is_denied = statement.negated || matches!(statement.claim, Claim::Different(_));
-        let items = statement.claim.items().into_iter().map(|it| self.names.number(it));
-        (
-            hash([sort, amount, is_denied.into()]),
-            parts.into_iter().chain(std::iter::repeat(0)).zip(items).collect(),
-        )
-    }
-
-    fn link_of_if(&self, conditions: &[Statement], then: &Statement, is_mirrored: bool) -> Link {
-        let mut members = vec![];
-        for (side, statement) in conditions.iter().map(|it| (0, it)).chain([(1, then)]) {
-            let (sort, parts) = self.link(statement, is_mirrored);
-            members.extend(parts.into_iter().map(|(part, item)| (hash([side, sort, part]), item)));
+/// What a statement says, whatever its form: a mark for its sort, and one for each item's part in it.
+pub(super) fn link(names: &Names, statement: &Statement, is_mirrored: bool) -> Link {
+    let low = u64::from(is_mirrored);
+    let high = u64::from(!is_mirrored);
+    let (sort, amount, parts) = match &statement.claim {
+        Claim::Same(..) | Claim::Different(_) => (1, 0, vec![]),
+        Claim::Either(..) => (2, 0, vec![1]),
+        Claim::Pairs(..) => (3, 0, vec![]),
+        Claim::Before(..) => (4, 0, vec![low, high]),
+        Claim::Exceeds { numbers, .. } if numbers.is_sorted_by(|a, b| a < b) => {
+            (4, 0, vec![high, low])
         }
-        (hash([11]), members)
+        Claim::Exceeds { .. } => (10, 0, vec![high, low]),
+        Claim::PlacesBefore(.., places) => (5, *places as u64, vec![low, high]),
+        Claim::More { amount, numbers, .. } => match places_for(amount, numbers) {
+            Some(places) if places < 0 => (5, places.unsigned_abs(), vec![low, high]),
+            Some(places) => (5, places.unsigned_abs(), vec![high, low]),
+            None => (5, hash_text(amount.to_string()), vec![high, low]),
+        },
+        Claim::PlacesApart(.., places) => (6, *places as u64, vec![]),
+        Claim::DirectlyBetween(..) => (7, 0, vec![1]),
+        Claim::SomewhereBetween(..) => (8, 0, vec![1]),
+        Claim::AtEnd(_) => (9, 0, vec![]),
+        Claim::If(conditions, then) => return link_of_if(names, conditions, then, is_mirrored),
+    };
+    let is_denied = statement.negated || matches!(statement.claim, Claim::Different(_));
+    let items = statement.claim.items().into_iter().map(|it| names.number(it));
+    (
+        hash([sort, amount, is_denied.into()]),
+        parts.into_iter().chain(std::iter::repeat(0)).zip(items).collect(),
+    )
+}
+
+fn link_of_if(
+    names: &Names,
+    conditions: &[Statement],
+    then: &Statement,
+    is_mirrored: bool,
+) -> Link {
+    let mut members = vec![];
+    for (side, statement) in conditions.iter().map(|it| (0, it)).chain([(1, then)]) {
+        let (sort, parts) = link(names, statement, is_mirrored);
+        members.extend(parts.into_iter().map(|(part, item)| (hash([side, sort, part]), item)));
     }
+    (hash([11]), members)
 }

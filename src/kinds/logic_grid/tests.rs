@@ -8,7 +8,7 @@ use crate::{Request, Status, Verb, run};
 
 const CATEGORIES: &str = "seat: 1, 2, 3, 4\nname: Ann, Bo, Cy, Di\nfee: $1.50, $2, $2.50, $4\n";
 
-fn puzzle(text: &str) -> Request {
+pub(super) fn puzzle(text: &str) -> Request {
     request(Verb::Solve, "logic-grid", text)
 }
 

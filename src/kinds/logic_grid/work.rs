@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::clue::Claim;
+use super::clues::ClueReader;
 use super::names::{Item, Names};
-use super::tokens::{Run, tokens};
-use super::{picture, statement, table};
+use super::{LogicGrid, picture, table};
 use crate::budget::Budget;
 use crate::kinds::{Mark, Partner};
 use crate::protocol::{Reason, Result};
@@ -26,17 +26,22 @@ pub(super) fn mark(names: &Names, a: Item, b: Item, holds: bool) -> Mark {
     Mark { unknown: last, partner, holds, words }
 }
 
-pub(super) fn marks(names: &Names, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
+pub(super) fn marks(puzzle: &LogicGrid, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
+    let names = &puzzle.names;
     if work.content_lines().all(|line| line.to_lowercase().contains(" is ")) {
-        let read = |line| {
-            let statement = statement::read(work, Run::new(line, &tokens(work, line)?), names)?;
+        let story = puzzle.story.iter().map(String::as_str).collect_vec();
+        let reader = ClueReader::new(work, names, &story, &[]);
+        let mut marks = vec![];
+        for line in work.content_lines() {
             budget.spend(256)?;
-            let Claim::Same(a, b) = statement.claim else {
-                return Err(work.error(line, "work says only `A is B` or `A is not B`").into());
-            };
-            Ok(mark(names, a, b, !statement.negated))
-        };
-        return work.content_lines().map(read).collect();
+            for statement in reader.clue(line, line)?.statements {
+                let Claim::Same(a, b) = statement.claim else {
+                    return Err(work.error(line, "work says only `A is B` or `A is not B`").into());
+                };
+                marks.push(mark(names, a, b, !statement.negated));
+            }
+        }
+        return Ok(marks);
     }
     let table = table::read(names, work, budget)?;
     let pairs = table.rows.iter().flat_map(|row| {

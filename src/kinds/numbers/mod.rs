@@ -25,7 +25,7 @@ use num_bigint::{BigInt, BigUint};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Attempt, Draft, ExpressionPuzzle, Kind, Order, Take, Turn};
+use super::{About, Attempt, ExpressionPuzzle, Kind, Order, Take, Turn};
 use crate::budget::Budget;
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Reason, Reply, Result};
@@ -60,7 +60,7 @@ pub(super) fn kind() -> Kind {
 }
 
 /// Cards from 1 to 13 and the target 24 or, for Countdown, the television game's tiles and targets.
-fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let is_countdown = order.options.get::<Options>()?.variant == Variant::Countdown;
     let size = order.count(if is_countdown { 6 } else { 4 }, 2..=7, "the numbers")?;
     let deck: Vec<usize> = if is_countdown {
@@ -74,7 +74,7 @@ fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
         ..=4 => 24,
         _ => 24 + order.below(10usize.pow(size as u32 - 2)),
     };
-    Ok(Some(Draft::Finished(format!("{} = {target}", itertools::join(hand, " ")))))
+    Ok(Some(format!("{} = {target}", itertools::join(hand, " "))))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use super::Paganitzu;
 use super::maze::{Maze, Tile};
 use crate::grid::{Cell, Grid};
-use crate::kinds::{Draft, MovePuzzle, Order};
+use crate::kinds::{MovePuzzle, Order};
 use crate::protocol::Result;
 
 /// The work that a candidate's search may take, in looks at the clock.
@@ -39,7 +39,7 @@ fn scatter(order: &mut Order<'_>, maze: &mut Maze, pieces: &[Tile]) {
 
 /// Without its snakes a maze must be won more cheaply, and without its stones not at all. An
 /// unsolvable one is so only because of its snakes, and lets Al start.
-pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let (size, level) = (order.sides((9, 12), 5..=40)?, order.level());
     let mut maze = bare(order, size, level);
     scatter(order, &mut maze, &[vec![Tile::Al], vec![Tile::Snake; 1 + level]].concat());
@@ -64,5 +64,5 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
         }
         _ => false,
     };
-    Ok(is_good.then(|| Draft::Finished(maze.write(|tile| tile.symbol()))))
+    Ok(is_good.then(|| maze.write(|tile| tile.symbol())))
 }

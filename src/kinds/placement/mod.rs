@@ -14,8 +14,8 @@ use serde::Deserialize;
 use super::paganitzu::maze::{self, Maze, Tile};
 use super::paganitzu::{Paganitzu, generate, picture, stencil};
 use super::{
-    About, Answers, Claim, ConstraintPuzzle, Draft, Effort, Field, Kind, Mark, MovePuzzle, Order,
-    Pick, Unknown, chosen,
+    About, Answers, Claim, ConstraintPuzzle, Effort, Field, Kind, Mark, MovePuzzle, Order, Pick,
+    Unknown, chosen,
 };
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
@@ -45,11 +45,11 @@ pub(super) fn kind() -> Kind {
 /// Al and each snake need a row of their own, so the fewer rows are spare, the harder.
 const SPARE_ROWS: [usize; 3] = [3, 1, 0];
 
-fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let (snakes, level) = (order.options.get::<Options>()?.snakes.min(100), order.level());
     let rows = if order.is_unsolvable { snakes } else { snakes + 1 + SPARE_ROWS[level] };
     let size = order.sides(((rows + 2).max(3), 12), 3..=100)?;
-    Ok(Some(Draft::Finished(generate::bare(order, size, 1).write(|tile| tile.symbol()))))
+    Ok(Some(generate::bare(order, size, 1).write(|tile| tile.symbol())))
 }
 
 #[derive(Deserialize, JsonSchema)]

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::kinds::{Draft, Order};
+use crate::kinds::Order;
 use crate::protocol::Result;
 
 const NAMES: [&str; 12] = [
@@ -10,7 +10,7 @@ const NAMES: [&str; 12] = [
     "vole",
 ];
 
-pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let size = order.count(6, 3..=NAMES.len(), "the travellers")?;
     let others = order.some(size - 1, NAMES.len() - 1).into_iter().map(|it| NAMES[it + 1]);
     let names = std::iter::once(NAMES[0]).chain(others.sorted()).collect_vec();
@@ -27,9 +27,9 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
             format!("never {} with {} unless {}", names[a], names[b], names[keeper])
         })
         .join("\n");
-    Ok(Some(Draft::Finished(format!(
+    Ok(Some(format!(
         "left: {}\nright:\nseats: {seats}\nrowers: {}\n{rules}",
         names.join(", "),
         names[..rowers].join(", ")
-    ))))
+    )))
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::aim::{Aim, Ceiling};
 use crate::constraint::{Deducer, Deduction, Fact, Oracle, Rank, Study, Var};
-use crate::kinds::{ConstraintPuzzle, Order, Puzzle};
+use crate::kinds::{ConstraintPuzzle, Order};
 use crate::protocol::{Error, Result, Score, Source};
 
 /// A clue stays if the solver meets more conflicts than this in showing it to be spare: where every spare
@@ -320,8 +320,10 @@ pub(super) fn needs_no_clue() -> Error {
 }
 
 /// Carves a puzzle that should have one solution. Its last clues go first.
-pub(crate) fn from_text(pool: &Puzzle, order: &mut Order<'_>) -> Result<Option<String>> {
-    let Puzzle::Constraint(pool) = pool else { return Ok(None) };
+pub(crate) fn carve_pool(
+    pool: &dyn ConstraintPuzzle,
+    order: &mut Order<'_>,
+) -> Result<Option<String>> {
     let budget = order.budget;
     let study = Study::new(pool.model(budget)?.for_draft())?;
     let accepts = |solution: &_| pool.accepts(solution, budget);
@@ -333,7 +335,7 @@ pub(crate) fn from_text(pool: &Puzzle, order: &mut Order<'_>) -> Result<Option<S
     }
     let answer = &solution.values()[..study.unknowns().len()];
     let spare = clues.into_iter().rev().map(|clue| vec![clue]).collect();
-    let mut carver = Carver::thin(&**pool, answer, (&study, &mut oracle), spare, true, order)?;
+    let mut carver = Carver::thin(pool, answer, (&study, &mut oracle), spare, true, order)?;
     if carver.keeps_none() {
         return Err(needs_no_clue().into());
     } else if matches!(

@@ -14,7 +14,7 @@ mod settle;
 
 pub(crate) use aim::{Aim, Needed};
 pub(crate) use canvas::{Canvas, Layer};
-pub(crate) use carve::{Carving, from_text};
+pub(crate) use carve::{Carving, carve_pool};
 pub(crate) use climb::{Drafter, Pool, Trouble, climb};
 pub(crate) use givens::{Givens, set_givens};
 pub(crate) use pattern::read_pattern;

@@ -3,7 +3,7 @@
 use super::level::{Level, Tile};
 use super::{Metric, Sokoban};
 use crate::grid::{Cell, DIRECTIONS, Grid};
-use crate::kinds::{Draft, MovePuzzle, Order};
+use crate::kinds::{MovePuzzle, Order};
 use crate::protocol::Result;
 
 /// The work that a candidate's search may take, in looks at the clock.
@@ -43,7 +43,7 @@ fn pull(order: &mut Order<'_>, level: &mut Level) {
 }
 
 /// No box starts on a goal. An unsolvable level has had one wall added, and takes a search to refute.
-pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let (size, boxes) = (order.sides((8, 8), 5..=30)?, 2 + order.level());
     let Some(mut level) = solved(order, size, boxes) else { return Ok(None) };
     let is_home = |tile: &Tile| tile.has_box && tile.is_goal;
@@ -58,7 +58,7 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
     if level.tiles.values().iter().any(is_home) {
         return Ok(None);
     } else if !order.is_unsolvable {
-        return Ok(Some(Draft::Finished(level.write())));
+        return Ok(Some(level.write()));
     }
     let plain: Vec<Cell> = level.tiles.cells().filter(|&it| level.symbol(it) == ' ').collect();
     let Some(&cell) = plain.get(order.below(plain.len().max(1))) else { return Ok(None) };
@@ -67,5 +67,5 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
     let before = budget.expansions().unwrap_or(0);
     let is_lost = budget.within(MOST_WORK, || Ok(puzzle.solve(budget)?.is_err()))? == Some(true);
     let is_subtle = budget.expansions() > Some(before + boxes as u64);
-    Ok((is_lost && is_subtle).then(|| Draft::Finished(puzzle.level.write())))
+    Ok((is_lost && is_subtle).then(|| puzzle.level.write()))
 }

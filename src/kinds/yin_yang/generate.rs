@@ -3,14 +3,14 @@
 use super::{Board, COLOURS, YinYang, read};
 use crate::grid::Grid;
 use crate::kinds::setting::{Givens, set_givens};
-use crate::kinds::{ConstraintPuzzle, Draft, Order};
+use crate::kinds::{ConstraintPuzzle, Order};
 use crate::protocol::{Result, Source};
 use crate::text::Text;
 
 const USUAL_SIZE: (usize, usize) = (10, 10);
 const LONGEST_SIDE: usize = 50;
 
-pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
+pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let read = |text: &Option<String>, source| {
         let board = text.as_ref().map(|text| read::board(Text::new(text, source)?));
         board.transpose().map(|board| board.as_ref().map(givens))
@@ -27,7 +27,7 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<Draft>> {
     }
     let (height, width) = order.board(USUAL_SIZE, 2..=LONGEST_SIDE)?;
     let start = start.unwrap_or_else(|| Grid::new(width, vec![None; height * width]));
-    Ok(set_givens(puzzle, start, picture, order)?.map(Draft::Finished))
+    set_givens(puzzle, start, picture, order)
 }
 
 fn givens(board: &Board) -> Givens {

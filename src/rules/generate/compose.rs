@@ -8,7 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
-use crate::kinds::{Draft, Order};
+use crate::kinds::Order;
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::rules::instance::{Instance, settings};
 use crate::rules::moves::{Guide, Machine, Sighting, Solver, Surveyor};
@@ -53,14 +53,14 @@ pub(super) fn compose(
     blank: &Instance,
     settings: Map<String, Json>,
     order: &mut Order<'_>,
-) -> Result<Option<Draft>> {
+) -> Result<Option<String>> {
     let program = &blank.program;
     let machine = |setup| Machine::of_moves(blank, std::slice::from_ref(setup), order.budget);
     let setups = program.setups.iter().map(machine).try_collect()?;
     let lengths = super::lengths(program, order)?;
     let text =
         Climber { blank, setups, settings, surveyor: None, unsolved: 0, order }.climb(lengths)?;
-    Ok(text.map(Draft::Finished))
+    Ok(text)
 }
 
 impl Climber<'_, '_> {

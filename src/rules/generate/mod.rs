@@ -36,7 +36,7 @@ use super::page::Page;
 use super::pencil::Sheet;
 use super::syntax::{LONGEST_SIDE, Program, Role};
 use crate::kinds::setting::climb;
-use crate::kinds::{Draft, Order, blank_grid};
+use crate::kinds::{Order, blank_grid};
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::text::{Cut, Text};
 use brief::Brief;
@@ -88,7 +88,7 @@ pub(super) fn draft(
     example: &str,
     trust: Trust,
     order: &mut Order<'_>,
-) -> Result<Option<Draft>> {
+) -> Result<Option<String>> {
     let mut settings = order.options.get::<Options>()?.set;
     let sides = 1..=program.advice.longest_side.unwrap_or(LONGEST_SIDE);
     if program.layers.is_empty() && program.has(Role::State) {
@@ -120,7 +120,7 @@ pub(super) fn draft(
     let mut drafter = RulesDrafter::new(&plan, &brief, trust, order.budget);
     while order.has_work_left() {
         if let Some(text) = climb(&mut drafter, order)? {
-            return Ok(Some(Draft::Finished(text)));
+            return Ok(Some(text));
         }
     }
     Ok(None)

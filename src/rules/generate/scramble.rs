@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use crate::grid::Grid;
-use crate::kinds::{Draft, Order};
+use crate::kinds::Order;
 use crate::protocol::{Error, Result, Source};
 use crate::rules::instance::Instance;
 use crate::rules::moves::Machine;
@@ -12,7 +12,7 @@ use crate::search::{Space, Successors};
 const MOST_STATES: usize = 300_000;
 
 /// A position some moves from the goal. Moves need not be reversible, as the draft is solved anyway.
-pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<Option<Draft>> {
+pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<Option<String>> {
     let goal = Machine::new(&instance, order.budget)?.goal_values().ok_or_else(|| {
         Error::new(Source::Option, "only a goal that gives every cell its value can be scrambled")
     })?;
@@ -45,5 +45,5 @@ pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<
     if let ([a, b], true) = (&order.some(2, cells.len())[..], order.is_unsolvable) {
         cells.swap(*a, *b);
     }
-    Ok(Some(Draft::Finished(Grid::new(symbols.width(), cells).write_words())))
+    Ok(Some(Grid::new(symbols.width(), cells).write_words()))
 }

@@ -69,16 +69,28 @@ impl<'a, 'b> Narrator<'a, 'b> {
         listed(facts.into_iter().map(|fact| name(self, fact)).unique(), last)
     }
 
-    /// The value that a fact affirms or denies, such as `2`.
-    pub fn value(&self, fact: Fact) -> String {
+    /// What follows the verb when a fact is affirmed, such as `2` or `at stall 2`.
+    pub fn object(&self, fact: Fact) -> String {
         let affirmed = if fact.holds() { fact } else { !fact };
         self.claim(affirmed)
             .map_or_else(|| format!("“{}”", self.fact(affirmed).text), |claim| claim.object)
     }
 
+    /// The value that a fact affirms or denies, such as `2` or `stall 2`.
+    pub fn value(&self, fact: Fact) -> String {
+        self.claim(fact).and_then(|claim| claim.value).unwrap_or_else(|| self.object(fact))
+    }
+
     pub fn values<'f>(&self, facts: impl IntoIterator<Item = &'f Fact>, last: &str) -> String {
         let in_order = facts.into_iter().sorted_by_key(|fact| fact.value());
         listed(in_order.map(|&fact| self.value(fact)).unique(), last)
+    }
+
+    /// The objects of some facts about one unknown, as choices: `at stall 2 or stall 5`.
+    fn choices(&self, facts: &[Fact]) -> String {
+        let mut in_order = facts.iter().copied().unique().sorted_by_key(|fact| fact.value());
+        let first = in_order.next().map(|fact| self.object(fact));
+        listed(first.into_iter().chain(in_order.map(|fact| self.value(fact))).unique(), "or")
     }
 
     /// All that some facts say of one unknown. Where most values are ruled out, it names those that are left.
@@ -92,7 +104,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let left = (0..self.study.size_of(*fact)).filter(is_left).collect_vec();
         let is_shorter = left.len() < facts.len() || claim.verb == Copula::Has && left.len() <= 3;
         if left.is_empty() || !is_shorter {
-            return Some(Claim { holds: false, object: self.values(facts, "or"), ..claim });
+            return Some(Claim { holds: false, object: self.choices(facts), ..claim });
         }
         let claims = left
             .into_iter()
@@ -105,7 +117,10 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let object = match facts.iter().map(|fact| fact.value()).minmax().into_option() {
             Some((_, most)) if is_count && most + 1 == facts.len() => format!("at least {first}"),
             Some((least, _)) if is_count && least == claims.len() => format!("at most {last}"),
-            _ => listed(claims.iter().map(|it| &it.object), "or"),
+            _ => {
+                let others = claims[1..].iter().map(|it| it.value.as_ref().unwrap_or(&it.object));
+                listed([first].into_iter().chain(others), "or")
+            }
         };
         Some(Claim { object, ..claims[0].clone() })
     }

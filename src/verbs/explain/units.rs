@@ -34,7 +34,7 @@ impl Narrator<'_, '_> {
 
     /// Such as `hold a 2`, or `be red`.
     fn hold(&self, fact: Fact) -> String {
-        let value = self.value(fact);
+        let value = self.object(fact);
         if value.parse::<u32>().is_ok() {
             format!("hold {}", with_article(&value))
         } else {

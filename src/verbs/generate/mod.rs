@@ -12,8 +12,8 @@ use super::solve;
 use super::solve::{planned, solve_values};
 use crate::budget::Budget;
 use crate::constraint::{Deducer, Study, Technique};
-use crate::kinds::setting::{self, Aim, Needed};
-use crate::kinds::{Answers, Draft, Family, Kind, Order, Puzzle};
+use crate::kinds::setting::{Aim, Needed};
+use crate::kinds::{Answers, Family, Kind, Order, Puzzle};
 use crate::protocol::{
     Error, GenerateOptions, Options, Reply, Result, SolveOptions, Source, Status, Stop,
     TechniqueOption,
@@ -138,11 +138,7 @@ fn none_found(wanted: &GenerateOptions, order: &Order<'_>) -> Error {
 
 /// Whether a kind's next draft is accepted.
 fn attempt(judge: &Judge<'_>, order: &mut Order<'_>) -> Result<bool> {
-    let text = match judge.kind.draft(order)? {
-        None => None,
-        Some(Draft::Finished(text)) => Some(text),
-        Some(Draft::Pool(text)) => setting::from_text(&judge.read(&text)?, order)?,
-    };
+    let text = judge.kind.draft(order)?;
     text.map_or(Ok(false), |text| judge.accepts(&text))
 }
 

@@ -105,7 +105,7 @@ fn read<'a>(
         let text = statement.words.clone();
         Ok(Clue { number: number.to_owned(), text, is_english: true, statements: vec![statement] })
     })?;
-    Ok(LogicGrid { story: vec![], names, clues })
+    Ok(LogicGrid::new(names, clues))
 }
 
 struct Reader<'a> {
