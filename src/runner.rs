@@ -135,7 +135,7 @@ impl Runner {
         Kind::compile(rules, &self.budget(&Limits::default())).map_err(|it| Box::new(it.into()))
     }
 
-    fn budget(&self, limits: &Limits) -> Budget {
+    pub(crate) fn budget(&self, limits: &Limits) -> Budget {
         let bytes = limits.bytes().min(self.memory_cap.unwrap_or(usize::MAX));
         let time = limits.time().into_iter().chain(self.time_cap).min();
         Budget::new(time, bytes, self.monitor.clone())
@@ -175,7 +175,11 @@ impl Runner {
     }
 
     /// The kind that the request's rule file states, if it has one.
-    fn written_kind(&mut self, request: &Request, budget: &Budget) -> Result<Option<Arc<Kind>>> {
+    pub(crate) fn written_kind(
+        &mut self,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<Option<Arc<Kind>>> {
         let refuse = |message| Err(Error::new(Source::Request, message).into());
         match (request.kind.eq_ignore_ascii_case(Kind::RULES), request.rules.as_deref()) {
             (false, None) => return Ok(None),

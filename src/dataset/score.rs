@@ -1,15 +1,15 @@
 //! `check`, with a number on top.
 
+use std::ops::Deref;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::protocol::{Error, Request, Source, Status, Verb};
+use crate::kinds::Kind;
+use crate::protocol::{Error, Limits, Request, Result, Source, Status, Verb};
 use crate::runner::Runner;
 use crate::text::answer::up_to_tags;
 use crate::wording::grouped;
-
-/// The options that say how a puzzle was made, and not what its rules are.
-const OF_GENERATE: [&str; 2] = ["size", "difficulty"];
 
 /// What an item says of its puzzle. Only the first two are needed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +62,21 @@ pub struct Score {
     pub reason: String,
 }
 
+/// A rule file is compiled once, as the runner keeps it.
+fn kind_of(request: &Request, runner: &mut Runner) -> Result<Box<dyn Deref<Target = Kind>>> {
+    let budget = runner.budget(&Limits::of(&request.options));
+    Ok(match runner.written_kind(request, &budget)? {
+        Some(written) => Box::new(written),
+        None => Box::new(Kind::of_request(request)?),
+    })
+}
+
+/// Whether an option says how a puzzle was made, and not what its rules are.
+fn is_only_for_generate(kind: &Kind, option: &str) -> bool {
+    let takes = |verb| kind.options(verb).any(|spec| spec.name == option);
+    takes(Verb::Generate) && !takes(Verb::Check)
+}
+
 /// An error is the task's fault, and never the text's.
 pub fn score(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Error> {
     // A prompt asks for tags, so whatever follows them is no answer.
@@ -76,7 +91,10 @@ pub fn score(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Erro
                     format!("the item's options are not a JSON object: {why}"),
                 )
             })?;
-        request.options.retain(|name, _| !OF_GENERATE.contains(&name.as_str()));
+    }
+    // If there is no such kind, `check` says why.
+    if let Ok(kind) = kind_of(&request, runner) {
+        request.options.retain(|name, _| !is_only_for_generate(&kind, name));
     }
     let mut reply = runner.run(&request);
     let mut least = Some(task.cost).filter(|_| task.proved == "optimal");

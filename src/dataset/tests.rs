@@ -136,6 +136,33 @@ fn a_score_tells_its_verdicts_apart() {
 }
 
 #[test]
+fn an_item_scores_whichever_options_of_generate_made_it() {
+    let wishes = [
+        json!({"size": 4, "min_score": 0.5, "max_score": 9}),
+        json!({"size": 4, "symmetry": "half-turn"}),
+        json!({"size": 4, "technique": "hidden single"}),
+        json!({"start": "1...\n....\n....\n...."}),
+    ];
+    let rules = Kind::named("sudoku").unwrap().source().map(String::from);
+    for options in wishes {
+        let shipped = recipe("sudoku", options.clone());
+        let mut written = recipe("rules", options);
+        written.parts[0].rules = rules.clone();
+        for recipe in [shipped, written] {
+            let item = &items(&recipe, 1, 1, 1)[0];
+            assert_eq!(judged(&item.task, &item.answer), (1.0, Verdict::Correct));
+        }
+    }
+}
+
+#[test]
+fn an_option_that_no_verb_takes_is_the_items_fault() {
+    let task = json!({"kind": "hanoi", "puzzle": "[[1],[],[]]", "options": r#"{"sise": 3}"#});
+    let task = serde_json::from_value(task).unwrap();
+    assert!(score(&task, "13", &mut Runner::new()).unwrap_err().message.contains("`sise`"));
+}
+
+#[test]
 fn a_fingerprint_ignores_symmetry_and_names_but_not_substance() {
     let logic = "seat: 1, 2, 3\nname: a, b, c\npet: x, y, z\n1. a is before x\n2. b is 1 more than y\n3. c is 1";
     let renamed = "deck: 10, 15, 20\nfood: k, l, m\nwho: r, q, p\n1. r is 20\n2. q is directly before l\n3. k is before p";
