@@ -10,7 +10,16 @@
 Every call releases the interpreter's lock and obeys Ctrl-C, and every result pickles.
 """
 
-from ._datasets import AssumingItem, Item, Part, RanOutWarning, Report, dataset, write_dataset
+from ._datasets import (
+    AssumingItem,
+    ChatItem,
+    Item,
+    Part,
+    RanOutWarning,
+    Report,
+    dataset,
+    write_dataset,
+)
 from ._errors import InputError, LimitError, QuandaryError
 from ._kinds import Kind, kinds, rules
 from ._native import VERSION as __version__
@@ -33,6 +42,7 @@ from ._verbs import audit, check, count, draw, explain, export, generate, play, 
 __all__ = [
     "AssumingItem",
     "Audit",
+    "ChatItem",
     "Control",
     "Explanation",
     "Generated",

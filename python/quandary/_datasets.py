@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, overload
 
 from . import _native
 from ._errors import call
@@ -20,16 +20,10 @@ class _Rated(TypedDict, total=False):
     difficulty_score: float
 
 
-class Item(_Rated):
-    """A row of a data set. `id` is shared by puzzles that differ only in symmetry or names.
-
-    Every new item has `difficulty_score`. A stored one from generator 1 may not.
-    """
-
+class _Row(_Rated):
     id: str
     index: int
     split: Literal["train", "test"]
-    prompt: str
     kind: str
     puzzle: str
     options: str
@@ -41,6 +35,39 @@ class Item(_Rated):
     steps: list[str]
     seed: int
     generator: int
+
+
+class Item(_Row):
+    """A row of a data set. `id` is shared by puzzles that differ only in symmetry or names.
+
+    Every new item has `difficulty_score`. A stored one from generator 1 may not.
+    """
+
+    prompt: str
+
+
+class _Message(TypedDict):
+    role: str
+    content: str
+
+
+class _RewardModel(TypedDict):
+    style: Literal["rule"]
+    ground_truth: str
+
+
+class _ExtraInfo(TypedDict):
+    index: int
+
+
+class ChatItem(_Row):
+    """A row in chat form. `label` is for OpenRLHF, and the three fields before it for verl."""
+
+    prompt: list[_Message]
+    data_source: str
+    reward_model: _RewardModel
+    extra_info: _ExtraInfo
+    label: str
 
 
 class AssumingItem(Item):
@@ -94,6 +121,7 @@ def _threads(threads: int | None) -> int:
     return threads or os.cpu_count() or 1
 
 
+@overload
 def dataset(
     kinds: Mix,
     count: int,
@@ -102,18 +130,67 @@ def dataset(
     unsolvable: float = 0,
     test: float = 0,
     steps: bool = True,
+    chat: Literal[False] = False,
     threads: int | None = None,
     **options: Any,
-) -> list[Item]:
+) -> list[Item]: ...
+
+
+@overload
+def dataset(
+    kinds: Mix,
+    count: int,
+    *,
+    seed: int = 0,
+    unsolvable: float = 0,
+    test: float = 0,
+    steps: bool = True,
+    chat: Literal[True],
+    threads: int | None = None,
+    **options: Any,
+) -> list[ChatItem]: ...
+
+
+@overload
+def dataset(
+    kinds: Mix,
+    count: int,
+    *,
+    seed: int = 0,
+    unsolvable: float = 0,
+    test: float = 0,
+    steps: bool = True,
+    chat: bool,
+    threads: int | None = None,
+    **options: Any,
+) -> list[Item] | list[ChatItem]: ...
+
+
+def dataset(
+    kinds: Mix,
+    count: int,
+    *,
+    seed: int = 0,
+    unsolvable: float = 0,
+    test: float = 0,
+    steps: bool = True,
+    chat: bool = False,
+    threads: int | None = None,
+    **options: Any,
+) -> list[Item] | list[ChatItem]:
     """Makes `count` items, no two of which are the same puzzle even under symmetry or renaming.
 
     `kinds` is a kind or a list, in which a `Part` has a weight and options of its own. `unsolvable`
     is the share that is proved to have no solution, and `test` the share in the test split. Other
     keywords, such as `size` and `difficulty`, are options for every kind. The items do not depend
     on `threads`, which is by default the number of cores.
+
+    With `chat`, each prompt is a conversation, and rows have what verl and OpenRLHF read.
     """
-    recipe = _recipe(kinds, options, seed=seed, unsolvable=unsolvable, test=test, steps=steps)
-    items: list[Item] = call(_native.items, recipe, count, _threads(threads))
+    recipe = _recipe(
+        kinds, options, seed=seed, unsolvable=unsolvable, test=test, steps=steps, chat=chat
+    )
+    items: list[Item] | list[ChatItem] = call(_native.items, recipe, count, _threads(threads))
     _warn_if_short(len(items), count)
     return items
 
@@ -127,6 +204,7 @@ def write_dataset(
     unsolvable: float = 0,
     test: float = 0,
     steps: bool = True,
+    chat: bool = False,
     format: Literal["parquet", "jsonl"] = "parquet",
     shard_size: int = 10_000,
     threads: int | None = None,
@@ -139,7 +217,9 @@ def write_dataset(
     a Dask `scheduler`, as an address or a client, its workers make the candidates and this process
     writes the very same files.
     """
-    recipe = _recipe(kinds, options, seed=seed, unsolvable=unsolvable, test=test, steps=steps)
+    recipe = _recipe(
+        kinds, options, seed=seed, unsolvable=unsolvable, test=test, steps=steps, chat=chat
+    )
     destination = json.dumps({"path": os.fspath(path), "format": format, "shard_size": shard_size})
     with ExitStack() as stack:
         fetch = None

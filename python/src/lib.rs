@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use quandary::dataset::{Heir, Maker, Sieve, Task};
+use quandary::dataset::{Heir, Maker, Recipe, Sieve, Task};
 use quandary::{Error, Kind, Metered, Monitor, Request, Runner, Source};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -117,10 +117,14 @@ mod _native {
     #[pyfunction]
     fn items(py: Python<'_>, recipe: &str, count: usize, threads: usize) -> PyResult<String> {
         released(py, |monitor, _| {
-            let (maker, mut sieve) = (Maker::new(parse(recipe)?, monitor)?, Sieve::default());
+            let recipe: Recipe = parse(recipe)?;
+            let chat = recipe.chat;
+            let maker = Maker::new(recipe, monitor)?;
+            let mut sieve = Sieve::default();
             let mut supply =
                 |start, wanted| maker.candidates(start..start + wanted as u64, threads, monitor);
             std::iter::from_fn(|| sieve.next(count, &mut supply).transpose())
+                .map(|item| item.map(|it| it.row(chat)))
                 .collect::<Result<Vec<_>, _>>()
         })
     }

@@ -59,3 +59,12 @@ def test_a_cluster_that_loses_a_worker_writes_what_local_threads_do(cluster, tmp
     (tmp_path / "local/train-00027.parquet").unlink()
     assert quandary.write_dataset(tmp_path / "local", **RECIPE, scheduler=client).resumed == 2700
     assert shards(tmp_path / "cluster") == shards(tmp_path / "local")
+
+
+def test_a_cluster_writes_chat_form(cluster, tmp_path):
+    client, _ = cluster
+    recipe = {**RECIPE, "count": 50, "chat": True}
+    quandary.write_dataset(tmp_path / "cluster", **recipe, scheduler=client)
+    quandary.write_dataset(tmp_path / "local", **recipe)
+    assert shards(tmp_path / "cluster") == shards(tmp_path / "local")
+    assert b"ground_truth" in shards(tmp_path / "cluster")["train-00000.parquet"]

@@ -38,6 +38,23 @@ def test_hugging_face_loads_the_same_rows(items, tmp_path, format, steps):
         assert loaded[split].to_list() == [item for item in wanted if item["split"] == split]
 
 
+@pytest.mark.parametrize("name", ["set.parquet", "set.jsonl", "parquet", "jsonl"])
+def test_chat_form_wraps_the_prompt_and_loads_back(items, tmp_path, name):
+    settings = {"seed": 3, "unsolvable": 0.2, "test": 0.25, "chat": True}
+    chats = quandary.dataset(MIX, 20, **settings)
+    for chat, item in zip(chats, items[:20], strict=True):
+        assert chat.keys() == quandary.ChatItem.__annotations__.keys()
+        assert chat["prompt"] == [{"role": "user", "content": item["prompt"]}]
+        assert all(chat[field] == item[field] for field in item.keys() - {"prompt"})
+        assert quandary.score(chat, chat["answer"])
+    format = name.removeprefix("set.")
+    quandary.write_dataset(tmp_path / name, MIX, 20, format=format, shard_size=8, **settings)
+    files = [str(path) for path in tmp_path.rglob(f"*.{format}")]
+    loader = "json" if format == "jsonl" else format
+    loaded = datasets.load_dataset(loader, data_files=files, cache_dir=str(tmp_path / "cache"))
+    assert loaded["train"].sort("index").to_list() == chats
+
+
 def test_stored_data_sets_keep_their_puzzles_and_splits():
     """If these change, so must the generator's version."""
     first_ids = {

@@ -3,6 +3,7 @@
 //! A [`Maker`] gives candidates, each of which depends only on the recipe and its index, so they can
 //! be made anywhere in any order. A [`Sieve`] then takes them in index order and drops the repeats.
 
+mod chat;
 mod heritage;
 mod maker;
 mod score;
@@ -33,6 +34,9 @@ pub struct Recipe {
     pub test: f64,
     /// Whether items have the steps of an explanation.
     pub steps: bool,
+    /// Whether rows are in chat form. A stored recipe names it only if they are.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub chat: bool,
 }
 
 impl Recipe {
@@ -77,6 +81,7 @@ pub struct Item {
     /// `train` or `test`.
     pub split: String,
     /// The rules, the puzzle and the answer's format, in plain words.
+    #[serde(deserialize_with = "chat::prompt_text")]
     pub prompt: String,
     /// What a scorer needs.
     #[serde(flatten)]

@@ -14,7 +14,7 @@ fn recipe(kind: &str, options: Value) -> Recipe {
         options: options.as_object().unwrap().clone(),
         weight: 1.0,
     };
-    Recipe { parts: vec![part], seed: 1, unsolvable: 0.0, test: 0.25, steps: true }
+    Recipe { parts: vec![part], seed: 1, unsolvable: 0.0, test: 0.25, steps: true, chat: false }
 }
 
 fn items(recipe: &Recipe, count: usize, block: u64, threads: usize) -> Vec<Item> {

@@ -54,6 +54,31 @@ fn a_parquet_files_test_split_has_a_file_of_its_own() {
 }
 
 #[test]
+fn a_set_in_chat_form_resumes_and_is_scored() {
+    let folder = Folder::with(&[]);
+    let items = folder.run(&format!("{MIX} --count 12 --chat")).json_lines();
+    assert_eq!(items[0]["prompt"][0]["role"], "user");
+    let answered = |mut item: Value| {
+        item["output"] = item["answer"].clone();
+        format!("{item}\n")
+    };
+    let outputs: String = items.into_iter().map(answered).collect();
+    std::fs::write(folder.path("out.jsonl"), outputs).unwrap();
+    assert!(folder.run("score out.jsonl").out.ends_with("100.0%\n"));
+    for format in ["parquet", "jsonl"] {
+        let run =
+            |rest: &str| folder.run(&format!("{MIX} --shard-size 5 --format {format} {rest}"));
+        let whole = format!("whole-{format}");
+        assert_eq!(run(&format!("--chat --count 12 -o {whole}")).exit, 0);
+        assert_eq!(run(&format!("--chat --count 7 -o {format}")).exit, 0);
+        assert!(run(&format!("--chat --count 12 -o {format}")).err.contains("5 were there"));
+        assert_eq!(shards(&folder, &whole), shards(&folder, format));
+        assert!(folder.run(&format!("score out.jsonl --items {format}")).out.ends_with("100.0%\n"));
+        run(&format!("--count 12 -o {format}")).assert_fails(2, "made otherwise");
+    }
+}
+
+#[test]
 fn running_out_is_reported() {
     let made = Folder::with(&[]).run("dataset hanoi --size 2 --count 50");
     assert_eq!((made.exit, made.json_lines().len()), (1, 4));

@@ -209,3 +209,19 @@ fn one_parquet_file_that_has_both_splits_is_kept_and_is_split_when_it_grows() {
     assert_eq!(run(8).exit, 0);
     assert_extends(&rows(&set, "parquet"), &old, 8);
 }
+
+#[test]
+fn a_file_that_is_asked_for_in_the_other_form_keeps_its_items() {
+    for (name, format) in [("single", "jsonl"), ("unsplit", "parquet")] {
+        let folder = stored();
+        let set = folder.path(name);
+        let old = rows(&set, format);
+        let words = format!("{MIX} --count 5 -o {name}/set.{format}");
+
+        assert!(folder.run(&format!("{words} --chat")).err.contains("5 were there already"));
+        assert_eq!(rows(&set, format)[4]["prompt"][0]["content"], old[4]["prompt"]);
+
+        assert!(folder.run(&words).err.contains("5 were there already"));
+        assert_extends(&rows(&set, format), &old, 5);
+    }
+}

@@ -115,6 +115,10 @@ impl Folder<'_> {
         })
     }
 
+    fn encode(&self, items: &[Item]) -> Result<Vec<u8>> {
+        encode(items, &self.to.format, self.heir.maker.recipe().chat)
+    }
+
     fn refusal(&self, why: &str) -> Failure {
         Failure::usage(format!("{} {why}", self.to.path.display()), "give a new folder")
     }
@@ -199,7 +203,7 @@ impl Folder<'_> {
             let items = rows::items(&path).and_then(Iterator::collect);
             let mut items: Vec<Item> = items.map_err(fail)?;
             self.heir.rate(&mut items)?;
-            Output::open(Some(&path), &[])?.whole(encode(&items, &self.to.format)?)?;
+            Output::open(Some(&path), &[])?.whole(self.encode(&items)?)?;
         }
         Ok(())
     }
@@ -211,7 +215,7 @@ impl Folder<'_> {
             let name = self.file_name(split, number);
             let path = self.to.path.join(&name);
             if !items.is_empty() {
-                Output::open(Some(&path), &[])?.whole(encode(&items, &self.to.format)?)?;
+                Output::open(Some(&path), &[])?.whole(self.encode(&items)?)?;
                 receipt.files.push(name);
             } else if path.is_file() {
                 // A stopped run left it, and loaders would take it for part of the set.

@@ -35,6 +35,7 @@ pub(super) fn command() -> Command {
             flag("unsolvable", "SHARE", "The share that is proved to have no solution").default_value("0").value_parser(value_parser!(f64)),
             flag("test", "SHARE", "The share in the test split").default_value("0").value_parser(value_parser!(f64)),
             switch("no-steps", "Leave out the explanations, which take time and room"),
+            switch("chat", "Give each prompt as a conversation, and add the columns that verl and OpenRLHF read"),
             flag("output", "PATH", "A .jsonl or .parquet file; or a folder for shards, where a stopped run resumes").short('o').value_parser(value_parser!(PathBuf)),
             flag("format", "NAME", "The format of shards").default_value("parquet").value_parser(["parquet", "jsonl"]),
             flag("shard-size", "N", "The items in a shard").default_value("10000").value_parser(value_parser!(usize)),
@@ -93,6 +94,7 @@ pub(super) fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         unsolvable: value(matches, "unsolvable"),
         test: value(matches, "test"),
         steps: !matches.get_flag("no-steps"),
+        chat: matches.get_flag("chat"),
     };
     let to = Destination {
         path: matches.get_one::<PathBuf>("output").cloned().unwrap_or("-".into()),

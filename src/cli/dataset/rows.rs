@@ -13,18 +13,31 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::parser::parse_message_type;
+use parquet::schema::types::{ColumnDescriptor, SchemaDescriptor};
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
 use crate::cli::args::extension;
 use crate::dataset::Item;
 
-/// The fields of an item.
-const FIELDS: &str = "
+/// The fields of an item that come before its prompt.
+const HEAD: &str = "
     required binary id (STRING);
     required int64 index;
     required binary split (STRING);
-    required binary prompt (STRING);
+";
+
+const PROMPT: &str = "required binary prompt (STRING);";
+
+const CHAT_PROMPT: &str = "
+    required group prompt (LIST) { repeated group list { required group element {
+        required binary role (STRING);
+        required binary content (STRING);
+    } } }
+";
+
+/// The fields that follow the prompt.
+const BODY: &str = "
     required binary kind (STRING);
     required binary puzzle (STRING);
     required binary options (STRING);
@@ -43,35 +56,50 @@ const FIELDS: &str = "
 const ASSUMES: &str =
     "required group assumes (LIST) { repeated group list { required binary element (STRING); } }";
 
+/// The fields that only chat form has.
+const FOR_TRAINERS: &str = "
+    required binary data_source (STRING);
+    required group reward_model {
+        required binary style (STRING);
+        required binary ground_truth (STRING);
+    }
+    required group extra_info { required int64 index; }
+    required binary label (STRING);
+";
+
 /// The field that generator 1 did not write.
 const SCORE: &str = "difficulty_score";
 
 const ROWS_IN_A_GROUP: usize = 10_000;
 
-pub fn json_lines(items: &[Item]) -> io::Result<Vec<u8>> {
+pub fn json_lines(items: &[Item], chat: bool) -> io::Result<Vec<u8>> {
     let mut bytes = vec![];
     for item in items {
-        serde_json::to_writer(&mut bytes, item)?;
+        serde_json::to_writer(&mut bytes, &item.row(chat))?;
         bytes.push(b'\n');
     }
     Ok(bytes)
 }
 
-pub fn parquet(items: &[Item]) -> io::Result<Vec<u8>> {
+fn schema(items: &[Item], chat: bool) -> Result<SchemaDescriptor, ParquetError> {
+    let prompt = if chat { CHAT_PROMPT } else { PROMPT };
     let assumes = if items.iter().any(|it| it.assumes.is_some()) { ASSUMES } else { "" };
-    let schema = Arc::new(parse_message_type(&format!("message item {{ {FIELDS} {assumes} }}"))?);
+    let for_trainers = if chat { FOR_TRAINERS } else { "" };
+    let message = format!("message item {{ {HEAD} {prompt} {BODY} {assumes} {for_trainers} }}");
+    Ok(SchemaDescriptor::new(Arc::new(parse_message_type(&message)?)))
+}
+
+pub fn parquet(items: &[Item], chat: bool) -> io::Result<Vec<u8>> {
+    let schema = schema(items, chat)?;
     let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
-    let mut file = SerializedFileWriter::new(vec![], schema.clone(), Arc::new(properties))?;
+    let mut file =
+        SerializedFileWriter::new(vec![], schema.root_schema_ptr(), Arc::new(properties))?;
     for items in items.chunks(ROWS_IN_A_GROUP) {
-        let rows = items.iter().map(serde_json::to_value).collect::<Result<Vec<_>, _>>()?;
+        let rows: Vec<Value> = items.iter().map(|item| item.row(chat)).collect();
         let mut group = file.next_row_group()?;
-        for field in schema.get_fields() {
-            let mut column = group.next_column()?.expect("each field is one column");
-            write_column(
-                column.untyped(),
-                rows.iter().map(|row| &row[field.name()]),
-                field.is_group(),
-            )?;
+        for leaf in schema.columns() {
+            let mut column = group.next_column()?.expect("each leaf is one column");
+            write_column(column.untyped(), leaf, &rows)?;
             column.close()?;
         }
         group.close()?;
@@ -79,11 +107,24 @@ pub fn parquet(items: &[Item]) -> io::Result<Vec<u8>> {
     Ok(file.into_inner()?)
 }
 
-fn write_column<'a>(
+/// What lies at a column's path: one value or, through a list, any number.
+fn cells_at<'a>(value: &'a Value, path: &[String]) -> Vec<&'a Value> {
+    match (value, path) {
+        (Value::Array(list), [_list, _element, rest @ ..]) => {
+            list.iter().flat_map(|element| cells_at(element, rest)).collect()
+        }
+        (_, [name, rest @ ..]) => cells_at(&value[name], rest),
+        (_, []) => vec![value],
+    }
+}
+
+fn write_column(
     column: &mut ColumnWriter<'_>,
-    cells: impl Iterator<Item = &'a Value>,
-    is_list: bool,
+    leaf: &ColumnDescriptor,
+    rows: &[Value],
 ) -> Result<usize, ParquetError> {
+    let lists = rows.iter().map(|row| cells_at(row, leaf.path().parts()));
+    let cells = lists.clone().flatten();
     let text = |cell: &Value| ByteArray::from(cell.as_str().expect("the schema is an item's"));
     match column {
         ColumnWriter::Int64ColumnWriter(column) => {
@@ -92,11 +133,11 @@ fn write_column<'a>(
         ColumnWriter::DoubleColumnWriter(column) => {
             column.write_batch(&cells.filter_map(Value::as_f64).collect::<Vec<_>>(), None, None)
         }
-        ColumnWriter::ByteArrayColumnWriter(column) if is_list => {
+        ColumnWriter::ByteArrayColumnWriter(column) if leaf.max_rep_level() > 0 => {
             // An empty list has one entry, which is not defined. Later entries are marked as repeats.
             let (mut texts, mut defined, mut repeated) = (vec![], vec![], vec![]);
-            for list in cells.filter_map(Value::as_array) {
-                texts.extend(list.iter().map(text));
+            for list in lists {
+                texts.extend(list.iter().copied().map(text));
                 defined.resize(defined.len() + list.len().max(1), i16::from(!list.is_empty()));
                 repeated.push(0);
                 repeated.resize(defined.len(), 1);
@@ -143,6 +184,12 @@ pub fn inherited(paths: &[PathBuf]) -> Vec<Item> {
     }
     found.sort_by_key(|item| item.index);
     found
+}
+
+/// Whether a file is in chat form; `None` if it has no row to tell by.
+pub fn is_chat(path: &Path) -> Option<bool> {
+    let (_, row) = read(path).ok()?.next()?;
+    Some(row.ok()?["prompt"].is_array())
 }
 
 pub fn has_scores(path: &Path) -> io::Result<bool> {

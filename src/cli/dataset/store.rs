@@ -72,6 +72,7 @@ pub(super) fn write(
             // Loaders take a file for one split, whatever its rows say.
             paths.push(test_file(&to.path));
         }
+        let chat = heir.maker.recipe().chat;
         let mut items = inherited(heir, &paths);
         let is_too_many = items.len() > count;
         items.truncate(count);
@@ -79,12 +80,13 @@ pub(super) fn write(
         resumed = items.len();
         let is_finished = resumed > 0
             && !is_too_many
+            && !paths.iter().any(|it| rows::is_chat(it) == Some(!chat))
             && paths.iter().filter_map(|it| rows::count(it).ok()).sum::<usize>() == resumed
             && !sieve.has_next(count, supply)?;
         if !is_finished {
             heir.rate(&mut items)?;
             let rest = std::iter::from_fn(|| sieve.next(count, supply).transpose());
-            splits = write_files(&paths, items.into_iter().map(Ok).chain(rest))?;
+            splits = write_files(&paths, items.into_iter().map(Ok).chain(rest), chat)?;
         }
         if ending != "parquet" && heir.maker.recipe().test > 0.0 {
             splits = Some("the field `split` tells train from test".into());
@@ -127,22 +129,23 @@ fn inherited(heir: Heir<'_>, paths: &[PathBuf]) -> Vec<Item> {
 fn write_files(
     paths: &[PathBuf],
     items: impl Iterator<Item = Result<Item, Error>>,
+    chat: bool,
 ) -> Result<Option<String>> {
     let mut out = Output::open(Some(&paths[0]), &[])?;
     if extension(&paths[0]) != "parquet" {
         for item in items {
-            out.json(&item?)?;
+            out.json(&item?.row(chat))?;
         }
         return out.finish().map(|()| None);
     }
     let [train, test] = by_split(items.collect::<Result<_, _>>()?);
     let mut note = None;
     if let Some(path) = paths.get(1) {
-        Output::open(Some(path), &[])?.whole(encode(&test, "parquet")?)?;
+        Output::open(Some(path), &[])?.whole(encode(&test, "parquet", chat)?)?;
         let tests = grouped(test.len());
         note = Some(format!("{tests} of them in the test split, in {}", path.display()));
     }
-    out.whole(encode(&train, "parquet")?)?;
+    out.whole(encode(&train, "parquet", chat)?)?;
     Ok(note)
 }
 
@@ -167,7 +170,11 @@ pub(super) fn test_file(train: &Path) -> PathBuf {
     train.with_file_name(name)
 }
 
-pub(super) fn encode(items: &[Item], format: &str) -> Result<Vec<u8>> {
-    let bytes = if format == "parquet" { rows::parquet(items) } else { rows::json_lines(items) };
+pub(super) fn encode(items: &[Item], format: &str, chat: bool) -> Result<Vec<u8>> {
+    let bytes = if format == "parquet" {
+        rows::parquet(items, chat)
+    } else {
+        rows::json_lines(items, chat)
+    };
     bytes.map_err(|why| Failure::writing("the items", &why))
 }
