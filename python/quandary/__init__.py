@@ -36,7 +36,7 @@ from ._results import (
     Turn,
     Verdict,
 )
-from ._scoring import Score, reward, score
+from ._scoring import Score, partial_reward, reward, score
 from ._verbs import audit, check, count, draw, explain, export, generate, play, solve
 
 __all__ = [
@@ -72,6 +72,7 @@ __all__ = [
     "export",
     "generate",
     "kinds",
+    "partial_reward",
     "play",
     "reward",
     "rules",

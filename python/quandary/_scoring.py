@@ -3,17 +3,19 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._errors import call
 
 _TASK = ("kind", "puzzle", "options", "rules", "proved", "cost")
 
+_Completion: TypeAlias = str | Sequence[Mapping[str, Any]]
+
 
 @dataclass(frozen=True)
 class Score:
-    """`value` is 1 if the answer is correct, and 0 if it is wrong or malformed.
+    """`value` is 1 if the answer is correct, and 0 if it is wrong or malformed, partial credit aside.
 
     A plan that wins but is not the cheapest is "suboptimal", and is worth half the least cost over
     its own. The verdict is "unknown", and the value 0, if checking met a limit.
@@ -30,10 +32,11 @@ class Score:
         return self.verdict == "correct"
 
 
-def score(item: Mapping[str, Any], text: str | None) -> Score:
+def score(item: Mapping[str, Any], text: str | None, *, partial: bool = False) -> Score:
     """Checks the last answer in a model's text. No text raises, and none is ever run as code.
 
-    The item needs only `kind` and `puzzle`.
+    The item needs only `kind` and `puzzle`. With `partial`, a wrong answer to a puzzle of values
+    is worth up to 0.5, by how much more of it is right than chance would make so.
 
     >>> score({"kind": "hanoi", "puzzle": "[[1],[],[]]"}, "<answer>12 23</answer>").verdict
     'suboptimal'
@@ -44,10 +47,10 @@ def score(item: Mapping[str, Any], text: str | None) -> Score:
     if not isinstance(task.get("options", ""), str):
         task["options"] = json.dumps(task["options"])
     # A data frame's whole numbers are not Python's own.
-    return Score(**call(_native.score, json.dumps(task, default=int), text))
+    return Score(**call(_native.score, json.dumps(task, default=int), text, partial))
 
 
-def _last_words(completion: str | Sequence[Mapping[str, Any]] | None) -> str | None:
+def _last_words(completion: _Completion | None) -> str | None:
     if completion is None or isinstance(completion, str):
         return completion
     said = [message.get("content") for message in completion if message.get("role") == "assistant"]
@@ -56,14 +59,23 @@ def _last_words(completion: str | Sequence[Mapping[str, Any]] | None) -> str | N
     return said[-1] if said else None
 
 
-def reward(
-    completions: Sequence[str | Sequence[Mapping[str, Any]]], **columns: Any
-) -> list[float | None]:
+def reward(completions: Sequence[_Completion], **columns: Any) -> list[float | None]:
     """A reward function for TRL's `GRPOTrainer`, which passes a data set's columns as keywords.
 
     A completion is text or a conversation. A row that has no `kind` belongs to some other task, and
     gets None.
     """
+    return _rewards(completions, columns, partial=False)
+
+
+def partial_reward(completions: Sequence[_Completion], **columns: Any) -> list[float | None]:
+    """As `reward`, with the partial credit of `score`."""
+    return _rewards(completions, columns, partial=True)
+
+
+def _rewards(
+    completions: Sequence[_Completion], columns: Mapping[str, Any], *, partial: bool
+) -> list[float | None]:
     given = [name for name in _TASK if name in columns]
     if not {"kind", "puzzle"} <= set(given):
         raise TypeError("reward needs the data set's columns `kind` and `puzzle`")
@@ -72,6 +84,6 @@ def reward(
         for row in zip(*(columns[name] for name in given), strict=True)
     ]
     return [
-        score(item, _last_words(completion)).value if item["kind"] else None
+        score(item, _last_words(completion), partial=partial).value if item["kind"] else None
         for item, completion in zip(items, completions, strict=True)
     ]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use quandary::dataset::{Heir, Maker, Recipe, Sieve, Task};
+use quandary::dataset::{self, Heir, Maker, Recipe, Sieve, Task};
 use quandary::{Error, Kind, Metered, Monitor, Request, Runner, Source};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -99,11 +99,17 @@ mod _native {
     }
 
     #[pyfunction]
-    fn score(py: Python<'_>, task: &str, answer: &Bound<'_, PyString>) -> PyResult<String> {
+    fn score(
+        py: Python<'_>,
+        task: &str,
+        answer: &Bound<'_, PyString>,
+        partial: bool,
+    ) -> PyResult<String> {
+        let score = if partial { dataset::score_partly } else { dataset::score };
         let answer = answer.to_string_lossy();
         released(py, |monitor, _| {
             let task: Task = parse(task)?;
-            with_runner(monitor, |runner| quandary::dataset::score(&task, &answer, runner))
+            with_runner(monitor, |runner| score(&task, &answer, runner))
         })
     }
 

@@ -52,7 +52,7 @@ def test_chat_form_wraps_the_prompt_and_loads_back(items, tmp_path, name):
     files = [str(path) for path in tmp_path.rglob(f"*.{format}")]
     loader = "json" if format == "jsonl" else format
     loaded = datasets.load_dataset(loader, data_files=files, cache_dir=str(tmp_path / "cache"))
-    assert loaded["train"].sort("index").to_list() == chats
+    assert sorted(loaded["train"], key=lambda row: row["index"]) == chats
 
 
 def test_stored_data_sets_keep_their_puzzles_and_splits():

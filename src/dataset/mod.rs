@@ -6,6 +6,7 @@
 mod chat;
 mod heritage;
 mod maker;
+mod partial;
 mod score;
 mod sieve;
 #[cfg(test)]
@@ -17,7 +18,7 @@ use serde_json::{Map, Value};
 pub use heritage::Heir;
 pub use maker::Maker;
 pub(crate) use maker::in_parallel;
-pub use score::{Score, Task, Verdict, score};
+pub use score::{Score, Task, Verdict, score, score_partly};
 pub use sieve::{Sieve, Supply};
 
 /// Everything that decides what a data set's items are.

@@ -5,11 +5,16 @@ use std::ops::Deref;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::kinds::Kind;
-use crate::protocol::{Error, Limits, Request, Result, Source, Status, Verb};
+use super::partial::nearness;
+use crate::kinds::{Family, Kind, Puzzle};
+use crate::protocol::{Error, Limits, Options, Request, Result, Source, Status, Verb};
 use crate::runner::Runner;
-use crate::text::answer::up_to_tags;
+use crate::text::Text;
+use crate::text::answer::{self, up_to_tags};
 use crate::wording::grouped;
+
+/// With partial credit, what a wrong answer can approach.
+const MOST_FOR_WRONG: f64 = 0.5;
 
 /// What an item says of its puzzle. Only the first two are needed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -54,7 +59,8 @@ pub enum Verdict {
 /// A verdict, its worth and its cause.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Score {
-    /// 1 if it is correct, half the least cost over its own if it is suboptimal, and otherwise 0.
+    /// 1 if it is correct, half the least cost over its own if it is suboptimal, and otherwise 0,
+    /// partial credit aside.
     pub value: f64,
     /// What it amounts to.
     pub verdict: Verdict,
@@ -77,8 +83,7 @@ fn is_only_for_generate(kind: &Kind, option: &str) -> bool {
     takes(Verb::Generate) && !takes(Verb::Check)
 }
 
-/// An error is the task's fault, and never the text's.
-pub fn score(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Error> {
+fn check_request(task: &Task, text: &str, runner: &mut Runner) -> Result<Request, Error> {
     // A prompt asks for tags, so whatever follows them is no answer.
     let mut request =
         Request::new(Verb::Check, &task.kind).puzzle(&task.puzzle).answer(up_to_tags(text));
@@ -96,6 +101,12 @@ pub fn score(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Erro
     if let Ok(kind) = kind_of(&request, runner) {
         request.options.retain(|name, _| !is_only_for_generate(&kind, name));
     }
+    Ok(request)
+}
+
+/// An error is the task's fault, and never the text's.
+pub fn score(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Error> {
+    let request = check_request(task, text, runner)?;
     let mut reply = runner.run(&request);
     let mut least = Some(task.cost).filter(|_| task.proved == "optimal");
     if reply.cost.is_some() && least.is_none() {
@@ -125,4 +136,35 @@ pub fn score(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Erro
             _ => (0.0, Verdict::Wrong, reply.summary),
         };
     Ok(Score { value, verdict, reason })
+}
+
+/// As [`score`], but a wrong answer to a puzzle of values is worth more, the nearer it is to the solution.
+pub fn score_partly(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Error> {
+    let score = score(task, text, runner)?;
+    if score.verdict != Verdict::Wrong {
+        return Ok(score);
+    }
+    let request = check_request(task, text, runner)?;
+    // What cannot be measured, or not within the limits, earns nothing.
+    let nearness = nearness_of(&request, task.proved == "unique", runner).unwrap_or(0.0);
+    Ok(Score { value: MOST_FOR_WRONG * nearness, ..score })
+}
+
+fn nearness_of(check: &Request, is_proved_unique: bool, runner: &mut Runner) -> Result<f64> {
+    let kind = kind_of(check, runner)?;
+    let answer = check.answer.as_deref().unwrap_or_default();
+    let answer = answer::find(Text::new(answer, Source::Answer)?);
+    if kind.family() != Family::Constraint || answer::claims_no_solution(answer) {
+        return Ok(0.0);
+    }
+    let budget = runner.budget(&Limits::of(&check.options));
+    let options = Options::validate(&check.options, kind.options(Verb::Check), kind.name())?;
+    let text = Text::new(check.puzzle.as_deref().unwrap_or_default(), Source::Puzzle)?;
+    let text = kind.pick(text, &options)?;
+    match kind.read(text, &options, &budget)? {
+        Puzzle::Constraint(puzzle) => {
+            nearness(&*puzzle, text.as_str(), answer, is_proved_unique, &budget)
+        }
+        _ => Ok(0.0),
+    }
 }

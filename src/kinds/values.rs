@@ -70,6 +70,21 @@ pub(crate) trait ConstraintPuzzle: Specimen {
     /// The picture of what a player has marked, and the answer if that amounts to one.
     fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)>;
 
+    /// By unknown, the value that an answer shows, be it right or not. `None` unless the answer is whole.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    fn values_in(&self, answer: Text<'_>, budget: &Budget) -> Result<Option<Vec<Option<usize>>>> {
+        let marks = self.marks(answer, budget)?;
+        let mut values = vec![None; self.unknowns().len()];
+        super::chosen(&marks).for_each(|(unknown, value)| values[unknown] = Some(value));
+        Ok(self.filled(&marks, budget)?.1.map(|_| values))
+    }
+
+    /// How many clues are printed on an unknown's cell, or on the two cells of its edge.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    fn clues_at(&self, _unknown: usize) -> usize {
+        0
+    }
+
     /// For a generator: the puzzle with just the clues at `places`, and one that gives an unknown a
     /// value if `spoiler` says so. `salt` is for any choice that is left.
     fn keeping(&self, _places: &[&String], _spoiler: Option<(usize, usize)>, _salt: u32) -> String {

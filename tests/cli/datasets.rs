@@ -118,6 +118,19 @@ fn outputs_are_scored_by_kind_and_difficulty() {
 }
 
 #[test]
+fn partial_credit_is_given_only_when_asked_for() {
+    let puzzle = "name: a, b, c, d\npet: w, x, y, z\n1. a is w\n2. b is x\n3. c is y";
+    let line =
+        |output| format!("{}\n", json!({"kind": "logic-grid", "puzzle": puzzle, "output": output}));
+    let outputs = line("a,w\nb,x\nc,y\nd,z") + &line("a,w\nb,x\nc,z\nd,y");
+    let folder = Folder::with(&[("out.jsonl", &outputs)]);
+    assert!(folder.run("score out.jsonl --csv").out.ends_with("all,all,2,1,0,1,0,0,50.0%\n"));
+    let partly = folder.run("score out.jsonl --csv --partial -o each.jsonl").out;
+    assert!(partly.contains("accuracy,reward\n") && partly.ends_with("50.0%,0.583\n"), "{partly}");
+    assert!(folder.read("each.jsonl").contains(r#""value":0.1666"#));
+}
+
+#[test]
 fn a_given_is_set_by_its_name() {
     let folder = Folder::with(&[]);
     let item = &folder.run("dataset queens:set.n=5 --count 1").json_lines()[0];

@@ -13,7 +13,7 @@ use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::{diagnostic, sheet};
-use crate::dataset::{Task, Verdict, score};
+use crate::dataset::{Task, Verdict, score, score_partly};
 use crate::wording::{counted, quoted};
 use crate::{Error, Monitor, Runner, Source};
 
@@ -30,8 +30,13 @@ const HEADINGS: [&str; 9] = [
 ];
 const LEVELS: [&str; 5] = ["easy", "medium", "hard", "none", "all"];
 
-/// How many answers had each verdict.
-type Tally = [usize; 5];
+#[derive(Default)]
+struct Tally {
+    /// How many answers had each verdict.
+    verdicts: [usize; 5],
+    /// The sum of their values.
+    value: f64,
+}
 
 pub fn command() -> Command {
     let path = |name: &'static str| Arg::new(name).value_parser(value_parser!(PathBuf));
@@ -50,6 +55,7 @@ pub fn command() -> Command {
                 .value_name("NAME")
                 .default_value("output")
                 .help("The field that holds the model's text"),
+            switch("partial", "Give a wrong answer up to 0.5 for being near the solution, and print the mean reward"),
             switch("csv", "Print the table as CSV"),
             path("output")
                 .short('o')
@@ -125,6 +131,8 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         .map(|it| Output::open(Some(it), &inputs))
         .transpose()?;
     let tasks = items.map(|items| items_for(&outputs, items)).transpose()?;
+    let is_partial = matches.get_flag("partial");
+    let score = if is_partial { score_partly } else { score };
     let (mut runner, mut tallies) =
         (Runner::new().monitor(monitor.clone()), BTreeMap::<_, Tally>::new());
     each_row(&outputs, |row| {
@@ -151,36 +159,44 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         }
         let level = LEVELS[..3].iter().position(|it| *it == task.difficulty).unwrap_or(3);
         for key in [(false, task.kind.to_lowercase(), level), (true, "all".into(), 4)] {
-            tallies.entry(key).or_default()[score.verdict as usize] += 1;
+            let tally = tallies.entry(key).or_default();
+            tally.verdicts[score.verdict as usize] += 1;
+            tally.value += score.value;
         }
         let line = json!({"id": row["id"], "value": score.value, "verdict": score.verdict, "reason": score.reason});
         details.iter_mut().try_for_each(|out| out.json(&line))
     })?;
-    let all = *tallies
+    let all = tallies
         .values()
         .next_back()
         .ok_or_else(|| Failure::usage("there are no outputs", "write one on each line"))?;
     details.map(Output::finish).transpose()?;
-    let rows = tallies.iter().map(|((_, kind, level), tally)| row(kind, LEVELS[*level], tally));
-    let rows = std::iter::once(HEADINGS.map(String::from).to_vec()).chain(rows);
+    let rows = tallies
+        .iter()
+        .map(|((_, kind, level), tally)| row(kind, LEVELS[*level], tally, is_partial));
+    let headings = HEADINGS.into_iter().chain(is_partial.then_some("reward"));
+    let rows = std::iter::once(headings.map(String::from).collect()).chain(rows);
     Output::stdout().whole(&if matches.get_flag("csv") {
         rows.map(sheet::line).collect()
     } else {
         table(&rows.collect::<Vec<_>>())
     })?;
-    let unknown = all[Verdict::Unknown as usize];
+    let unknown = all.verdicts[Verdict::Unknown as usize];
     if unknown > 0 {
         diagnostic::note(&format!("{} met a limit", counted(unknown, "answer")));
     }
     Ok(if unknown > 0 { Exit::Limit } else { Exit::Yes })
 }
 
-fn row(kind: &str, level: &str, tally: &Tally) -> Vec<String> {
-    let answers: usize = tally.iter().sum();
-    let accuracy =
-        format!("{:.1}%", 100.0 * tally[Verdict::Correct as usize] as f64 / answers as f64);
-    let counts = std::iter::once(&answers).chain(tally).map(usize::to_string);
-    [kind.into(), level.into()].into_iter().chain(counts).chain([accuracy]).collect()
+fn row(kind: &str, level: &str, tally: &Tally, has_reward: bool) -> Vec<String> {
+    let answers: usize = tally.verdicts.iter().sum();
+    let accuracy = format!(
+        "{:.1}%",
+        100.0 * tally.verdicts[Verdict::Correct as usize] as f64 / answers as f64
+    );
+    let counts = std::iter::once(&answers).chain(&tally.verdicts).map(usize::to_string);
+    let reward = has_reward.then(|| format!("{:.3}", tally.value / answers as f64));
+    [kind.into(), level.into()].into_iter().chain(counts).chain([accuracy]).chain(reward).collect()
 }
 
 fn table(rows: &[Vec<String>]) -> String {

@@ -30,7 +30,7 @@ use crate::kinds::{
     suggest_facts,
 };
 use crate::picture::{Ink, Scene};
-use crate::protocol::{Assuming, Error, Export, Reason, Result};
+use crate::protocol::{Assuming, Error, Export, Place, Reason, Result};
 use crate::text::Text;
 pub(super) use check::Reading;
 use lemmas::Standing;
@@ -294,6 +294,30 @@ impl ConstraintPuzzle for Finds {
             self.picture(&slots, true, budget)?,
             values.map(|it| answer::write(instance, &it, true)),
         ))
+    }
+
+    fn values_in(&self, answer: Text<'_>, budget: &Budget) -> Result<Option<Vec<Option<usize>>>> {
+        let instance = &self.instance;
+        let Ok(Reading { slots, unseen, .. }) = answer::read(instance, answer, true, budget)?
+        else {
+            return Ok(None);
+        };
+        let value = |slot: Slot| match slots[slot as usize] {
+            Some(value) => instance.domain(slot).place(value).map(Some),
+            None => unseen.contains(&slot).then_some(None),
+        };
+        Ok(instance.slots().map(value).collect())
+    }
+
+    fn clues_at(&self, unknown: usize) -> usize {
+        let instance = &self.instance;
+        let cells = match instance.place(unknown as Slot) {
+            Place::Cell(cell) => vec![cell],
+            Place::Named(_) => self.claim(unknown, 0, true).edge.into_iter().flatten().collect(),
+        };
+        let tokens =
+            cells.iter().filter_map(|&cell| instance.tokens.get(instance.board().number(cell)));
+        tokens.filter(|token| !token.is_empty()).count()
     }
 
     fn accepts(&self, solution: &Solution, _: &Budget) -> Result<bool> {
