@@ -15,10 +15,11 @@ _Completion: TypeAlias = str | Sequence[Mapping[str, Any]]
 
 @dataclass(frozen=True)
 class Score:
-    """`value` is 1 if the answer is correct, and 0 if it is wrong or malformed, partial credit aside.
+    """`value` is 1 if the answer is correct, and 0 if it is wrong or malformed.
 
     A plan that wins but is not the cheapest is "suboptimal", and is worth half the least cost over
-    its own. The verdict is "unknown", and the value 0, if checking met a limit.
+    its own. The verdict is "unknown", and the value 0, if checking met a limit. With partial
+    credit, a wrong answer may be worth up to 0.5.
     """
 
     value: float
