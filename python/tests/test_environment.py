@@ -59,13 +59,7 @@ def test_an_illegal_action_is_an_error_that_says_why(kind, puzzle, action, why):
 
 def test_a_full_but_wrong_grid_has_reasons_and_can_be_mended():
     ticks = ["dog is ann", "cat is bo", "eel is cy"]
-    crosses = [
-        f"{pet} is not {name}"
-        for pet in ("cat", "dog", "eel")
-        for name in ("ann", "bo", "cy")
-        if f"{pet} is {name}" not in ticks
-    ]
-    turn = after("logic-grid", GRID, ticks + crosses)
+    turn = after("logic-grid", GRID, ticks)
     assert turn.status == "playing" and turn.answer is None
     assert "clue 2 is broken" in turn.reasons[0].text
     assert quandary.play("logic-grid", GRID, turn.work, "cat is cy\neel is bo").status == "won"

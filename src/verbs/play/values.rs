@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use crate::budget::Budget;
-use crate::kinds::{ConstraintPuzzle, Field, Mark, Partner, Turn};
+use crate::kinds::{ConstraintPuzzle, Field, Mark, Partner, Turn, Unknown};
 use crate::protocol::{Control, Reply, Result, Source, Status};
 use crate::text::{Text, after};
 use crate::verbs::statements::Statements;
@@ -75,7 +75,9 @@ pub(super) fn play(
         }
         _ => {
             scene.pencil(&notes);
-            let reasons = faults.filter(|_| filled == fields.len());
+            // Ticks alone fill a logic grid, whose crosses need not be made.
+            let is_full = filled == fields.len() || has_all_values(&unknowns, &marks);
+            let reasons = faults.filter(|_| is_full);
             let summary =
                 reasons.iter().flatten().next().map_or(String::new(), |it| it.text.clone());
             let work = Some(marks.iter().map(|mark| &mark.words.text).join("\n"));
@@ -84,6 +86,18 @@ pub(super) fn play(
         }
     };
     Ok(Turn { reply, scene, controls })
+}
+
+/// Whether each unknown is given, or is said to equal something.
+fn has_all_values(unknowns: &[Unknown], marks: &[Mark]) -> bool {
+    let mut is_set = unknowns.iter().map(|it| it.given.is_some()).collect_vec();
+    for mark in marks.iter().filter(|it| it.holds) {
+        is_set[mark.unknown] = true;
+        if let Partner::Unknown(other) = mark.partner {
+            is_set[other] = true;
+        }
+    }
+    is_set.into_iter().all(|it| it)
 }
 
 /// A statement takes the place of one about the same pair, and a value that of another value.
