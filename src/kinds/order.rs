@@ -244,12 +244,6 @@ impl<'a> Order<'a> {
         self.random.random_range(0..end as u64) as usize
     }
 
-    /// A source of numbers below its argument, whose use leaves this one's as they are.
-    pub fn fork(&mut self) -> impl FnMut(usize) -> usize + use<> {
-        let mut random = ChaCha8Rng::seed_from_u64(self.random.random());
-        move |end| random.random_range(0..end as u64) as usize
-    }
-
     /// `count` different numbers below `end`.
     pub fn some(&mut self, count: usize, end: usize) -> Vec<usize> {
         let mut all: Vec<usize> = (0..end).collect();

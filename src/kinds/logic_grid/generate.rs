@@ -72,15 +72,13 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let Some(text) = setting::carve_pool(&deal.pool(&theme, order), order)? else {
         return Ok(None);
     };
-    // Drawn for both wordings, so that a seed gives the same puzzle in each.
-    let mut dice = order.fork();
-    match wording {
-        Wording::Plain => Ok(Some(text)),
-        Wording::English => {
-            let puzzle = read::puzzle(Text::new(&text, Source::Puzzle)?)?;
-            theme::told(&theme, &puzzle, &mut dice).map(Some)
-        }
-    }
+    let carved = read::puzzle(Text::new(&text, Source::Puzzle)?)?;
+    let (english, puzzle) = theme::told(&theme, &carved, &mut |end| order.below(end))?;
+    // The plain forms are those of the English, so that a seed gives one puzzle, with one score, in both.
+    Ok(Some(match wording {
+        Wording::English => english,
+        Wording::Plain => plain::puzzle(&puzzle),
+    }))
 }
 
 /// A puzzle's categories, and its solution.

@@ -24,12 +24,12 @@ mod table;
 mod tests;
 mod theme;
 mod tokens;
+mod word_list;
 mod work;
 mod zebra;
 
 use std::sync::{Arc, OnceLock};
 
-use itertools::Itertools;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -188,11 +188,7 @@ impl ConstraintPuzzle for LogicGrid {
     }
 
     fn export(&self, to: Export) -> Result<Option<Exported>> {
-        let line = |clue: &Clue| {
-            format!("\n{}. {}", clue.number, plain::clue(&self.names, &clue.statements))
-        };
-        let text = || plain::categories(&self.names) + &self.clues.iter().map(line).join("");
-        Ok((to == Export::Plain).then(|| text().into()))
+        Ok((to == Export::Plain).then(|| plain::puzzle(self).into()))
     }
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {

@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::clue::{Claim, Statement};
 use super::names::{Item, Names};
 use super::play::Ticks;
-use super::theme::Theme;
 use super::{LogicGrid, work};
 use crate::budget::Budget;
 use crate::constraint::propagators::{AllDifferent, Propagator};
@@ -60,8 +59,8 @@ struct Builder<'n, 'b> {
     names: &'n Names,
     rows: Vec<Var>,
     ranks: IndexMap<(Item, usize), Var>,
-    /// Whose words the rules are in.
-    theme: Option<&'n Theme>,
+    /// What joins two categories in a rule. An age can hardly be said to have a breed.
+    verb: &'static str,
     /// Whether the model is one to teach from.
     teaches: bool,
 }
@@ -74,8 +73,8 @@ impl<'n, 'b> Builder<'n, 'b> {
         let in_order = rows[..names.size()].iter().enumerate().map(|(row, var)| var.is(row));
         // The rows are in the order of the first category.
         model.define(in_order.map(Into::into).collect())?;
-        let theme = teaches.then(|| puzzle.theme()).flatten();
-        let mut this = Self { model, names, rows, ranks: IndexMap::new(), theme, teaches };
+        let verb = if puzzle.story.is_empty() { "has" } else { "goes with" };
+        let mut this = Self { model, names, rows, ranks: IndexMap::new(), verb, teaches };
         (1..names.categories.len()).try_for_each(|category| this.add_category(category))?;
         for clue in &puzzle.clues {
             for statement in &clue.statements {
@@ -90,10 +89,8 @@ impl<'n, 'b> Builder<'n, 'b> {
         let Names { categories, .. } = self.names;
         let size = self.names.size();
         let items: Vec<Var> = (0..size).map(|index| self.row(Item { category, index })).collect();
-        let words = match self.theme {
-            Some(theme) => theme.rule(&categories[category]),
-            None => format!("each {} has one {}", categories[0].name, categories[category].name),
-        };
+        let words =
+            format!("each {} {} one {}", categories[0].name, self.verb, categories[category].name);
         if !self.teaches {
             let has_one = |row| Formula::exactly(1, items.iter().map(|var| var.is(row)));
             return self.model.rule(words, (0..size).map(has_one));

@@ -1,6 +1,6 @@
 //! A puzzle's categories and items, and finding them by name.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 /// The most categories, and the most items in one.
 pub(super) const MAX_SIZE: usize = 100;
@@ -24,6 +24,7 @@ pub(super) struct Names {
     pub categories: Vec<Category>,
     items_by_key: HashMap<String, Vec<Item>>,
     categories_by_key: HashMap<String, usize>,
+    shared: HashSet<Item>,
     /// The length in bytes of the longest key.
     pub longest: usize,
 }
@@ -60,7 +61,8 @@ impl Names {
         }
         let keys = items_by_key.keys().chain(categories_by_key.keys());
         let longest = keys.map(String::len).max().unwrap_or(0);
-        Self { categories, items_by_key, categories_by_key, longest }
+        let shared = items_by_key.values().filter(|it| it.len() > 1).flatten().copied().collect();
+        Self { categories, items_by_key, categories_by_key, shared, longest }
     }
 
     /// The number of items in each category.
@@ -89,11 +91,16 @@ impl Names {
         &self.categories[item.category].items[item.index]
     }
 
+    /// Whether another category has an item of the same name.
+    pub fn is_shared(&self, item: Item) -> bool {
+        self.shared.contains(&item)
+    }
+
     /// An item's name, with its category's in front if another item shares it.
     pub fn full_name(&self, item: Item) -> String {
-        match self.items_called(self.name(item)).len() {
-            1 => self.name(item).to_owned(),
-            _ => format!("{}:{}", self.categories[item.category].name, self.name(item)),
+        match self.is_shared(item) {
+            false => self.name(item).to_owned(),
+            true => format!("{}:{}", self.categories[item.category].name, self.name(item)),
         }
     }
 

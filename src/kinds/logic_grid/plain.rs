@@ -4,15 +4,24 @@ use itertools::Itertools;
 use num_rational::BigRational;
 use num_traits::{One, Signed};
 
+use super::LogicGrid;
 use super::amount::decimal;
 use super::calendar::{Span, Timeline};
-use super::clue::{Claim, Statement};
+use super::clue::{Claim, Clue, Statement};
 use super::names::{Item, Names};
+use super::word_list::WordList;
 use crate::text::words;
 use crate::wording::{counted, listed};
 
 /// Words of the forms. A name that holds one might be read as part of a form.
-const KEYWORDS: &str = "after and are before between by if is nor not of or than then";
+static KEYWORDS: WordList =
+    WordList::new("after and are before between by if is nor not of or than then");
+
+/// A whole puzzle, without its story.
+pub(super) fn puzzle(LogicGrid { names, clues, .. }: &LogicGrid) -> String {
+    let line = |it: &Clue| format!("\n{}. {}", it.number, clue(names, &it.statements));
+    categories(names) + &clues.iter().map(line).join("")
+}
 
 /// The statements of a clue.
 pub(super) fn clue(names: &Names, statements: &[Statement]) -> String {
@@ -91,15 +100,15 @@ fn difference(amount: &BigRational, span: Option<Span>) -> String {
 
 fn item_name(names: &Names, item: Item) -> String {
     let name = protected(names.name(item));
-    match names.items_called(names.name(item)) {
-        [_] => name,
-        _ => format!("{}:{name}", protected(&names.categories[item.category].name)),
+    match names.is_shared(item) {
+        false => name,
+        true => format!("{}:{name}", protected(&names.categories[item.category].name)),
     }
 }
 
 /// A name as it may stand in a statement.
 fn protected(name: &str) -> String {
-    let is_keyword = |word: &str| KEYWORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word));
+    let is_keyword = |word: &str| KEYWORDS.has(&word.to_ascii_lowercase());
     in_quotes_if(name.contains([',', ';', '#']) || words(name).any(is_keyword), name)
 }
 

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::super::names::Item;
+use super::super::word_list::WordList;
 use super::degree::Degree;
 use super::scale::Measure;
 use super::vocabulary::{
     AIMS, ATTEMPTS, AVERSIONS, DENIALS, FAMILIES, FORMS_OF_BE, HEDGES, OPERATORS, RELATIONS,
-    RELATIVES, REPORTS, SITES, WordList, slip_for,
+    RELATIVES, REPORTS, SITES, slip_for,
 };
 use super::words::{POSSESSIVE, Sort, Word};
 use super::{Misfit, Parser, Read};
@@ -19,9 +20,9 @@ const ALIKE: f64 = 0.7;
 impl<'a> Parser<'_, 'a> {
     /// The one item that a noun phrase names.
     pub fn thing(&self, words: &[Word<'a>]) -> Read<'a, Item> {
-        let item = self.only_item(words)?;
         let at = words.iter().position(Word::is_item).unwrap_or(0);
         self.check_opening(&words[..at])?;
+        let item = self.only_item(words)?;
         let after = &words[at + 1..];
         // A name may be a verb's subject, as in "before Bo left", but then this is no phrase.
         let is_bare =
@@ -56,7 +57,12 @@ impl<'a> Parser<'_, 'a> {
             true => !RELATIVES.has(&first.key) && head.clone().any(Word::is_auxiliary),
             false => first.is_any(&["it", "there"]) || head.clone().any(Word::may_be_verb),
         };
-        if is_clause { Err(self.no_item(opening)) } else { Ok(()) }
+        if !is_clause {
+            return Ok(());
+        }
+        let verb =
+            opening[1..].iter().position(Word::may_be_verb).map_or(opening.len(), |at| at + 1);
+        Err(self.no_item(&opening[..verb]))
     }
 
     /// Some words in which an item was expected.

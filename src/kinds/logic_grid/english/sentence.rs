@@ -19,6 +19,10 @@ fn is_coordinator(word: &Word<'_>) -> bool {
     word.is_any(&[",", "and", "but", "while", "whereas", "yet", "though", "although"])
 }
 
+fn is_possessive_pronoun(word: &Word<'_>) -> bool {
+    word.is_any(&["his", "her", "its", "their"])
+}
+
 fn without_commas<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
     let start = words.iter().take_while(|it| it.is(",")).count();
     let end = words.len() - words[start..].iter().rev().take_while(|it| it.is(",")).count();
@@ -57,6 +61,7 @@ impl Sequel {
                 || it.is_any(&["next", "beside", "left", "right"])
         };
         if PRONOUNS.has(&first.key)
+            || is_possessive_pronoun(first) && opening.iter().any(Word::may_be_verb)
             || first.is_auxiliary()
             || first.is_any(&["not", "never", "also"])
         {
@@ -195,15 +200,16 @@ impl<'a> Parser<'_, 'a> {
             match (sequel, after.split_first()) {
                 (Sequel::Clause, _) if has_objects => return Err(self.unclear_end(joint)),
                 (Sequel::Predicate, Some((first, tail))) => {
+                    let has_pronoun = PRONOUNS.has(&first.key) || is_possessive_pronoun(first);
                     // In "did not bake rye and charge $6", the denial may cover both.
                     let is_covered = position(predicate, "not").is_some()
                         && matches!(joint, [only] if only.is("and"))
-                        && !PRONOUNS.has(&first.key)
+                        && !has_pronoun
                         && !first.may_be_verb()
                         && !first.is("not");
                     if is_covered || matches!(subject.joint, Joint::Or | Joint::Nor) {
                         return Err(self.unclear_end(joint));
-                    } else if PRONOUNS.has(&first.key) {
+                    } else if has_pronoun {
                         self.check_pronoun(first, &subject, &statements)?;
                     }
                     previous = predicate;

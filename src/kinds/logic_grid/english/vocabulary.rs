@@ -1,25 +1,7 @@
 //! The closed classes of words that the grammar knows. Any other word is *open*: a noun, a verb or an
 //! adjective, which may stand in a clue and means nothing by itself.
 
-use std::sync::OnceLock;
-
-use hashbrown::HashSet;
-
-/// Words in lower case, with spaces between them.
-pub(super) struct WordList {
-    text: &'static str,
-    set: OnceLock<HashSet<&'static str>>,
-}
-
-impl WordList {
-    pub const fn new(text: &'static str) -> Self {
-        Self { text, set: OnceLock::new() }
-    }
-
-    pub fn has(&self, word: &str) -> bool {
-        self.set.get_or_init(|| self.text.split_whitespace().collect()).contains(word)
-    }
-}
+use super::super::word_list::WordList;
 
 pub(super) static DETERMINERS: WordList =
     WordList::new("a an the his her its their this these those whoever whichever");

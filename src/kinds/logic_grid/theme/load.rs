@@ -44,7 +44,11 @@ pub(in super::super) fn named_or_written(option: &str) -> Result<Arc<Theme>> {
         let found = shipped().iter().find(|it| it.0.eq_ignore_ascii_case(option.trim()));
         return found.map(|it| it.1.clone()).ok_or_else(|| {
             let error = Error::new(Source::Option, format!("there is no theme {}", quoted(option)));
-            error.hint(suggest(option, shipped().iter().map(|it| it.0.as_str()))).into()
+            let hint = match option.ends_with(".toml") {
+                true => "give the file's text here, and not its name".into(),
+                false => suggest(option, shipped().iter().map(|it| it.0.as_str())),
+            };
+            error.hint(hint).into()
         });
     }
     let last = LAST.lock().ok().and_then(|it| it.clone());

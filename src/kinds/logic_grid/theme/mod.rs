@@ -125,9 +125,4 @@ impl Theme {
         let object = preposition.chain([value.as_str()]).join(" ");
         Some(Claim { value: Some(value), ..Claim::is(subject, object) })
     }
-
-    /// The rule that no item of a category is shared.
-    pub fn rule(&self, category: &Category) -> String {
-        format!("no two {} have the same {}", self.plural, category.name)
-    }
 }

@@ -20,12 +20,12 @@ struct Sample {
     words: String,
 }
 
-/// A puzzle's text in a theme's words. `pick` gives a number below its argument.
+/// A puzzle's text in a theme's words, and that text as it is read. `pick` gives a number below its argument.
 pub(in super::super) fn told(
     theme: &Theme,
     puzzle: &LogicGrid,
     pick: &mut dyn FnMut(usize) -> usize,
-) -> Result<String> {
+) -> Result<(String, LogicGrid)> {
     let mut samples = vec![];
     for clue in &puzzle.clues {
         let sentence = Writer::new(theme, &puzzle.names, pick).clue(&clue.statements);
@@ -38,7 +38,11 @@ pub(in super::super) fn told(
 }
 
 /// The text of a puzzle that has the samples for clues, if each reads as it is meant.
-fn read_back(theme: &Theme, names: &Names, samples: &[Sample]) -> Result<String, Flaw> {
+fn read_back(
+    theme: &Theme,
+    names: &Names,
+    samples: &[Sample],
+) -> Result<(String, LogicGrid), Flaw> {
     let head = format!("{}\n\n{}\n", theme.story(names), plain::categories(names));
     let text = format!(
         "{head}{}",
@@ -81,7 +85,7 @@ fn read_back(theme: &Theme, names: &Names, samples: &[Sample]) -> Result<String,
             return Err(flaw(sample, why));
         }
     }
-    Ok(text)
+    Ok((text, found))
 }
 
 /// The same for statements that say the same in different forms.

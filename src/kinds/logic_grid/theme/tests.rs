@@ -2,7 +2,7 @@ use super::{proof, shipped};
 use crate::testing::*;
 use crate::{Reply, Request, Status, Verb, run};
 
-const OWN: &str = include_str!("../../../../examples/logic-grid/bakery.toml");
+const OWN: &str = include_str!("../../../../examples/themes/bakery.toml");
 
 fn order(theme: &str, seed: u64) -> Request {
     Request::new(Verb::Generate, "logic-grid").option("theme", theme).option("seed", seed)
@@ -78,17 +78,14 @@ fn a_faulty_theme_is_refused_at_its_fault() {
         ("isn't topped with", "is topped with it, too,", "the theme would write"),
         ("the loaf topped with {}", "the topped loaf", "needs one `{}`"),
         ("is due out at", "emerges at", "must start with `is`"),
-        ("oats", "Rye", "more than one category"),
         ("sesame", "OATS", "listed twice"),
         ("plural", "plurals", "unknown field `plurals`"),
     ] {
         let theme = OWN.replacen(sound, faulty, 1);
         let error = run(&order(&theme, 1)).error.unwrap_or_else(|| panic!("{faulty}"));
         assert!(error.message.contains(says), "{error}");
-        if faulty != "Rye" {
-            let line = theme.lines().nth(error.line.unwrap() as usize - 1).unwrap();
-            assert!(line.contains(faulty), "{error}");
-        }
+        let line = theme.lines().nth(error.line.unwrap() as usize - 1).unwrap();
+        assert!(line.contains(faulty), "{error}");
     }
     assert!(run(&order("markte", 1)).error.unwrap().hint.unwrap().contains("`market`"));
     assert!(

@@ -3,17 +3,22 @@
 use hashbrown::HashMap;
 
 use super::super::names::{Item, Names};
+use super::super::word_list::WordList;
 use crate::protocol::Result;
 use crate::text::{Text, after, words};
 use crate::wording::{listed, quoted};
 
 /// Words of a category's description that say nothing about it.
-const COMMON: &str = "a accompanied all an are by different each everyone favorite for has have house \
-    houses in is keep level lives of own people person prefers something the their they type unique use who whose";
+static COMMON: WordList = WordList::new(
+    "a accompanied all an are by different each everyone favorite for has have house \
+    houses in is keep level lives of own people person prefers something the their they type unique use who whose",
+);
 
 /// Words that would change a clue's meaning, were they passed over.
-const RELATIONS: &str = "adjacent after before beside between but either except left neighbor \
-    neighbour neither never next no nor not or right t without";
+static RELATIONS: WordList = WordList::new(
+    "adjacent after before beside between but either except left neighbor \
+    neighbour neither never next no nor not or right t without",
+);
 
 /// After a value, these mean the category of animals, and not of pets.
 const KEEPERS: [&str; 4] = ["lover", "owner", "keeper", "enthusiast"];
@@ -54,10 +59,6 @@ struct Mention<'p> {
     items: &'p [Item],
 }
 
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it == word)
-}
-
 /// A word without its ending, so that `lilies` meets `lily`, `British` `brit`, `Danish` `dane`,
 /// `paints` `painting`, and `January` `jan`.
 fn stem(word: &str) -> &str {
@@ -76,7 +77,7 @@ fn stem(word: &str) -> &str {
 pub(super) fn category_name(description: &str) -> String {
     let lower = description.to_lowercase();
     let words: Vec<&str> = words(&lower).filter(|&word| word != "s").collect();
-    let last = words.split(|word| is_in(COMMON, word)).rfind(|run| !run.is_empty());
+    let last = words.split(|word| COMMON.has(word)).rfind(|run| !run.is_empty());
     let singular = |word: &&str| match (word.strip_suffix("ies"), word.strip_suffix('s')) {
         (Some(start), _) => format!("{start}y"),
         (_, Some(start)) if !start.ends_with(['s', 'u', 'i']) => start.to_owned(),
@@ -99,7 +100,7 @@ impl Phrases {
         let describe = |(description, name): (&&str, &String)| {
             let lower = description.to_lowercase();
             let telling =
-                words(&lower).filter(|word| !is_in(COMMON, word) && !word.starts_with("name"));
+                words(&lower).filter(|word| !COMMON.has(word) && !word.starts_with("name"));
             Described {
                 name: name.clone(),
                 stems: telling.map(|word| stem(word).to_owned()).collect(),
@@ -130,7 +131,7 @@ impl Phrases {
             return Err(refuse(what).into());
         };
         let others = || words[..start].iter().chain(&words[end..]).copied();
-        if let Some(word) = others().find(|word| is_in(RELATIONS, word)) {
+        if let Some(word) = others().find(|word| RELATIONS.has(word)) {
             let word = if word == "t" { "n't" } else { word };
             return Err(refuse(&format!("cannot be read, because of `{word}`")).into());
         } else if let [only] = items {

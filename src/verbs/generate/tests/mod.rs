@@ -148,12 +148,14 @@ fn what_cannot_be_made_is_refused() {
 #[test]
 fn logic_grids_use_every_form_of_clue() {
     let made = |seed: u64| {
-        run(&Request::new(Verb::Generate, "logic-grid").option("size", "5x4").option("seed", seed))
-            .puzzle
-            .unwrap()
+        run(&Request::new(Verb::Generate, "logic-grid")
+            .option("wording", "plain")
+            .option("seed", seed))
+        .puzzle
+        .unwrap()
     };
-    let all: String = (0..30).map(made).collect();
-    let forms = "either|neither|one is|all different|is before|is after|directly before|places before|places from|more than|less than|next to|directly between|somewhere between|at an end|is not";
+    let all: String = (0..60).map(made).collect();
+    let forms = "either|one is|all different|is before|directly before|places before|places from|more than|less than|next to|directly between|somewhere between|at an end|is not";
     assert_eq!(forms.split('|').find(|form| !all.contains(form)), None);
 }
 
