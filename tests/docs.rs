@@ -29,6 +29,17 @@ fn the_rule_files_in_the_docs_are_those_of_the_examples() {
 }
 
 #[test]
+fn the_story_and_the_theme_in_the_docs_are_those_of_the_examples() {
+    assert!(
+        include_str!("../docs/english.md")
+            .contains(include_str!("../examples/logic-grid/regatta.txt"))
+    );
+    assert!(
+        include_str!("../docs/themes.md").contains(include_str!("../examples/themes/bakery.toml"))
+    );
+}
+
+#[test]
 fn the_gallery_is_what_the_program_makes() {
     let made = tempfile::tempdir().unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_quandary"));

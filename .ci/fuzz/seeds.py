@@ -20,7 +20,16 @@ ZEBRA = """There are 2 houses, numbered 1 to 2 from left to right.
 1. Ann is somewhere to the left of the cat lover.
 2. The dog owner is not in the second house.
 """
+ENGLISH = """Three friends bake at different times.
+time: 9am, 9:30am, noon
+name: Ann, Bo, Cy
+price: $1,000, $1,500, $2,000
+1. Ann, who isn't the last to bake, pays $500 more than Bo's neighbour.
+2. If Cy bakes half an hour after Bo, then neither Ann nor Cy pays the most.
+3. Of Bo and the one who bakes at noon, one is Cy and the other pays $1,000.
+"""
 OTHERS = [
+    ("logic-grids", f"logic-grid\0{ENGLISH}\0Ann is not the first to bake"),
     ("logic-grids", f"logic-grid\0{ZEBRA}\0Ann is not cat"),
     ("links", "yin-yang\0https://puzz.link/p?yinyang/6/6/002210340i20\0"),
     ("links", "yin-yang\0pzprv3\nyinyang\n2\n2\n1 .\n. 2\n\0(0,1) is black"),

@@ -100,3 +100,13 @@ def test_a_trusted_lemma_is_named():
     assert quandary.solve(kind, trust_lemmas=True).assumes == ["x is two"]
     with pytest.warns(UserWarning, match="x is two"):
         assert quandary.count(kind, trust_lemmas=True) == 1
+
+
+def test_a_solution_shows_how_english_clues_were_read():
+    solved = quandary.solve("logic-grid", "pet: cat, dog\nname: Ann, Bo\n1. Ann keeps no cats.")
+    assert solved.readings == [quandary.Reading("1", "Ann keeps no cats.", "Ann is not cat")]
+
+
+def test_suggested_clues_are_reasons():
+    audit = quandary.audit("logic-grid", "pet: cat, dog\nname: Ann, Bo")
+    assert isinstance(audit.suggested[0], quandary.Reason)

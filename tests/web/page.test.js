@@ -132,6 +132,20 @@ test("a hint lights its reasons, a mistake is found, and work survives undo and 
     await says(page, "A mistake");
   }));
 
+test("a clue in English shows its reading, and a plain form corrects it", () => {
+  const grid = "seat: 1, 2, 3\nname: Ann, Bo, Cy\n1. Cy sits in the last seat.\n2. ";
+  return open("set", { kind: "logic-grid", puzzle: `${grid}Ann sits beside Bo.` }, async (page) => {
+    await says(page, "Ambiguous");
+    assert.deepEqual(await page.locator(".readings dd").allTextContents(), [
+      "Cy is 3",
+      "Ann is next to Bo",
+    ]);
+    await page.getByLabel("Puzzle text").fill(`${grid}Ann is directly before Bo`);
+    await says(page, "Unique");
+    assert.deepEqual(await page.locator(".readings dd").allTextContents(), ["Cy is 3"]);
+  });
+});
+
 test("a solution is stepped through and animated, and a new puzzle is made", () =>
   open("play", { kind: "hanoi", puzzle: "[[1,2],[],[]]" }, async (page) => {
     await press(page, "Solution");

@@ -16,7 +16,7 @@ pub const FILE_OPTIONS: [(&str, Source); 4] = [
 ];
 
 /// An option that is a name, unless it ends in `.toml`.
-const THEME: &str = "theme";
+pub const THEME: &str = "theme";
 
 /// Whether what was typed for one of [`FILE_OPTIONS`] is a file's name.
 pub fn names_file(option: &str, typed: &str) -> bool {

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use clap::{Arg, ArgAction, ArgMatches, value_parser};
 
-pub use flags::{describe, flag, flag_name, flags_of, typed_value, value_name};
+pub use flags::{THEME, describe, flag, flag_name, flags_of, names_file, typed_value, value_name};
 pub use job::{Format, Job, job};
 pub use verbs::{Flags, files_of, verb_command};
 

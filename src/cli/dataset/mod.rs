@@ -5,18 +5,19 @@ mod rows;
 mod scores;
 mod store;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Map, Value};
 
-use crate::cli::args::{jobs, jobs_flag, switch};
+use crate::cli::args::{THEME, jobs, jobs_flag, names_file, switch};
 use crate::cli::diagnostic;
 use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::input::Input;
 use crate::cli::kind::Named;
 use crate::dataset::{Heir, Maker, Part, Recipe};
-use crate::{Monitor, Verb};
+use crate::{Monitor, Source, Verb};
 pub(super) use scores::{command as score_command, run as score};
 pub use store::{Destination, Report, store};
 
@@ -66,7 +67,10 @@ fn part(word: &str, matches: &ArgMatches) -> Result<Part> {
         .filter_map(|it| Some((it.into(), matches.get_one::<String>(it)?.clone())));
     let mut options = Map::new();
     for (name, text) in shared.chain(pairs) {
-        let value = serde_json::from_str(&text).unwrap_or(Value::String(text));
+        let value = match name == THEME && names_file(&name, &text) {
+            true => Input::from_argument(Path::new(&text)).load(Source::Option)?.into(),
+            false => serde_json::from_str(&text).unwrap_or(Value::String(text)),
+        };
         match name.strip_prefix("set.") {
             Some(given) => match options.entry("set").or_insert(Map::new().into()) {
                 Value::Object(givens) => drop(givens.insert(given.into(), value)),
