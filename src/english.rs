@@ -75,9 +75,12 @@ pub(crate) fn is_measure(noun: &str) -> bool {
 
 /// `a queen`, `an arrow`, `an 8`.
 pub(crate) fn with_article(noun: &str) -> String {
-    let has_vowel =
-        noun.starts_with(['a', 'e', 'i', 'o', 'u', '8']) || ["11", "18"].contains(&noun);
-    let sounds_otherwise = ["uni", "use", "one"].iter().any(|it| noun.starts_with(it));
+    let lower = noun.to_lowercase();
+    let starts_with = |starts: &[&str]| starts.iter().any(|it| lower.starts_with(it));
+    let has_vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u', '8'])
+        || ["11", "18"].contains(&noun)
+        || starts_with(&["heir", "honest", "hono", "hour"]);
+    let sounds_otherwise = starts_with(&["eu", "ewe", "one", "uk", "uni", "use"]) || lower == "u";
     format!("{} {noun}", if has_vowel && !sounds_otherwise { "an" } else { "a" })
 }
 
@@ -198,6 +201,14 @@ mod tests {
         ] {
             assert_eq!(agreed(text), text);
         }
+    }
+
+    #[test]
+    fn an_article_goes_by_the_sound() {
+        assert_eq!(
+            ["ewe", "hourglass", "Italian", "hat"].map(with_article),
+            ["a ewe", "an hourglass", "an Italian", "a hat"]
+        );
     }
 
     #[test]

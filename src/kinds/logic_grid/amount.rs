@@ -1,7 +1,9 @@
 //! The number inside a name such as `$4.50`, `12 kg` or `14,210`, exactly.
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use num_traits::{ToPrimitive, Zero};
 
 use super::names::MAX_NAME;
 use crate::text::split_digits;
@@ -49,6 +51,13 @@ pub(super) fn decimal(number: &BigRational) -> String {
         digits.insert(digits.len() - places, '.');
     }
     digits
+}
+
+/// A difference as so many places, if the numbers rise or fall evenly.
+pub(super) fn places_for(amount: &BigRational, numbers: &[BigRational]) -> Option<i64> {
+    let step = numbers.iter().tuple_windows().map(|(a, b)| b - a).all_equal_value().ok()?;
+    let places = (!step.is_zero()).then(|| amount / step)?;
+    places.to_i64().filter(|_| places.is_integer())
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::names::{Category, MAX_NAME, MAX_SIZE, key, tidy};
 use super::tokens::{Run, tokens};
 use crate::protocol::{Error, Result};
-use crate::text::{Text, answer, before_comment, offset, split_digits};
+use crate::text::{Text, after, answer, before_comment, offset, split_digits};
 use crate::wording::{counted, quoted};
 
 const CATEGORY_HINT: &str = "write a category as `pet: cat, dog, emu`, and start a title with #";
@@ -123,6 +123,9 @@ fn category<'a>(text: Text<'a>, line: &'a str, has_thousands: bool) -> Result<Li
         items = list.text().split('\t').map(field).filter(|it| !it.is_empty()).collect();
     } else if items.len() == 1 && list.tokens.iter().all(|it| it.parse::<f64>().is_ok()) {
         items = list.tokens.to_vec();
+    }
+    if let [_, _, .., last] = &mut items[..] {
+        *last = after("and ", last).unwrap_or(last);
     }
     if items.is_empty() || items.iter().any(|item| item.trim().is_empty()) {
         return Err(text.error(all.text(), "an item is missing here").hint(CATEGORY_HINT).into());

@@ -10,10 +10,25 @@ use super::names::{Names, tidy};
 use super::statement::{self, Likeness};
 use super::tokens::{Run, tokens};
 use crate::protocol::{Result, Stop};
-use crate::text::{Text, words};
+use crate::text::{Text, offset, words};
 
 /// Words that no plain statement has outside a name, and most English ones do.
 const ENGLISH: [&str; 8] = ["the", "a", "s", "t", "who", "was", "has", "does"];
+
+/// A part of a line, with what follows it if that starts as `#102` does. In English that is no comment.
+fn with_number_signs<'a>(line: &'a str, part: &'a str) -> &'a str {
+    let start = offset(line, part);
+    let is_comment =
+        |&(at, _): &(usize, &str)| !line[at + 1..].starts_with(|it: char| it.is_ascii_digit());
+    let mut comments =
+        line.match_indices('#').filter(|it| it.0 >= start + part.len()).filter(is_comment);
+    let end = comments.next().map_or(line.len(), |it| it.0);
+    if line[start + part.len()..end].trim_start().starts_with('#') {
+        line[start..end].trim_end()
+    } else {
+        part
+    }
+}
 
 pub(super) struct ClueReader<'r> {
     text: Text<'r>,
@@ -53,11 +68,14 @@ impl<'r> ClueReader<'r> {
         };
         let tokens = tokens(self.text, line)?;
         let run = Run::new(line, &tokens);
+        let mut written = run.text();
         for part in run.split(&[";"]).filter(|part| !part.is_empty()) {
             match statement::read(self.text, part, self.names) {
                 Ok(statement) => clue.statements.push(statement),
                 Err(failure) => {
-                    clue.statements.extend(self.in_english(part, failure)?);
+                    let sentence = with_number_signs(line, part.text());
+                    clue.statements.extend(self.in_english(part, sentence, failure)?);
+                    written = with_number_signs(line, run.text());
                     clue.is_english = true;
                 }
             }
@@ -66,15 +84,19 @@ impl<'r> ClueReader<'r> {
             return Err(self.text.error(number, "this clue says nothing").into());
         }
         clue.text = match clue.is_english {
-            true => tidy(run.text()),
+            true => tidy(written),
             false => clue.statements.iter().map(|it| &it.words).join("; "),
         };
         Ok(clue)
     }
 
     /// `failure` is why the sentence is in no plain form. It is the error if that was meant to be one.
-    fn in_english(&self, run: Run<'_, 'r>, failure: Stop) -> Result<Vec<Statement>> {
-        let sentence = run.text();
+    fn in_english(
+        &self,
+        run: Run<'_, 'r>,
+        sentence: &'r str,
+        failure: Stop,
+    ) -> Result<Vec<Statement>> {
         let mut statements = self.english().read(sentence).map_err(|misfit| {
             let has = |keys: &[&str]| {
                 words(sentence).any(|word| keys.iter().any(|it| it.eq_ignore_ascii_case(word)))

@@ -2,8 +2,9 @@
 
 use super::categories::too_many;
 use super::names::MAX_SIZE;
+use super::word_list::WordList;
 use crate::protocol::Result;
-use crate::text::{Text, after, collection, split_digits};
+use crate::text::{Text, after, collection, split_digits, words};
 
 /// The most words in a category's name, or in its items on average, before its line may be prose.
 const LONG_NAME: usize = 6;
@@ -43,18 +44,22 @@ impl<'a> Layout<'a> {
         let is_category = |line: &&str| {
             let (name, _) = line.split_once(':').unwrap_or_default();
             line.contains(':')
+                && !is_remark(line)
+                && !is_title(line)
                 && (!is_prose(line)
                     || size.is_none_or(|it| it == members(line))
                         && members(line) > 1
-                        && !name.contains(". "))
+                        && !name.contains(". ")
+                        && !line.contains(", and "))
         };
         let mut categories =
             above.split_off(above.iter().position(is_category).unwrap_or(above.len()));
         let is_lead_in = |line: &&&str| !is_category(line) && is_sentence(line);
         let lead_in = categories
             .split_off(categories.len() - categories.iter().rev().take_while(is_lead_in).count());
-        let (story, titles) =
-            above.into_iter().partition(|line| is_sentence(line) || line.contains(':'));
+        let (story, titles) = above
+            .into_iter()
+            .partition(|line| is_sentence(line) || line.contains(':') && !is_title(line));
         Ok(Self { story, titles, categories, lead_in, clues, below })
     }
 }
@@ -62,6 +67,46 @@ impl<'a> Layout<'a> {
 /// How many items a line would list, were it a category.
 pub(super) fn members(line: &str) -> usize {
     line.split_once(':').map_or(0, |(_, list)| list.split([',', ';']).count())
+}
+
+/// A line's sentences. A full stop within one, as in `Dr. Kent`, cuts it too.
+pub(super) fn sentences_of(line: &str) -> impl Iterator<Item = &str> {
+    line.split_inclusive(['?', '!']).flat_map(|it| it.split_inclusive(". "))
+}
+
+fn first_word(text: &str) -> String {
+    words(text).next().unwrap_or_default().to_lowercase()
+}
+
+/// Whether a sentence asks for something, and so states no clue, whatever items it names.
+pub(super) fn is_instruction(sentence: &str) -> bool {
+    static ORDERS: WordList = WordList::new(
+        "answer can determine fill find format give list match name please print provide put tell use \
+         what when where which who whom whose work write",
+    );
+    let is_example = words(sentence)
+        .any(|it| ["example", "numbered"].iter().any(|key| it.eq_ignore_ascii_case(key)));
+    ORDERS.has(&first_word(sentence)) || is_example
+}
+
+pub(super) fn starts_with_pronoun(sentence: &str) -> bool {
+    ["he", "she", "his", "her"].contains(&first_word(sentence).as_str())
+}
+
+fn has_name_among(line: &str, names: &[&str]) -> bool {
+    line.split_once(':')
+        .is_some_and(|(name, _)| names.iter().any(|it| name.trim().eq_ignore_ascii_case(it)))
+}
+
+/// Such as `Remember: read, think, enjoy.`
+fn is_remark(line: &str) -> bool {
+    has_name_among(line, &["remember", "hint", "instructions"]) && line.ends_with('.')
+}
+
+/// Such as `Puzzle 12: Cats, Dogs, Emus` and `Title: Pets`.
+fn is_title(line: &str) -> bool {
+    after("puzzle ", line).is_some_and(|it| it.starts_with(|it: char| it.is_ascii_digit()))
+        || has_name_among(line, &["title", "author", "source", "difficulty"]) && members(line) == 1
 }
 
 fn word_count(text: &str) -> usize {
@@ -78,6 +123,7 @@ fn is_sentence(line: &str) -> bool {
 fn is_prose(line: &str) -> bool {
     let (name, list) = line.split_once(':').unwrap_or((line, ""));
     word_count(name) > LONG_NAME
+        || word_count(name) > 3 && is_sentence(line) && list.contains(" and ")
         || list.is_empty() && word_count(name) > 1
         || is_sentence(line) && word_count(list) > LONG_ITEMS * members(line)
 }

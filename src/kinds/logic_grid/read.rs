@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::clue::Clue;
 use super::clues::ClueReader;
-use super::layout::{Layout, members, numbered};
+use super::layout::{Layout, is_instruction, members, numbered, sentences_of, starts_with_pronoun};
 use super::names::{Names, tidy};
 use super::{LogicGrid, categories};
 use crate::protocol::{Error, Result, Stop};
@@ -18,7 +18,7 @@ const MAX_ERRORS: usize = 10;
 /// The most lines of instructions below the clues.
 const MAX_INSTRUCTIONS: usize = 1000;
 
-pub(super) fn puzzle<'a>(text: Text<'a>) -> Result<LogicGrid> {
+pub(super) fn puzzle(text: Text<'_>) -> Result<LogicGrid> {
     let layout = Layout::of(text)?;
     let names = Names::new(categories::read(text, &layout.titles, &layout.categories)?);
     let sentences = layout.clues.iter().filter_map(|line| Some(numbered(line)?.1));
@@ -26,11 +26,12 @@ pub(super) fn puzzle<'a>(text: Text<'a>) -> Result<LogicGrid> {
     let reader = ClueReader::new(text, &names, &layout.story, &sentences);
 
     // A clue that has lost its number, or the end of its line, must not pass for an instruction.
-    let may_be_clue = |line: &&&'a str| {
-        let is_instruction = line.contains('|') || line.ends_with('?');
+    let may_be_clue = |line: &&&str| {
+        let names_items =
+            |sentence: &str| !is_instruction(sentence) && reader.items_in(sentence) > 0;
         members(line) == names.size() && !line.ends_with('.')
-            || !is_instruction && reader.items_in(line) > 1
-            || reader.clue(line, line).is_ok()
+            || !line.contains('|')
+                && sentences_of(line).any(|it| starts_with_pronoun(it) || names_items(it))
     };
     let is_cut_short = layout.clues.last().is_some_and(|it| !it.ends_with(['.', '!', '"', '”']));
     let sequel = layout.below.first().filter(|it| {

@@ -1,10 +1,9 @@
 //! A logic grid in a data set.
 
 use itertools::Itertools;
-use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
 
 use super::LogicGrid;
+use super::amount::places_for;
 use super::clue::{Claim, Statement};
 use super::names::{Item, Names};
 use crate::budget::Budget;
@@ -66,13 +65,6 @@ fn orders_of(statement: &Statement) -> Vec<usize> {
         }
         _ => vec![statement.by],
     }
-}
-
-/// A difference as so many places, if the numbers rise or fall evenly.
-fn places_for(amount: &BigRational, numbers: &[BigRational]) -> Option<i64> {
-    let step = numbers.iter().tuple_windows().map(|(a, b)| b - a).all_equal_value().ok()?;
-    let places = (!step.is_zero()).then(|| amount / step)?;
-    places.to_i64().filter(|_| places.is_integer())
 }
 
 /// What a statement says, whatever its form: a mark for its sort, and one for each item's part in it.

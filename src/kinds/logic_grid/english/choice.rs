@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive};
 
+use super::super::amount::places_for;
 use super::super::calendar::Span;
 use super::super::clue::Statement;
 use super::degree::{Degree, Fit, Sense};
@@ -18,6 +19,9 @@ use crate::wording::quoted;
 
 /// The roots of nouns that count along any order.
 const STEPS: [&str; 5] = ["place", "posit", "slot", "spot", "step"];
+
+/// The roots of verbs for ending a race.
+const RACING: [&str; 5] = ["arriv", "come", "complet", "cross", "finish"];
 
 /// What a clue's words say of a comparison.
 #[derive(Clone)]
@@ -65,10 +69,7 @@ impl Gap {
         match self {
             Self::Places(places) => Some(*places),
             Self::Values { amount, numbers, .. } => {
-                let step =
-                    numbers.iter().tuple_windows().map(|(a, b)| b - a).all_equal_value().ok()?;
-                let places = (!step.is_zero()).then(|| (amount / step).abs())?;
-                places.to_usize().filter(|_| places.is_integer())
+                places_for(amount, numbers).map(|it| it.unsigned_abs() as usize)
             }
         }
     }
@@ -124,6 +125,17 @@ impl<'a> Parser<'_, 'a> {
         {
             best.truncate(1);
         }
+        // A category of sizes that cannot be compared does not leave "larger" to the weights.
+        let is_owner = |it: &Scale| {
+            !it.is_ordered()
+                && it.named.is_some_and(|it| {
+                    !it.is_place()
+                        && question.degree.sense.fit(it).is_some_and(|it| it.0 == Fit::Own)
+                })
+        };
+        if self.reader.scales.iter().any(is_owner) {
+            best.retain(|it| it.0.is_meant);
+        }
         if best.is_empty() {
             let message =
                 format!("no category measures what {} compares here", quoted(question.written));
@@ -139,10 +151,19 @@ impl<'a> Parser<'_, 'a> {
             Some(amount) => Some(self.gap(amount, category)?),
             None => None,
         };
+        if matches!(gap, Some(Gap::Places(_)))
+            && !scale.measure.is_place()
+            && !question.degree.sense.is_of_order()
+        {
+            return None;
+        }
         let unit = question.unit().iter().take_while(|it| !it.is("per"));
         let nouns = unit.chain(question.nouns.iter().copied()).collect_vec();
         let subject = question.subject.iter().filter(|_| question.verbs.is_empty());
         let cues = question.verbs.iter().chain(subject).chain(&nouns).collect_vec();
+        if cues.iter().any(|it| scale.is_opposed_by(it)) {
+            return None;
+        }
         let is_used =
             |word: &Word<'a>| scale.is_ordered() && self.reader.uses(category, &word.root);
         let has_unit = nouns.iter().any(|it| it.unit().is_some()) && gap.is_some()
@@ -156,12 +177,16 @@ impl<'a> Parser<'_, 'a> {
             scale.is_meant_by(it) || is_used(it) || it.is_any(&["amount", "number", "total"])
         });
         let is_noun_known = |it: &&Word<'a>| {
-            self.reader.knows(it)
-                && !self
-                    .reader
-                    .scales
-                    .iter()
-                    .any(|other| other.is_ordered() && other.is_named_by(it))
+            let is_measure = Measure::of_word(&it.root).is_some();
+            let is_of_other = self
+                .reader
+                .scales
+                .iter()
+                .any(|other| (other.is_ordered() || is_measure) && other.is_named_by(it));
+            let is_familiar = self.reader.knows(it)
+                || question.degree.sense == Sense::Late
+                || question.verbs.iter().any(|it| scale.is_named_by(it));
+            is_familiar && !is_of_other
         };
         if !has_unit && !has_own_noun && !nouns.iter().all(is_noun_known) {
             return None;
@@ -179,7 +204,13 @@ impl<'a> Parser<'_, 'a> {
                 || self.reader.uses(category, &it.root)
         };
         let is_place_named = nouns.iter().any(|it| scale.is_named_by(it));
+        let is_length =
+            matches!(question.degree.sense, Sense::Long) && scale.measure != Measure::Duration;
         match fit {
+            // "Sailed longer" is about time, whatever the lengths of the ships.
+            Fit::Own if is_length && !question.verbs.is_empty() && !is_meant && !is_used => {
+                return None;
+            }
             Fit::IfNamed if !is_meant && !has_unit && !is_used && !is_tally => return None,
             Fit::IfPlaced
                 if !has_unit
@@ -243,9 +274,7 @@ impl<'a> Parser<'_, 'a> {
             _ if scale.is_named_by(word) => {
                 scale.measure == Measure::Row || !scale.has_digits && scale.timeline.is_none()
             }
-            _ if STEPS.contains(&word.root.as_str()) => {
-                scale.measure != Measure::Rank || !scale.has_digits
-            }
+            _ if STEPS.contains(&word.root.as_str()) => true,
             Some(Measure::Row) => matches!(
                 scale.measure,
                 Measure::Row | Measure::Turn | Measure::Listed | Measure::Count
@@ -262,20 +291,41 @@ impl<'a> Parser<'_, 'a> {
 
 /// How well the question's sense suits a category, and whether more of it is a greater value there.
 fn fit(question: &Question<'_, '_>, scale: &Scale) -> Option<(Fit, bool)> {
-    let has = |root: &str| {
+    use Measure::{Age, Count, Date, Depth, Duration, Floor, Rank, Row, Score, Turn};
+    let words = || {
         question
             .verbs
             .iter()
             .chain(&question.nouns)
             .chain(&question.subject)
-            .any(|it| it.root == root)
+            .copied()
+            .chain(question.unit())
     };
-    match (question.degree.sense, scale.measure) {
-        (Sense::Late, Measure::Age) if has("born") => Some((Fit::Borrowed, false)),
-        (
-            Sense::High | Sense::Large | Sense::Much,
-            Measure::Row | Measure::Turn | Measure::Floor,
-        ) if has("number") => Some((Fit::Own, true)),
+    let has = |roots: &[&str]| words().any(|it| roots.contains(&it.root.as_str()));
+    let is_called = |roots: &[&str]| roots.iter().any(|it| scale.name.contains(*it));
+    let sense = question.degree.sense;
+    match (sense, scale.measure) {
+        (Sense::Late, Age) if has(&["born"]) => Some((Fit::Borrowed, false)),
+        // Whoever finishes later took longer, but whoever was hired later has served less.
+        (Sense::Late | Sense::Behind, Duration) if !is_called(&["time"]) && !has(&RACING) => None,
+        (Sense::Behind, Count | Score) if has(&["goal", "lap", "point", "vote"]) => {
+            Some((Fit::IfNamed, false))
+        }
+        (_, Count) if sense.is_of_order() && (!scale.is_numbering() || has(&RACING)) => None,
+        (Sense::Old, Date) if !scale.has_digits && !is_called(&["birth", "birthdat", "born"]) => {
+            None
+        }
+        (Sense::Long | Sense::Extended, Count) if is_called(&["page", "word"]) => {
+            Some((Fit::Borrowed, true))
+        }
+        // A lower depth may be a smaller number, or further down.
+        (Sense::High, Depth) if has(&["depth"]) => None,
+        (Sense::High | Sense::Large | Sense::Much, Row | Turn | Floor | Rank)
+            if has(&["number"]) =>
+        {
+            Some((Fit::Own, true))
+        }
+        (Sense::High, Turn) if has(&["finish", "place", "rank"]) => Some((Fit::Own, false)),
         (sense, measure) => sense.fit(measure),
     }
 }

@@ -190,7 +190,7 @@ impl Sense {
             | (Self::Along, Count | Listed) => (Borrowed, true),
             (Self::Old, Date) | (Self::Fast, Rank | TimeOfDay) => (Borrowed, false),
             (Self::Late | Self::Behind, Row | Count | Listed) => (IfPlaced, true),
-            (Self::Long | Self::Extended, Count) | (Self::Along | Self::Any, _) => (IfNamed, true),
+            (Self::Along | Self::Any, _) => (IfNamed, true),
             (Self::Much | Self::High | Self::Large, _) if is_amount => (IfNamed, true),
             _ => return None,
         })

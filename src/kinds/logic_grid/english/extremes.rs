@@ -75,10 +75,14 @@ impl Extreme {
 
     /// Such as "second oldest", "next to last" and "third from the left".
     fn counted(rank: usize, words: &[Word<'_>]) -> Option<Self> {
-        let joint =
-            ["from the", "to the", "from", "to"].iter().find_map(|it| starts_with(&words[1..], it));
-        let rest = &words[1 + joint.unwrap_or(0)..];
-        let side = rest.first().filter(|it| it.is_any(&["left", "right"]) && words[1].is("from"));
+        let has_noun = matches!(words, [_, noun, from, ..] if noun.is_open() && from.is("from"));
+        let start = 1 + usize::from(has_noun);
+        let joint = ["from the", "to the", "from", "to"]
+            .iter()
+            .find_map(|it| starts_with(&words[start..], it));
+        let rest = &words[start + joint.unwrap_or(0)..];
+        let side =
+            rest.first().filter(|it| it.is_any(&["left", "right"]) && words[start].is("from"));
         let side = side.map(|it| Self {
             length: 1,
             degree: Degree::new(Sense::Right, it.is("right")),
@@ -133,11 +137,13 @@ impl<'a> Parser<'_, 'a> {
         };
         let nouns = after.iter().enumerate().take_while(is_noun).map(|it| it.1).collect_vec();
         self.check_is_of_all(before, phrase, &nouns, &after[nouns.len()..])?;
-        let is_place = |it: &&Word<'a>| self.reader.is_step(it);
         let is_compared = |it: &&Word<'a>| {
             extreme.degree.sense == Sense::Much
-                || is_place(it)
-                || Measure::of_word(&it.root).is_some()
+                || self.reader.scales.iter().any(|scale| {
+                    scale.is_ordered() && scale.measure != Measure::Count && scale.is_named_by(it)
+                })
+                || Measure::of_word(&it.root)
+                    .is_some_and(|it| !it.is_place() || extreme.degree.sense.is_of_order())
         };
         let earlier = before
             .iter()

@@ -6,24 +6,12 @@ use super::super::clue::{Claim, Statement};
 use super::super::names::Item;
 use super::predicate::Context;
 use super::subject::{Joint, list};
-use super::vocabulary::{FORMS_OF_BE, PADDING, PEOPLE, RIVALRIES};
-use super::words::{POSSESSIVE, Word};
+use super::vocabulary::PRONOUNS;
+use super::words::Word;
 use super::{Misfit, Parser, Read};
-use crate::english::singular;
-use crate::wording::quoted;
 
 fn same(a: Item, b: Item) -> Statement {
     Statement::new(Claim::Same(a, b), 0)
-}
-
-fn is_person_noun(word: &str) -> bool {
-    PEOPLE.has(singular(word).as_deref().unwrap_or(word))
-}
-
-/// Whether the words before a noun phrase end in `is`, so that the phrase is the subject over again.
-fn ends_in_be(words: &[Word<'_>]) -> bool {
-    let verb = words.iter().rev().find(|it| !PADDING.has(&it.key));
-    verb.is_none_or(|it| FORMS_OF_BE.has(&it.key) || it.is_any(&["named", "called"]))
 }
 
 impl<'a> Parser<'_, 'a> {
@@ -55,6 +43,12 @@ impl<'a> Parser<'_, 'a> {
         let mut objects = vec![];
         for (at, part) in parts.iter().enumerate() {
             let object = self.only_item(part)?;
+            // In "nor does the Dane", the Dane is a subject.
+            let is_inverted =
+                matches!(part, [verb, next, ..] if verb.is_auxiliary() && !PRONOUNS.has(&next.key));
+            if at > 0 && is_inverted && joint == Joint::Nor && marker.is_none() {
+                return Err(self.misfit(part));
+            }
             let verb = parts[0].iter().take_while(|it| !it.is_item() && !it.is_determiner());
             let has_own_verb = at == 0 || part[0].may_be_verb();
             let whole = verb.filter(|_| !has_own_verb).chain(*part).cloned().collect_vec();
@@ -121,109 +115,6 @@ impl<'a> Parser<'_, 'a> {
             objects[0],
         )?;
         Ok(objects)
-    }
-
-    /// The item that a predicate gives its subject, where that is "one" or "the other".
-    pub fn attribute(&self, pair: [Item; 2], words: &[Word<'a>]) -> Read<'a, Item> {
-        let item = self.only_item(words)?;
-        match self.rivalry(words, item).or(self
-            .other_person(words, item)
-            .filter(|_| pair.iter().any(|&it| self.is_person(it))))
-        {
-            Some(_) => Err(self.two_entrants(words)),
-            None => Ok(item),
-        }
-    }
-
-    /// Refuses a verb that relates two entrants, as in "Ann phoned the cat owner". It does not make them one.
-    fn check_link(
-        &self,
-        context: &Context<'_, 'a>,
-        words: &[Word<'a>],
-        object: Item,
-    ) -> Read<'a, ()> {
-        let at = words.iter().position(Word::is_item).unwrap_or(0);
-        // In "is the book Ann is reading", the second `is` is Ann's.
-        let is_in_clause = at > 1 && words[at - 1].is_open() && words[at - 2].is("the");
-        if words[at + 1..].iter().skip(usize::from(is_in_clause)).any(|it| FORMS_OF_BE.has(&it.key))
-        {
-            return Err(self.misfit(words));
-        }
-        let nouns = words.iter().take_while(|it| it.is_open() && !it.may_be_verb()).collect_vec();
-        let is_described = context
-            .opening
-            .iter()
-            .chain(nouns.iter().copied())
-            .any(|it| it.is("who") || is_person_noun(&it.key));
-        let is_owner = words.first().is_some_and(|it| it.is(POSSESSIVE));
-        let is_person =
-            is_described || !is_owner && context.opening.is_empty() && self.is_person(context.item);
-        let start = words[..at].iter().position(Word::is_determiner).unwrap_or(at);
-        let is_identity =
-            words[..at].iter().any(|it| FORMS_OF_BE.has(&it.key)) && ends_in_be(&words[..start]);
-        let is_name = start == at && words.get(at + 1).is_none_or(|it| !it.is(POSSESSIVE));
-        let has_same_noun =
-            nouns.last().zip(words.get(at + 1)).is_some_and(|(a, b)| a.root == b.root);
-        let is_of_two = !is_identity
-            && (object.category == context.item.category && context.previous.is_empty()
-                || has_same_noun
-                || is_described && is_name && self.is_cast(object))
-            || is_person && self.other_person(words, object).is_some()
-            || self.rivalry(words, object).is_some();
-        if is_of_two { Err(self.two_entrants(words)) } else { Ok(()) }
-    }
-
-    fn two_entrants(&self, words: &[Word<'a>]) -> Misfit<'a> {
-        let written = self.span(words);
-        Misfit::at(
-            written,
-            format!("{} is no relation that the categories can show", quoted(written)),
-        )
-    }
-
-    /// A verb such as `beat`, unless its object is called by its category, as in "followed the vegan diet".
-    fn rivalry<'w>(&self, words: &'w [Word<'a>], object: Item) -> Option<&'w Word<'a>> {
-        let at = words.iter().position(Word::is_item)?;
-        let is_labelled = words.get(at + 1).is_some_and(|it| self.scale(object).is_named_by(it));
-        let is_rivalry =
-            |it: &&Word<'a>| RIVALRIES.has(&it.root) && !self.reader.names_a_category(it);
-        words[..at].iter().find(is_rivalry).filter(|_| {
-            !is_labelled || self.scale(object).measure.is_place() && self.scale(object).is_ordered()
-        })
-    }
-
-    /// The noun of a person whom the subject is not said to be.
-    fn other_person<'w>(&self, words: &'w [Word<'a>], object: Item) -> Option<&'w Word<'a>> {
-        let is_other = |&at: &usize| {
-            let word = &words[at];
-            let start = words[..at].iter().rposition(|it| it.is_determiner());
-            let start = start.filter(|_| !words[at - 1].is(POSSESSIVE));
-            let is_head = is_person_noun(&word.key) || word.is_any(&["who", "one"]);
-            let is_own =
-                self.scale(object).is_named_by(word) && words[..at].iter().any(Word::is_item);
-            let is_counted = self.scale(object).has_digits && singular(&word.key).is_some();
-            is_head
-                && !is_own
-                && !is_counted
-                && start.is_some_and(|start| !ends_in_be(&words[..start]))
-        };
-        (1..words.len()).find(is_other).map(|at| &words[at])
-    }
-
-    /// Whether an item's category is named for people.
-    pub fn is_person(&self, item: Item) -> bool {
-        self.is_of_people(item.category)
-    }
-
-    fn is_of_people(&self, category: usize) -> bool {
-        let name = self.reader.names.categories[category].name.to_lowercase();
-        let has_names = ["name", "names", "first name", "first names"].contains(&name.as_str());
-        (has_names || is_person_noun(&name)) && !self.reader.scales[category].is_ordered()
-    }
-
-    /// Whether an item is of the only category of people, so that every person in a clue is one of those.
-    fn is_cast(&self, item: Item) -> bool {
-        (0..self.reader.scales.len()).all(|it| self.is_of_people(it) == (it == item.category))
     }
 
     /// That `item` goes with just one of `choices`.

@@ -204,7 +204,7 @@ impl<'a> Parser<'_, 'a> {
                 && (is_proper
                     || has_label
                     || is_month
-                    || ends_phrase && !word.is("one") && !word.is_auxiliary())
+                    || ends_phrase && !word.is_any(&["one", "it"]) && !word.is_auxiliary())
         } else if word.is("first") && is_adverb(before, after) {
             false
         } else if has_capital && !word.is_capitalised() && self.has_capitals {

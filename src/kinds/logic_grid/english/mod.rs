@@ -7,6 +7,7 @@
 
 mod choice;
 mod degree;
+mod entrants;
 mod extremes;
 mod link;
 mod mentions;
@@ -23,6 +24,7 @@ mod vocabulary;
 mod words;
 
 use std::cell::OnceCell;
+use std::collections::HashMap;
 
 use hashbrown::HashSet;
 use itertools::Itertools;
@@ -56,6 +58,8 @@ pub(super) struct Reader<'r> {
     clues: &'r [&'r str],
     /// By category, the roots of the words that the clues use beside its items.
     usage: OnceCell<Vec<HashSet<String>>>,
+    /// How often the clues have each root.
+    counts: OnceCell<HashMap<String, usize>>,
 }
 
 /// Reads one clue.
@@ -119,6 +123,7 @@ impl<'r> Reader<'r> {
             story: story.map(|it| it.root).collect(),
             clues,
             usage: OnceCell::new(),
+            counts: OnceCell::new(),
         }
     }
 
@@ -126,6 +131,7 @@ impl<'r> Reader<'r> {
     pub fn read<'a>(&self, clue: &'a str) -> Read<'a, Vec<Statement>> {
         let parser = self.parser(clue);
         let words = parser.with_extremes(&parser.mentions()?)?;
+        parser.check_owners(&words)?;
         let mut statements = vec![];
         for sentence in words.split(|it| it.is_any(&[".", ";"])).filter(|it| !it.is_empty()) {
             for statement in parser.sentence(sentence)? {
@@ -186,6 +192,16 @@ impl<'r> Reader<'r> {
     /// Whether the story or a category's name has a word.
     fn knows(&self, word: &Word<'_>) -> bool {
         self.story.contains(&word.root) || self.names_a_category(word)
+    }
+
+    /// Whether the puzzle has a word in more places than one, or it is the name of a measure.
+    fn is_familiar(&self, word: &Word<'_>) -> bool {
+        let counts = self.counts.get_or_init(|| {
+            self.clues.iter().flat_map(|it| words(it).take(MOST_WORDS)).map(|it| it.root).counts()
+        });
+        self.knows(word)
+            || Measure::of_word(&word.root).is_some()
+            || counts.get(&word.root) > Some(&1)
     }
 
     /// Whether a word can count how far apart two items are: `places`, `doors`, or a category's name.

@@ -5,13 +5,15 @@ use itertools::Itertools;
 use super::super::names::Item;
 use super::super::word_list::WordList;
 use super::degree::Degree;
+use super::entrants::is_person_noun;
 use super::scale::Measure;
 use super::vocabulary::{
-    AIMS, ATTEMPTS, AVERSIONS, DENIALS, FAMILIES, FORMS_OF_BE, HEDGES, OPERATORS, RELATIONS,
-    RELATIVES, REPORTS, SITES, slip_for,
+    AIMS, ATTEMPTS, AVERSIONS, DENIALS, FAMILIES, FORMS_OF_BE, HEDGES, OPERATORS, PHRASAL_DENIALS,
+    POSTURES, RELATIONS, RELATIVES, REPORTS, SITES, slip_for,
 };
 use super::words::{POSSESSIVE, Sort, Word};
 use super::{Misfit, Parser, Read};
+use crate::text::offset;
 use crate::wording::{nearest, quoted};
 
 /// How alike a word and a name must be, from 0 to 1, for a hint to offer the name.
@@ -97,9 +99,9 @@ impl<'a> Parser<'_, 'a> {
             let before = &words[..at];
             let after = &words[at + 1..];
             let written = quoted(word.written);
-            if matches!(word.sort, Sort::Number(_)) && !word.is("one") || word.key.contains(':') {
+            if matches!(word.sort, Sort::Number(_)) && !word.is("one") || is_time_or_decade(word) {
                 return Err(not_an_item(word));
-            } else if self.is_hedge(word, after) {
+            } else if self.is_hedge(word, before, after) {
                 let message = format!("with {written}, this clue states no fact");
                 return Err(Misfit::at(word.written, message));
             } else if self.is_operator(word, before, after) {
@@ -125,7 +127,7 @@ impl<'a> Parser<'_, 'a> {
         item.is_some_and(|it| self.scale(it).name.iter().any(|root| names.has(root)))
     }
 
-    fn is_hedge(&self, word: &Word<'a>, after: &[Word<'a>]) -> bool {
+    fn is_hedge(&self, word: &Word<'a>, before: &[Word<'a>], after: &[Word<'a>]) -> bool {
         if self.reader.names_a_category(word) {
             return false;
         } else if word.is("can") {
@@ -138,21 +140,12 @@ impl<'a> Parser<'_, 'a> {
         let has_infinitive = matches!(after, [to, verb, ..] if to.is("to") && !verb.is_determiner() && !verb.is_item());
         // "Is used to treat" is a fact, and "used to keep" is one no longer.
         let is_fact = match word.is("used") {
-            true => self.follows_be(word),
+            true => is_passive_after(before),
             false => self.leads_to(after, &AIMS),
         };
         HEDGES.has(&word.key)
             || REPORTS.has(&word.root)
             || ATTEMPTS.has(&word.root) && has_infinitive && !is_fact
-    }
-
-    /// Whether a form of `be`, or a relative pronoun's silent one, stands just before a word.
-    fn follows_be(&self, word: &Word<'a>) -> bool {
-        let before = &self.text[..crate::text::offset(self.text, word.written)];
-        let mut earlier = super::words::words(before).collect_vec();
-        earlier.retain(|it| !it.is("not"));
-        earlier.last().is_some_and(|it| FORMS_OF_BE.has(&it.key))
-            || matches!(&earlier[..], [.., the, noun] if the.is("the") && noun.is_open())
     }
 
     fn is_operator(&self, word: &Word<'a>, before: &[Word<'a>], after: &[Word<'a>]) -> bool {
@@ -163,19 +156,30 @@ impl<'a> Parser<'_, 'a> {
         match word.key.as_str() {
             "left" => {
                 next.is_some_and(|it| it.is("of"))
-                    || previous
-                        .is_some_and(|it| it.is_determiner() || it.is_any(&["to", POSSESSIVE]))
+                    || previous.is_some_and(|it| {
+                        it.is_determiner() || it.is_any(&["to", "immediate", "far", POSSESSIVE])
+                    })
+                    || next.is_some_and(|it| it.is("hand"))
             }
+            "top" => previous.is_some_and(|it| it.is("on")),
+            "side" => previous.is_some_and(|it| it.is_any(&["his", "her", "their", POSSESSIVE])),
             "right" | "upstairs" | "downstairs" => !is_known_word,
             "end" | "ends" | "front" => {
                 !is_known_word && previous.is_some_and(|it| it.is_determiner() || it.is("in"))
             }
             "only" => false,
+            "too" => next.is_some(),
+            "post" => measure.is_some_and(|it| !it.is_place()),
+            "dozen" | "hundred" | "thousand" | "million" => previous.is_some_and(|it| it.is("a")),
+            _ if word.is_symbol() => true,
             "near" => measure.is_none() || !self.leads_to(after, &SITES),
             "against" => !previous.is_some_and(Word::is_open),
             "some" => measure != Some(Measure::Listed),
             "each" | "free" => previous.is_some_and(Word::is_item) == word.is("free"),
-            "by" => matches!(measure, Some(Measure::Date | Measure::TimeOfDay)),
+            "by" => {
+                matches!(measure, Some(Measure::Date | Measure::TimeOfDay))
+                    || previous.is_some_and(|it| POSTURES.has(&it.root))
+            }
             "about" | "around" | "over" | "under" => {
                 measure.is_some_and(|it| it != Measure::Listed)
             }
@@ -187,6 +191,8 @@ impl<'a> Parser<'_, 'a> {
             _ => {
                 OPERATORS.has(&word.key)
                     || Degree::of_comparative(&word.key).is_some()
+                    || Degree::of_superlative(&word.key).is_some()
+                    || next.is_some_and(|it| PHRASAL_DENIALS.contains(&(&word.root, &it.key)))
                     || DENIALS.has(&word.root)
                         && !self.leads_to(after, &AVERSIONS)
                         && !(self.has_capitals && word.is_capitalised())
@@ -209,8 +215,8 @@ impl<'a> Parser<'_, 'a> {
 
     /// Whether a word is a proper name. Next to a mention it is a title or a part of it, as in "Dr. Kent".
     fn is_stranger(&self, word: &Word<'a>, before: &[Word<'a>], after: &[Word<'a>]) -> bool {
-        let earlier = self.text[..crate::text::offset(self.text, word.written)]
-            .trim_end_matches([' ', '"', '“']);
+        let earlier =
+            self.text[..offset(self.text, word.written)].trim_end_matches([' ', '"', '“']);
         let is_first = earlier.is_empty() || earlier.ends_with(['.', ';', '!']);
         let is_name = |it: &&Word<'a>| !it.is_item() && (it.is_capitalised() || it.is("of"));
         let is_title = after.iter().find(|it| !is_name(it)).is_some_and(Word::is_item)
@@ -222,6 +228,17 @@ impl<'a> Parser<'_, 'a> {
             && !is_first
             && !is_title
     }
+}
+
+/// Whether a past form after some words is passive: "is used", "the drug used".
+fn is_passive_after(before: &[Word<'_>]) -> bool {
+    before.last().is_some_and(|it| FORMS_OF_BE.has(&it.key))
+        || matches!(before, [the, noun] if the.is("the") && noun.is_open() && !is_person_noun(&noun.key))
+}
+
+fn is_time_or_decade(word: &Word<'_>) -> bool {
+    word.key.contains(':')
+        || word.key.starts_with(|it: char| it.is_ascii_digit()) && word.key.ends_with('s')
 }
 
 fn not_an_item<'a>(word: &Word<'a>) -> Misfit<'a> {

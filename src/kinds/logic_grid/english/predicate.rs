@@ -49,6 +49,8 @@ fn affirmed<'a>(words: &[Word<'a>]) -> (Vec<Word<'a>>, bool) {
         words.drain(at..at + 3);
     }
     let head = words.iter().take_while(|it| !it.is_item() && !is_relation_word(it)).count();
+    // After a relation, it is the object's: "next to the one who is not the vet".
+    let verb = Relation::find(&words).map_or(head, |it| it.verb.len().min(head));
     let is_denial = |&at: &usize| {
         let is_no = words[at].is("no")
             && at + 1 == head
@@ -56,9 +58,9 @@ fn affirmed<'a>(words: &[Word<'a>]) -> (Vec<Word<'a>>, bool) {
         is_no || words[at].is_any(&["not", "never"])
     };
     // "Not only" and "not the only one" deny nothing of the subject.
-    let denial = (0..head)
+    let denial = (0..verb)
         .find(is_denial)
-        .filter(|_| !words.iter().any(|it| it.is_any(&["only", "always"])));
+        .filter(|_| !words.iter().any(|it| it.is_any(&["only", "always", "need"])));
     let is_denied = denial.map(|at| words.remove(at)).is_some();
     (words, is_denied)
 }
@@ -83,6 +85,14 @@ impl<'a> Parser<'_, 'a> {
             self.check_no_item(&phrase[..verb])?;
             let other = self.thing(&phrase[verb + 1..])?;
             return self.beside(context.item, other, &words).map(deny);
+        }
+        // "Next to the vet but not Bo" does not say that the subject is not Bo.
+        let has_verb = words
+            .iter()
+            .take_while(|it| !it.is_item())
+            .any(|it| it.may_be_verb() || it.is_preposition());
+        if !has_verb && Relation::find(context.previous).is_some() {
+            return Err(self.misfit(&words));
         }
         self.link(context, &words, is_denied)
     }
@@ -234,6 +244,19 @@ impl<'a> Parser<'_, 'a> {
         is_denied: bool,
     ) -> Read<'a, Vec<Statement>> {
         let subject = context.item;
+        // "Only Bo finished before Ann" says something of all the others too.
+        if let Some(only) = context
+            .opening
+            .iter()
+            .chain(relation.verb)
+            .find(|it| it.is("only"))
+            .filter(|_| relation.amount.is_none())
+        {
+            return Err(Misfit::at(
+                only.written,
+                format!("{} is not understood here", quoted(only.written)),
+            ));
+        }
         self.check_no_item(relation.verb)?;
         self.check_no_item(relation.nouns)?;
         relation.amount.iter().try_for_each(|it| self.check_no_item(it.unit))?;
@@ -260,6 +283,7 @@ impl<'a> Parser<'_, 'a> {
             let other = self.thing(phrase)?;
             // In "paid more than $5", the object says what is compared.
             let is_value = self.scale(other).is_ordered()
+                && phrase[0].is_item()
                 && phrase.iter().all(|it| it.is_item() || self.scale(other).is_meant_by(it));
             let question =
                 Question { category: is_value.then_some(other.category), ..question.clone() };
@@ -310,7 +334,12 @@ impl<'a> Parser<'_, 'a> {
                 .filter(|&at| verb[at].is_open() && !took_place(at))
                 .map(|at| &verb[at])
                 .collect(),
-            nouns: relation.nouns.iter().take_while(|it| it.is_open()).collect(),
+            nouns: relation
+                .nouns
+                .iter()
+                .take_while(|it| it.is_open() || it.is_any(&["in", "of"]))
+                .filter(|it| it.is_open())
+                .collect(),
             subject: nouns
                 .iter()
                 .chain(opening.filter(|_| !own.is_ordered()))
@@ -355,7 +384,7 @@ impl<'a> Parser<'_, 'a> {
         is_denied: bool,
     ) -> Read<'a, Statement> {
         let words = relation.words;
-        let statement = self.choose(question, |choice| {
+        self.choose(question, |choice| {
             let scale = &self.reader.scales[choice.category];
             let (lower, higher) = if choice.is_greater { (b, a) } else { (a, b) };
             let in_order = || match scale.rises() {
@@ -372,7 +401,7 @@ impl<'a> Parser<'_, 'a> {
             };
             // In a race, "behind" is any way behind. In a row it is often just behind.
             let is_spatial = question.degree.sense == Sense::Right || matches!(scale.measure, Measure::Floor | Measure::Row | Measure::Listed | Measure::Count);
-            let is_the_one = matches!(relation.verb, [.., the, noun] if the.is("the") && (noun.is("one") || self.reader.is_step(noun)));
+            let is_the_one = matches!(relation.verb, [.., the, noun] if the.is("the") && (noun.is_any(&["one", "morning", "afternoon", "evening", "weekend"]) || self.reader.is_step(noun)));
             let statement = |claim| Statement::new(claim, choice.category);
             let claim = match (&choice.gap, relation.reach) {
                 (Some(Gap::Places(gap)), _) => places(*gap)?,
@@ -394,8 +423,7 @@ impl<'a> Parser<'_, 'a> {
                 (None, _) => anywhere()?,
             };
             Ok(statement(claim).denied_if(is_denied))
-        })?;
-        Ok(statement)
+        })
     }
 
     fn between(

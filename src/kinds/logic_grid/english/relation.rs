@@ -205,7 +205,11 @@ impl<'w, 'a> Relation<'w, 'a> {
         };
         if let Some((at, amount)) = amount_in(self.verb) {
             self.verb = &self.verb[..at];
-            self.amount = Some(amount);
+            // In "2 more hours", the unit comes after the comparative.
+            let has_later_unit =
+                amount.unit.is_empty() && self.nouns.first().is_some_and(|it| it.unit().is_some());
+            let unit = if has_later_unit { &self.nouns[..1] } else { amount.unit };
+            self.amount = Some(Amount { unit, ..amount });
         } else if let Some((at, amount)) = amount_in(self.object)
             && let Some(object) = without(&self.object[..at], "by")
         {

@@ -78,15 +78,25 @@ static WORDS: [(Measure, WordList); 19] = [
     (Brightness, WordList::new("bright lumen")),
     (Power, WordList::new("horsepow hp power strength volt voltag watt wattag")),
     (Score, WordList::new("mark point pts rate score")),
-    (Rank, WordList::new("come finish place rank seed stand")),
+    (Rank, WordList::new("come finish medal place rank seed stand")),
     (Turn, WordList::new("act chapter episod order posit round slot track turn")),
-    (Floor, WordList::new("deck floor level shelf storey stori")),
+    (Floor, WordList::new("deck floor grade level shelf storey stori")),
 ];
 
 static ROWS: WordList = WordList::new(
     "address aisl apart bay berth booth cabin chair cottag desk door flat gate hous lane locker lot \
      offic pen platform plot room seat space spot stall tabl tent",
 );
+
+/// The roots of some words, and those of the names of categories that they are the opposite of.
+static OPPOSITES: [(WordList, WordList); 3] = [
+    (WordList::new("conced lose"), WordList::new("goal place point rank run score victori win")),
+    (WordList::new("win"), WordList::new("defeat loss")),
+    (
+        WordList::new("discount earn leav refund save"),
+        WordList::new("bill cost fare fee price rent"),
+    ),
+];
 
 const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "extra large", "huge"];
 
@@ -141,6 +151,8 @@ struct Numbers {
 
 pub(super) struct Scale {
     pub measure: Measure,
+    /// What its name says that it measures, whether or not its items can be compared.
+    pub named: Option<Measure>,
     /// For each item, a number that is greater if it is more or later.
     pub values: Option<Vec<BigRational>>,
     pub timeline: Option<Timeline>,
@@ -163,6 +175,7 @@ impl Scale {
         let named = name.iter().rev().find_map(|it| Measure::of_word(&it.root));
         let mut scale = Self {
             measure: Listed,
+            named,
             values: None,
             timeline: Timeline::of(&category.items),
             has_digits: false,
@@ -176,7 +189,10 @@ impl Scale {
             scale.measure = if timeline.is_of_day() { TimeOfDay } else { Date };
             scale.values = Some(timeline.order());
         } else if let Some(ranks) = ranks(&category.items) {
-            scale.measure = named.filter(|it| it.is_place()).unwrap_or(Rank);
+            let is_prize = scale.name.contains("prize")
+                || category.items[0].to_lowercase().ends_with(" place");
+            scale.measure =
+                named.filter(|it| it.is_place()).unwrap_or(if is_prize { Rank } else { Turn });
             scale.values = Some(ranks);
         } else if let Some(numbers) = numbers(&category.items) {
             scale.take_numbers(numbers, &name, named);
@@ -250,6 +266,21 @@ impl Scale {
         self.is_named_by(word)
             || Measure::of_word(&word.root).is_some_and(|it| it == self.measure && it != Row)
             || word.unit().zip(self.unit).is_some_and(|(a, b)| a.is_same_as(b))
+    }
+
+    /// Whether a word speaks of its opposite, as `lost` does of wins.
+    pub fn is_opposed_by(&self, word: &Word<'_>) -> bool {
+        let is_opposite = |(words, names): &(WordList, WordList)| {
+            words.has(&word.root) && self.name.iter().any(|it| names.has(it))
+        };
+        !self.is_named_by(word) && OPPOSITES.iter().any(is_opposite)
+    }
+
+    /// Whether its items are 1, 2, 3 and so on, as places are numbered.
+    pub fn is_numbering(&self) -> bool {
+        self.values
+            .as_ref()
+            .is_some_and(|values| (1..).zip(values).all(|(at, it)| *it == whole(at)))
     }
 
     /// Whether one of its numbers may have this unit after it.

@@ -120,6 +120,9 @@ impl<'a> Parser<'_, 'a> {
                 Misfit::at(words[0].written, "this `if` has no `then`")
                     .hint("put `then` before what follows from the condition")
             })?;
+            if let Some(but) = position(&words[end..], "but") {
+                return Err(self.unclear_end(&words[end + but..=end + but]));
+            }
             (&words[1..end], &words[end + 1..])
         } else if words[at - 1].is_any(&["only", "even", "as"])
             || words[..at].iter().any(|it| it.is_any(&["and", "but"]))
@@ -238,6 +241,9 @@ impl<'a> Parser<'_, 'a> {
             && own.is(POSSESSIVE)
             && let Some(at) = between.iter().take(3).position(is_neighbour)
         {
+            if between[..at].iter().any(|it| !it.is_any(&["next", "door", "immediate"])) {
+                return Err(self.misfit(&words[..at + 2]));
+            }
             // "Hugo's neighbour keeps horses" puts the horses next to Hugo.
             let owned = self.only_item(&words[at + 2..])?;
             return match subject.items[..] {

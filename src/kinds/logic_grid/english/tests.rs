@@ -61,6 +61,26 @@ fn a_story_and_instructions_are_passed_over() {
 }
 
 #[test]
+fn a_line_that_looks_like_a_category_may_be_a_story() {
+    for above in [
+        "Remember: read carefully, think hard, have fun.",
+        "Puzzle 12: Cats, Dogs, Emus",
+        "Three friends share a block: Ann, Bo, and Cy.",
+        "Title: Pets",
+    ] {
+        let text = format!(
+            "{above}\nhouse: 1, 2, 3\npet: cat, dog, and emu\n1. cat is 1\n2. emu is 3\nFind the dog."
+        );
+        let reply = run(&request(Verb::Solve, "logic-grid", &text));
+        assert_eq!(
+            reply.answer.as_deref(),
+            Some("house | pet\n1     | cat\n2     | dog\n3     | emu"),
+            "{reply:?}"
+        );
+    }
+}
+
+#[test]
 fn a_story_does_not_make_someone_their_own_friend() {
     let text = format!("Three friends live in one street.\n{STREET}1. Ann's friend keeps the cat.");
     assert!(plain(&text).unwrap_err().contains("`friend` is someone"));
@@ -72,6 +92,9 @@ fn a_clue_is_never_taken_for_an_instruction() {
         ("1. Ann keeps the cat.\nBo keeps the dog.", 5),
         ("1. Ann keeps the cat.\n\nBo lives at an end.", 6),
         ("1. Ann keeps the cat.\nBo envies the dog owner.", 5),
+        ("1. Ann keeps the cat.\nHe lives at the top.", 5),
+        ("1. Ann keeps the cat.\nCy keeps the dog. Who keeps the emu?", 5),
+        ("1. Ann keeps the cat.\nHint: Cy has an even number.", 5),
         ("1. Ann keeps the cat\nor so they say.", 5),
         ("1. Ann keeps the cat.\ncar: van, bus, jeep", 5),
         ("Bo keeps the dog, as all know.\n1. Ann keeps the cat.", 4),

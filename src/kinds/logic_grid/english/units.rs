@@ -35,7 +35,7 @@ const fn unit(spellings: &'static str, quantity: Quantity, size: u64, base: &'st
 use Quantity::{Heat, Length, Money, Share, Size, Speed, Time, Weight};
 
 #[rustfmt::skip]
-static UNITS: [Unit; 41] = [
+static UNITS: [Unit; 42] = [
     unit("dollar dollars $ buck bucks", Money, 100, "cent"),
     unit("euro euros €", Money, 100, "cent"),
     unit("cent cents ¢", Money, 1, "cent"),
@@ -45,8 +45,9 @@ static UNITS: [Unit; 41] = [
     unit("second seconds sec secs", Time, 1, "second"),
     unit("minute minutes min mins", Time, 60, "second"),
     unit("hour hours hr hrs", Time, 3600, "second"),
-    unit("day days", Time, 86_400, "second"),
+    unit("day days night nights", Time, 86_400, "second"),
     unit("week weeks", Time, 604_800, "second"),
+    unit("fortnight fortnights", Time, 1_209_600, "second"),
     unit("month months", Time, 1, "month"),
     unit("year years yr yrs", Time, 12, "month"),
     unit("decade decades", Time, 120, "month"),

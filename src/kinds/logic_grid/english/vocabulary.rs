@@ -25,29 +25,29 @@ pub(super) static PREPOSITIONS: WordList = WordList::new(
 /// Words that add nothing to a statement.
 pub(super) static PADDING: WordList = WordList::new(
     "actually already also always certainly currently definitely exactly indeed now precisely really \
-     somewhat sometime somewhere still too",
+     somewhat sometime somewhere still",
 );
 
 /// Words that bear on what a clue means. A clue is refused if the grammar has not accounted for one.
 pub(super) static OPERATORS: WordList = WordList::new(
-    ", ; . ? < > = ≠ ≤ ≥ / + * ! above across adjacent adjoining after against ahead all alone although \
+    "above across adjacent adjoining after against ahead all alone although \
      am among amongst and another any anybody anyone apart away because before behind below beneath \
-     beside besides between beyond both but close closer closest despite different double each \
-     east either else even every everybody everyone except excluding far farther fewer fewest following \
-     former half if instead latter least less many more most near nearby nearer nearest neighbor \
+     beside besides between beyond both but circa close closer closest despite different double each \
+     east either else eve even every everybody everyone except excluding far farther fewer fewest following \
+     former half if instead latter least less many minus more most near nearby nearer nearest negative neighbor \
      neighboring neighbors neighbour neighbouring neighbours neither never next no nobody non none nor \
-     north not nothing nowhere odd only opposite or other others otherwise outside past pm preceding \
-     previous prior quarter rather respectively same several since so some somebody someone south than \
+     north not nothing nowhere odd only onward onwards opposite or other others otherwise outside past plus pm pre preceding \
+     previous prior quarter rather regardless respectively same several since so some somebody someone south than \
      then though thrice till triple twice underneath unless unlike until west whereas whether while \
-     within without yet",
+     within without yet zero",
 );
 
 /// Words that make a sentence less than a fact.
 pub(super) static HEDGES: WordList = WordList::new(
     "allegedly almost apparently approximately barely can could false falsely formerly hardly \
-     impossible incorrect incorrectly lied likely may maybe might mistakenly nearly often once perhaps \
+     impossible incorrect incorrectly lied likely may maybe might mistakenly nearly necessarily often once perhaps \
      possible possibly presumably previously probably rarely reportedly roughly scarcely seldom should \
-     sometimes supposedly unlikely untrue usually would wrong wrongly",
+     sometimes suppose supposedly supposing unlikely untrue usually would wrong wrongly",
 );
 
 /// The roots of verbs that report what someone says or thinks.
@@ -64,15 +64,29 @@ pub(super) static DENIALS: WordList = WordList::new(
      unabl unwil",
 );
 
+/// Verbs, each with the word that makes it one of [`DENIALS`].
+pub(super) const PHRASAL_DENIALS: [(&str, &str); 9] = [
+    ("decid", "against"),
+    ("give", "up"),
+    ("leav", "out"),
+    ("lie", "about"),
+    ("opt", "out"),
+    ("pass", "on"),
+    ("pass", "up"),
+    ("rule", "out"),
+    ("turn", "down"),
+];
+
 /// The roots of verbs that set one entrant against another.
 pub(super) static RIVALRIES: WordList = WordList::new(
-    "adjoin beat beaten border defeat differ edg exceed face flank follow lag outdid outliv outplay \
-     outran outrank outscor outsold outweigh overtak overtook preced replac succeed surpass",
+    "adjoin beat beaten border defeat differ edg exceed face flank follow lag outbid outdid outliv outplay \
+     outran outrank outrun outscor outsold outweigh overtak overtook preced replac succeed surpass trail",
 );
 
 /// The roots of verbs that, before `to`, leave open whether the thing is done.
-pub(super) static ATTEMPTS: WordList =
-    WordList::new("attempt expect intend like need ought plan promis seem suppos tri use want");
+pub(super) static ATTEMPTS: WordList = WordList::new(
+    "aspir attempt expect intend learn like need ought plan promis seem studi suppos train tri use want",
+);
 
 /// The roots of the names of categories that hold what someone is to do, so that a plan is a fact of them.
 pub(super) static AIMS: WordList =
@@ -92,16 +106,22 @@ pub(super) static FAMILIES: WordList =
 /// The roots of nouns for someone other than the one who is named, as in "Ann's sister".
 pub(super) static RELATIONS: WordList = WordList::new(
     "aunt boss boyfriend brother classmat colleagu cousin daughter enemi father friend girlfriend \
-     grandfath grandmoth husband mother nephew niec parent partner rival roommat sibl sister son spous \
+     grandfath grandmoth husband junior mother nephew niec parent partner rival roommat senior sibl sister son spous \
      teammat twin uncl wife child",
 );
 
 /// Nouns for a person.
 pub(super) static PEOPLE: WordList = WordList::new(
-    "boy buyer child client competitor contestant customer drinker driver eater enthusiast fan friend \
-     gentleman girl guest guy keeper kid lady lover man member owner passenger person player resident \
-     seller smoker student tenant visitor wearer woman",
+    "actor artist assistant athlete baker boy buyer candidate chef child client competitor contestant \
+     customer cyclist dancer dentist doctor drinker driver eater employee enthusiast fan friend gentleman \
+     girl guest guy keeper kid lady landlady landlord lover man member owner passenger patient person \
+     player pupil racer resident rider runner sailor seller shopper singer skier smoker student swimmer \
+     teacher tenant tourist trader traveler traveller visitor wearer woman worker",
 );
+
+/// The names of categories whose items stand for people, as in "the vet" and "the Dane".
+pub(super) static CALLINGS: WordList =
+    WordList::new("career job nation nationality occupation profession");
 
 /// The roots of verbs for being somewhere in a row.
 pub(super) static POSTURES: WordList = WordList::new("sit stand seat");

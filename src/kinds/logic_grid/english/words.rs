@@ -14,7 +14,7 @@ use super::vocabulary::{
 use crate::english::singular;
 use crate::text::{after, offset, split_digits};
 
-const APOSTROPHES: [char; 2] = ['\'', '’'];
+const APOSTROPHES: [char; 7] = ['\'', '’', '‘', '´', 'ʼ', '`', '′'];
 const CURRENCIES: [char; 4] = ['$', '£', '€', '¥'];
 
 /// The key of the `'s` of a possessive.
@@ -89,9 +89,17 @@ impl<'a> Word<'a> {
     /// Whether it is a noun, a verb or an adjective that the grammar does not know.
     pub fn is_open(&self) -> bool {
         self.sort == Sort::Plain
+            && !self.is_symbol()
             && !self.is_closed()
             && !OPERATORS.has(&self.key)
             && !HEDGES.has(&self.key)
+    }
+
+    /// Whether it is a mark, and no unit.
+    pub fn is_symbol(&self) -> bool {
+        self.key.starts_with(|it: char| !it.is_alphanumeric())
+            && !self.is(POSSESSIVE)
+            && self.unit().is_none()
     }
 
     pub fn is_determiner(&self) -> bool {
@@ -209,8 +217,11 @@ impl<'a> Cutter<'a> {
         let ending = after.split(|it: char| !it.is_alphabetic()).next().unwrap_or(after);
         let is_ordinal = ["st", "nd", "rd", "th"].iter().any(|it| it.eq_ignore_ascii_case(ending));
         let number = &self.rest[..self.rest.len() - after.len()];
-        let written = self.take(number.len() + if is_ordinal { ending.len() } else { 0 });
+        let is_decade = ending == "s" && number.ends_with('0');
+        let written =
+            self.take(number.len() + if is_ordinal || is_decade { ending.len() } else { 0 });
         let word = match (number_in(number), number.parse()) {
+            _ if is_decade => Word::mark(written, written),
             (_, Ok(rank)) if is_ordinal => {
                 Word { sort: Sort::Ordinal(rank), ..Word::mark(written, &format!("{rank}th")) }
             }
@@ -285,6 +296,13 @@ impl<'a> Cutter<'a> {
             '.' | '!' if self.ends_sentence() => ".",
             '.' | '!' => return None,
             '&' => "and",
+            '#' => return Some(Word::new(written, "number".into())),
+            '*' | '_' => return None,
+            '/' if before.ends_with(|it: char| it.is_ascii_digit())
+                && self.rest.starts_with(char::is_alphabetic) =>
+            {
+                "per"
+            }
             _ => return Some(Word::new(written, written.into())),
         };
         Some(Word::mark(written, key))
