@@ -5,17 +5,23 @@
 //! which are passed over. A clue is refused if any word of the grammar is left unused, or if its form or
 //! its category is in doubt. The puzzle's solutions play no part.
 
+mod amounts;
 mod choice;
+mod clause;
+mod comparison;
 mod degree;
 mod entrants;
 mod extremes;
+mod frames;
 mod link;
 mod mentions;
+mod nearness;
 mod phrase;
 mod predicate;
 mod relation;
 mod scale;
 mod sentence;
+mod spellings;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -35,8 +41,8 @@ use super::plain;
 use crate::protocol::Error;
 use crate::text::Text;
 use crate::wording::{listed, quoted};
-use mentions::Spellings;
 use scale::{Measure, Scale};
+use spellings::Spellings;
 use words::{Word, span, words};
 
 /// The most words in a clue.
