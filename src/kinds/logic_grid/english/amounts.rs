@@ -4,7 +4,7 @@ use num_rational::BigRational;
 
 use super::Parser;
 use super::degree::Degree;
-use super::relation::is_relation_word;
+use super::relation::{is_relation_word, starts_with};
 use super::vocabulary::multiplier;
 use super::words::{Sort, Word, whole};
 
@@ -48,7 +48,8 @@ impl<'a> Parser<'_, 'a> {
                     && after.get(at + 1).is_some_and(|it| it.is("of"));
             is_relation_word(word) && !word.is("than")
                 || is_side
-                || word.is_any(&["away", "apart"])
+                || word.is("apart")
+                || starts_with(&after[*at..], "away from").is_some()
                 || word.is("from") && *at > 0
         };
         let unit = &after[..(0..after.len().min(LONGEST_UNIT + 1)).find(ends_unit)?];

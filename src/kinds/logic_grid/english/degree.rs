@@ -155,6 +155,12 @@ impl Sense {
         matches!(self, Self::Late | Self::Behind | Self::Right | Self::Along)
     }
 
+    /// Whether it suits any amount, and so before a noun is about that noun, whatever the verb: to rent the
+    /// smallest flat is not to pay the least rent.
+    pub fn is_of_size(self) -> bool {
+        matches!(self, Self::High | Self::Large)
+    }
+
     /// How well it suits a measure, and whether more of it is a greater value there.
     pub fn fit(self, measure: Measure) -> Option<(Fit, bool)> {
         use Fit::{Borrowed, IfNamed, IfPlaced, Own};

@@ -150,8 +150,9 @@ impl<'a> Parser<'_, 'a> {
             .rev()
             .take_while(|it| !it.is_item() && !it.is_auxiliary() && !it.is_any(&[",", "and"]));
         let infinitive = after[nouns.len()..].get(..2).filter(|it| it[0].is("to")).map(|it| &it[1]);
+        let is_of_noun = !nouns.is_empty() && extreme.degree.sense.is_of_size();
         let question = Question {
-            verbs: earlier.chain(infinitive).filter(|it| it.is_open()).collect(),
+            verbs: earlier.chain(infinitive).filter(|it| it.is_open() && !is_of_noun).collect(),
             nouns: nouns.iter().copied().filter(is_compared).take(2).collect(),
             ..Question::new(extreme.degree, written)
         };

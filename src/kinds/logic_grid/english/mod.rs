@@ -11,6 +11,7 @@ mod clause;
 mod comparison;
 mod degree;
 mod entrants;
+mod evidence;
 mod extremes;
 mod frames;
 mod link;

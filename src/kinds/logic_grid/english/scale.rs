@@ -77,8 +77,8 @@ static WORDS: [(Measure, WordList); 19] = [
     (Loudness, WordList::new("db decibel loud nois")),
     (Brightness, WordList::new("bright lumen")),
     (Power, WordList::new("horsepow hp power strength volt voltag watt wattag")),
-    (Score, WordList::new("mark point pts rate score")),
-    (Rank, WordList::new("come finish medal place rank seed stand")),
+    (Score, WordList::new("mark point pts rate score stroke")),
+    (Rank, WordList::new("come finish place rank seed stand")),
     (Turn, WordList::new("act chapter episod order posit round slot track turn")),
     (Floor, WordList::new("deck floor grade level shelf storey stori")),
 ];

@@ -17,6 +17,16 @@ use crate::text::{after, offset, split_digits};
 const APOSTROPHES: [char; 7] = ['\'', '’', '‘', '´', 'ʼ', '`', '′'];
 const CURRENCIES: [char; 4] = ['$', '£', '€', '¥'];
 
+/// Units of several words, each with its key.
+const COMPOUNDS: [(&str, &str); 6] = [
+    ("light years", "lightyear"),
+    ("light-years", "lightyear"),
+    ("light year", "lightyear"),
+    ("light-year", "lightyear"),
+    ("miles per hour", "mph"),
+    ("km/h", "kph"),
+];
+
 /// The key of the `'s` of a possessive.
 pub(super) const POSSESSIVE: &str = "'s";
 
@@ -121,7 +131,7 @@ impl<'a> Word<'a> {
 
     /// Whether it ends as a plural does, or a verb after `she`.
     pub fn ends_in_s(&self) -> bool {
-        self.is_open() && singular(&self.key).is_some()
+        self.is_open() && singular(&self.key).is_some() && !ABBREVIATIONS.has(&self.key)
     }
 
     /// Whether its form allows it to be a clause's verb.
@@ -237,14 +247,12 @@ impl<'a> Cutter<'a> {
     }
 
     fn word(&mut self) -> Vec<Word<'a>> {
-        let is_light_year =
-            ["light year", "light-year"].iter().any(|it| after(it, self.rest).is_some());
-        let start = if is_light_year { "light ".len() } else { 0 };
-        let written = self.take(start + word_length(&self.rest[start..]));
-        let mut lower = written.to_lowercase().replace('.', "");
-        if is_light_year {
-            lower.remove(start - 1);
+        if let Some((compound, key)) = COMPOUNDS.iter().find(|it| after(it.0, self.rest).is_some())
+        {
+            return vec![Word::new(self.take(compound.len()), (*key).into())];
         }
+        let written = self.take(word_length(self.rest));
+        let lower = written.to_lowercase().replace('.', "");
         let is_numbered =
             self.rest.trim_start_matches(['.', ' ']).starts_with(|it: char| it.is_ascii_digit());
         if lower == "no" && is_numbered && (self.rest.starts_with('.') || written == "No") {
