@@ -1,6 +1,6 @@
 //! Reads a clue: in the plain forms if it is in those, and otherwise as English.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use itertools::Itertools;
 
@@ -9,11 +9,25 @@ use super::english;
 use super::names::{Names, tidy};
 use super::statement::{self, Likeness};
 use super::tokens::{Run, tokens};
-use crate::protocol::{Result, Stop};
+use crate::protocol::Result;
 use crate::text::{Text, offset, words};
 
 /// Words that no plain statement has outside a name, and most English ones do.
-const ENGLISH: [&str; 8] = ["the", "a", "s", "t", "who", "was", "has", "does"];
+const ENGLISH: [&str; 10] =
+    ["the", "a", "s", "t", "who", "was", "has", "does", "somewhat", "sometime"];
+
+/// The most bytes of English in a puzzle's clues, and in its instructions. Reading cannot be interrupted.
+const MOST_ENGLISH: usize = 64 << 10;
+
+/// The first lines, as far as they have no more than that.
+pub(super) fn within_limit<'l, 'a>(lines: &'l [&'a str]) -> &'l [&'a str] {
+    let mut bytes = 0;
+    let count = lines.iter().take_while(|line| {
+        bytes += line.len();
+        bytes <= MOST_ENGLISH
+    });
+    &lines[..count.count()]
+}
 
 /// A part of a line, with what follows it if that starts as `#102` does. In English that is no comment.
 fn with_number_signs<'a>(line: &'a str, part: &'a str) -> &'a str {
@@ -38,6 +52,8 @@ pub(super) struct ClueReader<'r> {
     clues: &'r [&'r str],
     /// A puzzle in the plain forms has no need of it.
     english: OnceCell<english::Reader<'r>>,
+    /// The bytes of English that have been read.
+    bytes: Cell<usize>,
 }
 
 impl<'r> ClueReader<'r> {
@@ -47,11 +63,13 @@ impl<'r> ClueReader<'r> {
         story: &'r [&'r str],
         clues: &'r [&'r str],
     ) -> Self {
-        Self { text, names, story, clues, english: OnceCell::new() }
+        Self { text, names, story, clues, english: OnceCell::new(), bytes: Cell::new(0) }
     }
 
     fn english(&self) -> &english::Reader<'r> {
-        self.english.get_or_init(|| english::Reader::new(self.names, self.story, self.clues))
+        self.english.get_or_init(|| {
+            english::Reader::new(self.names, within_limit(self.story), within_limit(self.clues))
+        })
     }
 
     pub fn items_in(&self, line: &str) -> usize {
@@ -70,11 +88,11 @@ impl<'r> ClueReader<'r> {
         let run = Run::new(line, &tokens);
         let mut written = run.text();
         for part in run.split(&[";"]).filter(|part| !part.is_empty()) {
-            match statement::read(self.text, part, self.names) {
-                Ok(statement) => clue.statements.push(statement),
-                Err(failure) => {
+            match statement::attempt(self.text, part, self.names) {
+                Some(statement) => clue.statements.push(statement),
+                None => {
                     let sentence = with_number_signs(line, part.text());
-                    clue.statements.extend(self.in_english(part, sentence, failure)?);
+                    clue.statements.extend(self.in_english(part, sentence)?);
                     written = with_number_signs(line, run.text());
                     clue.is_english = true;
                 }
@@ -90,13 +108,14 @@ impl<'r> ClueReader<'r> {
         Ok(clue)
     }
 
-    /// `failure` is why the sentence is in no plain form. It is the error if that was meant to be one.
-    fn in_english(
-        &self,
-        run: Run<'_, 'r>,
-        sentence: &'r str,
-        failure: Stop,
-    ) -> Result<Vec<Statement>> {
+    /// If the sentence looks meant to be in a plain form, the error says why it is in none.
+    fn in_english(&self, run: Run<'_, 'r>, sentence: &'r str) -> Result<Vec<Statement>> {
+        self.bytes.set(self.bytes.get() + sentence.len());
+        if self.bytes.get() > MOST_ENGLISH {
+            let message =
+                format!("a puzzle may have at most {} KiB of clues in English", MOST_ENGLISH >> 10);
+            return Err(self.text.error(sentence, message).into());
+        }
         let mut statements = self.english().read(sentence).map_err(|misfit| {
             let has = |keys: &[&str]| {
                 words(sentence).any(|word| keys.iter().any(|it| it.eq_ignore_ascii_case(word)))
@@ -106,11 +125,11 @@ impl<'r> ClueReader<'r> {
                 Likeness::Form => !misfit.is_doubt(),
                 Likeness::None => misfit.is_general() && has(&["is", "are"]) && !has(&ENGLISH),
             };
-            if is_meant_as_plain {
-                failure
-            } else {
-                self.english().error(self.text, sentence, misfit).into()
-            }
+            let plain_failure =
+                is_meant_as_plain.then(|| statement::read(self.text, run, self.names).err());
+            plain_failure
+                .flatten()
+                .unwrap_or_else(|| self.english().error(self.text, sentence, misfit).into())
         })?;
         let words = tidy(sentence.strip_suffix('.').unwrap_or(sentence));
         statements.iter_mut().for_each(|it| it.words.clone_from(&words));

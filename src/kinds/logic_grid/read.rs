@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::clue::Clue;
-use super::clues::ClueReader;
+use super::clues::{ClueReader, within_limit};
 use super::layout::{Layout, is_instruction, members, numbered, sentences_of, starts_with_pronoun};
 use super::names::{Names, tidy};
 use super::{LogicGrid, categories};
@@ -14,9 +14,6 @@ use crate::wording::{grouped, quoted};
 
 const MAX_STATEMENTS: usize = 10_000;
 const MAX_ERRORS: usize = 10;
-
-/// The most lines of instructions below the clues.
-const MAX_INSTRUCTIONS: usize = 1000;
 
 pub(super) fn puzzle(text: Text<'_>) -> Result<LogicGrid> {
     let layout = Layout::of(text)?;
@@ -34,14 +31,14 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<LogicGrid> {
                 && sentences_of(line).any(|it| starts_with_pronoun(it) || names_items(it))
     };
     let is_cut_short = layout.clues.last().is_some_and(|it| !it.ends_with(['.', '!', '"', '”']));
-    let sequel = layout.below.first().filter(|it| {
+    let sequel = within_limit(&layout.below).first().filter(|it| {
         is_cut_short
             && (it.starts_with(char::is_lowercase) || reader.items_in(it) > 0)
-            && !it.ends_with('?')
+            && !is_instruction(it)
     });
-    let stray =
-        layout.lead_in.iter().chain(layout.below.iter().take(MAX_INSTRUCTIONS)).find(may_be_clue);
-    let stray = sequel.or(stray).or(layout.below.get(MAX_INSTRUCTIONS));
+    let others = [&layout.lead_in[..], &layout.below].concat();
+    let examined = within_limit(&others);
+    let stray = sequel.or(examined.iter().find(may_be_clue)).or(others.get(examined.len()));
     let lines = layout.clues.iter().chain(stray).copied();
     let clues = clues(text, lines, |number, rest| reader.clue(number, rest))?;
     let story = layout.story.iter().map(|line| tidy(line)).collect();

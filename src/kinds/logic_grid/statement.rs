@@ -68,34 +68,51 @@ const FORMS: &[(&str, Meaning)] = &[
     ("_ is not? between _ and _", Vague("between")),
 ];
 
-pub(super) fn read(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
-    let simple = simple(text, run, names);
-    if simple.is_ok() || !run.has(0, "if") {
-        return simple;
-    }
-    let Some(then) = (0..run.len()).find(|&at| run.has(at, "then")) else {
-        let hint = "write `if A is B then C is D`";
-        return Err(text.error(run.text(), "this `if` has no `then`").hint(hint).into());
-    };
-    let end = then - usize::from(run.has(then - 1, ","));
-    let conditions = conditions(text, run.part(1..end), names)?;
-    let outcome = self::simple(text, run.from(then + 1), names)?;
-    let words = format!("{} {}", tidy(run.part(0..then + 1).text()), outcome.words);
-    Ok(Statement { words, ..Statement::new(Claim::If(conditions, Box::new(outcome)), 0) })
+/// The statement, if the words are in a plain form. Unlike [`read`], it spends nothing on why they are not.
+pub(super) fn attempt(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Option<Statement> {
+    let simple = |run| simple_if_any(text, run, names).ok_or(());
+    simple(run).ok().or_else(|| conditional(text, run, names, then_of(run)?, simple).ok())
 }
 
-/// Statements that are joined by `and`. Each ends at the first `and` that leaves it whole.
-fn conditions(text: Text<'_>, mut run: Run<'_, '_>, names: &Names) -> Result<Vec<Statement>> {
+pub(super) fn read(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
+    let simple = |run| simple(text, run, names);
+    match (simple(run), then_of(run)) {
+        (Err(_), Some(then)) => conditional(text, run, names, then, simple),
+        (Err(_), None) if run.has(0, "if") => {
+            let hint = "write `if A is B then C is D`";
+            Err(text.error(run.text(), "this `if` has no `then`").hint(hint).into())
+        }
+        (outcome, _) => outcome,
+    }
+}
+
+/// Where `then` is, in words that start with `if`.
+fn then_of(run: Run<'_, '_>) -> Option<usize> {
+    (1..run.len()).find(|&at| run.has(at, "then")).filter(|_| run.has(0, "if"))
+}
+
+/// `simple` reads the last condition and the outcome. An earlier condition ends at the first `and` that
+/// leaves it whole.
+fn conditional<'t, 'a, E>(
+    text: Text<'_>,
+    run: Run<'t, 'a>,
+    names: &Names,
+    then: usize,
+    simple: impl Fn(Run<'t, 'a>) -> Result<Statement, E>,
+) -> Result<Statement, E> {
+    let mut rest = run.part(1..then - usize::from(run.has(then - 1, ",")));
     let mut conditions = vec![];
-    while conditions.len() < MOST_CONDITIONS {
-        let mut ends = (1..run.len().min(LONGEST_CONDITION)).filter(|&at| run.has(at, "and"));
-        let whole = |end| Some((simple(text, run.part(0..end), names).ok()?, end));
+    while conditions.len() + 1 < MOST_CONDITIONS {
+        let mut ends = (1..rest.len().min(LONGEST_CONDITION)).filter(|&at| rest.has(at, "and"));
+        let whole = |end| Some((simple_if_any(text, rest.part(0..end), names)?, end));
         let Some((condition, end)) = ends.find_map(whole) else { break };
         conditions.push(condition);
-        run = run.from(end + 1);
+        rest = rest.from(end + 1);
     }
-    conditions.push(simple(text, run, names)?);
-    Ok(conditions)
+    conditions.push(simple(rest)?);
+    let outcome = simple(run.from(then + 1))?;
+    let words = format!("{} {}", tidy(run.part(0..then + 1).text()), outcome.words);
+    Ok(Statement { words, ..Statement::new(Claim::If(conditions, Box::new(outcome)), 0) })
 }
 
 /// How near some words come to a plain form.
@@ -124,10 +141,20 @@ fn best_match<'a>(matcher: &mut Matcher<'_, 'a>) -> Option<(Match<'a>, Meaning)>
 
 fn simple(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
     let mut matcher = Matcher::new(run, names);
-    let Some((found, meaning)) = best_match(&mut matcher) else {
-        return Err(matcher.failure(text).into());
-    };
+    let best = best_match(&mut matcher).ok_or_else(|| matcher.failure(text))?;
+    stated(text, run, names, best)
+}
 
+fn simple_if_any(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Option<Statement> {
+    stated(text, run, names, best_match(&mut Matcher::new(run, names))?).ok()
+}
+
+fn stated(
+    text: Text<'_>,
+    run: Run<'_, '_>,
+    names: &Names,
+    (found, meaning): (Match<'_>, Meaning),
+) -> Result<Statement> {
     let items = found.items(text, names)?;
     let claim = match meaning {
         Plain(claim) => claim(&items, found.count),

@@ -49,9 +49,6 @@ use words::{Word, span, words};
 /// The most words in a clue.
 const MOST_WORDS: usize = 300;
 
-/// The most words of a story that are noted.
-const MOST_STORY_WORDS: usize = 10_000;
-
 /// The most words before a mention that are taken to go with it.
 const USAGE_REACH: usize = 5;
 
@@ -122,7 +119,7 @@ impl<'a> Misfit<'a> {
 impl<'r> Reader<'r> {
     pub fn new(names: &'r Names, story: &[&str], clues: &'r [&'r str]) -> Self {
         let scales = names.categories.iter().map(Scale::new).collect_vec();
-        let story = story.iter().flat_map(|line| words(line)).take(MOST_STORY_WORDS);
+        let story = story.iter().flat_map(|line| words(line));
         Self {
             names,
             spellings: Spellings::new(names, &scales),

@@ -19,6 +19,9 @@ use crate::wording::{nearest, quoted};
 /// How alike a word and a name must be, from 0 to 1, for a hint to offer the name.
 const ALIKE: f64 = 0.7;
 
+/// The most words of a phrase that are compared with every name.
+const MOST_SUSPECTS: usize = 5;
+
 impl<'a> Parser<'_, 'a> {
     /// The one item that a noun phrase names.
     pub fn thing(&self, words: &[Word<'a>]) -> Read<'a, Item> {
@@ -74,7 +77,7 @@ impl<'a> Parser<'_, 'a> {
         }
         let written = self.span(words);
         let unknown = words.iter().filter(|it| it.is_open() && !self.reader.names_a_category(it));
-        match unknown.filter_map(|it| self.misspelt(it)).next() {
+        match unknown.take(MOST_SUSPECTS).filter_map(|it| self.misspelt(it)).next() {
             Some(misfit) => misfit,
             None if words.is_empty() => {
                 Misfit::general(written, "an item is missing from this clue".into())
@@ -168,6 +171,9 @@ impl<'a> Parser<'_, 'a> {
                 !is_known_word && previous.is_some_and(|it| it.is_determiner() || it.is("in"))
             }
             "only" => false,
+            "away" => !previous
+                .and_then(Word::item)
+                .is_some_and(|it| self.scale(it).measure == Measure::Distance),
             "too" => next.is_some(),
             "post" => measure.is_some_and(|it| !it.is_place()),
             "dozen" | "hundred" | "thousand" | "million" => previous.is_some_and(|it| it.is("a")),

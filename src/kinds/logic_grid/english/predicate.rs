@@ -45,12 +45,13 @@ pub(super) fn affirmed<'a>(words: &[Word<'a>]) -> (Vec<Word<'a>>, bool) {
         let is_no = words[at].is("no")
             && at + 1 == head
             && words.get(head).is_some_and(|it| !it.is("longer"));
-        is_no || words[at].is_any(&["not", "never"])
+        let is_optional = at > 0 && words[at - 1].is("need");
+        is_no || words[at].is_any(&["not", "never"]) && !is_optional
     };
     // "Not only" and "not the only one" deny nothing of the subject.
     let denial = (0..verb)
         .find(is_denial)
-        .filter(|_| !words.iter().any(|it| it.is_any(&["only", "always", "need"])));
+        .filter(|_| !words.iter().any(|it| it.is_any(&["only", "always"])));
     let is_denied = denial.map(|at| words.remove(at)).is_some();
     (words, is_denied)
 }

@@ -117,6 +117,14 @@ fn a_reply_shows_how_each_english_clue_was_read() {
     }
 }
 
+#[test]
+fn english_past_a_limit_is_refused() {
+    let long = format!("{STREET}1. Ann {}keeps the cat.", "really ".repeat(300));
+    assert!(plain(&long).unwrap_err().contains("at most 300 words"));
+    let many = (1..4000).map(|number| format!("{number}. Ann keeps the cat.")).join("\n");
+    assert!(plain(&format!("{STREET}{many}")).unwrap_err().contains("at most 64 KiB"));
+}
+
 /// Sentences of the cases, cut and spliced. None may panic, and whatever is read must have a plain form.
 #[test]
 fn mangled_clues_are_read_or_refused() {
