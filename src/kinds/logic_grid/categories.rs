@@ -52,7 +52,10 @@ fn read_with<'a>(
         let message = "a logic grid needs more than one item";
         return Err(text.error(usual.line, message).hint(CATEGORY_HINT).into());
     }
-    if let Some(title) = titles.iter().find(|title| size > 1 && title.split(',').count() >= size) {
+    if let Some(title) = titles
+        .iter()
+        .find(|title| size > 1 && !title.contains(':') && title.split(',').count() >= size)
+    {
         let message = "this looks like a category, but has no colon";
         return Err(text.error(title, message).hint(CATEGORY_HINT).into());
     }
