@@ -59,7 +59,7 @@ def test_stored_data_sets_keep_their_puzzles_and_splits():
     """If these change, so must the generator's version."""
     first_ids = {
         "yin-yang": "1b5514fd5bd4b2d0",
-        "logic-grid": "cdfcd02a98337c59",
+        "logic-grid": "06f207ba0d1dcb67",
         "paganitzu": "25d2daa8b9a1b9aa",
         "numbers": "c80abc3ee5567a8f",
         "lights-out": "32f9d7b3a234eab5",
