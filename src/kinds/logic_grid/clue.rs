@@ -6,6 +6,9 @@ use num_rational::BigRational;
 use super::calendar::Span;
 use super::names::Item;
 
+/// The most conditions of an `if`.
+pub(super) const MOST_CONDITIONS: usize = 20;
+
 /// Statements under one number.
 pub(super) struct Clue {
     pub number: String,
@@ -71,6 +74,11 @@ impl Statement {
     /// One that has no words yet.
     pub fn new(claim: Claim, by: usize) -> Self {
         Self { claim, negated: false, by, words: String::new() }
+    }
+
+    /// That two items go together.
+    pub fn same(a: Item, b: Item) -> Self {
+        Self::new(Claim::Same(a, b), 0)
     }
 
     pub fn denied_if(self, is_denied: bool) -> Self {

@@ -245,7 +245,7 @@ impl Deal {
 }
 
 fn same(a: Card, b: Card) -> Statement {
-    Statement::new(Claim::Same(a.item, b.item), 0)
+    Statement::same(a.item, b.item)
 }
 
 /// Two items of one category as it lists them, as in "stall 2 or stall 5". Others stay as they are.

@@ -1,13 +1,14 @@
 //! Fits a statement's tokens to a form, and explains the nearest miss.
 
 use super::names::{Item, Names, tidy};
+use super::numerals::cardinal;
 use super::tokens::Run;
 use crate::protocol::{Error, Result};
 use crate::text::{Text, end_of};
 use crate::wording::{listed, nearest, quoted};
 
-const NUMBER_WORDS: [&str; 10] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+/// The greatest count of places that may be a word.
+const MOST_SPELT: usize = 10;
 
 /// Words at which an unknown name is taken to end.
 const NAME_ENDS: [&str; 8] = ["is", "and", "or", "nor", "by", "are", ",", "."];
@@ -190,8 +191,9 @@ impl<'t, 'a> Matcher<'t, 'a> {
     }
 
     fn count_at(&self, at: usize) -> Option<usize> {
-        let spelt = NUMBER_WORDS.iter().position(|word| self.run.has(at, word)).map(|it| it + 1);
-        spelt.or_else(|| self.run.tokens.get(at)?.parse::<u32>().ok().map(|count| count as usize))
+        let word = self.run.tokens.get(at)?;
+        let spelt = cardinal(&word.to_ascii_lowercase()).filter(|&it| it <= MOST_SPELT);
+        spelt.or_else(|| word.parse::<u32>().ok().map(|count| count as usize))
     }
 
     fn mentions_at(&mut self, start: usize) -> &[Mention<'a>] {

@@ -13,6 +13,7 @@ mod layout;
 mod matcher;
 mod model;
 mod names;
+mod numerals;
 mod picture;
 mod plain;
 mod play;

@@ -4,7 +4,7 @@ use num_rational::BigRational;
 
 use super::amount::number_in;
 use super::calendar::{Span, Timeline};
-use super::clue::{Claim, Statement};
+use super::clue::{Claim, MOST_CONDITIONS, Statement};
 use super::matcher::{Match, Matcher};
 use super::names::{Item, Names, key, tidy};
 use super::tokens::Run;
@@ -28,8 +28,7 @@ enum Meaning {
 
 use Meaning::{Earlier, Later, Less, More, Plain, Vague};
 
-/// The most conditions of an `if`, and the most tokens in each.
-const MOST_CONDITIONS: usize = 20;
+/// The most tokens in a condition of an `if`.
 const LONGEST_CONDITION: usize = 60;
 
 /// See [`Matcher::matches`] for the notation.

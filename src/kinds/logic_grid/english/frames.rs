@@ -45,7 +45,7 @@ impl<'a> Parser<'_, 'a> {
             _ => return Ok(None),
         };
         let objects = self.objects(without_commas(objects), Joint::And)?;
-        let same = |(&a, &b)| Statement::new(Claim::Same(a, b), 0);
+        let same = |(&a, &b)| Statement::same(a, b);
         match (&items[..], &objects[..]) {
             _ if is_in_order && items.len() == objects.len() => {
                 Ok(Some(items.iter().zip(&objects).map(same).collect()))

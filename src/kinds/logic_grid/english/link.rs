@@ -10,10 +10,6 @@ use super::vocabulary::PRONOUNS;
 use super::words::Word;
 use super::{Misfit, Parser, Read};
 
-fn same(a: Item, b: Item) -> Statement {
-    Statement::new(Claim::Same(a, b), 0)
-}
-
 impl<'a> Parser<'_, 'a> {
     /// `words` have lost their `not`, if they had one.
     pub fn link(
@@ -38,7 +34,7 @@ impl<'a> Parser<'_, 'a> {
         }
         if joint == Joint::None && marker.is_none() && !is_denied {
             let objects = self.chain(context, parts[0])?;
-            return Ok(objects.into_iter().map(|it| same(subject, it)).collect());
+            return Ok(objects.into_iter().map(|it| Statement::same(subject, it)).collect());
         }
         let mut objects = vec![];
         for (at, part) in parts.iter().enumerate() {
@@ -56,7 +52,10 @@ impl<'a> Parser<'_, 'a> {
             objects.push(object);
         }
         let each = |is_denied| {
-            objects.iter().map(|&it| same(subject, it).denied_if(is_denied)).collect_vec()
+            objects
+                .iter()
+                .map(|&it| Statement::same(subject, it).denied_if(is_denied))
+                .collect_vec()
         };
         match (marker.as_deref(), joint, is_denied) {
             (None, Joint::None | Joint::Or | Joint::Nor, true)
@@ -71,7 +70,7 @@ impl<'a> Parser<'_, 'a> {
                 Ok(each(false))
             }
             (None, Joint::And, true) if objects.len() == 2 => {
-                let [a, b] = [objects[0], objects[1]].map(|it| same(subject, it));
+                let [a, b] = [objects[0], objects[1]].map(|it| Statement::same(subject, it));
                 let not_both = Statement::new(Claim::If(vec![a], Box::new(b.denied_if(true))), 0);
                 Err(Misfit::doubt(self.span(words), vec![each(true), vec![not_both]]))
             }
@@ -132,8 +131,10 @@ impl<'a> Parser<'_, 'a> {
                 if has_either || category.is_some() {
                     return Ok(vec![either]);
                 }
-                let or_both =
-                    Claim::If(vec![same(item, a).denied_if(true)], Box::new(same(item, b)));
+                let or_both = Claim::If(
+                    vec![Statement::same(item, a).denied_if(true)],
+                    Box::new(Statement::same(item, b)),
+                );
                 Err(Misfit::doubt(
                     self.span(words),
                     vec![vec![either], vec![Statement::new(or_both, 0)]],
@@ -145,7 +146,7 @@ impl<'a> Parser<'_, 'a> {
                     .names
                     .items()
                     .filter(|it| it.category == category && !choices.contains(it));
-                Ok(others.map(|it| same(item, it).denied_if(true)).collect())
+                Ok(others.map(|it| Statement::same(item, it).denied_if(true)).collect())
             }
             _ => Err(self.misfit(words)),
         }

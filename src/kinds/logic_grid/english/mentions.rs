@@ -6,7 +6,7 @@ use super::super::names::Item;
 use super::amounts::number_at_start_of;
 use super::relation::is_relation_word;
 use super::scale::{Measure, Scale};
-use super::words::{Sort, Word, span, whole, words};
+use super::words::{Sort, Word, whole, words};
 use super::{Misfit, Parser, Read};
 use crate::english::singular;
 use crate::wording::{listed, quoted};
@@ -24,7 +24,7 @@ impl<'a> Parser<'_, 'a> {
             let (length, word) = if !is_long_name
                 && let Some((length, amount)) = self.amount(&done, rest)
             {
-                let written = span(self.text, &rest[..length]);
+                let written = self.span(&rest[..length]);
                 (
                     length,
                     Word {
@@ -35,7 +35,7 @@ impl<'a> Parser<'_, 'a> {
                     },
                 )
             } else if let Some((length, items)) = named.or_else(|| self.numbered(&done, rest)) {
-                let written = span(self.text, &rest[..length]);
+                let written = self.span(&rest[..length]);
                 (length, Word::naming(written, self.pick(written, items, &done, &rest[length..])?))
             } else {
                 (1, first.clone())

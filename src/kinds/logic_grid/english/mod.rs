@@ -177,7 +177,7 @@ impl<'r> Reader<'r> {
 
     /// The commonest things that a clue says of two items.
     fn guesses(&self, a: Item, b: Item) -> Vec<Vec<Statement>> {
-        let same = Statement::new(Claim::Same(a, b), 0);
+        let same = Statement::same(a, b);
         let links =
             [same.clone(), same.denied_if(true)].into_iter().filter(|_| a.category != b.category);
         let orders = [Claim::Before(a, b), Claim::Before(b, a), Claim::PlacesApart(a, b, 1)];

@@ -52,7 +52,7 @@ impl<'a> Parser<'_, 'a> {
         // "The end" may be just the last one. "The end seats" are both.
         if starts_with(end, "the end").is_some() && !nouns.first().is_some_and(Word::ends_in_s) {
             let last = Item { category: statement.by, index: self.reader.names.size() - 1 };
-            let is_last = Statement::new(Claim::Same(context.item, last), 0);
+            let is_last = Statement::same(context.item, last);
             return Err(Misfit::doubt(self.span(end), vec![vec![statement], vec![is_last]]));
         }
         Ok(Some(statement))
@@ -136,7 +136,7 @@ impl<'a> Parser<'_, 'a> {
             if !is_sound {
                 return Err(self.misfit(&words));
             }
-            Statement::new(Claim::Same(a, b), 0)
+            Statement::same(a, b)
         } else {
             return Ok(None);
         };

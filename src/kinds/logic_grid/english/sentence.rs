@@ -2,14 +2,11 @@
 
 use itertools::Itertools;
 
-use super::super::clue::{Claim, Statement};
+use super::super::clue::{Claim, MOST_CONDITIONS, Statement};
 use super::predicate::Context;
 use super::vocabulary::PRONOUNS;
 use super::words::Word;
 use super::{Misfit, Parser, Read};
-
-/// The most conditions of an `if`, as in the plain form.
-const MOST_CONDITIONS: usize = 20;
 
 pub(super) fn without_commas<'w, 'a>(words: &'w [Word<'a>]) -> &'w [Word<'a>] {
     let start = words.iter().take_while(|it| it.is(",")).count();

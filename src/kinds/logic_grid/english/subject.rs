@@ -1,6 +1,6 @@
 //! A clause's subject: one phrase, or a list of them.
 
-use super::super::clue::{Claim, Statement};
+use super::super::clue::Statement;
 use super::super::names::Item;
 use super::relation::is_relation_word;
 use super::vocabulary::RELATIVES;
@@ -90,7 +90,7 @@ impl<'a> Parser<'_, 'a> {
             if item.category == subject.items[0].category {
                 return Err(self.misfit(words));
             }
-            subject.granted.push(Statement::new(Claim::Same(subject.items[0], item), 0));
+            subject.granted.push(Statement::same(subject.items[0], item));
             rest = &rest[at + 1..];
         }
         Ok((subject, rest))

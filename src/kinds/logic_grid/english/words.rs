@@ -6,10 +6,11 @@ use rust_stemmers::{Algorithm, Stemmer};
 use super::super::amount::number_in;
 use super::super::calendar::spelt_out;
 use super::super::names::Item;
+use super::super::numerals::{cardinal, ordinal};
 use super::units::Unit;
 use super::vocabulary::{
     ABBREVIATIONS, AUXILIARIES, DETERMINERS, FORMS_OF_BE, HEDGES, OPERATORS, PADDING, PREPOSITIONS,
-    PRONOUNS, RELATIVES, cardinal, ordinal, present,
+    PRONOUNS, RELATIVES, present,
 };
 use crate::english::singular;
 use crate::text::{after, offset, split_digits};

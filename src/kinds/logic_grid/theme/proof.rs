@@ -124,7 +124,7 @@ fn links(theme: &Theme, names: &Names) -> Vec<Sample> {
         let other = Item { category: usize::from(item.category != 1), index: 0 };
         let others = &theme.topics[other.category];
         let mut add = |sentence: String, is_denied: bool, words: &String| {
-            let meant = vec![Statement::new(Claim::Same(item, other), 0).denied_if(is_denied)];
+            let meant = vec![Statement::same(item, other).denied_if(is_denied)];
             samples.push(Sample {
                 sentence: capitalised(&sentence) + ".",
                 meant,

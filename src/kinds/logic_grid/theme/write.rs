@@ -4,17 +4,22 @@ use itertools::Itertools;
 
 use super::super::clue::{Claim, Statement};
 use super::super::names::{Item, Names};
+use super::super::numerals::word_for;
 use super::{SLOT, Theme, Topic, filled};
 use crate::wording::{capitalised, listed};
 
-const NUMBERS: [&str; 11] =
-    ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+/// The greatest number that is written as a word.
+const MOST_SPELT: usize = 10;
 
 /// The category whose items are names.
 const NAMES: usize = 1;
 
 fn spelt(number: usize) -> String {
-    NUMBERS.get(number).map_or_else(|| number.to_string(), |it| (*it).into())
+    match word_for(number).filter(|_| number <= MOST_SPELT) {
+        Some(word) => word.into(),
+        None if number == 0 => "no".into(),
+        None => number.to_string(),
+    }
 }
 
 /// Writes one sentence.

@@ -9,6 +9,7 @@ use super::categories::{check_names, too_many};
 use super::clue::{Claim, Clue, Statement};
 use super::layout::numbered;
 use super::names::{Category, Item, MAX_SIZE, Names, tidy};
+use super::numerals;
 use super::read::clues;
 use crate::protocol::Result;
 use crate::text::{Text, after, offset, split_digits};
@@ -17,9 +18,9 @@ use phrase::{Phrases, category_name};
 
 const MAX_CLUE_BYTES: usize = 1000;
 
-const ORDINALS: [&str; 10] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];
-const CARDINALS: [&str; 9] = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+/// The last house, and the most houses between two, that may be given as a word.
+const LAST_SPELT: usize = 10;
+const MOST_SPELT: usize = 8;
 
 const FORMS: &str = "a clue says: is; is in the first house; is directly left of; is somewhere to \
                      the left of; are next to each other; there is one house between";
@@ -192,7 +193,8 @@ impl Reader<'_> {
     }
 
     fn house(&self, ordinal: &str) -> Result<Item> {
-        let named = ORDINALS.iter().position(|it| it.eq_ignore_ascii_case(ordinal));
+        let named = numerals::ordinal(&ordinal.to_ascii_lowercase());
+        let named = named.filter(|&it| it <= LAST_SPELT).map(|it| it - 1);
         let numbered = || split_digits(ordinal).0.parse::<usize>().ok()?.checked_sub(1);
         let last = || ordinal.eq_ignore_ascii_case("last").then_some(self.size - 1);
         let index = named.or_else(numbered).or_else(last).filter(|&index| index < self.size);
@@ -206,8 +208,8 @@ fn houses_between(sentence: &str) -> Option<(usize, &str)> {
     let rest = sentence.strip_prefix("there is ").or(sentence.strip_prefix("there are "))?;
     let (count, rest) = rest.split_once(' ')?;
     let both = rest.strip_prefix("house between ").or(rest.strip_prefix("houses between "))?;
-    let count =
-        CARDINALS.iter().position(|&it| it == count).or(count.parse::<u8>().ok().map(usize::from));
+    let spelt = if count == "no" { Some(0) } else { numerals::cardinal(count) };
+    let count = spelt.filter(|&it| it <= MOST_SPELT).or(count.parse::<u8>().ok().map(usize::from));
     Some((count?, both))
 }
 
