@@ -1,9 +1,11 @@
 //! What a kind supplies so that a person can play its puzzles, or set them on a board.
 
+use std::rc::Rc;
+
 use super::{ConstraintPuzzle, Mark, Partner};
-use crate::grid::Grid;
+use crate::grid::{Cell, Grid};
 use crate::picture::Scene;
-use crate::protocol::{Control, Error, Reply, Result, Source};
+use crate::protocol::{Control, Error, Gesture, Reply, Result, Source};
 use crate::wording::grouped;
 
 /// The most choices or moves that a position may offer.
@@ -33,11 +35,28 @@ pub(crate) struct Unknown {
 /// A place where a player chooses.
 pub(crate) struct Field {
     pub place: String,
+    /// The name of its layer, and how that is marked.
+    pub layer: Rc<str>,
+    pub gesture: Gesture,
+    /// For a border of a division, the cells that it parts.
+    pub parts: Option<[Cell; 2]>,
     pub picks: Vec<Pick>,
 }
 
+impl Field {
+    /// A field of a puzzle that has one layer, which is painted.
+    pub fn painted(place: impl ToString, picks: Vec<Pick>) -> Self {
+        let place = place.to_string();
+        Self { place, layer: "marks".into(), gesture: Gesture::Paint, parts: None, picks }
+    }
+}
+
 pub(crate) struct Pick {
+    /// What a control calls it, which tells it from the picks of other layers.
     pub label: String,
+    /// What its layer's tool calls it, and the character for it there.
+    pub name: String,
+    pub key: String,
     /// What choosing it says.
     pub marks: Vec<Mark>,
     /// Whether the picture looks the same with it as with no choice.
@@ -46,7 +65,17 @@ pub(crate) struct Pick {
 
 impl Pick {
     pub fn new(label: impl ToString, marks: Vec<Mark>) -> Self {
-        Self { label: label.to_string(), marks, is_unseen: false }
+        let label = label.to_string();
+        let key = label.chars().take(1).collect();
+        Self { name: label.clone(), key, label, marks, is_unseen: false }
+    }
+
+    /// Its mark, if it says no more than that an unknown has a value.
+    pub fn sole_value(&self) -> Option<&Mark> {
+        match &self.marks[..] {
+            [mark @ Mark { partner: Partner::Value(_), holds: true, .. }] => Some(mark),
+            _ => None,
+        }
     }
 
     pub fn value(

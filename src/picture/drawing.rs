@@ -6,6 +6,7 @@ use itertools::iproduct;
 use kurbo::{Affine, BezPath, Line, Point, Rect, Shape};
 
 use super::axes::PaperAxes;
+use super::notes::Notes;
 use super::{CELL, font};
 
 /// The white space round a finished picture.
@@ -179,7 +180,8 @@ pub(super) enum Item {
 #[derive(Clone, Default)]
 pub(crate) struct Drawing {
     pub(super) items: Vec<Item>,
-    bounds: Option<Rect>,
+    pub(super) bounds: Option<Rect>,
+    pub(super) notes: Option<Notes>,
     /// Its board, while that has no numbers.
     pub(super) axes: Option<PaperAxes>,
 }
@@ -252,6 +254,7 @@ impl Drawing {
     /// Copies in another drawing, moved and scaled.
     pub fn insert(&mut self, other: &Self, by: Affine) {
         let scale = by.determinant().sqrt();
+        self.notes = None;
         self.cover(by.transform_rect_bbox(other.bounds()));
         self.items.extend(other.items.iter().map(|item| match item {
             Item::Shape(path, style) => Item::Shape(

@@ -12,6 +12,7 @@ mod drawing;
 mod font;
 mod html;
 mod light;
+mod notes;
 mod pages;
 mod panels;
 mod pdf;
@@ -42,8 +43,7 @@ const MAX_CELLS: usize = 100_000;
 
 const GAP: f64 = 16.0;
 
-/// The narrowest column of notes, and the widest row of frames: on paper and on a terminal.
-const NOTE_WIDTH: (f64, usize) = (360.0, 78);
+/// The widest row of frames: on paper and on a terminal.
 const STRIP_WIDTH: (f64, usize) = (1000.0, 96);
 
 #[derive(Default)]
@@ -66,21 +66,6 @@ pub(crate) fn check_size(cells: usize) -> Result<()> {
 }
 
 impl Scene {
-    /// Adds a paragraph at the bottom, which is the place `place` if that is given.
-    pub fn note(&mut self, text: &str, ink: Ink, place: Option<&str>) {
-        let bounds = self.drawing.bounds();
-        let pen =
-            Pen::new(13.0).colour(if ink == Ink::Alert { Colour::ALERT } else { Colour::INK });
-        let corner = Point::new(bounds.x0, bounds.y1 + 4.0);
-        let area = self.drawing.paragraph(text, pen, corner, bounds.width().max(NOTE_WIDTH.0));
-        let row = self.screen.height();
-        self.screen.paragraph(text, ink, NOTE_WIDTH.1);
-        if let Some(place) = place {
-            self.drawing.spot(place, area);
-            self.screen.line_spot(place, row);
-        }
-    }
-
     /// Adds another scene at the bottom.
     pub fn append(&mut self, other: &Self) {
         let (bounds, top) = (self.drawing.bounds(), self.screen.height());

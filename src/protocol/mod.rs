@@ -10,6 +10,7 @@ mod reason;
 mod reply;
 mod request;
 mod schema;
+mod tool;
 
 pub(crate) use assuming::{Assuming, caveat};
 pub use control::Control;
@@ -28,3 +29,4 @@ pub use reason::{Reading, Reason, Step};
 pub use reply::{Reply, Stats, Status};
 pub use request::{MAX_TEXT_BYTES, Request, Verb};
 pub use schema::{Choice, OptionSpec, OptionType, schema};
+pub(crate) use tool::{Gesture, NEW_REGION, Stroke, Tool};

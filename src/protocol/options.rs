@@ -181,6 +181,8 @@ pub(crate) struct PlayOptions {
     pub format: Format,
     /// Number the rows and the columns from 1, as sentences do
     pub axes: bool,
+    /// Give a board's `tools` in place of its many controls, and the words below it as `notes`
+    pub tools: bool,
     /// Change the puzzle itself, as a setter does
     pub edit: bool,
 }

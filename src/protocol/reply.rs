@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Control, Difficulty, Error, Integer, Limit, Reading, Reason, Score, Step, Stop, caveat,
+    Control, Difficulty, Error, Integer, Limit, Reading, Reason, Score, Step, Stop, Tool, caveat,
 };
 
 /// The outcome of a request. A field that does not apply, or was not proved, is absent.
@@ -103,6 +103,12 @@ pub struct Reply {
     /// How a player takes actions on the picture.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub controls: Option<Vec<Control>>,
+    /// With option `tools`, how a person marks each layer of the picture.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) tools: Vec<Tool>,
+    /// With option `tools`, the words that would stand below the picture.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<Reason>,
     /// What `draw` or `play` drew, or the walk-through that `explain` wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
@@ -161,6 +167,8 @@ impl Reply {
             work: None,
             actions: None,
             controls: None,
+            tools: vec![],
+            notes: vec![],
             picture: None,
             text: None,
             readings: vec![],

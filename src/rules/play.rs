@@ -1,15 +1,18 @@
 //! What a player or a setter can do on a rule file's board.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::instance::{Instance, settings};
-use super::syntax::{Outline, Role};
+use super::syntax::{Look, Outline, Role};
 use super::term::Slot;
 use super::value::Sort;
 use super::{looks, picture};
+use crate::board::SpotKind;
 use crate::budget::Budget;
 use crate::kinds::{Brush, ConstraintPuzzle, Field, Frame, Pick, Stencil};
-use crate::protocol::{Control, Error, Result, Source};
+use crate::protocol::{Control, Error, Gesture, Result, Source};
 use crate::text::Text;
 
 /// The most values of one layer that have a brush.
@@ -37,31 +40,75 @@ fn value_name(instance: &Instance, item: usize, value: i64) -> String {
     }
 }
 
+/// How a layer is marked: by its look if it is drawn as lines, or else by its values.
+pub(super) fn gesture(instance: &Instance, item: usize) -> Gesture {
+    let face = instance.program.face(item);
+    match face.map(|it| it.look) {
+        Some(Look::Border | Look::Wall) => Gesture::CornerToCorner,
+        Some(Look::Line) if face.is_some_and(|it| it.spots.has(SpotKind::Side)) => {
+            Gesture::CornerToCorner
+        }
+        Some(Look::Line | Look::Bridge) => Gesture::CellToCell,
+        _ => {
+            let values = instance.declared(item).values.values().take(MOST_BRUSHES);
+            let names = values.map(|value| value_name(instance, item, value)).collect_vec();
+            match instance.declared(item).values.sort {
+                Sort::Truth => Gesture::Paint,
+                _ => Gesture::for_values(names.iter().map(String::as_str)),
+            }
+        }
+    }
+}
+
+/// What a tool calls a value, and the character that stands for it.
+pub(super) fn name_and_key(instance: &Instance, item: usize, value: i64) -> (String, String) {
+    let name = value_name(instance, item, value).replace('_', " ");
+    let legend = instance.program.face(item).into_iter().flat_map(|face| &face.legend);
+    let mut symbols = legend.filter(|it| it.1 == value).map(|it| it.0.clone());
+    let key = symbols.find(|symbol| symbol.len() == 1);
+    let key = key.unwrap_or_else(|| name.chars().take(1).collect());
+    (name, key)
+}
+
 pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec<Field> {
-    let has_many = instance.slots().map(|slot| instance.locate(slot).0).dedup().count() > 1;
-    let field = |slot: Slot| {
-        let (domain, name) =
-            (instance.domain(slot), instance.program.name(instance.locate(slot).0));
-        let (place, unseen) = (instance.place(slot).to_string(), unwritten(instance, slot));
+    let program = &instance.program;
+    let item_of = |slot: Slot| instance.locate(slot).0;
+    let has_many = instance.slots().map(item_of).dedup().count() > 1;
+    let picks = |slot: Slot, place: &str| {
+        let item = item_of(slot);
+        let domain = instance.domain(slot);
+        let unseen = unwritten(instance, slot);
+        let layer = program.name(item);
         let pick = |(at, value)| {
-            let mut label = value_name(instance, instance.locate(slot).0, value);
-            if has_many && domain.sort != Sort::Truth && !place.starts_with(name) {
-                label = format!("{name} {label}");
+            let mut label = value_name(instance, item, value);
+            if has_many && domain.sort != Sort::Truth && !place.starts_with(layer) {
+                label = format!("{layer} {label}");
             }
-            Pick {
-                is_unseen: unseen == Some(value) && !instance.program.is_pencil,
-                ..Pick::value(label, puzzle, slot as usize, at)
-            }
+            let (name, key) = match unseen == Some(value) && program.is_pencil {
+                true => ("cross".into(), "x".into()),
+                false => name_and_key(instance, item, value),
+            };
+            let is_unseen = unseen == Some(value) && !program.is_pencil;
+            Pick { name, key, is_unseen, ..Pick::value(label, puzzle, slot as usize, at) }
         };
-        let picks = domain
-            .values()
-            .enumerate()
-            .sorted_by_key(|it| unseen == Some(it.1))
-            .map(pick)
-            .collect();
-        Field { place, picks }
+        domain.values().enumerate().sorted_by_key(|it| unseen == Some(it.1)).map(pick).collect()
     };
-    instance.slots().filter(|&slot| instance.start[slot as usize].is_none()).map(field).collect()
+    let mut fields = vec![];
+    let open = instance.slots().filter(|&slot| instance.start[slot as usize].is_none());
+    for (item, slots) in &open.chunk_by(|&slot| item_of(slot)) {
+        let layer: Rc<str> = program.name(item).into();
+        let gesture = gesture(instance, item);
+        let is_division = program.face(item).is_some_and(|face| face.look == Look::Border);
+        for slot in slots {
+            let place = instance.place(slot).to_string();
+            let border = instance.spot_of(slot).filter(|_| is_division);
+            let ends = border.and_then(|edge| instance.board().ends(edge));
+            let parts = ends.map(|ends| ends.map(|cell| instance.board().cell(cell)));
+            let picks = picks(slot, &place);
+            fields.push(Field { place, layer: layer.clone(), gesture, parts, picks });
+        }
+    }
+    fields
 }
 
 /// `moves` are each some words and the values that they lead to. A move is made as a look suggests; or by

@@ -9,10 +9,13 @@ use crate::budget::{Budget, Lease};
 use crate::grid::Cell;
 use crate::kinds::{ConstraintPuzzle, Mark, Partner, check_choices};
 use crate::protocol::{Result, Stop};
-use crate::text::{Text, offset};
+use crate::text::{Text, after, offset};
 use crate::wording::quoted;
 
 const BYTES_PER_STATEMENT: usize = 1024;
+
+/// What makes a statement a pencil mark, which claims nothing.
+pub(super) const MAYBE: &str = "maybe ";
 
 pub(super) struct Statements<'a> {
     puzzle: &'a dyn ConstraintPuzzle,
@@ -78,10 +81,21 @@ impl<'a> Statements<'a> {
         Some(Mark { unknown, partner: Partner::Value(value), holds, words })
     }
 
+    fn pencil_mark(&self, line: &str) -> Option<Mark> {
+        self.find(after(MAYBE, line)?).filter(|mark| mark.holds && self.find(line).is_none())
+    }
+
+    /// The values that lines such as `maybe r1c1 is 3` pencil in. [`Self::read`] passes over those.
+    pub fn pencil_marks(&self, work: Text<'_>) -> Vec<Mark> {
+        work.lines().filter_map(|line| self.pencil_mark(line.trim())).collect()
+    }
+
     /// The marks that a line stands for. One about a span, such as `r2c1–r2c5`, is about each of its edges.
     fn marks_of(&self, line: &str) -> Option<Vec<Mark>> {
         if let Some(mark) = self.find(line) {
             return Some(vec![mark]);
+        } else if self.pencil_mark(line).is_some() {
+            return Some(vec![]);
         }
         let (span, predicate) = line.split_once(' ')?;
         let (a, b) = span.split_once(['–', '-'])?;

@@ -14,10 +14,8 @@ pub(super) fn fields(names: &Names) -> Vec<Field> {
     let pairs = names.items().collect_vec().into_iter().tuple_combinations();
     let field = |(a, b): (Item, Item)| {
         let pick = |label, holds| Pick::new(label, vec![work::mark(names, a, b, holds)]);
-        Field {
-            place: picture::pair_place(names, a, b),
-            picks: vec![pick("yes", true), pick("no", false)],
-        }
+        let picks = vec![pick("yes", true), pick("no", false)];
+        Field::painted(picture::pair_place(names, a, b), picks)
     };
     pairs.filter(|(a, b)| a.category != b.category).map(field).collect()
 }

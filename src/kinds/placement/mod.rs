@@ -151,10 +151,9 @@ impl ConstraintPuzzle for Placement {
                 let marks = model::values_at(&self.maze, cell, tile).into_iter().flatten();
                 marks.map(|(unknown, value)| Mark::value(self, unknown, value)).collect()
             };
-            Field {
-                place: cell.to_string(),
-                picks: vec![Pick::new("snake", pick(Tile::Snake)), Pick::new("Al", pick(Tile::Al))],
-            }
+            let picks =
+                vec![Pick::new("snake", pick(Tile::Snake)), Pick::new("Al", pick(Tile::Al))];
+            Field::painted(cell, picks)
         };
         self.maze.find(Tile::Empty).map(field).collect()
     }

@@ -182,7 +182,7 @@ impl ConstraintPuzzle for YinYang {
         let field = |cell: Cell| {
             let pick =
                 |colour: Colour| Pick::value(colour, self, self.0.number(cell), colour as usize);
-            Field { place: cell.to_string(), picks: vec![pick(Colour::Black), pick(Colour::White)] }
+            Field::painted(cell, vec![pick(Colour::Black), pick(Colour::White)])
         };
         self.0.find(None).map(field).collect()
     }

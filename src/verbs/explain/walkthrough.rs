@@ -197,7 +197,7 @@ impl<'b> Album<'b> {
 
 /// What a player would have pencilled in at a place, if anything.
 fn pencilled(
-    Field { place, picks }: &Field,
+    Field { place, picks, .. }: &Field,
     held: &HashSet<(usize, Partner, bool)>,
 ) -> Option<(String, Vec<String>)> {
     let is_held = |mark: &Mark| held.contains(&mark.claim());

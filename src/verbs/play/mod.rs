@@ -1,10 +1,13 @@
 //! Takes one action, and says what can be done next. The position is all in the work's text.
 
+mod controls;
 mod edit;
 mod moves;
 #[cfg(test)]
 mod tests;
+mod tools;
 mod values;
+mod work;
 
 pub(crate) use edit::edit;
 
@@ -21,7 +24,7 @@ pub(crate) fn play(
     budget: &Budget,
 ) -> Result<Reply> {
     match puzzle {
-        Puzzle::Constraint(puzzle) => values::play(&**puzzle, work, action, budget),
+        Puzzle::Constraint(puzzle) => values::play(&**puzzle, work, action, options, budget),
         Puzzle::Moves(puzzle) => moves::play(&**puzzle, work, action, budget),
         Puzzle::Expression(puzzle) => puzzle.play(work, action, budget),
     }?
@@ -31,6 +34,9 @@ pub(crate) fn play(
 impl Turn {
     fn into_reply(self, options: &PlayOptions, budget: &Budget) -> Result<Reply> {
         let Self { mut reply, mut scene, mut controls } = self;
+        if options.tools {
+            reply.notes = scene.take_notes();
+        }
         if options.axes {
             scene.number_axes();
         }

@@ -1,5 +1,6 @@
+use crate::protocol::Gesture;
 use crate::testing::{cases, is_correct, request, varied_kinds, with_verb};
-use crate::{Reply, Request, Source, Status, Verb, kinds, run};
+use crate::{Family, Reply, Request, Source, Status, Verb, kinds, run};
 
 fn act(puzzle: &Request, work: &str, action: &str) -> Reply {
     run(&with_verb(puzzle, Verb::Play).work(work).action(action))
@@ -106,6 +107,64 @@ fn work_holds_ruled_out_values_below_a_grid() {
     assert_eq!(act(&board, "(1,1) is not 3", "erase (1,1) is not 3").work.as_deref(), Some(""));
     assert!(act(&board, "", "(0,0) is 2").error.unwrap().message.contains("does not allow"));
     assert!(hint(&board, "(0,1) is not 2\n(0,2) is not 2\n(0,3) is not 2").mistake);
+}
+
+/// The reply after some strokes, with tools.
+fn stroked(puzzle: &Request, work: &str, strokes: &[&str]) -> Reply {
+    let reply = act(&puzzle.clone().option("tools", true), work, &strokes.join("\n"));
+    assert_eq!(reply.error, None);
+    reply
+}
+
+#[test]
+fn each_tool_holds_what_it_puts_and_erases_it() {
+    for kind in kinds().iter().filter(|it| it.family() == Family::Constraint) {
+        let puzzle = kind.example();
+        let start = stroked(&puzzle, "", &[]);
+        assert!(!start.tools.is_empty(), "{kind:?}");
+        for (at, tool) in
+            start.tools.iter().enumerate().filter(|it| it.1.gesture != Gesture::Region)
+        {
+            let place = &tool.places[0];
+            let number = tool.numbers.map(|it| it[1].to_string());
+            let value = number.unwrap_or_else(|| tool.values[0].name.clone());
+            let put = stroked(&puzzle, "", &[&format!("{} at {place} = {value}", tool.name)]);
+            assert_eq!(put.tools[at].held.get(place), Some(&value), "{kind:?} {}", tool.name);
+            let erase = format!("{} at {place} =", tool.name);
+            assert_eq!(
+                stroked(&puzzle, &put.work.unwrap(), &[&erase]).work.unwrap(),
+                "",
+                "{kind:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn pencil_marks_claim_nothing() {
+    let board = request(Verb::Play, "sudoku", ".234\n3412\n2143\n43..");
+    let work = stroked(&board, "", &["pencil marks at (0,0) = 2, 3"]).work.unwrap();
+    assert_eq!(work, "maybe r1c1 is 2\nmaybe r1c1 is 3");
+    let advice = hint(&board, &work);
+    assert!(!advice.mistake && advice.error.is_none(), "{advice:?}");
+    assert_eq!(stroked(&board, &work, &["r1c1 is not 2"]).tools[1].held["(0,0)"], "3");
+    assert_eq!(stroked(&board, "r1c1 is not 2", &[]).tools[1].held["(0,0)"], "1, 3, 4");
+}
+
+#[test]
+fn painting_regions_draws_their_borders() {
+    let board = request(Verb::Play, "shikaku", "2 .\n. 2");
+    let strokes = ["regions at (0,0) = new", "regions at (0,1) = (0,0)"];
+    assert_eq!(stroked(&board, "", &strokes).answer.as_deref(), Some("11\n22"));
+}
+
+#[test]
+fn the_words_below_a_board_can_be_had_apart() {
+    let puzzle = request(Verb::Play, "logic-grid", "a: p, q\nb: x, y\n1. x is not p");
+    let reply = stroked(&puzzle, "", &[]);
+    assert_eq!((&*reply.notes[0].text, &*reply.notes[0].places[0]), ("1. x is not p", "1"));
+    assert!(!reply.picture.unwrap().contains("is not"));
+    assert!(run(&puzzle).picture.unwrap().contains("is not"));
 }
 
 #[test]

@@ -1,173 +1,88 @@
-//! Plays a constraint puzzle. The work is statements, a line each, and so is an action.
+//! Plays a constraint puzzle. The work is statements, a line each. So is an action, or else tools' strokes.
 
-use hashbrown::HashSet;
 use itertools::Itertools;
 
+use super::controls;
+use super::tools::Toolbox;
+use super::work::Work;
 use crate::budget::Budget;
-use crate::kinds::{ConstraintPuzzle, Field, Mark, Partner, Turn, Unknown};
-use crate::protocol::{Control, Reply, Result, Source, Status};
-use crate::text::{Text, after};
-use crate::verbs::statements::Statements;
-
-/// In an action, what takes back the statement that follows it.
-const ERASE: &str = "erase ";
+use crate::kinds::{ConstraintPuzzle, Field, Pick, Turn};
+use crate::protocol::{PlayOptions, Reply, Result, Source, Status};
+use crate::text::Text;
 
 /// With its controls, in the reply too.
 const BYTES_PER_PICK: usize = 1024;
 
-/// Picking a place steps through its choices if there are no more than these.
-const MOST_CYCLED: usize = 3;
+/// With no more values than these, each pencil mark has a room of its own in the cell.
+const MOST_IN_KEYPAD: usize = 16;
 
 pub(super) fn play(
     puzzle: &dyn ConstraintPuzzle,
     work: Text<'_>,
     action: Option<Text<'_>>,
+    options: &PlayOptions,
     budget: &Budget,
 ) -> Result<Turn> {
-    let (statements, unknowns) = (Statements::new(puzzle, budget)?, puzzle.unknowns());
-    let mut marks: Vec<Mark> = vec![];
-    let add = |marks: &mut Vec<Mark>, mark: Mark, text: Text<'_>| -> Result<()> {
-        budget.spend(marks.len() / 16)?;
-        match (unknowns[mark.unknown].given, mark.partner) {
-            (Some(given), Partner::Value(value)) if (given == value) != mark.holds => Err(text
-                .fault(format!("the puzzle does not allow that {}", mark.words.text))
-                .into()),
-            (Some(_), Partner::Value(_)) => Ok(()),
-            _ => {
-                marks.retain(|old| !replaces(&mark, old));
-                marks.push(mark);
-                Ok(())
-            }
-        }
-    };
-    statements.read(work)?.into_iter().try_for_each(|mark| add(&mut marks, mark, work))?;
+    let mut work = Work::read(puzzle, work, budget)?;
+    let fields = puzzle.fields();
+    let mut lease = budget.lease();
+    lease.grow(fields.iter().map(|it| it.picks.len()).sum::<usize>() * BYTES_PER_PICK)?;
+    let toolbox = Toolbox::new(&fields);
     for line in action.iter().flat_map(|text| text.lines().map(|line| text.narrow(line.trim()))) {
-        match after(ERASE, line.as_str()) {
-            Some(rest) => {
-                let erased = statements.read(line.narrow(rest))?;
-                marks.retain(|mark| erased.iter().all(|it| it.claim() != mark.claim()));
-            }
-            None => statements
-                .read(line)?
-                .into_iter()
-                .try_for_each(|mark| add(&mut marks, mark, line))?,
+        budget.spend(fields.len())?;
+        toolbox.take(line, &mut work)?;
+    }
+    budget.poll()?;
+
+    let (mut scene, answer) = puzzle.filled(work.marks(), budget)?;
+    let answer_text = answer.as_deref().map(|it| Text::whole(it, Source::Answer));
+    let faults = answer_text.map(|it| puzzle.check(it, budget)).transpose()?;
+    if faults.as_ref().is_some_and(Vec::is_empty) {
+        if options.tools {
+            // The crosses have done their job.
+            scene = puzzle.scene(answer_text, budget)?;
         }
+        let won = Reply::new(Status::Won, "every rule holds");
+        let reply = Reply { work: answer.clone(), answer, ..won };
+        return Ok(Turn { reply, scene, controls: vec![] });
     }
 
-    let (mut scene, answer) = puzzle.filled(&marks, budget)?;
-    let check = |text: &String| puzzle.check(Text::whole(text, Source::Answer), budget);
-    let faults = answer.as_ref().map(check).transpose()?;
-    let mut pad = Pad {
-        puzzle,
-        held: marks.iter().map(Mark::claim).collect(),
-        controls: vec![],
-        notes: vec![],
-    };
-    let (fields, mut cycled) = (puzzle.fields(), HashSet::new());
-    let (mut lease, picks) =
-        (budget.lease(), fields.iter().map(|it| it.picks.len()).sum::<usize>());
-    lease.grow(picks * BYTES_PER_PICK).and(budget.poll())?;
-    let filled = fields.iter().filter(|field| pad.add(field, cycled.insert(&field.place))).count();
-    let Pad { controls, notes, .. } = pad;
-    let reply = match faults.as_deref() {
-        Some([]) => {
-            Reply { work: answer.clone(), answer, ..Reply::new(Status::Won, "every rule holds") }
-        }
-        _ => {
-            scene.pencil(&notes);
-            // Ticks alone fill a logic grid, whose crosses need not be made.
-            let is_full = filled == fields.len() || has_all_values(&unknowns, &marks);
-            let reasons = faults.filter(|_| is_full);
-            let summary =
-                reasons.iter().flatten().next().map_or(String::new(), |it| it.text.clone());
-            let work = Some(marks.iter().map(|mark| &mark.words.text).join("\n"));
-            let actions = Some(controls.iter().map(|it| it.action.clone()).unique().collect());
-            Reply { work, actions, reasons, ..Reply::new(Status::Playing, summary) }
-        }
-    };
-    Ok(Turn { reply, scene, controls })
-}
-
-/// Whether each unknown is given, or is said to equal something.
-fn has_all_values(unknowns: &[Unknown], marks: &[Mark]) -> bool {
-    let mut is_set = unknowns.iter().map(|it| it.given.is_some()).collect_vec();
-    for mark in marks.iter().filter(|it| it.holds) {
-        is_set[mark.unknown] = true;
-        if let Partner::Unknown(other) = mark.partner {
-            is_set[other] = true;
-        }
+    scene.pencil(&fields.iter().filter_map(|field| small_words(field, &work)).collect_vec());
+    // Ticks alone fill a logic grid, whose crosses need not be made.
+    let is_full = fields.iter().all(|it| work.chosen(it).is_some()) || work.has_all_values();
+    let reasons = faults.filter(|_| is_full);
+    let summary = reasons.iter().flatten().next().map_or(String::new(), |it| it.text.clone());
+    let reply = Reply { work: Some(work.write()), reasons, ..Reply::new(Status::Playing, summary) };
+    if options.tools {
+        let reply = Reply { tools: toolbox.into_tools(&work), ..reply };
+        return Ok(Turn { reply, scene, controls: vec![] });
     }
-    is_set.into_iter().all(|it| it)
+    let controls = controls::of(&fields, &work);
+    let actions = Some(controls.iter().map(|it| it.action.clone()).unique().collect());
+    Ok(Turn { reply: Reply { actions, ..reply }, scene, controls })
 }
 
-/// A statement takes the place of one about the same pair, and a value that of another value.
-fn replaces(new: &Mark, old: &Mark) -> bool {
-    let is_value = |mark: &Mark| mark.holds && matches!(mark.partner, Partner::Value(_));
-    new.unknown == old.unknown && (new.partner == old.partner || is_value(new) && is_value(old))
-}
-
-/// The controls of a position, and what is to be pencilled in at its places.
-struct Pad<'a> {
-    puzzle: &'a dyn ConstraintPuzzle,
-    held: HashSet<(usize, Partner, bool)>,
-    controls: Vec<Control>,
-    notes: Vec<(String, Vec<String>)>,
-}
-
-impl Pad<'_> {
-    /// Gives whether the field has been filled in.
-    fn add(&mut self, Field { place, picks }: &Field, may_cycle: bool) -> bool {
-        let say = |marks: &[Mark], verb: &str| {
-            marks.iter().map(|it| format!("{verb}{}", it.words.text)).join("\n")
-        };
-        let on = picks
-            .iter()
-            .position(|pick| pick.marks.iter().all(|it| self.held.contains(&it.claim())));
-        let erase = on.map(|on| say(&picks[on].marks, ERASE));
-        let switch = |to: usize| match &erase {
-            Some(erase) if on == Some(to) => erase.clone(),
-            // Marks on different unknowns do not replace each other.
-            Some(erase) if picks[to].marks.len() != picks[on.unwrap_or(to)].marks.len() => {
-                format!("{erase}\n{}", say(&picks[to].marks, ""))
-            }
-            _ => say(&picks[to].marks, ""),
-        };
-        if may_cycle && picks.len() <= MOST_CYCLED {
-            let next = on.map_or(0, |on| (on + 1).min(picks.len() - 1));
-            self.controls.push(Control::new(switch(next), [place]));
+/// A field's place, and what is to be pencilled in there.
+fn small_words(field: &Field, work: &Work<'_>) -> Option<(String, Vec<String>)> {
+    let words = match work.chosen(field) {
+        // A dot in the corner leaves the middle to whatever the cell shows.
+        Some(chosen) if field.picks[chosen].is_unseen => {
+            ["●", "", "", "", ""].map(String::from).into()
         }
-        for (at, pick) in picks.iter().enumerate() {
-            let control = Control::choice(switch(at), place, &pick.label, on == Some(at));
-            self.controls.push(control.key(pick.label.to_lowercase()));
-        }
-        self.controls.extend(
-            erase.iter().map(|it| Control::choice(it, place, "erase", false).key("Backspace")),
-        );
-        let mut left = vec![];
-        for pick in picks.iter().filter(|_| picks.len() > 2 && on.is_none()) {
-            let &[Mark { unknown, partner: partner @ Partner::Value(value), .. }] = &pick.marks[..]
-            else {
-                continue;
+        Some(_) => return None,
+        None => {
+            let word = |(pick, is_shown): (&Pick, bool)| match is_shown {
+                true => pick.name.clone(),
+                false => String::new(),
             };
-            let (words, is_out) = (
-                self.puzzle.fact(unknown, value, false).text,
-                self.held.contains(&(unknown, partner, false)),
-            );
-            let action = if is_out { format!("{ERASE}{words}") } else { words };
-            self.controls.push(Control::choice(
-                action,
-                place,
-                &format!("not {}", pick.label),
-                is_out,
-            ));
-            left.push(if is_out { String::new() } else { pick.label.clone() });
+            let mut words = field.picks.iter().zip(work.candidates(field)).map(word).collect_vec();
+            if words.len() > MOST_IN_KEYPAD {
+                words.retain(|it| !it.is_empty());
+            }
+            // A lone mark must not look like a value.
+            words.resize(words.len().max(5), String::new());
+            words
         }
-        if on.is_some_and(|on| picks[on].is_unseen) {
-            // A dot in the corner leaves the middle to whatever the cell shows.
-            self.notes.push((place.clone(), ["●", "", "", "", ""].map(String::from).into()));
-        } else if left.contains(&String::new()) {
-            self.notes.push((place.clone(), left));
-        }
-        on.is_some()
-    }
+    };
+    words.iter().any(|it| !it.is_empty()).then(|| (field.place.clone(), words))
 }
