@@ -226,10 +226,15 @@ impl Runner {
             None => answer.map(|it| picked_answer(it, options)).transpose()?,
             excerpt => excerpt,
         };
+        let mut levels = None;
+        if request.verb == Verb::Play && options.get::<LevelOption>()?.level.is_some() {
+            levels = Some(kind.puzzles(text.uncut(), options)?.len());
+        }
         if request.verb == Verb::Play
             && let asked @ PlayOptions { edit: true, .. } = options.get()?
         {
-            return verbs::edit(kind, text, action, options, &asked, budget);
+            let reply = verbs::edit(kind, text, action, options, &asked, budget)?;
+            return Ok(Reply { levels, ..reply });
         }
         let puzzle = kind.read(text, options, budget)?;
         let mut reply = match request.verb {
@@ -266,7 +271,7 @@ impl Runner {
         if !matches!(request.verb, Verb::Draw | Verb::Export) {
             reply.readings = puzzle.readings();
         }
-        Ok(reply)
+        Ok(Reply { levels, ..reply })
     }
 
     fn optimum_of(&mut self, request: &Request) -> &Optimum {

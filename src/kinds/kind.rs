@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, json};
 
-use super::{ConstraintPuzzle, ExpressionPuzzle, Genre, MovePuzzle, Order, Puzzle, Stencil};
+use super::{ConstraintPuzzle, Editable, ExpressionPuzzle, Genre, MovePuzzle, Order, Puzzle};
 use crate::budget::Budget;
 use crate::protocol::{
     BoardOptions, CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions,
@@ -56,7 +56,7 @@ pub(crate) type Reader = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Puzzl
 /// Gives at least one puzzle. The flag says whether the user asks for one of several.
 type Splitter = Box<dyn for<'a> Fn(Text<'a>, bool) -> Result<Vec<Text<'a>>> + Send + Sync>;
 
-type Editor = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Stencil> + Send + Sync>;
+type Editor = Box<dyn Fn(Text<'_>, &Options, &Budget) -> Result<Box<dyn Editable>> + Send + Sync>;
 
 type Drafter = Box<dyn Fn(&mut Order<'_>) -> Result<Option<String>> + Send + Sync>;
 
@@ -231,10 +231,15 @@ impl Kind {
         marked.map_or_else(|| splitter(text, is_picked), Ok)
     }
 
+    /// The puzzles of a text, as a request with these options cuts it.
+    pub(crate) fn puzzles<'a>(&self, text: Text<'a>, options: &Options) -> Result<Vec<Text<'a>>> {
+        self.split(text, options.get::<LevelOption>()?.level.is_some())
+    }
+
     /// The one puzzle of a text, or the one that option `level` picks.
     pub(crate) fn pick<'a>(&self, text: Text<'a>, options: &Options) -> Result<Text<'a>> {
         let LevelOption { level } = options.get()?;
-        collection::pick(&self.split(text, level.is_some())?, level)
+        collection::pick(&self.puzzles(text, options)?, level)
     }
 
     /// Fails if a line of a puzzle tries to set one of the kind's options.
@@ -284,19 +289,21 @@ impl Kind {
     }
 
     /// Sets what reads a puzzle that is being set on its board, and may not be whole yet.
-    pub(crate) fn edited_by(
+    pub(crate) fn edited_by<E: Editable + 'static>(
         self,
-        read: impl Fn(Text<'_>, &Options, &Budget) -> Result<Stencil> + Send + Sync + 'static,
+        read: impl Fn(Text<'_>, &Options, &Budget) -> Result<E> + Send + Sync + 'static,
     ) -> Self {
-        Self { editor: Some(Box::new(read)), ..self }
+        let editor: Editor =
+            Box::new(move |text, options, budget| Ok(Box::new(read(text, options, budget)?)));
+        Self { editor: Some(editor), ..self }
     }
 
-    pub(crate) fn stencil(
+    pub(crate) fn editable(
         &self,
         text: Text<'_>,
         options: &Options,
         budget: &Budget,
-    ) -> Result<Stencil> {
+    ) -> Result<Box<dyn Editable>> {
         self.editor.as_ref().ok_or_else(|| Error::internal("this kind has no board"))?(
             text, options, budget,
         )

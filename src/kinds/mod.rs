@@ -1,5 +1,6 @@
 //! The kinds of puzzle. Each has a folder, and one line in the list below.
 
+mod edit;
 mod effort;
 mod estimate;
 mod expression;
@@ -20,9 +21,11 @@ mod puzzle;
 pub(crate) mod river;
 pub(crate) mod setting;
 mod sokoban;
+mod stencil;
 mod values;
 pub(crate) mod yin_yang;
 
+pub(crate) use edit::{Command, Editable};
 pub(crate) use effort::Effort;
 pub(crate) use estimate::{Estimate, Overestimate, Trial};
 pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};
@@ -33,12 +36,12 @@ pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
 pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Plans, Verdict};
 pub(crate) use order::{Order, blank_grid};
-pub(crate) use play::{
-    Brush, Field, Frame, Pick, Stencil, Turn, Unknown, check_choices, chosen, offered,
-};
+pub(crate) use play::{Field, Pick, Turn, Unknown, check_choices, chosen, offered};
 pub(crate) use puzzle::{Puzzle, Specimen};
+pub(crate) use stencil::{Brush, Frame, Stencil};
 pub(crate) use values::{
-    Answers, Claim, ConstraintPuzzle, Copula, Exported, Mark, Partner, UnusedLemmas, suggest_facts,
+    Answers, Claim, ConstraintPuzzle, Copula, Exported, Mark, Partner, Suggestion, UnusedLemmas,
+    suggest_facts,
 };
 
 /// The kinds that are written in Rust.

@@ -1,9 +1,9 @@
-//! What a kind supplies so that a person can play its puzzles, or set them on a board.
+//! What a kind supplies so that a person can play its puzzles.
 
 use std::rc::Rc;
 
 use super::{ConstraintPuzzle, Mark, Partner};
-use crate::grid::{Cell, Grid};
+use crate::grid::Cell;
 use crate::picture::Scene;
 use crate::protocol::{Control, Error, Gesture, Reply, Result, Source};
 use crate::wording::grouped;
@@ -102,54 +102,4 @@ pub(crate) struct Turn {
     pub reply: Reply,
     pub scene: Scene,
     pub controls: Vec<Control>,
-}
-
-/// A puzzle that is a grid of symbols, and that need not be whole yet.
-pub(crate) struct Stencil {
-    /// The lines that must stay above the grid.
-    pub heading: String,
-    pub cells: Grid<String>,
-    /// The first leaves a cell blank.
-    pub brushes: Vec<Brush>,
-    pub frame: Frame,
-    pub scene: Scene,
-}
-
-pub(crate) struct Brush {
-    pub symbol: String,
-    pub name: String,
-    /// For a piece of which there is only one: what it leaves behind when it is put elsewhere.
-    pub leaves: Option<char>,
-}
-
-/// How a stencil changes its size.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Frame {
-    Fixed,
-    Open,
-    /// Inside a wall of this symbol.
-    Walled(char),
-}
-
-impl Stencil {
-    /// `brushes` are each a symbol, its name and what it leaves behind.
-    pub fn new(
-        cells: Grid<char>,
-        brushes: &[(char, &str, Option<char>)],
-        frame: Frame,
-        scene: Scene,
-    ) -> Self {
-        let brush = |&(symbol, name, leaves): &(char, &str, _)| Brush {
-            symbol: symbol.into(),
-            name: name.into(),
-            leaves,
-        };
-        Self {
-            heading: String::new(),
-            cells: cells.map(char::to_string),
-            brushes: brushes.iter().map(brush).collect(),
-            frame,
-            scene,
-        }
-    }
 }

@@ -99,8 +99,13 @@ pub(crate) trait ConstraintPuzzle: Specimen {
         open: &[usize],
         may_be_several: bool,
         budget: &Budget,
-    ) -> Result<Option<Vec<Reason>>> {
+    ) -> Result<Option<Vec<Suggestion>>> {
         suggest_facts(self, solution, open, may_be_several, budget)
+    }
+
+    /// The action with which `play` edits in a clue that gives an unknown a value, if it can.
+    fn edit_that_gives(&self, _unknown: usize, _value: usize) -> Option<String> {
+        None
     }
 
     /// How its clues in English were understood.
@@ -145,7 +150,7 @@ pub(crate) fn suggest_facts(
     open: &[usize],
     may_be_several: bool,
     budget: &Budget,
-) -> Result<Option<Vec<Reason>>> {
+) -> Result<Option<Vec<Suggestion>>> {
     let mut model = puzzle.model(budget)?.for_draft();
     let mut offers = vec![];
     for &unknown in open {
@@ -154,11 +159,19 @@ pub(crate) fn suggest_facts(
         fact.text = format!("the clue that {}", fact.text);
         model.given(fact.text.as_str(), model.vars()[unknown].is(value))?;
         fact.places.insert(0, fact.text.clone());
-        offers.push(fact);
+        offers.push(Suggestion { clue: fact, edit: puzzle.edit_that_gives(unknown, value) });
     }
     let mut found = settle(model, solution.values(), offers, may_be_several, budget)?;
-    found.iter_mut().flatten().for_each(|fact| _ = fact.places.remove(0));
+    found.iter_mut().flatten().for_each(|it| _ = it.clue.places.remove(0));
     Ok(found)
+}
+
+/// A clue that a setter might add.
+#[derive(Clone)]
+pub(crate) struct Suggestion {
+    pub clue: Reason,
+    /// The action with which `play` edits it in, if there is one.
+    pub edit: Option<String>,
 }
 
 /// A fact in its parts, so that several can be run together in one sentence.

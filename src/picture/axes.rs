@@ -10,7 +10,7 @@ pub(super) struct PaperAxes {
     height: usize,
     width: usize,
     /// The board with the clues in its margins.
-    bounds: Rect,
+    pub(super) bounds: Rect,
 }
 
 /// Where a board lies on a terminal.

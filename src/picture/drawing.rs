@@ -206,6 +206,17 @@ impl Drawing {
         self.bounds = Some(self.bounds.map_or(area, |bounds| bounds.union(area)));
     }
 
+    /// Makes the bounds hold every place, even one that shows nothing yet.
+    pub fn cover_places(&mut self) {
+        for at in 0..self.items.len() {
+            if let Item::Spot(_, area) = self.items[at] {
+                self.cover(area);
+            }
+        }
+        let bounds = self.bounds();
+        self.axes.iter_mut().for_each(|axes| axes.bounds = bounds);
+    }
+
     pub fn shape(&mut self, shape: impl Shape, style: Style) {
         self.cover(shape.bounding_box());
         self.items.push(Item::Shape(shape.into_path(0.05), style));

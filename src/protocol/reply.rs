@@ -67,6 +67,9 @@ pub struct Reply {
     /// For a puzzle that has several solutions, clues that would together leave one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggested: Option<Vec<Reason>>,
+    /// For each suggested clue, the action that adds it, for `play` with option `edit`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) edits: Option<Vec<String>>,
     /// Clues that clash, of which none can be left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conflict: Option<Vec<String>>,
@@ -85,6 +88,9 @@ pub struct Reply {
     /// What `generate` made, or `play` edited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<String>,
+    /// From `play`, how many puzzles the text has, if option `level` picked one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) levels: Option<usize>,
     /// The seed that it was made from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
@@ -155,12 +161,14 @@ impl Reply {
             redundant: None,
             open: None,
             suggested: None,
+            edits: None,
             conflict: None,
             steps: None,
             difficulty: None,
             score: None,
             techniques: None,
             puzzle: None,
+            levels: None,
             seed: None,
             generator: None,
             mistake: false,

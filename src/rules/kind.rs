@@ -14,7 +14,7 @@ use super::syntax::{self, Force, Program, Role, Word};
 use super::{generate, link, pencil, play, split, types};
 use crate::budget::Budget;
 use crate::kinds::{About, Family, Kind, Puzzle, Reader};
-use crate::protocol::{self, Export, LemmaOptions, OptionSpec, Result};
+use crate::protocol::{self, Export, LemmaOptions, OptionSpec, Result, Stop};
 use crate::text::{Address, Text};
 use crate::wording::listed;
 
@@ -90,9 +90,15 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     }
     if edited.is_pencil {
         kind = kind.with_settings(super::instance::settings::names(&edited));
-        kind = kind.split_by(move |text, is_picked| match link::is_address(&edited, text) {
+        let program = edited.clone();
+        kind = kind.split_by(move |text, is_picked| match link::is_address(&program, text) {
             true => Ok(Address::split(text)),
-            false => Ok(pencil::split(&edited, text, is_picked)),
+            false => Ok(pencil::split(&program, text, is_picked)),
+        });
+        kind = kind.edited_by(move |text, options, budget| {
+            let set = options.get::<Options>()?.set;
+            let read = |text: Text<'_>| pencil::Unfinished::read(&edited, text, &set, budget);
+            link::read_through(&edited, text, read)
         });
     } else if !edited.layers.is_empty() {
         let program = edited.clone();
@@ -104,7 +110,13 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
         kind = kind.edited_by(move |text, options, budget| {
             let set = options.get::<Options>()?.set;
             link::read_through(&edited, text, |text| {
-                let (instance, _) = Instance::read_draft(&edited, text, &set, budget)?;
+                let instance = match Instance::read_draft(&edited, text, &set, budget) {
+                    // A piece that is half painted is not as the file expects.
+                    Err(fault @ Stop::Error(_)) => {
+                        Instance::read_unchecked(&edited, text, &set, budget).map_err(|_| fault)?
+                    }
+                    outcome => outcome?.0,
+                };
                 play::stencil(&instance, text, budget)
             })
         });

@@ -111,33 +111,41 @@ pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec
     fields
 }
 
-/// `moves` are each some words and the values that they lead to. A move is made as a look suggests; or by
-/// picking a cell that it alone changes, or else two that it alone changes both of.
+/// `moves` are each some words and the values that they lead to. A move gets the gestures that are its alone.
 pub(super) fn controls(instance: &Instance, moves: &[(String, Vec<i64>)]) -> Vec<Control> {
-    let changes = |after: &[i64]| {
-        let suggested = looks::gestures(instance, after);
-        if !suggested.is_empty() {
-            return suggested;
-        }
-        let is_changed = |&slot: &Slot| instance.start[slot as usize] != Some(after[slot as usize]);
-        let on_grid = instance
-            .slots()
-            .filter(is_changed)
-            .filter(|&it| instance.program.is_on_grid(instance.locate(it).0));
-        let places = on_grid.map(|slot| instance.place(slot).to_string()).unique().collect_vec();
-        let ways = (1..=2).filter(|_| places.len() <= MOST_CHANGES);
-        ways.flat_map(|length| places.iter().cloned().permutations(length)).collect_vec()
-    };
-    let gestures = moves.iter().map(|(_, after)| changes(after)).collect_vec();
+    let gestures = moves.iter().map(|(_, after)| gestures(instance, after)).collect_vec();
     let uses = gestures.iter().flatten().counts();
     let of_move = |((words, _), gestures): (&(String, _), &Vec<Vec<String>>)| {
-        let is_needless = |it: &[String]| it.len() > 1 && uses.get(&it[..1].to_vec()) == Some(&1);
-        let is_clear = |it: &&Vec<String>| uses[*it] == 1 && !is_needless(it);
-        let controls =
-            gestures.iter().filter(is_clear).map(|it| Control::new(words, it)).collect_vec();
+        let own = gestures.iter().filter(|it| uses[*it] == 1);
+        let controls = own.map(|places| Control::new(words, places)).collect_vec();
         if controls.is_empty() { vec![Control::new(words, [""; 0])] } else { controls }
     };
     moves.iter().zip(&gestures).flat_map(of_move).collect()
+}
+
+/// The places to pick for a move: as a look suggests, or else one or two of the cells that it changes.
+fn gestures(instance: &Instance, after: &[i64]) -> Vec<Vec<String>> {
+    let suggested = looks::gestures(instance, after);
+    if !suggested.is_empty() {
+        return suggested;
+    }
+    let old = |slot: Slot| instance.start[slot as usize];
+    let new = |slot: Slot| Some(after[slot as usize]);
+    let is_on_grid = |slot: Slot| instance.program.is_on_grid(instance.locate(slot).0);
+    let changed = instance.slots().filter(|&it| old(it) != new(it) && is_on_grid(it)).collect_vec();
+    let place = |slot: Slot| instance.place(slot).to_string();
+    let places = changed.iter().copied().map(place).unique().collect_vec();
+    if places.len() > MOST_CHANGES {
+        return vec![];
+    }
+    // A jump is made from one end to the other. If its start were enough, its end would start another.
+    let pairs = changed.iter().copied().permutations(2);
+    let swaps = pairs.filter(|it| new(it[0]) == old(it[1]) && new(it[1]) == old(it[0]));
+    let jumps = swaps.map(|ends| ends.into_iter().map(place).collect_vec()).unique().collect_vec();
+    if places.len() > 2 && !jumps.is_empty() {
+        return jumps;
+    }
+    (1..=2).flat_map(|length| places.iter().cloned().permutations(length)).collect()
 }
 
 /// Where the grid holds data, a setter paints that. Otherwise they paint clues, or the start.
@@ -145,7 +153,8 @@ pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> R
     let program = &instance.program;
     let is_given = |item| program.variables().any(|it| it.0 == item && it.1.role == Role::Given);
     let has_data = instance.layers.0.iter().any(|it| is_given(it.item));
-    let mut brushes = vec![Brush { symbol: ".".into(), name: "blank".into(), leaves: None }];
+    let mut brushes =
+        vec![Brush { symbol: ".".into(), name: "blank".into(), leaves: None, number: None }];
     for layer in instance
         .layers
         .0
@@ -155,13 +164,15 @@ pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> R
         if layer.values.sort == Sort::Label {
             let palette = instance.labels.palette(MOST_BRUSHES);
             brushes[0].symbol.clone_from(&palette[0]);
-            let brush = |name: String| Brush { symbol: name.clone(), name, leaves: None };
+            let brush =
+                |name: String| Brush { symbol: name.clone(), name, leaves: None, number: None };
             brushes.extend(palette.into_iter().map(brush));
             continue;
         }
         brushes.extend(layer.values.values().take(MOST_BRUSHES).filter_map(|value| {
             let name = value_name(instance, layer.item, value);
-            Some(Brush { symbol: layer.symbol(value).filter(|it| it != ".")?, name, leaves: None })
+            let symbol = layer.symbol(value).filter(|it| it != ".")?;
+            Some(Brush { symbol, number: name.parse().ok(), name, leaves: None })
         }));
     }
     let cells = instance
@@ -172,6 +183,7 @@ pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> R
         settings::stated(program, text)?.iter().map(|it| format!("{}\n", it.line.trim())).collect();
     Ok(Stencil {
         heading,
+        row_element: None,
         cells,
         brushes,
         frame,

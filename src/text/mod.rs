@@ -55,6 +55,11 @@ impl<'a> Text<'a> {
         Self { part, ..self }
     }
 
+    /// The text that it was cut from.
+    pub fn uncut(self) -> Self {
+        self.narrow(self.whole)
+    }
+
     /// Whether it starts just after a colon, as an answer does after its label.
     pub fn follows_label(self) -> bool {
         self.whole[..offset(self.whole, self.part)].trim_end_matches([' ', '*']).ends_with(':')

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::explain::rate;
 use crate::budget::Budget;
 use crate::constraint::{Clash, Model, Oracle, Solution, Study};
-use crate::kinds::{ConstraintPuzzle, UnusedLemmas};
-use crate::protocol::{Limit, Reason, Reply, Result, Status, Stop};
+use crate::kinds::{ConstraintPuzzle, Suggestion, UnusedLemmas};
+use crate::protocol::{Limit, Reply, Result, Status, Stop};
 use crate::wording::{counted, some_of};
 
 /// The work that may go into a suggestion, in looks at the clock.
@@ -104,7 +104,7 @@ fn suggest(
     first: Solution,
     open: &[usize],
     budget: &Budget,
-) -> Result<Option<Vec<Reason>>> {
+) -> Result<Option<Vec<Suggestion>>> {
     let several = puzzle.suggest(&first, open, true, budget)?;
     if several.as_ref().is_some_and(|clues| clues.len() != 2) {
         return Ok(several);
@@ -120,12 +120,13 @@ fn suggest(
 }
 
 /// What is proved stands, even if the search for a suggestion meets a limit or a fault.
-fn with_suggestion(mut reply: Reply, suggested: Result<Option<Vec<Reason>>>) -> Result<Reply> {
+fn with_suggestion(mut reply: Reply, suggested: Result<Option<Vec<Suggestion>>>) -> Result<Reply> {
     match suggested {
         Ok(Some(clues)) => {
-            let words = clues.iter().map(|clue| clue.text.clone()).collect_vec();
+            let words = clues.iter().map(|it| it.clue.text.clone()).collect_vec();
             reply.summary += &format!("; to settle it, add {}", some_of(&words));
-            reply.suggested = Some(clues);
+            reply.edits = clues.iter().map(|it| it.edit.clone()).collect();
+            reply.suggested = Some(clues.into_iter().map(|it| it.clue).collect());
         }
         Ok(None) | Err(Stop::Error(_)) => {}
         Err(Stop::Limit(Limit::Cancelled)) => return Err(Limit::Cancelled.into()),

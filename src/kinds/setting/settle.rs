@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::budget::Budget;
 use crate::constraint::{Model, Oracle, Study};
-use crate::protocol::{Reason, Result};
+use crate::kinds::Suggestion;
+use crate::protocol::Result;
 
 /// The conflicts that the solver may meet in showing that some clues are enough.
 const CONFLICTS: u16 = 1000;
@@ -14,16 +15,16 @@ const CONFLICTS: u16 = 1000;
 pub(crate) fn settle(
     model: Model<'_>,
     answer: &[usize],
-    offers: Vec<Reason>,
+    offers: Vec<Suggestion>,
     may_be_several: bool,
     budget: &Budget,
-) -> Result<Option<Vec<Reason>>> {
+) -> Result<Option<Vec<Suggestion>>> {
     let study = Study::new(model)?;
     let accepts = |_: &_| Ok(true);
     let mut oracle = Oracle::new(&study, &accepts)?;
     oracle.hurry(CONFLICTS);
     oracle.lean(answer);
-    let numbered = |offer: Reason| Some((study.clue_at(offer.places.first()?)?, offer));
+    let numbered = |offer: Suggestion| Some((study.clue_at(offer.clue.places.first()?)?, offer));
     let mut offers = offers.into_iter().filter_map(numbered).collect_vec();
     for clue in study.clues().into_iter().filter(|&clue| offers.iter().all(|it| it.0 != clue)) {
         oracle.settle(clue, true)?;

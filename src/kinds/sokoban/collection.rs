@@ -45,7 +45,7 @@ pub(super) fn rows(text: Text<'_>) -> Result<Vec<&str>> {
     Ok(levels.pop().unwrap_or_default())
 }
 
-fn is_xml(text: Text<'_>) -> bool {
+pub(super) fn is_xml(text: Text<'_>) -> bool {
     let text = text.as_str().trim_start();
     text.starts_with('<') && ["<L>", "<SokobanLevels"].iter().any(|tag| text.contains(tag))
 }

@@ -57,7 +57,10 @@ pub(super) fn kind() -> Kind {
     })
     .split_by(collection::split)
     .drafted_by(generate::draft)
-    .edited_by(|text, _, _| stencil(level::read_unfinished(text)?.0))
+    .edited_by(|text, _, _| {
+        let row_element = collection::is_xml(text).then_some("L");
+        Ok(Stencil { row_element, ..stencil(level::read_unfinished(text)?.0)? })
+    })
 }
 
 fn stencil(level: Level) -> Result<Stencil> {

@@ -178,6 +178,10 @@ impl ConstraintPuzzle for YinYang {
             .collect()
     }
 
+    fn edit_that_gives(&self, unknown: usize, value: usize) -> Option<String> {
+        Some(format!("{} = {}", self.0.cells().nth(unknown)?, COLOURS[value]))
+    }
+
     fn fields(&self) -> Vec<Field> {
         let field = |cell: Cell| {
             let pick =

@@ -26,8 +26,8 @@ use super::{generate, link, picture, play, specimen};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Study, false_patterns};
 use crate::kinds::{
-    Claim, ConstraintPuzzle, Exported, Field, Mark, Specimen, Unknown, UnusedLemmas, chosen,
-    suggest_facts,
+    Claim, ConstraintPuzzle, Exported, Field, Mark, Specimen, Suggestion, Unknown, UnusedLemmas,
+    chosen, suggest_facts,
 };
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Error, Export, Place, Reason, Result};
@@ -335,7 +335,7 @@ impl ConstraintPuzzle for Finds {
         open: &[usize],
         may_be_several: bool,
         budget: &Budget,
-    ) -> Result<Option<Vec<Reason>>> {
+    ) -> Result<Option<Vec<Suggestion>>> {
         match self.instance.has_grid() {
             true => generate::suggest(
                 (&self.instance, self.trust),

@@ -156,7 +156,7 @@ fn blank(
     order: &Order<'_>,
 ) -> Result<Instance> {
     let grid = blank_grid(size);
-    let read = if program.setups.is_empty() { Instance::read } else { Instance::read_blank };
+    let read = if program.setups.is_empty() { Instance::read } else { Instance::read_unchecked };
     let instance = read(program, Text::whole(&grid, Source::Puzzle), settings, order.budget);
     let instance = instance.map_err(does_not_fit)?;
     super::finds::check_size(&instance, order.budget).map_err(does_not_fit)?;

@@ -10,7 +10,7 @@ use crate::board::Spot;
 use crate::budget::Budget;
 use crate::constraint::{Solution, Solutions};
 use crate::kinds::setting::{Aim, settle};
-use crate::kinds::{ConstraintPuzzle, Order};
+use crate::kinds::{ConstraintPuzzle, Order, Suggestion};
 use crate::protocol::{GenerateOptions, Options, Reason, Result, Stop};
 use crate::rules::finds::{Finds, Trust, values_of};
 use crate::rules::instance::{Instance, Layout};
@@ -36,7 +36,7 @@ pub(in crate::rules) fn suggest(
     open: &[usize],
     may_be_several: bool,
     budget: &Budget,
-) -> Result<Option<Vec<Reason>>> {
+) -> Result<Option<Vec<Suggestion>>> {
     let wanted = GenerateOptions::default();
     let options = Options::default().with("symmetry", "none");
     let accepts = |_: &str| Ok(true);
@@ -58,10 +58,15 @@ pub(in crate::rules) fn suggest(
 }
 
 impl Suggester<'_> {
-    fn offer(&self, layout: &Layout, instance: &Instance, spot: Spot) -> Reason {
+    fn offer(&self, layout: &Layout, instance: &Instance, spot: Spot) -> Suggestion {
         let board = &self.plan.board;
-        let text = format!("`{}` at {}", token(layout, instance, spot), board.name(spot));
-        Reason::new(text).at([board.place(spot)])
+        let token = token(layout, instance, spot);
+        let place = board.place(spot);
+        let edit = Some(format!("{place} = {token}"));
+        Suggestion {
+            clue: Reason::new(format!("`{token}` at {}", board.name(spot))).at([place]),
+            edit,
+        }
     }
 
     fn loose(
@@ -70,7 +75,7 @@ impl Suggester<'_> {
         solution: &Solution,
         may_be_several: bool,
         order: &mut Order<'_>,
-    ) -> Result<Option<Vec<Reason>>> {
+    ) -> Result<Option<Vec<Suggestion>>> {
         let Self { plan, brief, .. } = self;
         let mut layout = self.layout.clone();
         let mut instance = plan.instance(&layout, order.budget)?;
@@ -93,7 +98,7 @@ impl Suggester<'_> {
     }
 
     /// It is tried first nearest to the spots that are open.
-    fn structural(&self, open: &[Spot], order: &mut Order<'_>) -> Result<Option<Reason>> {
+    fn structural(&self, open: &[Spot], order: &mut Order<'_>) -> Result<Option<Suggestion>> {
         let board = &self.plan.board;
         let distance =
             |spot: Spot| open.iter().map(|&it| board.point(it).distance(board.point(spot))).min();
@@ -120,7 +125,7 @@ impl Suggester<'_> {
         stack: &Stack,
         spot: Spot,
         order: &mut Order<'_>,
-    ) -> Result<Option<Reason>> {
+    ) -> Result<Option<Suggestion>> {
         let Self { plan, brief, .. } = self;
         let budget = order.budget;
         let solutions = |instance: &Instance| {

@@ -12,6 +12,7 @@ use super::{Clue, Instance, Shape, Written};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::protocol::{Result, Source};
+use crate::rules::pencil::Sheet;
 use crate::rules::syntax::{Expr, Program};
 use crate::rules::term::Slot;
 use crate::rules::value::{Domain, Sort, Value};
@@ -30,6 +31,24 @@ pub(in crate::rules) struct Layout {
 }
 
 impl Layout {
+    /// A board's size and regions, with no clues.
+    pub fn of_board(board: &Board) -> Self {
+        let first_region = board.all(SpotKind::Region).start;
+        let regions =
+            board.all(SpotKind::Cell).filter_map(|cell| Some(board.region(cell)? - first_region));
+        Self { size: board.size(), regions: regions.collect(), clues: BTreeMap::new() }
+    }
+
+    /// Numbers the regions afresh, so that each is in one piece.
+    pub fn part_regions(&mut self) {
+        let board = Board::new(self.size.0, self.size.1);
+        let regions = (0..self.regions.len()).into_group_map_by(|&cell| self.regions[cell]);
+        let pieces = regions.values().flat_map(|cells| board.parts(cells)).sorted();
+        for (number, piece) in pieces.enumerate() {
+            piece.into_iter().for_each(|cell| self.regions[cell] = number);
+        }
+    }
+
     pub fn region_count(&self) -> usize {
         self.regions.iter().max().map_or(0, |last| last + 1)
     }
@@ -64,14 +83,21 @@ impl Instance {
         Self::new(program.clone(), Written::Layout(layout), settings, budget)
     }
 
+    /// A pencil puzzle that is being set. It need not be as its rules expect.
+    pub fn of_unfinished(
+        program: &Arc<Program>,
+        sheet: Option<&Sheet<'_>>,
+        text: Text<'_>,
+        options: &Map<String, Json>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let written = sheet.map_or(Written::Nothing, Written::Parts);
+        Self::unchecked(program.clone(), written, Settings::new(program, text, options)?, budget)
+    }
+
     /// The puzzle as data. It must have a board.
     pub fn layout(&self) -> Layout {
-        let board = self.board();
-        let first_region = board.all(SpotKind::Region).start;
-        let regions =
-            board.all(SpotKind::Cell).filter_map(|cell| Some(board.region(cell)? - first_region));
-        let mut layout =
-            Layout { size: board.size(), regions: regions.collect(), ..Layout::default() };
+        let mut layout = Layout::of_board(self.board());
         for (item, _) in self.program.variables().filter(|it| self.program.is_on_grid(it.0)) {
             let shape = self.declared(item);
             if shape.values.sort == Sort::Label {

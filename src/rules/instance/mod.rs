@@ -128,16 +128,17 @@ impl Instance {
         Ok(this)
     }
 
-    /// An empty grid, from which setups are to make a puzzle. It need not be as the file expects.
-    pub fn read_blank(
+    /// A grid that need not be as the file expects: one that is being set, or that setups are to fill.
+    pub fn read_unchecked(
         program: &Arc<Program>,
         grid: Text<'_>,
         options: &Map<String, Json>,
         budget: &Budget,
     ) -> Result<Self> {
-        let page = Page::of_puzzle(program, grid, &[], Cut::Usual)?;
+        let settings = Settings::new(program, grid, options)?;
+        let page = Page::of_puzzle(program, grid, &settings.lines(), Cut::Usual)?;
         let written = page.as_ref().map_or(Written::Nothing, Written::Grid);
-        Self::unchecked(program.clone(), written, Settings::new(program, grid, options)?, budget)
+        Self::unchecked(program.clone(), written, settings, budget)
     }
 
     /// A puzzle that may still lack some labels, and its grid.

@@ -3,6 +3,7 @@
 
 mod answer;
 mod drawings;
+mod edit;
 mod formats;
 mod icons;
 mod margins;
@@ -17,6 +18,7 @@ mod view;
 mod write;
 
 pub(super) use answer::read_answer;
+pub(super) use edit::Unfinished;
 pub(super) use formats::{answer_format, fact, puzzle_format};
 pub(super) use parts::{check_one_part, label, of as parts_of, split};
 pub(super) use sheet::Sheet;

@@ -31,7 +31,9 @@ pub(in crate::rules) fn puzzle_text(
             SpotKind::Corner => rows(board.width() + 1, tokens),
             SpotKind::Cell | SpotKind::Region => rows(board.width(), tokens),
             _ if notation.numbers().is_some_and(|face| notation.is_list(face)) => {
-                tokens.join(" / ")
+                // With no slash, one entry's numbers would each be an entry.
+                let is_one_list = tokens.len() == 1 && tokens[0].contains(' ');
+                tokens.join(" / ") + if is_one_list { " /" } else { "" }
             }
             _ => tokens.join(" "),
         };

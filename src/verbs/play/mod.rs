@@ -2,7 +2,10 @@
 
 mod controls;
 mod edit;
+#[cfg(test)]
+mod edit_tests;
 mod moves;
+mod splice;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -36,6 +39,7 @@ impl Turn {
         let Self { mut reply, mut scene, mut controls } = self;
         if options.tools {
             reply.notes = scene.take_notes();
+            scene.drawing.cover_places();
         }
         if options.axes {
             scene.number_axes();

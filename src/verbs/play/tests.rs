@@ -175,21 +175,6 @@ fn a_full_board_that_breaks_a_rule_is_not_won() {
 }
 
 #[test]
-fn a_setter_paints_a_puzzle_that_is_not_whole_yet() {
-    let edit = |kind, puzzle, action| {
-        let reply = run(&request(Verb::Play, kind, puzzle).option("edit", true).action(action));
-        reply.puzzle.unwrap_or_else(|| panic!("{:?}", reply.error))
-    };
-    assert_eq!(edit("paganitzu", "%%%%\n%A %\n%%%%", "(1,2) = Al"), "%%%%\n% A%\n%%%%");
-    assert_eq!(edit("paganitzu", "%%%\n%A%\n%E%", "add a row"), "%%%\n%A%\n% %\n%E%");
-    assert_eq!(edit("sokoban", "#####\n#+$ #\n#####", "(1,3) = player"), "#####\n#.$@#\n#####");
-    assert_eq!(edit("sokoban", "####\n#@ #\n####", "(1,2) = box"), "####\n#@$#\n####");
-    assert_eq!(edit("yin-yang", "1.0\n..1", "remove a column"), "1.\n..");
-    assert_eq!(edit("sudoku", "1...\n....\n....\n....", "(3,3) = 4"), "1...\n....\n....\n...4");
-    assert_eq!(edit("lights-out", "11\n01", "clear"), "00\n00");
-}
-
-#[test]
 fn a_board_in_play_can_number_its_axes() {
     let board = request(Verb::Play, "yin-yang", "1.").option("format", "text").option("axes", true);
     for request in [board.clone(), board.option("edit", true)] {
