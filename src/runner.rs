@@ -233,7 +233,8 @@ impl Runner {
         if request.verb == Verb::Play
             && let asked @ PlayOptions { edit: true, .. } = options.get()?
         {
-            let reply = verbs::edit(kind, text, action, options, &asked, budget)?;
+            let edit = if kind.form_editor().is_some() { verbs::edit_form } else { verbs::edit };
+            let reply = edit(kind, text, action, options, &asked, budget)?;
             return Ok(Reply { levels, ..reply });
         }
         let puzzle = kind.read(text, options, budget)?;

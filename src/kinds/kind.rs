@@ -7,7 +7,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, json};
 
-use super::{ConstraintPuzzle, Editable, ExpressionPuzzle, Genre, MovePuzzle, Order, Puzzle};
+use super::{
+    ConstraintPuzzle, Editable, ExpressionPuzzle, FormEditor, Genre, MovePuzzle, Order, Puzzle,
+};
 use crate::budget::Budget;
 use crate::protocol::{
     BoardOptions, CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions,
@@ -86,6 +88,7 @@ pub struct Kind {
     /// The names of the techniques that are its own.
     patterns: Vec<String>,
     editor: Option<Editor>,
+    form_editor: Option<FormEditor>,
 }
 
 impl Kind {
@@ -174,6 +177,7 @@ impl Kind {
             is_set_on_board: false,
             patterns: vec![],
             editor: None,
+            form_editor: None,
         }
     }
 
@@ -298,6 +302,14 @@ impl Kind {
         Self { editor: Some(editor), ..self }
     }
 
+    pub(super) fn edited_in_form(self, editor: FormEditor) -> Self {
+        Self { form_editor: Some(editor), ..self }
+    }
+
+    pub(crate) fn form_editor(&self) -> Option<FormEditor> {
+        self.form_editor
+    }
+
     pub(crate) fn editable(
         &self,
         text: Text<'_>,
@@ -419,6 +431,7 @@ impl Kind {
         let of_verb: &[OptionSpec] = match (verb, self.family) {
             (Verb::Solve, _) => &SOLVE,
             (Verb::Generate, _) => &GENERATE,
+            (Verb::Play, _) if self.form_editor.is_some() => &PLAY,
             (Verb::Play, _) => &PLAY[..PLAY.len() - usize::from(self.editor.is_none())],
             (Verb::Check, Family::Moves) => &CHECK,
             (Verb::Explain, Family::Constraint) => &EXPLAIN,

@@ -4,6 +4,7 @@ mod assuming;
 mod control;
 mod difficulty;
 mod error;
+mod form;
 mod integer;
 mod options;
 mod reason;
@@ -18,6 +19,7 @@ pub use difficulty::Difficulty;
 pub(crate) use difficulty::{LEVEL_BOUNDS, Score};
 pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
+pub(crate) use form::{FormField, FormList, FormRow};
 pub use integer::Integer;
 pub(crate) use options::{
     BoardOptions, CheckOptions, DocumentFormat, DrawOptions, ExplainOptions, Export, ExportOptions,

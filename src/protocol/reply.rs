@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Control, Difficulty, Error, Integer, Limit, Reading, Reason, Score, Step, Stop, Tool, caveat,
+    Control, Difficulty, Error, FormList, Integer, Limit, Reading, Reason, Score, Step, Stop, Tool,
+    caveat,
 };
 
 /// The outcome of a request. A field that does not apply, or was not proved, is absent.
@@ -115,6 +116,9 @@ pub struct Reply {
     /// With option `tools`, the words that would stand below the picture.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<Reason>,
+    /// The puzzle's text as fields, if `play` edits it in a form. It may come with an `error`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) form: Option<Vec<FormList>>,
     /// What `draw` or `play` drew, or the walk-through that `explain` wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub picture: Option<String>,
@@ -177,6 +181,7 @@ impl Reply {
             controls: None,
             tools: vec![],
             notes: vec![],
+            form: None,
             picture: None,
             text: None,
             readings: vec![],

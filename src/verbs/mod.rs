@@ -23,7 +23,7 @@ pub(crate) use explain::tests::assert_explained;
 pub(crate) use explain::{explain, walk_through};
 pub(crate) use export::export;
 pub(crate) use generate::{GENERATOR, Made, generate, grade, search};
-pub(crate) use play::{edit, play};
+pub(crate) use play::{edit, edit_form, play};
 pub(crate) use solve::{solve, solve_as_asked};
 
 use crate::kinds::Nouns;

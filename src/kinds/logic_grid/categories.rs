@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use super::names::{Category, MAX_NAME, MAX_SIZE, key, tidy};
 use super::tokens::{Run, tokens};
 use crate::protocol::{Error, Result};
-use crate::text::{Text, after, answer, before_comment, offset, split_digits};
+use crate::text::{Address, Text, after, answer, before_comment, offset, split_digits};
 use crate::wording::{counted, quoted};
 
 const CATEGORY_HINT: &str = "write a category as `pet: cat, dog, emu`, and start a title with #";
@@ -106,7 +106,8 @@ fn join_thousands<'a>(line: &'a str, tokens: &[&'a str]) -> Vec<&'a str> {
 }
 
 fn category<'a>(text: Text<'a>, line: &'a str, has_thousands: bool) -> Result<Listed<'a>> {
-    if line.split_once(':').is_some_and(|(_, rest)| rest.starts_with("//")) {
+    let has_scheme = line.split_once(':').is_some_and(|(_, rest)| rest.starts_with("//"));
+    if has_scheme || Address::is_in(before_comment(line)) {
         let message = "this is a web address, and no category";
         return Err(text.error(line, message).hint(CATEGORY_HINT).into());
     }
@@ -128,7 +129,7 @@ fn category<'a>(text: Text<'a>, line: &'a str, has_thousands: bool) -> Result<Li
         items = list.tokens.to_vec();
     }
     if let [_, _, .., last] = &mut items[..] {
-        *last = after("and ", last).unwrap_or(last);
+        *last = without_and(list, last);
     }
     if items.is_empty() || items.iter().any(|item| item.trim().is_empty()) {
         return Err(text.error(all.text(), "an item is missing here").hint(CATEGORY_HINT).into());
@@ -137,6 +138,17 @@ fn category<'a>(text: Text<'a>, line: &'a str, has_thousands: bool) -> Result<Li
         Some(extra) => Err(too_many(text, extra, "items in a category").into()),
         None => Ok(Listed { line: all.text(), name: all.part(0..colon).name(), items }),
     }
+}
+
+/// The last item of a list, without the `and` that may lead up to it. One in quotes is part of the name.
+fn without_and<'a>(list: Run<'_, 'a>, last: &'a str) -> &'a str {
+    let quotes_it = |token: &&str| token.len() > last.len() && token.contains(last);
+    if list.tokens.last().is_some_and(quotes_it) {
+        return last;
+    }
+    let Some(rest) = after("and ", last) else { return last };
+    let final_token = list.from(list.len() - 1);
+    if final_token.text() == rest.trim_start() { final_token.name() } else { rest }
 }
 
 /// Refuses a name that is unprintable, too long, or in the list twice.

@@ -266,11 +266,7 @@ pub(super) fn keeping(
     let kept = puzzle.clues.iter().filter(|clue| places.contains(&&clue.number));
     let mut clues = kept.map(|clue| plain::clue(names, &clue.statements)).collect_vec();
     if let Some((unknown, index)) = spoiler {
-        let claim = Claim::Same(names.item(unknown), Item { category: 0, index });
-        clues.insert(
-            salt as usize % (clues.len() + 1),
-            plain::clue(names, &[Statement::new(claim, 0)]),
-        );
+        clues.insert(salt as usize % (clues.len() + 1), plain::fact(names, unknown, index));
     }
     let lines = clues.iter().zip(1..).map(|(clue, number)| format!("{number}. {clue}")).join("\n");
     format!("{}\n{lines}", plain::categories(names))

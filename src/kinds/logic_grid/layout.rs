@@ -128,7 +128,7 @@ fn is_prose(line: &str) -> bool {
         || is_sentence(line) && word_count(list) > LONG_ITEMS * members(line)
 }
 
-fn is_heading(line: &str) -> bool {
+pub(super) fn is_heading(line: &str) -> bool {
     ["clues", "categories"].iter().any(|it| line.trim_end_matches(':').eq_ignore_ascii_case(it))
 }
 

@@ -7,6 +7,7 @@ mod check;
 mod clue;
 mod clues;
 mod english;
+mod form;
 mod generate;
 mod json;
 mod layout;
@@ -63,6 +64,7 @@ pub(super) fn kind() -> Kind {
         .with_option_for("wording", &[Verb::Generate])
         .split_by(layout::split)
         .exported_to(&[Export::Dimacs, Export::Plain])
+        .edited_in_form(form::EDITOR)
         .drafted_by(generate::draft)
 }
 
@@ -165,6 +167,10 @@ impl ConstraintPuzzle for LogicGrid {
             given: (it.category == 0).then_some(it.index),
         };
         self.names.items().map(unknown).collect()
+    }
+
+    fn edit_that_gives(&self, unknown: usize, value: usize) -> Option<String> {
+        Some(format!("add {}", plain::fact(&self.names, unknown, value)))
     }
 
     fn fields(&self) -> Vec<Field> {

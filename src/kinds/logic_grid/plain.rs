@@ -10,7 +10,7 @@ use super::calendar::{Span, Timeline};
 use super::clue::{Claim, Clue, Statement};
 use super::names::{Item, Names};
 use super::word_list::WordList;
-use crate::text::words;
+use crate::text::{after, words};
 use crate::wording::{counted, listed};
 
 /// Words of the forms. A name that holds one might be read as part of a form.
@@ -26,6 +26,12 @@ pub(super) fn puzzle(LogicGrid { names, clues, .. }: &LogicGrid) -> String {
 /// The statements of a clue.
 pub(super) fn clue(names: &Names, statements: &[Statement]) -> String {
     statements.iter().map(|it| statement(names, it)).join("; ")
+}
+
+/// The clue that gives an unknown a value. It reads back as that in any puzzle.
+pub(super) fn fact(names: &Names, unknown: usize, value: usize) -> String {
+    let claim = Claim::Same(names.item(unknown), Item { category: 0, index: value });
+    statement(names, &Statement::new(claim, 0))
 }
 
 /// A line for each category.
@@ -116,7 +122,7 @@ fn protected(name: &str) -> String {
 fn listable(name: &str) -> String {
     let is_time = name.starts_with(|it: char| it.is_ascii_digit()) && !name.contains(": ");
     let has_mark = name.contains([',', ';', '#']) || name.contains(':') && !is_time;
-    in_quotes_if(has_mark || name.ends_with('.'), name)
+    in_quotes_if(has_mark || name.ends_with('.') || after("and ", name).is_some(), name)
 }
 
 fn in_quotes_if(is_needed: bool, name: &str) -> String {

@@ -263,3 +263,28 @@ fn a_solution_reads_back_whatever_its_names_or_else_they_are_refused() {
         assert_refused(&puzzle, (1, 8), "label or a fence");
     }
 }
+
+#[test]
+fn an_and_before_the_last_item_is_kept_only_in_quotes() {
+    for (written, meant) in [("and z", "z"), ("\"and z\"", "and z"), ("and \"y, z\"", "y, z")] {
+        let text = format!("a: 1, 2, 3\nb: w, x, {written}");
+        let puzzle = read::puzzle(Text::whole(&text, Source::Puzzle)).unwrap();
+        assert_eq!(puzzle.names.categories[1].items[2], meant);
+    }
+}
+
+#[test]
+fn an_address_or_a_sudoku_is_no_logic_grid() {
+    for text in [
+        "https://puzz.link/p?sudoku/4/4/1g2m",
+        "puzz.link/p?sudoku/4/4/1g2m",
+        "Monday: https://puzz.link/p?sudoku/4/4/1g2m, by Ann",
+        "1..4.2....3.4..1",
+        "1,0,0,4,0,2,0,0,0,0,3,0,4,0,0,1",
+        "easy: 1004020000304001",
+        "easy: 1004020000304001, 1234321421434321",
+        "easy: 1004 0200 0030 4001",
+    ] {
+        assert_eq!(run(&puzzle(text)).status, Status::Error, "{text}");
+    }
+}

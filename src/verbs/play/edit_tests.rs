@@ -114,6 +114,7 @@ fn the_suggested_edits_leave_one_solution() {
     let puzzles = [
         ("slitherlink", "3 . .\n. . .\n. . 3"),
         ("sudoku", "1...\n....\n....\n...."),
+        ("logic-grid", "seat: 1, 2, 3\nname: Ann, Bo, Cy\n1. Ann is not 1"),
         ("yin-yang", "1..\n...\n..0"),
         ("nonogram", "top: 1 / . / 1\nleft: 3 / . / 0"),
     ];

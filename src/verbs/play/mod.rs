@@ -4,6 +4,7 @@ mod controls;
 mod edit;
 #[cfg(test)]
 mod edit_tests;
+mod form;
 mod moves;
 mod splice;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod values;
 mod work;
 
 pub(crate) use edit::edit;
+pub(crate) use form::edit_form;
 
 use crate::budget::Budget;
 use crate::kinds::{Puzzle, Turn};

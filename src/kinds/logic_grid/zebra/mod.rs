@@ -11,6 +11,8 @@ use super::layout::numbered;
 use super::names::{Category, Item, MAX_SIZE, Names, tidy};
 use super::numerals;
 use super::read::clues;
+use super::statement;
+use super::tokens::{Run, tokens};
 use crate::protocol::Result;
 use crate::text::{Text, after, offset, split_digits};
 use crate::wording::{counted, quoted};
@@ -37,6 +39,20 @@ const RELATIONS: [(&str, Relation); 4] = [
 
 /// The puzzle, if a line near the top says how many houses there are.
 pub(super) fn puzzle(text: Text<'_>) -> Option<Result<LogicGrid>> {
+    let (houses, lines) = opening(text)?;
+    Some(read(text, houses, lines))
+}
+
+/// The lines that list categories, if this is such a puzzle.
+pub(super) fn category_lines(text: Text<'_>) -> Option<Vec<&str>> {
+    let (_, lines) = opening(text)?;
+    let above_clues = lines.take_while(|line| numbered(line).is_none());
+    let has_list = |line: &str| line.split_once(':').is_some_and(|it| !it.1.trim().is_empty());
+    Some(above_clues.filter(|line| has_list(line) || line.starts_with(['-', '*'])).collect())
+}
+
+/// The number of houses, and the lines below the one that gives it.
+fn opening(text: Text<'_>) -> Option<(&str, impl Iterator<Item = &str>)> {
     let lines = text.lines().map(|line| line.trim_start().trim_end_matches([',', ';', '\t']));
     let mut lines = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
     let has_bullets = lines.clone().take(6).any(|line| line.starts_with("- "));
@@ -45,7 +61,7 @@ pub(super) fn puzzle(text: Text<'_>) -> Option<Result<LogicGrid>> {
         let mut later = line.split(". ").skip(1).filter(|_| has_bullets);
         houses_in(line).or_else(|| later.find_map(houses_in))
     })?;
-    Some(read(text, houses, lines))
+    Some((houses, lines))
 }
 
 /// The number in a sentence that starts "There are 5 houses".
@@ -101,12 +117,19 @@ fn read<'a>(
     );
     let clues = clues(text, lines, |number, sentence| {
         let sentence = sentence.trim().trim_end_matches('.');
-        let (claim, negated) = reader.claim(sentence)?;
-        let statement = Statement { claim, negated, by: 0, words: tidy(sentence) };
+        let statement = match reader.claim(sentence) {
+            Ok((claim, negated)) => Statement { claim, negated, by: 0, words: tidy(sentence) },
+            Err(misfit) => in_plain_form(text, sentence, &names).ok_or(misfit)?,
+        };
         let text = statement.words.clone();
         Ok(Clue { number: number.to_owned(), text, is_english: true, statements: vec![statement] })
     })?;
     Ok(LogicGrid::new(names, clues))
+}
+
+fn in_plain_form(text: Text<'_>, sentence: &str, names: &Names) -> Option<Statement> {
+    let tokens = tokens(text, sentence).ok()?;
+    statement::attempt(text, Run::new(sentence, &tokens), names)
 }
 
 struct Reader<'a> {
