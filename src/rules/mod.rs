@@ -37,3 +37,5 @@ pub(crate) use heading::Heading;
 pub(crate) use kind::{compile, rules_in_words};
 pub(crate) use shipped::{ShippedFile, shipped_files};
 pub(crate) use syntax::declares_link;
+#[cfg(feature = "cli")]
+pub(crate) use syntax::vocabulary;

@@ -3,6 +3,8 @@
 mod files;
 mod guard;
 mod lanes;
+mod language;
+mod manual;
 mod system;
 
 use std::net::{IpAddr, SocketAddr};
@@ -79,6 +81,7 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         .route("/api/schema", get(async || json(StatusCode::OK, &crate::schema())))
         .route("/api/kinds", get(async || json(StatusCode::OK, &crate::kinds())).post(describe))
         .route("/api/examples", get(async || json(StatusCode::OK, &files::examples())))
+        .route("/api/language", get(async || json(StatusCode::OK, &language::language())))
         .fallback(get(files::page))
         .layer(axum::middleware::from_fn_with_state(Arc::new(hosts), guard::guard))
         .with_state(Arc::new(lanes));

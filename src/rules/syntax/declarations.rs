@@ -8,13 +8,13 @@ use super::{
 };
 use crate::wording::{quoted, suggest};
 
-const KEYWORDS: [&str; 23] = [
+pub(super) const KEYWORDS: [&str; 23] = [
     "type", "given", "let", "grid", "board", "find", "rule", "lemma", "state", "move", "goal",
     "note", "clue", "helper", "show", "expect", "pattern", "generate", "wish", "extends", "link",
     "estimate", "setup",
 ];
 
-const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+pub(super) const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
 const NAMED: &str = r#"give a name and then a sentence, as in `pattern "sandwich" "{c} lies between two of a kind" for …`"#;
 

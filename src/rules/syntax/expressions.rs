@@ -8,7 +8,7 @@ use crate::wording::quoted;
 
 const MAX_DEPTH: usize = 60;
 
-const KEYWORDS: [&str; 11] =
+pub(super) const KEYWORDS: [&str; 11] =
     ["if", "then", "else", "implies", "or", "and", "not", "in", "for", "true", "false"];
 
 /// The operators, from the loosest to the tightest.

@@ -11,6 +11,8 @@ mod names;
 mod plain;
 mod prelude;
 mod tokens;
+#[cfg(feature = "cli")]
+pub(crate) mod vocabulary;
 mod words;
 
 use std::sync::OnceLock;
