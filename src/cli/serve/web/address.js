@@ -1,21 +1,25 @@
-// The page's address holds the view and the puzzle; the browser's storage holds work in progress.
+// The page's address holds the view and the puzzle.
+//
+// Version 2 is `#VIEW?v=2&kind=…&puzzle=…&rules=…&options=…&end`. The last word shows that nothing was
+// cut off, and keeps a puzzle's last dots from being taken for the end of a sentence. Version 1 has
+// neither `v` nor `end`.
 
-/** @import { Puzzle } from "./api.js" */
+/** @import { Options, Puzzle } from "./api.js" */
 
-const MOST_GAMES = 30;
-const MOST_UNDONE = 200;
+const VERSION = 2;
 
-/** @param {string} view @param {Puzzle} [puzzle] */
-export function addressOf(view, puzzle) {
-  if (!puzzle) return `#${view}`;
-  const fields = new URLSearchParams({ kind: puzzle.kind, puzzle: puzzle.puzzle });
-  if (puzzle.rules !== undefined) fields.set("rules", puzzle.rules);
-  if (Object.keys(puzzle.options).length) fields.set("options", JSON.stringify(puzzle.options));
-  return `#${view}?${fields}`;
+/** The same puzzle always gives the same text. @param {Puzzle} puzzle */
+export function fieldsOf({ kind, puzzle, rules, options }) {
+  const fields = new URLSearchParams({ kind, puzzle });
+  if (rules !== undefined) fields.set("rules", rules);
+  const given = Object.entries(options).sort(([a], [b]) => (a < b ? -1 : 1));
+  if (given.length) fields.set("options", JSON.stringify(Object.fromEntries(given)));
+  // Chat programs take these two for emphasis.
+  return String(fields).replaceAll("*", "%2A").replaceAll("_", "%5F");
 }
 
-/** @param {string | null} json */
-function objectIn(json) {
+/** @param {string | null} json @returns {Options} */
+function optionsIn(json) {
   try {
     return { ...JSON.parse(json ?? "{}") };
   } catch {
@@ -23,16 +27,29 @@ function objectIn(json) {
   }
 }
 
-/** @returns {{view: string, puzzle?: Puzzle}} */
+/** @param {string} query @returns {Puzzle | undefined} */
+export function puzzleIn(query) {
+  const fields = new URLSearchParams(query);
+  const kind = fields.get("kind");
+  if (!kind) return undefined;
+  const puzzle = fields.get("puzzle") ?? "";
+  const rules = fields.get("rules") ?? undefined;
+  return { kind, puzzle, rules, options: optionsIn(fields.get("options")) };
+}
+
+/** @param {string} view @param {Puzzle} [puzzle] */
+export const addressOf = (view, puzzle) =>
+  puzzle ? `#${view}?v=${VERSION}&${fieldsOf(puzzle)}&end` : `#${view}`;
+
+/** `fault` says why the address cannot be used. @returns {{view: string, puzzle?: Puzzle, fault?: string}} */
 export function here() {
-  const [view, ...query] = location.hash.slice(1).split("?");
-  const fields = new URLSearchParams(query.join("?"));
-  const [kind, rules] = [fields.get("kind"), fields.get("rules") ?? undefined];
-  const options = objectIn(fields.get("options"));
-  return {
-    view,
-    puzzle: kind ? { kind, puzzle: fields.get("puzzle") ?? "", rules, options } : undefined,
-  };
+  const [view, ...rest] = location.hash.slice(1).split("?");
+  const query = rest.join("?");
+  const version = Number(new URLSearchParams(query).get("v") ?? 1);
+  if (version > VERSION) return { view, fault: "This address comes from a later Quandary." };
+  if (version > 1 && !query.includes("&end"))
+    return { view, fault: "The end of this address is missing. Ask for the whole of it." };
+  return { view, puzzle: puzzleIn(query) };
 }
 
 /** @param {string} view @param {Puzzle} puzzle */
@@ -40,54 +57,8 @@ export function go(view, puzzle) {
   location.hash = addressOf(view, puzzle);
 }
 
-/** Records an edit without leaving the view. @param {Puzzle} puzzle */
+/** Puts a puzzle in the address without leaving the view. @param {Puzzle} puzzle */
 export function keep(puzzle) {
   history.replaceState(null, "", addressOf(here().view, puzzle));
   dispatchEvent(new Event("edited"));
-}
-
-/** Texts, one of which is current, for undo and redo. */
-export class Trail {
-  /** @param {string[]} texts @param {number} at */
-  constructor(texts, at = 0) {
-    this.texts = texts;
-    this.at = at;
-  }
-
-  get now() {
-    return this.texts[this.at];
-  }
-
-  /** @param {string} text */
-  add(text) {
-    if (text === this.now) return;
-    this.texts = [...this.texts.slice(0, this.at + 1), text].slice(-MOST_UNDONE);
-    this.at = this.texts.length - 1;
-  }
-
-  /** @param {number} by */
-  canMove(by) {
-    return this.at + by in this.texts;
-  }
-
-  /** @param {Puzzle} puzzle */
-  static load(puzzle) {
-    const { texts = [""], at = 0 } =
-      objectIn(localStorage.getItem("games"))[addressOf("", puzzle)] ?? {};
-    return new Trail(texts, at);
-  }
-
-  /** Older games make room if storage is full. @param {Puzzle} puzzle */
-  save(puzzle) {
-    const key = addressOf("", puzzle);
-    const others = Object.entries(objectIn(localStorage.getItem("games"))).filter(
-      ([it]) => it !== key,
-    );
-    try {
-      const games = Object.fromEntries([...others, [key, this]].slice(-MOST_GAMES));
-      localStorage.setItem("games", JSON.stringify(games));
-    } catch {
-      localStorage.setItem("games", JSON.stringify({ [key]: new Trail([this.now]) }));
-    }
-  }
 }

@@ -1,23 +1,27 @@
 // Shows the view that the address names.
 
-/** @import { Puzzle } from "./api.js" */
-import { addressOf, here } from "./address.js";
-import { exampleOf, kindOf, kinds } from "./api.js";
+/** @import { Puzzle, Reply } from "./api.js" */
+import { addressOf, here, keep } from "./address.js";
+import { exampleOf, isUnanswered, kindOf, kinds, loadCatalogue } from "./api.js";
 import { button, el, fill } from "./dom.js";
 import { gallery } from "./gallery.js";
 import { Message } from "./message.js";
+import { mine } from "./mine.js";
 import { open } from "./open.js";
 import { play } from "./play.js";
+import { migrate } from "./saved/shelf.js";
 import { set } from "./set.js";
 import { write } from "./write.js";
 
-const VIEWS = { "": "Gallery", play: "Play", set: "Set", write: "Rules" };
-const [main, nav] = ["main", "nav"].map(
-  (tag) => /** @type {HTMLElement} */ (document.querySelector(tag)),
-);
+const VIEWS = { "": "Gallery", mine: "My puzzles", play: "Play", set: "Set", write: "Rules" };
+const WITH_PUZZLE = ["play", "set", "write"];
+
+const part = (/** @type {string} */ selector) =>
+  /** @type {HTMLElement} */ (document.querySelector(selector));
+const main = part("main");
 const links = Object.entries(VIEWS).map(([view, name]) => ({ view, link: el("a", {}, name) }));
 fill(
-  nav,
+  part("nav"),
   ...links.map(({ link }) => link),
   button("Open…", () => open()),
 );
@@ -30,21 +34,34 @@ function relink() {
   const { view: current, puzzle } = here();
   last = puzzle ?? last;
   for (const { view, link } of links) {
-    link.href = addressOf(view, view ? last : undefined);
+    link.href = addressOf(view, WITH_PUZZLE.includes(view) ? last : undefined);
     link.ariaCurrent = view === current ? "page" : null;
   }
 }
 
+/** @param {Reply} reply */
+function failure(reply) {
+  const message = new Message();
+  message.failed(reply, isUnanswered(reply) && button("Try again", route, "small"));
+  return [el("h1", { className: "title" }, "This cannot be shown"), message.element];
+}
+
 /** @param {AbortSignal} signal */
 async function content(signal) {
-  const { view, puzzle = exampleOf(kinds[0]) } = here();
-  if (view === "write") return write(puzzle, signal);
+  const unloaded = await loadCatalogue();
+  signal.throwIfAborted();
+  if (unloaded) return failure(unloaded);
+  const { view, puzzle: given, fault } = here();
+  if (fault) return failure({ status: "error", error: { message: fault, source: "request" } });
+  // An address of an earlier version is rewritten, so that it is safe to share.
+  if (given) keep(given);
+  if (view === "mine") return mine(signal);
+  if (view === "write") return write(given, signal);
   if (view !== "play" && view !== "set") return gallery(signal);
+  const puzzle = given ?? exampleOf(kinds[0]);
   const kind = await kindOf(puzzle, signal);
-  if ("name" in kind) return { play, set }[view](kind, puzzle, signal);
-  const message = new Message();
-  message.failed(kind);
-  return [message.element];
+  signal.throwIfAborted();
+  return "name" in kind ? { play, set }[view](kind, puzzle, signal) : failure(kind);
 }
 
 async function route() {
@@ -65,4 +82,9 @@ addEventListener(
 addEventListener("error", (event) => event.error?.name === "AbortError" && event.preventDefault());
 addEventListener("hashchange", route);
 addEventListener("edited", relink);
+addEventListener(
+  "saved",
+  (event) => (part("#unsaved").hidden = /** @type {CustomEvent} */ (event).detail),
+);
+migrate();
 route();

@@ -45,6 +45,14 @@ export const coded = (words) =>
 export const title = (heading, words) =>
   box("title", el("h1", {}, heading), el("p", {}, ...coded(words)));
 
+/** A title whose rules fold away, as they do at first on a phone. @param {string} heading @param {string} rules */
+export function titleWithRules(heading, rules) {
+  const open = matchMedia("(min-width: 52rem)").matches;
+  const words = el("p", {}, ...coded(rules));
+  const summary = el("summary", {}, "How to play");
+  return box("title ruled", el("h1", {}, heading), el("details", { open }, summary, words));
+}
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -58,6 +66,11 @@ export function select(name, choices, change) {
   made.onchange = () => change?.(made.value);
   return made;
 }
+
+/** Whether a key is for a field or a dialog, and so is no shortcut. @param {Event} event */
+export const isForField = ({ target }) =>
+  target instanceof Element &&
+  Boolean(target.closest("textarea, select, input:not([type=checkbox]), dialog, .notes"));
 
 /** A picture that the server drew. @param {string} svg */
 export function picture(svg) {

@@ -1,8 +1,11 @@
-// Saves a puzzle as text or as a picture.
+// Saves a puzzle as text or as a picture, and copies its address.
 
-/** @import { Puzzle } from "./api.js" @import { Message } from "./message.js" */
-import { ask } from "./api.js";
-import { box, button, el, fold } from "./dom.js";
+/** @import { Kind, Puzzle } from "./api.js" */
+import { addressOf } from "./address.js";
+import { ask, optionOf } from "./api.js";
+import { box, button, el, fold, select } from "./dom.js";
+import { Message } from "./message.js";
+import { fileName } from "./names.js";
 
 /** @param {string} name @param {BlobPart} content */
 function save(name, content) {
@@ -14,30 +17,62 @@ function save(name, content) {
 /** Tabs at the end of pasted cells are cells too, so nothing is trimmed. @param {string} text */
 const withLineEnd = (text) => (text.endsWith("\n") ? text : `${text}\n`);
 
-/** @param {() => Puzzle} current @param {Message} message @param {AbortSignal} signal */
-export function downloads(current, message, signal) {
+/**
+ * @param {() => {puzzle: Puzzle, name: string}} current
+ * @param {Kind} kind Any kind will do for the sizes of paper. @param {AbortSignal} signal
+ */
+export function downloads(current, kind, signal) {
+  const message = new Message();
+  const title = el("input", { placeholder: current().name });
+  const papers = optionOf(kind, "draw", "paper")?.choices ?? [];
+  const paper = select(
+    "Paper",
+    papers.map(({ name }) => [name, name.toUpperCase()]),
+  );
   const solved = el("input", { type: "checkbox" });
+  const name = () => title.value.trim() || current().name;
+
   const drawn = async (/** @type {string} */ format) => {
-    const puzzle = current();
-    const reply = await ask(
-      "draw",
-      puzzle,
-      { options: { format, solved: solved.checked } },
-      signal,
-    );
+    const heading = solved.checked ? `${name()}: solution` : name();
+    const options = {
+      format,
+      title: heading,
+      solved: solved.checked,
+      paper: format === "pdf" ? paper.value : null,
+    };
+    message.say("", "", "Drawing…");
+    const reply = await ask("draw", current().puzzle, { options }, signal);
     if (message.failed(reply)) return;
+    message.clear();
     const text = reply.picture ?? "";
-    save(
-      `${puzzle.kind}.${format}`,
-      format === "svg" ? text : Uint8Array.from(atob(text), (it) => it.charCodeAt(0)),
-    );
+    const content = format === "svg" ? text : Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
+    save(fileName(heading, format), content);
+  };
+  const share = async () => {
+    const address = new URL(addressOf("play", current().puzzle), location.href).href;
+    try {
+      await navigator.clipboard.writeText(address);
+      message.say("good", "", "An address that plays this puzzle is copied.");
+    } catch {
+      // A browser keeps the clipboard from a page that is not on its own machine.
+      message.say("", "Copy this address", address);
+    }
   };
   const formats = box(
     "row",
-    button("Text", () => save(`${current().kind}.txt`, withLineEnd(current().puzzle))),
-    ...["svg", "png", "pdf"].map((format) => button(format.toUpperCase(), () => drawn(format))),
-    current().rules !== undefined &&
-      button("Rules", () => save("puzzle.rules", current().rules ?? "")),
+    ...["pdf", "svg", "png"].map((format) => button(format.toUpperCase(), () => drawn(format))),
+    button("Text", () => save(fileName(name(), "txt"), withLineEnd(current().puzzle.puzzle))),
+    current().puzzle.rules !== undefined &&
+      button("Rule file", () => save(fileName(name(), "rules"), current().puzzle.rules ?? "")),
+    button("Copy address", share),
   );
-  return fold("Download", formats, box("row", el("label", {}, "Draw the solution in", solved)));
+  const panel = fold(
+    "Download or share",
+    box("row", el("label", {}, "Title", title), el("label", {}, "Paper", paper)),
+    box("row", el("label", {}, "Draw the solution in", solved)),
+    formats,
+    message.element,
+  );
+  panel.ontoggle = () => (title.placeholder = current().name);
+  return panel;
 }

@@ -3,6 +3,8 @@
 /** @import { Fault, Reply, Step } from "./api.js" @import { Child } from "./dom.js" */
 import { capitalised, coded, el, fill } from "./dom.js";
 
+const SHORT = 100;
+
 /** @param {Fault} fault */
 export const faultWords = ({ message, hint }) => capitalised(message) + (hint ? ` (${hint})` : "");
 
@@ -16,22 +18,19 @@ export class Message {
   /** @param {"" | "good" | "warn" | "bad"} tone @param {string} heading @param {...Child} more */
   say(tone, heading, words = "", ...more) {
     this.element.className = `message ${tone}`;
-    fill(
-      this.element,
-      heading && el("strong", {}, heading),
-      words && el("p", {}, ...coded(words)),
-      ...more,
-    );
+    // A long one scrolls, which the keys must be able to do.
+    const text = words && el("p", words.length > SHORT ? { tabIndex: 0 } : {}, ...coded(words));
+    fill(this.element, heading && el("strong", {}, heading), text, ...more);
   }
 
-  /** Says why a reply has no result, and gives whether that is so. @param {Reply} reply */
-  failed({ status, error, summary = "" }) {
-    if (error)
-      this.say(
-        "bad",
-        error.source === "action" ? "Not allowed" : "That did not work",
-        faultWords(error),
-      );
+  clear() {
+    this.say("", "");
+  }
+
+  /** Says why a reply has no result, and gives whether that is so. @param {Reply} reply @param {...Child} more */
+  failed({ status, error, summary = "" }, ...more) {
+    const heading = error?.source === "action" ? "Not allowed" : "That did not work";
+    if (error) this.say("bad", heading, faultWords(error), ...more);
     else if (status === "unknown") this.say("warn", "Not known", capitalised(summary));
     return Boolean(error) || status === "unknown";
   }

@@ -1,13 +1,17 @@
-// Opens a file or pasted text. Its kind is found by asking each kind to read it.
+// Opens a file or pasted text. The server says which kinds it fits.
 
 /** @import { Puzzle } from "./api.js" */
 import { go } from "./address.js";
-import { RULES, ask, exampleOf, kindOf, kinds, latest } from "./api.js";
+import { RULES, exampleOf, kinds, latest, recognise } from "./api.js";
 import { box, button, el, fill, select } from "./dom.js";
+import { faultWords } from "./message.js";
+import { kindName } from "./names.js";
+import { settle } from "./verdict.js";
 
-const area = el("textarea", { rows: 8, spellcheck: false, oninput: () => recognise() });
+const area = el("textarea", { rows: 8, spellcheck: false, oninput: () => offer() });
 const file = el("input", { type: "file", onchange: () => load(file.files?.[0]) });
-const found = el("div", { className: "row", role: "status" });
+const found = el("div", { className: "stack", role: "status" });
+const menu = select("Kind", []);
 const dialog = el("dialog", { className: "card", ariaLabel: "Open a puzzle" });
 const fresh = latest(new AbortController().signal);
 
@@ -18,27 +22,43 @@ function leave(view, puzzle) {
 }
 
 const asRules = () => ({ kind: RULES, rules: area.value, puzzle: "", options: {} });
-const asPuzzles = () => kinds.map((kind) => ({ ...exampleOf(kind), puzzle: area.value }));
 
-async function recognise() {
+/** @param {{kind: string, puzzles: number, options: Puzzle["options"]}} fit @param {number} rank */
+function offerOf({ kind, puzzles, options }, rank) {
+  const puzzle = {
+    kind,
+    puzzle: area.value,
+    options: puzzles > 1 ? { ...options, level: 1 } : options,
+  };
+  const name = kindName(puzzle);
+  return box(
+    "row offer-of-kind",
+    button(`Play as ${name}`, () => leave("play", puzzle), rank ? "" : "primary"),
+    Object.assign(
+      button("Set", () => leave("set", puzzle)),
+      { ariaLabel: `Set as ${name}` },
+    ),
+    puzzles > 1 && el("span", { className: "soft" }, `${puzzles} puzzles`),
+  );
+}
+
+async function offer() {
   const signal = fresh();
-  if (!area.value.trim()) return fill(found);
-  const puzzles = asPuzzles();
-  const replies = await Promise.all(
-    puzzles.map((it) => ask("draw", it, { options: { format: "text" } }, signal)),
+  fill(found);
+  if (!area.value.trim()) return;
+  await settle(signal);
+  const { kinds: fits = [], is_rules: isRules, error } = await recognise(area.value, signal);
+  const why = error ? faultWords(error) : "No kind can read this. Choose one below to see why.";
+  fill(
+    found,
+    isRules &&
+      box(
+        "row",
+        button("Open as rules", () => leave("write", asRules()), "primary"),
+      ),
+    ...fits.map(offerOf),
+    !isRules && !fits.length && el("p", { className: "soft" }, why),
   );
-  const offers = puzzles
-    .filter((_, at) => replies[at].picture !== undefined)
-    .map((puzzle) => button(`Play as ${puzzle.kind}`, () => leave("play", puzzle), "primary"));
-  if ("name" in (await kindOf(asRules(), signal))) {
-    offers.unshift(button("Open as rules", () => leave("write", asRules()), "primary"));
-  }
-  const none = el(
-    "p",
-    { className: "soft" },
-    "No kind can read this. Choose one below to see why.",
-  );
-  fill(found, ...offers, !offers.length && none);
 }
 
 /** @param {File} [chosen] */
@@ -48,19 +68,21 @@ async function load(chosen) {
 }
 
 export function open(text = "") {
+  const names = [RULES, ...kinds.map((it) => it.name).sort()];
+  const option = (/** @type {string} */ kind) =>
+    el("option", { value: kind }, kind === RULES ? "A rule file" : kindName({ kind }));
+  if (menu.length < names.length) fill(menu, ...names.map(option));
   area.value = text;
   if (!dialog.open) dialog.showModal();
-  recognise();
+  offer();
 }
 
-const menu = select("Kind", [
-  [RULES, "a rule file"],
-  ...kinds.map(({ name }) => /** @type {[string, string]} */ ([name, name])),
-]);
-const edit = () => {
-  const puzzle = asPuzzles().find(({ kind }) => kind === menu.value);
-  leave(puzzle ? "set" : "write", puzzle ?? asRules());
-};
+function edit() {
+  const kind = kinds.find(({ name }) => name === menu.value);
+  if (kind) leave("set", { ...exampleOf(kind), puzzle: area.value });
+  else leave("write", asRules());
+}
+
 dialog.append(
   box(
     "stack",
@@ -78,8 +100,11 @@ dialog.append(
 );
 document.body.append(dialog);
 
-document.onpaste = ({ target, clipboardData }) => {
-  if (target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement) return;
+document.onpaste = (event) => {
+  const { target, clipboardData } = event;
+  if (target instanceof Element && target.matches("textarea, input:not([type=file])")) return;
+  // The dialog's field takes the focus, and the browser would paste there too.
+  event.preventDefault();
   open(clipboardData?.getData("text"));
 };
 document.ondragover = (event) => event.preventDefault();

@@ -1,108 +1,129 @@
 // Plays a puzzle.
 
-/** @import { Kind, Puzzle, Reply } from "./api.js" */
-import { Trail } from "./address.js";
-import { ask, latest } from "./api.js";
-import { Board } from "./board.js";
-import { box, button, capitalised, el, fill, fold, title } from "./dom.js";
+/** @import { Extra, Kind, Puzzle, Reply } from "./api.js" */
+import { go } from "./address.js";
+import { ask, isUnanswered, latest, optionOf, taken } from "./api.js";
+import { Board } from "./board/board.js";
+import { box, button, capitalised, fill, isForField, titleWithRules } from "./dom.js";
 import { downloads } from "./download.js";
 import { newPuzzleForm } from "./forms.js";
-import { nameOf } from "./gallery.js";
+import { Hints } from "./hints.js";
+import { keyList } from "./keys.js";
+import { Levels } from "./levels.js";
 import { Message, stepWords } from "./message.js";
+import { Moves } from "./moves.js";
+import { kindName, nameOf } from "./names.js";
 import { Readings } from "./readings.js";
-import { lightsOf, placesIn, solution } from "./solution.js";
+import { gameOf } from "./saved/work.js";
+import { placesIn, solution } from "./solution.js";
 import { undoButtons } from "./undo.js";
 
-const MOST_MOVES = 200;
+/** The seconds that may go into finding whether a win could be shorter. */
+const TIME_FOR_BEST = 10;
 
 /** @param {Kind} kind @param {Puzzle} puzzle @param {AbortSignal} signal */
 export function play(kind, puzzle, signal) {
-  const [trail, message, fresh] = [Trail.load(puzzle), new Message(), latest(signal)];
-  const board = new Board(act);
-  const undo = undoButtons(trail, board, () => act(""), signal);
+  const game = gameOf(puzzle);
+  const message = new Message();
   const readings = new Readings();
-  const moves = box("row moves");
-  const moveList = Object.assign(fold("Legal moves", moves), { hidden: true });
+  const fresh = latest(signal);
+  const say = (/** @type {string} */ words) => message.say("warn", "", words);
+  const board = new Board({ act, say }, signal);
+  const take = (/** @type {string} */ action) => board.inTurn(() => act(action));
+  const moves = new Moves(board, take);
+  const levels = new Levels((level) =>
+    go("play", { ...puzzle, options: { ...puzzle.options, level } }),
+  );
+  const undo = undoButtons(
+    game,
+    (by) => board.inTurn(() => revisit(game.peek(by), () => game.move(by))),
+    signal,
+  );
   /** @type {Reply} */
   let turn = { status: "playing" };
+  const places = (/** @type {string} */ action) =>
+    turn.controls?.find((it) => it.action === action)?.places ?? [];
+  const hints = new Hints({
+    kind,
+    puzzle,
+    board,
+    message,
+    take,
+    places,
+    fresh,
+    work: () => game.now,
+  });
 
-  const restart = () =>
-    board.inTurn(() => {
-      trail.add("");
-      return act("");
-    });
   const usual = box(
-    "stack",
-    box(
-      "row",
-      button("Hint", () => advise(true), "primary"),
-      button("Check", () => advise(false)),
-      button("Solution", explain),
-    ),
-    box("row", ...undo.buttons, button("Restart", restart)),
+    "row commands",
+    button("Hint", () => hints.hint(), "primary"),
+    button("Check", () => hints.check()),
+    ...undo.buttons,
   );
-  const tools = box("", usual);
+  const commands = box("", usual);
+  const restart = () => board.inTurn(() => revisit("", () => game.add("")));
+  const others = box("row", button("Solution", explain), button("Restart", restart));
 
-  /** @param {string} action */
-  async function act(action) {
-    fresh();
-    if (!tools.contains(usual)) fill(tools, usual);
-    const reply = await ask("play", puzzle, { work: trail.now, action }, signal);
+  /** @param {Extra} extra @param {AbortSignal} signal */
+  function position(extra, signal) {
+    const options = taken(kind, "play", { tools: true, axes: true });
+    return ask("play", puzzle, { ...extra, options }, signal);
+  }
+
+  /** An empty action shows the game as it stands. @param {string} action @param {unknown} [cause] */
+  async function act(action, cause) {
+    let reply = turn;
+    await game.advance(async (work) => {
+      reply = await position({ work, action }, signal);
+      return action && !reply.error ? reply.work : undefined;
+    }, cause);
+    const retry = !action && isUnanswered(reply) && button("Try again", () => take(""), "small");
+    if (!message.failed(reply, retry)) show(reply);
+  }
+
+  /** The game changes only once the board can follow. @param {string | undefined} work @param {() => void} change */
+  async function revisit(work, change) {
+    if (work === undefined) return;
+    const reply = await position({ work }, signal);
     if (message.failed(reply)) return;
-    if (action) trail.add(reply.work ?? "");
-    trail.save(puzzle);
-    undo.refresh();
-    board.show((turn = reply));
-    board.light({ fault: placesIn(reply.reasons) });
-    const summary = capitalised(reply.summary ?? "");
-    if (reply.status === "won") message.say("good", "Solved!", summary);
-    else message.say(reply.reasons ? "bad" : "", reply.reasons ? "Not yet" : "", summary);
-    listMoves(reply);
-    readings.show(reply);
+    change();
+    await (game.now === work ? show(reply) : act(""));
   }
 
   /** @param {Reply} reply */
-  function listMoves({ actions = [], controls = [] }) {
-    const hadFocus = moves.contains(document.activeElement);
-    const move = (/** @type {string} */ action) =>
-      button(action, () => board.inTurn(() => act(action)));
-    moveList.hidden = !actions.length || controls.some((it) => it.label);
-    moveList.open ||= controls.some((it) => !it.places.length);
-    fill(moves, ...(moveList.hidden ? [] : actions.slice(0, MOST_MOVES).map(move)));
-    if (hadFocus) (moves.querySelector("button") ?? board).focus();
+  function show(reply) {
+    turn = reply;
+    const showing = fresh();
+    if (!commands.contains(usual)) fill(commands, usual);
+    game.markSolved(reply.status === "won");
+    hints.reset();
+    undo.refresh();
+    board.show(reply);
+    board.light({ fault: placesIn(reply.reasons) });
+    moves.show(reply);
+    levels.show(puzzle, reply);
+    readings.show(reply);
+    const summary = capitalised(reply.summary ?? "");
+    if (reply.status === "won") congratulate(reply, showing);
+    else message.say(reply.reasons ? "bad" : "", reply.reasons ? "Not yet" : "", summary);
   }
 
-  /** @param {boolean} hints Whether to give the next step, or only to look for a mistake. */
-  async function advise(hints) {
-    message.say("", "", "Thinking…");
-    const reply = await ask("explain", puzzle, { work: trail.now }, fresh());
-    if (message.failed(reply) || !reply.steps) return;
-    const [step] = reply.steps;
-    const { action } = step;
-    if (reply.mistake || reply.status === "unsolvable") {
-      board.light({ fault: placesIn(step.because) });
-      return message.say(
-        "bad",
-        reply.mistake ? "A mistake" : "This puzzle has no solution",
-        stepWords(step),
+  /** @param {Reply} won @param {AbortSignal} signal */
+  async function congratulate({ answer, summary = "" }, signal) {
+    if (!optionOf(kind, "check", "best"))
+      return message.say("good", "Solved!", capitalised(summary));
+    message.say("good", "Done", `${capitalised(summary)}. Can it be done in fewer? Looking…`);
+    const options = { best: true, time_limit: TIME_FOR_BEST };
+    const best = await ask("check", puzzle, { answer, options }, signal);
+    if (best.optimal === false)
+      message.say("warn", "Done, but it can be done in fewer", capitalised(best.summary ?? ""));
+    else if (best.optimal) message.say("good", "Solved!", capitalised(best.summary ?? ""));
+    else
+      message.say(
+        "good",
+        "Solved!",
+        `${capitalised(summary)}; whether fewer would do is not known`,
       );
-    }
-    if (!hints) return message.say("good", "No mistakes so far");
-    const lights = lightsOf(step);
-    lights.fact.push(...(turn.controls?.find((it) => it.action === action)?.places ?? []));
-    board.light(lights);
-    const reasons = step.because.map((it) => el("li", {}, it.text));
-    const apply = () => {
-      board.focus();
-      board.inTurn(() => act(action ?? ""));
-    };
-    message.say(
-      "",
-      "Hint",
-      stepWords(step),
-      fold("Reasons", el("ul", {}, ...reasons)),
-      action && button("Do it", apply),
-    );
   }
 
   async function explain() {
@@ -114,7 +135,7 @@ export function play(kind, puzzle, signal) {
       return message.say("bad", "This puzzle has no solution", stepWords(reply.steps[0]));
     const close = () => {
       board.focus();
-      board.inTurn(() => act(""));
+      take("");
     };
     const chosen = reply.status === "ambiguous" ? [await ask("solve", puzzle, {}, showing)] : [];
     const text = "There are several solutions. This is one.";
@@ -122,21 +143,39 @@ export function play(kind, puzzle, signal) {
       ...reply.steps,
       ...chosen.map((it) => ({ text, facts: [], because: [], work: it.answer })),
     ];
-    moveList.hidden = true;
-    fill(tools, solution(puzzle, steps, board, message, showing, close));
-    tools.querySelectorAll("button")[1].focus();
+    moves.element.hidden = true;
+    fill(commands, solution(position, steps, board, message, showing, close));
+    commands.querySelectorAll("button")[1].focus();
+    board.element.scrollIntoView({ block: "nearest" });
   }
 
+  /** @type {Record<string, (() => unknown) | undefined>} */
+  const shortcuts = { "?": () => hints.hint(), "!": () => hints.check() };
+  const press = (/** @type {KeyboardEvent} */ event) => {
+    const shortcut = shortcuts[event.key];
+    if (!shortcut || isForField(event) || !usual.isConnected) return;
+    event.preventDefault();
+    shortcut();
+  };
+  addEventListener("keydown", press, { signal, capture: true });
+  game.watch(() => take(""), signal);
   board.inTurn(async () => {
     await act("");
     board.focus();
   });
-  const panel = [
-    box("card stack", tools, message.element),
-    moveList,
+
+  const panel = box(
+    "stack panel",
+    box("card stack", others, levels.element),
+    moves.element,
     readings.element,
-    newPuzzleForm(kind, puzzle, message, latest(signal)),
-    downloads(() => puzzle, message, signal),
+    newPuzzleForm(kind, () => puzzle, "play", signal),
+    downloads(() => ({ puzzle, name: nameOf(game, puzzle) }), kind, signal),
+    keyList(["?", "Hint"], ["!", "Check"]),
+  );
+  const dock = box("card stack dock", commands, message.element);
+  return [
+    titleWithRules(kindName(puzzle), kind.rules),
+    box("desk", board.element, board.notes.card, dock, panel),
   ];
-  return [title(nameOf(kind), kind.rules), box("columns", board.element, box("stack", ...panel))];
 }

@@ -1,7 +1,7 @@
 // Shows a solution a step at a time, or plays it through.
 
-/** @import { Puzzle, Reason, Step } from "./api.js" @import { Board } from "./board.js" @import { Message } from "./message.js" */
-import { ask, latest } from "./api.js";
+/** @import { Extra, Reason, Reply, Step } from "./api.js" @import { Board } from "./board/board.js" @import { Message } from "./message.js" */
+import { latest } from "./api.js";
 import { box, button, el } from "./dom.js";
 import { stepWords } from "./message.js";
 
@@ -12,10 +12,11 @@ export const placesIn = (reasons = []) => reasons.flatMap((it) => it.places);
 export const lightsOf = (step) => ({ fact: placesIn(step.facts), reason: placesIn(step.because) });
 
 /**
- * @param {Puzzle} puzzle @param {(Step & {work?: string})[]} steps @param {Board} board @param {Message} message
+ * @param {(extra: Extra, signal: AbortSignal) => Promise<Reply>} position Asks `play`.
+ * @param {(Step & {work?: string})[]} steps @param {Board} board @param {Message} message
  * @param {AbortSignal} signal @param {() => unknown} close
  */
-export function solution(puzzle, steps, board, message, signal, close) {
+export function solution(position, steps, board, message, signal, close) {
   const fresh = latest(signal);
   const slider = el("input", {
     type: "range",
@@ -36,12 +37,8 @@ export function solution(puzzle, steps, board, message, signal, close) {
       .slice(0, made)
       .flatMap((it) => it.action ?? [])
       .join("\n");
-    const reply = await ask(
-      "play",
-      puzzle,
-      steps[made - 1]?.work ? { work: steps[made - 1].work } : { action },
-      fresh(),
-    );
+    const work = steps[made - 1]?.work;
+    const reply = await position(work ? { work } : { action }, fresh());
     if (message.failed(reply)) return;
     board.show(reply, false);
     if (made) board.light(lightsOf(steps[made - 1]));

@@ -1,33 +1,26 @@
 // Buttons and keys for undo and redo.
 
-/** @import { Trail } from "./address.js" @import { Board } from "./board.js" */
+/** @import { Work } from "./saved/work.js" */
 import { button } from "./dom.js";
 
-/** @param {Trail} trail @param {Board} board @param {() => unknown} moved @param {AbortSignal} signal */
-export function undoButtons(trail, board, moved, signal) {
-  const move = (/** @type {number} */ by) =>
-    board.inTurn(() => {
-      if (!trail.canMove(by)) return;
-      trail.at += by;
-      return moved();
-    });
-  const buttons = [button("Undo", () => move(-1)), button("Redo", () => move(1))];
+/** @param {Work} work @param {(by: number) => unknown} move @param {AbortSignal} signal */
+export function undoButtons(work, move, signal) {
+  const undo = button("Undo", () => move(-1));
+  const redo = button("Redo", () => move(1));
   const press = (/** @type {KeyboardEvent} */ event) => {
     const key = event.key.toLowerCase();
-    const isTyping =
-      event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
-    if (
-      isTyping ||
-      !buttons[0].isConnected ||
-      !(event.ctrlKey || event.metaKey) ||
-      !["y", "z"].includes(key)
-    )
-      return;
+    const isChord = (event.ctrlKey || event.metaKey) && ["y", "z"].includes(key);
+    // Fields that are no part of the work keep the browser's own undo.
+    const field = event.target instanceof Element && event.target.closest("input, textarea");
+    if (!isChord || !undo.isConnected || (field && !field.closest(".undone"))) return;
     event.preventDefault();
     move(key === "y" || event.shiftKey ? 1 : -1);
   };
   addEventListener("keydown", press, { signal });
-  const refresh = () =>
-    buttons.forEach((it, at) => (it.ariaDisabled = String(!trail.canMove(2 * at - 1))));
-  return { buttons, refresh };
+  const refresh = () => {
+    undo.ariaDisabled = String(work.peek(-1) === undefined);
+    redo.ariaDisabled = String(work.peek(1) === undefined);
+  };
+  refresh();
+  return { buttons: [undo, redo], refresh };
 }

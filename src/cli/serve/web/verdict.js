@@ -1,9 +1,9 @@
-// Says what a puzzle's solutions are like, beside a picture of one.
+// Says what a puzzle's solutions are like and how hard it is, beside a picture of one solution.
 
-/** @import { Kind, Puzzle, Reply } from "./api.js" */
+/** @import { Kind, Puzzle, Reply } from "./api.js" @import { Child } from "./dom.js" */
 import { ask } from "./api.js";
 import { box, capitalised, el, fill, picture } from "./dom.js";
-import { Message } from "./message.js";
+import { Message, stepWords } from "./message.js";
 
 /** @type {Record<string, ["good" | "warn" | "bad", string]>} */
 const VERDICTS = {
@@ -12,6 +12,8 @@ const VERDICTS = {
   ambiguous: ["warn", "Ambiguous"],
   unsolvable: ["bad", "Impossible"],
 };
+
+const MOST_STEPS_LISTED = 200;
 
 /** @param {Reply} reply @param {string} source */
 export const faultsIn = ({ error }, source) =>
@@ -23,33 +25,69 @@ export async function settle(signal) {
   signal.throwIfAborted();
 }
 
+/** @param {Reply} explained */
+function grade({ difficulty, score, techniques = [] }) {
+  const entry = (/** @type {string} */ name, /** @type {string} */ words) => [
+    el("dt", {}, name),
+    el("dd", {}, words),
+  ];
+  const entries = [
+    ...(difficulty ? entry("Difficulty", `${capitalised(difficulty)}, score ${score}`) : []),
+    ...(techniques.length ? entry("Techniques", capitalised(techniques.join(", "))) : []),
+  ];
+  return entries.length > 0 && el("dl", { className: "keys grade" }, ...entries);
+}
+
+/** @param {Reply} explained */
+function stepList({ steps = [] }) {
+  const items = steps.slice(0, MOST_STEPS_LISTED).map((it) => el("li", {}, stepWords(it)));
+  if (steps.length > items.length)
+    items.push(el("li", {}, `and ${steps.length - items.length} more`));
+  return (
+    items.length > 0 && el("ol", { className: "answer", tabIndex: 0, ariaLabel: "Steps" }, ...items)
+  );
+}
+
 export class Verdict {
   message = new Message();
-  #shown = box("stack");
-  element = box("card stack", this.message.element, this.#shown);
+  #grade = box("");
+  #solution = box("stack");
+  /** What follows the message. */
+  details = box("card stack details", this.#grade, this.#solution);
 
-  /** Shows that there is no verdict, if the reply is a failure. @param {Reply} reply */
-  failed(reply) {
-    if (!this.message.failed(reply)) return false;
-    if (reply.error?.line)
-      this.message.say("bad", "It cannot be read yet", "The text is marked where it goes wrong.");
-    fill(this.#shown);
+  /** Shows that there is no verdict, if the reply is a failure. @param {Reply} reply @param {...Child} more */
+  failed(reply, ...more) {
+    if (!this.message.failed(reply, ...more)) return false;
+    const { error } = reply;
+    if (error?.line && error.source !== "action")
+      this.message.say("bad", "It cannot be read yet", `Line ${error.line}: ${error.message}`);
+    this.#clear();
     return true;
+  }
+
+  #clear() {
+    fill(this.#grade);
+    fill(this.#solution);
   }
 
   /** @param {Kind} kind @param {Puzzle} puzzle @param {AbortSignal} signal @param {(reply: Reply) => void} judged */
   async judge(kind, puzzle, signal, judged) {
     const slow = setTimeout(() => {
       this.message.say("", "Working…", "Another edit will cancel this.");
-      fill(this.#shown);
+      this.#clear();
     }, 300);
     const audits = kind.verbs.includes("audit");
-    const reply = await ask(audits ? "audit" : "solve", puzzle, {}, signal).finally(() =>
-      clearTimeout(slow),
-    );
+    const asked = ask(audits ? "audit" : "solve", puzzle, {}, signal);
+    const reply = await asked.finally(() => clearTimeout(slow));
     judged(reply);
     if (this.failed(reply)) return;
-    this.message.say(...VERDICTS[reply.status], capitalised(reply.summary ?? ""));
+    const { status, open } = reply;
+    const words = open
+      ? "It has several solutions. The places where they differ are lit."
+      : reply.summary;
+    this.message.say(...VERDICTS[status], capitalised(words ?? ""));
+    fill(this.#grade, grade(reply));
+
     const { answer } = audits ? await ask("solve", puzzle, {}, signal) : reply;
     const drawn = await ask(
       "draw",
@@ -57,19 +95,15 @@ export class Verdict {
       audits && !answer ? { options: { audit: true } } : { answer },
       signal,
     );
+    const heading = status === "ambiguous" ? "One of the solutions" : "The solution";
     fill(
-      this.#shown,
-      el(
-        "h2",
-        {},
-        reply.status === "ambiguous"
-          ? "One of the solutions"
-          : answer === undefined
-            ? "The puzzle"
-            : "The solution",
-      ),
+      this.#solution,
+      el("h2", {}, answer === undefined ? "The puzzle" : heading),
       drawn.picture && box("paper", picture(drawn.picture)),
-      !audits && answer && el("pre", { className: "answer", tabIndex: 0 }, answer),
     );
+    if (status !== "unique" && status !== "solved") return;
+    const explained = await ask("explain", puzzle, {}, signal);
+    if (explained.steps) fill(this.#grade, grade(explained));
+    if (!audits) this.#solution.append(stepList(explained) || "");
   }
 }
