@@ -38,8 +38,7 @@ fn is_file_header(line: &str) -> bool {
 
 /// Whether a text ends in a grid. An address above one is its title, and says where it came from.
 fn has_grid(text: Text<'_>) -> bool {
-    let last = text.content_lines().last().unwrap_or_default();
-    ALPHABET.read(text.narrow(last)).is_ok()
+    text.content_lines().last().is_some_and(|last| ALPHABET.read(text.narrow(last)).is_ok())
 }
 
 /// The boards of a text: its pzprv3 files, its grids or its addresses.

@@ -182,3 +182,8 @@ fn the_sweep_counts_what_listing_finds() {
     }
     assert_eq!(count(&puzzle(&"........\n".repeat(8))), 11_974_112);
 }
+
+#[test]
+fn a_text_of_comments_is_refused() {
+    assert_refused(&request(Verb::Solve, "yin-yang", "# Nothing"), (1, 1), "no grid");
+}
