@@ -9,7 +9,7 @@ use crate::kinds::{Genre, Kind, built_in};
 use crate::protocol::{Error, Request, Source, Stop};
 use crate::rules::{self, Heading, ShippedFile, shipped_files};
 use crate::text::{Address, Text};
-use crate::wording::{nearest, quoted};
+use crate::wording::{SEE_THE_KINDS, nearest, quoted};
 
 /// A name that is at least so like a kind's is taken for a slip.
 const LIKENESS_OF_SLIP: f64 = 0.5;
@@ -114,7 +114,7 @@ impl Kind {
             let near = nearest(name, entries().iter().map(Entry::name));
             let hint = match near.filter(|(_, likeness)| *likeness >= LIKENESS_OF_SLIP) {
                 Some((near, _)) => format!("did you mean {}?", quoted(near)),
-                None => "`quandary kinds --brief` lists them".into(),
+                None => SEE_THE_KINDS.into(),
             };
             Error::new(Source::Request, format!("there is no kind {}", quoted(name))).hint(hint)
         })

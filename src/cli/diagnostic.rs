@@ -4,9 +4,16 @@ use std::io::Write;
 use std::ops::Range;
 
 use crate::Error;
+use crate::wording::SEE_THE_KINDS;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
 const LONGEST: usize = 10_000;
+
+/// The library's hints suit any front end. These are some of their phrases, and the command line's for each.
+const OWN_ADVICE: [(&str, &str); 2] = [
+    (SEE_THE_KINDS, "`quandary kinds --brief` lists them"),
+    ("with option `set`", "with --set NAME=VALUE"),
+];
 
 /// The text that an error's position refers to.
 #[derive(Clone, Copy)]
@@ -43,8 +50,13 @@ fn render(error: &Error, document: Option<Document<'_>>) -> String {
             None => group.element(Origin::path(name).line(line).char_column(column)),
         };
     }
-    let hint = error.hint.as_ref().map(|hint| Level::HELP.with_name("hint").message(hint));
+    let hint =
+        error.hint.as_deref().map(|hint| Level::HELP.with_name("hint").message(reworded(hint)));
     Renderer::styled().render(&[group.elements(hint)])
+}
+
+fn reworded(hint: &str) -> String {
+    OWN_ADVICE.iter().fold(hint.to_owned(), |hint, (general, own)| hint.replace(general, own))
 }
 
 /// A line, counted from 1 as the library counts them.

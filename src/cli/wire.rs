@@ -15,7 +15,7 @@ pub fn parse(line: &[u8]) -> Result<Request, Box<Reply>> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii_end();
     let json: Value = serde_json::from_slice(line).map_err(|why| {
         let mut error = refuse(format!("the request is not JSON: {why}"))
-            .hint("write it in UTF-8; for `batch`, on one line");
+            .hint("write it in UTF-8, on one line");
         (error.line, error.column) = (Some(why.line() as u32), Some(why.column() as u32));
         Box::new(error.into())
     })?;

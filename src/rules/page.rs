@@ -143,7 +143,7 @@ fn check_only_settings(program: &Program, text: Text<'_>, settings: &[&str]) -> 
     if settings.is_empty() && text.content_lines().next().is_some() {
         return Err(text
             .fault("these rules read no puzzle")
-            .hint("give them their data with --set")
+            .hint("give them their data with option `set`")
             .into());
     }
     let Some(stray) = text.content_lines().skip_while(is_title).find(|line| !sets(line)) else {

@@ -38,7 +38,7 @@ pub(super) fn split<'a>(
         && later.iter().all(|&it| settings::stated(program, it).is_ok_and(|it| it.is_empty()))
     {
         let message = "this may be meant for every puzzle below, or just for the first";
-        let hint = "repeat it above each, or remove it and use --set";
+        let hint = "repeat it above each, or remove it and give the value with option `set`";
         return Err(text.error(setting.line.trim(), message).hint(hint).into());
     }
     Ok(puzzles)

@@ -26,7 +26,7 @@ pub(crate) fn square_facts(text: Text<'_>) -> Result<String> {
         let message = format!("the board is {height}×{width}, but `gridsize` needs a square");
         return Err(text
             .fault(message)
-            .hint("`quandary solve yin-yang` takes any rectangle")
+            .hint("the kind `yin-yang` itself solves any rectangle")
             .into());
     }
     Ok(facts(&board))

@@ -261,7 +261,7 @@ fn check_settings(program: &Program, settings: &Map<String, Json>) -> Result<()>
         return Ok(());
     };
     let hint =
-        format!("set it, as in --set {name}=…, or add a line `generate {name} = …` to the rules");
+        format!("give it one with option `set`, or add a line `generate {name} = …` to the rules");
     refuse(format!("`{name}` has no value"), &hint)
 }
 

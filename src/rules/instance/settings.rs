@@ -110,10 +110,10 @@ impl<'a> Settings<'a> {
         let message = format!("`{name}` has no value");
         if program.is_pencil {
             let hint =
-                format!("add a line `{name}: …` to the puzzle, or set it, as in --set {name}=…");
+                format!("add a line `{name}: …` to the puzzle, or give it one with option `set`");
             return self.text.fault(message).hint(hint);
         }
-        let hint = format!("set it, as in --set {name}=…, or give it a default");
+        let hint = "give it one with option `set`, or a default in the rules";
         Error::new(Source::Option, message).hint(hint)
     }
 

@@ -40,7 +40,7 @@ fn base(source: &str) -> Parsed<Option<(&'static ShippedFile, Span)>> {
 /// A kind's name may have hyphens and digits, so it is the rest of the declaration.
 pub(super) fn name(parser: &mut Parser<'_>) -> Parsed<Span> {
     if parser.peek().is_empty() {
-        return Err(parser.expected("a kind's name").hint("`quandary kinds --brief` lists them"));
+        return Err(parser.expected("a kind's name").hint(crate::wording::SEE_THE_KINDS));
     }
     let mut span = parser.take();
     while !parser.peek().is_empty() {
