@@ -17,6 +17,18 @@ pub(crate) type Direction = (isize, isize);
 pub(crate) const DIRECTIONS: [Direction; 8] =
     [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
 
+/// What a person calls each of [`DIRECTIONS`].
+pub(crate) const DIRECTION_NAMES: [&str; 8] = [
+    "up",
+    "left",
+    "right",
+    "down",
+    "up and left",
+    "up and right",
+    "down and left",
+    "down and right",
+];
+
 impl Cell {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }

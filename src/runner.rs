@@ -53,9 +53,9 @@ pub(crate) enum Outlet<'s> {
     Reply,
     /// Takes a plan of moves in pieces.
     Plan(&'s mut dyn fmt::Write),
-    /// Takes a picture, to be a page among others.
+    /// Takes a picture's pages, to go among those of others.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    Pages(&'s mut Vec<Drawing>),
+    Pages(&'s mut Vec<Vec<Drawing>>),
 }
 
 /// Option `level` picks among answers too, if each has a header.
@@ -250,8 +250,8 @@ impl Runner {
             }
             Verb::Draw => match outlet {
                 Outlet::Pages(pages) => {
-                    let (reply, scene) = verbs::sketch(&puzzle, answer, &options.get()?, budget)?;
-                    pages.push(scene.drawing);
+                    let (reply, own) = verbs::draw_pages(&puzzle, answer, &options.get()?, budget)?;
+                    pages.push(own);
                     Ok(reply)
                 }
                 _ => verbs::draw(&puzzle, answer, &options.get()?, budget),

@@ -4,8 +4,9 @@ use itertools::Itertools;
 use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::ANSWERS;
+use super::Paper;
 use super::chapter::{Chapter, Entry};
-use super::paper::{NAVY, Paper, QUIET};
+use super::paper::{NAVY, QUIET};
 use crate::kinds::Family;
 use crate::picture::{Drawing, Pen};
 use crate::protocol::caveat;

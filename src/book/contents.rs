@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use kurbo::Rect;
 
+use super::Paper;
 use super::chapter::Chapter;
-use super::paper::{NAVY, Paper, QUIET};
+use super::paper::{NAVY, QUIET};
 use super::{ANSWERS, puzzles};
 use crate::picture::{Align, Colour, Drawing, Style};
 

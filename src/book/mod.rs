@@ -16,7 +16,7 @@ mod recipe;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use paper::Paper;
+pub(crate) use crate::protocol::Paper;
 pub(crate) use recipe::Recipe;
 
 use crate::budget::Budget;

@@ -2,8 +2,9 @@
 
 use kurbo::{BezPath, Point, Rect, Vec2};
 
+use super::Paper;
 use super::chapter::{Chapter, Example};
-use super::paper::{NAVY, Paper, QUIET};
+use super::paper::{NAVY, QUIET};
 use crate::picture::{Colour, Drawing, Pen, Style};
 
 /// The side of each of the example's pictures, as a share of the page's width: beside the rules, and

@@ -1,8 +1,7 @@
-//! The sizes of paper, and what stands in a page's margins.
-
-use kurbo::{Rect, Size};
+//! A book's lettering on each size of paper, and what stands in a page's margins.
 
 use crate::picture::{Align, Colour, Drawing, Pen, Style};
+use crate::protocol::Paper;
 
 /// The colour of the cover and of headings. It prints as black.
 pub(super) const NAVY: Colour = Colour(0x16284a);
@@ -10,39 +9,7 @@ pub(super) const NAVY: Colour = Colour(0x16284a);
 /// For what is read less, but must still print well.
 pub(super) const QUIET: Colour = Colour(0x565e6e);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Paper {
-    A4,
-    Letter,
-    A5,
-}
-
 impl Paper {
-    pub const NAMES: [&str; 3] = ["a4", "letter", "a5"];
-
-    pub fn named(name: &str) -> Option<Self> {
-        let at = Self::NAMES.iter().position(|it| it.eq_ignore_ascii_case(name))?;
-        Some([Self::A4, Self::Letter, Self::A5][at])
-    }
-
-    /// In points.
-    pub(super) fn size(self) -> Size {
-        match self {
-            Self::A4 => Size::new(595.28, 841.89),
-            Self::Letter => Size::new(612.0, 792.0),
-            Self::A5 => Size::new(419.53, 595.28),
-        }
-    }
-
-    /// The part of a page that is written on.
-    pub(super) fn body(self) -> Rect {
-        let Size { width, height } = self.size();
-        match self {
-            Self::A4 | Self::Letter => Rect::new(50.0, 58.0, width - 50.0, height - 62.0),
-            Self::A5 => Rect::new(38.0, 46.0, width - 38.0, height - 48.0),
-        }
-    }
-
     /// What lettering and gaps are scaled by.
     pub(super) fn unit(self) -> f64 {
         if self == Self::A5 { 0.82 } else { 1.0 }

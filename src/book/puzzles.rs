@@ -2,10 +2,11 @@
 
 use kurbo::{Affine, Rect, Size};
 
+use super::Paper;
 use super::chapter::{Chapter, Entry};
 use super::opening::Opening;
 use super::packing::{Packing, Row};
-use super::paper::{NAVY, Paper, QUIET};
+use super::paper::{NAVY, QUIET};
 use crate::picture::{Align, CELL, Colour, Drawing, Style};
 use crate::protocol::Difficulty;
 use crate::wording::capitalised;

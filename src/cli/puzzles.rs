@@ -14,7 +14,8 @@ use crate::cli::input::Input;
 use crate::cli::output::{Output, make_folder};
 use crate::cli::progress::Progress;
 use crate::cli::{collection, picture};
-use crate::picture::{Drawing, pdf_of};
+use crate::picture::{Drawing, pdf_of, pdf_on_paper};
+use crate::protocol::Paper;
 use crate::runner::{Excerpts, Outlet};
 use crate::text::Text;
 use crate::wording::grouped;
@@ -96,7 +97,8 @@ struct Run<'j> {
     /// Unless each result has a file of its own, this takes them all.
     out: Output,
     has_result: bool,
-    pages: Vec<Drawing>,
+    /// Those of each puzzle.
+    pages: Vec<Vec<Drawing>>,
     runner: Runner,
     monitor: &'j Monitor,
     done: usize,
@@ -272,8 +274,13 @@ impl<'j> Run<'j> {
                 ));
                 return Ok(self.exit);
             }
-            let pdf = pdf_of(&self.pages, &Budget::unlimited()).map_err(|it| it.into_error())?;
-            self.out.bytes(&pdf)?;
+            let pages: Vec<Drawing> = self.pages.into_iter().flatten().collect();
+            let paper = self.job.request.options.get("paper").and_then(|it| it.as_str());
+            let pdf = match paper.and_then(Paper::named) {
+                Some(paper) => pdf_on_paper("", paper, &pages, &Budget::unlimited()),
+                None => pdf_of(&pages, &Budget::unlimited()),
+            };
+            self.out.bytes(&pdf.map_err(|it| it.into_error())?)?;
         }
         if self.has_result {
             self.out.finish()?;

@@ -83,6 +83,8 @@ pub struct Kind {
     settings: Vec<String>,
     /// Or why it has none.
     drafter: Result<Drafter, &'static str>,
+    /// Option `size` of `generate`, in words that are true of this kind.
+    size_option: Option<OptionSpec>,
     /// Whether its new puzzles have clues on a board, which a setter can have a say in.
     is_set_on_board: bool,
     /// The names of the techniques that are its own.
@@ -174,6 +176,7 @@ impl Kind {
             splitter: None,
             settings: vec![],
             drafter: Err(""),
+            size_option: None,
             is_set_on_board: false,
             patterns: vec![],
             editor: None,
@@ -270,6 +273,15 @@ impl Kind {
         draft: impl Fn(&mut Order<'_>) -> Result<Option<String>> + Send + Sync + 'static,
     ) -> Self {
         Self { drafter: Ok(Box::new(draft)), ..self }
+    }
+
+    /// Says what the size of a new puzzle is, in a line that has an example.
+    pub(crate) fn sized_as(self, help: impl Into<String>) -> Self {
+        static SIZE: LazyLock<Option<OptionSpec>> = LazyLock::new(|| {
+            OptionSpec::of::<GenerateOptions>().into_iter().find(|spec| spec.name == "size")
+        });
+        let size_option = SIZE.clone().map(|spec| OptionSpec { help: help.into(), ..spec });
+        Self { size_option, ..self }
     }
 
     pub(crate) fn set_on_board(self, is_set_on_board: bool) -> Self {
@@ -431,28 +443,25 @@ impl Kind {
         let of_verb: &[OptionSpec] = match (verb, self.family) {
             (Verb::Solve, _) => &SOLVE,
             (Verb::Generate, _) => &GENERATE,
-            (Verb::Play, _) if self.form_editor.is_some() => &PLAY,
-            (Verb::Play, _) => &PLAY[..PLAY.len() - usize::from(self.editor.is_none())],
+            (Verb::Play, _) => &PLAY,
             (Verb::Check, Family::Moves) => &CHECK,
-            (Verb::Explain, Family::Constraint) => &EXPLAIN,
-            (Verb::Explain, _) => &EXPLAIN[..1],
-            (Verb::Draw, Family::Moves) => &DRAW,
-            // The last options of these two are about moves.
-            (Verb::Draw, _) => &DRAW[..DRAW.len() - 2],
-            (Verb::Export, Family::Moves) => &EXPORT,
-            (Verb::Export, _) => &EXPORT[..1],
+            (Verb::Explain, _) => &EXPLAIN,
+            (Verb::Draw, _) => &DRAW,
+            (Verb::Export, _) => &EXPORT,
             _ => &[],
         };
+        let of_verb = of_verb.iter().filter(|spec| self.has_use_for(&spec.name)).map(|spec| {
+            self.size_option.as_ref().filter(|it| it.name == spec.name).unwrap_or(spec)
+        });
+        let hiding = of_verb.clone();
         let has_own_level = self.options.iter().any(|own| own.name == LEVEL[0].name);
         let has_level = self.splitter.is_some() && verb != Verb::Generate && !has_own_level;
         let sets_clues = verb == Verb::Generate && self.family == Family::Constraint;
         let finds_plan = verb == Verb::Solve && self.family == Family::Moves;
         self.options
             .iter()
-            .filter(move |own| of_verb.iter().all(|it| it.name != own.name))
-            .chain(
-                of_verb.iter().filter(|it| it.name != "axes" || self.family == Family::Constraint),
-            )
+            .filter(move |own| hiding.clone().all(|it| it.name != own.name))
+            .chain(of_verb)
             .chain(self.verb_options.iter().filter(move |it| it.1.contains(&verb)).map(|it| &it.0))
             .chain(HASTE.iter().filter(move |_| finds_plan))
             .chain(TRIAL.iter().filter(move |_| finds_plan && self.source.is_some()))
@@ -461,6 +470,18 @@ impl Kind {
             .chain(LEVEL.iter().filter(move |_| has_level))
             .chain(LEMMAS.iter().filter(|_| self.source.is_some()))
             .chain(LIMITS.iter())
+    }
+
+    /// Whether one of a verb's options means anything for this kind.
+    fn has_use_for(&self, option: &str) -> bool {
+        const FOR_CLUES: [&str; 2] = ["axes", "stage"];
+        const FOR_MOVES: [&str; 3] = ["step", "strip", "part"];
+        match option {
+            "edit" => self.editor.is_some() || self.form_editor.is_some(),
+            _ if FOR_CLUES.contains(&option) => self.family == Family::Constraint,
+            _ if FOR_MOVES.contains(&option) => self.family == Family::Moves,
+            _ => true,
+        }
     }
 
     pub(crate) fn read(

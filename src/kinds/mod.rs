@@ -37,7 +37,7 @@ pub(crate) use haste::{Patience, Searches};
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
 pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Plans, Verdict};
-pub(crate) use order::{Order, blank_grid};
+pub(crate) use order::{Order, blank_grid, count_help, sides_help};
 pub(crate) use play::{Field, Pick, Turn, Unknown, check_choices, chosen, offered};
 pub(crate) use puzzle::{Puzzle, Specimen};
 pub(crate) use stencil::{Brush, Frame, Stencil};
@@ -50,7 +50,9 @@ pub(crate) use values::{
 pub(crate) fn built_in() -> Vec<Kind> {
     vec![
         yin_yang::kind().of_genre(Genre::Shading),
-        logic_grid::kind().of_genre(Genre::Reasoning),
+        logic_grid::kind()
+            .sized_as("Items and categories, as 5x4; up to 8")
+            .of_genre(Genre::Reasoning),
         paganitzu::kind().of_genre(Genre::Moves),
         placement::kind().of_genre(Genre::Objects),
         numbers::kind().of_genre(Genre::Reasoning),

@@ -260,3 +260,13 @@ impl<'a> Order<'a> {
 pub(crate) fn blank_grid((height, width): (usize, usize)) -> String {
     format!("{}\n", ".".repeat(width)).repeat(height)
 }
+
+/// The help for a size that [`Order::sides`] reads.
+pub(crate) fn sides_help((rows, columns): (usize, usize), longest: usize) -> String {
+    format!("Rows and columns, as {rows}x{columns}, or one number for both; up to {longest}")
+}
+
+/// The help for a size that [`Order::count`] reads.
+pub(crate) fn count_help(what: &str, usual: usize, most: usize) -> String {
+    format!("{what}, as {usual}; up to {most}")
+}

@@ -39,4 +39,9 @@ pub(crate) trait Specimen {
 
     /// The same for puzzles that differ only by a symmetry or by their names.
     fn fingerprint(&self, budget: &Budget) -> Result<u64>;
+
+    /// The rows of its board, for a kind that would take any line of cells for a board.
+    fn rows(&self) -> Option<usize> {
+        None
+    }
 }

@@ -296,6 +296,16 @@ impl Drawing {
         self.fit(other, Rect::from_center_size(area.center(), size * scale), scale);
     }
 
+    /// Each line of text on it.
+    #[cfg(test)]
+    pub fn words(&self) -> Vec<String> {
+        let text = |item: &Item| match item {
+            Item::Label(label) => Some(label.text.clone()),
+            _ => None,
+        };
+        self.items.iter().filter_map(text).collect()
+    }
+
     /// Whether it shows a board of square cells.
     pub fn has_board(&self) -> bool {
         self.axes.is_some()

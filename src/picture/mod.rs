@@ -15,6 +15,7 @@ mod light;
 mod notes;
 mod pages;
 mod panels;
+mod paper;
 mod pdf;
 mod png;
 mod route;
@@ -22,6 +23,7 @@ mod screen;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod title;
 pub(crate) mod towers;
 
 use base64::Engine;
@@ -31,7 +33,8 @@ use kurbo::{Affine, Point, Vec2};
 pub(crate) use board::{Board, CELL, Icon};
 pub(crate) use drawing::{Align, Colour, Drawing, Pen, Style};
 pub(crate) use light::Light;
-pub(crate) use pdf::{Leaf, leaves as pdf_of_leaves, pictures as pdf_of};
+pub(crate) use pages::Pages;
+pub(crate) use pdf::{Leaf, leaves as pdf_of_leaves, on_paper as pdf_on_paper, pictures as pdf_of};
 pub(crate) use screen::{Ink, Screen};
 
 use crate::budget::Budget;

@@ -8,8 +8,8 @@ use super::{Colour, Ink, Pen, Scene};
 use crate::protocol::Reason;
 
 /// The narrowest column of notes, on paper and on a terminal.
-const PAPER_WIDTH: f64 = 360.0;
-const SCREEN_WIDTH: usize = 78;
+pub(super) const PAPER_WIDTH: f64 = 360.0;
+pub(super) const SCREEN_WIDTH: usize = 78;
 
 /// The plain notes that end a drawing.
 #[derive(Clone)]

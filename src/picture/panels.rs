@@ -3,7 +3,7 @@
 use kurbo::{Affine, Point, Size};
 
 use super::document::Panel;
-use super::{Drawing, Pen};
+use super::{CELL, Drawing, Pen};
 
 const TEXT: Pen = Pen::new(8.5);
 const GAP: f64 = 14.0;
@@ -17,6 +17,10 @@ const USUAL: f64 = 0.6;
 const LARGEST: f64 = 0.8;
 const SMALLEST_OF_THREE: f64 = 0.55;
 const SMALLEST: f64 = 0.45;
+
+/// A board that has no pencil marks can be read at this scale.
+const SMALLEST_BOARD: f64 = 0.36;
+const LARGE_BOARD: f64 = 8.0 * CELL;
 
 /// The lines that most panels need at most, with their title.
 const USUAL_LINES: f64 = 5.5;
@@ -44,11 +48,23 @@ pub(super) struct Layout {
 impl Layout {
     /// `page` is the part of one that is written on.
     pub fn new(panels: &[Panel], page: Size) -> Self {
-        let sizes = panels.iter().map(|it| it.picture.bounds().size());
-        let largest = sizes.fold(Size::new(1.0, 1.0), Size::max);
-        let scale = scale_that_fills(largest, page)
-            .min(page.width / largest.width)
-            .min(TALLEST * page.height / largest.height);
+        Self::at_scale(scale_that_fills(largest(panels), page), panels, page)
+    }
+
+    /// For the positions of a game, of which there may be many: large boards go three across if they can.
+    pub fn of_positions(panels: &[Panel], page: Size) -> Self {
+        let largest = largest(panels);
+        if largest.min_side() < LARGE_BOARD {
+            return Self::new(panels, page);
+        }
+        let for_three = ((page.width + GAP) / 3.0 - GAP) / largest.width;
+        Self::at_scale(for_three.max(SMALLEST_BOARD), panels, page)
+    }
+
+    fn at_scale(scale: f64, panels: &[Panel], page: Size) -> Self {
+        let largest = largest(panels);
+        let scale =
+            scale.min(page.width / largest.width).min(TALLEST * page.height / largest.height);
         let width = scale * largest.width;
         // The extra point keeps rounding from costing a column.
         let across = (page.width + GAP + 1.0) / (width.max(NARROWEST.0) + GAP);
@@ -103,6 +119,10 @@ impl Layout {
         row.insert(&panel.picture, by);
         self.scale * bounds.height()
     }
+}
+
+fn largest(panels: &[Panel]) -> Size {
+    panels.iter().map(|it| it.picture.bounds().size()).fold(Size::new(1.0, 1.0), Size::max)
 }
 
 /// Three small pictures go across. Larger ones shrink a little if a column or a row more then fits.

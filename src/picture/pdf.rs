@@ -15,7 +15,7 @@ use super::drawing::{Colour, Drawing, Item, Label, Style, printable};
 use super::font;
 use super::png::traced;
 use crate::budget::Budget;
-use crate::protocol::{Error, Result};
+use crate::protocol::{Error, Paper, Result};
 
 /// Readers need not show a page that is longer than this.
 const LONGEST_SIDE: f64 = 14_400.0;
@@ -52,6 +52,17 @@ pub(crate) fn leaves(
         bookmark: bookmark.as_deref(),
     });
     write(title, author, pages, budget)
+}
+
+/// A page of `paper` for each drawing, which is already laid out for that.
+pub(crate) fn on_paper(
+    title: &str,
+    paper: Paper,
+    drawings: &[Drawing],
+    budget: &Budget,
+) -> Result<Vec<u8>> {
+    let page = |drawing| Page { drawing, size: paper.size(), by: Affine::IDENTITY, bookmark: None };
+    write(title, "", drawings.iter().map(page), budget)
 }
 
 /// A page for each drawing, of that drawing's own size.

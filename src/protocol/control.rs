@@ -10,6 +10,9 @@ use serde::Serialize;
 pub struct Control {
     /// What to give `play`.
     pub action: String,
+    /// The move as a person says it, such as "peg 1 to peg 3", if `action` does not say it so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub words: Option<String>,
     /// The places to pick. The last one takes the action, and the others come first in any order.
     pub places: Vec<String>,
     /// If there is one, picking the place only offers the action, as a choice by this name.
@@ -26,11 +29,15 @@ pub struct Control {
 impl Control {
     pub(crate) fn new(action: impl ToString, places: impl IntoIterator<Item: ToString>) -> Self {
         let places = places.into_iter().map(|place| place.to_string()).collect();
-        Self { action: action.to_string(), places, label: None, key: None, on: false }
+        Self { action: action.to_string(), words: None, places, label: None, key: None, on: false }
     }
 
     pub(crate) fn choice(action: impl ToString, place: &str, label: &str, on: bool) -> Self {
         Self { label: Some(label.into()), on, ..Self::new(action, [place]) }
+    }
+
+    pub(crate) fn in_words(self, words: String) -> Self {
+        Self { words: Some(words).filter(|it| *it != self.action), ..self }
     }
 
     pub(crate) fn key(self, key: impl ToString) -> Self {

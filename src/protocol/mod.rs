@@ -24,7 +24,7 @@ pub use integer::Integer;
 pub(crate) use options::{
     BoardOptions, CheckOptions, DocumentFormat, DrawOptions, ExplainOptions, Export, ExportOptions,
     Format, GenerateOptions, HasteOption, LemmaOptions, LevelOption, Limits, NoOptions, Options,
-    PlayOptions, SolveOptions, Stage, Symmetry, TechniqueOption, TrialOption,
+    Paper, PlayOptions, SolveOptions, Stage, Symmetry, TechniqueOption, TrialOption,
 };
 pub(crate) use reason::Place;
 pub use reason::{Reading, Reason, Step};

@@ -124,6 +124,21 @@ pub(crate) struct DrawOptions {
     pub step: Option<usize>,
     /// Draw each position along the answer's moves
     pub strip: bool,
+    /// Words to write above the picture
+    pub title: Option<String>,
+    /// For a PDF: fit it to pages of this size, with every move of an answer
+    pub paper: Option<Paper>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Paper {
+    /// 210 × 297 mm
+    A4,
+    /// 8½ × 11 inches
+    Letter,
+    /// 148 × 210 mm
+    A5,
 }
 
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
@@ -134,7 +149,7 @@ pub(crate) enum Format {
     Svg,
     /// Pixels; in a reply, as base64
     Png,
-    /// One page; in a reply, as base64
+    /// For print; in a reply, as base64
     Pdf,
     /// Plain characters
     Text,

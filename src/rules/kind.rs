@@ -126,6 +126,7 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     Ok(match refusal {
         Some(why) => kind.never_drafted(why),
         None => kind
+            .sized_as(generate::size_help(&drafted))
             .drafted_by(move |order| {
                 generate::draft(&drafted, &example, trust(order.options)?, order)
             })

@@ -1,11 +1,15 @@
 //! Draws a puzzle, its solution, or someone's answer with what is wrong with it.
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+
+use super::print::print;
 use super::{Optimum, audit, check, solve};
 use crate::budget::Budget;
 use crate::kinds::{Game, Halt, MovePuzzle, Puzzle};
-use crate::picture::{Ink, Scene, check_size};
+use crate::picture::{Drawing, Ink, Scene, check_size, pdf_on_paper};
 use crate::protocol::{
-    CheckOptions, DrawOptions, Error, Reason, Reply, Result, SolveOptions, Source, Status,
+    CheckOptions, DrawOptions, Error, Format, Reason, Reply, Result, SolveOptions, Source, Status,
 };
 use crate::text::{Text, answer};
 use crate::wording::{counted, grouped};
@@ -16,18 +20,68 @@ const LONGEST_STRIP: usize = 64;
 /// The most faults that are spelt out. All are marked.
 const MOST_NOTES: usize = 5;
 
+/// In characters.
+const LONGEST_TITLE: usize = 200;
+
 pub(crate) fn draw(
     puzzle: &Puzzle,
     given: Option<Text<'_>>,
     options: &DrawOptions,
     budget: &Budget,
 ) -> Result<Reply> {
-    let (reply, scene) = sketch(puzzle, given, options, budget)?;
-    Ok(Reply { picture: Some(scene.render(options.format, budget)?), ..reply })
+    let Some(paper) = options.paper else {
+        let (reply, scene) = titled_sketch(puzzle, given, options, budget)?;
+        return Ok(Reply { picture: Some(scene.render(options.format, budget)?), ..reply });
+    };
+    if !matches!(options.format, Format::Pdf) {
+        let error = Error::new(Source::Option, "option `paper` is for a PDF");
+        return Err(error.hint("ask for the format `pdf`, or leave the paper out").into());
+    }
+    let (reply, pages) = print(puzzle, given, options, paper, budget)?;
+    let pdf = pdf_on_paper(title(options)?.unwrap_or_default(), paper, &pages, budget)?;
+    Ok(Reply { picture: Some(BASE64_STANDARD.encode(pdf)), ..reply })
+}
+
+/// The reply without its picture, and that as pages of a PDF.
+pub(crate) fn draw_pages(
+    puzzle: &Puzzle,
+    given: Option<Text<'_>>,
+    options: &DrawOptions,
+    budget: &Budget,
+) -> Result<(Reply, Vec<Drawing>)> {
+    if let Some(paper) = options.paper {
+        return print(puzzle, given, options, paper, budget);
+    }
+    let (reply, scene) = titled_sketch(puzzle, given, options, budget)?;
+    Ok((reply, vec![scene.drawing]))
+}
+
+/// The title, unless it is blank.
+pub(super) fn title(options: &DrawOptions) -> Result<Option<&str>> {
+    let title = options.title.as_deref().map(str::trim).filter(|it| !it.is_empty());
+    if title.is_some_and(|it| it.chars().count() > LONGEST_TITLE) {
+        let message = format!("a title may have at most {LONGEST_TITLE} characters");
+        return Err(Error::new(Source::Option, message).into());
+    }
+    Ok(title)
+}
+
+fn titled_sketch(
+    puzzle: &Puzzle,
+    given: Option<Text<'_>>,
+    options: &DrawOptions,
+    budget: &Budget,
+) -> Result<(Reply, Scene)> {
+    let title = title(options)?;
+    let (reply, mut scene) = sketch(puzzle, given, options, budget)?;
+    if let Some(title) = title {
+        scene.entitle(title);
+    }
+    Ok((reply, scene))
 }
 
 /// The reply without its picture, and the scene for that.
-pub(crate) fn sketch(
+pub(super) fn sketch(
     puzzle: &Puzzle,
     given: Option<Text<'_>>,
     options: &DrawOptions,
@@ -47,53 +101,82 @@ pub(crate) fn sketch(
     } else if options.audit {
         return Err(Error::new(Source::Option, "only a puzzle of clues has an audit").into());
     }
-    let found = match (given, options.solved) {
-        (Some(_), true) => {
-            return Err(
-                Error::new(Source::Option, "give an answer or option `solved`, not both").into()
-            );
-        }
-        (Some(text), false) => {
-            check(puzzle, text, &CheckOptions::default(), &Optimum::default(), budget)?
-        }
-        (None, true) => solve(puzzle, &SolveOptions::default(), budget, None)?,
-        (None, false) => Reply::new(Status::Drawn, ""),
-    };
-    if let Some(error) = found.error {
-        return Err(error.into());
-    } else if found.answer_omitted {
-        return Err(Error::new(
-            Source::Option,
-            "a solution of over a million moves cannot be drawn",
-        )
-        .into());
-    }
-    let solution = found.answer.as_deref().map(|it| Text::new(it, Source::Answer)).transpose()?;
-    let shown = solution.or(given.map(answer::find).filter(|&it| !answer::claims_no_solution(it)));
-    let faults = found.reasons.as_deref().unwrap_or_default();
-    let mut scene = scene(puzzle, shown, faults, options, budget)?;
-    let has_caveat = found.unique == Some(false)
-        || found.reason.is_some()
-        || found.status == Status::Unsolvable
-        || !found.assumes.is_empty();
-    if has_caveat || !faults.is_empty() {
+    let findings = Findings::new(puzzle, given, options, budget)?;
+    let mut scene = scene(puzzle, findings.answer()?, findings.faults(), options, budget)?;
+    let remarks = findings.remarks();
+    if !remarks.is_empty() {
         scene.skip();
     }
-    if has_caveat {
-        scene.note(&found.qualified_summary(), Ink::Plain, None);
+    remarks.iter().for_each(|(remark, ink)| scene.note(remark, *ink, None));
+    Ok((findings.into_reply(), scene))
+}
+
+/// What solving the puzzle, or checking the answer that was given, has found.
+pub(super) struct Findings<'a> {
+    found: Reply,
+    given: Option<Text<'a>>,
+}
+
+impl<'a> Findings<'a> {
+    pub fn new(
+        puzzle: &Puzzle,
+        given: Option<Text<'a>>,
+        options: &DrawOptions,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let refuse = |message| Err(Error::new(Source::Option, message).into());
+        let found = match (given, options.solved) {
+            (Some(_), true) => return refuse("give an answer or option `solved`, not both"),
+            (Some(text), false) => {
+                check(puzzle, text, &CheckOptions::default(), &Optimum::default(), budget)?
+            }
+            (None, true) => solve(puzzle, &SolveOptions::default(), budget, None)?,
+            (None, false) => Reply::new(Status::Drawn, ""),
+        };
+        if let Some(error) = found.error {
+            return Err(error.into());
+        } else if found.answer_omitted {
+            return refuse("a solution of over a million moves cannot be drawn");
+        }
+        Ok(Self { found, given })
     }
-    faults.iter().take(MOST_NOTES).for_each(|fault| scene.note(&fault.text, Ink::Alert, None));
-    if let Some(more @ 1..) = faults.len().checked_sub(MOST_NOTES) {
-        scene.note(&format!("and {more} more"), Ink::Alert, None);
+
+    /// The answer to show.
+    pub fn answer(&self) -> Result<Option<Text<'_>>> {
+        let solution = self.found.answer.as_deref().map(|it| Text::new(it, Source::Answer));
+        let given = self.given.map(answer::find).filter(|&it| !answer::claims_no_solution(it));
+        Ok(solution.transpose()?.or(given))
     }
-    let summary = if faults.is_empty() { found.summary } else { "the answer is wrong".into() };
-    let reply = Reply {
-        reasons: found.reasons,
-        reason: found.reason,
-        assumes: found.assumes,
-        ..Reply::new(Status::Drawn, summary)
-    };
-    Ok((reply, scene))
+
+    pub fn faults(&self) -> &[Reason] {
+        self.found.reasons.as_deref().unwrap_or_default()
+    }
+
+    /// What must be said beside the picture.
+    pub fn remarks(&self) -> Vec<(String, Ink)> {
+        let found = &self.found;
+        let has_caveat = found.unique == Some(false)
+            || found.reason.is_some()
+            || found.status == Status::Unsolvable
+            || !found.assumes.is_empty();
+        let mut remarks = vec![];
+        if has_caveat {
+            remarks.push((found.qualified_summary(), Ink::Plain));
+        }
+        let faults = self.faults();
+        remarks.extend(faults.iter().take(MOST_NOTES).map(|it| (it.text.clone(), Ink::Alert)));
+        if let Some(more @ 1..) = faults.len().checked_sub(MOST_NOTES) {
+            remarks.push((format!("and {more} more"), Ink::Alert));
+        }
+        remarks
+    }
+
+    pub fn into_reply(self) -> Reply {
+        let is_wrong = !self.faults().is_empty();
+        let Reply { summary, reasons, reason, assumes, .. } = self.found;
+        let summary = if is_wrong { "the answer is wrong".into() } else { summary };
+        Reply { reasons, reason, assumes, ..Reply::new(Status::Drawn, summary) }
+    }
 }
 
 /// The puzzle with an answer on it, and the places of `marks` marked.

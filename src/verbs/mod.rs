@@ -9,6 +9,7 @@ mod explain;
 mod export;
 mod generate;
 mod play;
+mod print;
 mod solve;
 mod statements;
 
@@ -17,7 +18,7 @@ use std::fmt;
 pub(crate) use audit::audit;
 pub(crate) use check::{Optimum, check};
 pub(crate) use count::count;
-pub(crate) use draw::{draw, scene, sketch};
+pub(crate) use draw::{draw, draw_pages, scene};
 #[cfg(test)]
 pub(crate) use explain::tests::assert_explained;
 pub(crate) use explain::{explain, walk_through};

@@ -7,6 +7,7 @@ use clap::{Arg, Command, value_parser};
 use super::flags::{flag, flags_of};
 use super::{jobs_flag, switch};
 use crate::cli::kind::Named;
+use crate::protocol::GenerateOptions;
 use crate::{Kind, OptionSpec, Verb, kinds};
 
 const PUZZLES: &str = "Files of one puzzle or many; - is standard input";
@@ -128,6 +129,10 @@ pub fn verb_command(verb: Verb, flags: Flags<'_>) -> Command {
 fn with_all_flags(mut command: Command, verb: Verb) -> Command {
     let is_shared =
         |spec: &OptionSpec| kinds().iter().all(|it| it.options(verb).any(|it| it == spec));
+    if verb == Verb::Generate {
+        // Each kind has its own words for the size.
+        command = command.args(OptionSpec::of::<GenerateOptions>().iter().map(flag));
+    }
     for spec in kinds().iter().flat_map(|kind| kind.options(verb)) {
         if command.get_arguments().all(|known| *known.get_id() != spec.name) {
             command = command.arg(flag(spec).required(false).hide(!is_shared(spec)));

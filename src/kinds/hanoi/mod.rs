@@ -19,6 +19,9 @@ use crate::wording::{grouped, quoted};
 
 const MAX_DISKS: usize = 100_000;
 
+/// The most disks of a new puzzle.
+const MOST_NEW_DISKS: usize = 19;
+
 const HINT: &str = "list three pegs, each from its top disk down: [[1,2],[3,4],[]]";
 
 pub(super) fn kind() -> Kind {
@@ -38,6 +41,7 @@ pub(super) fn kind() -> Kind {
     })
     .split_by(|text, _| Ok(collection::nested_lists(text).unwrap_or_else(|| vec![text])))
     .drafted_by(draft)
+    .sized_as(super::count_help("Disks", 5, MOST_NEW_DISKS))
 }
 
 fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
@@ -45,7 +49,8 @@ fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
         return Err(Error::new(Source::Option, "every position of the towers can be solved").into());
     }
     let mut pegs = [vec![], vec![], vec![]];
-    (1..=order.count(5, 1..=19, "the disks")?).for_each(|disk| pegs[order.below(3)].push(disk));
+    (1..=order.count(5, 1..=MOST_NEW_DISKS, "the disks")?)
+        .for_each(|disk| pegs[order.below(3)].push(disk));
     Ok(Some(format!("{pegs:?}").replace(' ', "")))
 }
 
@@ -137,8 +142,7 @@ impl MovePuzzle for Hanoi {
     }
 
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
-        let pairs = itertools::iproduct!(1..=3, 1..=3)
-            .filter(|&(from, to)| from != to && self.pegs.contains(&(from - 1)));
+        let pairs = itertools::iproduct!(1..=3, 1..=3).filter(|(from, to)| from != to);
         Ok(pairs
             .map(|(from, to)| {
                 Control::new(10 * from + to, [format!("peg {from}"), format!("peg {to}")])

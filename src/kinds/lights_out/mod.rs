@@ -44,6 +44,7 @@ pub(super) fn kind() -> Kind {
     Kind::moves(about, |text, NoOptions {}| Ok(LightsOut(ALPHABET.read(text)?.grid)))
         .split_by(|text, is_picked| Ok(ALPHABET.split(text, is_picked)))
         .drafted_by(draft)
+        .sized_as(super::sides_help((5, 6), LONGEST_SIDE))
         .edited_by(|text, _, _| {
             let lights = ALPHABET.read(text)?.grid;
             let (brushes, scene) = (
@@ -59,12 +60,15 @@ pub(super) fn kind() -> Kind {
         })
 }
 
+/// Of a new board.
+const LONGEST_SIDE: usize = 100;
+
 /// The most presses, in hundredths of the cells, of an easy and of a medium board; and of any drafted.
 const SHARES: [usize; 3] = [16, 32, 50];
 
 /// Presses some cells of a dark board. One light more may make that impossible to undo.
 fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let ((height, width), level) = (order.sides((5, 5), 1..=100)?, order.level());
+    let ((height, width), level) = (order.sides((5, 5), 1..=LONGEST_SIDE)?, order.level());
     let mut board = Grid::new(width, vec![false; height * width]);
     let (cells, presses): (Vec<Cell>, _) =
         (board.cells().collect(), 1 + order.below((height * width * SHARES[level] / 100).max(1)));
@@ -112,11 +116,14 @@ impl MovePuzzle for LightsOut {
     }
 
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
-        offered(
-            self.0
-                .cells()
-                .map(|cell| Control::new(self.write(&[self.0.number(cell) as Move]), [cell])),
-        )
+        let control = |cell: Cell| {
+            let words = match self.0.height() {
+                1 => format!("press light {}", cell.col + 1),
+                _ => format!("press row {}, column {}", cell.row + 1, cell.col + 1),
+            };
+            Control::new(self.write(&[self.0.number(cell) as Move]), [cell]).in_words(words)
+        };
+        offered(self.0.cells().map(control))
     }
 
     fn game<'a>(

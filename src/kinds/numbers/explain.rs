@@ -94,9 +94,14 @@ fn narrate(
 
 /// One step, such as `8 ÷ (1/3) = 24`.
 pub(super) fn equation(a: &Value, op: Op, b: &Value, result: &Value) -> String {
+    format!("{} = {result}", operation(a, op, b))
+}
+
+/// A step without its result.
+pub(super) fn operation(a: &Value, op: Op, b: &Value) -> String {
     let shown = |it: &Value| {
         let is_plain = it.is_positive() && (it.is_whole() || !op.binds_tightly()) || it.is_zero();
         if is_plain { it.to_string() } else { format!("({it})") }
     };
-    format!("{} {} {} = {result}", shown(a), op.sign(), shown(b))
+    format!("{} {} {}", shown(a), op.sign(), shown(b))
 }

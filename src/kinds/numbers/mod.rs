@@ -7,6 +7,7 @@ mod explain;
 mod expression;
 mod groups;
 mod picture;
+mod piles;
 mod play;
 mod read;
 mod rules;
@@ -36,6 +37,9 @@ pub(crate) use rules::{Op, Rules, Variant};
 pub(crate) use tree::Tree;
 pub(crate) use value::Value;
 
+/// The most numbers of a new hand.
+const MOST_DEALT: usize = 7;
+
 const BYTES_PER_FINGERPRINT: usize = 40;
 
 pub(super) fn kind() -> Kind {
@@ -57,12 +61,13 @@ pub(super) fn kind() -> Kind {
     .with_settings(["target", "goal", "variant", "operators"].map(String::from).into())
     .split_by(read::split)
     .drafted_by(draft)
+    .sized_as(super::count_help("Numbers in the hand", 4, MOST_DEALT))
 }
 
 /// Cards from 1 to 13 and the target 24 or, for Countdown, the television game's tiles and targets.
 fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let is_countdown = order.options.get::<Options>()?.variant == Variant::Countdown;
-    let size = order.count(if is_countdown { 6 } else { 4 }, 2..=7, "the numbers")?;
+    let size = order.count(if is_countdown { 6 } else { 4 }, 2..=MOST_DEALT, "the numbers")?;
     let deck: Vec<usize> = if is_countdown {
         (1..=10).chain(1..=10).chain([25, 50, 75, 100]).collect()
     } else {

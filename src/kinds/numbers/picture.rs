@@ -1,16 +1,24 @@
 //! The hand as cards, and an answer as a tree that shows each partial result.
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Size};
 
-use super::play::Pile;
+use super::piles::Pile;
 use super::{Numbers, Op, Target, Tree, Value, Variant};
 use crate::picture::{Colour, Drawing, Ink, Pen, Scene, Screen, Style};
+use crate::wording::listed;
 
 const NUMBER: Pen = Pen::new(18.0).bold().centred();
 const VALUE: Pen = Pen::new(11.0).centred().colour(Colour::BLUE);
 const LEVEL: f64 = 60.0;
 const GAP: f64 = 10.0;
 const CARDS_IN_A_ROW: usize = 12;
+
+/// A place in play. It has one size whatever lies there, so that no card moves.
+const PLACE: Size = Size::new(68.0, 56.0);
+const PLACES_IN_A_ROW: usize = 6;
+
+/// The lines beneath a place, for the expression of its pile.
+const CAPTION_LINES: usize = 2;
 
 /// A longer number is shown by its ends.
 const MOST_DIGITS: usize = 31;
@@ -44,6 +52,7 @@ pub(super) fn scene(puzzle: &Numbers, answer: Option<&Tree>) -> Scene {
         scene.skip();
         scene.note(&format!("{tree} = {}", node.result), Ink::Plain, None);
     }
+    note_rules(puzzle, &mut scene);
     scene
 }
 
@@ -51,39 +60,31 @@ pub(super) fn pile_place(number: usize) -> String {
     format!("card {}", number + 1)
 }
 
-/// A game in play: the target, a card for each pile with its expression, and the operators.
-pub(super) fn table(puzzle: &Numbers, piles: &[Pile], target: &impl ToString) -> Scene {
+/// A game in play: the target, each place with its pile, and the operators.
+pub(super) fn table(puzzle: &Numbers, places: &[Option<Pile>], target: &impl ToString) -> Scene {
     let mut scene = Scene::default();
     let Scene { drawing, screen } = &mut scene;
     let goal = format!("Make {}", short(target));
     drawing.text(&goal, NUMBER.colour(Colour::BLUE), (0.0, -52.0));
     screen.put(0, 0, &goal, Ink::Blue);
-    let caption =
-        |(tree, _): &Pile| if let Tree::Apply(..) = tree { short(tree) } else { String::new() };
-    let width =
-        |pile: &Pile| card_width(&short(&pile.1)).max(VALUE.width(&caption(pile))).max(44.0) + GAP;
     let mut y = 0.0;
-    for (row, piles) in piles.chunks(CARDS_IN_A_ROW / 2).enumerate() {
-        let mut x = -piles.iter().map(width).sum::<f64>() / 2.0;
-        for (number, pile) in (row * CARDS_IN_A_ROW / 2..).zip(piles) {
-            let area =
-                Rect::from_center_size((x + width(pile) / 2.0, y), (width(pile) - GAP, 56.0));
-            drawing.shape(
-                area.to_rounded_rect(5.0),
-                Style::fill(Colour::PAPER).edged(Colour::INK, 1.4),
-            );
-            drawing.text(&short(&pile.1), NUMBER, area.center());
-            drawing.text(&caption(pile), VALUE, (area.center().x, y + 39.0));
-            drawing.spot(pile_place(number), area);
-            screen.put(
-                number + 1,
-                0,
-                &format!("[{}] {}", short(&pile.1), caption(pile)),
-                Ink::Strong,
-            );
-            x += width(pile);
+    for (row, places) in places.chunks(PLACES_IN_A_ROW).enumerate() {
+        for (column, pile) in places.iter().enumerate() {
+            let x = (column as f64 - (places.len() - 1) as f64 / 2.0) * (PLACE.width + GAP);
+            let area = Rect::from_center_size((x, y), PLACE);
+            drawing.cover(area.inflate(GAP / 2.0, 0.0));
+            let line = 1 + row * PLACES_IN_A_ROW + column;
+            let Some(pile) = pile else {
+                drawing
+                    .shape(area.to_rounded_rect(5.0), Style::line(Colour::FAINT, 1.0).dashed(4.0));
+                screen.put(line, 0, "[ ]", Ink::Faint);
+                continue;
+            };
+            let caption = if pile.is_card() { String::new() } else { short(&pile.tree) };
+            draw_pile(drawing, pile, &caption, area);
+            screen.put(line, 0, &format!("[{}] {caption}", short(&pile.value)), Ink::Strong);
         }
-        y += LEVEL + 2.0 * GAP;
+        y += PLACE.height + CAPTION_LINES as f64 * VALUE.leading() + GAP / 2.0;
     }
     for (at, op) in puzzle.rules.ops.iter().enumerate() {
         let x = (at as f64 - (puzzle.rules.ops.len() - 1) as f64 / 2.0) * 54.0;
@@ -92,7 +93,49 @@ pub(super) fn table(puzzle: &Numbers, piles: &[Pile], target: &impl ToString) ->
         drawing.text(op.sign(), NUMBER, key.center());
         drawing.spot(op.symbol(), key);
     }
+    note_rules(puzzle, &mut scene);
     scene
+}
+
+fn draw_pile(drawing: &mut Drawing, pile: &Pile, caption: &str, area: Rect) {
+    let value = short(&pile.value);
+    drawing.shape(area.to_rounded_rect(5.0), Style::fill(Colour::PAPER).edged(Colour::INK, 1.4));
+    drawing.text(&value, NUMBER.fitted(&value, area.width() - 6.0), area.center());
+    let room = area.width() + GAP / 2.0;
+    let lines = if VALUE.width(caption) > room { halves(caption) } else { [caption, ""] };
+    let pen = VALUE.fitted(lines[0], room).fitted(lines[1], room);
+    for (line, number) in lines.into_iter().filter(|it| !it.is_empty()).zip(0..) {
+        let y = area.y1 + 2.0 + (f64::from(number) + 0.5) * pen.leading();
+        drawing.text(line, pen, (area.center().x, y));
+    }
+    drawing.spot(pile_place(pile.place()), area);
+}
+
+/// An expression, cut before the operator that is nearest to its middle.
+fn halves(expression: &str) -> [&str; CAPTION_LINES] {
+    let operators = expression.match_indices(['+', '-', '*', '/']).map(|it| it.0);
+    let cut = operators.min_by_key(|at| at.abs_diff(expression.len() / 2));
+    expression.split_at(cut.unwrap_or(expression.len())).into()
+}
+
+/// Says how the options change the usual rules.
+fn note_rules(puzzle: &Numbers, scene: &mut Scene) {
+    let mut notes = vec![];
+    match puzzle.rules.variant {
+        Variant::Classic => {}
+        Variant::Course => notes.push("Division drops the remainder.".to_owned()),
+        Variant::Countdown => notes.push(
+            "Numbers may be left over. Every result must be a whole number above zero.".to_owned(),
+        ),
+    }
+    if (1..Op::ALL.len()).contains(&puzzle.rules.ops.len()) {
+        let signs = puzzle.rules.ops.iter().map(|op| op.sign());
+        notes.push(format!("Use only {}.", listed(signs, "and")));
+    }
+    if !notes.is_empty() {
+        scene.skip();
+        scene.note(&notes.join(" "), Ink::Plain, None);
+    }
 }
 
 fn short(number: &impl ToString) -> String {

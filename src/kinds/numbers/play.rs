@@ -1,17 +1,26 @@
-//! Builds an expression by combining two cards at a time. The work has a line for each pile.
+//! Builds an expression by combining two piles at a time.
+
+use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::explain::equation;
-use super::{Numbers, Target, Tree, Value, Variant, check, expression, picture};
+use super::explain::{equation, operation};
+use super::piles::{Pile, Piles, cards_named, naming_cards};
+use super::{Numbers, Op, Target, Value, Variant, picture};
 use crate::budget::Budget;
-use crate::kinds::{Halt, Turn, offered};
+use crate::kinds::{Turn, offered};
 use crate::protocol::{Control, Error, Reply, Result, Source, Status};
 use crate::text::Text;
-use crate::wording::quoted;
 
-/// A card, or what some cards have been made into.
-pub(super) type Pile = (Tree, Value);
+/// A way to combine two piles, which the rules may forbid.
+struct Step {
+    /// Such as `8 ÷ 3 = 8/3`. One that is forbidden has no result.
+    words: String,
+    op: Op,
+    places: [usize; 2],
+    /// The new pile, or why there is none.
+    outcome: Result<Pile, String>,
+}
 
 pub(super) fn play(
     puzzle: &Numbers,
@@ -22,92 +31,89 @@ pub(super) fn play(
     let Target::One(target) = &puzzle.target else {
         return Err(Error::new(Source::Puzzle, "a game has one target").into());
     };
-    let mut piles =
-        puzzle.numbers.iter().map(|it| (Tree::number(it.clone()), it.into())).collect_vec();
-    expression::lines(work).try_for_each(|line| lay(puzzle, &mut piles, work, line, budget))?;
-    for (text, line) in
-        action.iter().flat_map(|&text| text.content_lines().map(move |line| (text, line)))
-    {
-        match steps(puzzle, &piles, budget)?.into_iter().find(|it| it.0.action == line) {
-            Some((_, [left, right], pile)) => {
-                piles[left] = pile;
-                piles.remove(right);
-            }
-            None => lay(puzzle, &mut piles, text, line, budget)?,
-        }
+    let mut piles = Piles::after(puzzle, work, budget)?;
+    if let Some(action) = action {
+        action
+            .content_lines()
+            .try_for_each(|line| act(puzzle, &mut piles, action, line, budget))?;
     }
-    let may_end = piles.len() == 1 || puzzle.rules.variant == Variant::Countdown;
-    let reply = match piles.iter().find(|pile| may_end && pile.1 == target.into()) {
-        Some((tree, _)) => Reply {
+    let last = piles.iter().exactly_one().ok();
+    let may_end = last.is_some() || puzzle.rules.variant == Variant::Countdown;
+    let won = piles.iter().find(|pile| may_end && pile.value == target.into());
+    let reply = match (won, last) {
+        (Some(Pile { tree, .. }), _) => Reply {
             answer: Some(tree.to_string()),
             ..Reply::new(Status::Won, format!("{tree} = {target}"))
         },
-        None if piles.len() == 1 => {
-            Reply::new(Status::Playing, format!("that comes to {}, not {target}", piles[0].1))
+        (None, Some(Pile { value, .. })) => {
+            Reply::new(Status::Playing, format!("that comes to {value}, not {target}"))
         }
-        None => Reply::new(Status::Playing, ""),
+        (None, None) => Reply::new(Status::Playing, ""),
     };
-    let controls = steps(puzzle, &piles, budget)?.into_iter().map(|it| it.0).collect_vec();
-    let actions = Some(controls.iter().map(|it| it.action.clone()).unique().collect());
-    let lines =
-        || piles.iter().map(|it| &it.0).filter(|it| matches!(it, Tree::Apply(..))).join("\n");
-    let work = Some(reply.answer.clone().unwrap_or_else(lines));
+    let steps = steps(puzzle, &piles, budget)?;
+    let legal = steps.iter().filter(|step| step.outcome.is_ok());
+    let actions = Some(legal.map(|step| step.words.clone()).unique().collect());
     Ok(Turn {
-        reply: Reply { work, actions, ..reply },
-        scene: picture::table(puzzle, &piles, target),
-        controls,
+        reply: Reply { work: Some(piles.work(puzzle, won)), actions, ..reply },
+        scene: picture::table(puzzle, piles.places(), target),
+        controls: controls(&steps),
     })
 }
 
-/// Each way to combine two piles: its control, their places, and the new pile.
-fn steps(
+/// Takes one line of an action: a step, or any expression.
+fn act<'a>(
     puzzle: &Numbers,
-    piles: &[Pile],
+    piles: &mut Piles,
+    action: Text<'a>,
+    line: &'a str,
     budget: &Budget,
-) -> Result<Vec<(Control, [usize; 2], Pile)>> {
-    let ways = offered(itertools::iproduct!(0..piles.len(), 0..piles.len(), &puzzle.rules.ops))?;
+) -> Result<()> {
+    let named = cards_named(action, line);
+    let alike = steps(puzzle, piles, budget)?.into_iter().filter(|step| step.words == line);
+    match alike.find_or_first(|step| step.places[..] == named) {
+        Some(step) => piles.put(step.outcome.map_err(|why| action.error(line, why))?),
+        None => piles.lay(puzzle, action, line, budget)?,
+    }
+    Ok(())
+}
+
+fn steps(puzzle: &Numbers, piles: &Piles, budget: &Budget) -> Result<Vec<Step>> {
+    let ways = offered(itertools::iproduct!(piles.iter(), piles.iter(), &puzzle.rules.ops))?;
     let mut steps = vec![];
-    for (left, right, &op) in ways.into_iter().filter(|it| it.0 != it.1) {
-        let ((a, x), (b, y)) = (&piles[left], &piles[right]);
-        budget.spend(32 * (x.work() + y.work()))?;
-        let Some(value) = puzzle.rules.apply(op, x, y) else { continue };
-        let places = [picture::pile_place(left), op.symbol().into(), picture::pile_place(right)];
-        let control = Control::new(equation(x, op, y, &value), places);
-        steps.push((control, [left, right], (Tree::apply(op, a.clone(), b.clone()), value)));
+    for (left, right, &op) in ways.into_iter().filter(|it| it.0.place() != it.1.place()) {
+        let [a, b] = [&left.value, &right.value];
+        budget.spend(32 * (a.work() + b.work()))?;
+        let (words, outcome) = match puzzle.rules.apply(op, a, b) {
+            Some(value) => (equation(a, op, b, &value), Ok(left.join(op, right, value))),
+            None => (operation(a, op, b), Err(refusal(a, op, b))),
+        };
+        steps.push(Step { words, op, places: [left.place(), right.place()], outcome });
     }
     Ok(steps)
 }
 
-/// Makes the piles that a line uses into one.
-fn lay<'a>(
-    puzzle: &Numbers,
-    piles: &mut Vec<Pile>,
-    text: Text<'a>,
-    line: &'a str,
-    budget: &Budget,
-) -> Result<()> {
-    let part = expression::read(text, line)?;
-    let value = Halt::settle(check::value(puzzle, None, &part, budget))?
-        .map_err(|it| text.error(line, it.text))?;
-    let tree = take(part.expression(), piles)
-        .map_err(|missing| text.error(line, format!("there is no {} left", quoted(missing))))?;
-    piles.insert(0, (tree, value.into()));
-    Ok(())
+/// Why the rules give no result.
+fn refusal(a: &Value, op: Op, b: &Value) -> String {
+    let tried = operation(a, op, b);
+    match Value::exact(op, a, b) {
+        None => format!("{tried} has no value, as nothing can be divided by zero"),
+        Some(value) if value.is_whole() => {
+            format!("{tried} is {value}, but every result must be above zero")
+        }
+        Some(_) => format!("{tried} leaves a remainder, but every result must be a whole number"),
+    }
 }
 
-/// A tree in terms of the cards, given one in terms of the piles, which are used up; or the number
-/// that is missing.
-fn take<'t>(tree: &'t Tree, piles: &mut Vec<Pile>) -> Result<Tree, &'t Tree> {
-    let written = tree.to_string();
-    let same = piles.iter().position(|pile| pile.0.to_string() == written);
-    match (tree, same) {
-        (_, Some(at)) => Ok(piles.remove(at).0),
-        (Tree::Apply(op, sides), _) => {
-            Ok(Tree::apply(*op, take(&sides[0], piles)?, take(&sides[1], piles)?))
-        }
-        (Tree::Number(number), _) => {
-            let at = piles.iter().position(|pile| pile.1 == (&**number).into()).ok_or(tree)?;
-            Ok(piles.remove(at).0)
-        }
+/// Of the steps that have the same words, all but the first name their cards.
+fn controls(steps: &[Step]) -> Vec<Control> {
+    let mut seen = HashSet::new();
+    let mut controls = vec![];
+    for Step { words, op, places, outcome } in steps {
+        let is_plain = outcome.is_err() || seen.insert(words);
+        let action = if is_plain { words.clone() } else { naming_cards(words, places) };
+        let [left, right] = places.map(picture::pile_place);
+        let control = Control::new(action, [left, op.symbol().into(), right]);
+        controls.push(control.in_words(words.clone()));
     }
+    controls
 }

@@ -6,6 +6,8 @@ use crate::grid::{Cell, Grid};
 use crate::kinds::{MovePuzzle, Order};
 use crate::protocol::Result;
 
+pub(super) const LONGEST_SIDE: usize = 40;
+
 /// The work that a candidate's search may take, in looks at the clock.
 const MOST_WORK: u64 = 300;
 
@@ -40,7 +42,7 @@ fn scatter(order: &mut Order<'_>, maze: &mut Maze, pieces: &[Tile]) {
 /// Without its snakes a maze must be won more cheaply, and without its stones not at all. An
 /// unsolvable one is so only because of its snakes, and lets Al start.
 pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let (size, level) = (order.sides((9, 12), 5..=40)?, order.level());
+    let (size, level) = (order.sides((9, 12), 5..=LONGEST_SIDE)?, order.level());
     let mut maze = bare(order, size, level);
     scatter(order, &mut maze, &[vec![Tile::Al], vec![Tile::Snake; 1 + level]].concat());
     let budget = order.budget;

@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 use super::{About, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Stencil};
 use crate::budget::Budget;
-use crate::grid::{Cell, DIRECTIONS};
+use crate::grid::{Cell, DIRECTION_NAMES, DIRECTIONS};
 use crate::protocol::{Control, Export, Result};
 use crate::search::{Cost, Move, Path, Problem};
 use crate::text::{Text, cells};
@@ -49,6 +49,7 @@ pub(super) fn kind() -> Kind {
     .split_by(maze::split)
     .exported_to(&[Export::Pddl])
     .drafted_by(generate::draft)
+    .sized_as(super::sides_help((9, 12), generate::LONGEST_SIDE))
     .edited_by(|text, _, _| stencil(text, BRUSHES.len()))
 }
 
@@ -122,9 +123,19 @@ impl MovePuzzle for Paganitzu {
         self.write(&[])
     }
 
+    fn notes(&self) -> Vec<String> {
+        match self.options.diagonal {
+            true => vec!["Al may step and push diagonally too.".into()],
+            false => vec![],
+        }
+    }
+
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
-        let control = |way| {
-            self.maze.step(self.al, DIRECTIONS[way]).map(|to| Control::new(to, [to]).towards(way))
+        let control = |way: usize| {
+            let to = self.maze.step(self.al, DIRECTIONS[way])?;
+            let verb = if self.maze[to] == Tile::Stone { "push" } else { "step" };
+            let words = format!("{verb} {}", DIRECTION_NAMES[way]);
+            Some(Control::new(to, [to]).towards(way).in_words(words))
         };
         Ok((0..if self.options.diagonal { 8 } else { 4 }).filter_map(control).collect())
     }

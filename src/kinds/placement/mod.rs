@@ -20,9 +20,10 @@ use super::{
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::grid::Cell;
-use crate::picture::Scene;
+use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Reason, Result, Score};
 use crate::text::Text;
+use crate::wording::counted;
 
 pub(super) fn kind() -> Kind {
     let about = About {
@@ -39,8 +40,16 @@ pub(super) fn kind() -> Kind {
     Kind::constraint(about, read)
         .split_by(maze::split)
         .drafted_by(draft)
-        .edited_by(|text, _, _| stencil(text, 5))
+        .sized_as(super::sides_help((8, 12), LONGEST_SIDE))
+        .edited_by(|text, options, _| {
+            let mut stencil = stencil(text, 5)?;
+            options.get::<Options>()?.note_on(&mut stencil.scene);
+            Ok(stencil)
+        })
 }
+
+/// Of a new maze.
+const LONGEST_SIDE: usize = 100;
 
 /// Al and each snake need a row of their own, so the fewer rows are spare, the harder.
 const SPARE_ROWS: [usize; 3] = [3, 1, 0];
@@ -48,7 +57,7 @@ const SPARE_ROWS: [usize; 3] = [3, 1, 0];
 fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let (snakes, level) = (order.options.get::<Options>()?.snakes.min(100), order.level());
     let rows = if order.is_unsolvable { snakes } else { snakes + 1 + SPARE_ROWS[level] };
-    let size = order.sides(((rows + 2).max(3), 12), 3..=100)?;
+    let size = order.sides(((rows + 2).max(3), 12), 3..=LONGEST_SIDE)?;
     Ok(Some(generate::bare(order, size, 1).write(|tile| tile.symbol())))
 }
 
@@ -61,6 +70,16 @@ struct Options {
     /// Accept only a placement in which Al can win the maze
     #[serde(default)]
     playable: bool,
+}
+
+impl Options {
+    /// Says what is asked for, which the maze does not show.
+    fn note_on(&self, scene: &mut Scene) {
+        let winnable = if self.playable { ", so that Al can win the maze" } else { "" };
+        let task = format!("Place Al and {}{winnable}.", counted(self.snakes, "snake"));
+        scene.skip();
+        scene.note(&task, Ink::Plain, None);
+    }
 }
 
 struct Placement {
@@ -83,6 +102,12 @@ fn read(text: Text<'_>, options: Options) -> Result<Placement> {
 }
 
 impl Placement {
+    fn picture(&self, maze: &Maze) -> Result<Scene> {
+        let mut scene = picture::scene(maze, None, &Default::default())?;
+        self.options.note_on(&mut scene);
+        Ok(scene)
+    }
+
     /// Whether a filled maze meets option `playable`.
     fn allows(&self, filled: impl FnOnce() -> Maze, budget: &Budget) -> Result<bool> {
         if !self.options.playable {
@@ -126,7 +151,7 @@ impl ConstraintPuzzle for Placement {
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
         let answer =
             answer.map(|it| maze::ALPHABET.read_answer(it, self.maze.size())).transpose()?;
-        picture::scene(answer.as_ref().unwrap_or(&self.maze), None, &Default::default())
+        self.picture(answer.as_ref().unwrap_or(&self.maze))
     }
 
     fn marks(&self, work: Text<'_>, _: &Budget) -> Result<Vec<Mark>> {
@@ -162,10 +187,7 @@ impl ConstraintPuzzle for Placement {
         let mut values = vec![usize::MAX; self.maze.height() + 2];
         chosen(marks).for_each(|(unknown, value)| values[unknown] = value);
         let maze = model::filled(&self.maze, &values);
-        Ok((
-            picture::scene(&maze, None, &Default::default())?,
-            Some(maze.write(|tile| tile.symbol())),
-        ))
+        Ok((self.picture(&maze)?, Some(maze.write(|tile| tile.symbol()))))
     }
 
     fn own_score(&self) -> Option<Score> {

@@ -1,6 +1,6 @@
 //! Rows an answer's crossings one by one, by the rule sheet.
 
-use super::{BOAT, Ban, MAX_TRAVELLERS, River, SIDES};
+use super::{BOAT, Ban, EMPTY_BOAT, MAX_TRAVELLERS, River, SIDES};
 use crate::budget::Budget;
 use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::{Scene, banks};
@@ -73,6 +73,9 @@ impl Game for Banks<'_> {
 
     fn advance(&mut self, number: usize) -> Outcome<u64> {
         let (river, Written { crew: names, to }) = (self.river, &self.crossings[number]);
+        if names[..] == [EMPTY_BOAT] && river.called(EMPTY_BOAT).is_none() {
+            return self.foul("the boat cannot cross with no one aboard".into(), &[]);
+        }
         let mut crew = vec![];
         for name in names {
             let unknown = || Reason::new(format!("there is no one called {}", quoted(name)));
@@ -85,8 +88,11 @@ impl Game for Banks<'_> {
         if *to == self.boat {
             return self.foul(format!("the boat is already at the {} bank", SIDES[*to]), &crew);
         } else if let Some(&away) = crew.iter().find(|&&it| self.sides[it] != self.boat) {
-            let (name, side) = (&river.names[away], SIDES[self.boat]);
-            return self.foul(format!("{name} is not with the boat, on the {side} bank"), &[away]);
+            let text = format!(
+                "{} is on the {} bank, and the boat is at the {}",
+                river.names[away], SIDES[*to], SIDES[self.boat]
+            );
+            return self.foul(text, &[away]);
         } else if crew.len() > river.seats {
             let seats = counted(river.seats, "seat");
             return self

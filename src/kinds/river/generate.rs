@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::kinds::Order;
 use crate::protocol::Result;
 
-const NAMES: [&str; 12] = [
+pub(super) const NAMES: [&str; 12] = [
     "ranger", "badger", "crow", "fox", "goose", "hare", "lynx", "mole", "otter", "stoat", "toad",
     "vole",
 ];

@@ -1,6 +1,7 @@
 //! River crossings: bring everyone over, and never leave the wrong company together.
 
 mod check;
+mod controls;
 mod generate;
 mod read;
 mod space;
@@ -11,9 +12,8 @@ mod tests;
 use std::cell::RefCell;
 
 use indexmap::IndexSet;
-use itertools::Itertools;
 
-use super::{About, Effort, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Verdict, offered};
+use super::{About, Effort, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Verdict};
 use crate::budget::Budget;
 use crate::protocol::{Control, NoOptions, Result};
 use crate::search::{self, Heuristic, Move, Path, Problem};
@@ -38,6 +38,7 @@ pub(super) fn kind() -> Kind {
     Kind::moves(about, |text, NoOptions {}| read::puzzle(text))
         .split_by(read::split)
         .drafted_by(generate::draft)
+        .sized_as(super::count_help("Travellers", 6, generate::NAMES.len()))
 }
 
 /// Some travellers, with a bit for each.
@@ -48,6 +49,9 @@ const MAX_TRAVELLERS: usize = 63;
 const BOAT: Party = 1 << MAX_TRAVELLERS;
 
 const SIDES: [&str; 2] = ["left", "right"];
+
+/// Who is said to cross when no one is aboard.
+const EMPTY_BOAT: &str = "boat";
 
 /// Two who must not be together without a third.
 #[derive(Clone, Copy)]
@@ -96,11 +100,15 @@ impl River {
     }
 
     fn trip_name(&self, trip: Party) -> String {
+        let side = SIDES[usize::from(trip & BOAT != 0)];
         let rower = self.rowers.iter().copied().find(|rower| trip >> rower & 1 == 1);
-        let rower = rower.expect("every trip has a rower");
+        // A player may try a trip that has no rower, or no one at all.
+        let Some(rower) = rower.or(self.members(trip).next()) else {
+            return format!("{EMPTY_BOAT}_goes_{side}");
+        };
         let others: Vec<&str> =
             self.members(trip & !(1 << rower)).map(|it| &*self.names[it]).collect();
-        let (rower, side) = (&self.names[rower], SIDES[usize::from(trip & BOAT != 0)]);
+        let rower = &self.names[rower];
         match others[..] {
             [] => format!("{rower}_goes_{side}"),
             _ => format!("{rower}_takes_{}_{side}", others.join("_and_")),
@@ -132,24 +140,7 @@ impl MovePuzzle for River {
     }
 
     fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
-        let (bank, way) =
-            if self.right & BOAT == 0 { (!self.right, BOAT) } else { (self.right, 0) };
-        let crews = (1..=self.seats.min(MAX_TRAVELLERS))
-            .flat_map(|size| self.members(bank).combinations(size));
-        let control = |crew: Vec<usize>| {
-            let trip = crew.iter().fold(way, |trip, traveller| trip | 1 << traveller);
-            budget.spend(64).map(|()| {
-                Control::new(
-                    self.trip_name(trip),
-                    crew.iter().map(|&it| &*self.names[it]).chain(["boat"]),
-                )
-            })
-        };
-        offered(crews)?
-            .into_iter()
-            .filter(|crew| crew.iter().any(|it| self.rowers.contains(it)))
-            .map(control)
-            .collect()
+        controls::controls(self, budget)
     }
 
     fn game<'a>(

@@ -6,6 +6,8 @@ use crate::grid::{Cell, DIRECTIONS, Grid};
 use crate::kinds::{MovePuzzle, Order};
 use crate::protocol::Result;
 
+pub(super) const LONGEST_SIDE: usize = 30;
+
 /// The work that a candidate's search may take, in looks at the clock.
 const MOST_WORK: u64 = 200;
 
@@ -44,7 +46,7 @@ fn pull(order: &mut Order<'_>, level: &mut Level) {
 
 /// No box starts on a goal. An unsolvable level has had one wall added, and takes a search to refute.
 pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let (size, boxes) = (order.sides((8, 8), 5..=30)?, 2 + order.level());
+    let (size, boxes) = (order.sides((8, 8), 5..=LONGEST_SIDE)?, 2 + order.level());
     let Some(mut level) = solved(order, size, boxes) else { return Ok(None) };
     let is_home = |tile: &Tile| tile.has_box && tile.is_goal;
     for made in 0..8 * boxes {

@@ -25,7 +25,7 @@ use super::{
     About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Plans, Stencil, Verdict,
 };
 use crate::budget::Budget;
-use crate::grid::DIRECTIONS;
+use crate::grid::{DIRECTION_NAMES, DIRECTIONS};
 use crate::protocol::{Control, Result};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
@@ -61,6 +61,7 @@ pub(super) fn kind() -> Kind {
         let row_element = collection::is_xml(text).then_some("L");
         Ok(Stencil { row_element, ..stencil(level::read_unfinished(text)?.0)? })
     })
+    .sized_as(super::sides_help((7, 9), generate::LONGEST_SIDE))
 }
 
 fn stencil(level: Level) -> Result<Stencil> {
@@ -150,17 +151,22 @@ impl MovePuzzle for Sokoban {
         self.plan(&self.floor(budget)?, self.counted_edges(), path)
     }
 
+    fn notes(&self) -> Vec<String> {
+        match self.metric {
+            Metric::Pushes => vec![],
+            Metric::Moves => vec!["Every step counts, and not just the pushes.".into()],
+        }
+    }
+
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
         let Level { tiles, player } = &self.level;
         let control = |way: usize| {
             let to = tiles.step(*player, DIRECTIONS[way])?;
-            Some(
-                Control::new(
-                    self.write(&[way as Move + PUSH * Move::from(tiles[to].has_box)]),
-                    [to],
-                )
-                .towards(way),
-            )
+            let is_push = tiles[to].has_box;
+            let action = self.write(&[way as Move + PUSH * Move::from(is_push)]);
+            let verb = if is_push { "push" } else { "step" };
+            let words = format!("{verb} {}", DIRECTION_NAMES[way]);
+            Some(Control::new(action, [to]).towards(way).in_words(words))
         };
         Ok((0..4).filter_map(control).collect())
     }

@@ -8,7 +8,7 @@ use crate::protocol::{Result, Source};
 use crate::text::Text;
 
 const USUAL_SIZE: (usize, usize) = (10, 10);
-const LONGEST_SIDE: usize = 50;
+pub(super) const LONGEST_SIDE: usize = 50;
 
 pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let read = |text: &Option<String>, source| {

@@ -42,6 +42,7 @@ pub(super) fn kind() -> Kind {
         .linked_as(vec![read::LINK_NAME.into()])
         .exported_to(&[Export::Asp, Export::Url])
         .drafted_by(generate::draft)
+        .sized_as(super::sides_help((6, 8), generate::LONGEST_SIDE))
         .set_on_board(true)
         .with_patterns(
             ["border", "checkerboard", "border parity", "one change"].map(String::from).into(),

@@ -175,6 +175,10 @@ impl Specimen for Finds {
         specimen::brief(&self.instance)
     }
 
+    fn rows(&self) -> Option<usize> {
+        self.instance.board.as_ref().map(|board| board.height())
+    }
+
     fn fingerprint(&self, budget: &Budget) -> Result<u64> {
         specimen::fingerprint(&self.instance, budget)
     }

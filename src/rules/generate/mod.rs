@@ -34,9 +34,9 @@ use super::instance::{Instance, settings};
 use super::kind::Options;
 use super::page::Page;
 use super::pencil::Sheet;
-use super::syntax::{LONGEST_SIDE, Program, Role};
+use super::syntax::{LONGEST_SIDE, Outline, Program, Role};
 use crate::kinds::setting::climb;
-use crate::kinds::{Order, blank_grid};
+use crate::kinds::{Order, blank_grid, count_help, sides_help};
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::text::{Cut, Text};
 use brief::Brief;
@@ -81,6 +81,37 @@ pub(super) fn refusal(program: &Program) -> Option<&'static str> {
     } else {
         None
     }
+}
+
+/// What option `size` means for a file, from what it declares.
+pub(super) fn size_help(program: &Program) -> String {
+    if program.layers.is_empty() && program.has(Role::State) {
+        return setting_help(program).unwrap_or("These puzzles have no size".into());
+    }
+    let longest = program.advice.longest_side.unwrap_or(LONGEST_SIDE);
+    let (height, width) = program.advice.size.unwrap_or(USUAL_SIZE);
+    let usual = (height.min(longest), width.min(longest));
+    let has_equal_sides = program
+        .size
+        .as_ref()
+        .is_some_and(|size| program.text(size.sides[0].span) == program.text(size.sides[1].span));
+    if program.outline == Outline::Square || has_equal_sides {
+        count_help("The side of the square board", usual.0, longest)
+    } else {
+        sides_help(usual, longest)
+    }
+}
+
+/// The help for a size that sets a `given`, if the file has one for that.
+fn setting_help(program: &Program) -> Option<String> {
+    let name = compose::size_setting(program).ok()?;
+    let (_, given) = program.variables().find(|it| program.name(it.0) == name)?;
+    let number = |text: &str| text.trim().parse::<usize>().ok();
+    let values = program.text(given.values.span).split_once("..");
+    let most = values.and_then(|it| number(it.1)).unwrap_or(LONGEST_SIDE).min(LONGEST_SIDE);
+    let usual = given.initial.as_ref().and_then(|it| number(program.text(it.span)));
+    let what = format!("One number, for `{name}`");
+    Some(count_help(&what, usual.unwrap_or(USUAL_SIZE.0).min(most), most))
 }
 
 pub(super) fn draft(

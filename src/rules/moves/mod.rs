@@ -57,6 +57,10 @@ impl Specimen for Moves {
         specimen::brief(&self.instance) + &example.unwrap_or_default()
     }
 
+    fn rows(&self) -> Option<usize> {
+        self.instance.board.as_ref().map(|board| board.height())
+    }
+
     fn fingerprint(&self, budget: &Budget) -> Result<u64> {
         specimen::fingerprint(&self.instance, budget)
     }

@@ -1,10 +1,12 @@
 //! Plays a puzzle of moves. The work is an answer that is not finished.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use crate::budget::Budget;
 use crate::kinds::{Game, Halt, MovePuzzle, Turn};
-use crate::protocol::{Error, Integer, Reply, Result, Source, Status, Stop};
+use crate::protocol::{Control, Error, Integer, Reply, Result, Source, Status, Stop};
 use crate::text::{Text, answer};
 use crate::verbs::{draw::add_notes, measure};
 
@@ -32,14 +34,8 @@ pub(super) fn play(
         return Err(Error::new(Source::Action, "the action is not a move").into());
     }
 
-    let (rest, made) = (game.rest(), measure(&cost, &game.moves(), puzzle.nouns()));
-    let (controls, opening, mut actions) = (rest.controls(budget)?, rest.opening(), vec![]);
-    for action in controls.iter().map(|it| &it.action).unique() {
-        let attempt = joined(&opening, puzzle.nouns().joint, action);
-        let mut game = rest.game(Some(Text::whole(&attempt, Source::Answer)), budget)?;
-        budget.spend(controls.len() / 64)?;
-        actions.extend(Halt::into_fault(game.play(1, budget))?.is_none().then(|| action.clone()));
-    }
+    let made = measure(&cost, &game.moves(), puzzle.nouns());
+    let (controls, actions) = tried(&*game.rest(), budget)?;
     let reply = match Halt::into_fault(game.finish())? {
         None => Reply { answer: Some(text.clone()), ..Reply::new(Status::Won, made) },
         Some(_) if actions.is_empty() => {
@@ -52,6 +48,30 @@ pub(super) fn play(
     let (cost, moves) = (Some(Integer::new(cost)), Some(Integer::new(game.moves())));
     let reply = Reply { work: Some(text.clone()), actions: Some(actions), cost, moves, ..reply };
     Ok(Turn { reply, scene, controls })
+}
+
+/// The controls at a puzzle's start, each with its words; and those of their actions that are legal.
+fn tried(puzzle: &dyn MovePuzzle, budget: &Budget) -> Result<(Vec<Control>, Vec<String>)> {
+    let controls = puzzle.controls(budget)?;
+    let opening = puzzle.opening();
+    let mut legal = vec![];
+    let mut words = HashMap::new();
+    for action in controls.iter().map(|it| &it.action).unique() {
+        let attempt = joined(&opening, puzzle.nouns().joint, action);
+        let mut game = puzzle.game(Some(Text::whole(&attempt, Source::Answer)), budget)?;
+        budget.spend(controls.len() / 64)?;
+        if Halt::into_fault(game.play(1, budget))?.is_none() {
+            legal.push(action.clone());
+        }
+        if game.moves() > 0 {
+            words.insert(action.clone(), game.words(0));
+        }
+    }
+    let worded = |control: Control| match words.get(&control.action) {
+        Some(words) if control.words.is_none() => control.in_words(words.clone()),
+        _ => control,
+    };
+    Ok((controls.into_iter().map(worded).collect(), legal))
 }
 
 fn joined(work: &str, joint: &str, action: &str) -> String {
