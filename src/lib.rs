@@ -82,6 +82,8 @@ mod ordered;
 mod picture;
 mod planner;
 mod protocol;
+#[cfg(feature = "cli")]
+mod recognise;
 mod rules;
 mod runner;
 mod search;

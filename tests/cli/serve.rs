@@ -159,3 +159,13 @@ fn a_rule_file_is_described_within_the_limits() {
     let rules = "find x: 1..2\n".to_owned() + &"rule \"it holds\": x + x + x > 1\n".repeat(20_000);
     assert_eq!(reply(server.send("POST /api/kinds", "", &rules))["reason"], "memory_limit");
 }
+
+#[test]
+fn it_recognises_a_text() {
+    let server = Server::start("--jobs 1");
+    let recognise = |text| reply(server.send("POST /api/recognise", "", text));
+    let towers = json!([{"kind": "hanoi", "puzzles": 1, "options": {}}]);
+    assert_eq!(recognise("[[1,2,3],[],[]]"), json!({"kinds": towers, "is_rules": false}));
+    assert_eq!(recognise("find x: 1..2"), json!({"kinds": [], "is_rules": true}));
+    assert_eq!(recognise("https://puzz.link/p?nosuch/3/3/a")["error"]["source"], "puzzle");
+}

@@ -24,11 +24,14 @@ use crate::cli::args::{self, value};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::output::Output;
 use crate::cli::wire;
-use crate::{Error, Monitor, Reply, Source};
+use crate::{Error, Monitor, Reply, Source, recognise};
 use lanes::Lanes;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
 const TIME_TO_SEND: Duration = Duration::from_secs(10);
+
+/// For reading a text as each kind, and again for solving it. A person is waiting.
+const TIME_TO_RECOGNISE: Duration = Duration::from_millis(300);
 
 pub fn command() -> Command {
     let number = |name: &'static str, default, help| {
@@ -80,6 +83,7 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         .route("/api", post(answer))
         .route("/api/schema", get(async || json(StatusCode::OK, &crate::schema())))
         .route("/api/kinds", get(async || json(StatusCode::OK, &crate::kinds())).post(describe))
+        .route("/api/recognise", post(identify))
         .route("/api/examples", get(async || json(StatusCode::OK, &files::examples())))
         .route("/api/language", get(async || json(StatusCode::OK, &language::language())))
         .fallback(get(files::page))
@@ -138,7 +142,7 @@ async fn with_body(
         Ok(Ok(bytes)) => lanes.run(|runner| work(bytes, runner)).await.unwrap_or_else(busy),
         Ok(Err(_)) => {
             let message = format!("a request may have at most {} MiB", MAX_BODY_BYTES >> 20);
-            refusal(StatusCode::PAYLOAD_TOO_LARGE, message, "the command line takes more")
+            refusal(StatusCode::PAYLOAD_TOO_LARGE, message, "send a shorter text")
         }
         Err(_) => refusal(
             StatusCode::REQUEST_TIMEOUT,
@@ -164,6 +168,15 @@ async fn describe(State(lanes): State<Arc<Lanes>>, body: Body) -> Response {
             Ok(Err(reply)) => json(StatusCode::OK, &reply),
             Err(why) => refusal(StatusCode::BAD_REQUEST, why.to_string(), "send UTF-8"),
         }
+    })
+    .await
+}
+
+/// The kinds that the body may be a puzzle of.
+async fn identify(State(lanes): State<Arc<Lanes>>, body: Body) -> Response {
+    with_body(&lanes, body, |bytes, runner| match str::from_utf8(&bytes) {
+        Ok(text) => json(StatusCode::OK, &recognise::recognise(text, runner, TIME_TO_RECOGNISE)),
+        Err(why) => refusal(StatusCode::BAD_REQUEST, why.to_string(), "send UTF-8"),
     })
     .await
 }
