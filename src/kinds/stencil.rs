@@ -6,7 +6,7 @@ use super::{Command, Editable, offered};
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
 use crate::picture::Scene;
-use crate::protocol::{Control, Gesture, Result, Stroke, Tool};
+use crate::protocol::{Control, Gesture, NEW_REGION, Result, Stroke, Tool};
 use crate::text::Text;
 use crate::wording::{quoted, suggest};
 
@@ -19,6 +19,8 @@ pub(crate) struct Stencil {
     pub cells: Grid<String>,
     /// The first leaves a cell blank.
     pub brushes: Vec<Brush>,
+    /// Whether its symbols only label regions.
+    pub has_labels: bool,
     pub frame: Frame,
     pub scene: Scene,
 }
@@ -35,7 +37,7 @@ pub(crate) struct Brush {
 /// How a stencil changes its size.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Frame {
-    Fixed,
+    Square,
     Open,
     /// Inside a wall of this symbol.
     Walled(char),
@@ -60,6 +62,7 @@ impl Stencil {
             row_element: None,
             cells: cells.map(char::to_string),
             brushes: brushes.iter().map(brush).collect(),
+            has_labels: false,
             frame,
             scene,
         }
@@ -86,6 +89,36 @@ impl Stencil {
         self.brush_at(cell)?.leaves
     }
 
+    fn cell_named(&self, name: &str, line: Text<'_>) -> Result<Cell> {
+        let cell = self.cells.cells().find(|cell| cell.to_string() == name);
+        Ok(cell
+            .ok_or_else(|| line.error(name, format!("{} is no cell of the board", quoted(name))))?)
+    }
+
+    /// Whether its labels mark regions: each is in one piece.
+    fn has_regions(&self) -> bool {
+        self.has_labels && stray_piece(&self.cells).is_none()
+    }
+
+    /// The grid with a cell in a new region, or in another cell's. A piece that this cuts off is a region too.
+    fn with_region(&self, cell: Cell, value: &str, line: Text<'_>) -> Result<Grid<String>> {
+        let unused = |cells: &Grid<String>| {
+            let mut labels = self.brushes.iter().map(|brush| brush.symbol.clone());
+            let label = labels.find(|label| !cells.values().contains(label));
+            label.ok_or_else(|| line.fault("there are no labels for more regions"))
+        };
+        let mut cells = self.cells.clone();
+        cells[cell] = match value {
+            NEW_REGION => unused(&cells)?,
+            other => cells[self.cell_named(other, line)?].clone(),
+        };
+        while let Some(piece) = stray_piece(&cells) {
+            let label = unused(&cells)?;
+            piece.into_iter().for_each(|cell| cells[cell].clone_from(&label));
+        }
+        Ok(cells)
+    }
+
     fn cleared(&self) -> Grid<String> {
         let has_wall = matches!(self.frame, Frame::Walled(_));
         let is_wall = |cell: Cell| has_wall && self.cells.neighbours(cell).count() < 4;
@@ -106,6 +139,8 @@ impl Stencil {
             row[0] = wall.into();
             row[width - 1] = wall.into();
             end -= width;
+        } else if self.has_labels {
+            row.clone_from_slice(&values[end - width..]);
         }
         if height > cells.height() {
             values.splice(end..end, row);
@@ -116,12 +151,21 @@ impl Stencil {
     }
 }
 
+/// Some cells that have the label of others, but are not joined to them.
+fn stray_piece(cells: &Grid<String>) -> Option<Vec<Cell>> {
+    let pieces = |label: &String| cells.map(|it| it == label).groups(true);
+    cells.values().iter().unique().find_map(|label| pieces(label).into_iter().nth(1))
+}
+
 impl Editable for Stencil {
     fn text(&self) -> String {
         self.write(&self.cells)
     }
 
     fn tools(&self) -> Vec<Tool> {
+        if self.has_regions() {
+            return vec![Tool::for_regions(self.cells.cells())];
+        }
         let mut numbers = Tool::new("numbers", Gesture::Write);
         let mut symbols = Tool::new("cells", Gesture::Paint);
         for brush in &self.brushes[1..] {
@@ -155,19 +199,18 @@ impl Editable for Stencil {
 
     fn commands(&self) -> Vec<Command> {
         match self.frame {
-            Frame::Fixed => vec![Command::Clear],
+            Frame::Square => Command::for_board(self.cells.size(), 1, true),
             Frame::Open => Command::for_board(self.cells.size(), 1, false),
             Frame::Walled(_) => Command::for_board(self.cells.size(), 3, false),
         }
     }
 
     fn after_stroke(&self, stroke: Stroke<'_>, line: Text<'_>, _: &Budget) -> Result<String> {
-        let Stroke { place, value, .. } = stroke;
-        let Some(cell) = self.cells.cells().find(|cell| cell.to_string() == place) else {
-            return Err(line
-                .error(place, format!("{} is no cell of the board", quoted(place)))
-                .into());
-        };
+        let Stroke { tool, place, value } = stroke;
+        let cell = self.cell_named(place, line)?;
+        if tool.is_some() && self.has_regions() {
+            return Ok(self.write(&self.with_region(cell, value, line)?));
+        }
         let brushes = || self.brushes.iter();
         let brush = (brushes().find(|it| it.name == value || value.is_empty()))
             .or_else(|| brushes().find(|it| it.symbol == value))

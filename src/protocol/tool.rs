@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::grid::Cell;
+
 /// A way to mark one layer of a board. Its actions are `NAME at PLACE = VALUE`. One with no value erases.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub(crate) struct Tool {
@@ -65,6 +67,11 @@ impl Tool {
     pub fn new(name: &str, gesture: Gesture) -> Self {
         let name = name.replace('_', " ");
         Self { name, gesture, places: vec![], values: vec![], numbers: None, held: BTreeMap::new() }
+    }
+
+    pub fn for_regions(cells: impl Iterator<Item = Cell>) -> Self {
+        let places = cells.map(|cell| cell.to_string()).collect();
+        Self { places, ..Self::new("regions", Gesture::Region) }
     }
 
     pub fn offer_number(&mut self, number: i64) {

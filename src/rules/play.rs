@@ -155,12 +155,10 @@ pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> R
     let has_data = instance.layers.0.iter().any(|it| is_given(it.item));
     let mut brushes =
         vec![Brush { symbol: ".".into(), name: "blank".into(), leaves: None, number: None }];
-    for layer in instance
-        .layers
-        .0
-        .iter()
-        .filter(|it| is_given(it.item) || !has_data || program.has(Role::State))
-    {
+    let layers = instance.layers.0.iter();
+    let painted = layers.filter(|it| is_given(it.item) || !has_data || program.has(Role::State));
+    let has_labels = painted.clone().all(|layer| layer.values.sort == Sort::Label);
+    for layer in painted {
         if layer.values.sort == Sort::Label {
             let palette = instance.labels.palette(MOST_BRUSHES);
             brushes[0].symbol.clone_from(&palette[0]);
@@ -178,7 +176,7 @@ pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> R
     let cells = instance
         .symbols(&instance.start)
         .ok_or_else(|| Error::new(Source::Rules, "the rules have no grid"))?;
-    let frame = if program.outline == Outline::Square { Frame::Fixed } else { Frame::Open };
+    let frame = if program.outline == Outline::Square { Frame::Square } else { Frame::Open };
     let heading =
         settings::stated(program, text)?.iter().map(|it| format!("{}\n", it.line.trim())).collect();
     Ok(Stencil {
@@ -186,6 +184,7 @@ pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> R
         row_element: None,
         cells,
         brushes,
+        has_labels,
         frame,
         scene: picture::scene(instance, &instance.start, false, budget)?,
     })

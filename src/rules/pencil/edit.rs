@@ -224,9 +224,7 @@ impl Editable for Unfinished {
     fn tools(&self) -> Vec<Tool> {
         let mut tools = self.faces().into_iter().map(|face| self.tool(face)).collect_vec();
         if self.program().has_regions() {
-            let mut regions = Tool::new("regions", Gesture::Region);
-            regions.places = self.instance.board().cells().map(|it| it.to_string()).collect();
-            tools.push(regions);
+            tools.push(Tool::for_regions(self.instance.board().cells()));
         }
         tools
     }

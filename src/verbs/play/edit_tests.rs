@@ -48,6 +48,10 @@ fn a_value_out_of_range_is_refused_with_the_reason() {
 fn a_region_that_is_cut_in_two_becomes_two() {
     let strokes = "regions at (0,1) = new\nregions at (1,1) = (0,1)";
     assert_eq!(edit("norinori", "regions:\na a a\na a a", strokes), "regions:\na b c\na b c");
+    assert_eq!(
+        edit("star-battle", "111\n111\n111", &format!("{strokes}\nregions at (2,1) = (1,1)")),
+        "123\n123\n123"
+    );
 }
 
 #[test]

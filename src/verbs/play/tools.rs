@@ -36,7 +36,7 @@ impl<'f> Toolbox<'f> {
                 toolbox.add(Tool::new("pencil marks", Gesture::Pencil), layer, Purpose::Pencil);
                 toolbox.add(Tool::new("ruled out", Gesture::Pencil), layer, Purpose::RuleOut);
             } else if parts.is_some() {
-                toolbox.add(Tool::new("regions", Gesture::Region), layer, Purpose::Divide);
+                toolbox.add(Tool::for_regions(cells_of(layer)), layer, Purpose::Divide);
             }
         }
         toolbox
@@ -46,9 +46,7 @@ impl<'f> Toolbox<'f> {
         if self.tools.iter().any(|it| it.name == tool.name) {
             tool.name = format!("{} of {}", tool.name, layer[0].layer);
         }
-        if purpose == Purpose::Divide {
-            tool.places = cells_of(layer).map(|cell| cell.to_string()).collect();
-        } else {
+        if purpose != Purpose::Divide {
             tool.places = layer.iter().map(|field| field.place.clone()).collect();
             for Pick { name, key, .. } in &layer[0].picks {
                 match name.parse() {

@@ -55,6 +55,7 @@ export function set(kind, start, signal) {
   /** @param {string} text */
   async function typed(text) {
     draft.type("puzzle", text);
+    if (held.text !== text) editor.set((held.text = text));
     undo.refresh();
     await settle(fresh());
     take("");
