@@ -84,6 +84,7 @@ export const FAILED_REQUEST = /^Failed to load resource/;
  */
 export async function visit(browser, address, use, { allow = [], ...settings } = {}) {
   const context = await browser.newContext(settings);
+  context.setDefaultTimeout(Number(process.env.TIMEOUT ?? 30_000));
   const errors = [];
   context.on("console", (message) => {
     const text = message.text();

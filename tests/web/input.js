@@ -19,6 +19,8 @@ async function touchInChromium(page, [first, ...rest]) {
     });
   await send("touchStart", first);
   for (const point of rest) await send("touchMove", point);
+  // A finger that leaves at speed flings, and Chromium takes the next tap as the end of that.
+  if (rest.length) await page.waitForTimeout(120);
   await send("touchEnd");
   await session.detach();
 }

@@ -1,191 +1,151 @@
+// The gallery, Open, addresses, downloads and messages.
+
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { addressOf, launch, pick, press, says, serve, settled, visit } from "./workbench.js";
+import {
+  FAILED_REQUEST,
+  copy,
+  follow,
+  pick,
+  press,
+  puzzleText,
+  says,
+  settled,
+  workbench,
+} from "./workbench.js";
 
-const { address, ask } = await serve();
-const browser = await launch();
-const kinds = await (await fetch(`${address}api/kinds`)).json();
-const example = (name) => ({ kind: name, ...kinds.find((it) => it.name === name).example });
-const file = (name) => readFileSync(`examples/rules/${name}`, "utf8");
-const open = (view, puzzle, use, settings) =>
-  visit(browser, address + addressOf(view, puzzle), use, settings);
+const { server, kinds, at, example, open } = await workbench();
+const LINK = "https://puzz.link/p?yinyang/6/6/002210340i20";
+const offers = (page) => page.getByRole("button", { name: "Play as" }).allTextContents();
 
-async function keys(page, ...names) {
-  await settled(page);
-  for (const name of names) await page.keyboard.press(name);
-  await settled(page);
-}
-
-/** Takes an action as a player would: on the board if it can be, and otherwise from the list. */
-async function take(page, controls, action) {
-  const control = controls.find((it) => it.action === action);
-  for (const place of control.places) await pick(page, place);
-  if (control.label && !controls.some((it) => !it.label && it.places[0] === control.places[0]))
-    await press(page, control.label);
-  else if (control.label) {
-    // Each further click gives the place its next value.
-    const values = controls.filter((it) => it.label && it.places[0] === control.places[0]);
-    for (let click = 0; click < values.indexOf(control); click++)
-      await pick(page, control.places[0]);
-  } else if (!control.places.length) await press(page, action);
-  await settled(page);
-}
-
-/** Whether an action just crosses out a value, which a win does not need. */
-const rulesOut = (controls, action) =>
-  action.includes(" is not ") ||
-  controls.some((it) => it.action === action && it.label?.startsWith("not "));
-
-/** What a kind's player marks. Kinds that are alike in that are played alike. */
-function marksOf({ name, source }) {
-  const found = source?.match(/(?<=^find \w+)\W.*/gm);
-  const inCells = found?.join().replace(/\[(?!Edge|Side)\w+\]/, "");
-  return inCells?.replace(/\d+\.\..*?(?= as|$)/, "numbers") ?? name;
-}
-
-// Of each sort, the one with the shortest example is played.
-const longestFirst = kinds.toSorted((a, b) => b.example.puzzle.length - a.example.puzzle.length);
-const samples = new Map(
-  longestFirst.map((kind) => [process.env.EVERY_KIND ? kind.name : marksOf(kind), kind]),
-);
-const games = [
-  ...[...samples.values()].map(({ name }) => [name, example(name)]),
-  ...["light-up", "pegs"].map((name) => [
-    `${name}.rules`,
-    { kind: "rules", rules: file(`${name}.rules`), puzzle: file(`${name}.txt`) },
-  ]),
-];
-for (const [name, puzzle] of games) {
-  test(`${name} is played to the win with the mouse`, () =>
-    open("play", puzzle, async (page) => {
-      await settled(page);
-      const { answer } = await ask({ verb: "solve", ...puzzle });
-      let actions = (await ask({ verb: "explain", ...puzzle })).steps.flatMap(
-        (it) => it.action?.split("\n") ?? [],
-      );
-      if (name === "paganitzu-placement" || name === "queens") {
-        const cells = answer
-          .split("\n")
-          .flatMap((row, r) => [...row].map((it, c) => [it, `(${r},${c})`]));
-        for (const [symbol, place] of cells.filter(([it]) => "AQS".includes(it)).sort()) {
-          for (let click = 0; click < (symbol === "A" ? 2 : 1); click++) await pick(page, place);
-        }
-        actions = [];
-      }
-      let turn = await ask({ verb: "play", ...puzzle });
-      for (const action of actions) {
-        if (turn.status === "won") break;
-        if (rulesOut(turn.controls, action)) continue;
-        await take(page, turn.controls, action);
-        turn = await ask({ verb: "play", ...puzzle, work: turn.work, action });
-      }
-      await says(page, "Solved!");
-    }));
-}
-
-test("the keyboard alone colours cells, walks, types digits and builds an expression", async () => {
-  await open("play", { kind: "yin-yang", puzzle: "1.\n.0" }, async (page) => {
-    await keys(page, "ArrowRight", "ArrowRight", "b", "ArrowDown", "ArrowLeft", "Enter");
-    await says(page, "Solved!");
-  });
-  await open("play", { kind: "paganitzu", puzzle: "A E\n  S" }, async (page) => {
-    await keys(page, "ArrowDown");
-    await says(page, "Al is shot at (1,0)");
-    await keys(page, "ArrowRight", "ArrowRight");
-    await says(page, "Solved!");
-  });
-  await open("play", { kind: "sudoku", puzzle: ".234\n3412\n2143\n4321" }, async (page) => {
-    await keys(page, "ArrowLeft", "2");
-    await says(page, "Not yet");
-    await keys(page, "Backspace", "1");
-    await says(page, "Solved!");
-  });
-  await open("play", { kind: "numbers", puzzle: "4 6" }, async (page) => {
-    await keys(page, "Enter", "*", "ArrowRight", "Enter");
-    await says(page, "4*6 = 24");
-  });
-});
-
-test("a hint lights its reasons, a mistake is found, and work survives undo and a reload", () =>
-  open("play", example("logic-grid"), async (page) => {
-    await press(page, "Hint");
-    await says(page, "Direct rule: clue");
-    assert.ok(
-      (await page.locator(".board .reason").count()) &&
-        (await page.locator(".board .fact").count()),
+test("the gallery is by family, and is searched by names, other names and rules", () =>
+  open("", undefined, async (page) => {
+    const shown = () => page.locator("article:visible h3").allTextContents();
+    await says(page, `${kinds.length} of ${kinds.length}`);
+    await page.locator("article svg").first().waitFor();
+    assert.equal(
+      await page.locator("section:visible > h2").count(),
+      new Set(kinds.map((it) => it.genre)).size,
     );
-    await press(page, "Do it");
-    await pick(page, "Ann & emu");
-    await pick(page, "1 & Ann");
-    await page.reload();
-    await settled(page);
-    await press(page, "Check");
-    await says(page, "A mistake");
-    await keys(page, "Control+z", "Control+z");
-    await press(page, "Check");
-    await says(page, "No mistakes so far");
-    await press(page, "Redo");
-    await press(page, "Redo");
-    await settled(page);
-    await press(page, "Check");
-    await says(page, "A mistake");
+    await page.getByLabel("Search").fill("LIGHT-UP");
+    assert.ok((await shown()).includes("Akari"));
+    await page.getByLabel("Search").fill("loop");
+    await press(page, "Lines");
+    assert.ok((await shown()).includes("Masyu") && !(await shown()).includes("Hashi"));
+    await press(page, "Moves");
+    assert.deepEqual(await shown(), []);
   }));
 
-test("a clue in English shows its reading, and a plain form corrects it", () => {
-  const grid = "seat: 1, 2, 3\nname: Ann, Bo, Cy\n1. Cy sits in the last seat.\n2. ";
-  return open("set", { kind: "logic-grid", puzzle: `${grid}Ann sits beside Bo.` }, async (page) => {
-    await says(page, "Ambiguous");
-    assert.deepEqual(await page.locator(".readings dd").allTextContents(), [
-      "Cy is 3",
-      "Ann is next to Bo",
-    ]);
-    await page.getByLabel("Puzzle text").fill(`${grid}Ann is directly before Bo`);
-    await says(page, "Unique");
-    assert.deepEqual(await page.locator(".readings dd").allTextContents(), ["Cy is 3"]);
+test("a puzzle is pasted once, and an address opens as its own kind (both browsers)", () =>
+  open("", undefined, async (page) => {
+    await page.locator("article").first().waitFor();
+    await copy(page, LINK);
+    await page.keyboard.press("Control+v");
+    await says(page, "Play as");
+    assert.equal(await page.getByLabel("Paste a puzzle").inputValue(), LINK);
+    assert.deepEqual(await offers(page), ["Play as Yin yang"]);
+    await press(page, "Play as Yin yang");
+    await settled(page);
+  }));
+
+test("a one-line Sudoku opens as the few kinds that fit", () =>
+  open("", undefined, async (page) => {
+    await press(page, "Open…");
+    await page.getByLabel("Paste a puzzle").fill(example("sudoku").puzzle.replace(/\s/g, ""));
+    await says(page, "Play as");
+    const offered = await offers(page);
+    assert.ok(offered[0] === "Play as Sudoku" && offered.length <= 3, String(offered));
+  }));
+
+test("an address is copied, ends in no dot, and says so if it is cut short (both browsers)", () => {
+  const puzzle = { kind: "yin-yang", puzzle: "1..\n..." };
+  return open("set", puzzle, async (page, openTab) => {
+    await page.getByText("Download or share").click();
+    await press(page, "Copy address");
+    await says(page, "is copied");
+    await page.getByLabel("Title").press("Control+v");
+    const address = await page.getByLabel("Title").inputValue();
+    for (const it of [address, page.url()]) assert.match(it, /\w$/);
+    const other = await openTab(address);
+    await follow(other, "Set");
+    assert.equal(await puzzleText(other), puzzle.puzzle);
+    await says(await openTab(address.slice(0, -6)), "The end of this address is missing");
+    await says(await openTab(address.replace("v=2", "v=3")), "a later Quandary");
   });
 });
 
-test("a solution is stepped through and animated, and a new puzzle is made", () =>
-  open("play", { kind: "hanoi", puzzle: "[[1,2],[],[]]" }, async (page) => {
-    await press(page, "Solution");
-    await press(page, "Next");
-    await says(page, "Peg 1 to peg 2.");
-    await press(page, "Animate");
-    await says(page, "Step 3 of 3");
-    await page.getByLabel("Size").fill("6");
-    await page.getByLabel("Difficulty").selectOption("hard");
-    await press(page, "New puzzle");
-    await page.locator('[data-place="disk 6"]').waitFor();
+test("downloads have their own names, a title and a size of paper", () =>
+  open("play", { kind: "yin-yang", puzzle: LINK }, async (page) => {
+    const download = async (button) => {
+      const [file] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+      return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "latin1") };
+    };
+    await page.getByText("Download or share").click();
+    assert.match((await download("Text")).name, /^yin-yang-\w{4}\.txt$/);
+    assert.ok((await download("PNG")).text.startsWith("\x89PNG"));
+    await page.getByLabel("Title").fill("Week 3 <b>");
+    assert.ok((await download("SVG")).text.includes("Week 3 &lt;b&gt;"));
+    await page.getByLabel("Paper").selectOption("letter");
+    await page.getByLabel("Draw the solution in").check();
+    const { name, text } = await download("PDF");
+    assert.equal(name, "week-3-b-solution.pdf");
+    assert.match(text, /MediaBox ?\[0 0 612 792\]/);
   }));
 
-test("a puzzle is set until it is unique, by touch, and the address holds it", () =>
+test("the message that the server is busy goes with the next good reply", () =>
   open(
-    "set",
-    { kind: "yin-yang", puzzle: "11\n.." },
+    "play",
+    example("yin-yang"),
     async (page) => {
-      const tap = (place) => page.locator(`.board [data-place="${place}"]`).tap();
-      await says(page, "Ambiguous");
-      assert.equal(await page.locator(".board .open").count(), 2);
-      await tap("(1,0)");
-      await says(page, "Unique");
-      await tap("(1,1)");
-      await says(page, "Impossible");
-      assert.ok(await page.locator(".board .fault").count());
-      await press(page, "Undo");
-      await says(page, "Unique");
-      await page.reload();
-      assert.equal(await page.getByLabel("Puzzle text").inputValue(), "11\n1.");
+      const busy = page.getByText("The server is busy");
+      await page.getByText("Download or share").click();
+      const tries = [
+        () => press(page, "SVG"),
+        () => press(page, "Check"),
+        () => pick(page, "(0,0)"),
+        () => press(page, "New puzzle"),
+      ];
+      for (const attempt of tries) {
+        await settled(page);
+        await page.route("**/api", (route) => route.fulfill({ status: 503, json: {} }));
+        await attempt();
+        await busy.waitFor();
+        await page.unroute("**/api");
+        await attempt();
+        await busy.waitFor({ state: "detached" });
+      }
     },
-    { hasTouch: true, viewport: { width: 390, height: 800 } },
+    { allow: [FAILED_REQUEST] },
   ));
 
-test("a maze's route follows its text", () =>
-  open("set", { kind: "paganitzu", puzzle: "A K" }, async (page) => {
-    await page.getByRole("alert").filter({ hasText: "no exit" }).waitFor();
-    await page.getByLabel("Puzzle text").fill("A K E");
-    await says(page, "cost 8");
-  }));
+test("the size box says its format, and a placement its number of snakes", async () => {
+  for (const [name, words] of [
+    ["slitherlink", /\dx\d/],
+    ["hanoi", /disks/i],
+  ])
+    await open("play", example(name), (page) =>
+      page.locator(".field", { hasText: "Size" }).getByText(words).waitFor(),
+    );
+  const placement = { ...example("paganitzu-placement"), options: { snakes: 2 } };
+  await open("play", placement, (page) => page.locator(".caption").getByText("2 snakes").waitFor());
+});
+
+test("no message gives command-line advice", async () => {
+  const mistakes = [
+    ["set", { kind: "battleships", puzzle: "top: 1 1\nleft: 1 1" }],
+    ["write", { kind: "rules", rules: "given n: 1..9\nfind x: 1..n" }],
+    ["play", { kind: "no-such-kind" }],
+  ];
+  for (const [view, puzzle] of mistakes)
+    await open(view, puzzle, async (page) => {
+      await page.locator("main .message.bad").first().waitFor();
+      assert.doesNotMatch(
+        await page.locator("main").textContent(),
+        /--[a-z]|quandary [a-z]|command line/,
+      );
+    });
+});
 
 test("an error in rules is marked in place, and goes when it is fixed", () =>
   open("write", { kind: "rules", rules: 'find x: 1..9\nrule "big": y > 8' }, async (page) => {
@@ -200,29 +160,6 @@ test("an error in rules is marked in place, and goes when it is fixed", () =>
     await says(page, "Solved!");
   }));
 
-test("an address or a file opens, and each format downloads", () =>
-  visit(browser, address, async (page) => {
-    await page
-      .locator(".gallery svg")
-      .nth(kinds.length - 1)
-      .waitFor();
-    await press(page, "Open…");
-    await page.getByLabel("Or choose a file").setInputFiles("examples/sokoban/yard.xsb");
-    await page.getByRole("button", { name: "Play as sokoban" }).waitFor();
-    await page.getByLabel("Paste a puzzle").fill("https://puzz.link/p?yinyang/6/6/002210340i20");
-    await press(page, "Play as yin-yang");
-    await page.getByText("Download").click();
-    for (const [name, start] of Object.entries({
-      Text: "https",
-      SVG: "<svg",
-      PNG: "\x89PNG",
-      PDF: "%PDF",
-    })) {
-      const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
-      assert.ok(readFileSync(await download.path(), "latin1").startsWith(start), name);
-    }
-  }));
-
 test("names stay text", () => {
   const name = "<img src=x onerror=alert(1)>";
   return open(
@@ -230,6 +167,9 @@ test("names stay text", () => {
     { kind: "logic-grid", puzzle: `a: p, q\nb: "${name}", r\n1. "${name}" is p` },
     async (page) => {
       await press(page, "Hint");
+      await press(page, "Tell me more");
+      await says(page, "Hint 2");
+      await press(page, "Tell me more");
       await says(page, name);
       assert.equal(await page.locator("main img").count(), 0);
     },
@@ -238,9 +178,8 @@ test("names stay text", () => {
 
 test("the page's script names no kind", () => {
   const folder = "src/cli/serve/web";
-  const script = readdirSync(folder)
-    .map((it) => readFileSync(`${folder}/${it}`, "utf8"))
-    .join();
+  const files = readdirSync(folder, { recursive: true }).filter((it) => it.endsWith(".js"));
+  const script = files.map((it) => readFileSync(`${folder}/${it}`, "utf8")).join();
   assert.deepEqual(
     kinds.filter(({ name }) => new RegExp(`["'\`]${name}["'\`]`).test(script)),
     [],
@@ -249,11 +188,26 @@ test("the page's script names no kind", () => {
 
 test("a look at the rules keeps the puzzle, and one of several solutions is shown", () =>
   open("play", example("queens"), async (page) => {
-    await page.getByRole("link", { name: "Rules" }).click();
+    await follow(page, "Rules");
     await says(page, "Ambiguous");
-    await page.getByRole("link", { name: "Play" }).click();
+    await follow(page, "Play");
     await page.getByRole("heading", { name: "Queens" }).waitFor();
     await press(page, "Solution");
     await press(page, "Animate");
     await page.locator(".board.won").waitFor();
   }));
+
+test("a page that cannot load its kinds can try again", () =>
+  open(
+    "",
+    undefined,
+    async (page) => {
+      await page.locator("article").first().waitFor();
+      await page.route(`${server.address}api/kinds`, (route) => route.abort(), { times: 1 });
+      await page.goto(at("mine"));
+      await page.reload();
+      await press(page, "Try again");
+      await page.getByRole("heading", { name: "My puzzles" }).waitFor();
+    },
+    { allow: [FAILED_REQUEST] },
+  ));
