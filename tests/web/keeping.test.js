@@ -155,6 +155,27 @@ test("My puzzles lists each sort of work, which can be renamed, deleted and brou
       assert.equal(await list(name).getByLabel("Name").inputValue(), `<b>${name}`);
   }));
 
+test("the games of a collection's levels share its text", () => {
+  const puzzle = "; A level\n#######\n#@ $ .#\n#######\n\n".repeat(300);
+  return open("play", { kind: "sokoban", puzzle, options: { level: 1 } }, async (page) => {
+    for (const level of [1, 2, 3]) {
+      await page.getByText(`Puzzle ${level} of 300`).waitFor();
+      await keys(page, "ArrowRight");
+      await press(page, "Next puzzle");
+    }
+    const stored = () => page.evaluate(() => JSON.stringify(localStorage).length);
+    assert.ok((await stored()) < 1.5 * puzzle.length);
+    await follow(page, "My puzzles");
+    await page.getByRole("link", { name: "Open" }).last().click();
+    await page.getByText("Puzzle 1 of 300").waitFor();
+    await says(page, "1 move");
+    await follow(page, "My puzzles");
+    for (let left = 3; left; left--)
+      await page.getByRole("button", { name: "Delete" }).first().click();
+    assert.equal(await stored(), "{}".length);
+  });
+});
+
 test("a full store is reported, and nothing in it is dropped", () =>
   open("play", BOARD, async (page) => {
     await pick(page, "(0,0)");

@@ -59,6 +59,9 @@ export function go(view, puzzle) {
 
 /** Puts a puzzle in the address without leaving the view. @param {Puzzle} puzzle */
 export function keep(puzzle) {
-  history.replaceState(null, "", addressOf(here().view, puzzle));
+  const address = addressOf(here().view, puzzle);
+  // Browsers limit how often the address may be replaced.
+  if (address === location.hash) return;
+  history.replaceState(null, "", address);
   dispatchEvent(new Event("edited"));
 }

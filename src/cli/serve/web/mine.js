@@ -6,7 +6,7 @@ import { ask } from "./api.js";
 import { box, button, el, fill, title } from "./dom.js";
 import { Message } from "./message.js";
 import { kindName, nameOf } from "./names.js";
-import { amend, kept, read, remove, write } from "./saved/shelf.js";
+import { amend, kept, placeOfGame, read, remove, tidy, write } from "./saved/shelf.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @type {{heading: string, view: View, isSolved?: boolean, none?: string}[]} */
@@ -59,13 +59,15 @@ export function mine(signal) {
     const restore = button(
       "Bring it back",
       () => {
-        if (!write(item.key, stored)) return;
+        const isReady = item.view !== "play" || placeOfGame(item.puzzle).prepare();
+        if (!isReady || !write(item.key, stored)) return;
         message.clear();
         refresh();
       },
       "small",
     );
     remove(item.key);
+    tidy();
     message.say("", "", `“${nameOf(item, item.puzzle)}” is deleted.`, restore);
     refresh();
     restore.focus();

@@ -3,6 +3,7 @@
 /** @import { Puzzle } from "./api.js" */
 import { RULES } from "./api.js";
 import { capitalised } from "./dom.js";
+import { digest } from "./saved/digest.js";
 import { kept } from "./saved/shelf.js";
 
 /** A user's own kind goes by the name of its rule file's draft. @param {{kind: string, rules?: string}} puzzle */
@@ -11,15 +12,9 @@ export function kindName({ kind, rules }) {
   return kept("write").find((it) => it.puzzle.rules === rules)?.name ?? "Own rules";
 }
 
-/** A few characters that tell a text from others. @param {string} text */
-function tag(text) {
-  let hash = 0;
-  for (const letter of text) hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0;
-  return (hash % 36 ** 4).toString(36).padStart(4, "0");
-}
-
 /** The name of a game or a draft: the user's, or else one that follows from its key. @param {{name?: string, key: string}} work @param {Puzzle} puzzle */
-export const nameOf = ({ name, key }, puzzle) => name ?? `${kindName(puzzle)} ${tag(key)}`;
+export const nameOf = ({ name, key }, puzzle) =>
+  name ?? `${kindName(puzzle)} ${digest(key).slice(-4)}`;
 
 /** @param {string} name @param {string} extension */
 export function fileName(name, extension) {

@@ -90,6 +90,7 @@ export function set(kind, start, signal) {
     const reply = await drawn(puzzleOf(state), "");
     if (isUnanswered(reply)) return void message.failed(reply);
     draft.work.move(by);
+    loss.textContent = "";
     await (draft.work.now === state ? show(reply) : act(""));
   }
 

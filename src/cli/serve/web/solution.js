@@ -57,7 +57,7 @@ export function solution(position, steps, board, message, signal, close) {
   const by = (/** @type {number} */ count) => () => show(slider.valueAsNumber + count);
   return box(
     "stack",
-    box("row", button("Back", by(-1)), button("Next", by(1)), run, button("Close", close)),
+    box("row commands", button("Back", by(-1)), button("Next", by(1)), run, button("Close", close)),
     slider,
   );
 }

@@ -102,6 +102,7 @@ export function write(given, signal) {
     "Start from",
     [...starts.keys()].map((name) => [name, name]),
   );
+  menu.value = [...starts].find(([, it]) => it.rules === draft.puzzle.rules)?.[0] ?? menu.value;
   const start = button("Start from this", () =>
     go("write", starts.get(menu.value) ?? draft.puzzle),
   );

@@ -174,7 +174,14 @@ export class Board {
     paper.showCursor(hand?.cursor);
     paper.element.classList.toggle("typed", Boolean(hand?.showsCursor));
     paper.element.classList.toggle("dragged", Boolean(hand?.isDragged));
-    explainColours(this.#key, lights, this.#hasInks ? paper.drawing : undefined);
+    const drawn = new Set(paper.spots.map((it) => it.place));
+    const isSeen = (/** @type {string} */ place) => drawn.has(place) || this.notes.has(place);
+    const used = Object.entries(lights).filter(([, places]) => places?.some(isSeen));
+    explainColours(
+      this.#key,
+      used.map(([name]) => name),
+      this.#hasInks ? paper.drawing : undefined,
+    );
     this.#tip.textContent = hand?.tip ?? "";
     const voiced = `${spoken(hand?.cursor?.place ?? "")} ${hand?.description ?? ""}`.trim();
     if (voiced !== this.#voice.textContent) this.#voice.textContent = voiced;

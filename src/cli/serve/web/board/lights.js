@@ -27,14 +27,12 @@ const entry = (name, meaning) =>
 
 /**
  * Lists the colours that are in use.
- * @param {HTMLElement} key @param {Lights} lights @param {Element | undefined} inked A picture whose inks matter.
+ * @param {HTMLElement} key @param {string[]} lights @param {Element | undefined} inked A picture whose inks matter.
  */
 export function explainColours(key, lights, inked) {
   const isUsed = (/** @type {{colour: string}} */ { colour }) =>
     inked?.querySelector(`[fill="${colour}"], [stroke="${colour}"]`);
   const inks = INKS.every(isUsed) ? INKS : [];
-  const lit = Object.entries(LIGHTS).filter(
-    ([name]) => lights[/** @type {keyof Lights} */ (name)]?.length,
-  );
+  const lit = Object.entries(LIGHTS).filter(([name]) => lights.includes(name));
   fill(key, ...inks.map((it) => entry(it.name, it.meaning)), ...lit.map((it) => entry(...it)));
 }

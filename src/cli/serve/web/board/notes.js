@@ -21,6 +21,11 @@ export class Notes {
     fill(this.card.hidden ? this.caption : this.card, ...this.#lines);
   }
 
+  /** @param {string} place */
+  has(place) {
+    return this.#notes.some((it) => it.places.includes(place));
+  }
+
   /** @param {Lights} lights */
   light(lights) {
     this.#notes.forEach(({ places: [place] }, at) => {

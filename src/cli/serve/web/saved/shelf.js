@@ -2,10 +2,14 @@
 //
 // In version 2, each has a key of its own, so that tabs do not write over each other. A game's is
 // `quandary/2/play/` and its puzzle, and its trail holds work. A draft's is `quandary/2/set/` or
-// `quandary/2/write/` and a random name, and its trail holds puzzles. Version 1 had the one key `games`.
+// `quandary/2/write/` and a random name, and its trail holds puzzles. A game's long text stands once,
+// under `quandary/2/text/` and its digest, since each level of a collection is a game of the same text.
+//
+// Version 1 had the one key `games`.
 
-/** @import { PackedTrail } from "./trail.js" */
+/** @import { Puzzle } from "../api.js" @import { PackedTrail } from "./trail.js" */
 import { fieldsOf, puzzleIn } from "../address.js";
+import { digest } from "./digest.js";
 import { Trail } from "./trail.js";
 
 /**
@@ -14,10 +18,39 @@ import { Trail } from "./trail.js";
  */
 
 const PREFIX = "quandary/2/";
+const TEXTS = `${PREFIX}text/`;
+const LONGEST_IN_KEY = 1000;
 const FIRST_KEY = "games";
 
 /** @param {View} view @param {string} id */
 export const keyOf = (view, id) => `${PREFIX}${view}/${id}`;
+
+/** A game's key, and what stores the text that it refers to. @param {Puzzle} puzzle */
+export function placeOfGame(puzzle) {
+  if (puzzle.puzzle.length <= LONGEST_IN_KEY)
+    return { key: keyOf("play", fieldsOf(puzzle)), prepare: () => true };
+  const name = digest(puzzle.puzzle);
+  const key = keyOf("play", `${fieldsOf({ ...puzzle, puzzle: "" })}&text=${name}`);
+  return { key, prepare: () => read(TEXTS + name) !== null || write(TEXTS + name, puzzle.puzzle) };
+}
+
+/** @param {string} key */
+const textKeyIn = (key) => key.match(/&text=(\w+)$/)?.[1].replace(/^/, TEXTS);
+
+/** @param {string} key */
+function puzzleOfGame(key) {
+  const puzzle = puzzleIn(key.slice(keyOf("play", "").length));
+  const textKey = textKeyIn(key);
+  return puzzle && textKey ? { ...puzzle, puzzle: read(textKey) ?? "" } : puzzle;
+}
+
+/** Drops the long texts whose games have all been deleted. */
+export function tidy() {
+  const used = new Set(keys().map(textKeyIn));
+  keys()
+    .filter((key) => key.startsWith(TEXTS) && !used.has(key))
+    .forEach(remove);
+}
 
 /** A browser may refuse a page its storage. @param {string} key */
 export function read(key) {
@@ -66,7 +99,7 @@ export function kept(view) {
   const prefix = keyOf(view, "");
   const described = (/** @type {string} */ key) => {
     const entry = entryIn(read(key));
-    const puzzle = entry && puzzleIn(view === "play" ? key.slice(prefix.length) : entry.trail.now);
+    const puzzle = entry && (view === "play" ? puzzleOfGame(key) : puzzleIn(entry.trail.now));
     return puzzle ? [{ ...entry, key, view, puzzle }] : [];
   };
   const own = keys().filter((key) => key.startsWith(prefix));
@@ -96,7 +129,8 @@ export function migrate() {
   const move = (/** @type {typeof games[number]} */ [address, game], /** @type {number} */ at) => {
     const puzzle = puzzleIn(address.replace(/^#\?/, ""));
     if (!puzzle || !game?.texts?.some(Boolean)) return true;
-    const key = keyOf("play", fieldsOf(puzzle));
+    const { key, prepare } = placeOfGame(puzzle);
+    if (!prepare()) return false;
     const old = new Trail(game.texts, game.at);
     const later = entryIn(read(key));
     if (later?.trail.texts.includes(old.now)) return true;

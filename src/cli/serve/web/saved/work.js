@@ -2,19 +2,27 @@
 
 /** @import { Puzzle } from "../api.js" @import { View } from "./shelf.js" */
 import { fieldsOf, puzzleIn } from "../address.js";
-import { amend, entryIn, kept, keyOf, read, write } from "./shelf.js";
+import { amend, entryIn, kept, keyOf, placeOfGame, read, write } from "./shelf.js";
 import { Trail } from "./trail.js";
 
 export class Work {
   key;
   #trail;
-  /** The stored text that the trail is in step with. @type {string | null} */ #stored = null;
+  #prepare;
+  /** The stored text that the trail is in step with. @type {string | null} */
+  #stored = null;
   /** What made the last change. More changes by it are undone together with that. @type {unknown} */
   #cause;
-  /** What the user calls it. @type {string | undefined} */ name;
+  /** What the user calls it. @type {string | undefined} */
+  name;
 
-  /** Nothing is stored until the first change. @param {string} key @param {string} start */
-  constructor(key, start) {
+  /**
+   * Nothing is stored until the first change.
+   * @param {string} key @param {string} start
+   * @param {() => boolean} prepare Stores what else it needs, and gives whether there was room.
+   */
+  constructor(key, start, prepare = () => true) {
+    this.#prepare = prepare;
     this.key = key;
     this.#trail = new Trail([start]);
     this.#catchUp();
@@ -67,18 +75,14 @@ export class Work {
   /** @param {boolean} isSolved */
   markSolved(isSolved) {
     const entry = entryIn(read(this.key));
-    if (entry && Boolean(entry.isSolved) !== isSolved) this.#amend({ isSolved });
+    if (!entry || Boolean(entry.isSolved) === isSolved) return;
+    this.#catchUp();
+    if (amend(this.key, { isSolved })) this.#stored = read(this.key);
   }
 
   /** Calls back when another tab changes it. @param {() => unknown} changed @param {AbortSignal} signal */
   watch(changed, signal) {
     addEventListener("storage", ({ key }) => key === this.key && changed(), { signal });
-  }
-
-  /** @param {{isSolved: boolean}} change */
-  #amend(change) {
-    this.#catchUp();
-    if (amend(this.key, change)) this.#stored = read(this.key);
   }
 
   #catchUp() {
@@ -98,14 +102,17 @@ export class Work {
         this.key,
         JSON.stringify({ name: this.name, trail: trail.pack(), changed: Date.now() }),
       );
-    const isSaved = saves(this.#trail) || saves(new Trail([this.#trail.now]));
+    const isSaved = this.#prepare() && (saves(this.#trail) || saves(new Trail([this.#trail.now])));
     this.#stored = read(this.key);
     dispatchEvent(new CustomEvent("saved", { detail: isSaved }));
   }
 }
 
 /** @param {Puzzle} puzzle */
-export const gameOf = (puzzle) => new Work(keyOf("play", fieldsOf(puzzle)), "");
+export function gameOf(puzzle) {
+  const { key, prepare } = placeOfGame(puzzle);
+  return new Work(key, "", prepare);
+}
 
 /** The puzzle that a draft's state holds. @param {string} state */
 export const puzzleOf = (state) => /** @type {Puzzle} */ (puzzleIn(state));
