@@ -31,6 +31,8 @@
  * @typedef {{options?: Options, work?: string, action?: string, answer?: string}} Extra
  */
 
+import { pause, unlessAbandoned } from "./waiting.js";
+
 /** The kind of every request that brings its own rule file. */
 export const RULES = "rules";
 
@@ -54,24 +56,25 @@ const unanswered = (message, hint) => ({
 export const isUnanswered = (reply) => reply.error?.source === SERVER;
 
 /**
- * A failure to reach the server comes back as an error reply. Only an abort throws.
+ * A failure to reach the server comes back as an error reply.
  * @param {string} route @param {RequestInit} request
  */
 async function call(route, request = {}) {
   try {
     let response = await fetch(route, request);
     if (response.status === BUSY) {
-      await new Promise((resume) => setTimeout(resume, PAUSE_WHEN_BUSY));
+      await pause(PAUSE_WHEN_BUSY, request.signal);
       response = await fetch(route, request);
     }
     if (response.status === BUSY) return unanswered("the server is busy", "try again in a moment");
     return await response.json();
   } catch {
-    request.signal?.throwIfAborted();
     return unanswered(
       "the server cannot be reached",
       "your work stays here; try again when it is back",
     );
+  } finally {
+    await unlessAbandoned(request.signal);
   }
 }
 
@@ -117,16 +120,3 @@ export async function kindOf({ kind, rules }, signal) {
 
 /** @param {Kind} kind @returns {Puzzle} */
 export const exampleOf = (kind) => ({ kind: kind.name, ...kind.example });
-
-/**
- * Gives a fresh signal each time, and aborts the one before, which cancels its work on the server.
- * @param {AbortSignal} view
- */
-export function latest(view) {
-  let last = new AbortController();
-  return () => {
-    last.abort();
-    last = new AbortController();
-    return AbortSignal.any([view, last.signal]);
-  };
-}

@@ -11,6 +11,7 @@ import { open } from "./open.js";
 import { play } from "./play.js";
 import { migrate } from "./saved/shelf.js";
 import { set } from "./set.js";
+import { unlessAbandoned } from "./waiting.js";
 import { write } from "./write.js";
 
 const VIEWS = { "": "Gallery", mine: "My puzzles", play: "Play", set: "Set", write: "Rules" };
@@ -49,7 +50,7 @@ function failure(reply) {
 /** @param {AbortSignal} signal */
 async function content(signal) {
   const unloaded = await loadCatalogue();
-  signal.throwIfAborted();
+  await unlessAbandoned(signal);
   if (unloaded) return failure(unloaded);
   const { view, puzzle: given, fault } = here();
   if (fault) return failure({ status: "error", error: { message: fault, source: "request" } });
@@ -60,7 +61,7 @@ async function content(signal) {
   if (view !== "play" && view !== "set") return gallery(signal);
   const puzzle = given ?? exampleOf(kinds[0]);
   const kind = await kindOf(puzzle, signal);
-  signal.throwIfAborted();
+  await unlessAbandoned(signal);
   return "name" in kind ? { play, set }[view](kind, puzzle, signal) : failure(kind);
 }
 
@@ -74,12 +75,6 @@ async function route() {
   scrollTo(0, 0);
 }
 
-// Work that is abandoned ends by throwing, which is no fault.
-addEventListener(
-  "unhandledrejection",
-  (event) => event.reason?.name === "AbortError" && event.preventDefault(),
-);
-addEventListener("error", (event) => event.error?.name === "AbortError" && event.preventDefault());
 addEventListener("hashchange", route);
 addEventListener("edited", relink);
 addEventListener(

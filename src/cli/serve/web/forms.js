@@ -2,9 +2,10 @@
 
 /** @import { Kind, Option, Options, Puzzle, Reply } from "./api.js" */
 import { fieldsOf, go } from "./address.js";
-import { ask, latest, optionOf, taken } from "./api.js";
+import { ask, optionOf, taken } from "./api.js";
 import { box, capitalised, coded, el, fill, fold, select } from "./dom.js";
 import { Message, faultWords } from "./message.js";
+import { latest } from "./waiting.js";
 
 /**
  * `read` gives "" for no value, or an Error for one that cannot be read.

@@ -8,6 +8,7 @@ import { ask, optionOf } from "./api.js";
 import { box, button, el, fold } from "./dom.js";
 import { stepWords } from "./message.js";
 import { lightsOf, placesIn } from "./solution.js";
+import { excused } from "./waiting.js";
 
 /**
  * `places` are those that an action is taken at.
@@ -83,9 +84,9 @@ export class Hints {
     const { board, message, puzzle, work, fresh } = this.#game;
     await new Promise((resume) => board.inTurn(() => resume(undefined)));
     if (message.element.contains(document.activeElement)) board.focus();
-    const slow = setTimeout(() => message.say("", "", "Thinking…"), 300);
-    const asked = ask("explain", puzzle, { work: work(), options: { stage } }, fresh());
-    const reply = await asked.finally(() => clearTimeout(slow));
+    const signal = fresh();
+    const asked = ask("explain", puzzle, { work: work(), options: { stage } }, signal);
+    const reply = await excused(asked, signal, () => message.say("", "", "Thinking…"));
     if (message.failed(reply) || !reply.steps) return undefined;
     const [step] = reply.steps;
     const isWrong = reply.mistake || reply.status === "unsolvable";

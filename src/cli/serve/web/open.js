@@ -2,11 +2,11 @@
 
 /** @import { Puzzle } from "./api.js" */
 import { go } from "./address.js";
-import { RULES, exampleOf, kinds, latest, recognise } from "./api.js";
+import { RULES, exampleOf, kinds, recognise } from "./api.js";
 import { box, button, el, fill, select } from "./dom.js";
 import { faultWords } from "./message.js";
 import { kindName } from "./names.js";
-import { settle } from "./verdict.js";
+import { latest, settle } from "./waiting.js";
 
 const area = el("textarea", { rows: 8, spellcheck: false, oninput: () => offer() });
 const file = el("input", { type: "file", onchange: () => load(file.files?.[0]) });

@@ -2,7 +2,7 @@
 
 /** @import { Extra, Kind, Puzzle, Reply } from "./api.js" */
 import { go } from "./address.js";
-import { ask, isUnanswered, latest, optionOf, taken } from "./api.js";
+import { ask, isUnanswered, optionOf, taken } from "./api.js";
 import { Board } from "./board/board.js";
 import { box, button, capitalised, fill, isForField, titleWithRules } from "./dom.js";
 import { downloads } from "./download.js";
@@ -17,6 +17,7 @@ import { Readings } from "./readings.js";
 import { gameOf } from "./saved/work.js";
 import { placesIn, solution } from "./solution.js";
 import { undoButtons } from "./undo.js";
+import { latest } from "./waiting.js";
 
 /** The seconds that may go into finding whether a win could be shorter. */
 const TIME_FOR_BEST = 10;

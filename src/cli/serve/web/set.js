@@ -2,7 +2,7 @@
 
 /** @import { Kind, Puzzle, Reply } from "./api.js" */
 import { fieldsOf, go, keep } from "./address.js";
-import { ask, isUnanswered, latest, optionOf, taken } from "./api.js";
+import { ask, isUnanswered, optionOf, taken } from "./api.js";
 import { assistant } from "./assistant.js";
 import { Board } from "./board/board.js";
 import { box, button, capitalised, coded, el, fill, titleWithRules } from "./dom.js";
@@ -17,7 +17,8 @@ import { PuzzleForm } from "./puzzle-form.js";
 import { Readings } from "./readings.js";
 import { puzzleOf } from "./saved/work.js";
 import { undoButtons } from "./undo.js";
-import { Verdict, faultsIn, settle } from "./verdict.js";
+import { Verdict, faultsIn } from "./verdict.js";
+import { latest, settle } from "./waiting.js";
 
 /** @param {Kind} kind @param {Puzzle} start @param {AbortSignal} signal */
 export function set(kind, start, signal) {

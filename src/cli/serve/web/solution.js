@@ -1,9 +1,9 @@
 // Shows a solution a step at a time, or plays it through.
 
 /** @import { Extra, Reason, Reply, Step } from "./api.js" @import { Board } from "./board/board.js" @import { Message } from "./message.js" */
-import { latest } from "./api.js";
 import { box, button, el } from "./dom.js";
 import { stepWords } from "./message.js";
+import { latest } from "./waiting.js";
 
 /** @param {Reason[]} [reasons] */
 export const placesIn = (reasons = []) => reasons.flatMap((it) => it.places);

@@ -4,6 +4,7 @@
 import { ask } from "./api.js";
 import { box, capitalised, el, fill, picture } from "./dom.js";
 import { Message, stepWords } from "./message.js";
+import { excused } from "./waiting.js";
 
 /** @type {Record<string, ["good" | "warn" | "bad", string]>} */
 const VERDICTS = {
@@ -18,12 +19,6 @@ const MOST_STEPS_LISTED = 200;
 /** @param {Reply} reply @param {string} source */
 export const faultsIn = ({ error }, source) =>
   error?.source === source ? [error, ...(error.more ?? [])] : [];
-
-/** Waits for a pause in typing. @param {AbortSignal} signal */
-export async function settle(signal) {
-  await new Promise((resume) => setTimeout(resume, 200));
-  signal.throwIfAborted();
-}
 
 /** @param {Reply} explained */
 function grade({ difficulty, score, techniques = [] }) {
@@ -72,13 +67,11 @@ export class Verdict {
 
   /** @param {Kind} kind @param {Puzzle} puzzle @param {AbortSignal} signal @param {(reply: Reply) => void} judged */
   async judge(kind, puzzle, signal, judged) {
-    const slow = setTimeout(() => {
+    const audits = kind.verbs.includes("audit");
+    const reply = await excused(ask(audits ? "audit" : "solve", puzzle, {}, signal), signal, () => {
       this.message.say("", "Working…", "Another edit will cancel this.");
       this.#clear();
-    }, 300);
-    const audits = kind.verbs.includes("audit");
-    const asked = ask(audits ? "audit" : "solve", puzzle, {}, signal);
-    const reply = await asked.finally(() => clearTimeout(slow));
+    });
     judged(reply);
     if (this.failed(reply)) return;
     const { status, open } = reply;

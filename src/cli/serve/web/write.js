@@ -2,7 +2,7 @@
 
 /** @import { Puzzle } from "./api.js" */
 import { go, keep } from "./address.js";
-import { RULES, examples, isUnanswered, kindOf, kinds, latest } from "./api.js";
+import { RULES, examples, isUnanswered, kindOf, kinds } from "./api.js";
 import { box, button, el, fill, select, title } from "./dom.js";
 import { downloads } from "./download.js";
 import { Draft } from "./draft.js";
@@ -10,7 +10,8 @@ import { Editor } from "./editor.js";
 import { OptionForm } from "./forms.js";
 import { referencePanel } from "./reference.js";
 import { undoButtons } from "./undo.js";
-import { Verdict, faultsIn, settle } from "./verdict.js";
+import { Verdict, faultsIn } from "./verdict.js";
+import { latest, settle } from "./waiting.js";
 
 /** Rule files to start from, by name. */
 function models() {
