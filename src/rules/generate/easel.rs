@@ -61,6 +61,13 @@ pub(super) fn fixed_part(plan: &Plan<'_>, brief: &Brief, layout: &Layout, is_ope
     clues.retain(|&(item, _), values| {
         !plan.program.loose.contains(&item) || !values.contains(&None)
     });
+    // What stands on a number that is yet to be filled in must wait for it.
+    for (item, spot) in brief.clues.keys().copied() {
+        let base = plan.program.variable(item).and_then(|it| it.on.as_ref()?.item());
+        if base.is_some_and(|base| !clues.contains_key(&(base, spot))) {
+            clues.remove(&(item, spot));
+        }
+    }
     for part in plan.parts().filter(|part| !part.is_loose && !is_open) {
         let is_hidden = part.content == Content::Numbers && plan.program.is_clue(part.item);
         for (spot, values) in layout.of_layer(part.item) {
