@@ -1,5 +1,9 @@
 //! What a kind supplies so that a person can set its puzzles on a board.
 
+use std::hash::Hash;
+
+use itertools::Itertools;
+
 use crate::budget::Budget;
 use crate::picture::Scene;
 use crate::protocol::{Control, Result, Stroke, Tool};
@@ -19,12 +23,21 @@ pub(crate) trait Editable {
 
     fn commands(&self) -> Vec<Command>;
 
+    /// The puzzle as a start for `generate`, if a region of it is yet to be cut up: with that one's cells in none.
+    fn start(&self) -> Option<String>;
+
     /// `line` is where the stroke is written.
     fn after_stroke(&self, stroke: Stroke<'_>, line: Text<'_>, budget: &Budget) -> Result<String>;
 
     fn after_command(&self, command: Command) -> String;
 
     fn into_scene(self: Box<Self>, budget: &Budget) -> Result<Scene>;
+}
+
+/// Of the regions of all cells, one that covers most of the board. A setter has not drawn that one yet.
+pub(crate) fn undrawn_region<R: Eq + Hash>(regions: &[R]) -> Option<&R> {
+    let sizes = regions.iter().counts();
+    sizes.into_iter().find(|&(_, size)| 2 * size > regions.len()).map(|(region, _)| region)
 }
 
 /// An edit of a whole board.

@@ -26,7 +26,7 @@ mod stencil;
 mod values;
 pub(crate) mod yin_yang;
 
-pub(crate) use edit::{Command, Editable};
+pub(crate) use edit::{Command, Editable, undrawn_region};
 pub(crate) use effort::Effort;
 pub(crate) use estimate::{Estimate, Overestimate, Trial};
 pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::{Command, Editable, offered};
+use super::{Command, Editable, offered, undrawn_region};
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
 use crate::picture::Scene;
@@ -203,6 +203,15 @@ impl Editable for Stencil {
             Frame::Open => Command::for_board(self.cells.size(), 1, false),
             Frame::Walled(_) => Command::for_board(self.cells.size(), 3, false),
         }
+    }
+
+    fn start(&self) -> Option<String> {
+        let open = undrawn_region(self.cells.values()).filter(|_| self.has_regions())?;
+        Some(
+            self.write(
+                &self.cells.map(|label| if label == open { ".".into() } else { label.clone() }),
+            ),
+        )
     }
 
     fn after_stroke(&self, stroke: Stroke<'_>, line: Text<'_>, _: &Budget) -> Result<String> {

@@ -89,6 +89,9 @@ pub struct Reply {
     /// What `generate` made, or `play` edited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub puzzle: Option<String>,
+    /// From an edit, the puzzle as option `start` should take it, if most of its regions are yet to be drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) start: Option<String>,
     /// From `play`, how many puzzles the text has, if option `level` picked one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) levels: Option<usize>,
@@ -172,6 +175,7 @@ impl Reply {
             score: None,
             techniques: None,
             puzzle: None,
+            start: None,
             levels: None,
             seed: None,
             generator: None,

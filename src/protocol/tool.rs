@@ -48,7 +48,7 @@ pub(crate) enum Gesture {
     CellToCell,
     /// Drag along the grid lines. The place lies halfway between two corners.
     CornerToCorner,
-    /// Drag over cells. The value is `new`, or a cell whose region the place joins.
+    /// Drag over cells. The value is `new`, or a cell whose region or tube the place joins.
     Region,
 }
 

@@ -23,6 +23,24 @@ test("a tile and then the gap are one move", () =>
     assert.equal(await moveCount(page), 1);
   }));
 
+test("a lorry goes as far as it is dragged, wherever it is held", () =>
+  open(
+    "play",
+    { kind: "rush-hour", puzzle: "AAA...\n......\nXX...B\n.....B\n......\n......" },
+    async (page) => {
+      for (const [from, to, wanted] of [
+        [1, 2, /right 1$/],
+        [1, 3, /right 2$/],
+        [5, 3, /left 2$/],
+      ]) {
+        await settled(page);
+        await drag(page, [await middle(page, `(0,${from})`), await middle(page, `(0,${to})`)]);
+        await settled(page);
+        assert.match((await games(page))[0], wanted);
+      }
+    },
+  ));
+
 test("a double click on “Do it” is one move", () =>
   open("play", TOWERS, async (page) => {
     await press(page, "Hint");

@@ -30,6 +30,8 @@ test("the gallery is by family, and is searched by names, other names and rules"
     );
     await page.getByLabel("Search").fill("LIGHT-UP");
     assert.ok((await shown()).includes("Akari"));
+    await page.getByLabel("Search").fill("24");
+    assert.ok((await shown()).includes("Numbers"));
     await page.getByLabel("Search").fill("loop");
     await press(page, "Lines");
     assert.ok((await shown()).includes("Masyu") && !(await shown()).includes("Hashi"));
@@ -67,7 +69,11 @@ test("an address is copied, ends in no dot, and says so if it is cut short (both
     await page.getByLabel("Title").press("Control+v");
     const address = await page.getByLabel("Title").inputValue();
     for (const it of [address, page.url()]) assert.match(it, /\w$/);
-    const other = await openTab(address);
+    const other = await openTab(at(""));
+    await press(other, "Open…");
+    await other.getByLabel("Paste a puzzle").fill(address);
+    await follow(other, "Open this address");
+    await settled(other);
     await follow(other, "Set");
     assert.equal(await puzzleText(other), puzzle.puzzle);
     await says(await openTab(address.slice(0, -6)), "The end of this address is missing");

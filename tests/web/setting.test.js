@@ -5,10 +5,11 @@ import { test } from "node:test";
 import { HANDS, put } from "./hands.js";
 import { keys, pick, press, puzzleText, says, settled, workbench } from "./workbench.js";
 
-const { ask, example, open } = await workbench();
+const { ask, kinds, example, open } = await workbench();
 const blank = (side) => Array(side).fill(Array(side).fill(".").join(" ")).join("\n");
 const toolsOf = async (puzzle) =>
-  (await ask({ verb: "play", ...puzzle, options: { edit: true, tools: true } })).tools;
+  (await ask({ verb: "play", ...puzzle, options: { ...puzzle.options, edit: true, tools: true } }))
+    .tools;
 
 /** The regions of a new 5×5 puzzle, each as a walk through all its cells. */
 async function regionsOf(kind) {
@@ -41,6 +42,20 @@ async function paint(hand, regions) {
 
 /** Clues that are put on an empty board, and the text that they come to. */
 const CLUES = [
+  [
+    "regions",
+    "aqre",
+    "regions:\na a\nb b",
+    [["number", "(1,1)", "2"]],
+    "grid:\n. .\n. 2\nregions:\na a\nb b",
+  ],
+  [
+    "cells, edges and corners alike",
+    "galaxies",
+    blank(2),
+    [["dot", "corner (1,1)", "dot"]],
+    "corners:\n. . .\n. o .\n. . .",
+  ],
   [
     "margins",
     "nonogram",
@@ -146,6 +161,36 @@ for (const [way, [handFor, settings]] of Object.entries(HANDS)) {
     });
 }
 
+// One kind is tried for each set of declarations.
+const declarations = ({ name, source }) =>
+  process.env.EVERY_KIND || !source
+    ? name
+    : source.match(/(?<=^(clue|given|state) \w+)\[\w+/gm)?.join();
+for (const kind of new Map(kinds.map((it) => [declarations(it), it])).values()) {
+  const puzzle = example(kind.name);
+  const tools = ((await toolsOf(puzzle)) ?? []).filter((it) => it.gesture !== "region");
+  // A piece that there must be one of is moved, and cannot be erased.
+  const lastClue = (tool) => Object.entries(tool.held).findLast(([, value]) => value !== "player");
+  if (!tools.some(lastClue)) continue;
+  test(`each sort of clue of ${kind.name} is put back on its board`, async () => {
+    for (const tool of tools.filter(lastClue)) {
+      const [place, value] = lastClue(tool);
+      const options = { ...puzzle.options, edit: true };
+      const erased = await ask({
+        verb: "play",
+        ...puzzle,
+        options,
+        action: `${tool.name} at ${place} =`,
+      });
+      await open("set", { ...puzzle, puzzle: erased.puzzle }, async (page) => {
+        await put(HANDS.mouse[0](page), tool, place, value);
+        const after = await toolsOf({ ...puzzle, puzzle: await puzzleText(page) });
+        assert.equal(after.find((it) => it.name === tool.name).held[place], value, tool.name);
+      });
+    }
+  });
+}
+
 test("a suggested clue is lit and added", () =>
   open("set", { kind: "yin-yang", puzzle: "11\n.." }, async (page) => {
     await says(page, "Ambiguous");
@@ -171,6 +216,17 @@ test("a puzzle is finished, and keeps its clues", async () => {
     assert.ok((await puzzleText(page)).startsWith(grid));
   });
 });
+
+test("regions that are half drawn are finished", () =>
+  open(
+    "set",
+    { kind: "norinori", puzzle: `regions:\naabbb\n${"bbbbb\n".repeat(4)}` },
+    async (page) => {
+      await press(page, "Finish my puzzle");
+      await says(page, "Unique");
+      assert.match(await puzzleText(page), /a a b/);
+    },
+  ));
 
 test("an edit of one level leaves the others", () => {
   const levels = "; One\n######\n#@$. #\n######\n\n; Two\n######\n#@ $.#\n######\n";

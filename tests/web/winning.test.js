@@ -43,7 +43,7 @@ async function sortOf(puzzle) {
 }
 
 /** These are played in Firefox too. */
-const MAIN = ["kakurasu", "slitherlink", "futoshiki", "sokoban"];
+const MAIN = ["kakurasu", "slitherlink", "suguru", "sokoban"];
 
 // Of each sort, the one that is the least work is played.
 const samples = new Map();

@@ -6,16 +6,18 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
+use super::pieces::WAYS;
+use super::text::start_text;
 use super::tokens::Notation;
 use super::{Sheet, margins, parts, puzzle_text};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::grid::Cell;
-use crate::kinds::{Command, Editable};
+use crate::kinds::{Command, Editable, undrawn_region};
 use crate::picture::Scene;
 use crate::protocol::{Gesture, NEW_REGION, Result, Source, Stop, Stroke, Tool};
 use crate::rules::instance::{Instance, Layout, Values, settings};
-use crate::rules::syntax::{Face, Outline, Program};
+use crate::rules::syntax::{Face, Look, Outline, Program};
 use crate::rules::{picture, play};
 use crate::text::Text;
 use crate::wording::quoted;
@@ -101,6 +103,7 @@ impl Unfinished {
     fn tool(&self, face: &Face) -> Tool {
         let board = self.instance.board();
         let gesture = match self.is_list(face) {
+            _ if face.look == Look::Tube => Gesture::Region,
             true => Gesture::WriteList,
             false => play::gesture(&self.instance, face.item),
         };
@@ -129,6 +132,8 @@ impl Unfinished {
     fn values(&self, face: &Face, spot: Spot, text: &str) -> Option<Values> {
         if let Some((values, ..)) = self.named_values(face).into_iter().find(|it| it.1 == text) {
             return Some(values);
+        } else if face.look == Look::Tube {
+            return self.tube_piece(face, spot, text);
         }
         let is_in_margin = self.instance.board().kind(spot).inward().is_some();
         let words = match self.is_list(face) {
@@ -140,6 +145,21 @@ impl Unfinished {
         let number =
             |word: &str| if word == HIDDEN { Some(None) } else { word.parse().ok().map(Some) };
         words.into_iter().map(number).collect::<Option<_>>().filter(|_| face.has_numbers)
+    }
+
+    /// A tube starts with its bulb, and each later cell points back to the one that it joins.
+    fn tube_piece(&self, face: &Face, cell: Spot, joined: &str) -> Option<Values> {
+        let board = self.instance.board();
+        let symbol = match board.named(joined) {
+            None if joined == NEW_REGION => "o",
+            other => {
+                let leads_there = |&way: &_| {
+                    other.is_some() && board.toward(cell, way, 2, SpotKind::Cell) == other
+                };
+                ["↑", "↓", "←", "→"][WAYS.iter().position(leads_there)?]
+            }
+        };
+        Some(vec![Some(face.value(symbol)?)])
     }
 
     /// Rubs out a clue, and those that stand on it.
@@ -231,6 +251,11 @@ impl Editable for Unfinished {
 
     fn commands(&self) -> Vec<Command> {
         Command::for_board(self.layout.size, 1, self.program().outline == Outline::Square)
+    }
+
+    fn start(&self) -> Option<String> {
+        let open = *undrawn_region(&self.layout.regions)?;
+        Some(start_text(self.program(), &self.layout, self.settings.clone(), Some(open)))
     }
 
     fn after_stroke(&self, stroke: Stroke<'_>, line: Text<'_>, budget: &Budget) -> Result<String> {

@@ -15,6 +15,16 @@ pub(in crate::rules) fn puzzle_text(
     layout: &Layout,
     settings: Vec<String>,
 ) -> String {
+    start_text(program, layout, settings, None)
+}
+
+/// The same, with the cells of an `open` region in none.
+pub(super) fn start_text(
+    program: &Program,
+    layout: &Layout,
+    settings: Vec<String>,
+    open: Option<usize>,
+) -> String {
     let board = layout.board();
     let kinds = parts::of(program);
     let is_margin = |kind: &SpotKind| kind.inward().is_some();
@@ -22,7 +32,7 @@ pub(in crate::rules) fn puzzle_text(
     for &kind in kinds.iter().sorted_by_key(|kind| !is_margin(kind)) {
         let notation = Notation::new(program, kind);
         let tokens = match kind {
-            SpotKind::Region => labels(layout),
+            SpotKind::Region => labels(layout, open),
             _ => board.all(kind).map(|spot| token_at(program, layout, spot, kind)).collect(),
         };
         let is_empty = tokens.iter().all(|token| token == ".");
@@ -53,10 +63,11 @@ pub(in crate::rules) fn puzzle_text(
     settings.into_iter().chain(written.into_iter().map(part)).join("\n")
 }
 
-fn labels(layout: &Layout) -> Vec<String> {
+fn labels(layout: &Layout, open: Option<usize>) -> Vec<String> {
     let letters = ('a'..='z').collect_vec();
     let has_letters = layout.region_count() <= letters.len();
     let label = |&region: &usize| match has_letters {
+        _ if open == Some(region) => ".".into(),
         true => letters[region].to_string(),
         false => (region + 1).to_string(),
     };

@@ -38,6 +38,7 @@ pub(crate) fn edit(
     let listed = if asked.tools { None } else { board.controls()? };
     if listed.is_none() {
         reply.tools = board.tools();
+        reply.start = board.start();
     }
     let commands = board.commands().into_iter().map(|it| Control::new(it.name(), [""; 0]));
     let controls = listed.into_iter().flatten().chain(commands).collect_vec();

@@ -1,6 +1,5 @@
-use crate::protocol::Gesture;
 use crate::testing::{request, varied_kinds, with_verb};
-use crate::{Reply, Request, Source, Status, Verb, run};
+use crate::{Kind, Reply, Request, Source, Status, Verb, run};
 
 fn edited(puzzle: &Request, action: &str) -> Reply {
     run(&with_verb(puzzle, Verb::Play).option("edit", true).option("tools", true).action(action))
@@ -60,7 +59,7 @@ fn each_clue_of_each_example_is_erased_and_put_back() {
         let puzzle = kind.example();
         let start = edited(&puzzle, "");
         assert_eq!(start.error, None, "{kind:?}");
-        if start.tools.iter().any(|it| it.gesture == Gesture::Region) {
+        if start.tools.iter().any(|it| it.name == "regions") {
             let stroke = edited(&puzzle, "regions at (0,0) = new\nregions at (0,1) = (0,0)");
             assert!(stroke.error.is_none(), "{kind:?} {:?}", stroke.error);
         }
@@ -80,6 +79,29 @@ fn each_clue_of_each_example_is_erased_and_put_back() {
             let reply = edited(&puzzle, &command);
             assert!(reply.error.is_none_or(|it| it.source == Source::Action), "{kind:?} {command}");
         }
+    }
+}
+
+#[test]
+fn a_tube_is_drawn_from_its_bulb() {
+    let strokes = "tube at (0,0) = new\ntube at (0,1) = (0,0)\ntube at (1,1) = (0,1)";
+    assert_eq!(edit("thermometers", ". .\n. .", strokes), "grid:\no ←\n. ↑");
+}
+
+#[test]
+fn what_a_setter_has_begun_can_be_finished() {
+    let pair = "clear\nregions at (0,0) = new\nregions at (0,1) = (0,0)";
+    for (kind, strokes) in [
+        ("killer-sudoku", pair),
+        ("star-battle", pair),
+        ("castle-wall", "clear\narrow at (3,3) = up"),
+        ("mathrax", "clear\nsign at corner (2,2) = plus"),
+    ] {
+        let begun = edited(&Kind::named(kind).unwrap().example(), strokes);
+        let start = begun.start.or(begun.puzzle).expect(kind);
+        let finished =
+            run(&Request::new(Verb::Generate, kind).option("start", start).option("seed", 1));
+        assert_eq!(finished.status, Status::Generated, "{kind}: {:?}", finished.error);
     }
 }
 

@@ -52,6 +52,10 @@ export function here() {
   return { view, puzzle: puzzleIn(query) };
 }
 
+/** The part from `#` on, if a text is an address of some workbench. @param {string} text */
+export const addressIn = (text) =>
+  text.trim().match(/^\S*(#(?:play|set|write)\?\S*kind=\S+)$/)?.[1];
+
 /** @param {string} view @param {Puzzle} puzzle */
 export function go(view, puzzle) {
   location.hash = addressOf(view, puzzle);

@@ -15,7 +15,7 @@
  *   hint?: string, more?: Fault[]}} Fault
  * @typedef {{status: string, summary?: string, error?: Fault, picture?: string, puzzle?: string,
  *   answer?: string, work?: string, actions?: string[], controls?: Control[], tools?: Tool[],
- *   notes?: Reason[], form?: import("./form-row.js").FormList[], levels?: number, steps?: Step[],
+ *   notes?: Reason[], form?: import("./form-row.js").FormList[], levels?: number, start?: string, steps?: Step[],
  *   mistake?: boolean, reasons?: Reason[], open?: string[], conflict?: string[],
  *   redundant?: string[], suggested?: Reason[], edits?: string[], readings?: Reading[],
  *   optimal?: boolean, difficulty?: string, score?: number, techniques?: string[]}} Reply

@@ -54,9 +54,17 @@ async function finish(desk, level) {
     return;
   }
   message.say("", "Finishing…", "Your clues stay. An edit will cancel this.");
-  const options = { ...level.read(), start: puzzle.puzzle };
-  const reply = await ask("generate", forGenerating(kind, puzzle), { options }, desk.fresh());
-  if (message.failed(reply)) return;
+  const signal = desk.fresh();
+  const begun = await ask("play", puzzle, { options: { edit: true, tools: true } }, signal);
+  const options = { ...level.read(), start: begun.start ?? puzzle.puzzle };
+  const reply = await ask("generate", forGenerating(kind, puzzle), { options }, signal);
+  if (
+    message.failed(
+      reply,
+      button("Try a new seed", () => finish(desk, level), "small"),
+    )
+  )
+    return;
   draft.change({ puzzle: reply.puzzle });
   desk.changed();
 }

@@ -1,11 +1,11 @@
 // Saves a puzzle as text or as a picture, and copies its address.
 
-/** @import { Kind, Puzzle } from "./api.js" */
+/** @import { Kind, Puzzle } from "./api.js" @import { Work } from "./saved/work.js" */
 import { addressOf } from "./address.js";
 import { ask, optionOf } from "./api.js";
 import { box, button, el, fold, select } from "./dom.js";
 import { Message } from "./message.js";
-import { fileName } from "./names.js";
+import { fileName, kindName, nameOf } from "./names.js";
 
 /** @param {string} name @param {BlobPart} content */
 function save(name, content) {
@@ -18,22 +18,24 @@ function save(name, content) {
 const withLineEnd = (text) => (text.endsWith("\n") ? text : `${text}\n`);
 
 /**
- * @param {() => {puzzle: Puzzle, name: string}} current
+ * @param {() => {puzzle: Puzzle, work: Work}} current
  * @param {Kind} kind Any kind will do for the sizes of paper. @param {AbortSignal} signal
  */
 export function downloads(current, kind, signal) {
   const message = new Message();
-  const title = el("input", { placeholder: current().name });
+  const usualTitle = () => current().work.name ?? kindName(current().puzzle);
+  const title = el("input", { placeholder: usualTitle(), maxLength: 150 });
   const papers = optionOf(kind, "draw", "paper")?.choices ?? [];
   const paper = select(
     "Paper",
     papers.map(({ name }) => [name, name.toUpperCase()]),
   );
   const solved = el("input", { type: "checkbox" });
-  const name = () => title.value.trim() || current().name;
+  const name = () => title.value.trim() || nameOf(current().work, current().puzzle);
 
   const drawn = async (/** @type {string} */ format) => {
-    const heading = solved.checked ? `${name()}: solution` : name();
+    const ending = solved.checked ? ": solution" : "";
+    const heading = (title.value.trim() || usualTitle()) + ending;
     const options = {
       format,
       title: heading,
@@ -46,7 +48,7 @@ export function downloads(current, kind, signal) {
     message.clear();
     const text = reply.picture ?? "";
     const content = format === "svg" ? text : Uint8Array.from(atob(text), (it) => it.charCodeAt(0));
-    save(fileName(heading, format), content);
+    save(fileName(name() + ending, format), content);
   };
   const share = async () => {
     const address = new URL(addressOf("play", current().puzzle), location.href).href;
@@ -73,6 +75,6 @@ export function downloads(current, kind, signal) {
     formats,
     message.element,
   );
-  panel.ontoggle = () => (title.placeholder = current().name);
+  panel.ontoggle = () => (title.placeholder = usualTitle());
   return panel;
 }

@@ -35,10 +35,6 @@ export class Draft {
     return puzzleOf(this.work.now);
   }
 
-  get name() {
-    return nameOf(this.work, this.puzzle);
-  }
-
   /** @param {Partial<Puzzle>} change @param {unknown} [cause] */
   change(change, cause) {
     this.work.add(fieldsOf({ ...this.puzzle, ...change }), cause);

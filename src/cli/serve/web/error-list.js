@@ -45,7 +45,7 @@ export class ErrorList {
   uncover(place) {
     const { top, bottom, height } = this.#list.getBoundingClientRect();
     const { classList } = this.#list;
-    if (!classList.contains("floating") || height === 0) return;
+    if (getComputedStyle(this.#list).position !== "fixed" || height === 0) return;
     if (place.bottom < top || place.top > bottom) return;
     const isAbove = classList.contains("above");
     scrollBy(0, isAbove ? place.top - bottom - place.height : place.bottom - top + place.height);

@@ -49,8 +49,11 @@ const plain = (text) =>
     .replace(/[^\p{L}\p{N}]/gu, "");
 
 /** @param {Kind} kind @param {string} words */
-function fits({ name, other_names, genre, rules }, words) {
-  const said = [name, ...other_names, genre ?? "", rules].map(plain).join(" ");
+function fits({ name, other_names, genre, rules, own_options, puzzle_format, source }, words) {
+  const variants = own_options.flatMap((it) => it.choices ?? []).map((it) => it.name);
+  // The formats of rule files are all in the same words.
+  const format = source ? "" : puzzle_format;
+  const said = [name, ...other_names, genre ?? "", rules, format, ...variants].map(plain).join(" ");
   return words.split(/\s+/).every((word) => said.includes(plain(word)));
 }
 

@@ -1,7 +1,7 @@
 // Opens a file or pasted text. The server says which kinds it fits.
 
 /** @import { Puzzle } from "./api.js" */
-import { go } from "./address.js";
+import { addressIn, go } from "./address.js";
 import { RULES, exampleOf, kinds, recognise } from "./api.js";
 import { box, button, el, fill, select } from "./dom.js";
 import { faultWords } from "./message.js";
@@ -46,6 +46,12 @@ async function offer() {
   const signal = fresh();
   fill(found);
   if (!area.value.trim()) return;
+  const address = addressIn(area.value);
+  if (address) {
+    const link = el("a", { className: "button primary", href: address }, "Open this address");
+    link.onclick = () => dialog.close();
+    return fill(found, box("row", link));
+  }
   await settle(signal);
   const { kinds: fits = [], is_rules: isRules, error } = await recognise(area.value, signal);
   const why = error ? faultWords(error) : "No kind can read this. Choose one below to see why.";

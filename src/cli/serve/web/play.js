@@ -12,7 +12,7 @@ import { keyList } from "./keys.js";
 import { Levels } from "./levels.js";
 import { Message, stepWords } from "./message.js";
 import { Moves } from "./moves.js";
-import { kindName, nameOf } from "./names.js";
+import { kindName } from "./names.js";
 import { Readings } from "./readings.js";
 import { gameOf } from "./saved/work.js";
 import { placesIn, solution } from "./solution.js";
@@ -171,7 +171,7 @@ export function play(kind, puzzle, signal) {
     moves.element,
     readings.element,
     newPuzzleForm(kind, () => puzzle, "play", signal),
-    downloads(() => ({ puzzle, name: nameOf(game, puzzle) }), kind, signal),
+    downloads(() => ({ puzzle, work: game }), kind, signal),
     keyList(["?", "Hint"], ["!", "Check"]),
   );
   const dock = box("card stack dock", commands, message.element);

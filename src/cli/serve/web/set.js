@@ -23,7 +23,7 @@ import { latest, settle } from "./waiting.js";
 /** @param {Kind} kind @param {Puzzle} start @param {AbortSignal} signal */
 export function set(kind, start, signal) {
   const draft = new Draft("set", start);
-  const verdict = new Verdict();
+  const verdict = new Verdict(true);
   const { message } = verdict;
   const readings = new Readings();
   const fresh = latest(signal);

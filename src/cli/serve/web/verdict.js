@@ -50,6 +50,21 @@ export class Verdict {
   /** What follows the message. */
   details = box("card stack details", this.#grade, this.#solution);
 
+  #isLit;
+
+  /** @param {boolean} isLit Whether the places that it is about are lit elsewhere, and so need no list. */
+  constructor(isLit) {
+    this.#isLit = isLit;
+  }
+
+  /** @param {Reply} reply */
+  #words({ summary = "", open, redundant = [], difficulty, reasons }) {
+    if (!this.#isLit || reasons) return capitalised(summary);
+    if (open) return "It has several solutions. The places where they differ are lit.";
+    if (!redundant.length) return capitalised(summary);
+    return `One solution; ${difficulty}. Any one of the clues that are lit could go.`;
+  }
+
   /** Shows that there is no verdict, if the reply is a failure. @param {Reply} reply @param {...Child} more */
   failed(reply, ...more) {
     if (!this.message.failed(reply, ...more)) return false;
@@ -74,11 +89,8 @@ export class Verdict {
     });
     judged(reply);
     if (this.failed(reply)) return;
-    const { status, open } = reply;
-    const words = open
-      ? "It has several solutions. The places where they differ are lit."
-      : reply.summary;
-    this.message.say(...VERDICTS[status], capitalised(words ?? ""));
+    const { status } = reply;
+    this.message.say(...VERDICTS[status], this.#words(reply));
     fill(this.#grade, grade(reply));
 
     const { answer } = audits ? await ask("solve", puzzle, {}, signal) : reply;

@@ -39,7 +39,7 @@ export function write(given, signal) {
   const starts = models();
   // Until there is an edit, the other views keep their puzzle.
   const draft = new Draft("write", withRules(given) ?? [...starts.values()][0]);
-  const verdict = new Verdict();
+  const verdict = new Verdict(false);
   const fresh = latest(signal);
   const settings = box("");
   /** @type {OptionForm | undefined} */

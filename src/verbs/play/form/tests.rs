@@ -1,7 +1,8 @@
 use itertools::Itertools;
 
+use crate::protocol::{FormList, FormRow};
 use crate::testing::request;
-use crate::{FormList, FormRow, Reply, Source, Status, Verb, run};
+use crate::{Reply, Source, Status, Verb, run};
 
 const GRID: &str = "seat: 1, 2, 3\nname: Ann, Bo, Cy\n";
 

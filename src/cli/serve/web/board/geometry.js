@@ -61,6 +61,12 @@ export function alike(spots, models) {
   return spots.filter((it) => sizes.has(sizeOf(it)));
 }
 
+/** Of spots that share a middle, as a cell and its region do, the last. @param {Spot[]} spots */
+export function topmost(spots) {
+  const last = new Map(spots.map((it) => [`${it.x} ${it.y}`, it]));
+  return spots.filter((it) => last.get(`${it.x} ${it.y}`) === it);
+}
+
 /** The corners of some cells, each once for each of its cells. @param {Spot[]} cells @returns {Spot[]} */
 export function cornersOf(cells) {
   const corner = (/** @type {Spot} */ cell, /** @type {number} */ at) => ({

@@ -1,7 +1,7 @@
 // A tool, with where its places lie on the picture.
 
 /** @import { Tool } from "../api.js" @import { Point, Spot } from "./geometry.js" */
-import { alike, cornersOf, covers, isCell } from "./geometry.js";
+import { alike, areaOf, cornersOf, covers, isCell, least, topmost } from "./geometry.js";
 
 /** Picking a place again steps through its values if there are no more than these. */
 const MOST_CYCLED = 3;
@@ -15,16 +15,19 @@ export class Layer {
     this.spots = spots.filter((it) => places.has(it.place));
     this.cellSize = cells[0]?.width ?? 0;
     /** Where the cursor can stand. */
-    this.stops = alike(spots, this.spots);
+    this.stops = topmost(alike(spots, this.spots));
     if (tool.gesture === "cell_to_cell") this.stops = cells;
     if (tool.gesture === "corner_to_corner") this.stops = cornersOf(cells);
     this.isLink = tool.gesture.includes("_to_");
     this.isTyped = ["write", "write_list", "pencil"].includes(tool.gesture);
   }
 
-  /** @param {Point} point */
+  /** The smallest, if several overlap. @param {Point} point */
   spotAt(point) {
-    return this.spots.find((it) => covers(it, point));
+    return least(
+      this.spots.filter((it) => covers(it, point)),
+      areaOf,
+    );
   }
 
   /** What is at a place; empty for nothing. @param {string} place */
@@ -39,8 +42,8 @@ export class Layer {
 
   /** Its numbers, up to `most` of them. @param {number} most */
   numbers(most) {
-    const [least, greatest] = this.tool.numbers ?? [1, 0];
-    return Array.from({ length: Math.min(most, greatest - least + 1) }, (_, at) => `${least + at}`);
+    const [first, last] = this.tool.numbers ?? [1, 0];
+    return Array.from({ length: Math.min(most, last - first + 1) }, (_, at) => `${first + at}`);
   }
 
   /** The values that picking a place steps through; none if it has too many. */

@@ -21,7 +21,7 @@ const TIPS = {
   pencil: "Pick a place, then switch its values on and off.",
   cell_to_cell: "Drag from cell to cell.",
   corner_to_corner: "Drag along the grid lines, or pick one.",
-  region: "Drag over the cells of a region.",
+  region: "Drag over the cells that belong together.",
 };
 
 export class Marker {
@@ -202,7 +202,10 @@ export class Marker {
     if (layer.isTyped) this.#pen = own;
     this.#moveCursor(nearest(this.#layer.stops, spot));
     const put = (/** @type {string} */ value) => this.#host.act(layer.action(spot.place, value));
-    if (layer.tool.gesture === "region") return own.value === NEW_REGION && put(NEW_REGION);
+    if (layer.tool.gesture === "region") {
+      const erases = layer.held(spot.place) && (isSecond || own.value === NEW_REGION);
+      return erases ? put("") : own.value === NEW_REGION && !isSecond && put(NEW_REGION);
+    }
     if (isSecond) return put(layer.next(spot.place, this.#secondPen(layer), []));
     if (!layer.isTyped) return put(layer.next(spot.place, own.value));
     // The first tap on a number's place only picks it, since a key may follow.

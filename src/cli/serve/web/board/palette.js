@@ -14,7 +14,10 @@ const MOST_PENCILLED = 25;
 export function pensOf({ tool, isTyped }) {
   const pen = (/** @type {string} */ value, label = value) => ({ tool: tool.name, value, label });
   if (isTyped) return [pen("", tool.name)];
-  if (tool.gesture === "region") return [pen(NEW_REGION, "new region"), pen("", "extend region")];
+  if (tool.gesture === "region") {
+    const noun = tool.name.replace(/s$/, "");
+    return [pen(NEW_REGION, `new ${noun}`), pen("", `extend ${noun}`)];
+  }
   const pens = tool.values.map(({ name }) => pen(name));
   return pens.length > 2 ? [...pens, pen("", "erase")] : pens;
 }

@@ -5,7 +5,7 @@
  * @import { Point, Spot } from "./geometry.js"
  */
 import { box, button } from "../dom.js";
-import { ARROWS, alike, covers, nextSpot } from "./geometry.js";
+import { ARROWS, alike, covers, distance, isCell, least, nearest, nextSpot } from "./geometry.js";
 
 /** For this many milliseconds after a piece has moved at a click, a click where it went is part of that. */
 const FOLLOW_THROUGH = 1500;
@@ -85,10 +85,39 @@ export class Picker {
     if (!from || !to) return undefined;
     this.cursor = to;
     if (from.place === to.place) return this.#pick(to.place);
-    const joins = (/** @type {Control} */ { places }) =>
-      places.length === 2 && places[0] === from.place && places[1] === to.place;
-    const move = this.#controls.find(joins);
+    const starts = this.#controls.filter(
+      (it) => it.places.length === 2 && it.places[0] === from.place,
+    );
+    const move =
+      isCell(from) && isCell(to)
+        ? this.#slide(starts, { x: to.x - from.x, y: to.y - from.y })
+        : starts.find((it) => it.places[1] === to.place);
     return move ? this.#take(move) : this.#pick(from.place);
+  }
+
+  /**
+   * The move that takes a piece most nearly as far as it was dragged, and that way.
+   * @param {Control[]} moves @param {Point} drag
+   */
+  #slide(moves, drag) {
+    const spotOf = (/** @type {string} */ place) => this.#stops.filter((it) => it.place === place);
+    const miss = (/** @type {Control} */ { action, places: [, place] }) => {
+      const [end] = spotOf(place);
+      // A long piece can be picked at any of its cells, but goes as far as its front does.
+      const same = this.#controls.filter((it) => it.action === action && it.places[1] === place);
+      const front =
+        end &&
+        nearest(
+          same.flatMap((it) => spotOf(it.places[0])),
+          end,
+        );
+      if (!front) return Infinity;
+      const way = { x: end.x - front.x, y: end.y - front.y };
+      const isThatWay =
+        Math.sign(way.x) === Math.sign(drag.x) && Math.sign(way.y) === Math.sign(drag.y);
+      return isThatWay ? distance(way, drag) : Infinity;
+    };
+    return least(moves, miss);
   }
 
   /** @param {{key: string}} event */
