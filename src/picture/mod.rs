@@ -28,7 +28,7 @@ pub(crate) mod towers;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use kurbo::{Affine, Point, Vec2};
+use kurbo::{Affine, Insets, Point, Vec2};
 
 pub(crate) use board::{Board, CELL, Icon};
 pub(crate) use drawing::{Align, Colour, Drawing, Pen, Style};
@@ -45,6 +45,11 @@ use crate::wording::grouped;
 const MAX_CELLS: usize = 100_000;
 
 const GAP: f64 = 16.0;
+
+/// A pencil mark for a value that would not show. It keeps to its corner.
+pub(crate) const DOT: &str = "●";
+
+const UNDER_CLUE: Insets = Insets::new(6.5, 11.0, 6.5, 2.0);
 
 /// The widest row of frames: on paper and on a terminal.
 const STRIP_WIDTH: (f64, usize) = (1000.0, 96);
@@ -96,9 +101,18 @@ impl Scene {
     pub fn pencil(&mut self, notes: &[(String, Vec<String>)]) {
         let notes: std::collections::HashMap<&str, _> =
             notes.iter().map(|(place, words)| (&**place, words)).collect();
+        let cell_of = |point: Point| [point.x, point.y].map(|it| (it / CELL).floor() as i64);
+        let written = self.drawing.items.iter().filter_map(|item| match item {
+            drawing::Item::Label(label) => Some(cell_of(label.at.translation().to_point())),
+            _ => None,
+        });
+        let written: std::collections::HashSet<_> = written.collect();
         let noted = self.drawing.items.iter().filter_map(|item| match item {
             drawing::Item::Spot(place, area) if area.height() >= CELL => {
-                Some((area.inset(-2.0), *notes.get(&**place)?))
+                let words = *notes.get(&**place)?;
+                // A region's clue has the top of its cell.
+                let is_shared = written.contains(&cell_of(area.center())) && words[0] != DOT;
+                Some((*area - if is_shared { UNDER_CLUE } else { Insets::uniform(2.0) }, words))
             }
             _ => None,
         });

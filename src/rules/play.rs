@@ -84,9 +84,10 @@ pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec
             if has_many && domain.sort != Sort::Truth && !place.starts_with(layer) {
                 label = format!("{layer} {label}");
             }
-            let (name, key) = match unseen == Some(value) && program.is_pencil {
-                true => ("cross".into(), "x".into()),
-                false => name_and_key(instance, item, value),
+            let (name, key) = match program.face(item).map(|face| face.look) {
+                _ if unseen == Some(value) && program.is_pencil => ("cross".into(), "x".into()),
+                Some(Look::Border) => ("border".into(), "b".into()),
+                _ => name_and_key(instance, item, value),
             };
             let is_unseen = unseen == Some(value) && !program.is_pencil;
             Pick { name, key, is_unseen, ..Pick::value(label, puzzle, slot as usize, at) }

@@ -108,14 +108,22 @@ for (const settings of [PHONE, NARROW])
       );
   });
 
-test("a large board keeps cells that can be touched, and can be seen whole", () =>
+test("a large board keeps cells that can be touched, scrolls to a hint, and can be seen whole", () =>
   open(
     "play",
     example("samurai-sudoku"),
     async (page) => {
       await settled(page);
       assert.ok((await spot(page, "(0,0)").boundingBox()).width >= 25.9);
+      await page.locator(".board").evaluate((it) => it.scrollTo(9999, 9999));
+      await wholeHint(page);
+      const { x, y } = await page.locator(".board .fact").first().boundingBox();
+      const frame = await page.locator(".board").boundingBox();
+      assert.ok(
+        x >= frame.x && x < frame.x + frame.width && y >= frame.y && y < frame.y + frame.height,
+      );
       await press(page, "Whole board");
+      await page.evaluate(() => scrollTo(0, 0));
       assert.ok(await isInView(page.locator(".board svg")));
     },
     NARROW,

@@ -5,11 +5,8 @@ import { test } from "node:test";
 import { HANDS, put } from "./hands.js";
 import { keys, pick, press, puzzleText, says, settled, workbench } from "./workbench.js";
 
-const { ask, kinds, example, open } = await workbench();
+const { ask, example, open, toolsOf } = await workbench();
 const blank = (side) => Array(side).fill(Array(side).fill(".").join(" ")).join("\n");
-const toolsOf = async (puzzle) =>
-  (await ask({ verb: "play", ...puzzle, options: { ...puzzle.options, edit: true, tools: true } }))
-    .tools;
 
 /** The regions of a new 5×5 puzzle, each as a walk through all its cells. */
 async function regionsOf(kind) {
@@ -159,36 +156,6 @@ for (const [way, [handFor, settings]] of Object.entries(HANDS)) {
         );
       assert.equal(await puzzleText(page), text);
     });
-}
-
-// One kind is tried for each set of declarations.
-const declarations = ({ name, source }) =>
-  process.env.EVERY_KIND || !source
-    ? name
-    : source.match(/(?<=^(clue|given|state) \w+)\[\w+/gm)?.join();
-for (const kind of new Map(kinds.map((it) => [declarations(it), it])).values()) {
-  const puzzle = example(kind.name);
-  const tools = ((await toolsOf(puzzle)) ?? []).filter((it) => it.gesture !== "region");
-  // A piece that there must be one of is moved, and cannot be erased.
-  const lastClue = (tool) => Object.entries(tool.held).findLast(([, value]) => value !== "player");
-  if (!tools.some(lastClue)) continue;
-  test(`each sort of clue of ${kind.name} is put back on its board`, async () => {
-    for (const tool of tools.filter(lastClue)) {
-      const [place, value] = lastClue(tool);
-      const options = { ...puzzle.options, edit: true };
-      const erased = await ask({
-        verb: "play",
-        ...puzzle,
-        options,
-        action: `${tool.name} at ${place} =`,
-      });
-      await open("set", { ...puzzle, puzzle: erased.puzzle }, async (page) => {
-        await put(HANDS.mouse[0](page), tool, place, value);
-        const after = await toolsOf({ ...puzzle, puzzle: await puzzleText(page) });
-        assert.equal(after.find((it) => it.name === tool.name).held[place], value, tool.name);
-      });
-    }
-  });
 }
 
 test("a suggested clue is lit and added", () =>

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { HANDS, put } from "./hands.js";
-import { keys, press, says, settled, workbench } from "./workbench.js";
+import { keys, pick, press, says, settled, workbench } from "./workbench.js";
 
 const { ask, kinds, example, open } = await workbench();
 const file = (name) => readFileSync(`examples/rules/${name}`, "utf8");
@@ -20,9 +20,13 @@ rule "{c} counts on from the clues" for c in Cell: total[c] = 1 + row(c) + sum(n
 rule "the lamps are counted": lamps = count(lamp[c] for c in Cell)`;
 
 /** In place of examples that have several solutions. */
-const SETTLED = {
-  queens: { puzzle: ".Q..\n....\n....\n...." },
-  "paganitzu-placement": { puzzle: "%% \n%%E", options: { snakes: 0 } },
+const SETTLED = { queens: { puzzle: ".Q..\n....\n....\n...." } };
+
+/** One pick there makes several statements, so it has a test of its own. */
+const PLACEMENT = {
+  kind: "paganitzu-placement",
+  puzzle: "%  %\n%  %\n%  E",
+  options: { snakes: 2 },
 };
 
 /** What a player has to do. Kinds that are alike in that are played alike. */
@@ -47,7 +51,7 @@ const MAIN = ["kakurasu", "slitherlink", "suguru", "sokoban"];
 
 // Of each sort, the one that is the least work is played.
 const samples = new Map();
-for (const { name, family } of kinds) {
+for (const { name, family } of kinds.filter((it) => it.name !== PLACEMENT.kind)) {
   const puzzle = { ...example(name), ...SETTLED[name] };
   const solved = family === "moves" && (await ask({ verb: "solve", ...puzzle }));
   const work = solved.moves ?? puzzle.puzzle.length;
@@ -117,3 +121,11 @@ for (const [name, puzzle] of games) {
       ));
   }
 }
+
+test("a placement is won", () =>
+  open("play", PLACEMENT, async (page) => {
+    await pick(page, "(0,1)", "(1,1)");
+    await press(page, "Al");
+    await pick(page, "(2,2)");
+    await says(page, "Solved!");
+  }));

@@ -21,8 +21,17 @@ export async function workbench(...flags) {
   const browser = await launch();
   const kinds = await (await fetch(`${server.address}api/kinds`)).json();
   const at = (view, puzzle) => server.address + (puzzle ? addressOf(view, puzzle) : `#${view}`);
+  const edit = (puzzle, action) =>
+    server.ask({
+      verb: "play",
+      ...puzzle,
+      action,
+      options: { ...puzzle.options, edit: true, tools: true },
+    });
   return {
     server,
+    edit,
+    toolsOf: async (puzzle) => (await edit(puzzle)).tools ?? [],
     kinds,
     at,
     ask: server.ask,

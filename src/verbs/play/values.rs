@@ -7,6 +7,7 @@ use super::tools::Toolbox;
 use super::work::Work;
 use crate::budget::Budget;
 use crate::kinds::{ConstraintPuzzle, Field, Pick, Turn};
+use crate::picture::DOT;
 use crate::protocol::{PlayOptions, Reply, Result, Source, Status};
 use crate::text::Text;
 
@@ -67,7 +68,7 @@ fn small_words(field: &Field, work: &Work<'_>) -> Option<(String, Vec<String>)> 
     let words = match work.chosen(field) {
         // A dot in the corner leaves the middle to whatever the cell shows.
         Some(chosen) if field.picks[chosen].is_unseen => {
-            ["●", "", "", "", ""].map(String::from).into()
+            [DOT, "", "", "", ""].map(String::from).into()
         }
         Some(_) => return None,
         None => {

@@ -49,6 +49,7 @@ export class Hints {
     this.#given = stage;
     const lights = lightsOf(step);
     board.light({ ...lights, fact: [...lights.fact, ...places(step.action ?? "")] });
+    board.revealLights();
     // A step that has no reasons to light says that nothing is left, and is whole at once.
     const isWhole = stage === this.#stages.length || !step.because.length;
     const heading = isWhole ? "Hint" : `Hint ${stage} of ${this.#stages.length}`;
@@ -92,6 +93,7 @@ export class Hints {
     const isWrong = reply.mistake || reply.status === "unsolvable";
     board.light(isWrong ? { fault: placesIn(step.because) } : {});
     if (!isWrong) return step;
+    board.revealLights();
     message.say(
       "bad",
       reply.mistake ? "A mistake" : "This puzzle has no solution",

@@ -28,7 +28,7 @@ export class Board {
   #tip = el("p", { className: "soft tip" });
   #voice = el("p", { className: "unseen", ariaLive: "polite" });
   #zoom = button("Whole board", () => this.#toggleZoom(), "small");
-  #foot = box("foot", this.#tip, this.#key, this.#zoom);
+  #foot = box("foot", this.#key, this.#tip, this.#zoom);
   notes = new Notes();
   element = box(
     "card stack table",
@@ -111,6 +111,11 @@ export class Board {
     this.#refresh();
   }
 
+  /** Scrolls a large board to what is lit. */
+  revealLights() {
+    this.#paper.revealLights();
+  }
+
   #followPointer() {
     const { element } = this.#paper;
     /** The pointer that is down. @type {number | undefined} */
@@ -182,7 +187,9 @@ export class Board {
       used.map(([name]) => name),
       this.#hasInks ? paper.drawing : undefined,
     );
-    this.#tip.textContent = hand?.tip ?? "";
+    const needsTwo =
+      hand?.isDragged && !this.#zoom.hidden && matchMedia("(pointer: coarse)").matches;
+    this.#tip.textContent = (hand?.tip ?? "") + (needsTwo ? " Two fingers scroll." : "");
     const voiced = `${spoken(hand?.cursor?.place ?? "")} ${hand?.description ?? ""}`.trim();
     if (voiced !== this.#voice.textContent) this.#voice.textContent = voiced;
     this.#refreshPad(box("", ...(hand?.pad() ?? [])));

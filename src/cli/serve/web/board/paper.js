@@ -58,6 +58,24 @@ export class Paper {
     for (const [name, value] of Object.entries(sides)) this.#cursor.setAttribute(name, `${value}`);
   }
 
+  revealLights() {
+    const { element } = this;
+    const lit = element.querySelector(".fact, .fault") ?? element.querySelector(".reason");
+    if (!lit) return;
+    const place = lit.getBoundingClientRect();
+    const frame = element.getBoundingClientRect();
+    const isOutside =
+      place.left < frame.left ||
+      place.right > frame.right ||
+      place.top < frame.top ||
+      place.bottom > frame.bottom;
+    if (isOutside)
+      element.scrollBy(
+        place.left - frame.left - frame.width / 2,
+        place.top - frame.top - frame.height / 2,
+      );
+  }
+
   revealCursor() {
     if (this.#cursor.getAttribute("width") !== "0")
       this.#cursor.scrollIntoView({ block: "nearest" });
