@@ -14,19 +14,10 @@ use crate::wording::{grouped, quoted};
 
 const MAX_STATEMENTS: usize = 10_000;
 const MAX_ERRORS: usize = 10;
-const SHORTEST_ROW: usize = 4;
 
 pub(super) fn puzzle(text: Text<'_>) -> Result<LogicGrid> {
     let layout = Layout::of(text)?;
     let names = Names::new(categories::read(text, &layout.titles, &layout.categories)?);
-    if let [only] = &names.categories[..]
-        && layout.clues.is_empty()
-        && only.items.iter().all(|it| is_row_of_digits(it))
-    {
-        let message = "these look like the rows of a grid, and no category";
-        let hint = "a logic grid has several categories, such as `pet: cat, dog, emu`";
-        return Err(text.error(layout.categories[0], message).hint(hint).into());
-    }
     let sentences = layout.clues.iter().filter_map(|line| Some(numbered(line)?.1));
     let sentences = sentences.take(MAX_STATEMENTS).collect_vec();
     let reader = ClueReader::new(text, &names, &layout.story, &sentences);
@@ -52,11 +43,6 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<LogicGrid> {
     let clues = clues(text, lines, |number, rest| reader.clue(number, rest))?;
     let story = layout.story.iter().map(|line| tidy(line)).collect();
     Ok(LogicGrid { story, ..LogicGrid::new(names, clues) })
-}
-
-/// Such as a row of a Sudoku, or the whole of one.
-fn is_row_of_digits(item: &str) -> bool {
-    item.len() >= SHORTEST_ROW && item.bytes().all(|it| it.is_ascii_digit() || it == b'.')
 }
 
 /// Reads a numbered clue from each line, given how to read what follows the number.

@@ -281,9 +281,6 @@ fn an_address_or_a_sudoku_is_no_logic_grid() {
         "Monday: https://puzz.link/p?sudoku/4/4/1g2m, by Ann",
         "1..4.2....3.4..1",
         "1,0,0,4,0,2,0,0,0,0,3,0,4,0,0,1",
-        "easy: 1004020000304001",
-        "easy: 1004020000304001, 1234321421434321",
-        "easy: 1004 0200 0030 4001",
     ] {
         assert_eq!(run(&puzzle(text)).status, Status::Error, "{text}");
     }
