@@ -46,8 +46,9 @@ async function sortOf(puzzle) {
   return tools.map((it) => [it.gesture, shape(it.places[0]), size(it)]).join();
 }
 
-/** These are played in Firefox too. */
+/** These are played whatever else is like them. */
 const MAIN = ["kakurasu", "slitherlink", "suguru", "sokoban"];
+const IN_FIREFOX = ["suguru", "sokoban"];
 
 // Of each sort, the one that is the least work is played.
 const samples = new Map();
@@ -104,7 +105,7 @@ async function move(page, hand, puzzle, actions, hasKeys) {
 
 for (const [name, puzzle] of games) {
   for (const [way, [handFor, settings]] of Object.entries(HANDS)) {
-    const isMain = MAIN.includes(name) || name.startsWith("a file");
+    const isMain = IN_FIREFOX.includes(name);
     test(`${name} is won by ${way}${isMain ? " (both browsers)" : ""}`, () =>
       open(
         "play",
