@@ -115,6 +115,15 @@ fn titles_and_other_puzzles_stay() {
 }
 
 #[test]
+fn a_logic_grid_among_others_gets_a_clue_but_no_form() {
+    let grid = "a: p, q\nb: x, y\n1. x is not p\n";
+    let both = format!("==> 1 <==\n{grid}\n==> 2 <==\n{grid}");
+    let reply = edited(&request(Verb::Play, "logic-grid", &both).option("level", 1), "add y is p");
+    assert_eq!(reply.puzzle, Some(both.replacen("not p\n", "not p\n2. y is p\n", 1)));
+    assert_eq!(reply.form, None);
+}
+
+#[test]
 fn a_level_in_xml_stays_so() {
     let level = |row: &str| {
         format!("<Level Id=\"a\">\n<L>######</L>\n<L>{row}</L>\n<L>######</L>\n</Level>")

@@ -6,7 +6,7 @@ mod tests;
 use crate::budget::Budget;
 use crate::kinds::{Kind, Puzzle, Turn};
 use crate::protocol::{Error, Options, PlayOptions, Reply, Result, Source, Status, Stop};
-use crate::text::{Text, after};
+use crate::text::{Text, after, offset};
 use crate::wording::quoted;
 
 /// A text that cannot be read gets its form too, beside the error.
@@ -33,7 +33,13 @@ pub(crate) fn edit_form(
         Err(Stop::Error(error)) => Reply::from(*error),
         Err(limit) => return Err(limit),
     };
-    Ok(Reply { puzzle: Some(edited.as_str().into()), form: (editor.form)(edited), ..reply })
+    let whole = text.uncut();
+    let (above, rest) = whole.as_str().split_at(offset(whole.as_str(), text.as_str()));
+    let puzzle = [above, edited.as_str(), &rest[text.as_str().len()..]].concat();
+    // A form writes the whole text, and so would drop any other puzzle.
+    let is_alone = kind.puzzles(whole, options)?.len() == 1;
+    let form = if is_alone { (editor.form)(edited) } else { None };
+    Ok(Reply { puzzle: Some(puzzle), form, ..reply })
 }
 
 /// A clue from each line. The first line starts with `add`, and the others may.
