@@ -30,8 +30,7 @@ pub(super) fn clue(names: &Names, statements: &[Statement]) -> String {
 
 /// The clue that gives an unknown a value. It reads back as that in any puzzle.
 pub(super) fn fact(names: &Names, unknown: usize, value: usize) -> String {
-    let claim = Claim::Same(names.item(unknown), Item { category: 0, index: value });
-    statement(names, &Statement::new(claim, 0))
+    statement(names, &Statement::same(names.item(unknown), Item { category: 0, index: value }))
 }
 
 /// A line for each category.

@@ -44,7 +44,7 @@ pub(super) fn can_open(plan: &Plan<'_>) -> bool {
     let program = plan.program;
     let is_plain = |stack: &Stack| {
         let base = stack.base();
-        let is_list = program.variable(base.item).is_some_and(|it| it.is_list);
+        let is_list = program.is_list(base.item);
         let is_truth = base.content == Content::Symbol && base.values.sort == Sort::Truth;
         let is_odd = stack.is_of_regions || is_list || is_truth && program.is_clue(base.item);
         !is_odd
@@ -63,7 +63,7 @@ pub(super) fn fixed_part(plan: &Plan<'_>, brief: &Brief, layout: &Layout, is_ope
     });
     // What stands on a number that is yet to be filled in must wait for it.
     for (item, spot) in brief.clues.keys().copied() {
-        let base = plan.program.variable(item).and_then(|it| it.on.as_ref()?.item());
+        let base = plan.program.base_of(item);
         if base.is_some_and(|base| !clues.contains_key(&(base, spot))) {
             clues.remove(&(item, spot));
         }

@@ -273,7 +273,7 @@ fn stacks(bare: &Instance, order: &Order<'_>) -> Result<Vec<Stack>> {
         _ => false,
     };
     let items = program.variables().filter(is_part).map(|it| it.0).collect_vec();
-    let base_of = |item: usize| program.variable(item)?.on.as_ref()?.item();
+    let base_of = |item: usize| program.base_of(item);
     let mut stacks = vec![];
     for &base in items.iter().filter(|&&item| base_of(item).is_none()) {
         let mut layers = vec![base];
@@ -301,7 +301,7 @@ fn part(bare: &Instance, item: usize, order: &Order<'_>) -> Result<Part> {
     let program = &bare.program;
     let values = bare.declared(item).values.clone();
     let content = match values.sort {
-        _ if program.variable(item).is_some_and(|it| it.is_mark) => Content::Mark,
+        _ if program.is_mark(item) => Content::Mark,
         Sort::Number => Content::Numbers,
         _ => Content::Symbol,
     };

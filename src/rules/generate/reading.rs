@@ -272,7 +272,7 @@ impl<'a> Reader<'a> {
         spot: Spot,
         order: &Order<'_>,
     ) -> Result<bool> {
-        let is_list = self.plan.program.variable(part.item).is_some_and(|it| it.is_list);
+        let is_list = self.plan.program.is_list(part.item);
         let fits =
             |&number: &i64| part.bounds.contains(&number) && part.values.place(number).is_some();
         let mut lowest = part.bounds.clone().take(MOST_SCANNED).filter(fits).collect_vec();

@@ -187,7 +187,7 @@ fn read(instance: &Instance, item: usize, shape: &Shape, text: &str) -> Result<V
             .ok_or_else(|| refuse(instance.outside(name, &shape.values, value)))
     };
     let values = words.map(value).collect::<Result<Vec<_>, _>>()?;
-    let is_list = instance.program.variable(item).is_some_and(|it| it.is_list);
+    let is_list = instance.program.is_list(item);
     if !is_list && values.len() != 1 && values.len() != shape.len() {
         return Err(refuse(format!(
             "`{name}` needs {}, not {}",

@@ -96,7 +96,7 @@ impl Interpreter<'_> {
     fn peek(&mut self, layer: usize, spot: Spot) -> Result<Option<i64>, Trouble> {
         let shape = self.instance.declared(layer);
         if self.program.is_clue(layer) {
-            let is_mark = self.program.variable(layer).is_some_and(|it| it.is_mark);
+            let is_mark = self.program.is_mark(layer);
             let clue = shape.clue_at(spot as i64);
             return Ok(if is_mark {
                 Some(clue.is_some().into())

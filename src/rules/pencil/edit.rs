@@ -76,17 +76,9 @@ impl Unfinished {
         spots.flat_map(written_at).sorted().collect()
     }
 
-    fn is_mark(&self, face: &Face) -> bool {
-        self.program().variable(face.item).is_some_and(|it| it.is_mark)
-    }
-
-    fn is_list(&self, face: &Face) -> bool {
-        self.program().variable(face.item).is_some_and(|it| it.is_list)
-    }
-
     /// The values of a layer that go by a name, each with its name and its key.
     fn named_values(&self, face: &Face) -> Vec<(Values, String, String)> {
-        if self.is_mark(face) {
+        if self.program().is_mark(face.item) {
             let name = self.program().name(face.item).replace('_', " ");
             return vec![(vec![], name, face.symbol(1).unwrap_or_default().into())];
         }
@@ -102,7 +94,7 @@ impl Unfinished {
 
     fn tool(&self, face: &Face) -> Tool {
         let board = self.instance.board();
-        let gesture = match self.is_list(face) {
+        let gesture = match self.program().is_list(face.item) {
             _ if face.look == Look::Tube => Gesture::Region,
             true => Gesture::WriteList,
             false => play::gesture(&self.instance, face.item),
@@ -136,7 +128,7 @@ impl Unfinished {
             return self.tube_piece(face, spot, text);
         }
         let is_in_margin = self.instance.board().kind(spot).inward().is_some();
-        let words = match self.is_list(face) {
+        let words = match self.program().is_list(face.item) {
             true if text == "0" => vec![],
             true if is_in_margin => text.split_whitespace().collect(),
             true => text.split_inclusive(|_| true).filter(|it| *it != " ").collect(),
@@ -165,8 +157,8 @@ impl Unfinished {
     /// Rubs out a clue, and those that stand on it.
     fn erase(&self, layout: &mut Layout, layer: usize, spot: Spot) {
         layout.clues.remove(&(layer, spot));
-        for (upper, variable) in self.program().variables() {
-            if variable.on.as_ref().is_some_and(|base| base.item() == Some(layer)) {
+        for (upper, _) in self.program().variables() {
+            if self.program().base_of(upper) == Some(layer) {
                 self.erase(layout, upper, spot);
             }
         }

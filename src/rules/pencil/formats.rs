@@ -95,10 +95,10 @@ fn remarks(program: &Program) -> Vec<String> {
     let cells = Notation::new(program, SpotKind::Cell);
     let is_sum = |face: &Face| [Look::DownSum, Look::AcrossSum].contains(&face.look);
     for face in &program.faces {
-        let base = program.variable(face.item).and_then(|it| it.on.as_ref()?.item());
+        let base = program.base_of(face.item);
         let Some(base) = base.filter(|_| !cells.needs_base(face)) else { continue };
         let [own, other] = [face.item, base].map(|it| program.name(it).replace('_', " "));
-        let is_mark = program.variable(base).is_some_and(|it| it.is_mark);
+        let is_mark = program.is_mark(base);
         remarks.push(match (is_sum(face), is_mark) {
             (true, _) => format!(
                 "A cell with `\\` is {} too, and may have a number on both sides.",

@@ -247,7 +247,7 @@ impl<'a> Sheet<'a> {
     fn add(&mut self, program: &Program, written_at: Spot, token: &'a str, said: Vec<Said<'_>>) {
         let spelled = in_own_case(token, &said);
         for (face, mut values) in said {
-            if program.variable(face.item).is_some_and(|it| it.is_mark) {
+            if program.is_mark(face.item) {
                 values.clear();
             }
             let is_cell = self.board.kind(written_at) == SpotKind::Cell;

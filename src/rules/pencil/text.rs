@@ -105,10 +105,7 @@ pub(in crate::rules) fn token_at(
     if sums.len() > 1 {
         return sums;
     }
-    let stands_on = |upper: &Face, base: &Face| {
-        let on = program.variable(upper.item).and_then(|it| it.on.as_ref());
-        on.is_some_and(|it| it.item() == Some(base.item))
-    };
+    let stands_on = |upper: &Face, base: &Face| program.base_of(upper.item) == Some(base.item);
     let mut token = String::new();
     for &(face, values) in &said {
         token += &match values[..] {

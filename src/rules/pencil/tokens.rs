@@ -29,8 +29,7 @@ fn is_sum(face: &Face) -> bool {
 }
 
 fn is_on_mark(program: &Program, face: &Face) -> bool {
-    let base = program.variable(face.item).and_then(|it| it.on.as_ref()?.item());
-    base.and_then(|item| program.variable(item)).is_some_and(|it| it.is_mark)
+    program.base_of(face.item).is_some_and(|base| program.is_mark(base))
 }
 
 impl<'p> Notation<'p> {
@@ -63,7 +62,7 @@ impl<'p> Notation<'p> {
     }
 
     pub fn is_list(&self, face: &Face) -> bool {
-        self.program.variable(face.item).is_some_and(|it| it.is_list)
+        self.program.is_list(face.item)
     }
 
     /// The layer of a number that stands alone.
@@ -224,7 +223,7 @@ impl<'p> Notation<'p> {
 
     /// The layer that a clue stands `on`.
     fn base(&self, face: &Face) -> Option<&'p Face> {
-        self.program.face(self.program.variable(face.item)?.on.as_ref()?.item()?)
+        self.program.face(self.program.base_of(face.item)?)
     }
 
     /// The value of a clue that is not written, but has another on it: a mark, or a hidden number.

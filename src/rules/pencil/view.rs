@@ -81,7 +81,7 @@ impl<'a> View<'a> {
         for face in program.faces.iter().filter(|face| !is_found(program, face)) {
             let shape = instance.declared(face.item);
             for clue in shape.clues.iter().flatten() {
-                let is_mark = program.variable(face.item).is_some_and(|it| it.is_mark);
+                let is_mark = program.is_mark(face.item);
                 let values = if is_mark { vec![Some(1)] } else { clue.values.clone() };
                 clues.entry(clue.written_at).or_default().push((face, values));
             }

@@ -126,7 +126,7 @@ impl<'i> Marker<'i> {
         let of_faces = program.faces.iter().flat_map(|it| &it.legend).map(|it| it.0.as_str());
         let of_layers = instance.layers.0.iter().flat_map(|it| it.symbols());
         let mut sums = program.faces.iter().filter(|it| run_of(it.look).is_some());
-        let base = sums.find_map(|it| program.variable(it.item)?.on.as_ref()?.item());
+        let base = sums.find_map(|it| program.base_of(it.item));
         Self {
             instance,
             board: instance.board(),

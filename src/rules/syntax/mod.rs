@@ -353,6 +353,20 @@ impl Program {
         self.variable(item).is_some_and(|it| it.role == Role::Clue)
     }
 
+    /// Whether it is a clue that has no value.
+    pub fn is_mark(&self, item: usize) -> bool {
+        self.variable(item).is_some_and(|it| it.is_mark)
+    }
+
+    pub fn is_list(&self, item: usize) -> bool {
+        self.variable(item).is_some_and(|it| it.is_list)
+    }
+
+    /// The layer that a clue stands `on`.
+    pub fn base_of(&self, item: usize) -> Option<usize> {
+        self.variable(item)?.on.as_ref()?.item()
+    }
+
     pub fn face(&self, item: usize) -> Option<&Face> {
         self.faces.iter().find(|face| face.item == item)
     }

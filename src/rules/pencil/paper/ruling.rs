@@ -67,9 +67,10 @@ impl Paper<'_> {
         let has_only_lines = view.found_faces().all(|face| face.look == Look::Line);
         let thin = Style::line(Colour::RULING, 0.8).cut();
         let usual = if has_borders || has_only_lines { thin.dashed(CELL / 12.0) } else { thin };
-        let is_list = |item| program.variable(item).is_some_and(|it| it.is_list);
-        let has_lists =
-            program.faces.iter().any(|face| is_list(face.item) && !face.spots.has(SpotKind::Cell));
+        let has_lists = program
+            .faces
+            .iter()
+            .any(|face| program.is_list(face.item) && !face.spots.has(SpotKind::Cell));
         let style = |at: usize| {
             if has_lists && at.is_multiple_of(COUNTED) {
                 Style::line(Colour::INK, 1.4).cut()
