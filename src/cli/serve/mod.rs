@@ -160,23 +160,32 @@ async fn answer(State(lanes): State<Arc<Lanes>>, body: Body) -> Response {
     .await
 }
 
+/// [`with_body`], for a body that is text.
+async fn with_text(
+    lanes: &Lanes,
+    body: Body,
+    work: impl FnOnce(&str, crate::Runner) -> Response + Send + 'static,
+) -> Response {
+    with_body(lanes, body, |bytes, runner| match str::from_utf8(&bytes) {
+        Ok(text) => work(text, runner),
+        Err(why) => refusal(StatusCode::BAD_REQUEST, why.to_string(), "send UTF-8"),
+    })
+    .await
+}
+
 /// The kind that the body states as a rule file, or the reply that says what is wrong with it.
 async fn describe(State(lanes): State<Arc<Lanes>>, body: Body) -> Response {
-    with_body(&lanes, body, |bytes, runner| {
-        match str::from_utf8(&bytes).map(|it| runner.compile(it)) {
-            Ok(Ok(kind)) => json(StatusCode::OK, &kind),
-            Ok(Err(reply)) => json(StatusCode::OK, &reply),
-            Err(why) => refusal(StatusCode::BAD_REQUEST, why.to_string(), "send UTF-8"),
-        }
+    with_text(&lanes, body, |rules, runner| match runner.compile(rules) {
+        Ok(kind) => json(StatusCode::OK, &kind),
+        Err(reply) => json(StatusCode::OK, &reply),
     })
     .await
 }
 
 /// The kinds that the body may be a puzzle of.
 async fn identify(State(lanes): State<Arc<Lanes>>, body: Body) -> Response {
-    with_body(&lanes, body, |bytes, runner| match str::from_utf8(&bytes) {
-        Ok(text) => json(StatusCode::OK, &recognise::recognise(text, runner, TIME_TO_RECOGNISE)),
-        Err(why) => refusal(StatusCode::BAD_REQUEST, why.to_string(), "send UTF-8"),
+    with_text(&lanes, body, |text, runner| {
+        json(StatusCode::OK, &recognise::recognise(text, runner, TIME_TO_RECOGNISE))
     })
     .await
 }
