@@ -192,3 +192,15 @@ test("a full store is reported, and nothing in it is dropped", () =>
     await page.getByRole("alert").getByText("no room").waitFor();
     assert.match((await games(page))[0], /^r1c1 is black/);
   }));
+
+test("a game is listed as won until its last move is undone", () =>
+  open("play", { kind: "yin-yang", puzzle: "11\n0." }, async (page) => {
+    const isListedIn = async (name) => {
+      await follow(page, "My puzzles");
+      await page.getByRole("region", { name }).getByRole("link", { name: "Open" }).click();
+    };
+    await pick(page, "(1,1)");
+    await isListedIn("Games you won");
+    await keys(page, "Control+z");
+    await isListedIn("Games in progress");
+  }));

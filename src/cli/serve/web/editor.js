@@ -2,6 +2,7 @@
 
 /** @import { Fault } from "./api.js" @import { Word } from "./language.js" */
 import { Completion } from "./completion.js";
+import { difference } from "./difference.js";
 import { box, el, fill } from "./dom.js";
 import { ErrorList } from "./error-list.js";
 import { language } from "./language.js";
@@ -31,16 +32,6 @@ function stretchOf(text, { line, column = 1, length = 0 }) {
   const offset = (/** @type {number} */ count) =>
     Math.min(start + characters.slice(0, count).join("").length, text.length);
   return { from: offset(column - 1), to: offset(column - 1 + length) };
-}
-
-/** Where two texts start to differ, and where that ends in each. @param {string} old @param {string} text */
-function difference(old, text) {
-  const shorter = Math.min(old.length, text.length);
-  let start = 0;
-  while (start < shorter && old[start] === text[start]) start++;
-  let shared = 0;
-  while (start + shared < shorter && old.at(-1 - shared) === text.at(-1 - shared)) shared++;
-  return { start, oldEnd: old.length - shared, end: text.length - shared };
 }
 
 export class Editor {

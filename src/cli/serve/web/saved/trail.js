@@ -1,5 +1,7 @@
 // The states of some work, for undo and redo.
 
+import { difference } from "../difference.js";
+
 /**
  * A text, as what it shares with the one before: so many characters at the start, what is new, and so
  * many at the end.
@@ -11,12 +13,8 @@ const MOST_STATES = 500;
 
 /** @param {string} before @param {string} after @returns {Change} */
 function changeBetween(before, after) {
-  const shortest = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shortest && before[start] === after[start]) start++;
-  let end = 0;
-  while (end < shortest - start && before.at(-1 - end) === after.at(-1 - end)) end++;
-  return [start, after.slice(start, after.length - end), end];
+  const { start, end } = difference(before, after);
+  return [start, after.slice(start, end), after.length - end];
 }
 
 export class Trail {

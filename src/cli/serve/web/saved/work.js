@@ -13,6 +13,8 @@ export class Work {
   #stored = null;
   /** What made the last change. More changes by it are undone together with that. @type {unknown} */
   #cause;
+  /** What the stored text says. */
+  #isSolved = false;
   /** What the user calls it. @type {string | undefined} */
   name;
 
@@ -74,10 +76,10 @@ export class Work {
 
   /** @param {boolean} isSolved */
   markSolved(isSolved) {
-    const entry = entryIn(read(this.key));
-    if (!entry || Boolean(entry.isSolved) === isSolved) return;
     this.#catchUp();
-    if (amend(this.key, { isSolved })) this.#stored = read(this.key);
+    if (this.#isSolved === isSolved || !amend(this.key, { isSolved })) return;
+    this.#isSolved = isSolved;
+    this.#stored = read(this.key);
   }
 
   /** Calls back when another tab changes it. @param {() => unknown} changed @param {AbortSignal} signal */
@@ -92,6 +94,7 @@ export class Work {
     this.#stored = stored;
     this.#trail = entry.trail;
     this.#cause = undefined;
+    this.#isSolved = Boolean(entry.isSolved);
     this.name = entry.name;
   }
 
@@ -103,6 +106,7 @@ export class Work {
         JSON.stringify({ name: this.name, trail: trail.pack(), changed: Date.now() }),
       );
     const isSaved = this.#prepare() && (saves(this.#trail) || saves(new Trail([this.#trail.now])));
+    if (isSaved) this.#isSolved = false;
     this.#stored = read(this.key);
     dispatchEvent(new CustomEvent("saved", { detail: isSaved }));
   }
