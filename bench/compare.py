@@ -27,7 +27,8 @@ LONGEST_IN_A_BATCH = 1
 def examples() -> list[Case]:
     cases = []
     for path in sorted(ROOT.glob("examples/*/*")):
-        kind, puzzle = path.parent.name, path.read_text()
+        kind = path.parent.name
+        puzzle = path.read_text()
         if kind not in ("answers", "collections", "course", "rules"):
             options = EXAMPLE_OPTIONS.get(kind, {})
             request = {"verb": "solve", "kind": kind, "puzzle": puzzle, "options": options}
@@ -131,7 +132,8 @@ def compare(cases: list[Case], peers_of: Callable[[str], list[Peer]]) -> bool:
             theirs = measure.best_of_three(partial(peer.run, case))
             row = ROW.format(*start, peer.name, *cells(theirs), f"{theirs.seconds / seconds:,.1f}")
             if ours.verdict and theirs.verdict and ours.verdict != theirs.verdict:
-                row, agree = f"{row}  DISAGREES: {theirs.verdict}", False
+                row = f"{row}  DISAGREES: {theirs.verdict}"
+                agree = False
             if ours.verdict:
                 groups[peer.name, name].append(Match(ours.seconds, seconds, theirs.seconds))
             print(row, flush=True)

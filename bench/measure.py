@@ -44,7 +44,8 @@ def parts_of(puzzle: str) -> dict[str, list[list[str]]]:
     label = "grid"
     for line in puzzle.splitlines():
         if labelled := re.match(r"([a-z]+):(.*)", line):
-            label, line = labelled[1], labelled[2]
+            label = labelled[1]
+            line = labelled[2]
         if line.split():
             parts.setdefault(label, []).append(line.split())
     return parts

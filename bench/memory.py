@@ -102,7 +102,8 @@ def serve(files: list[Path]) -> float:
 
 def main() -> None:
     files = [file for file in HUNGRY if file.stem in sys.argv[2:] or not sys.argv[2:]]
-    worst, has_died = 0.0, False
+    worst = 0.0
+    has_died = False
     for file in files:
         runs = {verb: run(verb, file) for verb in VERBS}
         verb = max(runs, key=lambda verb: runs[verb][1])

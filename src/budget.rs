@@ -332,7 +332,8 @@ mod tests {
     #[test]
     fn leases_share_the_memory_and_give_it_back() {
         let budget = Budget::new(None, 100, Monitor::default());
-        let (mut first, mut second) = (budget.lease(), budget.lease());
+        let mut first = budget.lease();
+        let mut second = budget.lease();
         first.grow(70).unwrap();
         assert_eq!(second.grow(31), Err(Stop::Limit(Limit::Memory)));
         drop(first);

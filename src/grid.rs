@@ -151,7 +151,8 @@ impl<T> Grid<T> {
         let mut unseen = self.map(|it| *it == value);
         let mut groups = vec![];
         for first in self.cells() {
-            let (mut group, mut stack) = (vec![], vec![first]);
+            let mut group = vec![];
+            let mut stack = vec![first];
             while let Some(cell) = stack.pop() {
                 if std::mem::take(&mut unseen[cell]) {
                     group.push(cell);

@@ -220,8 +220,9 @@ impl Runner {
         let [answer, work] = [&request.answer, &request.work]
             .map(|it| it.as_deref().map(|it| Text::new(it, Source::Answer)).transpose());
         let action = request.action.as_deref().filter(|it| !it.trim().is_empty());
-        let (answer, work, action) =
-            (answer?, work?, action.map(|it| Text::new(it, Source::Action)).transpose()?);
+        let answer = answer?;
+        let work = work?;
+        let action = action.map(|it| Text::new(it, Source::Action)).transpose()?;
         let answer = match excerpts.and_then(|it| it.answer) {
             None => answer.map(|it| picked_answer(it, options)).transpose()?,
             excerpt => excerpt,

@@ -83,7 +83,8 @@ pub(crate) fn assert_solutions(request: &Request, mut truth: Vec<String>) {
 /// Asserts that `solve`, `solve` with `all`, `count` and `check` agree with the true least cost and
 /// the number of plans that have it.
 pub(crate) fn assert_plans(request: &Request, truth: Option<(i64, i64)>) {
-    let (solved, ways) = (run(request), truth.map_or(0, |(_, ways)| ways));
+    let solved = run(request);
+    let ways = truth.map_or(0, |(_, ways)| ways);
     assert_eq!(solved.cost, truth.map(|(cost, _)| cost.into()), "{request:?}");
     assert_eq!(solved.status == Status::Unsolvable, truth.is_none(), "{request:?}");
     assert_eq!(count(request), ways, "{request:?}");

@@ -167,7 +167,8 @@ fn all_says_whether_its_list_is_complete() {
 #[test]
 fn check_compares_with_the_best_and_solves_once() {
     let maze = Request::new(Verb::Check, "paganitzu").puzzle("A E").option("best", true);
-    let (direct, detour) = ("(0,0) (0,1) (0,2)", "(0,0) (0,1) (0,0) (0,1) (0,2)");
+    let direct = "(0,0) (0,1) (0,2)";
+    let detour = "(0,0) (0,1) (0,0) (0,1) (0,2)";
     let mut runner = Runner::new();
     let mut judge = |request: &Request, answer| {
         let reply = runner.run(&as_check(request, answer));
@@ -198,7 +199,8 @@ fn a_sink_takes_the_answer_and_can_refuse_it() {
             Err(fmt::Error)
         }
     }
-    let (request, mut text) = (Request::new(Verb::Solve, "paganitzu").puzzle("AE"), String::new());
+    let request = Request::new(Verb::Solve, "paganitzu").puzzle("AE");
+    let mut text = String::new();
     assert_eq!(Runner::new().stream(&request, &mut text).answer, None);
     assert_eq!(text, "(0,0) → (0,1)");
     assert_eq!(Runner::new().stream(&request, &mut Full).reason, Some(Limit::Cancelled));
@@ -229,7 +231,8 @@ fn mangled_text_gets_a_verdict_or_an_error_with_a_place() {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     for kind in kinds() {
         let example = kind.example();
-        let (puzzle, answer) = (example.puzzle.clone().unwrap(), run(&example).answer.unwrap());
+        let puzzle = example.puzzle.clone().unwrap();
+        let answer = run(&example).answer.unwrap();
         // The rule files share one reader.
         let rounds = if kind.source().is_some() { 60 } else { 600 };
         for round in 0..rounds {

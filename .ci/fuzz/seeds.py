@@ -52,7 +52,8 @@ def seeds(program: str) -> Iterator[tuple[str, str]]:
     yield from OTHERS
     for line in subprocess.check_output([program, "kinds", "--json"]).splitlines():
         kind = json.loads(line)
-        name, puzzle = kind["name"], kind["example"]["puzzle"]
+        name = kind["name"]
+        puzzle = kind["example"]["puzzle"]
         request = {"verb": "solve", "kind": name, **kind["example"]}
         reply = subprocess.check_output([program, "batch"], input=json.dumps(request), text=True)
         answer = json.loads(reply)["answer"]

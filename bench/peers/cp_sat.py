@@ -118,7 +118,8 @@ def group(case: Case) -> str | None:
 
 def rule_out(puzzle: Any, prefix: str) -> None:
     """Demands another value for some variable of the answer."""
-    model, changes = puzzle.model, []
+    model = puzzle.model
+    changes = []
     for index, declared in enumerate(model.proto.variables):
         if declared.name.startswith(prefix):
             variable = model.get_int_var_from_proto_index(index)

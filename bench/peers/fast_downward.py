@@ -32,7 +32,8 @@ def problem(maze: str, diagonal: bool) -> str:
     around = [(i, j) for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j]
 
     def shields(source: Cell, to: Cell, pushed: Cell | None, side: int) -> list[str]:
-        between, cell = [], (to[0], to[1] + side)
+        between = []
+        cell = (to[0], to[1] + side)
         while cell in floor:
             between.append(cell)
             cell = (cell[0], cell[1] + side)

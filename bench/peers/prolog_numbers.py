@@ -21,7 +21,8 @@ def run(case: Case) -> Run:
     if not shutil.which("swipl"):
         sys.exit("this needs SWI-Prolog, which is Debian's package swi-prolog-nox")
     *numbers, _, target = case.plain.split()
-    verb, variant = case.request["verb"], case.options.get("variant", "classic")
+    verb = case.request["verb"]
+    variant = case.options.get("variant", "classic")
     goal = f"timed({verb}, {variant}, [{','.join(numbers)}], {target})"
     command = ["swipl", "-O", "-g", goal, "-t", "halt", str(PROGRAM)]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout

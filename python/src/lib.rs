@@ -40,7 +40,8 @@ fn released<T: Serialize>(
     py: Python<'_>,
     work: impl FnOnce(&Monitor, &Raised) -> Result<T, Error> + Send,
 ) -> PyResult<String> {
-    let (raised, last_look) = (Raised::default(), Mutex::new(Instant::now()));
+    let raised = Raised::default();
+    let last_look = Mutex::new(Instant::now());
     let noted = raised.clone();
     let monitor = Monitor::asking(move || {
         let due = last_look.try_lock().ok().filter(|last| last.elapsed() > BETWEEN_LOOKS);

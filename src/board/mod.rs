@@ -92,7 +92,8 @@ impl Board {
             return self.point_of_any(spot);
         }
         // A board has few enough cells for the quicker division.
-        let (cell, width) = (spot as u32, self.width() as u32);
+        let cell = spot as u32;
+        let width = self.width() as u32;
         Point { y: 2 * i64::from(cell / width) + 1, x: 2 * i64::from(cell % width) + 1 }
     }
 
@@ -130,7 +131,8 @@ impl Board {
         let (height, width) = self.size();
         let y = usize::try_from(point.y).ok().filter(|&y| y <= 2 * height)?;
         let x = usize::try_from(point.x).ok().filter(|&x| x <= 2 * width)?;
-        let (row, col) = (y / 2, x / 2);
+        let row = y / 2;
+        let col = x / 2;
         let at = match (kind, y % 2, x % 2) {
             (SpotKind::Cell, 1, 1) | (SpotKind::Side, 0, 1) => row * width + col,
             (SpotKind::Edge, 1, 0) if (1..width).contains(&col) => row * (width - 1) + col - 1,

@@ -40,7 +40,8 @@ fn render(error: &Error, document: Option<Document<'_>>) -> String {
     if let (Some(Document { name, text }), Some(line), Some(column)) =
         (document, error.line, error.column)
     {
-        let (line, column) = (line as usize, column as usize);
+        let line = line as usize;
+        let column = column as usize;
         group = match text.and_then(|text| nth_line(text, line)).filter(|_| column < LONGEST) {
             Some(source) => {
                 let (source, span) = excerpt(source, column, error.length.unwrap_or(1) as usize);

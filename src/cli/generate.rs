@@ -27,7 +27,8 @@ pub fn run(job: &Job, count: usize, threads: usize, monitor: &Monitor) -> Result
         !is_book && !is_json && (count > 1 || it.is_dir() || it.to_string_lossy().ends_with('/'))
     });
     let mut out = Output::open(path.filter(|_| folder.is_none()), &[])?;
-    let (mut pages, mut made) = (vec![], 0);
+    let mut pages = vec![];
+    let mut made = 0;
     let failure = each(job, count, threads, monitor, |reply| {
         made += 1;
         if made == 1 && (is_book || folder.is_some()) {
@@ -102,7 +103,8 @@ fn each(
     let runner = || Runner::new().monitor(monitor.clone());
     let bar = if count > 1 { ProgressBar::new(count as u64) } else { ProgressBar::hidden() }
         .with_finish(indicatif::ProgressFinish::AndClear);
-    let (mut seen, mut repeats) = (HashSet::new(), 0);
+    let mut seen = HashSet::new();
+    let mut repeats = 0;
     let mut replies = {
         let _progress = crate::cli::progress::Progress::start(&job.kind.name, monitor);
         vec![runner().run(&job.request)]
@@ -126,7 +128,8 @@ fn each(
         let seeds =
             Mutex::new(0..(count - seen.len()).clamp(threads, threads * SEEDS_PER_THREAD) as u64);
         let work = || {
-            let (mut runner, next) = (runner(), || seeds.lock().ok()?.next());
+            let mut runner = runner();
+            let next = || seeds.lock().ok()?.next();
             let make = |offset| {
                 (
                     offset,

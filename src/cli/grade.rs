@@ -118,7 +118,8 @@ impl Table<'_> {
                     .write(&csv_row(&collection::name(row.answer.name(), row.number), &reply))?;
             }
             (None, Format::Plain) if self.is_many => {
-                let (label, width) = (collection::name(row.answer.label(), row.number), self.width);
+                let label = collection::name(row.answer.label(), row.number);
+                let width = self.width;
                 self.out.line(&format!(
                     "{label:width$}  {:9}  {}",
                     reply.status,

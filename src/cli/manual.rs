@@ -53,15 +53,14 @@ pub fn man_command() -> Command {
 }
 
 pub fn man(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
-    let (mut command, folder) = (
-        super::command(Flags::OfAll).disable_help_subcommand(true),
-        matches.get_one::<PathBuf>("output"),
-    );
+    let mut command = super::command(Flags::OfAll).disable_help_subcommand(true);
+    let folder = matches.get_one::<PathBuf>("output");
     folder.iter().try_for_each(|it| super::output::make_folder(it))?;
     command.build();
     let mut waiting = vec![&command];
     while let Some(command) = waiting.pop() {
-        let (page, mut text) = (Man::new(command.clone()), vec![]);
+        let page = Man::new(command.clone());
+        let mut text = vec![];
         page.render(&mut text).map_err(|why| Failure::writing("the page", &why))?;
         Output::open(folder.map(|it| it.join(page.get_filename())).as_deref(), &[])?.whole(text)?;
         waiting.extend(command.get_subcommands().filter(|_| folder.is_some()));

@@ -88,7 +88,10 @@ impl Output {
     pub fn finish(mut self) -> Result<()> {
         self.flush()?;
         self.writer = None;
-        let (Some((draft, _guard)), Some(target)) = (self.draft.take(), &self.target) else {
+        let Some((draft, _guard)) = self.draft.take() else {
+            return Ok(());
+        };
+        let Some(target) = &self.target else {
             return Ok(());
         };
         draft.persist(target).map_err(|failed| Failure::writing(&self.name, &failed.error))

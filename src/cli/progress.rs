@@ -24,7 +24,9 @@ impl Progress {
         if !stderr().is_terminal() {
             return None;
         }
-        let (label, monitor, started) = (label.to_owned(), monitor.clone(), Instant::now());
+        let label = label.to_owned();
+        let monitor = monitor.clone();
+        let started = Instant::now();
         let (stop, stopped) = mpsc::channel();
         let thread = thread::spawn(move || {
             let mut spinner = None;

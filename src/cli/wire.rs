@@ -16,7 +16,8 @@ pub fn parse(line: &[u8]) -> Result<Request, Box<Reply>> {
     let json: Value = serde_json::from_slice(line).map_err(|why| {
         let mut error = refuse(format!("the request is not JSON: {why}"))
             .hint("write it in UTF-8, on one line");
-        (error.line, error.column) = (Some(why.line() as u32), Some(why.column() as u32));
+        error.line = Some(why.line() as u32);
+        error.column = Some(why.column() as u32);
         Box::new(error.into())
     })?;
     let id = json.get("id").cloned();

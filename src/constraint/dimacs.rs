@@ -12,8 +12,9 @@ pub(crate) fn dimacs(
     name: impl Fn(usize, usize, bool) -> String,
 ) -> Result<String> {
     let model = &model.into_clauses()?;
-    let (encoding, mut text, mut lease) =
-        (Encoding::new(model, true)?, String::new(), model.budget.lease());
+    let encoding = Encoding::new(model, true)?;
+    let mut text = String::new();
+    let mut lease = model.budget.lease();
     let cnf = encoding.cnf.clauses(0, |_| None)?;
     let mut names = vec![None; cnf.vars()];
     for (unknown, var) in model.unknowns.iter().enumerate() {
@@ -27,7 +28,8 @@ pub(crate) fn dimacs(
         lease.grow(2 * (text.len() - before)).and(model.budget.spend(8))
     };
     for (number, fact) in (1..).zip(names) {
-        let (before, words) = (text.len(), fact.map(|(unknown, value)| name(unknown, value, true)));
+        let before = text.len();
+        let words = fact.map(|(unknown, value)| name(unknown, value, true));
         let words = words.unwrap_or("a helper of the encoding".into());
         writeln!(text, "c {number} {}", words.replace(char::is_control, " "))?;
         spend(before, &text)?;

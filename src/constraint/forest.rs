@@ -46,7 +46,8 @@ pub(super) struct Forest {
 
 impl Forest {
     pub fn new(regions: &[&Region], numbering: &Numbering) -> Self {
-        let (mut members, mut edges) = (vec![], vec![]);
+        let mut members = vec![];
+        let mut edges = vec![];
         for region in regions {
             let base = members.len();
             members.extend(region.members.iter().map(|&fact| numbering.lit(fact)));

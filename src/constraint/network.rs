@@ -41,7 +41,8 @@ pub(super) struct Network<'a> {
 
 impl<'a> Network<'a> {
     pub fn new(cnf: &'a Cnf<'a>, budget: &'a Budget) -> Result<Self> {
-        let (mut starts, mut lease) = (vec![0u32; 2 * cnf.vars() + 3], budget.lease());
+        let mut starts = vec![0u32; 2 * cnf.vars() + 3];
+        let mut lease = budget.lease();
         cnf.rows.iter().flat_map(|&row| cnf.lits(row)).for_each(|lit| starts[lit.index()] += 1);
         (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
         let total = starts[starts.len() - 1] as usize;
@@ -57,7 +58,8 @@ impl<'a> Network<'a> {
         let slack: Vec<i32> =
             cnf.rows.iter().map(|&row| cnf.lits(row).len() as i32 - row.need as i32).collect();
         let ready = (0..slack.len() as u32).filter(|&row| slack[row as usize] <= 0).collect();
-        let (is_true, places) = (vec![false; starts.len()], vec![0; cnf.vars() + 1]);
+        let is_true = vec![false; starts.len()];
+        let places = vec![0; cnf.vars() + 1];
         Ok(Self { cnf, slack, starts, rows, is_true, trail: vec![], places, ready, _lease: lease })
     }
 

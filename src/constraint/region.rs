@@ -67,7 +67,8 @@ impl Graph {
             if !std::mem::take(&mut waiting[first]) {
                 continue;
             }
-            let (mut group, mut done) = (vec![first], 0);
+            let mut group = vec![first];
+            let mut done = 0;
             while let Some(&node) = group.get(done) {
                 let around = self.neighbours(node);
                 group.extend(around.filter(|&next| std::mem::take(&mut waiting[next])));

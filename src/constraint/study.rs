@@ -273,7 +273,8 @@ impl<'s, 'b> Oracle<'s, 'b> {
 
     /// The unknowns on which some solution differs from this one, under all clues.
     pub fn open(&mut self, solution: &Solution) -> Result<Vec<usize>> {
-        let (facts, clues) = (self.study.facts(solution), self.study.clues());
+        let facts = self.study.facts(solution);
+        let clues = self.study.clues();
         let mut is_open = vec![false; facts.len()];
         for (unknown, &fact) in facts.iter().enumerate() {
             if !is_open[unknown]
@@ -295,7 +296,8 @@ impl<'s, 'b> Oracle<'s, 'b> {
         facts: &mut Vec<Fact>,
         kept: &[Fact],
     ) -> Result<()> {
-        let (mut left_out, mut needed) = (None, 0);
+        let mut left_out = None;
+        let mut needed = 0;
         loop {
             let some_clues: Vec<usize> =
                 (0..clues.len()).filter(|&at| Some(at) != left_out).map(|at| clues[at]).collect();

@@ -56,7 +56,8 @@ fn list(model: Model<'_>) -> Vec<Solution> {
 
 #[test]
 fn random_models_have_the_solutions_that_brute_force_finds() {
-    let (budget, mut solvable) = (Budget::unlimited(), 0);
+    let budget = Budget::unlimited();
+    let mut solvable = 0;
     for mut dice in cases(1500) {
         let mut model = Model::new(&budget);
         let vars: Vec<Var> =

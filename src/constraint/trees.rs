@@ -45,12 +45,14 @@ impl Trees {
 
     /// Adds an edge between two trees, in time that grows with the first.
     pub fn join(&mut self, [small, large]: [usize; 2]) {
-        let (old, new) = (self.label[small], self.label[large]);
+        let old = self.label[small];
+        let new = self.label[large];
         self.replaced.push(old);
         self.relabel(small, new);
         self.size[new] += self.size[old];
         self.ring.swap(small, large);
-        let (mut at, mut above) = (small, large);
+        let mut at = small;
+        let mut above = large;
         while at != NONE {
             (at, above) = (std::mem::replace(&mut self.parent[at], above), at);
         }
@@ -91,7 +93,7 @@ impl Trees {
                 }
                 at = self.parent[at];
             }
-            (at, other) = (other, at);
+            std::mem::swap(&mut at, &mut other);
         };
         let parent = &self.parent;
         let climb = move |end| {

@@ -148,8 +148,8 @@ impl Maker {
             _ => "solvable",
         };
         // A fingerprint is often the least of several hashes, so it is hashed again to spread it evenly.
-        let (key, text) =
-            (hash([puzzle.specimen().fingerprint(budget)?]), reply.puzzle.unwrap_or_default());
+        let key = hash([puzzle.specimen().fingerprint(budget)?]);
+        let text = reply.puzzle.unwrap_or_default();
         let part = &self.recipe.parts[order.part];
         Ok(Some(Item {
             id: format!("{key:016x}"),

@@ -18,8 +18,8 @@ fn recipe(kind: &str, options: Value) -> Recipe {
 }
 
 fn items(recipe: &Recipe, count: usize, block: u64, threads: usize) -> Vec<Item> {
-    let (maker, mut sieve) =
-        (Maker::new(recipe.clone(), &Monitor::default()).unwrap(), Sieve::default());
+    let maker = Maker::new(recipe.clone(), &Monitor::default()).unwrap();
+    let mut sieve = Sieve::default();
     let mut supply =
         |start, _| maker.candidates(start..start + block, threads, &Monitor::default());
     std::iter::from_fn(|| sieve.next(count, &mut supply).unwrap()).collect()
@@ -191,7 +191,8 @@ fn a_fingerprint_ignores_symmetry_and_names_but_not_substance() {
         ("sliding", "123\n456\n7.8", "123\n45.\n786", "123\n456\n.78"),
     ] {
         let print = |text: &str| {
-            let (text, budget) = (Text::whole(text, Source::Puzzle), Budget::unlimited());
+            let text = Text::whole(text, Source::Puzzle);
+            let budget = Budget::unlimited();
             let puzzle =
                 Kind::named(kind).unwrap().read(text, &Options::default(), &budget).unwrap();
             puzzle.specimen().fingerprint(&budget).unwrap()

@@ -500,7 +500,8 @@ impl Serialize for Kind {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let options_of =
             |verb: &Verb| (verb.to_string(), json!(self.options(*verb).collect::<Vec<_>>()));
-        let (example, verbs) = (self.example(), self.verbs());
+        let example = self.example();
+        let verbs = self.verbs();
         let described = json!({
             "name": self.name(),
             "family": self.family,

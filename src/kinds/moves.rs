@@ -139,7 +139,8 @@ impl<'a> Plan<'a> {
 
     /// `text` gives the answer for some moves, once that is asked for.
     pub fn along(path: Path, text: impl Fn(&[Move]) -> String + 'a) -> Self {
-        let (cost, moves) = (path.cost.into(), path.moves.len().into());
+        let cost = path.cost.into();
+        let moves = path.moves.len().into();
         Self::new(cost, moves, Box::new(move |out| Ok(out.write_str(&text(&path.moves))?)))
     }
 }

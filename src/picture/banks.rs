@@ -58,7 +58,8 @@ fn tags(parties: &[Party]) -> (Vec<Tag>, usize) {
     for (number, party) in parties.iter().enumerate() {
         match party {
             Party::One { place, label, side, is_bold } => {
-                let (place, label) = (place.clone(), label.clone());
+                let place = place.clone();
+                let label = label.clone();
                 tags.push(Tag { place, label, side: *side, row, is_bold: *is_bold, figures: None });
             }
             Party::Many { noun, counts } => {

@@ -38,8 +38,8 @@ impl Board {
     /// Numbers the rows and the columns from 0, for a kind whose sentences do. Call it first.
     pub fn with_rulers(mut self) -> Self {
         let (height, width) = self.cells.size();
-        let (pen, Scene { drawing, screen }) =
-            (Pen::new(9.0).colour(Colour::GREY), &mut self.scene);
+        let pen = Pen::new(9.0).colour(Colour::GREY);
+        let Scene { drawing, screen } = &mut self.scene;
         let margin = (height - 1).to_string().len();
         self.origin = (1, margin + 1);
         self.has_rulers = true;
@@ -90,7 +90,8 @@ impl Board {
 
     /// What a terminal shows for a cell.
     pub fn glyph(&mut self, cell: Cell, text: &str, ink: Ink) {
-        let (row, col) = (self.origin.0 + cell.row, self.origin.1 + cell.col * self.pitch);
+        let row = self.origin.0 + cell.row;
+        let col = self.origin.1 + cell.col * self.pitch;
         let start = (self.pitch - 1).saturating_sub(unicode_width::UnicodeWidthStr::width(text));
         let columns = self.scene.screen.put(row, col + start, text, ink);
         // A glyph that fills its cell, as a wall does, gives up its last column to a mark.
@@ -102,7 +103,8 @@ impl Board {
     pub fn rule(&mut self) {
         let (height, width) = self.cells.size();
         let whole = Rect::new(0.0, 0.0, width as f64 * CELL, height as f64 * CELL);
-        let (drawing, thin) = (&mut self.scene.drawing, Style::line(Colour::FAINT, 0.8).cut());
+        let drawing = &mut self.scene.drawing;
+        let thin = Style::line(Colour::FAINT, 0.8).cut();
         (1..height).for_each(|row| {
             drawing.line((0.0, row as f64 * CELL), (whole.x1, row as f64 * CELL), thin)
         });

@@ -33,7 +33,9 @@ pub(crate) fn dots(series: &[&str], rows: &[(&str, Vec<Dot>)], axis: &str, least
     let low = powers.clone().fold(f64::MAX, f64::min).floor();
     let high = powers.fold(low + 1.0, f64::max).ceil();
     let x = |power: f64| (power - low) / (high - low) * WIDTH;
-    let (mut chart, pen, bottom) = (Drawing::default(), Pen::new(8.5), rows.len() as f64 * ROW);
+    let mut chart = Drawing::default();
+    let pen = Pen::new(8.5);
+    let bottom = rows.len() as f64 * ROW;
 
     for (row, (name, _)) in rows.iter().enumerate() {
         let band = Rect::new(-6.0, 0.0, WIDTH + 6.0, ROW) + kurbo::Vec2::new(0.0, row as f64 * ROW);

@@ -135,7 +135,9 @@ impl Pen {
 
     /// Breaks a text into lines: between words or, failing that, within one.
     pub fn wrap(self, text: &str, room: f64) -> Vec<String> {
-        let (mut lines, mut used, space) = (vec![String::new()], 0.0, self.width(" "));
+        let mut lines = vec![String::new()];
+        let mut used = 0.0;
+        let space = self.width(" ");
         for word in text.split_whitespace() {
             let width = self.width(word);
             let letters =

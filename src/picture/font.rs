@@ -46,9 +46,11 @@ pub(super) fn layout(text: &str, is_bold: bool) -> (Vec<Run<'_>>, f64) {
     let bidi = unicode_bidi::ParagraphBidiInfo::new(text, Some(unicode_bidi::Level::ltr()));
     let (levels, spans) =
         if text.is_empty() { Default::default() } else { bidi.visual_runs(0..text.len()) };
-    let (mut runs, mut x) = (vec![], 0.0);
+    let mut runs = vec![];
+    let mut x = 0.0;
     for span in spans {
-        let (is_rtl, mut rest) = (levels[span.start].is_rtl(), &text[span]);
+        let is_rtl = levels[span.start].is_rtl();
+        let mut rest = &text[span];
         while let Some(first) = rest.chars().next() {
             let is_bitmap = bitmap(first).is_some();
             let text;
@@ -101,8 +103,8 @@ impl Glyph {
     pub fn path(self) -> BezPath {
         match self {
             Self::Outline { id, is_bold } => {
-                let (mut tracer, unit) =
-                    (Tracer(BezPath::new()), 1.0 / f64::from(face(is_bold).units_per_em()));
+                let mut tracer = Tracer(BezPath::new());
+                let unit = 1.0 / f64::from(face(is_bold).units_per_em());
                 face(is_bold).outline_glyph(GlyphId(id), &mut tracer);
                 Affine::scale_non_uniform(unit, -unit) * tracer.0
             }

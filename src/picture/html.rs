@@ -81,7 +81,8 @@ pub(super) fn write(document: &Document, budget: &Budget) -> Result<String> {
                     "<div class=\"{class}\" style=\"grid-template-columns:repeat({across},1fr)\">"
                 )?;
                 for (caption, drawing) in figures {
-                    let (picture, caption) = (svg::write(drawing, budget)?, encode_text(caption));
+                    let picture = svg::write(drawing, budget)?;
+                    let caption = encode_text(caption);
                     writeln!(page, "<figure>{picture}<figcaption>{caption}</figcaption></figure>")?;
                 }
                 page += "</div>\n";

@@ -76,7 +76,8 @@ pub(crate) fn check_size(cells: usize) -> Result<()> {
 impl Scene {
     /// Adds another scene at the bottom.
     pub fn append(&mut self, other: &Self) {
-        let (bounds, top) = (self.drawing.bounds(), self.screen.height());
+        let bounds = self.drawing.bounds();
+        let top = self.screen.height();
         let corner = Vec2::new(bounds.x0, bounds.y1 + if top > 0 { GAP } else { 0.0 });
         let shift = corner - other.drawing.bounds().origin().to_vec2();
         self.drawing.insert(&other.drawing, Affine::translate(shift));

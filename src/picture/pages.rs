@@ -97,7 +97,8 @@ fn contents(document: &Document, starts: &[usize], page: &mut Drawing) {
 }
 
 fn cover(document: &Document) -> Drawing {
-    let (mut page, mut y) = (Drawing::default(), 170.0);
+    let mut page = Drawing::default();
+    let mut y = 170.0;
     let subtitles = document.subtitles.iter().map(|it| (it, Pen::new(12.0).colour(Colour::GREY)));
     for (text, pen) in std::iter::once((&document.title, Pen::new(26.0).bold())).chain(subtitles) {
         for line in pen.wrap(text, BODY.width()) {
@@ -261,7 +262,8 @@ impl Pages {
                 _ if number.is_multiple_of(2) => this.page.shape(band, Style::fill(Colour::MIST)),
                 _ => {}
             }
-            let (pen, mut right) = (if number == 0 { pen.bold() } else { pen }, band.x0);
+            let pen = if number == 0 { pen.bold() } else { pen };
+            let mut right = band.x0;
             for (col, (text, width)) in rows[number].iter().zip(&widths).enumerate() {
                 right += width * stretch;
                 let (align, x) = if col == 0 {
@@ -288,8 +290,8 @@ impl Pages {
     }
 
     fn figures(&mut self, figures: &[(String, Drawing)], across: usize, share: f64) {
-        let (pitch, mut row) =
-            ((self.body.width() + 2.0 * GAP) / across as f64, Drawing::default());
+        let pitch = (self.body.width() + 2.0 * GAP) / across as f64;
+        let mut row = Drawing::default();
         let width = pitch - 2.0 * GAP;
         let mut captions = vec![];
         for (place, (caption, drawing)) in figures.iter().enumerate() {

@@ -77,7 +77,8 @@ pub(super) use traced;
 fn paint(pixels: &mut Pixmap, path: &BezPath, style: &Style, scale: f64) {
     let Some(path) = traced!(path, PathBuilder::new()) else { return };
     let solid = |colour: Colour| {
-        let (mut paint, [red, green, blue]) = (Paint::default(), colour.channels());
+        let mut paint = Paint::default();
+        let [red, green, blue] = colour.channels();
         paint.set_color_rgba8(red, green, blue, u8::MAX);
         paint
     };

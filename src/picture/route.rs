@@ -20,12 +20,14 @@ impl Board {
         let mut taken = HashMap::new();
         let mut last: Option<(Point, Vec2)> = None;
         for (number, pair) in cells.windows(2).enumerate() {
-            let (from, to) = (Self::centre(pair[0]), Self::centre(pair[1]));
+            let from = Self::centre(pair[0]);
+            let to = Self::centre(pair[1]);
             let ahead = (to - from).normalize();
             let uses: &mut usize = taken.entry((pair[0], pair[1])).or_default();
             let aside = Vec2::new(-ahead.y, ahead.x) * (3.0 + 4.0 * (*uses % LANES) as f64);
             *uses += 1;
-            let (start, end) = (from + aside + ahead * BEND, to + aside - ahead * BEND);
+            let start = from + aside + ahead * BEND;
+            let end = to + aside - ahead * BEND;
             let mut path = BezPath::new();
             match last.replace((end, ahead)) {
                 Some((before, heading)) => {
@@ -35,11 +37,12 @@ impl Board {
                 None => path.move_to(start),
             }
             path.line_to(end);
-            let (drawing, width) =
-                (&mut self.scene.drawing, if is_heavy(number) { 3.4 } else { 1.8 });
+            let drawing = &mut self.scene.drawing;
+            let width = if is_heavy(number) { 3.4 } else { 1.8 };
             drawing.shape(path.clone(), Style::line(Colour::PAPER, width + 2.0).cut());
             drawing.shape(path, Style::line(Colour::BLUE, width));
-            let (tip, wing) = (end - ahead, Vec2::new(-ahead.y, ahead.x) * (1.6 + width / 2.0));
+            let tip = end - ahead;
+            let wing = Vec2::new(-ahead.y, ahead.x) * (1.6 + width / 2.0);
             let mut arrow = BezPath::new();
             arrow.move_to(tip);
             [wing, -wing].into_iter().for_each(|side| arrow.line_to(tip - ahead * 6.5 + side));

@@ -61,7 +61,9 @@ impl Screen {
     /// Writes over what is there, and gives the columns taken.
     pub fn put(&mut self, row: usize, start: usize, text: &str, ink: Ink) -> Range<usize> {
         self.rows.resize_with(self.rows.len().max(row + 1), Vec::new);
-        let (line, mut end, mut last) = (&mut self.rows[row], start, start);
+        let line = &mut self.rows[row];
+        let mut end = start;
+        let mut last = start;
         for symbol in text.chars().map(|it| if it.is_control() { ' ' } else { it }) {
             let width = symbol.width().unwrap_or(0).max(usize::from(end == start));
             line.resize(line.len().max(end + width), (" ".into(), Ink::Plain));
@@ -95,11 +97,13 @@ impl Screen {
 
     /// Adds lines at the bottom.
     pub fn paragraph(&mut self, text: &str, ink: Ink, room: usize) {
-        let (mut row, mut used) = (self.height(), 0);
+        let mut row = self.height();
+        let mut used = 0;
         self.put(row, 0, "", ink);
         for word in text.split_whitespace() {
             if used > 0 && used + word.width() > room {
-                (row, used) = (row + 1, 0);
+                row = row + 1;
+                used = 0;
             }
             used = self.put(row, used, word, ink).end + 1;
         }
@@ -140,8 +144,8 @@ impl Screen {
         let line = |slots: &Vec<Slot>| {
             let end = slots.iter().rposition(|slot| slot.0 != " ").map_or(0, |last| last + 1);
             let run = |run: &[Slot]| {
-                let (text, style) =
-                    (run.iter().map(|it| &*it.0).collect::<String>(), run[0].1.style());
+                let text = run.iter().map(|it| &*it.0).collect::<String>();
+                let style = run[0].1.style();
                 if has_colour { format!("{style}{text}{style:#}") } else { text }
             };
             slots[..end].chunk_by(|a, b| a.1 == b.1).map(run).collect::<String>()

@@ -16,8 +16,13 @@ use crate::protocol::Result;
 const EM: f64 = 1000.0;
 
 pub(super) fn write(drawing: &Drawing, budget: &Budget) -> Result<String> {
-    let (frame, mut svg, mut glyphs) = (drawing.frame(), String::new(), IndexSet::new());
-    let (x, y, width, height) = (frame.x0, frame.y0, frame.width(), frame.height());
+    let frame = drawing.frame();
+    let mut svg = String::new();
+    let mut glyphs = IndexSet::new();
+    let x = frame.x0;
+    let y = frame.y0;
+    let width = frame.width();
+    let height = frame.height();
     writeln!(
         svg,
         r##"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}" stroke-linecap="round" stroke-linejoin="round">
@@ -62,7 +67,8 @@ fn write_label(label: &Label, glyphs: &mut IndexSet<Glyph>, svg: &mut String) ->
         let y = if y == 0.0 { String::new() } else { format!(r#" y="{y}""#) };
         write!(svg, r##"<use xlink:href="#{}" x="{x}"{y}/>"##, name(glyph))?;
     }
-    let (length, text) = ((width * EM).round(), encode_text(&label.text));
+    let length = (width * EM).round();
+    let text = encode_text(&label.text);
     Ok(writeln!(
         svg,
         r#"<text font-size="{EM}" textLength="{length}" fill-opacity="0">{text}</text></g>"#

@@ -77,7 +77,8 @@ fn names_stay_text_and_show_without_fonts() {
 
 #[test]
 fn a_paragraph_keeps_to_its_room() {
-    let (pen, text) = (Pen::new(10.0), format!("some words, then {} and more", "x".repeat(90)));
+    let pen = Pen::new(10.0);
+    let text = format!("some words, then {} and more", "x".repeat(90));
     let lines = pen.wrap(&text, 100.0);
     assert!(lines.iter().all(|line| pen.width(line) <= 100.5));
     assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));

@@ -19,11 +19,13 @@ pub(crate) struct Peg {
 
 /// `names` are those of the disks, from the smallest.
 pub(crate) fn scene(names: &[String], pegs: &[Peg]) -> Result<Scene> {
-    let (count, pen) = (names.len(), Pen::new(9.5).centred());
+    let count = names.len();
+    let pen = Pen::new(9.5).centred();
     check_size(10 * count * pegs.len())?;
     let longest = names.iter().chain(pegs.iter().map(|it| &it.name)).max_by_key(|it| it.width());
     let largest = longest.cloned().unwrap_or_default();
-    let (narrowest, step) = (pen.width(&largest) + 18.0, (240.0 / count as f64).min(12.0));
+    let narrowest = pen.width(&largest) + 18.0;
+    let step = (240.0 / count as f64).min(12.0);
     let pitch = narrowest + step * count as f64 + 4.0;
     let wing = |rank: usize| 1 + rank * MOST_COLUMNS.min(count) / count.max(1);
     let columns = largest.width().max(1) + 2 * wing(count.saturating_sub(1)) + 2;
@@ -36,7 +38,8 @@ pub(crate) fn scene(names: &[String], pegs: &[Peg]) -> Result<Scene> {
         Style::fill(Colour(0x4b5563)),
     );
     for (peg, Peg { name, disks }) in pegs.iter().enumerate() {
-        let (x, place) = ((peg as f64 + 0.5) * pitch, format!("peg {name}"));
+        let x = (peg as f64 + 0.5) * pitch;
+        let place = format!("peg {name}");
         let middle = peg * columns + (columns - 2 - largest.width().max(1)) / 2;
         drawing.line((x, top), (x, 0.0), Style::line(Colour(0x4b5563), 4.0));
         drawing.text(name, pen.colour(Colour::GREY), (x, 14.0));
@@ -53,8 +56,8 @@ pub(crate) fn scene(names: &[String], pegs: &[Peg]) -> Result<Scene> {
             drawing.shape(disk.to_rounded_rect(6.0), Style::fill(tint).edged(Colour::INK, 1.0));
             drawing.text(size, pen, disk.center());
             drawing.spot(format!("disk {size}"), disk);
-            let (side, ink) =
-                ("=".repeat(wing(rank)), [Ink::Gold, Ink::Blue, Ink::Green][rank % 3]);
+            let side = "=".repeat(wing(rank));
+            let ink = [Ink::Gold, Ink::Blue, Ink::Green][rank % 3];
             let bar = format!("{side}{size:=^0$}{side}", largest.width());
             screen.tagged(format!("disk {size}"), count - height, middle - side.len(), &bar, ink);
         }

@@ -263,7 +263,8 @@ impl<'a> Planner<'a> {
         }
         let operators = reversed(&task.operators, &sizes, self.budget)?;
         let least_step = operators.iter().map(|it| it.cost).min().unwrap_or(1);
-        let (variables, start) = (task.variables.clone(), task.start.clone());
+        let variables = task.variables.clone();
+        let start = task.start.clone();
         let backward =
             Task { variables, start, operators, goals: vec![], goal_test: None, alarms: vec![] };
         let backward = Positions::new(&backward, self.budget)?;

@@ -232,7 +232,8 @@ impl Exchange {
         };
         let mut sum = 0u64;
         for (target, effect) in &operator.effects {
-            let (renamed, target) = (&self.values[*target], self.vars[*target]);
+            let renamed = &self.values[*target];
+            let target = self.vars[*target];
             match effect {
                 Effect::Set(value) => sum = sum.wrapping_add(hash([target, renamed[*value], 0, 0])),
                 Effect::Follow(source, table) => {

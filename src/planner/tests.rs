@@ -85,7 +85,8 @@ fn replay(task: &Task, path: &Path) -> Cost {
     let mut total = 0;
     for &action in &path.moves {
         let (_, cost, next) = moves(task, &state).into_iter().find(|it| it.0 == action).unwrap();
-        (state, total) = (next, total + cost);
+        state = next;
+        total = total + cost;
     }
     assert!(is_goal(task, &state) && total == path.cost);
     total

@@ -177,9 +177,13 @@ impl TryFrom<Value> for Request {
             Some(Value::String(text)) => Ok(Some(text)),
             Some(_) => Err(fault(format!("`{name}` must be a string")).hint(EXAMPLE)),
         };
-        let (verb, kind) = (text("verb")?, text("kind")?);
-        let (puzzle, answer, rules) = (text("puzzle")?, text("answer")?, text("rules")?);
-        let (work, action) = (text("work")?, text("action")?);
+        let verb = text("verb")?;
+        let kind = text("kind")?;
+        let puzzle = text("puzzle")?;
+        let answer = text("answer")?;
+        let rules = text("rules")?;
+        let work = text("work")?;
+        let action = text("action")?;
         let options = match take("options") {
             None => Map::new(),
             Some(Value::Object(options)) => options,

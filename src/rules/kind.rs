@@ -65,7 +65,8 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
     };
     let patterns = program.rules.iter().filter_map(|rule| rule.name.clone()).collect();
     let program = Arc::new(program);
-    let (drafted, edited) = (program.clone(), program.clone());
+    let drafted = program.clone();
+    let edited = program.clone();
     let reader: Reader = Box::new(move |text, options, budget| {
         let set = options.get::<Options>()?.set;
         let read = |text: Text<'_>| Instance::read(&program, text, &set, budget);

@@ -42,8 +42,8 @@ pub(super) fn scene(
     for (item, _) in listed().filter(|(_, it)| it.role != Role::Given) {
         for place in 0..instance.declared(item).len() {
             budget.spend(512)?;
-            let (name, sort) =
-                (instance.element_name(item, place), instance.declared(item).values.sort);
+            let name = instance.element_name(item, place);
+            let sort = instance.declared(item).values.sort;
             let value = instance
                 .element(item, place, slots)
                 .map_or("?".into(), |it| instance.show(sort, it));
@@ -170,8 +170,8 @@ fn board(
         regions.map(|it| it.1).or_else(|| boxes(instance, instance.board(), budget))
     {
         for (a, b) in areas.edges().filter(|&(a, b)| areas[a] != areas[b]) {
-            let (start, end) =
-                (Board::area(b).origin(), Point::new(Board::area(a).x1, Board::area(a).y1));
+            let start = Board::area(b).origin();
+            let end = Point::new(Board::area(a).x1, Board::area(a).y1);
             board.scene.drawing.line(start, end, Style::line(Colour::INK, 2.2));
         }
     }
@@ -212,7 +212,8 @@ pub(super) fn boxes(instance: &Instance, like: &Grid<()>, budget: &Budget) -> Op
     })?;
     let side =
         |expr| Evaluator::new(instance, vec![], budget).known(expr).ok().filter(|&it| it > 0);
-    let (high, wide) = (side(&sides[0])?, side(&sides[1])?);
+    let high = side(&sides[0])?;
+    let wide = side(&sides[1])?;
     let number = |Cell { row, col }| row as i64 / high * like.width() as i64 + col as i64 / wide;
     Some(Grid::new(like.width(), like.cells().map(number).collect()))
 }

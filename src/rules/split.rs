@@ -65,7 +65,8 @@ fn are_run_together(reader: Reader<'_>, rows: &[&str]) -> bool {
 /// Whether each row is a square grid on one line, and they are not the rows of one grid.
 fn are_whole_puzzles(program: &Program, reader: Reader<'_>, rows: &[&str]) -> bool {
     let [first, _, ..] = rows else { return false };
-    let (height, width) = (rows.len(), reader.width(first));
+    let height = rows.len();
+    let width = reader.width(first);
     let side = width.isqrt();
     if program.outline == Outline::Any || side * side != width || width < LEAST_FOLDED {
         return false;

@@ -184,7 +184,8 @@ impl Domain {
         let Value::One(sort, _) = list.entries().next()?.value else { return None };
         let values: IndexSet<i64> =
             list.entries().map(|it| it.value.term().known()).collect::<Option<_>>()?;
-        let (low, high) = (*values.iter().min()?, *values.iter().max()?);
+        let low = *values.iter().min()?;
+        let high = *values.iter().max()?;
         let is_range = values.iter().copied().eq(low..=high);
         Some(Self { sort, low, high, listed: (!is_range).then(|| Rc::new(values)) })
     }

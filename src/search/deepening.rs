@@ -52,7 +52,10 @@ impl<'a> Deepening<'a> {
     }
 
     fn begin_pass(&mut self) -> Progress {
-        let (Some(start), Some(limit)) = (&self.start, self.next_limit.take()) else {
+        let Some(start) = &self.start else {
+            return Progress::Exhausted;
+        };
+        let Some(limit) = self.next_limit.take() else {
             return Progress::Exhausted;
         };
         self.limit = limit;

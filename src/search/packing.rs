@@ -11,7 +11,8 @@ impl Layout {
     /// A field of up to 64 bits. It never straddles two words.
     pub fn bits(&mut self, bits: u32) -> Field {
         if self.used_bits + bits > u64::BITS {
-            (self.word, self.used_bits) = (self.word + 1, 0);
+            self.word = self.word + 1;
+            self.used_bits = 0;
         }
         let mask = u64::MAX.checked_shr(u64::BITS - bits).unwrap_or(0);
         let field = Field { word: self.word, shift: self.used_bits % u64::BITS, mask };

@@ -70,7 +70,8 @@ fn erratic_heuristic(dice: &mut Dice, graph: &Graph) -> Table {
 
 #[test]
 fn cheapest_paths_are_those_of_brute_force() {
-    let (budget, mut with_several) = (Budget::unlimited(), 0);
+    let budget = Budget::unlimited();
+    let mut with_several = 0;
     for mut dice in cases(3000) {
         let edge =
             |_| (dice.roll(0, 8) as u64, dice.roll(0, 8) as u64, dice.pick(&[1, 1, 1, 2, 3]));

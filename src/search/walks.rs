@@ -53,17 +53,23 @@ impl Walks<'_> {
         budget: &Budget,
         visit: &mut dyn FnMut(&[Move]) -> Result<ControlFlow<()>>,
     ) -> Result<bool> {
-        let (mut lease, frame) = (budget.lease(), BYTES_PER_FRAME + size_of_val(start));
-        let (mut moves, mut passed) = (vec![], IndexSet::<Vec<u64>>::default());
-        let (mut untried, mut successors) = (vec![], Successors::default());
-        let (mut state, mut was_cut, mut most_frames) = (start.to_vec(), false, 0);
+        let mut lease = budget.lease();
+        let frame = BYTES_PER_FRAME + size_of_val(start);
+        let mut moves = vec![];
+        let mut passed = IndexSet::<Vec<u64>>::default();
+        let mut untried = vec![];
+        let mut successors = Successors::default();
+        let mut state = start.to_vec();
+        let mut was_cut = false;
+        let mut most_frames = 0;
         loop {
             let is_goal = space.is_goal(&state);
             if is_goal && moves.len() == length && visit(&moves)?.is_break() {
                 return Ok(false);
             }
             if self.may_loop || !is_goal {
-                let (depth, first) = (moves.len(), untried.len());
+                let depth = moves.len();
+                let first = untried.len();
                 for (action, _, next) in successors.fill(&mut **space, &state)? {
                     budget.spend(next.len())?;
                     if !(self.allows)(depth, action) || passed.contains(next) {

@@ -160,7 +160,8 @@ pub(crate) fn in_table(text: Text<'_>) -> Option<Vec<Text<'_>>> {
 /// The puzzles of a text that has several lists of lists, each of which starts a line.
 pub(crate) fn nested_lists(text: Text<'_>) -> Option<Vec<Text<'_>>> {
     let mut last_lines = vec![];
-    let (mut depth, mut deepest) = (0usize, 0);
+    let mut depth = 0usize;
+    let mut deepest = 0;
     for line in text.content_lines() {
         if depth == 0 && !line.starts_with('[') {
             continue;

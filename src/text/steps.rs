@@ -36,7 +36,8 @@ impl<'a, T> Notation<'a, T> {
     /// else that is no move or separator is an error, so that no typo drops a move.
     pub fn read(&self, text: Option<Text<'a>>, budget: &Budget) -> Result<Vec<T>> {
         let Some(text) = text else { return Ok(vec![]) };
-        let (mut steps, mut lease) = (vec![], budget.lease());
+        let mut steps = vec![];
+        let mut lease = budget.lease();
         let mut prose = None;
         let refuse = |at, message: String| Err(text.error(at, message).hint(self.hint).into());
         // Where the moves are numbered, all that stands above them is a heading.

@@ -207,7 +207,8 @@ fn plan(
     budget: &Budget,
 ) -> Result<Scene> {
     let mut game = puzzle.game(answer, budget)?;
-    let (moves, noun) = (game.moves(), puzzle.nouns().step);
+    let moves = game.moves();
+    let noun = puzzle.nouns().step;
     if let Some(step) = options.step.filter(|&step| step > moves) {
         let message =
             format!("there is no step {step}, as the answer has {}", counted(moves, noun));
@@ -225,7 +226,9 @@ fn plan(
         0 => "start".to_owned(),
         _ => format!("{}. {}", grouped(made), game.words(made - 1)),
     };
-    let (mut frames, mut made, mut area) = (vec![], 0, 0);
+    let mut frames = vec![];
+    let mut made = 0;
+    let mut area = 0;
     let mut fault = Halt::into_fault(game.begin())?;
     while fault.is_none() && made < last {
         budget.spend(1)?;

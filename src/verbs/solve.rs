@@ -70,7 +70,8 @@ pub(crate) fn solve(
 }
 
 fn unsolvable(options_all: bool) -> Reply {
-    let (answers, complete) = (options_all.then(Vec::new), options_all.then_some(true));
+    let answers = options_all.then(Vec::new);
+    let complete = options_all.then_some(true);
     Reply { answers, complete, ..Reply::new(Status::Unsolvable, "proved to have no solution") }
 }
 
@@ -243,7 +244,8 @@ impl Listing {
         wanted: usize,
         budget: &Budget,
     ) -> Result<Self> {
-        let (mut answers, mut lease) = (vec![], budget.lease());
+        let mut answers = vec![];
+        let mut lease = budget.lease();
         let outcome = source(&mut |text| {
             budget.spend(text.len() / 8)?;
             lease.grow(size_of::<String>() + text.capacity())?;

@@ -43,7 +43,9 @@ pub(super) fn read(
 
 impl<'a> Statements<'a> {
     pub fn new(puzzle: &'a dyn ConstraintPuzzle, budget: &'a Budget) -> Result<Self> {
-        let (unknowns, mut known, mut lease) = (puzzle.unknowns(), HashMap::new(), budget.lease());
+        let unknowns = puzzle.unknowns();
+        let mut known = HashMap::new();
+        let mut lease = budget.lease();
         let choices = unknowns.iter().fold(0, |all, it| it.values.saturating_add(all));
         check_choices(choices)?;
         lease.grow(2 * choices * BYTES_PER_STATEMENT)?;
@@ -99,8 +101,10 @@ impl<'a> Statements<'a> {
         }
         let (span, predicate) = line.split_once(' ')?;
         let (a, b) = span.split_once(['–', '-'])?;
-        let (a, b) = (Cell::named(a)?, Cell::named(b)?);
-        let (first, last) = (a.min(b), a.max(b));
+        let a = Cell::named(a)?;
+        let b = Cell::named(b)?;
+        let first = a.min(b);
+        let last = a.max(b);
         if first == last || first.row != last.row && first.col != last.col {
             return None;
         }

@@ -73,7 +73,8 @@ fn a_program_can_hold_a_conversation() {
 fn a_line_that_never_ends_is_refused_while_it_goes_on() {
     use std::io::{BufRead, BufReader, Write};
     let mut child = Folder::with(&[]).command("batch --jobs 1").spawn().unwrap();
-    let (mut input, mut reply) = (child.stdin.take().unwrap(), String::new());
+    let mut input = child.stdin.take().unwrap();
+    let mut reply = String::new();
     let writer = std::thread::spawn(move || while input.write_all(&[b'['; 1 << 16]).is_ok() {});
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut reply).unwrap();
     child.kill().and_then(|()| child.wait()).unwrap();

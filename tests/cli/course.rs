@@ -36,10 +36,8 @@ fn astar_writes_two_files_that_check_reads_back() {
 #[test]
 fn query_says_false_and_where_it_stopped() {
     let folder = Folder::with(&[]);
-    let (none, some) = (
-        folder.run("course query eval(1,2)"),
-        folder.run("course query hanoi([[1],[],[]],M) --limit 1"),
-    );
+    let none = folder.run("course query eval(1,2)");
+    let some = folder.run("course query hanoi([[1],[],[]],M) --limit 1");
     assert_eq!((none.exit, none.out.as_str()), (1, "false\n"));
     assert_eq!((some.exit, some.out.as_str()), (0, "M = [13]\n"));
     assert!(some.err.contains("stopped at 1"));

@@ -32,7 +32,8 @@ fn an_export_that_would_drop_a_rule_is_refused() {
 
 #[test]
 fn an_address_reads_back() {
-    let (folder, board) = (Folder::with(&[]), example("yin-yang/10x10.txt"));
+    let folder = Folder::with(&[]);
+    let board = example("yin-yang/10x10.txt");
     let reply = export(&folder, "yin-yang", &board, "--to url -o out");
     assert_eq!(folder.run("solve yin-yang out").out.trim(), reply["answer"]);
 }
@@ -40,7 +41,8 @@ fn an_address_reads_back() {
 #[test]
 #[ignore = "needs cadical"]
 fn cadical_gives_the_same_verdict_and_the_names_give_the_answer() {
-    let (folder, maze) = (Folder::with(&[]), example("paganitzu-placement/hall.map"));
+    let folder = Folder::with(&[]);
+    let maze = example("paganitzu-placement/hall.map");
     for (kind, puzzle) in [
         ("paganitzu-placement --snakes 3", maze.clone()),
         ("paganitzu-placement --snakes 4", maze),
@@ -55,8 +57,8 @@ fn cadical_gives_the_same_verdict_and_the_names_give_the_answer() {
         let verdict = if reply["status"] == "solved" { "s SATISFIABLE" } else { "s UNSATISFIABLE" };
         assert!(said.starts_with(verdict), "{kind}: {said}");
         if puzzle == GRID {
-            let (cnf, is_true) =
-                (folder.read("out"), |number| said.split_whitespace().any(|it| it == number));
+            let cnf = folder.read("out");
+            let is_true = |number| said.split_whitespace().any(|it| it == number);
             let names = cnf.lines().filter_map(|line| line.strip_prefix("c ")?.split_once(' '));
             let held: Vec<&str> =
                 names.filter(|(number, _)| is_true(*number)).map(|it| it.1).collect();

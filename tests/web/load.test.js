@@ -3,7 +3,10 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { serve } from "./workbench.js";
 
-const [SECONDS, CLIENTS, SLOW, MEBIBYTES] = [20, 50, 2, 64];
+const SECONDS = 20;
+const CLIENTS = 50;
+const SLOW = 2;
+const MEBIBYTES = 64;
 const { ask, pid, post } = await serve(
   "--jobs",
   SLOW,
@@ -26,7 +29,8 @@ const impossible = [
 ];
 
 test("fifty clients each get an answer or a clear busy, in bounded memory", async () => {
-  const [end, outcomes] = [Date.now() + SECONDS * 1000, {}];
+  const end = Date.now() + SECONDS * 1000;
+  const outcomes = {};
   const client = async (number) => {
     const request = number % 5 ? quick : impossible[number % 2];
     while (Date.now() < end) {

@@ -54,7 +54,8 @@ pub fn display(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let Some(board) = board(matches, monitor)? else {
         return Output::stdout().whole("no solution\n").map(|()| Exit::No);
     };
-    let (request, inputs) = (Request::new(Verb::Draw, "yin-yang"), vec![Input::Inline(board)]);
+    let request = Request::new(Verb::Draw, "yin-yang");
+    let inputs = vec![Input::Inline(board)];
     let output = matches.get_one("PICTURE").cloned();
     puzzles::run(
         Job {
@@ -141,7 +142,8 @@ fn run(
     time: Option<Duration>,
     monitor: &Monitor,
 ) -> io::Result<Result<(ExitStatus, String, String), Limit>> {
-    let (mut output, mut errors) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    let mut output = tempfile::tempfile()?;
+    let mut errors = tempfile::tempfile()?;
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(output.try_clone()?)

@@ -49,7 +49,8 @@ pub(super) fn command() -> Command {
 fn part(word: &str, matches: &ArgMatches) -> Result<Part> {
     let (name, settings) =
         word.rsplit_once(':').filter(|it| it.1.contains('=')).unwrap_or((word, ""));
-    let (kind, mut pairs) = (Named::load(name)?.kind, Vec::<(String, String)>::new());
+    let kind = Named::load(name)?.kind;
+    let mut pairs = Vec::<(String, String)>::new();
     for piece in settings.split_terminator(',') {
         match (piece.split_once('='), pairs.last_mut()) {
             (Some((name, value)), _) => pairs.push((name.replace('-', "_"), value.into())),
@@ -105,7 +106,8 @@ pub(super) fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         format: value(matches, "format"),
         shard_size: value(matches, "shard-size"),
     };
-    let (count, maker) = (value(matches, "count"), Maker::new(recipe, monitor)?);
+    let count = value(matches, "count");
+    let maker = Maker::new(recipe, monitor)?;
     let style = ProgressStyle::with_template("{human_pos} candidates, {per_sec}")
         .expect("it is well formed");
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);

@@ -135,7 +135,9 @@ fn write_column(
         }
         ColumnWriter::ByteArrayColumnWriter(column) if leaf.max_rep_level() > 0 => {
             // An empty list has one entry, which is not defined. Later entries are marked as repeats.
-            let (mut texts, mut defined, mut repeated) = (vec![], vec![], vec![]);
+            let mut texts = vec![];
+            let mut defined = vec![];
+            let mut repeated = vec![];
             for list in lists {
                 texts.extend(list.iter().copied().map(text));
                 defined.resize(defined.len() + list.len().max(1), i16::from(!list.is_empty()));

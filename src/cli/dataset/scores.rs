@@ -122,7 +122,8 @@ fn items_for(outputs: &Path, items: &Path) -> Result<HashMap<Value, Option<Task>
 }
 
 pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
-    let (outputs, field): (PathBuf, String) = (value(matches, "outputs"), value(matches, "field"));
+    let outputs: PathBuf = value(matches, "outputs");
+    let field: String = value(matches, "field");
     let items = matches.get_one::<PathBuf>("items");
     let inputs: Vec<Input> =
         items.into_iter().chain([&outputs]).cloned().map(Input::File).collect();
@@ -133,8 +134,8 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let tasks = items.map(|items| items_for(&outputs, items)).transpose()?;
     let is_partial = matches.get_flag("partial");
     let score = if is_partial { score_partly } else { score };
-    let (mut runner, mut tallies) =
-        (Runner::new().monitor(monitor.clone()), BTreeMap::<_, Tally>::new());
+    let mut runner = Runner::new().monitor(monitor.clone());
+    let mut tallies = BTreeMap::<_, Tally>::new();
     each_row(&outputs, |row| {
         let unknown = || {
             Failure::usage(

@@ -94,7 +94,8 @@ pub(super) fn write(
     } else {
         resumed = folder::fill(heir, count, to, &mut sieve, supply)?;
     }
-    let (items, ran_out) = (sieve.kept(), sieve.kept() < count);
+    let items = sieve.kept();
+    let ran_out = sieve.kept() < count;
     let dropped = sieve.looked_at() - items as u64;
     let notes = [
         (true, counted(items, "item")),

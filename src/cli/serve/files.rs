@@ -27,7 +27,8 @@ pub async fn page(uri: Uri) -> Response {
 /// Each example's folder, which is named for its kind, its file's name and its text.
 pub fn examples() -> Vec<Value> {
     let example = |path: &str| {
-        let ((kind, name), file) = (path.split_once('/')?, Examples::get(path)?);
+        let (kind, name) = path.split_once('/')?;
+        let file = Examples::get(path)?;
         Some(json!({"kind": kind, "name": name, "text": str::from_utf8(&file.data).ok()?}))
     };
     itertools::sorted(Examples::iter()).filter_map(|path| example(&path)).collect()

@@ -70,7 +70,8 @@ pub(super) struct Chart<'s> {
 impl<'s> Chart<'s> {
     pub fn new(study: &'s Study<'s>) -> Result<Self> {
         let Study { model, encoding, .. } = study;
-        let (vars, rows) = (encoding.cnf.vars(), encoding.cnf.rows.len());
+        let vars = encoding.cnf.vars();
+        let rows = encoding.cnf.rows.len();
         model.budget.make_room(vars * BYTES_PER_VAR + rows * BYTES_PER_ROW)?;
         model.budget.spend(vars + rows)?;
         let lits = 2 * vars + 2;

@@ -49,7 +49,8 @@ impl Counts {
         };
         let mut taken = vec![0u8; chart.facts.len()];
         for row in 0..rows as u32 {
-            let (lits, sense) = (chart.lits(row), chart.sense(row));
+            let lits = chart.lits(row);
+            let sense = chart.sense(row);
             let is_derived =
                 chart.quotable(chart.owner(row)).is_some_and(|rule| chart.is_derived(rule));
             if sense == Sense::Definition

@@ -286,7 +286,8 @@ impl<'s> Knowledge<'s> {
         self.has_news[source as usize][reach as usize] = false;
         let (rule, global, work) = match &self.sources[source as usize] {
             Source::Ways(ways) if ways.is_in_use(&self.is_on) => {
-                let (given, work) = (ways.shared(&self.network), ways.work());
+                let given = ways.shared(&self.network);
+                let work = ways.work();
                 self.spend(work)?;
                 return Ok(given.into_iter().map(|lit| (lit, Cause::Ways(source))).collect());
             }

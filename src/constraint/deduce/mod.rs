@@ -97,7 +97,8 @@ impl<'s> Deducer<'s> {
     }
 
     pub fn add_clues(&mut self, clues: &[usize]) {
-        let (study, knowledge) = (self.study, &mut self.knowledge);
+        let study = self.study;
+        let knowledge = &mut self.knowledge;
         clues.iter().for_each(|&clue| self.has_clue[clue] = true);
         for rule in 0..knowledge.is_on.len() {
             let proof = study.note(rule).and_then(|note| note.proof.as_ref());

@@ -26,7 +26,8 @@ impl Assigned {
     /// anyone's guess, so it does not branch on that.
     #[inline(always)]
     fn add_open(&mut self, forced: &[Lit]) -> bool {
-        let (lits, is_true) = (&mut self.lits[..], &mut self.is_true[..]);
+        let lits = &mut self.lits[..];
+        let is_true = &mut self.is_true[..];
         let mut len = self.len;
         let mut all_hold = true;
         for &lit in forced {
@@ -61,13 +62,15 @@ impl<'a> Rows<'a> {
     /// Counts the literals that it has not, and adds what they force. False if that is a contradiction.
     fn catch_up(&mut self, assigned: &mut Assigned, work: &mut usize) -> bool {
         let index = self.index;
-        let (slack, tight) = (&mut self.slack[..], &mut self.tight[..]);
+        let slack = &mut self.slack[..];
+        let tight = &mut self.tight[..];
         let mut waiting = 0;
         loop {
             while self.counted < assigned.len {
                 let lit = assigned.lits[self.counted].index();
                 self.counted += 1;
-                let (implied, weakened) = (&index.implied[lit], &index.weakened[lit]);
+                let implied = &index.implied[lit];
+                let weakened = &index.weakened[lit];
                 *work += 1 + implied.len() + weakened.len();
                 let mut least = 0;
                 for &row in weakened {

@@ -122,8 +122,8 @@ struct Writer<'m, 'b> {
 
 impl Writer<'_, '_> {
     fn sum(&mut self, sum: &Sum) -> Result<Formula> {
-        let (all, step) =
-            (sum.parts.iter().map(most).sum::<i128>(), sum.parts.first().map_or(1, most));
+        let all = sum.parts.iter().map(most).sum::<i128>();
+        let step = sum.parts.first().map_or(1, most);
         let choices: usize = sum.parts.iter().map(Vec::len).sum();
         self.model.budget.make_room(choices * 2 * size_of::<(i128, Fact)>())?;
         let counted = sum.counted();
@@ -150,7 +150,8 @@ impl Writer<'_, '_> {
         most_edges: usize,
     ) -> Result<Option<Formula>> {
         // Layer n holds what the parts from n on may still have to add.
-        let (mut layers, mut edges) = (vec![IndexSet::from_iter([*total])], 0);
+        let mut layers = vec![IndexSet::from_iter([*total])];
+        let mut edges = 0;
         let mut can_add: i128 = parts.iter().map(most).sum();
         let mut rests = vec![];
         for part in parts {
@@ -207,7 +208,8 @@ impl Writer<'_, '_> {
 
     /// Column addition, with a slack that makes "at most" exact.
     fn by_digits(&mut self, Sum { mut parts, mut total, is_exact }: Sum) -> Result<Formula> {
-        let (mut columns, mut carry): (_, Part) = (vec![], vec![]);
+        let mut columns = vec![];
+        let mut carry: Part = vec![];
         while total > 0 || parts.iter().any(|part| most(part) > 0) {
             let mut column: Vec<Part> = parts
                 .iter()

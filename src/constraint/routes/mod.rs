@@ -92,7 +92,8 @@ impl Routes {
                 rules.extend(self.ends[cell].colour().map(|it| paint[cell].is(it).into()));
             }
             for ((a, b, line), colour) in self.lines().cartesian_product(0..colours) {
-                let (a, b) = (paint[a].is(colour), paint[b].is(colour));
+                let a = paint[a].is(colour);
+                let b = paint[b].is(colour);
                 rules.extend([Formula::any([!line, !a, b]), Formula::any([!line, a, !b])]);
             }
         }

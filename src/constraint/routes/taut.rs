@@ -91,7 +91,8 @@ impl Routes {
         for (along, sign) in iproduct!([(0, 1), (1, 0)], [-1, 1]) {
             let aside = (sign * along.1, sign * along.0);
             let Some(turn) = self.goes(first, aside) else { continue };
-            let (mut cell, mut unless) = (first, vec![!turn]);
+            let mut cell = first;
+            let mut unless = vec![!turn];
             for empties in 0..=LONGEST_CUT {
                 let Some(next) = self.ends.step(cell, along) else { break };
                 let Some(beside) = self.ends.step(next, aside) else { break };

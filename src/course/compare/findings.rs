@@ -15,7 +15,8 @@ fn work(reply: &Reply) -> f64 {
 }
 
 pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
-    let (names, mazes) = (heuristics(), &comparison.mazes);
+    let names = heuristics();
+    let mazes = &comparison.mazes;
     let searches: Vec<&Vec<Reply>> = mazes.iter().flat_map(|maze| &maze.runs).collect();
     let names: Vec<&str> = names.into_iter().map(|it| it.0).collect();
     let mut lines =

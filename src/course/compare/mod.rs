@@ -112,7 +112,8 @@ impl Comparison {
         mut progress: impl FnMut(usize, usize, &str),
     ) -> Result<(), Limit> {
         let mut runner = Runner::new().monitor(monitor.clone());
-        let (mut placements, mut mazes) = (vec![], vec![]);
+        let mut placements = vec![];
+        let mut mazes = vec![];
         for (done, given) in self.sources.iter().enumerate() {
             let mut run = |what: &str, request: Request| {
                 progress(done, self.sources.len(), what);
@@ -130,8 +131,8 @@ impl Comparison {
                         .option("snakes", snakes)
                         .option("seed", 1)
                 };
-                let (count, any) =
-                    (run(&what, request(Verb::Count))?, run(&what, request(Verb::Solve))?);
+                let count = run(&what, request(Verb::Count))?;
+                let any = run(&what, request(Verb::Solve))?;
                 if let Some(placed) = any.answer.as_ref().filter(|_| given.whole.is_none()) {
                     let winnable =
                         run(&what, request(Verb::Solve).option("playable", true))?.answer;
@@ -157,7 +158,8 @@ impl Comparison {
                 mazes.push(Measured { name, text, runs });
             }
         }
-        (self.placements, self.mazes) = (placements, mazes);
+        self.placements = placements;
+        self.mazes = mazes;
         Ok(())
     }
 

@@ -25,7 +25,8 @@ const MODELS: [&str; 3] = [
 const LEGEND: &str = "Each maze is shown as it starts, with a cheapest route without diagonals. Dashed red lanes are under fire at the start. Bold steps are pushes, a dashed ring is where a stone ends up, and the keys are numbered in the order in which Al takes them.";
 
 pub(super) fn write(comparison: &Comparison, budget: &Budget) -> Result<Document> {
-    let (mazes, prose) = (&comparison.mazes, |text: &str| Block::Paragraph(text.into()));
+    let mazes = &comparison.mazes;
+    let prose = |text: &str| Block::Paragraph(text.into());
     let heading = |text: &str| Block::Heading(text.into());
     let limit = tables::limit(comparison.time_limit);
     let method = format!(

@@ -61,7 +61,8 @@ pub(super) fn crossing(query: &mut Query<'_>) -> Result<()> {
 /// `valid(Config, Move, Next)`
 pub(super) fn hanoi_move(query: &mut Query<'_>) -> Result<()> {
     let towers = Hanoi::new(query.text, &query.arguments[0])?;
-    let (mut space, mut successors) = (towers.problem(query.budget)?.space, Successors::default());
+    let mut space = towers.problem(query.budget)?.space;
+    let mut successors = Successors::default();
     let start = space.start().unwrap_or_default();
     for (action, ..) in successors.fill(&mut *space, &start)? {
         let next =
@@ -81,7 +82,8 @@ fn walks(
     name: &dyn Fn(Move) -> String,
 ) -> Result<()> {
     let open = &query.arguments[1..];
-    let (mut given, mut rest) = (vec![], Some(&open[0]));
+    let mut given = vec![];
+    let mut rest = Some(&open[0]);
     while let Some(Form::List(items, tail)) = rest.map(|it| &it.form) {
         given.extend(items);
         rest = tail.as_deref();

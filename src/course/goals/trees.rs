@@ -16,8 +16,10 @@ use crate::text::term::{Form, Term};
 
 /// `solve(Ops, Numbers, Result, Tree)`
 pub(super) fn solve(query: &mut Query<'_>) -> Result<()> {
-    let (rules, numbers) = (rules(query)?, numbers(query)?);
-    let (budget, open) = (query.budget, &query.arguments[2..]);
+    let rules = rules(query)?;
+    let numbers = numbers(query)?;
+    let budget = query.budget;
+    let open = &query.arguments[2..];
     if let (Form::Integer, Form::Variable) = (&open[0].form, &open[1].form) {
         let target = Target::One(integer(query.text, open[0].text)?);
         let puzzle = Numbers { numbers, target, rules, distinct: false };
@@ -36,8 +38,10 @@ pub(super) fn solve(query: &mut Query<'_>) -> Result<()> {
 
 /// `tree(Ops, Numbers, Tree)`
 pub(super) fn tree(query: &mut Query<'_>) -> Result<()> {
-    let (rules, numbers) = (rules(query)?, numbers(query)?);
-    let (leaves, open): (Vec<&BigInt>, _) = (numbers.iter().collect(), &query.arguments[2..]);
+    let rules = rules(query)?;
+    let numbers = numbers(query)?;
+    let leaves: Vec<&BigInt> = numbers.iter().collect();
+    let open = &query.arguments[2..];
     let shapes = Shapes { ops: &rules.ops, keeps_order: true, budget: query.budget };
     shapes
         .each(&leaves, Some(&open[0]), &mut |tree| query.found.offer(open, &[ground(tree)]))
@@ -143,7 +147,8 @@ impl Shapes<'_> {
         patterns: [Option<&Term<'_>>; 2],
         visit: &mut dyn FnMut(&[&BigInt], &[&BigInt]) -> Flow,
     ) -> Flow {
-        let (mut free, mut sides) = (leaves.to_vec(), [vec![], vec![]]);
+        let mut free = leaves.to_vec();
+        let mut sides = [vec![], vec![]];
         for (side, pattern) in sides.iter_mut().zip(patterns).filter(|_| !self.keeps_order) {
             for named in pattern.into_iter().flat_map(integers) {
                 let Some(at) = free.iter().position(|it| fits(named, &it.to_string())) else {

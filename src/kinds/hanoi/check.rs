@@ -54,7 +54,8 @@ impl Game for Table<'_> {
 
     fn advance(&mut self, number: usize) -> Outcome<u64> {
         let Written { disk: named, from, to, .. } = self.moves[number];
-        let (from, to) = (peg(from)?, peg(to)?);
+        let from = peg(from)?;
+        let to = peg(to)?;
         let foul = |text: String, pegs: &[usize]| {
             Err(Reason::new(text).at(pegs.iter().map(|peg| format!("peg {}", peg + 1))).into())
         };
@@ -211,7 +212,8 @@ fn sentence<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
         return None;
     }
     let (disk, rest) = split_digits(skip(&["move ", "the ", "a ", "top ", "disk ", "disc "], text));
-    let (disk, rest) = (Some(disk).filter(|it| !it.is_empty()), rest.trim_start_matches('*'));
+    let disk = Some(disk).filter(|it| !it.is_empty());
+    let rest = rest.trim_start_matches('*');
     if let Some((pegs, rest)) =
         rest.strip_prefix(':').filter(|_| disk.is_some()).and_then(|it| pair(it.trim_start()))
     {

@@ -55,7 +55,8 @@ pub(super) fn write(pegs: &[Peg], out: &mut dyn Write, budget: &Budget) -> Resul
         // No run lasts for 2^64 moves, so a taller tower needs no wider counter.
         let end = u32::try_from(smaller).ok().and_then(|n| 1u64.checked_shl(n)).unwrap_or(u64::MAX);
         for m in 1..end {
-            let (leaves, reaches) = ((m & (m - 1)) % 3, ((m | (m - 1)) % 3 + 1) % 3);
+            let leaves = (m & (m - 1)) % 3;
+            let reaches = ((m | (m - 1)) % 3 + 1) % 3;
             emit(order[leaves as usize], order[reaches as usize])?;
         }
     }

@@ -60,7 +60,8 @@ impl Solutions {
 
     /// The presses that follow from an edge, on the turned board; on a dark one unless `is_lit`.
     pub fn chase(&self, edge: &Edge, is_lit: bool) -> Vec<bool> {
-        let (lights, width) = (self.lights.values(), self.lights.width());
+        let lights = self.lights.values();
+        let width = self.lights.width();
         let mut presses: Vec<bool> = (0..width).map(|col| edge[col]).collect();
         for above in 0..lights.len() - width {
             let col = above % width;

@@ -72,7 +72,8 @@ impl Best {
         let scores = block.scores(edge);
         let top = scores.iter().copied().max().unwrap_or(0);
         if top > self.score {
-            (self.score, self.edges) = (top, vec![]);
+            self.score = top;
+            self.edges = vec![];
         }
         if top == self.score {
             let sums = (0..scores.len()).filter(|&sum| scores[sum] == top);

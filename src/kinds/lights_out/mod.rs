@@ -47,10 +47,8 @@ pub(super) fn kind() -> Kind {
         .sized_as(super::sides_help((5, 6), LONGEST_SIDE))
         .edited_by(|text, _, _| {
             let lights = ALPHABET.read(text)?.grid;
-            let (brushes, scene) = (
-                [('0', "off", None), ('1', "on", None)],
-                picture::scene(&lights, std::iter::empty())?,
-            );
+            let brushes = [('0', "off", None), ('1', "on", None)];
+            let scene = picture::scene(&lights, std::iter::empty())?;
             Ok(Stencil::new(
                 lights.map(|&is_on| brushes[usize::from(is_on)].0),
                 &brushes,
@@ -68,10 +66,11 @@ const SHARES: [usize; 3] = [16, 32, 50];
 
 /// Presses some cells of a dark board. One light more may make that impossible to undo.
 fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let ((height, width), level) = (order.sides((5, 5), 1..=LONGEST_SIDE)?, order.level());
+    let (height, width) = order.sides((5, 5), 1..=LONGEST_SIDE)?;
+    let level = order.level();
     let mut board = Grid::new(width, vec![false; height * width]);
-    let (cells, presses): (Vec<Cell>, _) =
-        (board.cells().collect(), 1 + order.below((height * width * SHARES[level] / 100).max(1)));
+    let cells: Vec<Cell> = board.cells().collect();
+    let presses = 1 + order.below((height * width * SHARES[level] / 100).max(1));
     let pressed = order.some(presses, cells.len()).into_iter().map(|at| cells[at]);
     let mut flipped: Vec<Cell> =
         pressed.flat_map(|cell| board.neighbours(cell).chain([cell])).collect();

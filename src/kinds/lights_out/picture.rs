@@ -5,7 +5,8 @@ use crate::picture::{Board, Colour, Ink, Scene, Style};
 use crate::protocol::Result;
 
 pub(super) fn scene(lights: &Grid<bool>, presses: impl Iterator<Item = Cell>) -> Result<Scene> {
-    let (mut board, mut pressed) = (Board::new(lights, 1)?.with_rulers(), lights.map(|_| false));
+    let mut board = Board::new(lights, 1)?.with_rulers();
+    let mut pressed = lights.map(|_| false);
     presses.filter(|&cell| lights.contains(cell)).for_each(|cell| pressed[cell] ^= true);
     for cell in lights.cells() {
         let (fill, ring) = if lights[cell] {

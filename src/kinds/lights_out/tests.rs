@@ -42,7 +42,8 @@ fn a_solution_is_called_cheapest_only_when_all_were_tried() {
         puzzle(&lit_by(&Grid::new(side, presses)))
     };
     // Boards of these sides have 2^16 and 2^64 solutions.
-    let (small, large) = (run(&board(19)), run(&board(79)));
+    let small = run(&board(19));
+    let large = run(&board(79));
     assert_eq!((small.cost, small.optimal), (Some(4.into()), Some(true)));
     assert_eq!((large.optimal, large.reason), (None, Some(Limit::Work)));
     let answer = large.answer.unwrap();

@@ -60,7 +60,8 @@ fn read_with<'a>(
         return Err(text.error(title, message).hint(CATEGORY_HINT).into());
     }
     if let Some(odd) = listed.iter().find(|it| it.items.len() != size) {
-        let (name, count) = (quoted(odd.name), counted(odd.items.len(), "item"));
+        let name = quoted(odd.name);
+        let count = counted(odd.items.len(), "item");
         let message = format!("{name} has {count}, but {} has {size}", quoted(usual.name));
         let hint = match odd.items.len() {
             1 => CATEGORY_HINT,

@@ -50,7 +50,8 @@ impl<'n> Matching<'n> {
             let name = quoted(&categories[missing].name);
             return Err(Reason::new(format!("the table has no column for {name}")));
         } else if table.rows.len() != names.size() {
-            let (rows, wanted) = (counted(table.rows.len(), "row"), names.size());
+            let rows = counted(table.rows.len(), "row");
+            let wanted = names.size();
             return Err(Reason::new(format!("the table has {rows}, not {wanted}")));
         }
         let mut row_of = vec![usize::MAX; categories.len() * names.size()];

@@ -122,7 +122,9 @@ impl<'n, 'b> Builder<'n, 'b> {
         let links = partners.iter().enumerate().flat_map(|(index, partner)| {
             row.values().flat_map(move |at| {
                 // Any two of these give the third.
-                let [a, b, c] = [row.is(at), partner.is(at), rank.is(index)];
+                let a = row.is(at);
+                let b = partner.is(at);
+                let c = rank.is(index);
                 [[!a, !b, c], [!a, b, !c], [a, !b, !c]].map(Formula::any)
             })
         });
@@ -207,7 +209,8 @@ impl<'n, 'b> Builder<'n, 'b> {
 
     /// `item` shares its row with one of `others`.
     fn among(&self, item: Item, others: [Item; 2]) -> Formula {
-        let (row, [b, c]) = (self.row(item), others.map(|other| self.row(other)));
+        let row = self.row(item);
+        let [b, c] = others.map(|other| self.row(other));
         Formula::all(row.values().map(|at| Formula::any([!row.is(at), b.is(at), c.is(at)])))
     }
 

@@ -23,8 +23,10 @@ pub(super) fn pair_place(names: &Names, a: Item, b: Item) -> String {
 }
 
 pub(super) fn scene(puzzle: &LogicGrid, ticks: Ticks<'_>, budget: &Budget) -> Result<Scene> {
-    let (names, mut scene) = (&puzzle.names, Scene::default());
-    let (count, size) = (names.categories.len(), names.size());
+    let names = &puzzle.names;
+    let mut scene = Scene::default();
+    let count = names.categories.len();
+    let size = names.size();
     check_size(count * (count - 1) / 2 * size * size)?;
     let across: Vec<usize> = (1..count).collect();
     let down: Vec<usize> = std::iter::once(0).chain((2..count).rev()).collect();
@@ -102,14 +104,16 @@ impl Layout<'_> {
             true => Rect::new(from, -out, from + length, -back),
             false => Rect::new(-out, from, -back, from + length),
         };
-        let (room, start) = (self.label[usize::from(!is_top)], block as f64 * self.side);
-        let (title, band) =
-            (&self.names.categories[category].name, area(room + CELL, room, start, self.side));
+        let room = self.label[usize::from(!is_top)];
+        let start = block as f64 * self.side;
+        let title = &self.names.categories[category].name;
+        let band = area(room + CELL, room, start, self.side);
         let pen = NAME.bold().centred().fitted(title, self.side - PAD);
         drawing.shape(band, Style::fill(Colour::MIST).edged(Colour::INK, 1.4));
         drawing.text(title, if is_top { pen } else { pen.upright() }, band.center());
         for item in (0..self.names.size()).map(|index| Item { category, index }) {
-            let (name, place) = (self.names.name(item), self.names.place(item));
+            let name = self.names.name(item);
+            let place = self.names.place(item);
             let label = area(room, 0.0, start + item.index as f64 * CELL, CELL);
             drawing.shape(label, Style::line(Colour::FAINT, 0.8));
             if is_top {
@@ -148,10 +152,8 @@ impl Layout<'_> {
     ) {
         let corner = Point::new(at.1 as f64 * self.side, at.0 as f64 * self.side);
         for (row, col) in itertools::iproduct!(0..self.names.size(), 0..self.names.size()) {
-            let (a, b) = (
-                Item { category: categories.0, index: row },
-                Item { category: categories.1, index: col },
-            );
+            let a = Item { category: categories.0, index: row };
+            let b = Item { category: categories.1, index: col };
             let cell = Rect::from_origin_size(
                 corner + Vec2::new(col as f64, row as f64) * CELL,
                 (CELL, CELL),

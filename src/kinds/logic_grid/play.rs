@@ -39,7 +39,8 @@ impl<'n> Ticks<'n> {
             let (Partner::Value(other) | Partner::Unknown(other)) = mark.partner;
             stated
                 .extend([((mark.unknown, other), mark.holds), ((other, mark.unknown), mark.holds)]);
-            let (kept, merged) = (group[other], group[mark.unknown]);
+            let kept = group[other];
+            let merged = group[mark.unknown];
             budget.spend(group.len() / 16)?;
             group.iter_mut().filter(|it| mark.holds && **it == merged).for_each(|it| *it = kept);
         }

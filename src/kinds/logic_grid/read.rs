@@ -51,7 +51,9 @@ pub(super) fn clues<'a>(
     lines: impl IntoIterator<Item = &'a str>,
     read: impl Fn(&'a str, &'a str) -> Result<Clue>,
 ) -> Result<Vec<Clue>> {
-    let (mut clues, mut errors, mut numbers) = (vec![], vec![], HashSet::new());
+    let mut clues = vec![];
+    let mut errors = vec![];
+    let mut numbers = HashSet::new();
     let mut statements = 0;
     for line in lines {
         match new_number(text, line, &mut numbers).and_then(|(number, rest)| read(number, rest)) {

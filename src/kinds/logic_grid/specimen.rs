@@ -36,7 +36,8 @@ impl Specimen for LogicGrid {
 
     /// It ignores names, the order of clues and of categories, and which end of the order is which.
     fn fingerprint(&self, _: &Budget) -> Result<u64> {
-        let (names, size) = (&self.names, self.names.size());
+        let names = &self.names;
+        let size = self.names.size();
         let statements = || self.clues.iter().flat_map(|clue| &clue.statements);
         let orders = statements().flat_map(orders_of).collect_vec();
         let view = |is_mirrored: bool| {

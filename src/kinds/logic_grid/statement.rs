@@ -163,7 +163,8 @@ fn stated(
                 _ => by_times(text, run, &found, names)?,
             };
             let is_less = matches!(meaning, Less | Earlier);
-            let [a, b] = [items[0], items[1]];
+            let a = items[0];
+            let b = items[1];
             match amount {
                 Some(amount) if is_less => Claim::More { a, b, amount: -amount, numbers, span },
                 Some(amount) => Claim::More { a, b, amount, numbers, span },
@@ -230,7 +231,8 @@ fn by_numbers(
     let category = &names.categories[found.by];
     let number_of = |item: &String| {
         let (number, _) = number_in(item).ok_or_else(|| {
-            let (item, name) = (quoted(item), quoted(&category.name));
+            let item = quoted(item);
+            let name = quoted(&category.name);
             text.error(
                 found.relation(run),
                 format!("{item} in {name} does not hold one clear number"),

@@ -119,7 +119,8 @@ fn put_under_labels(row: &mut [&str], columns: &[usize], label: impl Fn(&str) ->
 /// The rows of a table that is laid out just as [`write()`] does it. Its columns' widths say where each
 /// name ends, even one that looks like a separator.
 fn own_rows<'a>(names: &Names, text: Text<'a>) -> Option<Vec<Vec<&'a str>>> {
-    let (mut lines, widths) = (text.lines().filter(|line| !line.is_empty()), widths(names));
+    let mut lines = text.lines().filter(|line| !line.is_empty());
+    let widths = widths(names);
     let row = |mut rest: &'a str, is_header: bool| {
         let mut cells = vec![];
         for (at, (category, width)) in names.categories.iter().zip(&widths).enumerate() {
@@ -244,7 +245,8 @@ impl<'n> Reader<'n, '_> {
         if apart.len() == self.names.categories.len() && apart.iter().all(|cell| self.knows(cell)) {
             return Ok(apart);
         }
-        let (mut cells, mut at) = (vec![], 0);
+        let mut cells = vec![];
+        let mut at = 0;
         while at < pieces.len() {
             let start = offset(line, pieces[at]);
             let joined =

@@ -19,7 +19,8 @@ pub(super) struct Run<'t, 'a> {
 
 /// A token is a quoted name, one of `, ; :`, a full stop that ends a word, or a word.
 pub(super) fn tokens<'a>(text: Text<'a>, line: &'a str) -> Result<Vec<&'a str>> {
-    let (mut tokens, mut rest) = (vec![], line.trim_start());
+    let mut tokens = vec![];
+    let mut rest = line.trim_start();
     while !rest.is_empty() && !rest.starts_with('#') {
         let length = if let Some(inside) = rest.strip_prefix(OPENING_QUOTES) {
             let (_, after) = inside.split_once(CLOSING_QUOTES).ok_or_else(|| {

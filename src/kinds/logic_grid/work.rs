@@ -14,14 +14,12 @@ use crate::text::Text;
 /// Its unknown is the later item, so that a pair has one claim whichever way round it is said.
 pub(super) fn mark(names: &Names, a: Item, b: Item, holds: bool) -> Mark {
     let (a, b) = if a.category == 0 { (b, a) } else { (a, b) };
-    let (is, other) = (
-        if holds { "is" } else { "is not" },
-        if b.category == 0 { names.row_name(b) } else { names.full_name(b) },
-    );
+    let is = if holds { "is" } else { "is not" };
+    let other = if b.category == 0 { names.row_name(b) } else { names.full_name(b) };
     let words = Reason::new(format!("{} {is} {other}", names.full_name(a)))
         .at([picture::pair_place(names, a, b)]);
-    let (first, last) =
-        (names.number(a).min(names.number(b)), names.number(a).max(names.number(b)));
+    let first = names.number(a).min(names.number(b));
+    let last = names.number(a).max(names.number(b));
     let partner = if b.category == 0 { Partner::Value(first) } else { Partner::Unknown(first) };
     Mark { unknown: last, partner, holds, words }
 }

@@ -81,7 +81,8 @@ pub(super) fn value(
     answer: &Equation,
     budget: &Budget,
 ) -> Outcome<BigRational> {
-    let (tree, sides) = (answer.expression(), &answer.sides);
+    let tree = answer.expression();
+    let sides = &answer.sides;
     let value = evaluate(tree, puzzle.rules.variant, &puzzle.rules.ops, budget)?;
     let claims = sides.iter().map(|side| evaluate(side, puzzle.rules.variant, &Op::ALL, budget));
     for wanted in target.map(|it| Ok(it.clone().into())).into_iter().chain(claims) {

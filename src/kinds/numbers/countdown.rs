@@ -85,7 +85,8 @@ fn suits(puzzle: &Numbers) -> Option<(Vec<u64>, usize, usize)> {
         puzzle.numbers.iter().map(ToPrimitive::to_u64).collect::<Option<_>>()?;
     numbers.sort_unstable();
     numbers.iter().try_fold(1u64, |weight, number| weight.checked_mul(number.checked_add(1)?))?;
-    let (low, high) = (low.to_u64()?.max(1), high.to_u64()?);
+    let low = low.to_u64()?.max(1);
+    let high = high.to_u64()?;
     let suits = puzzle.rules.variant == Variant::Countdown
         && puzzle.rules.ops.len() == 4
         && (3..=MOST_NUMBERS).contains(&numbers.len())
@@ -154,7 +155,8 @@ impl<'b> Lists<'b> {
         let mut done = 0u128;
         let mut part = (group - 1) & group;
         while part > group ^ part {
-            let [a, b] = [self.name[part], self.name[group ^ part]];
+            let a = self.name[part];
+            let b = self.name[group ^ part];
             if a.count_ones().min(b.count_ones()) >= least && done >> a & 1 == 0 {
                 done |= 1 << a | 1 << b;
                 splits.push(if a.count_ones() <= b.count_ones() { [a, b] } else { [b, a] });

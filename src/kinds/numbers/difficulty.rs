@@ -35,8 +35,9 @@ pub(super) fn score(
     rules: &Rules,
     budget: &Budget,
 ) -> Result<f64> {
-    let (player, mut random, mut chance) =
-        (Player { rules, target, budget }, ChaCha8Rng::seed_from_u64(0), 0.0);
+    let player = Player { rules, target, budget };
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let mut chance = 0.0;
     let samples =
         if numbers.len() > EXACT_UP_TO { (8 * SAMPLES / numbers.len()).min(SAMPLES) } else { 1 };
     let mut known = hashbrown::HashMap::new();
@@ -111,7 +112,8 @@ impl Player<'_> {
         if self.has_won(hand) {
             return Ok(1.0);
         }
-        let (steps, mut wins) = (self.steps(hand)?, 0.0);
+        let steps = self.steps(hand)?;
+        let mut wins = 0.0;
         if hand.len() == 2 {
             return Ok(steps.iter().any(|step| step.2 == self.target).into());
         }

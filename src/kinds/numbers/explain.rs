@@ -12,8 +12,8 @@ pub(super) fn explain(puzzle: &Numbers, work: Option<Text<'_>>, budget: &Budget)
     let Target::One(target) = &puzzle.target else {
         return Err(Error::new(Source::Puzzle, "an explanation is of one target").into());
     };
-    let (target, mut hand) =
-        (Value::from(target), puzzle.numbers.iter().map(Value::from).collect::<Vec<_>>());
+    let target = Value::from(target);
+    let mut hand = puzzle.numbers.iter().map(Value::from).collect::<Vec<_>>();
     let find = |hand: &[Value]| Hand::of_values(hand.to_vec(), &puzzle.rules, budget).find(&target);
     let Some(mut tree) = find(&hand)? else {
         let step = Step::new(format!(
@@ -22,8 +22,8 @@ pub(super) fn explain(puzzle: &Numbers, work: Option<Text<'_>>, budget: &Budget)
         return Ok(Reply::explaining(Status::Unsolvable, vec![step]));
     };
     let Some(work) = work else {
-        let (mut steps, score) =
-            (vec![], difficulty::score(&hand, target.clone(), &puzzle.rules, budget)?);
+        let mut steps = vec![];
+        let score = difficulty::score(&hand, target.clone(), &puzzle.rules, budget)?;
         narrate(puzzle, &tree, &mut vec![], &mut steps);
         let score = Score::with_level(score, difficulty::level(score, hand.len()));
         return Ok(Reply::explaining(Status::Solved, steps).rated(Some(score)));

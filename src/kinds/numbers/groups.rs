@@ -65,12 +65,14 @@ impl<'a> Hand<'a> {
     /// The hand may hold fractions, as it does part of the way through.
     pub fn of_values(mut falling: Vec<Value>, rules: &'a Rules, budget: &'a Budget) -> Self {
         falling.sort_by(|a, b| b.compare(a));
-        let (mut numbers, mut all) = (vec![], vec![]);
+        let mut numbers = vec![];
+        let mut all = vec![];
         for equal in falling.chunk_by(|a, b| a == b) {
             all.extend(std::iter::repeat_n(numbers.len() as u8, equal.len()));
             numbers.push((equal[0].clone(), Tree::of_value(&equal[0])));
         }
-        let (groups, lease) = (RefCell::default(), RefCell::new(budget.lease()));
+        let groups = RefCell::default();
+        let lease = RefCell::new(budget.lease());
         Self { rules, budget, numbers, all, groups, lease }
     }
 
@@ -195,7 +197,8 @@ impl<'a> Hand<'a> {
         let mut pairs = 0;
         for size in 1..=group.len() / 2 {
             for split in self.needed_splits(group, size)? {
-                let (small, large) = (&split.small, self.large(group, split)?);
+                let small = &split.small;
+                let large = self.large(group, split)?;
                 if !self.afford_table(large, allowance)? || !self.afford_table(small, allowance)? {
                     return Ok(false);
                 }

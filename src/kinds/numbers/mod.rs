@@ -155,7 +155,9 @@ impl Numbers {
 
 impl ExpressionPuzzle for Numbers {
     fn solve(&self, budget: &Budget) -> Result<Attempt> {
-        let (hand, mut lines, mut lease) = (self.hand(budget), vec![], budget.lease());
+        let hand = self.hand(budget);
+        let mut lines = vec![];
+        let mut lease = budget.lease();
         for target in self.targets(&hand)? {
             if let Some(tree) = hand.find(&target)? {
                 lines.push(self.line(&target, &tree));
@@ -180,7 +182,8 @@ impl ExpressionPuzzle for Numbers {
     }
 
     fn list(&self, budget: &Budget, take: Take<'_>) -> Result<()> {
-        let (mut seen, mut lease) = (HashSet::new(), budget.lease());
+        let mut seen = HashSet::new();
+        let mut lease = budget.lease();
         self.each_tree(budget, &mut |target, tree| {
             if self.distinct {
                 budget.spend(20 * self.numbers.len())?;

@@ -26,10 +26,14 @@ const MOST_DIGITS: usize = 31;
 pub(super) fn scene(puzzle: &Numbers, answer: Option<&Tree>) -> Scene {
     let mut scene = Scene::default();
     let Scene { drawing, screen } = &mut scene;
-    let (mut x, mut y, mut at) = (0.0, 0.0, (0, 0));
+    let mut x = 0.0;
+    let mut y = 0.0;
+    let mut at = (0, 0);
     for (count, number) in puzzle.numbers.iter().enumerate() {
         if count > 0 && count % CARDS_IN_A_ROW == 0 {
-            (x, y, at) = (0.0, y + LEVEL, (at.0 + 1, 0));
+            x = 0.0;
+            y = y + LEVEL;
+            at = (at.0 + 1, 0);
         }
         let text = short(number);
         let card = card(drawing, number, Point::new(x + card_width(&text) / 2.0, y), 50.0);

@@ -81,7 +81,8 @@ fn steps(puzzle: &Numbers, piles: &Piles, budget: &Budget) -> Result<Vec<Step>> 
     let ways = offered(itertools::iproduct!(piles.iter(), piles.iter(), &puzzle.rules.ops))?;
     let mut steps = vec![];
     for (left, right, &op) in ways.into_iter().filter(|it| it.0.place() != it.1.place()) {
-        let [a, b] = [&left.value, &right.value];
+        let a = &left.value;
+        let b = &right.value;
         budget.spend(32 * (a.work() + b.work()))?;
         let (words, outcome) = match puzzle.rules.apply(op, a, b) {
             Some(value) => (equation(a, op, b, &value), Ok(left.join(op, right, value))),

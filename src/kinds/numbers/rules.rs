@@ -147,9 +147,10 @@ impl Rules {
 
 /// The other operand of a division that rounds toward zero, where `known` is not zero.
 fn rounded(known: &Value, is_left: bool, result: &Value) -> Option<Operands> {
-    let (&Value::Small(a, _), &Value::Small(quotient, _), false) =
-        (known, result, result.is_zero())
-    else {
+    if result.is_zero() {
+        return Some(Operands::Many(None));
+    }
+    let (&Value::Small(a, _), &Value::Small(quotient, _)) = (known, result) else {
         return Some(Operands::Many(None));
     };
     let (first, more) = if is_left {

@@ -129,8 +129,8 @@ impl<'h, 'a> Search<'h, 'a> {
     }
 
     fn count(&self, group: &Group, target: &Value) -> Result<BigUint> {
-        let (key, may_make) =
-            ((std::ptr::from_ref(group), target.clone()), self.may_make(group, target));
+        let key = (std::ptr::from_ref(group), target.clone());
+        let may_make = self.may_make(group, target);
         if !may_make || group.len() == 1 {
             return Ok(u8::from(may_make).into());
         } else if let Some(count) = self.counts.borrow().get(&key) {
@@ -238,7 +238,8 @@ impl<'h, 'a> Search<'h, 'a> {
         target: &Value,
         visit: &mut impl FnMut(Step<'g>) -> Result<ControlFlow<T>>,
     ) -> Result<ControlFlow<T>> {
-        let (hand, is_every) = (self.hand, self.effort == Effort::Every);
+        let hand = self.hand;
+        let is_every = self.effort == Effort::Every;
         for split in
             if is_every { hand.splits(group, size) } else { hand.needed_splits(group, size) }?
         {
@@ -270,7 +271,8 @@ impl<'h, 'a> Search<'h, 'a> {
         target: &Value,
         visit: &mut impl FnMut(Step<'g>) -> Result<ControlFlow<T>>,
     ) -> Result<ControlFlow<T>> {
-        let (hand, Step { op, small, small_is_left, .. }) = (self.hand, &step);
+        let hand = self.hand;
+        let Step { op, small, small_is_left, .. } = &step;
         let values: Vec<Value> = match hand.rules.undo(*op, small, *small_is_left, target) {
             None => return Ok(Continue(())),
             Some(Operands::Run(large, 0)) => return visit(Step { large, ..step }),

@@ -66,7 +66,8 @@ fn every_verb_agrees_with_generate_and_test() {
         let mut targets: Vec<BigInt> = truth.keys().cloned().chain([0.into()]).collect();
         targets = vec![dice.pick(&targets), dice.pick(&targets), 0.into(), dice.roll(0, 40).into()];
         for target in targets {
-            let (request, wanted) = (ask(&target), truth.get(&target).cloned().unwrap_or_default());
+            let request = ask(&target);
+            let wanted = truth.get(&target).cloned().unwrap_or_default();
             let listed =
                 run(&request.clone().option("all", true).option("limit", 100_000)).answers.unwrap();
             assert_eq!(

@@ -36,7 +36,8 @@ impl Tree {
 
     /// The numbers, from left to right.
     pub fn leaves(&self) -> Vec<&BigInt> {
-        let (mut leaves, mut waiting) = (vec![], vec![self]);
+        let mut leaves = vec![];
+        let mut waiting = vec![self];
         while let Some(tree) = waiting.pop() {
             match tree {
                 Self::Number(number) => leaves.push(&**number),
@@ -68,7 +69,8 @@ impl Tree {
             }
             Self::Apply(op, sides) => (op, sides),
         };
-        let ((a, b), (c, d)) = (sides[0].modular(point), sides[1].modular(point));
+        let (a, b) = sides[0].modular(point);
+        let (c, d) = sides[1].modular(point);
         match op {
             Op::Add => ((times(a, d) + times(c, b)) % PRIME, times(b, d)),
             Op::Subtract => ((times(a, d) + PRIME - times(c, b)) % PRIME, times(b, d)),

@@ -60,7 +60,8 @@ impl Hand<'_> {
                 }
             }
         }
-        let (mut below, mut above) = (None::<Value>, None::<Value>);
+        let mut below = None::<Value>;
+        let mut above = None::<Value>;
         self.each_whole(|value| {
             let side = value.compare(target);
             let best = if side.is_lt() { &mut below } else { &mut above };

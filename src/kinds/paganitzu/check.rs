@@ -156,7 +156,9 @@ impl Position {
                         [to, far],
                     );
                 }
-                (self.maze[to], self.maze[far], cost) = (Tile::Empty, Tile::Stone, PUSH_COST);
+                self.maze[to] = Tile::Empty;
+                self.maze[far] = Tile::Stone;
+                cost = PUSH_COST;
             }
             Tile::Key => (self.maze[to], self.keys_left) = (Tile::Empty, self.keys_left - 1),
             Tile::Empty | Tile::Al | Tile::Exit => {}

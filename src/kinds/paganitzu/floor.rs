@@ -50,7 +50,8 @@ impl<'b> Floor<'b> {
         let mut spots = Vec::with_capacity(cells.len());
         for run in cells.chunk_by(|a, b| a.row == b.row && a.col + 1 == b.col) {
             budget.spend(run.len())?;
-            let (first, last) = (run[0], run[run.len() - 1]);
+            let first = run[0];
+            let last = run[run.len() - 1];
             let snake =
                 |end, side| maze.step(end, (0, side)).is_some_and(|it| maze[it] == Tile::Snake);
             spots.extend(run.iter().map(|&cell| SpotInfo {
@@ -64,7 +65,9 @@ impl<'b> Floor<'b> {
             }));
         }
         let spots_of = |tile| maze.find(tile).map(|cell| spot_at[cell]).collect::<Vec<Spot>>();
-        let (al, keys, stones) = (spots_of(Tile::Al), spots_of(Tile::Key), spots_of(Tile::Stone));
+        let al = spots_of(Tile::Al);
+        let keys = spots_of(Tile::Key);
+        let stones = spots_of(Tile::Stone);
         keys.iter().zip(0..).for_each(|(&spot, key)| spots[spot as usize].key = key);
 
         let mut layout = Layout::default();

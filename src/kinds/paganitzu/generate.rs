@@ -18,8 +18,8 @@ pub(crate) fn bare(order: &mut Order<'_>, (height, width): (usize, usize), level
         maze[cell] = Tile::Wall;
     }
     for _ in 0..height * width / 18 {
-        let (start, way) =
-            (Cell::new(order.below(height), order.below(width)), [(0, 1), (1, 0)][order.below(2)]);
+        let start = Cell::new(order.below(height), order.below(width));
+        let way = [(0, 1), (1, 0)][order.below(2)];
         let wall: Vec<Cell> = std::iter::successors(Some(start), |&it| maze.step(it, way))
             .take(2 + order.below(3))
             .collect();
@@ -42,7 +42,8 @@ fn scatter(order: &mut Order<'_>, maze: &mut Maze, pieces: &[Tile]) {
 /// Without its snakes a maze must be won more cheaply, and without its stones not at all. An
 /// unsolvable one is so only because of its snakes, and lets Al start.
 pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let (size, level) = (order.sides((9, 12), 5..=LONGEST_SIDE)?, order.level());
+    let size = order.sides((9, 12), 5..=LONGEST_SIDE)?;
+    let level = order.level();
     let mut maze = bare(order, size, level);
     scatter(order, &mut maze, &[vec![Tile::Al], vec![Tile::Snake; 1 + level]].concat());
     let budget = order.budget;

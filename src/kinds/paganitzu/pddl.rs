@@ -14,7 +14,8 @@ const DOMAIN: &str = include_str!("domain.pddl");
 
 /// The domain and the problem.
 pub(super) fn task(puzzle: &Paganitzu, budget: &Budget) -> Result<[String; 2]> {
-    let (maze, mut lease) = (&puzzle.maze, budget.lease());
+    let maze = &puzzle.maze;
+    let mut lease = budget.lease();
     let floor: Vec<Cell> = maze.cells().filter(|&cell| is_floor(maze, cell)).collect();
     let mut init = String::from("    (= (total-cost) 0) (blocks nothing)\n");
     let is_blocked = |cell: &Cell| matches!(maze[*cell], Tile::Stone | Tile::Key);

@@ -55,7 +55,8 @@ pub(crate) struct Trail<'a> {
 
 /// `al` is where Al stands, if the maze does not say.
 pub(crate) fn scene(maze: &Maze, al: Option<Cell>, trail: &Trail<'_>) -> Result<Scene> {
-    let (mut board, fire) = (Board::new(maze, 1)?.with_rulers(), fire(maze));
+    let mut board = Board::new(maze, 1)?.with_rulers();
+    let fire = fire(maze);
     fire.find(true).for_each(|cell| board.fill(cell, EMBER));
     board.rule();
     let half = Vec2::new(CELL / 2.0, 0.0);

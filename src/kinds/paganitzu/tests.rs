@@ -8,7 +8,8 @@ use crate::{Request, Status, Verb, run};
 
 /// A small maze in which stones and fire matter.
 pub(super) fn random_maze(dice: &mut Dice) -> String {
-    let (height, width) = (dice.roll(3, 5), dice.roll(4, 6));
+    let height = dice.roll(3, 5);
+    let width = dice.roll(4, 6);
     let pieces = dice.pick(&["AEKSO", "AEKKSOO", "AESSOO", "AEEKKKSO", "AEKSSOO", "AEKKS", "AEKO"]);
     dice.grid(height, width, "        %", pieces)
 }
@@ -57,7 +58,8 @@ fn brute_force(puzzle: &Paganitzu) -> Option<(u64, i64)> {
 fn every_heuristic_finds_the_cost_and_count_of_brute_force() {
     let mut solvable = 0;
     for mut dice in cases(300) {
-        let (text, diagonal) = (random_maze(&mut dice), dice.one_in(2));
+        let text = random_maze(&mut dice);
+        let diagonal = dice.one_in(2);
         let truth = brute_force(&read(&text, diagonal));
         solvable += usize::from(truth.is_some());
         let request = puzzle(&text).option("diagonal", diagonal);
@@ -67,7 +69,8 @@ fn every_heuristic_finds_the_cost_and_count_of_brute_force() {
             assert_eq!(count(&guided), truth.map_or(0, |it| it.1), "{guided:?}");
         }
         let all = run(&request.clone().option("all", true).option("limit", 20));
-        let (routes, ways) = (all.answers.unwrap(), truth.map_or(0, |it| it.1 as usize));
+        let routes = all.answers.unwrap();
+        let ways = truth.map_or(0, |it| it.1 as usize);
         assert_eq!(
             (routes.iter().collect::<HashSet<_>>().len(), all.complete),
             (ways.min(20), Some(ways <= 20))

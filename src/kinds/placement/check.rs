@@ -18,7 +18,8 @@ pub(super) fn faults(maze: &Maze, snakes_wanted: usize, answer: &Maze) -> Vec<Re
     };
     let changed: Vec<Cell> = maze.cells().filter(|&cell| beneath(cell) != maze[cell]).collect();
     if let Some(&cell) = changed.first() {
-        let (now, before) = (answer[cell].name(), maze[cell].name());
+        let now = answer[cell].name();
+        let before = maze[cell].name();
         faults.push(
             Reason::new(format!("{cell} has {now}, where the maze has {before}")).at(changed),
         );

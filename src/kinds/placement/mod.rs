@@ -55,7 +55,8 @@ const LONGEST_SIDE: usize = 100;
 const SPARE_ROWS: [usize; 3] = [3, 1, 0];
 
 fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let (snakes, level) = (order.options.get::<Options>()?.snakes.min(100), order.level());
+    let snakes = order.options.get::<Options>()?.snakes.min(100);
+    let level = order.level();
     let rows = if order.is_unsolvable { snakes } else { snakes + 1 + SPARE_ROWS[level] };
     let size = order.sides(((rows + 2).max(3), 12), 3..=LONGEST_SIDE)?;
     Ok(Some(generate::bare(order, size, 1).write(|tile| tile.symbol())))

@@ -12,7 +12,8 @@ use crate::protocol::Result;
 use crate::wording::counted;
 
 pub(super) fn rules(maze: &Maze, snakes: usize, model: &mut Model<'_>) -> Result<()> {
-    let (al_row, al_col) = (model.unknown(maze.height()), model.unknown(maze.width()));
+    let al_row = model.unknown(maze.height());
+    let al_col = model.unknown(maze.width());
     let empties: Vec<Vec<usize>> = al_row.values().map(|row| empty_columns(maze, row)).collect();
     // A row's snake is on one of its empty cells; the value after those means "none".
     let snake: Vec<Var> = empties.iter().map(|columns| model.unknown(columns.len() + 1)).collect();

@@ -17,7 +17,9 @@ fn puzzle(text: &str, snakes: usize) -> Request {
 fn the_solver_finds_the_placements_that_the_checker_accepts() {
     let mut unplayable = 0;
     for mut dice in cases(200) {
-        let (height, width, snakes) = (dice.roll(1, 4), dice.roll(2, 4), dice.roll(0, 3));
+        let height = dice.roll(1, 4);
+        let width = dice.roll(2, 4);
+        let snakes = dice.roll(0, 3);
         let text = dice.grid(height, width, "      %OK", "E");
         let maze = maze::read(Text::new(&text, Source::Puzzle).unwrap()).unwrap().grid;
         let empty = maze.find(Tile::Empty).collect_vec();

@@ -72,7 +72,8 @@ impl Game for Banks<'_> {
     }
 
     fn advance(&mut self, number: usize) -> Outcome<u64> {
-        let (river, Written { crew: names, to }) = (self.river, &self.crossings[number]);
+        let river = self.river;
+        let Written { crew: names, to } = &self.crossings[number];
         if names[..] == [EMPTY_BOAT] && river.called(EMPTY_BOAT).is_none() {
             return self.foul("the boat cannot cross with no one aboard".into(), &[]);
         }
@@ -161,7 +162,9 @@ fn bare(name: &str) -> &str {
 
 /// `a_takes_b_and_c_right` or `a_goes_left`, or the same as a sentence.
 fn crossing(text: &str) -> Option<(Written<'_>, &str)> {
-    let (mut crew, mut name_start, mut at) = (vec![], 0, 0);
+    let mut crew = vec![];
+    let mut name_start = 0;
+    let mut at = 0;
     let mut goes_alone = false;
     if !text.starts_with(char::is_alphanumeric) {
         return None;
@@ -169,7 +172,8 @@ fn crossing(text: &str) -> Option<(Written<'_>, &str)> {
     while crew.len() <= MAX_TRAVELLERS {
         let is_end = |it: char| it == '_' || !is_name_symbol(it);
         let end = text[at..].find(is_end).map_or(text.len(), |length| at + length);
-        let (word, rest) = (text[at..end].trim_end_matches('-'), &text[end..]);
+        let word = text[at..end].trim_end_matches('-');
+        let rest = &text[end..];
         let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
         let name = bare(&text[name_start..at.saturating_sub(1).max(name_start)]);
         let side = SIDES.iter().position(|side| is(side));
@@ -181,7 +185,8 @@ fn crossing(text: &str) -> Option<(Written<'_>, &str)> {
         } else if if crew.is_empty() { is("goes") || is("takes") } else { is("and") && !goes_alone }
         {
             crew.push(Some(name).filter(|name| !name.is_empty())?);
-            (name_start, goes_alone) = (end + 1, is("goes"));
+            name_start = end + 1;
+            goes_alone = is("goes");
         } else if word.is_empty() || name.contains(' ') || name.len() > 400 {
             return None;
         }

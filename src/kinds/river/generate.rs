@@ -14,7 +14,8 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let size = order.count(6, 3..=NAMES.len(), "the travellers")?;
     let others = order.some(size - 1, NAMES.len() - 1).into_iter().map(|it| NAMES[it + 1]);
     let names = std::iter::once(NAMES[0]).chain(others.sorted()).collect_vec();
-    let (seats, rowers) = (2 + order.below(1 + size / 5), 1 + order.below(size / 2));
+    let seats = 2 + order.below(1 + size / 5);
+    let rowers = 1 + order.below(size / 2);
     let rules = (0..1 + order.below(size)).filter_map(|_| {
         let [a, b, other] = order.some(3, size)[..] else { return None };
         let keeper = if a.min(b) > 0 && order.below(3) > 0 { 0 } else { other };

@@ -95,7 +95,8 @@ fn field_of(line: &str) -> Option<usize> {
 
 /// What follows the colon of each field, and what follows each `never`.
 fn sort_lines(text: Text<'_>) -> Result<([Option<&str>; 5], Vec<&str>)> {
-    let (mut fields, mut rules) = ([None; 5], vec![]);
+    let mut fields = [None; 5];
+    let mut rules = vec![];
     let is_padding = |it: char| it.is_whitespace() || ",;.".contains(it);
     for (number, line) in
         text.content_lines().map(|line| line.trim_end_matches(is_padding)).enumerate()

@@ -55,7 +55,8 @@ impl<'a> Crossings<'a> {
         out: &mut Successors,
     ) -> Result<()> {
         self.budget.spend(1 + self.bans.len() / 8)?;
-        let (next, goes_right) = (state ^ crew ^ BOAT, state & BOAT == 0);
+        let next = state ^ crew ^ BOAT;
+        let goes_right = state & BOAT == 0;
         if crew & self.rowers != 0 && [crew, next, !next].iter().all(|&it| self.is_safe(it)) {
             let (action, is_new) = self.river.trips.borrow_mut().insert_full(crew | next & BOAT);
             self.lease.grow(if is_new { BYTES_PER_TRIP } else { 0 })?;
@@ -99,7 +100,8 @@ pub(super) struct Trips<'a>(pub &'a River);
 
 impl Heuristic for Trips<'_> {
     fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>> {
-        let (seats, must_return) = (self.0.seats, usize::from(state[0] & BOAT != 0));
+        let seats = self.0.seats;
+        let must_return = usize::from(state[0] & BOAT != 0);
         let waiting = self.0.names.len() - (state[0] & !BOAT).count_ones() as usize;
         let round_trips = match (waiting + must_return).saturating_sub(seats) {
             _ if waiting == 0 => return Ok(Some(0)),

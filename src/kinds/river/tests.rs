@@ -18,7 +18,8 @@ fn brute_force(
     let has = |group: usize, one: usize| one < size && group >> one & 1 == 1;
     let is_safe =
         |group| bans.iter().all(|&[a, b, c]| !has(group, a) || !has(group, b) || has(group, c));
-    let (mut layer, mut seen) = (HashMap::from([(start, 1)]), HashSet::new());
+    let mut layer = HashMap::from([(start, 1)]);
+    let mut seen = HashSet::new();
     for cost in 0..100 {
         layer.retain(|&state, _| is_safe(state.0) && is_safe(!state.0) && seen.insert(state));
         let wins = layer.iter().filter(|(state, _)| state.0 + 1 == 1 << size).map(|it| it.1).sum();
@@ -46,7 +47,9 @@ fn any_cast_agrees_with_brute_force() {
         let size = dice.roll(3, 6);
         let all = (1 << size) - 1;
         let right = dice.roll(0, all) & dice.roll(0, all);
-        let (boat, seats, rowers) = (dice.one_in(4), dice.roll(1, 3), dice.roll(1, all));
+        let boat = dice.one_in(4);
+        let seats = dice.roll(1, 3);
+        let rowers = dice.roll(1, all);
         let list = |party: usize| {
             (0..size)
                 .filter(|it| party >> it & 1 == 1)

@@ -39,8 +39,8 @@ impl Game for Replay<'_> {
     }
 
     fn advance(&mut self, number: usize) -> Outcome<u64> {
-        let (Level { tiles, player }, way) =
-            (&mut self.now, DIRECTIONS[usize::from(self.ways[number])]);
+        let Level { tiles, player } = &mut self.now;
+        let way = DIRECTIONS[usize::from(self.ways[number])];
         let Some(to) = tiles.step(*player, way) else {
             return fail(format!("the player walks off the level at {player}"), [*player]);
         };
@@ -58,7 +58,8 @@ impl Game for Replay<'_> {
                     [to, far],
                 );
             }
-            (tiles[to].has_box, tiles[far].has_box) = (false, true);
+            tiles[to].has_box = false;
+            tiles[far].has_box = true;
         }
         *player = to;
         self.trail.push(to);

@@ -75,12 +75,14 @@ impl Corrals {
         self.pushes.clear();
         self.add(position, seed);
         self.members.iter().for_each(|&spot| self.seeded[spot] = self.number);
-        let (mut done, mut is_unfinished) = (0, false);
+        let mut done = 0;
+        let mut is_unfinished = false;
         while let Some(&spot) = self.members.get(done) {
             done += 1;
             is_unfinished |= position.is_blocked[spot] != floor.is_goal[spot];
             for way in (0..4).filter(|_| position.is_blocked[spot]) {
-                let (behind, to) = (floor.step(spot, way ^ 3), floor.step(spot, way));
+                let behind = floor.step(spot, way ^ 3);
+                let to = floor.step(spot, way);
                 let is_fenced = self.has(to) && position.is_blocked[to];
                 if behind == WALL || self.has(behind) || !floor.is_live(to) || is_fenced {
                     continue;

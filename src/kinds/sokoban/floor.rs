@@ -39,7 +39,9 @@ pub(super) struct Floor<'b> {
 
 impl<'b> Floor<'b> {
     pub fn new(level: &Level, budget: &'b Budget) -> Result<Self> {
-        let (tiles, cells, mut lease) = (&level.tiles, level.inside(), budget.lease());
+        let tiles = &level.tiles;
+        let cells = level.inside();
+        let mut lease = budget.lease();
         let mut spot_at = tiles.map(|_| WALL as u32);
         cells.iter().zip(1..).for_each(|(&cell, spot)| spot_at[cell] = spot);
         let around = |&cell| {

@@ -30,8 +30,8 @@ fn solved(order: &mut Order<'_>, (height, width): (usize, usize), boxes: usize) 
 /// Walks to some box and pulls it up to three cells, if any can be pulled.
 fn pull(order: &mut Order<'_>, level: &mut Level) {
     let ends = |level: &Level, at: Cell, way: usize| {
-        let (from, to) =
-            (level.tiles.step(at, DIRECTIONS[way ^ 3])?, level.tiles.step(at, DIRECTIONS[way])?);
+        let from = level.tiles.step(at, DIRECTIONS[way ^ 3])?;
+        let to = level.tiles.step(at, DIRECTIONS[way])?;
         (level.tiles[from].has_box && level.is_free(to)).then_some((from, to))
     };
     let starts = itertools::iproduct!(level.reach(), 0..4);
@@ -39,14 +39,17 @@ fn pull(order: &mut Order<'_>, level: &mut Level) {
     let Some(&(mut at, way)) = pulls.get(order.below(pulls.len().max(1))) else { return };
     for _ in 0..=order.below(3) {
         let Some((from, to)) = ends(level, at, way) else { break };
-        (level.tiles[from].has_box, level.tiles[at].has_box) = (false, true);
-        (level.player, at) = (to, to);
+        level.tiles[from].has_box = false;
+        level.tiles[at].has_box = true;
+        level.player = to;
+        at = to;
     }
 }
 
 /// No box starts on a goal. An unsolvable level has had one wall added, and takes a search to refute.
 pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let (size, boxes) = (order.sides((8, 8), 5..=LONGEST_SIDE)?, 2 + order.level());
+    let size = order.sides((8, 8), 5..=LONGEST_SIDE)?;
+    let boxes = 2 + order.level();
     let Some(mut level) = solved(order, size, boxes) else { return Ok(None) };
     let is_home = |tile: &Tile| tile.has_box && tile.is_goal;
     for made in 0..8 * boxes {
@@ -65,7 +68,8 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let plain: Vec<Cell> = level.tiles.cells().filter(|&it| level.symbol(it) == ' ').collect();
     let Some(&cell) = plain.get(order.below(plain.len().max(1))) else { return Ok(None) };
     level.tiles[cell].is_wall = true;
-    let (puzzle, budget) = (Sokoban { level, metric: Metric::Pushes }, order.budget);
+    let puzzle = Sokoban { level, metric: Metric::Pushes };
+    let budget = order.budget;
     let before = budget.expansions().unwrap_or(0);
     let is_lost = budget.within(MOST_WORK, || Ok(puzzle.solve(budget)?.is_err()))? == Some(true);
     let is_subtle = budget.expansions() > Some(before + boxes as u64);

@@ -46,7 +46,8 @@ impl Level {
 
     /// The cells that the player can walk to, the nearest first.
     pub fn reach(&self) -> Vec<Cell> {
-        let (mut seen, mut cells) = (self.tiles.map(|_| false), vec![]);
+        let mut seen = self.tiles.map(|_| false);
+        let mut cells = vec![];
         let mut queue = std::collections::VecDeque::from([self.player]);
         while let Some(cell) = queue.pop_front() {
             if self.is_free(cell) && !std::mem::replace(&mut seen[cell], true) {
@@ -74,7 +75,9 @@ fn is_symbol(symbol: char) -> bool {
 /// The rows that a line stands for, with its runs written out. Each cell is the slice that gave it.
 fn expand<'a>(text: Text<'a>, line: &'a str, rows: &mut Vec<Vec<&'a str>>) -> Result<()> {
     for row in line.trim_end_matches('|').split('|') {
-        let (mut cells, mut open, mut run) = (vec![], vec![], None::<usize>);
+        let mut cells = vec![];
+        let mut open = vec![];
+        let mut run = None::<usize>;
         for (symbol, slice) in symbols(row) {
             let (start, times) = match symbol {
                 '0'..='9' => {
@@ -113,7 +116,8 @@ fn expand<'a>(text: Text<'a>, line: &'a str, rows: &mut Vec<Vec<&'a str>>) -> Re
 pub(super) fn read(text: Text<'_>) -> Result<Level> {
     let (level, first_line) = read_unfinished(text)?;
     let count = |has: fn(&&Tile) -> bool| level.tiles.values().iter().filter(has).count();
-    let (boxes, goals) = (count(|it| it.has_box), count(|it| it.is_goal));
+    let boxes = count(|it| it.has_box);
+    let goals = count(|it| it.is_goal);
     if boxes != goals {
         let message = format!("boxes and goals differ in number: {boxes} and {goals}");
         return Err(text.error(first_line, message).hint("give each box a goal").into());

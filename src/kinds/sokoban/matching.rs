@@ -27,7 +27,8 @@ pub(super) struct Matching<'b> {
 
 impl<'b> Matching<'b> {
     pub fn new(floor: Rc<Floor<'b>>) -> Self {
-        let (holders, prices) = (vec![(WALL, 0); floor.goals], vec![0; floor.goals]);
+        let holders = vec![(WALL, 0); floor.goals];
+        let prices = vec![0; floor.goals];
         Self { holders, prices, waiting: vec![NONE; floor.next.len()], paths: vec![], floor }
     }
 
@@ -36,7 +37,9 @@ impl<'b> Matching<'b> {
         let Self { floor, holders, prices, paths, .. } = self;
         paths.clear();
         paths.resize(holders.len(), (i64::MAX, NONE, false));
-        let (mut mover, mut last, mut so_far) = (newcomer, NONE, 0);
+        let mut mover = newcomer;
+        let mut last = NONE;
+        let mut so_far = 0;
         while mover.0 != WALL {
             let pushes = floor.pushes(mover.0, mover.1);
             let base = so_far - pushes.get(last).map_or(0, |&it| i64::from(it) + prices[last]);

@@ -208,7 +208,8 @@ impl MovePuzzle for Sokoban {
     }
 
     fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {
-        let (floor, edges) = (self.floor(budget)?, self.counted_edges());
+        let floor = self.floor(budget)?;
+        let edges = self.counted_edges();
         let mut paths = Paths::new(problem(&floor, edges), budget)?;
         let next = move || paths.as_mut()?.next().transpose();
         Ok(Box::new(std::iter::from_fn(next).map(move |path| self.plan(&floor, edges, path?))))

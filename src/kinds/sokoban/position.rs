@@ -30,14 +30,20 @@ impl Reach {
     /// Gives the first of the spots in reading order.
     pub fn flood(&mut self, position: &Position<'_>, from: Spot) -> Spot {
         self.stamp += 1;
-        (self.stamps[from], self.steps[from], self.queue[0]) = (self.stamp, 0, from as u32);
-        let (mut head, mut tail, mut first) = (0, 1, from);
+        self.stamps[from] = self.stamp;
+        self.steps[from] = 0;
+        self.queue[0] = from as u32;
+        let mut head = 0;
+        let mut tail = 1;
+        let mut first = from;
         while head < tail {
             let spot = self.queue[head] as Spot;
-            (head, first) = (head + 1, first.min(spot));
+            head = head + 1;
+            first = first.min(spot);
             for to in (0..4).map(|way| position.floor.step(spot, way)) {
                 if !position.is_blocked[to] && self.stamps[to] != self.stamp {
-                    (self.stamps[to], self.steps[to]) = (self.stamp, self.steps[spot] + 1);
+                    self.stamps[to] = self.stamp;
+                    self.steps[to] = self.steps[spot] + 1;
                     self.queue[tail] = to as u32;
                     tail += 1;
                 }
@@ -71,7 +77,8 @@ impl<'b> Position<'b> {
     /// Moves a box in `is_blocked` alone. It must be moved back before the next `unpack`.
     #[inline]
     pub fn shift(&mut self, from: Spot, to: Spot) {
-        (self.is_blocked[from], self.is_blocked[to]) = (false, true);
+        self.is_blocked[from] = false;
+        self.is_blocked[to] = true;
     }
 
     /// Whether a box is one of a set of which none can be the first to move, and one is off its goal.

@@ -18,10 +18,13 @@ pub(super) struct Sides {
 impl Sides {
     /// The spots must be connected.
     pub fn new(next: &[[u32; 4]]) -> Self {
-        let (mut order, mut highest) = (vec![0; next.len()], vec![0; next.len()]);
+        let mut order = vec![0; next.len()];
+        let mut highest = vec![0; next.len()];
         let mut cut_off = vec![[0..0, 0..0, 0..0]; next.len()];
-        let (mut stack, mut time) = (vec![(1, 0)], 1);
-        (order[1], highest[1]) = (1, 1);
+        let mut stack = vec![(1, 0)];
+        let mut time = 1;
+        order[1] = 1;
+        highest[1] = 1;
         while let Some((spot, way)) = stack.pop() {
             if let Some(&to) = next[spot].get(way) {
                 stack.push((spot, way + 1));
@@ -30,7 +33,8 @@ impl Sides {
                     to if order[to] != 0 => highest[spot] = highest[spot].min(order[to]),
                     to => {
                         time += 1;
-                        (order[to], highest[to]) = (time, time);
+                        order[to] = time;
+                        highest[to] = time;
                         stack.push((to, 0));
                     }
                 }

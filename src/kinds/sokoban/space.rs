@@ -36,7 +36,8 @@ pub(super) struct Warehouse<'b> {
 impl<'b> Warehouse<'b> {
     pub fn new(floor: Rc<Floor<'b>>, edges: Edges) -> Self {
         let spots = floor.next.len();
-        let (reach, next_reach) = (Reach::new(spots), Reach::new(spots));
+        let reach = Reach::new(spots);
+        let next_reach = Reach::new(spots);
         Self {
             edges,
             position: Position::new(floor),
@@ -51,11 +52,13 @@ impl<'b> Warehouse<'b> {
     pub fn steps_of(mut self, path: &[Move]) -> Result<Vec<Move>> {
         let floor = self.position.floor.clone();
         let Some(start) = &floor.start else { return Ok(vec![]) };
-        let (mut player, mut steps) = (floor.player.get(start) as Spot, vec![]);
+        let mut player = floor.player.get(start) as Spot;
+        let mut steps = vec![];
         self.position.unpack(start);
         for (spot, way) in path.iter().map(|&edge| (edge as Spot / 4, edge as usize % 4)) {
             floor.budget.spend(floor.next.len() / 8)?;
-            let (behind, reach) = (floor.step(spot, way ^ 3), &mut self.reach);
+            let behind = floor.step(spot, way ^ 3);
+            let reach = &mut self.reach;
             reach.flood(&self.position, behind);
             while let Some(way) = (0..4).find(|&way| {
                 let to = floor.step(player, way);
@@ -116,8 +119,8 @@ impl Space for Warehouse<'_> {
 
     fn moves(&mut self, state: &[u64], out: &mut Successors) -> Result<()> {
         let floor = self.position.floor.clone();
-        let (player, edge) =
-            (floor.player.get(state) as Spot, |spot, way| (4 * spot + way) as Move);
+        let player = floor.player.get(state) as Spot;
+        let edge = |spot, way| (4 * spot + way) as Move;
         self.position.unpack(state);
         self.list_pushes(player);
         floor.budget.spend(floor.next.len() / 16)?;

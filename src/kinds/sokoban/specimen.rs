@@ -27,7 +27,8 @@ impl Specimen for Sokoban {
 
     /// It ignores what lies outside the room, and where the player is among the cells within reach.
     fn fingerprint(&self, _: &Budget) -> Result<u64> {
-        let (level, inside) = (&self.level, self.level.inside());
+        let level = &self.level;
+        let inside = self.level.inside();
         let mut codes = level.tiles.map(|_| 0);
         inside.iter().for_each(|&it| {
             codes[it] =
@@ -37,7 +38,8 @@ impl Specimen for Sokoban {
         let span = |of: fn(&Cell) -> usize| {
             inside.iter().map(of).minmax().into_option().map_or(0..1, |(low, high)| low..high + 1)
         };
-        let (rows, columns) = (span(|it| it.row), span(|it| it.col));
+        let rows = span(|it| it.row);
+        let columns = span(|it| it.col);
         let room =
             itertools::iproduct!(rows, columns.clone()).map(|(row, col)| codes[Cell { row, col }]);
         Ok(of_grids(&[Grid::new(columns.len(), room.collect())], Freedom::Turn))

@@ -20,7 +20,8 @@ fn brute_force(text: &str, counts_moves: bool) -> Option<(i64, i64)> {
             .flat_map(|(row, r)| row.chars().zip(0..).map(move |(it, c)| (it, (r, c))));
         cells.filter(|it| symbols.contains(it.0)).map(|it| it.1).collect()
     };
-    let (floor, goals) = (find("-@+$*."), find("+*."));
+    let floor = find("-@+$*.");
+    let goals = find("+*.");
     let step = |at: At, way: At| (at.0 + way.0, at.1 + way.1);
     let mut layer = HashMap::from([((*find("@+").first().unwrap(), find("$*")), 1)]);
     let mut seen = layer.clone();
@@ -31,11 +32,13 @@ fn brute_force(text: &str, counts_moves: bool) -> Option<(i64, i64)> {
         }
         let mut next = HashMap::new();
         for ((player, boxes), ways) in layer {
-            let (mut stands, mut done) = (vec![player], 0);
+            let mut stands = vec![player];
+            let mut done = 0;
             while let Some(&at) = stands.get(done) {
                 done += 1;
                 for way in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
-                    let (to, mut boxes) = (step(at, way), boxes.clone());
+                    let to = step(at, way);
+                    let mut boxes = boxes.clone();
                     let is_push = boxes.remove(&to);
                     if !floor.contains(&to)
                         || is_push
@@ -61,7 +64,8 @@ fn solving_and_counting_agree_with_brute_force() {
     let mut solvable = 0;
     for mut dice in cases(700) {
         let pieces = dice.pick(&["@$.", "+$", "@$.*", "@$$..", "+$*", "@$.**", "@$$..*"]);
-        let (height, width) = (dice.roll(3, 5), dice.roll(4, 5));
+        let height = dice.roll(3, 5);
+        let width = dice.roll(4, 5);
         let text = dice.grid(height, width, "-------#", pieces);
         let counts_moves = dice.one_in(3);
         let truth = brute_force(&text, counts_moves);

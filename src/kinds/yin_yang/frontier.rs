@@ -97,16 +97,20 @@ type Layer = HashMap<(Frontier, bool), BigUint>;
 
 /// The board has two rows or more, and from two to `WIDEST` columns.
 pub(super) fn count(board: &Board, budget: &Budget) -> Result<BigUint> {
-    let (rows, cols) = (board.height() - 1, board.width() - 1);
+    let rows = board.height() - 1;
+    let cols = board.width() - 1;
     let allows = |row, col, is_black: bool| {
         board[Cell::new(row, col)].is_none_or(|it| it as u8 == u8::from(is_black))
     };
     let corners = [false, true].into_iter().filter(|&colour| allows(0, 0, colour));
     let mut layer: Layer = corners.map(|colour| ((Frontier(0), colour), 1u8.into())).collect();
-    let (mut total, mut _held) = (BigUint::ZERO, budget.lease());
+    let mut total = BigUint::ZERO;
+    let mut _held = budget.lease();
     for (row, col) in itertools::iproduct!(0..rows, 0..cols) {
-        let (mut next, mut lease) = (Layer::new(), budget.lease());
-        let (is_last_row, is_last_col) = (row + 1 == rows, col + 1 == cols);
+        let mut next = Layer::new();
+        let mut lease = budget.lease();
+        let is_last_row = row + 1 == rows;
+        let is_last_col = col + 1 == cols;
         let entries = |may_enter: bool| &[EMPTY, TIED][..1 + usize::from(may_enter)];
         for ((frontier, corner), ways) in layer {
             for (&left, &top) in itertools::iproduct!(entries(col == 0), entries(row == 0)) {
@@ -152,7 +156,8 @@ pub(super) fn count(board: &Board, budget: &Budget) -> Result<BigUint> {
                 }
             }
         }
-        (layer, _held) = (next, lease);
+        layer = next;
+        _held = lease;
     }
     Ok(total)
 }

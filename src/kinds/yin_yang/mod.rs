@@ -48,10 +48,8 @@ pub(super) fn kind() -> Kind {
             ["border", "checkerboard", "border parity", "one change"].map(String::from).into(),
         )
         .edited_by(|text, _, _| {
-            let (board, brushes) = (
-                read::board(text)?,
-                [('.', "open", None), ('1', "black", None), ('0', "white", None)],
-            );
+            let board = read::board(text)?;
+            let brushes = [('.', "open", None), ('1', "black", None), ('0', "white", None)];
             Ok(Stencil::new(
                 board.map(symbol),
                 &brushes,
@@ -195,7 +193,8 @@ impl ConstraintPuzzle for YinYang {
     fn filled(&self, marks: &[Mark], _: &Budget) -> Result<(Scene, Option<String>)> {
         let mut cells = self.0.values().to_vec();
         chosen(marks).for_each(|(cell, colour)| cells[cell] = Some(COLOURS[colour]));
-        let (is_whole, board) = (!cells.contains(&None), Grid::new(self.0.width(), cells));
+        let is_whole = !cells.contains(&None);
+        let board = Grid::new(self.0.width(), cells);
         Ok((picture::scene(&self.0, Some(&board))?, is_whole.then(|| board.write(symbol))))
     }
 

@@ -128,11 +128,13 @@ fn pzprv3<'a>(text: Text<'a>, mut lines: impl Iterator<Item = &'a str>) -> Resul
         let refuse = |_| text.error(line, format!("expected {what} here")).hint(HINT);
         line.parse::<usize>().map(|size| (size, line)).map_err(refuse)
     };
-    let ((height, stated), (width, _)) = (size("the height")?, size("the width")?);
+    let (height, stated) = size("the height")?;
+    let (width, _) = size("the width")?;
     check_size(text, stated, height, width)?;
     let mut cells = vec![];
     for _ in 0..height {
-        let (row, before) = (next("its last row")?, cells.len());
+        let row = next("its last row")?;
+        let before = cells.len();
         let words = row.split("%20").flat_map(|it| it.split([' ', '\t', ',', '_']));
         for word in words.filter(|word| !word.is_empty()).take(width + 1) {
             let digit = [".", "1", "2"].iter().position(|&it| it == word).ok_or_else(|| {

@@ -22,7 +22,8 @@ fn the_solver_finds_the_colourings_that_the_checker_accepts() {
         let height = dice.roll(1, 5);
         let width = dice.roll(1, 15 / height);
         let text = dice.grid(height, width, "........01", "");
-        let (clues, mut truth) = (board(&text), vec![]);
+        let clues = board(&text);
+        let mut truth = vec![];
         let open: Vec<_> = clues.find(None).collect();
         for bits in 0..1usize << open.len() {
             let mut filled = clues.clone();
@@ -39,9 +40,11 @@ fn the_solver_finds_the_colourings_that_the_checker_accepts() {
 
 #[test]
 fn the_theory_rules_out_no_solution() {
-    let (budget, mut solvable) = (Budget::unlimited(), 0);
+    let budget = Budget::unlimited();
+    let mut solvable = 0;
     for mut dice in cases(150) {
-        let (height, width) = (dice.roll(4, 6), dice.roll(4, 7));
+        let height = dice.roll(4, 6);
+        let width = dice.roll(4, 7);
         let text = dice.grid(height, width, "............01", "01");
         let mut model = Model::new(&budget);
         model::rules(&board(&text), &mut model).unwrap();
@@ -172,7 +175,8 @@ fn check_names_what_is_wrong() {
 fn the_sweep_counts_what_listing_finds() {
     let budget = Budget::unlimited();
     for mut dice in cases(300) {
-        let (height, width) = (dice.roll(2, 6), dice.roll(2, 6));
+        let height = dice.roll(2, 6);
+        let width = dice.roll(2, 6);
         let text = dice.grid(height, width, "..........01", "");
         let listed = crate::kinds::Answers::new(&super::YinYang(board(&text)), &budget)
             .unwrap()

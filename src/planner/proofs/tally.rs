@@ -85,13 +85,15 @@ impl Tally {
         let of_var = |var: Var| (0..sizes[var]).map(|it| counted.weight(stated, var, it)).collect();
         let mut weights: Vec<Vec<i64>> = (0..sizes.len()).map(of_var).collect();
         let at_start: i64 = weights.iter().zip(&task.start).map(|(it, &value)| it[value]).sum();
-        let (mut lowest, mut highest) = (i64::MAX, i64::MIN);
+        let mut lowest = i64::MAX;
+        let mut highest = i64::MIN;
         for goal in &task.goals {
             let parts = weights.iter().enumerate().map(|(var, weights)| {
                 allowed(goal, var, weights.len()).map(|value| weights[value])
             });
             let (low, high) = range_of_sum(parts);
-            (lowest, highest) = (lowest.min(low), highest.max(high));
+            lowest = lowest.min(low);
+            highest = highest.max(high);
         }
         if task.goals.is_empty() || (lowest..=highest).contains(&at_start) {
             return Ok(None);

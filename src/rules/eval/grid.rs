@@ -147,7 +147,8 @@ impl Evaluator<'_> {
         if let Some(message) = geometry::block_fault(board, high, wide, tiles) {
             return Err(self.program.error(span, message).into());
         }
-        let (high, wide) = (high as usize, wide as usize);
+        let high = high as usize;
+        let wide = wide as usize;
         let count = board.block_corners(high, wide, tiles).count();
         self.reserve(count.saturating_mul(high).saturating_mul(wide) / 2, span)?;
         Ok(Value::list(

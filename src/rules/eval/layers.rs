@@ -157,7 +157,8 @@ impl Evaluator<'_> {
 
     fn joins(&mut self, span: Span, arguments: &[Expr]) -> Result<Term> {
         let has_no_loop = self.network(Network::NoLoop, span, &arguments[..1])?;
-        let (line, layer) = (self.layer(&arguments[0])?, self.layer(&arguments[1])?);
+        let line = self.layer(&arguments[0])?;
+        let layer = self.layer(&arguments[1])?;
         if self.is_open_clue(layer) {
             return Ok(has_no_loop.and(self.lines_stop_at(line, layer, span)?));
         }

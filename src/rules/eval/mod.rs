@@ -72,7 +72,8 @@ pub(super) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(instance: &'a Instance, slots: Vec<Term>, budget: &'a Budget) -> Self {
-        let (program, lease) = (&*instance.program, budget.lease());
+        let program = &*instance.program;
+        let lease = budget.lease();
         Self {
             program,
             instance,
@@ -275,7 +276,8 @@ impl<'a> Evaluator<'a> {
                 Value::list(values)
             }
             Form::Each(body, clauses) => {
-                let (mut entries, mut lease) = (vec![], self.budget.lease());
+                let mut entries = vec![];
+                let mut lease = self.budget.lease();
                 self.each(clauses, &TRUE, &mut |this, when| {
                     this.budget.make_room_in(&entries, 1)?;
                     entries.push(Entry { when: when.clone(), value: this.value(body)? });
@@ -449,7 +451,8 @@ impl<'a> Evaluator<'a> {
         at_place: &mut dyn FnMut(&mut Self, usize) -> Value,
     ) -> Result<Value> {
         let Some((index, rest)) = indices.split_first() else { return Ok(at_place(self, place)) };
-        let (instance, all) = (self.instance, &self.instance.declared(item).indices);
+        let instance = self.instance;
+        let all = &self.instance.declared(item).indices;
         let domain = &all[all.len() - indices.len()];
         self.split(index.clone(), span, &mut |this, value| match domain.place(value) {
             Some(next) => this.descend(item, span, rest, place * domain.len() + next, at_place),

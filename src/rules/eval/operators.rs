@@ -27,7 +27,8 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Result<Value> {
         use Operator::*;
-        let (operator, second) = (rest[0].0, &rest[0].1);
+        let operator = rest[0].0;
+        let second = &rest[0].1;
         let left = match operator {
             Implies | Or | And | Add | Subtract => Value::One(Sort::Number, self.term(first)?),
             _ => self.value(first)?,
@@ -84,7 +85,8 @@ impl Evaluator<'_> {
             }
             Less | AtMost | Greater | AtLeast => {
                 let right = self.value(second)?;
-                let (a, b) = (self.rank(left, span)?, self.rank(right, span)?);
+                let a = self.rank(left, span)?;
+                let b = self.rank(right, span)?;
                 let less = if matches!(operator, Less | AtLeast) {
                     Term::less(a, b)
                 } else {

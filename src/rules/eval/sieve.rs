@@ -123,9 +123,10 @@ fn known_items(list: &Value, items: &mut Vec<i64>) -> Option<Sort> {
         Value::List(entries) => {
             items.resize(entries.len(), 0);
             for (item, entry) in items.iter_mut().zip(entries.iter()) {
-                let (Term::Known(1), Value::One(_, Term::Known(known))) =
-                    (&entry.when, &entry.value)
-                else {
+                let Term::Known(1) = &entry.when else {
+                    return None;
+                };
+                let Value::One(_, Term::Known(known)) = &entry.value else {
                     return None;
                 };
                 *item = *known;

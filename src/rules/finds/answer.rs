@@ -68,7 +68,10 @@ fn read_marks(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Op
         .0
         .iter()
         .filter_map(|layer| Some((layer, instance.declared(layer.item).first_slot? as usize)));
-    let (Ok((layer, first)), Some(board)) = (unknown.exactly_one(), &instance.board) else {
+    let Ok((layer, first)) = unknown.exactly_one() else {
+        return Ok(None);
+    };
+    let Some(board) = &instance.board else {
         return Ok(None);
     };
     let Some(nothing) = layer.unwritten().filter(|_| layer.values.len() == 2) else {
@@ -140,7 +143,8 @@ pub(super) fn read(
     for statement in assignments.into_iter().flat_map(statements) {
         budget.spend(16)?;
         let (slot, value) = assignment(instance, text, statement)?;
-        let (name, domain) = (instance.slot_name(slot), instance.domain(slot));
+        let name = instance.slot_name(slot);
+        let domain = instance.domain(slot);
         if domain.place(value).is_none() {
             return Ok(Err(
                 Reason::new(instance.outside(&name, domain, value)).at([instance.place(slot)])
@@ -172,7 +176,8 @@ fn assignment(instance: &Instance, text: Text<'_>, statement: &str) -> Result<(u
     let refuse = |at: &str, what: &str| text.error(at, format!("{} is not {what}", quoted(at)));
     let (target, value) =
         statement.split_once('=').ok_or_else(|| refuse(statement, "an assignment").hint(HINT))?;
-    let (target, value) = (target.trim(), value.trim());
+    let target = target.trim();
+    let value = value.trim();
     let (name, indices) = target
         .strip_suffix(']')
         .and_then(|it| it.split_once('['))
@@ -201,7 +206,8 @@ fn assignment(instance: &Instance, text: Text<'_>, statement: &str) -> Result<(u
 
 /// Why a grid is not this puzzle's: its size, or what it shows of a given layer.
 fn mismatch(instance: &Instance, page: &Page<'_>) -> Option<Reason> {
-    let ((height, width), wanted) = (page.cells.size(), instance.board.as_ref()?.size());
+    let (height, width) = page.cells.size();
+    let wanted = instance.board.as_ref()?.size();
     if (height, width) != wanted {
         return Some(Reason::new(format!(
             "the answer is {height}×{width}, but the grid is {}×{}",

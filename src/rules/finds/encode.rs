@@ -143,7 +143,8 @@ impl<'i, 'b> Encoder<'i, 'b> {
                 })
             }
             Op::Select(index, cases) => {
-                let (choices, low) = (self.choices(index)?, index.bounds().0);
+                let choices = self.choices(index)?;
+                let low = index.bounds().0;
                 let case = |&(value, fact): &(i64, Fact)| {
                     Ok(Formula::any([
                         (!fact).into(),
@@ -269,7 +270,8 @@ impl<'i, 'b> Encoder<'i, 'b> {
                 }
                 (Op::Fault(_), _) => [(node.low, self.always)].into(),
                 (_, Reads::One(slot)) => {
-                    let (var, domain) = (self.unknowns[slot as usize], self.instance.domain(slot));
+                    let var = self.unknowns[slot as usize];
+                    let domain = self.instance.domain(slot);
                     self.budget.spend(domain.len().saturating_mul(term.size()))?;
                     let result = |value| term.value(&|_| value).unwrap_or(node.low);
                     let results = self.for_each_value(slot, term, result)?;
@@ -313,7 +315,8 @@ impl<'i, 'b> Encoder<'i, 'b> {
                     sum
                 }
                 (Op::Pair(pair, [a, b]), _) if !matches!(pair, Pair::Equal | Pair::Less) => {
-                    let (a, b) = (self.choices(a)?, self.choices(b)?);
+                    let a = self.choices(a)?;
+                    let b = self.choices(b)?;
                     self.combined(&a, &b, |a, b| pair.apply(a, b))?
                 }
                 _ => {

@@ -101,7 +101,8 @@ impl<'i> Builder<'i, '_> {
 
     /// Adds the patterns. One that cannot be written out is cut short, and gives an error here.
     pub fn add_patterns(&mut self) -> Result<Vec<Error>> {
-        let (instance, budget) = (self.instance, self.encoder.budget);
+        let instance = self.instance;
+        let budget = self.encoder.budget;
         let mut errors = vec![];
         for pattern in instance.program.rules_of(Force::Pattern) {
             match budget.within(WORK_FOR_PATTERN, || self.add_pattern(pattern)) {
@@ -122,7 +123,8 @@ impl<'i> Builder<'i, '_> {
     }
 
     fn add_pattern(&mut self, pattern: &'i Rule) -> Result<()> {
-        let (instance, budget) = (self.instance, self.encoder.budget);
+        let instance = self.instance;
+        let budget = self.encoder.budget;
         Evaluator::open(instance, budget)?.rule(pattern, &mut |evaluator, phrase, holds| {
             if let Some(fault) = holds.fault() {
                 return Err(instance.error(fault));

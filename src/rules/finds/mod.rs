@@ -287,7 +287,8 @@ impl ConstraintPuzzle for Finds {
     }
 
     fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)> {
-        let (instance, mut slots) = (&self.instance, self.instance.start.clone());
+        let instance = &self.instance;
+        let mut slots = self.instance.start.clone();
         chosen(marks)
             .for_each(|(slot, at)| slots[slot] = Some(instance.domain(slot as Slot).get(at)));
         let values: Option<Vec<i64>> = instance

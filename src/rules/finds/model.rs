@@ -205,7 +205,8 @@ impl<'i, 'b> Builder<'i, 'b> {
 
     /// Demands the cases of some statements, but for those that need a hidden number.
     pub fn add_loosely(&mut self, rules: &[&'i Rule]) -> Result<()> {
-        let (instance, budget) = (self.instance, self.encoder.budget);
+        let instance = self.instance;
+        let budget = self.encoder.budget;
         let mut evaluator = Evaluator::open(instance, budget)?;
         self.add_divisions(&mut evaluator)?;
         for rule in rules {
@@ -224,7 +225,8 @@ impl<'i, 'b> Builder<'i, 'b> {
 
     /// Demands that some case of a lemma is false, or meets a fault.
     pub fn deny(&mut self, lemma: &'i Rule) -> Result<()> {
-        let (instance, budget) = (self.instance, self.encoder.budget);
+        let instance = self.instance;
+        let budget = self.encoder.budget;
         let mut denials = vec![];
         Evaluator::open(instance, budget)?.rule(lemma, &mut |_, _, holds| {
             if let Some(fault) = holds.fault() {

@@ -53,7 +53,8 @@ impl Encoder<'_, '_> {
     }
 
     fn same(&mut self, a: &Term, b: &Term, wanted: bool) -> Result<Formula> {
-        let (a, b) = (self.choices(a)?, self.choices(b)?);
+        let a = self.choices(a)?;
+        let b = self.choices(b)?;
         let mut clauses = vec![];
         for (one, other) in [(&a, &b), (&b, &a)].into_iter().take(if wanted { 2 } else { 1 }) {
             let facts: hashbrown::HashMap<i64, Fact> = other.iter().copied().collect();
@@ -67,7 +68,8 @@ impl Encoder<'_, '_> {
 
     /// That `a + gap` is `b`, or at most that.
     fn difference(&mut self, a: &Term, b: &Term, gap: i128, is_exact: bool) -> Result<Sum> {
-        let (mut factors, mut total) = (IndexMap::default(), -gap);
+        let mut factors = IndexMap::default();
+        let mut total = -gap;
         for (sign, side) in [(1, a), (-1, b)] {
             let alone = [(1, side.clone())];
             let (constant, parts) = if let Some(Op::Sum(constant, parts)) = side.op() {

@@ -85,7 +85,8 @@ impl Climber<'_, '_> {
                 }
                 Judged::Takes(found, moves) if (length..=aim).contains(&moves) => {
                     stale = if moves > length { 0 } else { stale };
-                    (position, length) = (found, moves);
+                    position = found;
+                    length = moves;
                 }
                 _ => {}
             }

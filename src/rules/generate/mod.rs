@@ -58,7 +58,8 @@ pub(super) fn distances(program: &Program) -> [usize; 4] {
 
 /// How many moves a new puzzle may take. The last of them is aimed at.
 fn lengths(program: &Program, order: &mut Order<'_>) -> Result<Range<usize>> {
-    let (distances, level) = (distances(program), order.level());
+    let distances = distances(program);
+    let level = order.level();
     let usual = distances[level] + order.below(distances[level + 1] - distances[level]);
     Ok(match order.options.get::<Options>()?.distance {
         Some(asked) => asked..asked.saturating_add(1),

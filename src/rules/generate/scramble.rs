@@ -21,8 +21,8 @@ pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<
     let mut successors = Successors::default();
     let distance = super::lengths(&instance.program, order)?.end - 1;
     let mut layer: Vec<Vec<u64>> = machine.start().into_iter().collect();
-    let (mut seen, mut lease): (HashSet<Vec<u64>>, _) =
-        (layer.iter().cloned().collect(), order.budget.lease());
+    let mut seen: HashSet<Vec<u64>> = layer.iter().cloned().collect();
+    let mut lease = order.budget.lease();
     for _ in 0..distance {
         let mut next = vec![];
         for state in layer.iter().take(MOST_STATES / 4) {

@@ -284,7 +284,8 @@ impl Instance {
 
     /// With `board n by n`, a grid sets `n`, unless the options do.
     fn set_sides(&self, settings: &mut Settings<'_>) {
-        let (Some(size), Some(board)) = (&self.program.size, &self.board) else { return };
+        let Some(size) = &self.program.size else { return };
+        let Some(board) = &self.board else { return };
         for (side, length) in size.sides.iter().zip([board.height(), board.width()]) {
             let is_given = |&item: &usize| {
                 self.program.variable(item).is_some_and(|it| it.role == Role::Given)
@@ -311,8 +312,8 @@ impl Instance {
     }
 
     fn blank_board(&self, sides: &[Expr; 2], budget: &Budget) -> Result<Board> {
-        let (height, width) =
-            (self.evaluator(budget).known(&sides[0])?, self.evaluator(budget).known(&sides[1])?);
+        let height = self.evaluator(budget).known(&sides[0])?;
+        let width = self.evaluator(budget).known(&sides[1])?;
         if height < 1 || width < 1 || height.saturating_mul(width) > MAX_CELLS as i64 {
             let message = format!(
                 "a board cannot be {height}×{width}; it has 1 to {} cells",
@@ -452,7 +453,8 @@ impl Instance {
 
     /// One value of a variable's type, or one for each index.
     fn member(&self, value: Value, expr: &Expr, item: usize, shape: &Shape) -> Result<Vec<i64>> {
-        let (values, name) = (self.flat(&value, expr)?, self.program.name(item));
+        let values = self.flat(&value, expr)?;
+        let name = self.program.name(item);
         let refuse = |message: String| Err(self.program.error(expr.span, message).into());
         match values.iter().find(|&&it| shape.values.place(it).is_none()) {
             Some(&stray) => refuse(self.outside(name, &shape.values, stray)),

@@ -85,7 +85,8 @@ impl Interpreter<'_> {
         } else if matches!(operator, Divide | Remainder) && sound!(right.one()) == 0 {
             return Ok(self.fault(right_span, "this divides by zero"));
         }
-        let (a, b) = (sound!(left.one()), sound!(right.one()));
+        let a = sound!(left.one());
+        let b = sound!(right.one());
         let rank = |value: i64| match (left, &self.program.ranks) {
             (Datum::One(Sort::Symbol, _), Some(ranks)) => ranks[value as usize],
             _ => value,

@@ -192,7 +192,8 @@ fn middle(piece: &[Cell]) -> Point {
 /// The ways to slide the one block that moves: any cell of it, and then one of the farthest that it comes to.
 pub(super) fn slides([before, after]: [Shown<'_>; 2]) -> Vec<Vec<String>> {
     let empty = Some(before.domain().get(0));
-    let (before, after) = (before.cells(), after.cells());
+    let before = before.cells();
+    let after = after.cells();
     let gained =
         || after.cells().filter(|&cell| after[cell] != before[cell] && after[cell] != empty);
     let Ok(block) = gained().map(|cell| after[cell]).all_equal_value() else { return vec![] };

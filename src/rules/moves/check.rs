@@ -85,7 +85,8 @@ impl<'a> Replay<'a> {
         let refuse = |at: &str, what: &str| {
             Err(text.error(at, format!("{} {what}", quoted(at))).hint(&hint).into())
         };
-        let (mut prose, mut options) = (None, self.options()?);
+        let mut prose = None;
+        let mut options = self.options()?;
         for line in entries(text).map(|it| it.text.trim()).filter(|it| !says_no_moves(it)) {
             let mut rest = line;
             while !rest.trim_start_matches(is_separator).is_empty() {
@@ -104,7 +105,8 @@ impl<'a> Replay<'a> {
                 if !self.broken(Force::Rule, usize::MAX)?.is_empty() {
                     return Ok(());
                 }
-                (rest, options) = (tail, self.options()?);
+                rest = tail;
+                options = self.options()?;
             }
             let stray = rest.trim_matches(is_separator);
             if stray.is_empty() || stray.starts_with('#') {
@@ -138,7 +140,8 @@ impl<'a> Replay<'a> {
 
     /// The moves from the last position whose conditions hold.
     pub fn options(&self) -> Result<Vec<Step>> {
-        let (instance, values) = (self.instance, self.values(usize::MAX));
+        let instance = self.instance;
+        let values = self.values(usize::MAX);
         let mut steps: Vec<Step> = vec![];
         for action in interpret::moves(instance, &self.slots(usize::MAX), self.budget)? {
             self.budget.spend(steps.len() + values.len() / 8)?;

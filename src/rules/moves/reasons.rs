@@ -131,14 +131,16 @@ impl Reasons<'_> {
         let mut by_value = IndexMap::<(usize, i64, u8), Vec<Slot>>::default();
         let mut by_slot = IndexMap::<(Slot, u8), Vec<i64>>::default();
         for &(var, value, points) in &remainder.points {
-            let (slot, meaning) = (self.legend.slot(var), self.legend.meaning(var, value));
+            let slot = self.legend.slot(var);
+            let meaning = self.legend.meaning(var, value);
             by_value.entry((instance.locate(slot).0, meaning, points)).or_default().push(slot);
             by_slot.entry((slot, points)).or_default().push(meaning);
         }
         if by_value.len() < by_slot.len() {
             for ((item, meaning, points), slots) in by_value {
                 let places = listed(slots.iter().map(|&slot| instance.place(slot)), "and");
-                let (name, value) = (instance.program.name(item), instance.show_of(item, meaning));
+                let name = instance.program.name(item);
+                let value = instance.show_of(item, meaning);
                 let points = counted(points, "point");
                 parts.push(format!("{points} for each of {places} where `{name}` is {value}"));
             }

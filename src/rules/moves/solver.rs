@@ -66,7 +66,8 @@ fn without_reason(path: Option<Path>) -> Found {
 
 /// Has the moves run as they are written, which reports any fault that they meet.
 fn referee<'a>(machine: &Machine<'a>, legend: &Legend) -> Referee<'a> {
-    let (machine, legend) = (machine.clone(), legend.clone());
+    let machine = machine.clone();
+    let legend = legend.clone();
     Rc::new(move |values| {
         let state = machine.state(&legend.position(values));
         machine.clone().moves(&state, &mut Successors::default())

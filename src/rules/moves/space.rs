@@ -69,11 +69,12 @@ impl<'a> Machine<'a> {
                 })
                 .map(|()| terms)
         };
-        let (rules, goal) = (terms(Force::Rule)?, terms(Force::Goal)?);
+        let rules = terms(Force::Rule)?;
+        let goal = terms(Force::Goal)?;
         let actions = evaluator.actions(moves)?;
 
-        let (mut by_slot, mut unfiled) =
-            (std::collections::BTreeMap::<Slot, HashMap<u64, Vec<Move>>>::new(), vec![]);
+        let mut by_slot = std::collections::BTreeMap::<Slot, HashMap<u64, Vec<Move>>>::new();
+        let mut unfiled = vec![];
         for (action, number) in actions.iter().zip(0..) {
             match first_need(&action.when)
                 .and_then(|(slot, value)| Some((slot, instance.domain(slot).place(value)?)))
@@ -173,8 +174,10 @@ impl<'a> Machine<'a> {
 
     /// The words of a path to a goal, a move to a line. This also checks a path that the planner has found.
     pub fn write(&mut self, path: &Path) -> Result<String> {
-        let (compiled, mut successors) = (self.compiled.clone(), Successors::default());
-        let (mut state, mut lines) = (compiled.start.clone(), vec![]);
+        let compiled = self.compiled.clone();
+        let mut successors = Successors::default();
+        let mut state = compiled.start.clone();
+        let mut lines = vec![];
         let mut lease = compiled.budget.lease();
         let mut total = 0;
         for &action in &path.moves {
@@ -183,7 +186,8 @@ impl<'a> Machine<'a> {
                     .phrase
                     .text(compiled.instance, &compiled.reader(&state))
             };
-            let (line, ways) = (words(action), successors.fill(self, &state)?);
+            let line = words(action);
+            let ways = successors.fill(self, &state)?;
             let (_, cost, next) =
                 ways.clone().find(|way| way.0 == action).expect("the move is legal");
             if ways.clone().any(|way| (way.1, way.2) != (cost, next) && words(way.0) == line) {
@@ -209,7 +213,8 @@ impl<'a> Machine<'a> {
     #[inline]
     fn try_move(&mut self, state: &[u64], action: &Action<'_>) -> Result<Option<Cost>> {
         let Self { compiled, changes, next } = self;
-        let (instance, read) = (compiled.instance, compiled.reader(state));
+        let instance = compiled.instance;
+        let read = compiled.reader(state);
         changes.clear();
         let cost = match effects(action, &read, changes) {
             Ok(Some(cost)) => checked_cost(instance, action.phrase.words.span, cost)?,
@@ -288,7 +293,8 @@ impl Compiled<'_> {
 
     /// A fault in a rule or in the goal is an error, unless another of them is plainly false.
     fn all_hold(&self, terms: &[Term], state: &[u64]) -> Result<bool> {
-        let (read, mut fault) = (self.reader(state), None);
+        let read = self.reader(state);
+        let mut fault = None;
         for term in terms {
             match term.value(&read) {
                 Ok(0) => return Ok(false),

@@ -109,7 +109,8 @@ pub(super) fn spread_out(rows: &[&str], (height, width): (usize, usize)) -> Opti
         rows.get(row).and_then(|line| line.get(col)).copied().unwrap_or(' ')
     };
     let point = |(row, col): (usize, usize)| {
-        let (row, col) = (2 * row, left + col * pitch);
+        let row = 2 * row;
+        let col = left + col * pitch;
         let own = at(row, col);
         Drawn {
             token: if own == '+' || pieces::arms(own).is_some() {

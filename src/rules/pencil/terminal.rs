@@ -197,7 +197,8 @@ impl Terminal<'_> {
 
     /// The sides that are drawn solid. Cages or a line take the place of any borders.
     fn walls(&self) -> BTreeSet<Spot> {
-        let (view, board) = (self.view, self.board);
+        let view = self.view;
+        let board = self.board;
         let cages = view.outline(Look::Cage);
         let mut walls = if cages.is_empty() { view.outline(Look::Border) } else { cages };
         walls.extend(view.found_borders());
@@ -236,7 +237,8 @@ impl Terminal<'_> {
     }
 
     fn between_cells(&mut self) {
-        let (view, board) = (self.view, self.board);
+        let view = self.view;
+        let board = self.board;
         let walls = self.walls();
         let ink = if self.line(SpotKind::Side).is_some() { Ink::Blue } else { Ink::Plain };
         for &side in &walls {

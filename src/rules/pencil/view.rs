@@ -40,7 +40,8 @@ fn cells_of(board: &Board, area: &Value) -> BTreeSet<Spot> {
 
 /// What the file shows; and regions or boxes with borders, if it does not show them.
 fn areas(instance: &Instance, budget: &Budget) -> Result<Vec<(Look, BTreeSet<Spot>)>> {
-    let (program, board) = (&instance.program, instance.board());
+    let program = &instance.program;
+    let board = instance.board();
     let mut areas = vec![];
     for outlines in &program.outlines {
         for area in Evaluator::new(instance, vec![], budget).value(&outlines.areas)?.entries() {
@@ -75,7 +76,8 @@ impl<'a> View<'a> {
         is_in_play: bool,
         budget: &Budget,
     ) -> Result<Self> {
-        let (program, board) = (&instance.program, instance.board());
+        let program = &instance.program;
+        let board = instance.board();
         check_size(board.values().len())?;
         let mut clues = BTreeMap::<Spot, Vec<Said<'a>>>::new();
         for face in program.faces.iter().filter(|face| !is_found(program, face)) {

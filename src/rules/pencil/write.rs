@@ -99,7 +99,8 @@ impl Writer<'_> {
     /// A grid has no room for bridges between adjacent clues. Unless those form a circuit, they follow
     /// from the clues' counts.
     fn imply_bridges(&mut self, bridges: &Face) {
-        let (board, tokens) = (self.instance.board(), &self.instance.tokens);
+        let board = self.instance.board();
+        let tokens = &self.instance.tokens;
         let is_counted = |cell: Spot| tokens[cell].parse::<i64>().is_ok();
         let is_hidden =
             |&(_, ends): &(Spot, [Spot; 2])| ends.iter().all(|&end| !tokens[end].is_empty());

@@ -53,7 +53,8 @@ pub(super) fn fingerprint(instance: &Instance, budget: &Budget) -> Result<u64> {
     } else if instance.layers.0.iter().all(|layer| layer.values.len() <= 2) {
         return Ok(of_grids(&[start], Freedom::Rename));
     }
-    let ((height, width), mut symbols) = (start.size(), crate::ordered::IndexSet::default());
+    let (height, width) = start.size();
+    let mut symbols = crate::ordered::IndexSet::default();
     let clues = start.cells().filter(|&cell| start[cell] != 0).map(|cell| {
         (
             0,

@@ -20,7 +20,8 @@ const NAMED: &str = r#"give a name and then a sentence, as in `pattern "sandwich
 
 pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()> {
     let mut parser = Parser::new(source, span)?;
-    let (keyword, start) = (parser.peek(), parser.take());
+    let keyword = parser.peek();
+    let start = parser.take();
     match keyword {
         "type" | "let" | "given" | "find" | "state" | "clue" | "helper" => {
             program.items.push(item(&mut parser, keyword)?)
@@ -256,7 +257,8 @@ fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
 }
 
 fn action(parser: &mut Parser<'_>) -> Parsed<Move> {
-    let (words, clauses) = (words(parser)?, parser.clauses()?);
+    let words = words(parser)?;
+    let clauses = parser.clauses()?;
     let cost = parser.eat("cost").then(|| parser.expr()).transpose()?;
     parser.need(":")?;
     let effects = parser.several(";", |parser| {
@@ -301,8 +303,10 @@ pub(super) fn unescaped(text: &str) -> String {
 }
 
 fn words(parser: &mut Parser<'_>) -> Parsed<Words> {
-    let (source, span) = (parser.source, string(parser, "its words in quotes")?);
-    let (mut pieces, mut at) = (vec![], span.0);
+    let source = parser.source;
+    let span = string(parser, "its words in quotes")?;
+    let mut pieces = vec![];
+    let mut at = span.0;
     while let Some(open) = source[at..span.1].find('{').map(|it| at + it) {
         let close = source[open..span.1].find('}').map(|it| open + it);
         let close = close

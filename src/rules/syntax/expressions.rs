@@ -137,7 +137,8 @@ impl<'a> Parser<'a> {
 
     /// Parses a form, and gives it the span of its tokens.
     fn node(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<Form>) -> Parsed<Expr> {
-        let (start, form) = (self.span(), self.nested(parse)?);
+        let start = self.span();
+        let form = self.nested(parse)?;
         Ok(Expr::new(start.to(self.tokens[self.at - 1]), form))
     }
 
@@ -181,7 +182,9 @@ impl<'a> Parser<'a> {
         if level == COMPARISONS && self.peek() == "not" {
             return self.prefixed(Form::Not, |this| this.level(level));
         }
-        let (start, first, mut rest) = (self.span(), self.level(level + 1)?, vec![]);
+        let start = self.span();
+        let first = self.level(level + 1)?;
+        let mut rest = vec![];
         let is_denied = level == COMPARISONS && self.ahead(1) == "in" && self.eat("not");
         while let Some(&(_, operator)) = operators.iter().find(|(token, _)| *token == self.peek()) {
             if !rest.is_empty() && matches!(level, COMPARISONS | RANGES) {
@@ -271,7 +274,8 @@ impl<'a> Parser<'a> {
         }
         let mut items = self.several(",", Self::expr)?;
         if items.len() == 1 && self.peek() == "for" {
-            let (body, clauses) = (items.remove(0), self.clauses()?);
+            let body = items.remove(0);
+            let clauses = self.clauses()?;
             let span = body.span.to(self.tokens[self.at - 1]);
             items.push(Expr::new(span, Form::Each(Box::new(body), clauses)));
         }

@@ -386,7 +386,8 @@ impl<'a> Resolver<'a> {
 
 /// Sorts the symbols so that each type lists its own in rising order.
 fn ranks(program: &Program) -> Option<Vec<i64>> {
-    let (count, mut ends) = (program.symbols.len(), vec![None; program.items.len()]);
+    let count = program.symbols.len();
+    let mut ends = vec![None; program.items.len()];
     let mut later = vec![vec![]; count];
     for (number, item) in program.items.iter().enumerate() {
         for union in types_of(&item.form) {
@@ -404,9 +405,11 @@ fn ranks(program: &Program) -> Option<Vec<i64>> {
     later.iter().flatten().for_each(|&symbol| waits[symbol] += 1);
     let mut ready: std::collections::BTreeSet<usize> =
         (0..count).filter(|&it| waits[it] == 0).collect();
-    let (mut ranks, mut placed) = (vec![0; count], 0);
+    let mut ranks = vec![0; count];
+    let mut placed = 0;
     while let Some(symbol) = ready.pop_first() {
-        (ranks[symbol], placed) = (placed as i64, placed + 1);
+        ranks[symbol] = placed as i64;
+        placed = placed + 1;
         for &next in &later[symbol] {
             waits[next] -= 1;
             ready.extend((waits[next] == 0).then_some(next));

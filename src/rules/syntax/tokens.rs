@@ -22,7 +22,8 @@ pub(super) fn declarations(source: &str) -> Vec<Span> {
         .filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
     let mut spans: Vec<Span> = vec![];
     for line in lines {
-        let (start, end) = (offset(source, line), offset(source, line) + line.trim_end().len());
+        let start = offset(source, line);
+        let end = offset(source, line) + line.trim_end().len();
         match spans.last_mut().filter(|_| line.starts_with(char::is_whitespace)) {
             Some(last) => last.1 = end,
             None => spans.push(Span(start, end)),
@@ -37,10 +38,11 @@ pub(super) fn is_name_symbol(symbol: char) -> bool {
 
 /// The tokens of a stretch of the file, and an empty one after the last.
 pub(super) fn tokens(source: &str, span: Span) -> Result<Vec<Span>, Error> {
-    let (mut tokens, mut rest) = (vec![], source[span.0..span.1].trim_start());
+    let mut tokens = vec![];
+    let mut rest = source[span.0..span.1].trim_start();
     while let Some(first) = rest.chars().next() {
-        let (start, line) =
-            (offset(source, rest), || rest.find(['\n', '\r']).unwrap_or(rest.len()));
+        let start = offset(source, rest);
+        let line = || rest.find(['\n', '\r']).unwrap_or(rest.len());
         let length = match first {
             '#' => line(),
             '"' => string_length(rest).ok_or_else(|| {

@@ -10,15 +10,17 @@ use crate::protocol::Result;
 impl Term {
     #[inline]
     fn open(op: Op, (low, high): (i64, i64)) -> Self {
-        let (mut reads, mut depth, mut size) =
-            (if let Op::Slot(slot) = op { Reads::One(slot) } else { Reads::None }, 0, 1u32);
+        let mut reads = if let Op::Slot(slot) = op { Reads::One(slot) } else { Reads::None };
+        let mut depth = 0;
+        let mut size = 1u32;
         if matches!(op, Op::Together(..) | Op::Tally(..)) {
             reads = Reads::Many;
         }
         let mut may_fail = matches!(op, Op::Fault(_));
         op.parts().filter_map(Self::node).for_each(|part| {
-            (reads, depth, size) =
-                (reads.with(part.reads), depth.max(part.depth), size.saturating_add(part.size));
+            reads = reads.with(part.reads);
+            depth = depth.max(part.depth);
+            size = size.saturating_add(part.size);
             may_fail |= part.may_fail;
         });
         if low == high && !may_fail {
@@ -150,11 +152,13 @@ impl Term {
                 kept.push((factor.checked_mul(*own)?, term.clone()));
             }
         }
-        let (mut low, mut high) = (constant, constant);
+        let mut low = constant;
+        let mut high = constant;
         for (factor, part) in &kept {
-            let (a, b) =
-                (factor.checked_mul(part.bounds().0)?, factor.checked_mul(part.bounds().1)?);
-            (low, high) = (low.checked_add(a.min(b))?, high.checked_add(a.max(b))?);
+            let a = factor.checked_mul(part.bounds().0)?;
+            let b = factor.checked_mul(part.bounds().1)?;
+            low = low.checked_add(a.min(b))?;
+            high = high.checked_add(a.max(b))?;
         }
         match kept[..] {
             _ if low == i64::MIN => None,
@@ -168,7 +172,8 @@ impl Term {
         if let (Self::Known(a), Self::Known(b)) = (&a, &b) {
             return Self::truth(a == b);
         }
-        let ((a_low, a_high), (b_low, b_high)) = (a.bounds(), b.bounds());
+        let (a_low, a_high) = a.bounds();
+        let (b_low, b_high) = b.bounds();
         Self::strict(
             Op::Pair(Pair::Equal, [a, b]),
             (0, (a_low <= b_high && b_low <= a_high).into()),
@@ -182,7 +187,8 @@ impl Term {
 
     /// Arithmetic on two numbers; `None` if it may overflow.
     pub fn pair(pair: Pair, a: Self, b: Self) -> Option<Self> {
-        let ((a_low, a_high), (b_low, b_high)) = (a.bounds(), b.bounds());
+        let (a_low, a_high) = a.bounds();
+        let (b_low, b_high) = b.bounds();
         let bounds = match (pair, a.known(), b.known()) {
             (Pair::Multiply, Some(factor), _) => return Self::sum([(factor, b)]),
             (Pair::Multiply, _, Some(factor)) => return Self::sum([(factor, a)]),

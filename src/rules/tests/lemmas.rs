@@ -44,7 +44,8 @@ fn is_satisfiable(clauses: &[Vec<i64>]) -> bool {
 fn assert_every_verb_agrees(request: &Request, truth: Vec<String>) {
     let ask = |verb| run(&with_verb(request, verb));
     let by_count = |statuses: [Status; 3]| statuses[truth.len().min(2)];
-    let (audit, explained) = (ask(Verb::Audit), ask(Verb::Explain));
+    let audit = ask(Verb::Audit);
+    let explained = ask(Verb::Explain);
     let audited = by_count([Status::Unsolvable, Status::Unique, Status::Ambiguous]);
     assert_eq!(audit.status, audited, "{request:?}");
     let status = by_count([Status::Unsolvable, Status::Solved, Status::Ambiguous]);
@@ -67,10 +68,12 @@ fn assert_every_verb_agrees(request: &Request, truth: Vec<String>) {
 
 #[test]
 fn every_verb_agrees_with_brute_force_whatever_the_lemmas() {
-    let (mut with_false, mut all_true) = (0, 0);
+    let mut with_false = 0;
+    let mut all_true = 0;
     for dice in cases(150) {
         let mut maker = Maker(dice);
-        let (first, second) = (maker.truth(2), maker.truth(1));
+        let first = maker.truth(2);
+        let second = maker.truth(1);
         // Pinning most of the unknowns makes puzzles of one solution common.
         let pin = "x[1] = 1 and p = cell(0, 0) and all(g[c] for c in Cell) and x[2] > 0";
         let pin = if maker.0.one_in(2) { pin } else { "true" };
@@ -104,7 +107,8 @@ fn where_the_rules_are_clues_a_lemma_makes_none_of_them_spare() {
         let rules = (0..3).map(|at| format!("rule \"r{at}\": {}\n", dice.pick(&forms))).join("");
         let text = format!("find x: 1..3\nfind y: 1..3\n{rules}");
         let lemmas = (0..2).map(|_| format!("lemma \"l\": {}\n", dice.pick(&forms))).join("");
-        let (plain, request) = (file(&text, ""), file(&(text.clone() + &lemmas), ""));
+        let plain = file(&text, "");
+        let request = file(&(text.clone() + &lemmas), "");
         let answers = iproduct!(1..=3, 1..=3).map(|(x, y)| format!("x = {x}\ny = {y}"));
         assert_every_verb_agrees(&request, by_brute_force(&plain, answers).unwrap());
         let spare = |request| run(&with_verb(request, Verb::Audit)).redundant;
@@ -162,7 +166,8 @@ fn a_proved_lemma_is_used_and_assumes_nothing() {
     let text =
         "find x[1..3]: 1..5\nrule \"r\": x[1] < x[2] and x[2] < x[3]\nlemma \"l\": x[1] < x[3]";
     let clauses = |text| run(&with_verb(&file(text, ""), Verb::Export));
-    let (with, without) = (clauses(text), clauses(text.rsplit_once('\n').unwrap().0));
+    let with = clauses(text);
+    let without = clauses(text.rsplit_once('\n').unwrap().0);
     assert!(with.assumes.is_empty() && with.text != without.text);
 }
 
@@ -193,7 +198,8 @@ fn each_shipped_lemma_has_a_proof_and_follows_on_small_boards() {
         assert_eq!(source.matches("\nlemma ").count(), source.matches("\n# Proof: ").count());
         let symbols: String = kind.example().puzzle.unwrap().split_whitespace().collect();
         for mut dice in cases(100) {
-            let (height, width) = (dice.roll(1, 5), dice.roll(2, 5));
+            let height = dice.roll(1, 5);
+            let width = dice.roll(2, 5);
             // As a user's copy, the file must prove its lemmas.
             let copy = file(source, &dice.grid(height, width, &symbols, ""));
             let audit = run(&with_verb(&copy, Verb::Audit));

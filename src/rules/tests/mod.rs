@@ -41,7 +41,8 @@ grid colour: \"0\" white, \"1\" black
 rule \"the {k} cells are connected\" for k in Colour: connected(colour, k)
 rule \"the square {w} is not all {k}\" for w in windows(2, 2), k in Colour: any(colour[c] != k for c in w)";
     for mut dice in cases(40) {
-        let (height, width) = (dice.roll(1, 5), dice.roll(2, 5));
+        let height = dice.roll(1, 5);
+        let width = dice.roll(2, 5);
         let board = dice.grid(height, width, "......01", "");
         assert_eq!(
             count(&file(rules, &board)),

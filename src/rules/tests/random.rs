@@ -54,7 +54,8 @@ impl Maker {
 
 #[test]
 fn the_solver_counts_what_the_direct_evaluator_accepts() {
-    let (mut counted, mut refused) = (0, 0);
+    let mut counted = 0;
+    let mut refused = 0;
     for dice in cases(400) {
         let mut maker = Maker(dice);
         let rules = (0..2)
@@ -83,10 +84,8 @@ fn the_solver_counts_what_the_direct_evaluator_accepts() {
                 .status
         });
         let verdicts = answers.collect_vec();
-        let (reply, correct) = (
-            run(&with_verb(&request, Verb::Count)),
-            verdicts.iter().filter(|&&it| it == Status::Correct).count(),
-        );
+        let reply = run(&with_verb(&request, Verb::Count));
+        let correct = verdicts.iter().filter(|&&it| it == Status::Correct).count();
         match reply.error {
             // A rule that can only fail is refused at once, even where no answer reaches it.
             Some(error) => {
@@ -122,9 +121,10 @@ rule \"r\": x[1] = 0 or {}\ngoal \"g\": x[2] != 0 and {}",
         );
         let request = file(&rules, "");
         // Breadth first over plans. A picture names the position that a plan reaches.
-        let (mut layer, mut seen) =
-            (HashMap::from([(String::new(), (String::new(), 1))]), HashSet::new());
-        let (mut truth, mut is_faulty) = (None, false);
+        let mut layer = HashMap::from([(String::new(), (String::new(), 1))]);
+        let mut seen = HashSet::new();
+        let mut truth = None;
+        let mut is_faulty = false;
         for cost in 0..5 {
             let mut next = HashMap::<String, (String, i64)>::new();
             for (plan, ways) in layer.into_values() {

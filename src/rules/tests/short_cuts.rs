@@ -14,7 +14,8 @@ rule \"few\" for line in rows: count(x[c] = 1 for c in line) <= most
 rule \"as given\" for c in n: x[c] = n[c]";
     let mut runner = Runner::new();
     for mut dice in cases(200) {
-        let (height, width) = (dice.roll(1, 2), dice.roll(2, 3));
+        let height = dice.roll(1, 2);
+        let width = dice.roll(2, 3);
         let grid = dice.grid(height, width, "....01", "");
         let puzzle = format!("most: {}\ntop: {}\n{grid}", dice.roll(0, 2), dice.roll(1, 2));
         let request = with_verb(&file(rules, &puzzle), Verb::Count);

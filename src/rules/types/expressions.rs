@@ -44,7 +44,8 @@ impl Checker<'_> {
 
     /// Checks something with the names of some clauses bound.
     pub fn within(&mut self, clauses: &[Clause], inside: impl FnOnce(&mut Self) -> Typed) -> Typed {
-        let (outer, mut varies) = (self.locals.len(), false);
+        let outer = self.locals.len();
+        let mut varies = false;
         let may_filter = std::mem::take(&mut self.may_filter);
         self.depth += clauses.len();
         for clause in clauses {
@@ -299,7 +300,8 @@ impl Checker<'_> {
     }
 
     fn comparison(&mut self, left: &Expr, operator: Operator, right: &Expr) -> Typed {
-        let (a, is_in) = (self.expr(left), operator == Operator::In);
+        let a = self.expr(left);
+        let is_in = operator == Operator::In;
         let b = if is_in {
             self.want(right, &Type::Any.list()).map(|it| it.item())
         } else {
@@ -311,7 +313,8 @@ impl Checker<'_> {
         let are_apart = matches!((&a.of, &b.of), (Type::Spot(a), Type::Spot(b)) if !a.meets(*b));
         match (a.of.is_like(&b.of) && !are_apart).then_some(sort) {
             None => {
-                let (left, has) = (self.quote(left.span), if is_in { "each item of " } else { "" });
+                let left = self.quote(left.span);
+                let has = if is_in { "each item of " } else { "" };
                 self.fail(
                     right.span,
                     format!("{left} is {}, but {has}{} is {}", a.of, self.quote(right.span), b.of),

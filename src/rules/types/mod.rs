@@ -320,7 +320,8 @@ impl Checker<'_> {
 
     /// Reports a value that can never be one of a variable's values, or one of its indices.
     fn must_fit(&mut self, span: Span, found: &Type, wanted: &Type, variable: Span) {
-        let (value, name) = (self.quote(span), self.quote(variable));
+        let value = self.quote(span);
+        let name = self.quote(variable);
         match (found, wanted) {
             // In a `let`, such a value may stand in a branch that is never taken.
             (Type::Symbol(found), Type::Symbol(wanted))
@@ -404,7 +405,8 @@ impl Checker<'_> {
             action.cost.iter().for_each(|cost| drop(this.want(cost, &Type::Number)));
             for effect in &action.effects {
                 this.within(&effect.clauses, |this| {
-                    let (target, value) = (this.expr(&effect.target), this.expr(&effect.value));
+                    let target = this.expr(&effect.target);
+                    let value = this.expr(&effect.value);
                     let role = effect
                         .target
                         .item()

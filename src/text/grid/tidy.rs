@@ -58,7 +58,8 @@ mod tests {
         let reader = symbols.reader(Cut::Usual);
         let mut tidy_ones = 0;
         for mut dice in cases(3000) {
-            let (height, width) = (dice.roll(1, 7), dice.roll(1, 7));
+            let height = dice.roll(1, 7);
+            let width = dice.roll(1, 7);
             let gap = dice.pick(&["", " ", " "]);
             let words = [".", "0", "1", "2", "3", "4", "5", "6", "12", "1.", "100", "", "\n", "-"];
             let known = dice.pick(&[3, 8, 8, 11, 14]);

@@ -34,7 +34,8 @@ pub(super) fn explain(
         );
         return Err(Error::new(Source::Puzzle, message).hint("`solve` lists the moves").into());
     }
-    let (text, mut lease) = (start_of(&plan, usize::MAX)?, budget.lease());
+    let text = start_of(&plan, usize::MAX)?;
+    let mut lease = budget.lease();
     let mut game = puzzle.game(Some(Text::whole(&text, Source::Answer)), budget)?;
     let mut actions = actions(puzzle, &text);
     let step = |number| {
@@ -137,7 +138,8 @@ fn hint(puzzle: &dyn MovePuzzle, work: Text<'_>, budget: &Budget) -> Result<Repl
             return Ok(*why_not);
         }
         // Once lost, a game stays lost, so the move that lost it is found by halving.
-        let (mut open, mut lost) = (0, game.moves());
+        let mut open = 0;
+        let mut lost = game.moves();
         while lost - open > 1 {
             let middle = (open + lost) / 2;
             *(if after(middle)?.0.rest().solve(budget)?.is_ok() { &mut open } else { &mut lost }) =

@@ -110,7 +110,8 @@ impl<'a, 'b> Narrator<'a, 'b> {
             .into_iter()
             .map(|value| self.puzzle.claim(fact.unknown(), value, true))
             .collect_vec();
-        let (first, last) = (&claims[0].object, &claims[claims.len() - 1].object);
+        let first = &claims[0].object;
+        let last = &claims[claims.len() - 1].object;
         let is_count = claims.len() > 1
             && claim.verb == Copula::Has
             && last.starts_with(|it: char| it.is_ascii_digit());

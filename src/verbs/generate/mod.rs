@@ -187,9 +187,10 @@ impl Judge<'_> {
     }
 
     fn has_technique(&self, puzzle: &Puzzle) -> Result<bool> {
-        let (Puzzle::Constraint(puzzle), Some(_)) = (puzzle, &self.aim.needed) else {
+        let Puzzle::Constraint(puzzle) = puzzle else { return Ok(true) };
+        if self.aim.needed.is_none() {
             return Ok(true);
-        };
+        }
         let Some(solution) = Answers::new(&**puzzle, self.budget)?.for_draft().next()? else {
             return Ok(false);
         };

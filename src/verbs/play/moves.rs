@@ -16,11 +16,13 @@ pub(super) fn play(
     action: Option<Text<'_>>,
     budget: &Budget,
 ) -> Result<Turn> {
-    let (work, opening) = (answer::find(work), puzzle.opening());
+    let work = answer::find(work);
+    let opening = puzzle.opening();
     let work =
         if work.as_str().trim().is_empty() { Text::whole(&opening, Source::Answer) } else { work };
     let (game, _) = replay(puzzle, work, budget)?;
-    let (before, mut text) = (game.moves(), work.as_str().trim_end().to_owned());
+    let before = game.moves();
+    let mut text = work.as_str().trim_end().to_owned();
     if let Some(action) = action {
         let is_offered =
             game.rest().controls(budget)?.iter().any(|it| it.action == action.as_str());
@@ -45,7 +47,8 @@ pub(super) fn play(
     };
     let mut scene = game.scene()?;
     add_notes(puzzle, &mut scene, budget)?;
-    let (cost, moves) = (Some(Integer::new(cost)), Some(Integer::new(game.moves())));
+    let cost = Some(Integer::new(cost));
+    let moves = Some(Integer::new(game.moves()));
     let reply = Reply { work: Some(text.clone()), actions: Some(actions), cost, moves, ..reply };
     Ok(Turn { reply, scene, controls })
 }

@@ -61,10 +61,11 @@ fn every_listed_action_is_taken_and_every_control_is_on_the_picture() {
     for (kind, mut dice) in
         itertools::iproduct!(kinds(), 0..2).map(|(kind, seed)| (kind, cases(2).nth(seed).unwrap()))
     {
-        let (puzzle, mut turn) = (kind.example(), act(&kind.example(), "", ""));
+        let puzzle = kind.example();
+        let mut turn = act(&kind.example(), "", "");
         for _ in 0..12 {
-            let (picture, actions) =
-                (turn.picture.as_ref().unwrap(), turn.actions.as_ref().unwrap());
+            let picture = turn.picture.as_ref().unwrap();
+            let actions = turn.actions.as_ref().unwrap();
             let picture = roxmltree::Document::parse(picture).unwrap();
             let drawn: std::collections::HashSet<_> =
                 picture.descendants().filter_map(|it| it.attribute("data-place")).collect();

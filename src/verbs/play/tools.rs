@@ -133,7 +133,8 @@ fn note(
 ) -> Result<()> {
     choose(field, None, line, work)?;
     for (at, pick) in field.picks.iter().enumerate() {
-        let (Some(mark), Some(denial)) = (pick.sole_value(), work.denial(pick)) else { continue };
+        let Some(mark) = pick.sole_value() else { continue };
+        let Some(denial) = work.denial(pick) else { continue };
         match (purpose, picked.contains(&at)) {
             (Purpose::RuleOut, true) => work.add(denial, line)?,
             (Purpose::RuleOut, false) => work.erase(denial.claim()),

@@ -87,7 +87,9 @@ impl Connected {
                 }
                 continue;
             }
-            let (node, lowest, member) = (*node, *lowest, *member);
+            let node = *node;
+            let lowest = *lowest;
+            let member = *member;
             path.pop();
             let Some((parent, _, parents_lowest, parents_member)) = path.last_mut() else { break };
             *parents_lowest = lowest.min(*parents_lowest);

@@ -66,7 +66,8 @@ pub(super) fn write(groups: &Groups, model: &mut Model<'_>) -> Result<Formula> {
             let total = &totals[demand.cell];
             let mut is_between = |low: i64, high: i64| -> Result<Formula> {
                 model.make_room_for_clauses(64)?;
-                let (low, high) = (low.max(0), high.min(most));
+                let low = low.max(0);
+                let high = high.min(most);
                 Ok(match low.cmp(&high) {
                     std::cmp::Ordering::Greater => (!model.always()).into(),
                     std::cmp::Ordering::Equal => total.equals(&fixed(model, low)),

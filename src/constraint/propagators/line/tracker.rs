@@ -84,7 +84,8 @@ impl Stretches {
         } else if is_closed {
             return found.clash(Why::WouldClose, || self.grounds(ends[0]));
         }
-        let (head, tail) = (a.far_end, b.far_end);
+        let head = a.far_end;
+        let tail = b.far_end;
         self.points[head] = Point { far_end: tail, length, ..self.points[head] };
         self.points[tail] = Point { far_end: head, length, ..self.points[tail] };
         let line = &self.line;

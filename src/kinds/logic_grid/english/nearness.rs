@@ -145,7 +145,10 @@ impl<'a> Parser<'_, 'a> {
 
     /// What follows "there are" in "there are two houses between A and B".
     pub fn with_places_between(&self, count: &Word<'a>, words: &[Word<'a>]) -> Read<'a, Statement> {
-        let (Sort::Amount(size), [unit, between, pair @ ..]) = (&count.sort, words) else {
+        let Sort::Amount(size) = &count.sort else {
+            return Err(self.misfit(words));
+        };
+        let [unit, between, pair @ ..] = words else {
             return Err(self.misfit(words));
         };
         let places = size

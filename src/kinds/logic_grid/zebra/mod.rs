@@ -173,7 +173,8 @@ impl Reader<'_> {
                 .into());
         }
         let sentence = &Sentence::new(written);
-        let (plain, item) = (&sentence.plain, |phrase| self.item(sentence, phrase));
+        let plain = &sentence.plain;
+        let item = |phrase| self.item(sentence, phrase);
         if let Some(both) = plain.strip_suffix(" are next to each other") {
             let (a, b) = self.pair(sentence, both, " and ")?;
             return Ok((Claim::PlacesApart(a, b, 1), false));

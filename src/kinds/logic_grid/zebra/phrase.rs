@@ -91,7 +91,8 @@ pub(super) fn category_name(description: &str) -> String {
 
 impl Phrases {
     pub fn new(names: &Names, descriptions: &[&str]) -> Self {
-        let (mut exact, mut near) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+        let mut exact = HashMap::<_, Vec<_>>::new();
+        let mut near = HashMap::<_, Vec<_>>::new();
         for item in names.items().filter(|item| item.category > 0) {
             let spelling: String = words(&names.name(item).to_lowercase()).collect();
             near.entry_ref(stem(&spelling)).or_default().push(item);

@@ -67,7 +67,8 @@ impl Flood {
         while let Some(rest) = self.buckets.len().checked_sub(steps + 1) {
             let after =
                 |cost: Cost| (steps + (cost / STEP_COST) as usize).min(MOST_STEPS.into()) as Steps;
-            let (after_step, after_push) = (after(STEP_COST), after(PUSH_COST));
+            let after_step = after(STEP_COST);
+            let after_push = after(PUSH_COST);
             steps += 1;
             if self.buckets[steps - 1].is_empty() {
                 continue;

@@ -85,9 +85,11 @@ impl<'b> Shields<'b> {
 
     /// The fire that Al cannot walk round: on a key or an exit, or all across his way to an exit.
     fn find_hazards(&self, most: usize) -> Result<Vec<Hazard>> {
-        let (floor, budget) = (&self.tour.walks.floor, self.tour.walks.budget);
+        let floor = &self.tour.walks.floor;
+        let budget = self.tour.walks.budget;
         let all = || 0..floor.spots.len() as Spot;
-        let (mut on_goals, mut across) = (vec![], vec![]);
+        let mut on_goals = vec![];
+        let mut across = vec![];
         for (spot, side) in all().flat_map(|spot| [(spot, 0), (spot, 1)]) {
             let info = floor.spot(spot);
             let Some(lane) = &info.lanes[side] else { continue };
@@ -144,7 +146,8 @@ impl<'b> Shields<'b> {
     fn landing<'h>(&self, hazard: &'h Hazard, keys: u64, al: Spot) -> Landing<'h> {
         let floor = &self.tour.walks.floor;
         let key_bit = |spot| 1u64.checked_shl(floor.spot(spot).key).unwrap_or(0) & keys;
-        let (info, left) = (floor.spot(al), keys & !key_bit(al));
+        let info = floor.spot(al);
+        let left = keys & !key_bit(al);
         if !self.al_may_reach[al as usize] || (info.is_exit && keys != 0) {
             return Landing::Costs(FAR);
         }
@@ -204,7 +207,8 @@ impl<'b> Shields<'b> {
 impl Heuristic for Shields<'_> {
     fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>> {
         let floor = &self.tour.walks.floor;
-        let (al, keys) = (floor.al(state), floor.first_keys(state));
+        let al = floor.al(state);
+        let keys = floor.first_keys(state);
         let mut bound = self.tour.tour(al, keys);
         if self.bounds_before_tables > 0 {
             self.bounds_before_tables -= 1;

@@ -10,7 +10,9 @@ use crate::testing::cases;
 fn true_costs(space: &mut Steps<'_>) -> Vec<(Vec<u64>, Cost)> {
     let mut states: Vec<Vec<u64>> = space.start().into_iter().collect();
     let mut numbers: HashMap<Vec<u64>, usize> = states.iter().cloned().zip(0..).collect();
-    let (mut edges, mut costs, mut successors) = (vec![], vec![], Successors::default());
+    let mut edges = vec![];
+    let mut costs = vec![];
+    let mut successors = Successors::default();
     while let Some(state) = states.get(costs.len()).cloned() {
         let is_goal = space.is_goal(&state);
         for (_, cost, next) in successors.fill(space, &state).unwrap().filter(|_| !is_goal) {

@@ -75,7 +75,8 @@ impl<'b> SpanningTour<'b> {
             outside.iter_mut().for_each(|(cost, key)| *cost = from_newest[*key].min(*cost));
             let nearest = (0..outside.len()).min_by_key(|&i| outside[i]).unwrap_or(0);
             let (cost, key) = outside.swap_remove(nearest);
-            (total, newest) = (total.saturating_add(cost), key);
+            total = total.saturating_add(cost);
+            newest = key;
         }
         Ok(total)
     }

@@ -23,7 +23,8 @@ pub(super) struct Walks<'b> {
 impl<'b> Walks<'b> {
     /// `open` says, by spot, where walks may go.
     pub fn new(floor: Rc<Floor<'b>>, open: &[bool], budget: &'b Budget) -> Result<Self> {
-        let (spots, keys) = (floor.spots.len(), floor.keys.len());
+        let spots = floor.spots.len();
+        let keys = floor.keys.len();
         let mut lease = budget.lease();
         lease.grow(spots.saturating_mul(keys + 1).saturating_mul(size_of::<Cost>()))?;
         let exits = (0..spots as Spot).filter(|&spot| floor.spot(spot).is_exit);

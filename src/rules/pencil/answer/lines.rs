@@ -149,7 +149,8 @@ impl Reader<'_> {
                     .filter(|cell| cell.row < points.height && cell.col < points.width)
                     .ok_or_else(|| off_board(it))
             };
-            let (a, b) = (on_board(from)?, on_board(to)?);
+            let a = on_board(from)?;
+            let b = on_board(to)?;
             if a.row != b.row && a.col != b.col {
                 let text = format!(
                     "{} and {} are in no row or column together, so the line cannot go from one to the other",
@@ -160,7 +161,8 @@ impl Reader<'_> {
                 ));
             }
             let (stride, way) = if a.row == b.row { (1, 3) } else { (points.width, 1) };
-            let (a, b) = (points.spot(a), points.spot(b));
+            let a = points.spot(a);
+            let b = points.spot(b);
             self.budget.spend(a.abs_diff(b) / stride)?;
             for link in (a.min(b)..a.max(b))
                 .step_by(stride)

@@ -99,7 +99,8 @@ fn advice_gives_the_size_the_density_and_the_numbers() {
         format!("{MINES}generate size 4 by 6 up to 8, mine 20%, number in 1..2, every number");
     let order = Request::new(Verb::Generate, "rules").rules(&rules).option("seed", 1);
     let made = made(&order);
-    let (puzzle, answer) = (made.puzzle.unwrap(), made.answer.unwrap());
+    let puzzle = made.puzzle.unwrap();
+    let answer = made.answer.unwrap();
     assert_eq!((clue_cells(&puzzle).len(), clue_cells(&puzzle)[0].len()), (4, 6));
     assert!(puzzle.chars().all(|it| " \n.12".contains(it)), "{puzzle}");
     assert!((3..=7).contains(&answer.matches('*').count()), "{answer}");
