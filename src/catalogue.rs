@@ -5,7 +5,8 @@
 use std::sync::{LazyLock, OnceLock};
 
 use crate::budget::Budget;
-use crate::kinds::{Genre, Kind, built_in};
+use crate::framework::{Genre, Kind};
+use crate::kinds::built_in;
 use crate::protocol::{Error, Request, Source, Stop};
 use crate::rules::{self, Heading, ShippedFile, shipped_files};
 use crate::text::{Address, Text};

@@ -75,6 +75,7 @@ mod course;
 #[doc(hidden)]
 pub mod dataset;
 mod english;
+mod framework;
 mod grid;
 mod heap;
 mod kinds;
@@ -99,8 +100,8 @@ pub use budget::Monitor;
 pub use catalogue::kinds;
 #[cfg(fuzzing)]
 pub use course::query;
+pub use framework::{Family, Kind};
 pub use heap::Metered;
-pub use kinds::{Family, Kind};
 pub use protocol::{
     Choice, Control, Difficulty, Error, Integer, Limit, MAX_TEXT_BYTES, OptionSpec, OptionType,
     Reading, Reason, Reply, Request, Source, Stats, Status, Step, Verb, schema,

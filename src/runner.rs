@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, Monitor};
 use crate::cores;
-use crate::kinds::{Kind, Puzzle};
+use crate::framework::{Kind, Puzzle};
 use crate::picture::Drawing;
 use crate::protocol::{
     Error, ExplainOptions, LevelOption, Limits, Options, PlayOptions, Reply, Request, Result,

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::budget::Budget;
-use crate::kinds::MovePuzzle;
+use crate::framework::MovePuzzle;
 use crate::search::{Blind, Paths, Problem};
 use crate::{Kind, Reply, Request, Status, Verb, kinds, run};
 

@@ -3,11 +3,10 @@
 use itertools::Itertools;
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::ANSWERS;
-use super::Paper;
 use super::chapter::{Chapter, Entry};
 use super::paper::{NAVY, QUIET};
-use crate::kinds::Family;
+use super::{ANSWERS, Paper};
+use crate::framework::Family;
 use crate::picture::{Drawing, Pen};
 use crate::protocol::caveat;
 

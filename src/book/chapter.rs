@@ -2,7 +2,7 @@
 
 use super::Section;
 use crate::budget::Budget;
-use crate::kinds::{Kind, Puzzle};
+use crate::framework::{Kind, Puzzle};
 use crate::picture::Drawing;
 use crate::protocol::{
     Difficulty, DrawOptions, Options, Reply, Result, SolveOptions, Source, Status, Stop, Verb,

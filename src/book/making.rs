@@ -10,7 +10,7 @@ use super::recipe::Batch;
 use super::{Book, Recipe, chapter};
 use crate::budget::{Budget, Monitor};
 use crate::dataset::in_parallel;
-use crate::kinds::Kind;
+use crate::framework::Kind;
 use crate::protocol::{Error, Limit, Options, Reply, Request, Result, Status, Stop, Verb};
 use crate::symmetry::{hash, hash_text};
 use crate::wording::quoted;

@@ -21,7 +21,7 @@ pub(crate) use recipe::Recipe;
 
 use crate::budget::Budget;
 use crate::catalogue::plain;
-use crate::kinds::Kind;
+use crate::framework::Kind;
 use crate::picture::{Drawing, Leaf, pdf_of_leaves};
 use crate::protocol::{Options, Reply, Result};
 use crate::wording::capitalised;

@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::{Book, Paper, Section};
-use crate::kinds::Kind;
+use crate::framework::Kind;
 use crate::protocol::{Error, Options, Result, Source, Stop, Verb};
 use crate::text::Text;
 use crate::wording::{capitalised, grouped, quoted, suggest};

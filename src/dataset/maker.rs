@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{Item, Part, Recipe, Task};
 use crate::budget::{Budget, Monitor};
-use crate::kinds::{Kind, Puzzle};
+use crate::framework::{Kind, Puzzle};
 use crate::protocol::{Error, Limit, Options, Result, Source, Stage, Status, Step, Stop, Verb};
 use crate::symmetry::hash;
 use crate::text::Text;

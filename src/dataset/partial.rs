@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use itertools::{Itertools, izip};
 
 use crate::budget::Budget;
-use crate::kinds::{Answers, ConstraintPuzzle};
+use crate::framework::{Answers, ConstraintPuzzle};
 use crate::protocol::{Result, Source, Stop};
 use crate::text::Text;
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::partial::nearness;
-use crate::kinds::{Family, Kind, Puzzle};
+use crate::framework::{Family, Kind, Puzzle};
 use crate::protocol::{Error, Limits, Options, Request, Result, Source, Status, Verb};
 use crate::runner::Runner;
 use crate::text::Text;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::likeness::Profile;
 use super::read;
 use crate::budget::Budget;
-use crate::kinds::{Kind, Puzzle};
+use crate::framework::{Kind, Puzzle};
 use crate::protocol::{Reply, SolveOptions, Status, Stop};
 use crate::text::Text;
 use crate::{kinds, verbs};

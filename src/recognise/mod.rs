@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::budget::Budget;
-use crate::kinds::{Kind, Puzzle};
+use crate::framework::{Kind, Puzzle};
 use crate::protocol::{Error, Limits, Options, Result, Source, Stop, Verb};
 use crate::text::{Address, Text};
 use crate::{Runner, cores};

@@ -13,7 +13,7 @@ use super::moves::{Guide, Moves};
 use super::syntax::{self, Force, Program, Role, Word};
 use super::{generate, link, pencil, play, split, types};
 use crate::budget::Budget;
-use crate::kinds::{About, Family, Kind, Puzzle, Reader};
+use crate::framework::{About, Family, Kind, Puzzle, Reader};
 use crate::protocol::{self, Export, LemmaOptions, OptionSpec, Result, Stop};
 use crate::text::{Address, Text};
 use crate::wording::listed;

@@ -11,7 +11,7 @@ use super::value::Sort;
 use super::{looks, picture};
 use crate::board::SpotKind;
 use crate::budget::Budget;
-use crate::kinds::{Brush, ConstraintPuzzle, Field, Frame, Pick, Stencil};
+use crate::framework::{Brush, ConstraintPuzzle, Field, Frame, Pick, Stencil};
 use crate::protocol::{Control, Error, Gesture, Result, Source};
 use crate::text::Text;
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 use rust_embed::Embed;
 
-use crate::kinds::Genre;
+use crate::framework::Genre;
 
 #[derive(Embed)]
 #[folder = "src/rules/shipped"]

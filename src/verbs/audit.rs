@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::explain::rate;
 use crate::budget::Budget;
 use crate::constraint::{Clash, Model, Oracle, Solution, Study};
-use crate::kinds::{ConstraintPuzzle, Suggestion, UnusedLemmas};
+use crate::framework::{ConstraintPuzzle, Suggestion, UnusedLemmas};
 use crate::protocol::{Limit, Reply, Result, Status, Stop};
 use crate::wording::{counted, some_of};
 

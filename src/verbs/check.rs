@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use super::measure;
 use crate::budget::Budget;
-use crate::kinds::{Answers, MovePuzzle, Puzzle};
+use crate::framework::{Answers, MovePuzzle, Puzzle};
 use crate::protocol::{
     Assuming, CheckOptions, Integer, Limit, Reason, Reply, Result, Source, Status, Stop,
 };

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::budget::Budget;
-use crate::kinds::Puzzle;
+use crate::framework::Puzzle;
 use crate::protocol::{Integer, Reply, Result, Status};
 use crate::wording::counted;
 

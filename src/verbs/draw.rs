@@ -6,7 +6,7 @@ use base64::prelude::BASE64_STANDARD;
 use super::print::print;
 use super::{Optimum, audit, check, solve};
 use crate::budget::Budget;
-use crate::kinds::{Game, Halt, MovePuzzle, Puzzle};
+use crate::framework::{Game, Halt, MovePuzzle, Puzzle};
 use crate::picture::{Drawing, Ink, Scene, check_size, pdf_on_paper};
 use crate::protocol::{
     CheckOptions, DrawOptions, Error, Format, Reason, Reply, Result, SolveOptions, Source, Status,

@@ -3,7 +3,7 @@
 use super::solve::planned;
 use super::{Sink, measure};
 use crate::budget::Budget;
-use crate::kinds::{Estimate, MovePuzzle, Overestimate, Trial};
+use crate::framework::{Estimate, MovePuzzle, Overestimate, Trial};
 use crate::protocol::{Format, Reason, Reply, Result, Status};
 use crate::wording::{counted, grouped, quoted};
 

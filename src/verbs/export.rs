@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::constraint;
-use crate::kinds::{Exported, Kind, Puzzle};
+use crate::framework::{Exported, Kind, Puzzle};
 use crate::protocol::{Error, Export, ExportOptions, Reply, Result, Source, Status, caveat};
 use crate::wording::listed;
 

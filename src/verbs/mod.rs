@@ -27,7 +27,7 @@ pub(crate) use generate::{GENERATOR, Made, generate, grade, search};
 pub(crate) use play::{edit, edit_form, play};
 pub(crate) use solve::{solve, solve_as_asked};
 
-use crate::kinds::Nouns;
+use crate::framework::Nouns;
 use crate::wording::{counted, grouped};
 
 /// Takes an answer in pieces, in place of a reply's `answer`.

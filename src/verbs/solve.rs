@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{Sink, measure};
 use crate::budget::Budget;
 use crate::constraint::Solution;
-use crate::kinds::{
+use crate::framework::{
     Answers, Attempt, ConstraintPuzzle, ExpressionPuzzle, MovePuzzle, NoPlan, Patience, Plan,
     Puzzle, Take, Verdict,
 };

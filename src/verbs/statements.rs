@@ -6,8 +6,8 @@ use hashbrown::HashMap;
 use itertools::{Itertools, iproduct};
 
 use crate::budget::{Budget, Lease};
+use crate::framework::{ConstraintPuzzle, Mark, Partner, check_choices};
 use crate::grid::Cell;
-use crate::kinds::{ConstraintPuzzle, Mark, Partner, check_choices};
 use crate::protocol::{Result, Stop};
 use crate::text::{Text, after, offset};
 use crate::wording::quoted;

@@ -8,7 +8,7 @@ mod tables;
 use std::ops::RangeInclusive;
 
 use crate::budget::{Budget, Monitor};
-use crate::kinds::Kind;
+use crate::framework::Kind;
 use crate::kinds::paganitzu::maze::{self, Tile};
 use crate::protocol::{Error, Limit, OptionType, Reply, Request, Source, Status, Stop, Verb};
 use crate::runner::Runner;

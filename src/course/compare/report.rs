@@ -4,7 +4,7 @@ use super::findings::{self, milliseconds};
 use super::tables::{self, floor};
 use super::{Comparison, Measured, heuristics, short};
 use crate::budget::Budget;
-use crate::kinds::Kind;
+use crate::framework::Kind;
 use crate::picture::Drawing;
 use crate::picture::document::{Block, Document};
 use crate::protocol::{DrawOptions, Options, Reply, Result, Source};

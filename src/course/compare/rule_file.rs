@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{findings, heuristics_of, is_finished, short, tables};
 use crate::budget::{Budget, Monitor};
-use crate::kinds::{Kind, Overestimate, Puzzle, Trial};
+use crate::framework::{Kind, Overestimate, Puzzle, Trial};
 use crate::picture::document::{Block, Document};
 use crate::protocol::{DrawOptions, Limit, Limits, Options, Reply, Result, Source, Verb};
 use crate::runner::Runner;

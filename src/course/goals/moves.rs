@@ -2,8 +2,8 @@
 
 use super::Query;
 use super::matching::{Ground, fits};
+use crate::framework::MovePuzzle;
 use crate::grid::Grid;
-use crate::kinds::MovePuzzle;
 use crate::kinds::hanoi::Hanoi;
 use crate::kinds::lights_out::LightsOut;
 use crate::kinds::river::River;

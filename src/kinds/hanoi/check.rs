@@ -2,7 +2,7 @@
 
 use super::Hanoi;
 use crate::budget::Budget;
-use crate::kinds::{Game, MovePuzzle, Outcome};
+use crate::framework::{Game, MovePuzzle, Outcome};
 use crate::picture::{Scene, towers};
 use crate::protocol::{Reason, Result};
 use crate::text::steps::Notation;

@@ -9,8 +9,10 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{About, Effort, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Verdict};
 use crate::budget::Budget;
+use crate::framework::{
+    About, Effort, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Verdict, count_help,
+};
 use crate::protocol::{Control, Error, NoOptions, Result, Source};
 use crate::search::{Move, Path, Problem};
 use crate::text::term::{Form, Term};
@@ -41,7 +43,7 @@ pub(super) fn kind() -> Kind {
     })
     .split_by(|text, _| Ok(collection::nested_lists(text).unwrap_or_else(|| vec![text])))
     .drafted_by(draft)
-    .sized_as(super::count_help("Disks", 5, MOST_NEW_DISKS))
+    .sized_as(count_help("Disks", 5, MOST_NEW_DISKS))
 }
 
 fn draft(order: &mut Order<'_>) -> Result<Option<String>> {

@@ -2,8 +2,8 @@
 
 use super::picture;
 use crate::budget::Budget;
+use crate::framework::{Game, MovePuzzle, Outcome};
 use crate::grid::{Cell, Grid};
-use crate::kinds::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::text::Text;

@@ -11,11 +11,11 @@ mod tests;
 
 use num_bigint::BigUint;
 
-use super::{
-    About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Order, Plan, Plans, Stencil,
-    Verdict, offered,
-};
 use crate::budget::Budget;
+use crate::framework::{
+    About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Order, Plan, Plans, Stencil,
+    Verdict, offered, sides_help,
+};
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Control, NoOptions, Result};
 use crate::search::{Move, Path, Problem};
@@ -44,7 +44,7 @@ pub(super) fn kind() -> Kind {
     Kind::moves(about, |text, NoOptions {}| Ok(LightsOut(ALPHABET.read(text)?.grid)))
         .split_by(|text, is_picked| Ok(ALPHABET.split(text, is_picked)))
         .drafted_by(draft)
-        .sized_as(super::sides_help((5, 6), LONGEST_SIDE))
+        .sized_as(sides_help((5, 6), LONGEST_SIDE))
         .edited_by(|text, _, _| {
             let lights = ALPHABET.read(text)?.grid;
             let brushes = [('0', "off", None), ('1', "on", None)];

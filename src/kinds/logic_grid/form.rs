@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::layout::{Layout, is_heading, numbered};
 use super::zebra;
-use crate::kinds::FormEditor;
+use crate::framework::FormEditor;
 use crate::protocol::{FormField, FormList, FormRow};
 use crate::text::{Text, offset};
 

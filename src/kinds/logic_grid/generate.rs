@@ -8,7 +8,7 @@ use super::clue::{Claim, Clue, Statement};
 use super::names::{Category, Item, Names};
 use super::theme::{self, Phrases, Theme};
 use super::{LogicGrid, Telling, Wording, plain, read};
-use crate::kinds::{Order, setting};
+use crate::framework::{Order, setting};
 use crate::protocol::{Error, Result, Source};
 use crate::text::Text;
 

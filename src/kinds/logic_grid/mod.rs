@@ -35,9 +35,9 @@ use std::sync::{Arc, OnceLock};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Claim, ConstraintPuzzle, Exported, Field, Kind, Mark, Unknown};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
+use crate::framework::{About, Claim, ConstraintPuzzle, Exported, Field, Kind, Mark, Unknown};
 use crate::picture::Scene;
 use crate::protocol::{Assuming, Error, Export, Reading, Reason, Result, Source, Verb};
 use crate::text::Text;

@@ -12,7 +12,7 @@ use super::{LogicGrid, work};
 use crate::budget::Budget;
 use crate::constraint::propagators::{AllDifferent, Propagator};
 use crate::constraint::{Constraint, Formula, Model, Note, Solution, Var};
-use crate::kinds::{Mark, Partner};
+use crate::framework::{Mark, Partner};
 use crate::protocol::Result;
 
 pub(super) fn build<'b>(puzzle: &LogicGrid, budget: &'b Budget) -> Result<Model<'b>> {

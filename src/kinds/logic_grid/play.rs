@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::names::{Item, Names};
 use super::{LogicGrid, picture, table, work};
 use crate::budget::Budget;
-use crate::kinds::{Field, Mark, Partner, Pick};
+use crate::framework::{Field, Mark, Partner, Pick};
 use crate::picture::Scene;
 use crate::protocol::Result;
 

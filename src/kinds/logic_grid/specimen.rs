@@ -7,7 +7,7 @@ use super::amount::places_for;
 use super::clue::{Claim, Statement};
 use super::names::{Item, Names};
 use crate::budget::Budget;
-use crate::kinds::Specimen;
+use crate::framework::Specimen;
 use crate::protocol::Result;
 use crate::symmetry::{Link, hash, hash_text, of_links};
 

@@ -7,7 +7,7 @@ use super::clues::ClueReader;
 use super::names::{Item, Names};
 use super::{LogicGrid, picture, table};
 use crate::budget::Budget;
-use crate::kinds::{Mark, Partner};
+use crate::framework::{Mark, Partner};
 use crate::protocol::{Reason, Result};
 use crate::text::Text;
 

@@ -9,7 +9,7 @@ use num_traits::{Signed, Zero};
 use super::expression::{self, Equation};
 use super::{Numbers, Op, Tree, Variant};
 use crate::budget::Budget;
-use crate::kinds::{Halt, Outcome};
+use crate::framework::{Halt, Outcome};
 use crate::protocol::{Reason, Result};
 use crate::text::Text;
 use crate::wording::{counted, listed, quoted};

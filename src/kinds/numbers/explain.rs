@@ -3,7 +3,7 @@
 use super::groups::Hand;
 use super::{Numbers, Op, Target, Tree, Value, check, difficulty, expression};
 use crate::budget::Budget;
-use crate::kinds::Halt;
+use crate::framework::Halt;
 use crate::protocol::{Error, Reason, Reply, Result, Score, Source, Status, Step};
 use crate::text::Text;
 

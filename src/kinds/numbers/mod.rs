@@ -26,12 +26,13 @@ use num_bigint::{BigInt, BigUint};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Attempt, ExpressionPuzzle, Kind, Order, Take, Turn};
 use crate::budget::Budget;
+use crate::framework::{About, Attempt, ExpressionPuzzle, Kind, Order, Take, Turn, count_help};
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Reason, Reply, Result};
 use crate::text::Text;
 use groups::Hand;
+
 pub(crate) use read::{MAX_NUMBERS, integer};
 pub(crate) use rules::{Op, Rules, Variant};
 pub(crate) use tree::Tree;
@@ -61,7 +62,7 @@ pub(super) fn kind() -> Kind {
     .with_settings(["target", "goal", "variant", "operators"].map(String::from).into())
     .split_by(read::split)
     .drafted_by(draft)
-    .sized_as(super::count_help("Numbers in the hand", 4, MOST_DEALT))
+    .sized_as(count_help("Numbers in the hand", 4, MOST_DEALT))
 }
 
 /// Cards from 1 to 13 and the target 24 or, for Countdown, the television game's tiles and targets.

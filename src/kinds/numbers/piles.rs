@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Numbers, Op, Tree, Value, check, expression};
 use crate::budget::Budget;
-use crate::kinds::Halt;
+use crate::framework::Halt;
 use crate::protocol::Result;
 use crate::text::{Text, offset};
 use crate::wording::quoted;

@@ -8,7 +8,7 @@ use super::explain::{equation, operation};
 use super::piles::{Pile, Piles, cards_named, naming_cards};
 use super::{Numbers, Op, Target, Value, Variant, picture};
 use crate::budget::Budget;
-use crate::kinds::{Turn, offered};
+use crate::framework::{Turn, offered};
 use crate::protocol::{Control, Error, Reply, Result, Source, Status};
 use crate::text::Text;
 

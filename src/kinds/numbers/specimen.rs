@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Numbers, Target, Variant};
 use crate::budget::Budget;
-use crate::kinds::Specimen;
+use crate::framework::Specimen;
 use crate::protocol::Result;
 use crate::symmetry::hash_text;
 use crate::wording::listed;

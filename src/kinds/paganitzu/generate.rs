@@ -2,8 +2,8 @@
 
 use super::Paganitzu;
 use super::maze::{Maze, Tile};
+use crate::framework::{MovePuzzle, Order};
 use crate::grid::{Cell, Grid};
-use crate::kinds::{MovePuzzle, Order};
 use crate::protocol::Result;
 
 pub(super) const LONGEST_SIDE: usize = 40;

@@ -15,8 +15,10 @@ mod tests;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{About, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Stencil};
 use crate::budget::Budget;
+use crate::framework::{
+    About, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Stencil, sides_help,
+};
 use crate::grid::{Cell, DIRECTION_NAMES, DIRECTIONS};
 use crate::protocol::{Control, Export, Result};
 use crate::search::{Cost, Move, Path, Problem};
@@ -49,7 +51,7 @@ pub(super) fn kind() -> Kind {
     .split_by(maze::split)
     .exported_to(&[Export::Pddl])
     .drafted_by(generate::draft)
-    .sized_as(super::sides_help((9, 12), generate::LONGEST_SIDE))
+    .sized_as(sides_help((9, 12), generate::LONGEST_SIDE))
     .edited_by(|text, _, _| stencil(text, BRUSHES.len()))
 }
 

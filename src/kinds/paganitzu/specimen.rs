@@ -2,7 +2,7 @@
 
 use super::Paganitzu;
 use crate::budget::Budget;
-use crate::kinds::Specimen;
+use crate::framework::Specimen;
 use crate::protocol::Result;
 use crate::symmetry::{Freedom, of_grids};
 

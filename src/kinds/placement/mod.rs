@@ -11,14 +11,14 @@ use num_bigint::BigUint;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::paganitzu::maze::{self, Maze, Tile};
-use super::paganitzu::{Paganitzu, generate, picture, stencil};
-use super::{
-    About, Answers, Claim, ConstraintPuzzle, Effort, Field, Kind, Mark, MovePuzzle, Order, Pick,
-    Unknown, chosen,
-};
+use super::paganitzu::maze::{Maze, Tile};
+use super::paganitzu::{Paganitzu, generate, maze, picture, stencil};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
+use crate::framework::{
+    About, Answers, Claim, ConstraintPuzzle, Effort, Field, Kind, Mark, MovePuzzle, Order, Pick,
+    Unknown, chosen, sides_help,
+};
 use crate::grid::Cell;
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Reason, Result, Score};
@@ -40,7 +40,7 @@ pub(super) fn kind() -> Kind {
     Kind::constraint(about, read)
         .split_by(maze::split)
         .drafted_by(draft)
-        .sized_as(super::sides_help((8, 12), LONGEST_SIDE))
+        .sized_as(sides_help((8, 12), LONGEST_SIDE))
         .edited_by(|text, options, _| {
             let mut stencil = stencil(text, 5)?;
             options.get::<Options>()?.note_on(&mut stencil.scene);

@@ -6,8 +6,8 @@
 
 use super::{Maze, Tile};
 use crate::constraint::{Formula, Model, Var};
+use crate::framework::Claim;
 use crate::grid::Cell;
-use crate::kinds::Claim;
 use crate::protocol::Result;
 use crate::wording::counted;
 

@@ -2,7 +2,7 @@
 
 use super::Placement;
 use crate::budget::Budget;
-use crate::kinds::Specimen;
+use crate::framework::Specimen;
 use crate::protocol::{Error, Result, Source};
 use crate::symmetry::{Freedom, of_grids};
 use crate::wording::counted;

@@ -2,7 +2,7 @@
 
 use super::{BOAT, Ban, EMPTY_BOAT, MAX_TRAVELLERS, River, SIDES};
 use crate::budget::Budget;
-use crate::kinds::{Game, MovePuzzle, Outcome};
+use crate::framework::{Game, MovePuzzle, Outcome};
 use crate::picture::{Scene, banks};
 use crate::protocol::{Reason, Result};
 use crate::text::steps::Notation;

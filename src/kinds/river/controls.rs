@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{BOAT, EMPTY_BOAT, MAX_TRAVELLERS, Party, River};
 use crate::budget::Budget;
-use crate::kinds::offered;
+use crate::framework::offered;
 use crate::protocol::{Control, Result};
 
 /// The most crews that are offered for each of two faults: too many aboard, and someone from the far bank.

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::kinds::Order;
+use crate::framework::Order;
 use crate::protocol::Result;
 
 pub(super) const NAMES: [&str; 12] = [

@@ -13,10 +13,13 @@ use std::cell::RefCell;
 
 use indexmap::IndexSet;
 
-use super::{About, Effort, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Verdict};
 use crate::budget::Budget;
+use crate::framework::{
+    About, Effort, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Verdict, count_help,
+};
 use crate::protocol::{Control, NoOptions, Result};
-use crate::search::{self, Heuristic, Move, Path, Problem};
+use crate::search;
+use crate::search::{Heuristic, Move, Path, Problem};
 use crate::text::Text;
 use crate::wording::{counted, listed};
 use space::{Crossings, Trips};
@@ -38,7 +41,7 @@ pub(super) fn kind() -> Kind {
     Kind::moves(about, |text, NoOptions {}| read::puzzle(text))
         .split_by(read::split)
         .drafted_by(generate::draft)
-        .sized_as(super::count_help("Travellers", 6, generate::NAMES.len()))
+        .sized_as(count_help("Travellers", 6, generate::NAMES.len()))
 }
 
 /// Some travellers, with a bit for each.

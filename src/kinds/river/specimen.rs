@@ -2,7 +2,7 @@
 
 use super::{BOAT, Ban, River, SIDES};
 use crate::budget::Budget;
-use crate::kinds::Specimen;
+use crate::framework::Specimen;
 use crate::protocol::Result;
 use crate::symmetry::{hash, of_links};
 

@@ -2,8 +2,8 @@
 
 use super::level::{Level, Tile};
 use super::{Metric, Sokoban};
+use crate::framework::{MovePuzzle, Order};
 use crate::grid::{Cell, DIRECTIONS, Grid};
-use crate::kinds::{MovePuzzle, Order};
 use crate::protocol::Result;
 
 pub(super) const LONGEST_SIDE: usize = 30;

@@ -21,13 +21,15 @@ use std::rc::Rc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{
-    About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Plans, Stencil, Verdict,
-};
 use crate::budget::Budget;
+use crate::framework::{
+    About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Plans, Stencil, Verdict,
+    sides_help,
+};
 use crate::grid::{DIRECTION_NAMES, DIRECTIONS};
 use crate::protocol::{Control, Result};
-use crate::search::{self, Move, Path, Paths, Problem};
+use crate::search;
+use crate::search::{Move, Path, Paths, Problem};
 use crate::text::Text;
 use floor::Floor;
 use level::Level;
@@ -61,7 +63,7 @@ pub(super) fn kind() -> Kind {
         let row_element = collection::is_xml(text).then_some("L");
         Ok(Stencil { row_element, ..stencil(level::read_unfinished(text)?.0)? })
     })
-    .sized_as(super::sides_help((7, 9), generate::LONGEST_SIDE))
+    .sized_as(sides_help((7, 9), generate::LONGEST_SIDE))
 }
 
 fn stencil(level: Level) -> Result<Stencil> {

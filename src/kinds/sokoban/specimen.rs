@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Metric, Sokoban};
 use crate::budget::Budget;
+use crate::framework::Specimen;
 use crate::grid::{Cell, Grid};
-use crate::kinds::Specimen;
 use crate::protocol::Result;
 use crate::symmetry::{Freedom, of_grids};
 

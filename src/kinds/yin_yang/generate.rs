@@ -1,9 +1,9 @@
 //! Reads what a setter gives of a new puzzle, and has it set.
 
 use super::{Board, COLOURS, YinYang, read};
+use crate::framework::setting::{Givens, set_givens};
+use crate::framework::{ConstraintPuzzle, Order};
 use crate::grid::Grid;
-use crate::kinds::setting::{Givens, set_givens};
-use crate::kinds::{ConstraintPuzzle, Order};
 use crate::protocol::{Result, Source};
 use crate::text::Text;
 

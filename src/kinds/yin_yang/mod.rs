@@ -15,12 +15,12 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{
-    About, Answers, Claim, ConstraintPuzzle, Exported, Field, Frame, Kind, Mark, Pick, Stencil,
-    Unknown, chosen,
-};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
+use crate::framework::{
+    About, Answers, Claim, ConstraintPuzzle, Exported, Field, Frame, Kind, Mark, Pick, Stencil,
+    Unknown, chosen, sides_help,
+};
 use crate::grid::{Cell, Grid};
 use crate::picture::Scene;
 use crate::protocol::{Assuming, Export, Limit, NoOptions, Reason, Result, Stop};
@@ -42,7 +42,7 @@ pub(super) fn kind() -> Kind {
         .linked_as(vec![read::LINK_NAME.into()])
         .exported_to(&[Export::Asp, Export::Url])
         .drafted_by(generate::draft)
-        .sized_as(super::sides_help((6, 8), generate::LONGEST_SIDE))
+        .sized_as(sides_help((6, 8), generate::LONGEST_SIDE))
         .set_on_board(true)
         .with_patterns(
             ["border", "checkerboard", "border parity", "one change"].map(String::from).into(),

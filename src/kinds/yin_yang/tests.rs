@@ -178,7 +178,7 @@ fn the_sweep_counts_what_listing_finds() {
         let height = dice.roll(2, 6);
         let width = dice.roll(2, 6);
         let text = dice.grid(height, width, "..........01", "");
-        let listed = crate::kinds::Answers::new(&super::YinYang(board(&text)), &budget)
+        let listed = crate::framework::Answers::new(&super::YinYang(board(&text)), &budget)
             .unwrap()
             .for_draft()
             .count();

@@ -25,7 +25,7 @@ use super::term::{Slot, Term};
 use super::{generate, link, picture, play, specimen};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution, Study, false_patterns};
-use crate::kinds::{
+use crate::framework::{
     Claim, ConstraintPuzzle, Exported, Field, Mark, Specimen, Suggestion, Unknown, UnusedLemmas,
     chosen, suggest_facts,
 };

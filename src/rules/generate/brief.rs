@@ -7,7 +7,7 @@ use serde_json::{Map, Value as Json};
 
 use super::plan::{Plan, Stack};
 use crate::board::{Spot, SpotKind};
-use crate::kinds::Order;
+use crate::framework::Order;
 use crate::ordered::IndexSet;
 use crate::protocol::{Error, Result, Source};
 use crate::rules::finds::read_picture;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
-use crate::kinds::Order;
+use crate::framework::Order;
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::rules::instance::{Instance, settings};
 use crate::rules::moves::{Guide, Machine, Sighting, Solver, Surveyor};

@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json};
 
 use crate::board::{Board, Mirrors, Spot, SpotKind};
 use crate::budget::Budget;
-use crate::kinds::Order;
+use crate::framework::Order;
 use crate::protocol::{Error, Result, Source, Symmetry};
 use crate::rules::instance::{Instance, Layout, settings};
 use crate::rules::interpret::first_breach;

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::brief::Brief;
 use super::plan::{Content, Part, Plan, Stack};
 use crate::board::{Spot, SpotKind};
-use crate::kinds::Order;
+use crate::framework::Order;
 use crate::protocol::Result;
 use crate::rules::instance::{Instance, Layout, Values};
 use crate::rules::interpret::{Trial, faults, try_clues};

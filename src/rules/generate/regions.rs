@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use crate::board::{Board, Spot};
+use crate::framework::Order;
 use crate::grid::Cell;
-use crate::kinds::Order;
 use crate::ordered::IndexSet;
 use crate::protocol::Result;
 

@@ -2,8 +2,8 @@
 
 use hashbrown::HashSet;
 
+use crate::framework::Order;
 use crate::grid::Grid;
-use crate::kinds::Order;
 use crate::protocol::{Error, Result, Source};
 use crate::rules::instance::Instance;
 use crate::rules::moves::Machine;

@@ -6,7 +6,7 @@ use super::brief::Brief;
 use super::plan::{Content, Part, Plan, Stack};
 use super::regions::Cutter;
 use crate::board::{Point, Spot, SpotKind};
-use crate::kinds::Order;
+use crate::framework::Order;
 use crate::protocol::{Result, Stop};
 use crate::rules::instance::{Layout, Values};
 use crate::rules::interpret::faults;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Instance;
 use crate::board::{Spot, SpotKind};
 use crate::english::{is_measure, is_quality, singular, with_article};
-use crate::kinds::Claim;
+use crate::framework::Claim;
 use crate::rules::syntax::{Look, Role};
 use crate::rules::term::Slot;
 use crate::rules::value::Sort;

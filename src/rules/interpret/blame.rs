@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::words::run_lengths;
 use super::{Datum, Interpreter};
 use crate::board::Spot;
-use crate::kinds::{Claim, Copula};
+use crate::framework::{Claim, Copula};
 use crate::ordered::IndexMap;
 use crate::protocol::{Result, Stop};
 use crate::rules::instance::Instance;

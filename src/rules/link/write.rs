@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::codes::{self, Coder};
 use super::{items, parts_of, places, setting};
 use crate::board::{Board, Spot, SpotKind};
-use crate::kinds::Exported;
+use crate::framework::Exported;
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::rules::instance::{Instance, Layout, settings};
 use crate::rules::pencil;

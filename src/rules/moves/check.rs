@@ -3,7 +3,7 @@
 use super::space::{checked_cost, outside, same_words, two_values};
 use super::{Guide, Moves};
 use crate::budget::{Budget, Lease};
-use crate::kinds::{Game, MovePuzzle, Outcome};
+use crate::framework::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::rules::instance::Instance;

@@ -2,7 +2,7 @@
 
 use super::{Guide, Machine, Solver, written};
 use crate::budget::Budget;
-use crate::kinds::{Estimate, NoPlan, Overestimate, Trial, Verdict};
+use crate::framework::{Estimate, NoPlan, Overestimate, Trial, Verdict};
 use crate::protocol::Result;
 use crate::rules::eval::Evaluator;
 use crate::rules::instance::Instance;

@@ -20,7 +20,7 @@ use num_bigint::BigUint;
 use super::instance::Instance;
 use super::{picture, play, specimen};
 use crate::budget::Budget;
-use crate::kinds::{
+use crate::framework::{
     Effort, Estimate, Game, MovePuzzle, Nouns, Patience, Plan, Plans, Specimen, Verdict, offered,
 };
 use crate::protocol::{Control, Result};

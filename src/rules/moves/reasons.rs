@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::ground::Legend;
-use crate::kinds::NoPlan;
+use crate::framework::NoPlan;
 use crate::ordered::IndexMap;
 use crate::planner::{Counted, Gap, Proof, Remainder};
 use crate::rules::instance::Instance;

@@ -6,7 +6,7 @@ use super::ground::{self, Grounded, Legend, Purpose};
 use super::reasons::Reasons;
 use super::{Guide, Machine, written};
 use crate::budget::Budget;
-use crate::kinds::{NoPlan, Patience, Plan, Searches, Verdict};
+use crate::framework::{NoPlan, Patience, Plan, Searches, Verdict};
 use crate::planner::{Planner, Referee};
 use crate::protocol::{Error, Result, Source};
 use crate::rules::term::Term;

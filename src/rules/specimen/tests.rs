@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::budget::Budget;
-use crate::kinds::Puzzle;
+use crate::framework::Puzzle;
 use crate::ordered::IndexMap;
 use crate::protocol::Options;
 use crate::rules::syntax::Program;

@@ -4,8 +4,8 @@ use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::constraint::Study;
+use crate::framework::{ConstraintPuzzle, Copula};
 use crate::grid::{Cell, rectangle};
-use crate::kinds::{ConstraintPuzzle, Copula};
 use crate::wording::listed;
 
 /// By unknown, the name of the straight span that it is part of, such as `r2c1–r2c5`. The rules give all

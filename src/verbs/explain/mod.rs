@@ -16,7 +16,7 @@ pub(super) use values::rate;
 pub(crate) use walkthrough::walk_through;
 
 use crate::budget::Budget;
-use crate::kinds::Puzzle;
+use crate::framework::Puzzle;
 use crate::protocol::{Reply, Result, Stage, Status, Step};
 use crate::text::Text;
 use crate::wording::{counted, listed};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::budget::Budget;
-use crate::kinds::{Game, Halt, MovePuzzle, NoPlan, Plan};
+use crate::framework::{Game, Halt, MovePuzzle, NoPlan, Plan};
 use crate::protocol::{Error, Format, Reason, Reply, Result, Source, Status, Step};
 use crate::text::{Text, answer};
 use crate::wording::{capitalised, counted, grouped};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::edges;
 use crate::constraint::{Fact, Study};
-use crate::kinds::{Claim, ConstraintPuzzle, Copula};
+use crate::framework::{Claim, ConstraintPuzzle, Copula};
 use crate::protocol::Reason;
 use crate::wording::listed;
 

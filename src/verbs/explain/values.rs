@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::phrases::Narrator;
 use crate::budget::Budget;
 use crate::constraint::{Clash, Deducer, Deduction, Oracle, Solution, Study, Technique};
-use crate::kinds::{Answers, ConstraintPuzzle, Mark, Partner};
+use crate::framework::{Answers, ConstraintPuzzle, Mark, Partner};
 use crate::protocol::{Reply, Result, Score, Stage, Status, Step, Stop};
 use crate::text::Text;
 use crate::verbs::statements;

@@ -6,7 +6,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use crate::budget::{Budget, Lease};
-use crate::kinds::{
+use crate::framework::{
     ConstraintPuzzle, ExpressionPuzzle, Field, Halt, Kind, Mark, MovePuzzle, Partner, Pick, Puzzle,
 };
 use crate::picture::document::{Block, Document, Panel};
@@ -15,7 +15,8 @@ use crate::protocol::{
     DocumentFormat, DrawOptions, Error, Reason, Reply, Result, Source, Step, Stop,
 };
 use crate::text::Text;
-use crate::verbs::{self, statements::Statements};
+use crate::verbs;
+use crate::verbs::statements::Statements;
 use crate::wording::{capitalised, grouped};
 
 const MOST_STEPS: usize = 2000;

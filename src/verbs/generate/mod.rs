@@ -12,8 +12,8 @@ use super::solve;
 use super::solve::{planned, solve_values};
 use crate::budget::Budget;
 use crate::constraint::{Deducer, Study, Technique};
-use crate::kinds::setting::{Aim, Needed};
-use crate::kinds::{Answers, Family, Kind, Order, Puzzle};
+use crate::framework::setting::{Aim, Needed};
+use crate::framework::{Answers, Family, Kind, Order, Puzzle};
 use crate::protocol::{
     Error, GenerateOptions, Options, Reply, Result, SolveOptions, Source, Status, Stop,
     TechniqueOption,

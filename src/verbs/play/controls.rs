@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::work::{ERASE, Work};
-use crate::kinds::{Field, Mark};
+use crate::framework::{Field, Mark};
 use crate::protocol::Control;
 
 /// Picking a place steps through its choices if there are no more than these.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::splice::Splice;
 use crate::budget::Budget;
-use crate::kinds::{Editable, Kind, Turn};
+use crate::framework::{Editable, Kind, Turn};
 use crate::protocol::{Control, Options, PlayOptions, Reply, Result, Source, Status, Stop, Stroke};
 use crate::text::Text;
 use crate::wording::{quoted, suggest};

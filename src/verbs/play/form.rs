@@ -4,7 +4,7 @@
 mod tests;
 
 use crate::budget::Budget;
-use crate::kinds::{Kind, Puzzle, Turn};
+use crate::framework::{Kind, Puzzle, Turn};
 use crate::protocol::{Error, Options, PlayOptions, Reply, Result, Source, Status, Stop};
 use crate::text::{Text, after, offset};
 use crate::wording::quoted;

@@ -17,7 +17,7 @@ pub(crate) use edit::edit;
 pub(crate) use form::edit_form;
 
 use crate::budget::Budget;
-use crate::kinds::{Puzzle, Turn};
+use crate::framework::{Puzzle, Turn};
 use crate::protocol::{PlayOptions, Reply, Result, Status};
 use crate::text::Text;
 

@@ -5,10 +5,11 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::budget::Budget;
-use crate::kinds::{Game, Halt, MovePuzzle, Turn};
+use crate::framework::{Game, Halt, MovePuzzle, Turn};
 use crate::protocol::{Control, Error, Integer, Reply, Result, Source, Status, Stop};
 use crate::text::{Text, answer};
-use crate::verbs::{draw::add_notes, measure};
+use crate::verbs::draw::add_notes;
+use crate::verbs::measure;
 
 pub(super) fn play(
     puzzle: &dyn MovePuzzle,

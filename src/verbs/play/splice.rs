@@ -6,7 +6,7 @@
 use itertools::Itertools;
 
 use crate::budget::Budget;
-use crate::kinds::Kind;
+use crate::framework::Kind;
 use crate::protocol::{Options, Result, Source, Stop};
 use crate::text::{Text, offset};
 

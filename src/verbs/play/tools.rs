@@ -4,8 +4,8 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::work::Work;
+use crate::framework::{Field, Pick};
 use crate::grid::Cell;
-use crate::kinds::{Field, Pick};
 use crate::protocol::{Gesture, NEW_REGION, Result, Stroke, Tool};
 use crate::text::Text;
 use crate::wording::quoted;

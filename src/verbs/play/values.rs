@@ -6,7 +6,7 @@ use super::controls;
 use super::tools::Toolbox;
 use super::work::Work;
 use crate::budget::Budget;
-use crate::kinds::{ConstraintPuzzle, Field, Pick, Turn};
+use crate::framework::{ConstraintPuzzle, Field, Pick, Turn};
 use crate::picture::DOT;
 use crate::protocol::{PlayOptions, Reply, Result, Source, Status};
 use crate::text::Text;

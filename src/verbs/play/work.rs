@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use crate::budget::Budget;
-use crate::kinds::{ConstraintPuzzle, Field, Mark, Partner, Pick, Unknown};
+use crate::framework::{ConstraintPuzzle, Field, Mark, Partner, Pick, Unknown};
 use crate::protocol::Result;
 use crate::text::{Text, after};
 use crate::verbs::statements::{MAYBE, Statements};

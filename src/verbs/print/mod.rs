@@ -2,7 +2,7 @@
 
 use super::draw::{Findings, sketch, title};
 use crate::budget::Budget;
-use crate::kinds::{Game, Halt, MovePuzzle, Puzzle};
+use crate::framework::{Game, Halt, MovePuzzle, Puzzle};
 use crate::picture::document::Panel;
 use crate::picture::{Drawing, Pages};
 use crate::protocol::{DrawOptions, Error, Paper, Reason, Reply, Result, Source};

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::names::{Category, Item, Names};
 use crate::english::with_article;
-use crate::kinds::Claim;
+use crate::framework::Claim;
 pub(super) use load::{named_or_written, recognised, shipped};
 pub(super) use proof::told;
 

@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::super::phrases::Narrator;
 use super::*;
+use crate::Family;
+use crate::budget::Budget;
 use crate::constraint::{Deducer, Deduction, Fact, Oracle, Study};
-use crate::kinds::{Answers, Puzzle};
+use crate::framework::{Answers, Puzzle};
 use crate::protocol::{Options, Source};
 use crate::text::Text;
-use crate::{Family, budget::Budget};
+use crate::verbs::explain::phrases::Narrator;
 
 /// Asserts of a puzzle that has a solution: that each step's facts hold in every solution of just what it
 /// cites, and so for each link of a supposition; that it cites only facts that were given or established

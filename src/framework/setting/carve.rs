@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::aim::{Aim, Ceiling};
 use crate::constraint::{Deducer, Deduction, Fact, Oracle, Rank, Study, Var};
-use crate::kinds::{ConstraintPuzzle, Order};
+use crate::framework::{ConstraintPuzzle, Order};
 use crate::protocol::{Error, Result, Score, Source};
 
 /// A clue stays if the solver meets more conflicts than this in showing it to be spare: where every spare

@@ -6,8 +6,8 @@ use rand::seq::SliceRandom;
 use super::{Canvas, Carving, Drafter, Layer, Pool, Trouble, climb};
 use crate::board::{Board, Mirrors, Point, Spot, SpotKind};
 use crate::constraint::{Sample, Solution};
+use crate::framework::{ConstraintPuzzle, Order};
 use crate::grid::Grid;
-use crate::kinds::{ConstraintPuzzle, Order};
 use crate::protocol::{Error, Result, Source};
 
 /// By cell, the number of its value, if it is given.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::budget::Budget;
 use crate::constraint::{Model, Oracle, Study};
-use crate::kinds::Suggestion;
+use crate::framework::Suggestion;
 use crate::protocol::Result;
 
 /// The conflicts that the solver may meet in showing that some clues are enough.

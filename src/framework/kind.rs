@@ -98,7 +98,7 @@ impl Kind {
     pub(crate) const RULES: &str = "rules";
 
     /// A constraint kind, whose options are the fields of `O`.
-    pub(super) fn constraint<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
+    pub(crate) fn constraint<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
     where
         O: JsonSchema + DeserializeOwned + 'static,
         P: ConstraintPuzzle + 'static,
@@ -107,7 +107,7 @@ impl Kind {
     }
 
     /// A move kind, whose options are the fields of `O`.
-    pub(super) fn moves<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
+    pub(crate) fn moves<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
     where
         O: JsonSchema + DeserializeOwned + 'static,
         P: MovePuzzle + 'static,
@@ -116,7 +116,7 @@ impl Kind {
     }
 
     /// A kind of the third family, whose options are the fields of `O`.
-    pub(super) fn expression<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
+    pub(crate) fn expression<O, P>(about: About, read: fn(Text<'_>, O) -> Result<P>) -> Self
     where
         O: JsonSchema + DeserializeOwned + 'static,
         P: ExpressionPuzzle + 'static,
@@ -209,7 +209,7 @@ impl Kind {
     }
 
     /// Keeps one of its options for just some verbs.
-    pub(super) fn with_option_for(mut self, name: &str, verbs: &'static [Verb]) -> Self {
+    pub(crate) fn with_option_for(mut self, name: &str, verbs: &'static [Verb]) -> Self {
         let moved = self.options.extract_if(.., |option| option.name == name);
         self.verb_options.extend(moved.map(|option| (option, verbs)));
         self
@@ -314,7 +314,7 @@ impl Kind {
         Self { editor: Some(editor), ..self }
     }
 
-    pub(super) fn edited_in_form(self, editor: FormEditor) -> Self {
+    pub(crate) fn edited_in_form(self, editor: FormEditor) -> Self {
         Self { form_editor: Some(editor), ..self }
     }
 

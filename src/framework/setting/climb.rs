@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::carve::{Carver, Carving, Progress, Set, needs_no_clue};
 use crate::board::Point;
 use crate::constraint::{Deduction, Fact, Oracle, Solution, Study};
-use crate::kinds::{ConstraintPuzzle, Order};
+use crate::framework::{ConstraintPuzzle, Order};
 use crate::protocol::{Error, Result, Stop};
 
 /// A draft is given up after so many changes in a row that make it no better, and one more for each of

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::board::{Mirrors, Point};
 use crate::constraint::{Fact, Model, Sample, Sampler, Solution, Var};
-use crate::kinds::Order;
+use crate::framework::Order;
 use crate::protocol::Result;
 
 /// The conflicts that the solver may meet: for a whole answer; for one to a layout that may well have none, and

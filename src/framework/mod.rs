@@ -1,0 +1,38 @@
+//! What a kind of puzzle is, and what the engines need of it. It knows no kind.
+
+mod edit;
+mod effort;
+mod estimate;
+mod expression;
+mod form;
+mod game;
+mod genre;
+mod haste;
+mod kind;
+mod moves;
+mod order;
+mod play;
+mod puzzle;
+pub(crate) mod setting;
+mod stencil;
+mod values;
+
+pub(crate) use edit::{Command, Editable, undrawn_region};
+pub(crate) use effort::Effort;
+pub(crate) use estimate::{Estimate, Overestimate, Trial};
+pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};
+pub(crate) use form::FormEditor;
+pub(crate) use game::{Game, Halt, Outcome};
+pub(crate) use genre::Genre;
+pub(crate) use haste::{Patience, Searches};
+pub(crate) use kind::{About, Nouns, Reader};
+pub use kind::{Family, Kind};
+pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Plans, Verdict};
+pub(crate) use order::{Order, blank_grid, count_help, sides_help};
+pub(crate) use play::{Field, Pick, Turn, Unknown, check_choices, chosen, offered};
+pub(crate) use puzzle::{Puzzle, Specimen};
+pub(crate) use stencil::{Brush, Frame, Stencil};
+pub(crate) use values::{
+    Answers, Claim, ConstraintPuzzle, Copula, Exported, Mark, Partner, Suggestion, UnusedLemmas,
+    suggest_facts,
+};
