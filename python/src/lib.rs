@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use quandary::dataset::{self, Heir, Maker, Recipe, Sieve, Task};
+use quandary::dataset::{self, EarlierItems, Maker, Recipe, Sieve, Task};
 use quandary::{Error, Kind, Metered, Monitor, Request, Runner, Source};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -148,14 +148,20 @@ mod _native {
     ) -> PyResult<String> {
         released(py, |monitor, raised| {
             let maker = Maker::new(parse(recipe)?, monitor)?;
-            let heir = Heir { maker: &maker, threads, monitor };
-            quandary::cli::store(heir, count, &parse(destination)?, &mut |start, wanted| {
-                let Some(fetch) = &fetch else {
-                    return maker.candidates(start..start + wanted as u64, threads, monitor);
-                };
-                let fetched = Python::attach(|py| fetch.call1(py, (start,))?.extract::<String>(py));
-                parse(&fetched.map_err(|why| note(raised, why))?)
-            })
+            let earlier_items = EarlierItems { maker: &maker, threads, monitor };
+            quandary::cli::store(
+                earlier_items,
+                count,
+                &parse(destination)?,
+                &mut |start, wanted| {
+                    let Some(fetch) = &fetch else {
+                        return maker.candidates(start..start + wanted as u64, threads, monitor);
+                    };
+                    let fetched =
+                        Python::attach(|py| fetch.call1(py, (start,))?.extract::<String>(py));
+                    parse(&fetched.map_err(|why| note(raised, why))?)
+                },
+            )
         })
     }
 

@@ -167,13 +167,13 @@ impl Tray<'_> {
     /// The kind's example may be in the book with its solution, so it is no puzzle.
     fn example(&self, budget: &Budget) -> Option<Print> {
         let example = chapter::read_example(self.kind, budget).ok()??;
-        Some(hash([identity(self.kind), example.specimen().fingerprint(budget).ok()?]))
+        Some(hash([identity(self.kind), example.for_data_set().fingerprint(budget).ok()?]))
     }
 
     fn print(&self, reply: &Reply, budget: &Budget) -> Result<Print> {
         let text = reply.puzzle.as_deref().unwrap_or_default();
         let puzzle = chapter::read(self.kind, text, &self.options, budget)?;
-        Ok(hash([identity(self.kind), puzzle.specimen().fingerprint(budget)?]))
+        Ok(hash([identity(self.kind), puzzle.for_data_set().fingerprint(budget)?]))
     }
 
     fn take(

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::model::Basis;
 use super::switches::Switches;
-use super::{Oracle, Study};
+use super::{EncodedModel, Oracle};
 use crate::protocol::Result;
 
 /// Why a model has no solution. No one of its places can be left out.
@@ -20,19 +20,19 @@ pub(crate) struct Clash {
 
 impl Clash {
     /// The oracle must have found no solution.
-    pub fn find(study: &Study<'_>, oracle: &mut Oracle<'_, '_>) -> Result<Self> {
-        if !study.has_structure() {
-            let mut loose = study.clues();
+    pub fn find(encoded: &EncodedModel<'_>, oracle: &mut Oracle<'_, '_>) -> Result<Self> {
+        if !encoded.has_structure() {
+            let mut loose = encoded.clues();
             oracle.minimise(&mut loose, &mut vec![], &[])?;
-            let places = loose.iter().map(|&clue| study.place(clue).clone()).collect();
+            let places = loose.iter().map(|&clue| encoded.place(clue).clone()).collect();
             return Ok(Self { places, loose, rules: vec![], is_layout: false });
         }
-        let of_clues = Self::among(study, false)?;
-        if of_clues.places.is_empty() { Self::among(study, true) } else { Ok(of_clues) }
+        let of_clues = Self::among(encoded, false)?;
+        if of_clues.places.is_empty() { Self::among(encoded, true) } else { Ok(of_clues) }
     }
 
-    fn among(study: &Study<'_>, is_layout: bool) -> Result<Self> {
-        let mut switches = Switches::new(study, is_layout)?;
+    fn among(encoded: &EncodedModel<'_>, is_layout: bool) -> Result<Self> {
+        let mut switches = Switches::new(encoded, is_layout)?;
         let mut needed: Vec<usize> = vec![];
         let mut untried: Vec<usize> = (0..switches.places.len()).collect();
         let mut left_out = None;
@@ -57,17 +57,17 @@ impl Clash {
             !needs[*rule].is_empty() && needs[*rule].iter().all(|it| needed.contains(it))
         };
         let (loose, rules): (Vec<usize>, _) =
-            (0..needs.len()).filter(is_in).partition(|&rule| study.clue_of(rule).is_some());
+            (0..needs.len()).filter(is_in).partition(|&rule| encoded.clue_of(rule).is_some());
         Ok(Self {
             places: needed.iter().map(|&place| places[place].clone()).collect(),
-            loose: loose.into_iter().filter_map(|rule| study.clue_of(rule)).unique().collect(),
+            loose: loose.into_iter().filter_map(|rule| encoded.clue_of(rule)).unique().collect(),
             rules,
             is_layout,
         })
     }
 }
 
-impl Study<'_> {
+impl EncodedModel<'_> {
     /// Whether some rule rests on a structural clue.
     pub fn has_structure(&self) -> bool {
         self.model.rules.iter().any(|rule| !matches!(rule.basis, Basis::Nothing))

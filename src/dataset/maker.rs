@@ -80,7 +80,7 @@ impl Maker {
                 .ok_or_else(none)?
                 .0
                 .puzzle
-                .specimen()
+                .for_data_set()
                 .fingerprint(&budget)
                 .map_err(into_error)?;
             maker.kinds[part].1 =
@@ -148,7 +148,7 @@ impl Maker {
             _ => "solvable",
         };
         // A fingerprint is often the least of several hashes, so it is hashed again to spread it evenly.
-        let key = hash([puzzle.specimen().fingerprint(budget)?]);
+        let key = hash([puzzle.for_data_set().fingerprint(budget)?]);
         let text = reply.puzzle.unwrap_or_default();
         let part = &self.recipe.parts[order.part];
         Ok(Some(Item {
@@ -253,7 +253,7 @@ fn prompt(
     let doubt = if may_be_unsolvable { DOUBT } else { "" };
     format!(
         "{}\n\n```\n{}\n```\n\nAnswer format: {}{doubt} Put your final answer between <answer> and </answer> tags.",
-        puzzle.specimen().brief(budget),
+        puzzle.for_data_set().rules_for_prompt(budget),
         text.trim_end(),
         kind.answer_format()
     )

@@ -4,7 +4,7 @@
 //! be made anywhere in any order. A [`Sieve`] then takes them in index order and drops the repeats.
 
 mod chat;
-mod heritage;
+mod earlier;
 mod maker;
 mod partial;
 mod score;
@@ -15,7 +15,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-pub use heritage::Heir;
+pub use earlier::EarlierItems;
 pub use maker::Maker;
 pub(crate) use maker::in_parallel;
 pub use score::{Score, Task, Verdict, score, score_partly};

@@ -195,7 +195,7 @@ fn a_fingerprint_ignores_symmetry_and_names_but_not_substance() {
             let budget = Budget::unlimited();
             let puzzle =
                 Kind::named(kind).unwrap().read(text, &Options::default(), &budget).unwrap();
-            puzzle.specimen().fingerprint(&budget).unwrap()
+            puzzle.for_data_set().fingerprint(&budget).unwrap()
         };
         assert_eq!(print(first), print(alike), "{kind}");
         assert_ne!(print(first), print(other), "{kind}");
@@ -215,11 +215,11 @@ fn a_stored_item_s_puzzle_still_has_its_id_and_its_prompt() {
         let budget = Budget::unlimited();
         let text = Text::whole(field("puzzle"), Source::Puzzle);
         let puzzle = kind.read(text, &Options::default(), &budget).unwrap();
-        let key = crate::symmetry::hash([puzzle.specimen().fingerprint(&budget).unwrap()]);
+        let key = crate::symmetry::hash([puzzle.for_data_set().fingerprint(&budget).unwrap()]);
         assert_eq!(format!("{key:016x}"), field("id"), "{kind:?}");
         assert_eq!(
             field("prompt").split("\n\n```").next().unwrap(),
-            puzzle.specimen().brief(&Budget::unlimited())
+            puzzle.for_data_set().rules_for_prompt(&Budget::unlimited())
         );
         seen.insert(kind.name());
     }

@@ -4,14 +4,14 @@ use std::ops::ControlFlow;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{Specimen, Turn};
+use super::{DataSetPuzzle, Turn};
 use crate::budget::Budget;
 use crate::picture::Scene;
 use crate::protocol::{Reason, Reply, Result};
 use crate::text::Text;
 
 /// Asks for an expression. Neither engine serves it, so it brings its own mathematics.
-pub(crate) trait ExpressionPuzzle: Specimen {
+pub(crate) trait ExpressionPuzzle: DataSetPuzzle {
     fn solve(&self, budget: &Budget) -> Result<Attempt>;
 
     /// Passes on every answer, until `take` has had enough.

@@ -1,5 +1,6 @@
 //! What a kind of puzzle is, and what the engines need of it. It knows no kind.
 
+mod any_plan;
 mod edit;
 mod effort;
 mod estimate;
@@ -7,16 +8,16 @@ mod expression;
 mod form;
 mod game;
 mod genre;
-mod haste;
+mod grid_editor;
 mod kind;
 mod moves;
 mod order;
 mod play;
 mod puzzle;
 pub(crate) mod setting;
-mod stencil;
 mod values;
 
+pub(crate) use any_plan::{Patience, Searches};
 pub(crate) use edit::{Command, Editable, undrawn_region};
 pub(crate) use effort::Effort;
 pub(crate) use estimate::{Estimate, Overestimate, Trial};
@@ -24,15 +25,14 @@ pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};
 pub(crate) use form::FormEditor;
 pub(crate) use game::{Game, Halt, Outcome};
 pub(crate) use genre::Genre;
-pub(crate) use haste::{Patience, Searches};
+pub(crate) use grid_editor::{Brush, Frame, GridEditor};
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
 pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Plans, Verdict};
 pub(crate) use order::{Order, blank_grid, count_help, sides_help};
 pub(crate) use play::{Field, Pick, Turn, Unknown, check_choices, chosen, offered};
-pub(crate) use puzzle::{Puzzle, Specimen};
-pub(crate) use stencil::{Brush, Frame, Stencil};
+pub(crate) use puzzle::{DataSetPuzzle, Puzzle};
 pub(crate) use values::{
-    Answers, Claim, ConstraintPuzzle, Copula, Exported, Mark, Partner, Suggestion, UnusedLemmas,
-    suggest_facts,
+    Answers, Claim, ConstraintPuzzle, Exported, LinkingVerb, Mark, Partner, Suggestion,
+    UnusedLemmas, suggest_facts,
 };

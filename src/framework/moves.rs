@@ -4,14 +4,14 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{Effort, Estimate, Game, Nouns, Patience, Searches, Specimen};
+use super::{DataSetPuzzle, Effort, Estimate, Game, Nouns, Patience, Searches};
 use crate::budget::Budget;
 use crate::protocol::{Control, Limit, Result, Score};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 
 /// Asks for the cheapest moves that reach a goal.
-pub(crate) trait MovePuzzle: Specimen {
+pub(crate) trait MovePuzzle: DataSetPuzzle {
     fn nouns(&self) -> Nouns;
 
     /// The puzzle's single moves, with a heuristic.

@@ -23,7 +23,7 @@ impl Puzzle {
         }
     }
 
-    pub fn specimen(&self) -> &dyn Specimen {
+    pub fn for_data_set(&self) -> &dyn DataSetPuzzle {
         match self {
             Self::Constraint(puzzle) => &**puzzle,
             Self::Moves(puzzle) => &**puzzle,
@@ -33,9 +33,9 @@ impl Puzzle {
 }
 
 /// What a data set needs of any puzzle.
-pub(crate) trait Specimen {
+pub(crate) trait DataSetPuzzle {
     /// The rules in full, under this puzzle's options, for someone who will see only its text.
-    fn brief(&self, budget: &Budget) -> String;
+    fn rules_for_prompt(&self, budget: &Budget) -> String;
 
     /// The same for puzzles that differ only by a symmetry or by their names.
     fn fingerprint(&self, budget: &Budget) -> Result<u64>;

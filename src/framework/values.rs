@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use num_bigint::BigUint;
 
 use super::setting::settle;
-use super::{Field, Specimen, Unknown};
+use super::{DataSetPuzzle, Field, Unknown};
 use crate::budget::{Budget, Lease};
 use crate::constraint::{Model, Solution, Solutions};
 use crate::grid::Cell;
@@ -13,7 +13,7 @@ use crate::protocol::{Assuming, Export, Place, Reading, Reason, Result, Score};
 use crate::text::Text;
 
 /// Asks for values that satisfy rules.
-pub(crate) trait ConstraintPuzzle: Specimen {
+pub(crate) trait ConstraintPuzzle: DataSetPuzzle {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>>;
 
     /// A model that will only be solved, and so needs no words and may have a base. Its unknowns are the
@@ -178,7 +178,7 @@ pub(crate) struct Suggestion {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Claim {
     pub subject: String,
-    pub verb: Copula,
+    pub verb: LinkingVerb,
     /// Whether the verb is affirmed. It is in "has no line", whose object is "no line".
     pub holds: bool,
     pub object: String,
@@ -192,12 +192,12 @@ pub(crate) struct Claim {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Copula {
+pub(crate) enum LinkingVerb {
     Is,
     Has,
 }
 
-impl Copula {
+impl LinkingVerb {
     /// The verb for so many subjects, affirmed or denied.
     pub fn said_of(self, subjects: usize, holds: bool) -> &'static str {
         let [one, several] = match (self, holds) {
@@ -214,7 +214,7 @@ impl Claim {
     pub fn is(subject: impl ToString, object: impl ToString) -> Self {
         Self {
             subject: subject.to_string(),
-            verb: Copula::Is,
+            verb: LinkingVerb::Is,
             holds: true,
             object: object.to_string(),
             value: None,
@@ -225,7 +225,7 @@ impl Claim {
     }
 
     pub fn has(subject: impl ToString, object: impl ToString) -> Self {
-        Self { verb: Copula::Has, ..Self::is(subject, object) }
+        Self { verb: LinkingVerb::Has, ..Self::is(subject, object) }
     }
 
     /// The opposite claim.

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::finds::{Finds, Trust};
 use super::heading::Heading;
 use super::instance::Instance;
-use super::moves::{Guide, Moves};
+use super::moves::{Guide, PuzzleOfMoves};
 use super::syntax::{self, Force, Program, Role, Word};
+use super::unknowns::{PuzzleOfUnknowns, Trust};
 use super::{generate, link, pencil, play, split, types};
 use crate::budget::Budget;
 use crate::framework::{About, Family, Kind, Puzzle, Reader};
@@ -72,9 +72,12 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
         let read = |text: Text<'_>| Instance::read(&program, text, &set, budget);
         let instance = link::read_through(&program, text, read)?;
         Ok(if finds {
-            Puzzle::Constraint(Box::new(Finds::new(instance, trust(options)?)))
+            Puzzle::Constraint(Box::new(PuzzleOfUnknowns::new(instance, trust(options)?)))
         } else {
-            Puzzle::Moves(Box::new(Moves { instance, guide: Guide::picked(&program, options)? }))
+            Puzzle::Moves(Box::new(PuzzleOfMoves {
+                instance,
+                guide: Guide::picked(&program, options)?,
+            }))
         })
     });
     let family = if finds { Family::Constraint } else { Family::Moves };
@@ -118,7 +121,7 @@ pub(crate) fn compile(name: &str, source: &str, budget: &Budget) -> Result<Kind>
                     }
                     outcome => outcome?.0,
                 };
-                play::stencil(&instance, text, budget)
+                play::grid_editor(&instance, text, budget)
             })
         });
     } else if !edited.setups.is_empty() {

@@ -6,8 +6,8 @@
 //! `interpret` runs them on a finished answer, to check it. `pencil` reads, writes and draws the puzzles
 //! of a file that has clues or looks, `looks` draws the states of a file of moves, and `link` turns them into puzz.link's addresses and back.
 
+mod data_set;
 mod eval;
-mod finds;
 mod generate;
 mod geometry;
 mod heading;
@@ -24,13 +24,13 @@ mod pencil;
 mod picture;
 mod play;
 mod shipped;
-mod specimen;
 mod split;
 mod syntax;
 mod term;
 #[cfg(test)]
 mod tests;
 mod types;
+mod unknowns;
 mod value;
 
 pub(crate) use heading::Heading;

@@ -11,7 +11,7 @@ use super::value::Sort;
 use super::{looks, picture};
 use crate::board::SpotKind;
 use crate::budget::Budget;
-use crate::framework::{Brush, ConstraintPuzzle, Field, Frame, Pick, Stencil};
+use crate::framework::{Brush, ConstraintPuzzle, Field, Frame, GridEditor, Pick};
 use crate::protocol::{Control, Error, Gesture, Result, Source};
 use crate::text::Text;
 
@@ -150,7 +150,11 @@ fn gestures(instance: &Instance, after: &[i64]) -> Vec<Vec<String>> {
 }
 
 /// Where the grid holds data, a setter paints that. Otherwise they paint clues, or the start.
-pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Stencil> {
+pub(super) fn grid_editor(
+    instance: &Instance,
+    text: Text<'_>,
+    budget: &Budget,
+) -> Result<GridEditor> {
     let program = &instance.program;
     let is_given = |item| program.variables().any(|it| it.0 == item && it.1.role == Role::Given);
     let has_data = instance.layers.0.iter().any(|it| is_given(it.item));
@@ -180,7 +184,7 @@ pub(super) fn stencil(instance: &Instance, text: Text<'_>, budget: &Budget) -> R
     let frame = if program.outline == Outline::Square { Frame::Square } else { Frame::Open };
     let heading =
         settings::stated(program, text)?.iter().map(|it| format!("{}\n", it.line.trim())).collect();
-    Ok(Stencil {
+    Ok(GridEditor {
         heading,
         row_element: None,
         cells,

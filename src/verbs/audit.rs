@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::explain::rate;
 use crate::budget::Budget;
-use crate::constraint::{Clash, Model, Oracle, Solution, Study};
+use crate::constraint::{Clash, EncodedModel, Model, Oracle, Solution};
 use crate::framework::{ConstraintPuzzle, Suggestion, UnusedLemmas};
 use crate::protocol::{Limit, Reply, Result, Status, Stop};
 use crate::wording::{counted, some_of};
@@ -29,17 +29,17 @@ pub(crate) fn audit(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Re
 }
 
 fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Result<Reply> {
-    let study = Study::new(model)?;
+    let encoded = EncodedModel::new(model)?;
     let accepts = |solution: &_| puzzle.accepts(solution, budget);
-    let mut oracle = Oracle::new(&study, &accepts)?;
-    let clues = study.clues();
+    let mut oracle = Oracle::new(&encoded, &accepts)?;
+    let clues = encoded.clues();
     let places =
-        |clues: &[usize]| clues.iter().map(|&clue| study.place(clue).clone()).collect::<Vec<_>>();
+        |clues: &[usize]| clues.iter().map(|&clue| encoded.place(clue).clone()).collect::<Vec<_>>();
     let named =
         |places: &[String]| some_of(&places.iter().map(|it| puzzle.name_of(it)).collect_vec());
     Ok(match oracle.solve(&clues, &[])? {
         None => {
-            let clash = Clash::find(&study, &mut oracle)?;
+            let clash = Clash::find(&encoded, &mut oracle)?;
             let summary = match &clash.places[..] {
                 [] => "no solution, whatever the clues".into(),
                 places if clash.is_layout => {
@@ -53,7 +53,7 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
         Some(solution)
             if oracle.set_aside(&solution).and_then(|()| oracle.has_other(&clues))? =>
         {
-            let facts = study.facts(&solution);
+            let facts = encoded.facts(&solution);
             let place = |unknown| {
                 let fact = puzzle.fact(unknown, facts[unknown].value(), true);
                 fact.places.into_iter().next().unwrap_or(fact.text)
@@ -62,7 +62,7 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
             let open: Vec<String> = unknowns.iter().copied().map(place).unique().collect();
             let summary = format!("several solutions, which differ at {}", named(&open));
             let reply = Reply { open: Some(open), ..Reply::new(Status::Ambiguous, summary) };
-            let search = || suggest(puzzle, (&study, &mut oracle), solution, &unknowns, budget);
+            let search = || suggest(puzzle, (&encoded, &mut oracle), solution, &unknowns, budget);
             with_suggestion(reply, budget.within(WORK_TO_SUGGEST, search).map(Option::flatten))?
         }
         Some(solution) => {
@@ -76,12 +76,12 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
             spare.sort_unstable();
             let score = rate(puzzle, &solution, budget)?;
             let summary = match spare.len() {
-                0 if study.has_structure() && clues.is_empty() => {
+                0 if encoded.has_structure() && clues.is_empty() => {
                     format!(
                         "one solution; {score}; its clues shape the board, so none can just be dropped"
                     )
                 }
-                0 if study.has_structure() => {
+                0 if encoded.has_structure() => {
                     format!("one solution; {score}; no clue can just be dropped")
                 }
                 0 => format!("one solution; {score}; every clue is needed"),
@@ -100,7 +100,7 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
 /// Clues that would leave one solution: just one, if that is found to do.
 fn suggest(
     puzzle: &dyn ConstraintPuzzle,
-    (study, oracle): (&Study<'_>, &mut Oracle<'_, '_>),
+    (encoded, oracle): (&EncodedModel<'_>, &mut Oracle<'_, '_>),
     first: Solution,
     open: &[usize],
     budget: &Budget,
@@ -109,9 +109,9 @@ fn suggest(
     if several.as_ref().is_some_and(|clues| clues.len() != 2) {
         return Ok(several);
     }
-    let facts = study.facts(&first);
+    let facts = encoded.facts(&first);
     for &unknown in open.iter().step_by(open.len().div_ceil(SOLUTIONS_TRIED)) {
-        let Some(other) = oracle.solve(&study.clues(), &[!facts[unknown]])? else { continue };
+        let Some(other) = oracle.solve(&encoded.clues(), &[!facts[unknown]])? else { continue };
         if let Some(one) = puzzle.suggest(&other, open, false, budget)? {
             return Ok(Some(one));
         }

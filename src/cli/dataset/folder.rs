@@ -15,7 +15,7 @@ use super::rows;
 use super::store::{Destination, SPLITS, by_split, encode, take};
 use crate::cli::exit::{Failure, Result};
 use crate::cli::output::{Output, make_folder};
-use crate::dataset::{Heir, Item, Sieve, Supply};
+use crate::dataset::{EarlierItems, Item, Sieve, Supply};
 use crate::verbs::GENERATOR;
 use crate::wording::counted;
 
@@ -40,18 +40,18 @@ struct Found {
 
 struct Folder<'a> {
     to: &'a Destination,
-    heir: Heir<'a>,
+    earlier_items: EarlierItems<'a>,
 }
 
 /// Brings the folder up to `count` items. Gives the number that it had already.
 pub(super) fn fill(
-    heir: Heir<'_>,
+    earlier_items: EarlierItems<'_>,
     count: usize,
     to: &Destination,
     sieve: &mut Sieve,
     supply: Supply<'_>,
 ) -> Result<usize> {
-    let folder = Folder { to, heir };
+    let folder = Folder { to, earlier_items };
     let generator = folder.open()?;
     let Found { unfinished, ran_out } = folder.resume(count, sieve)?;
     let resumed = sieve.kept();
@@ -68,7 +68,7 @@ pub(super) fn fill(
     }
     for number in unfinished.start.. {
         let mut items = folder.inherited(number);
-        heir.rate(&mut items)?;
+        earlier_items.rate(&mut items)?;
         items.extend(take(sieve, to.shard_size.saturating_sub(items.len()), count, supply)?);
         let is_last = items.len() < to.shard_size && number + 1 >= unfinished.end;
         if !items.is_empty() {
@@ -111,12 +111,12 @@ impl Folder<'_> {
             "generator": generator,
             "format": self.to.format,
             "shard_size": self.to.shard_size,
-            "recipe": self.heir.maker.recipe(),
+            "recipe": self.earlier_items.maker.recipe(),
         })
     }
 
     fn encode(&self, items: &[Item]) -> Result<Vec<u8>> {
-        encode(items, &self.to.format, self.heir.maker.recipe().chat)
+        encode(items, &self.to.format, self.earlier_items.maker.recipe().chat)
     }
 
     fn refusal(&self, why: &str) -> Failure {
@@ -202,7 +202,7 @@ impl Folder<'_> {
             }
             let items = rows::items(&path).and_then(Iterator::collect);
             let mut items: Vec<Item> = items.map_err(fail)?;
-            self.heir.rate(&mut items)?;
+            self.earlier_items.rate(&mut items)?;
             Output::open(Some(&path), &[])?.whole(self.encode(&items)?)?;
         }
         Ok(())

@@ -16,7 +16,7 @@ use crate::cli::diagnostic;
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
 use crate::cli::kind::Named;
-use crate::dataset::{Heir, Maker, Part, Recipe};
+use crate::dataset::{EarlierItems, Maker, Part, Recipe};
 use crate::{Monitor, Source, Verb};
 pub(super) use scores::{command as score_command, run as score};
 pub use store::{Destination, Report, store};
@@ -111,8 +111,8 @@ pub(super) fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let style = ProgressStyle::with_template("{human_pos} candidates, {per_sec}")
         .expect("it is well formed");
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
-    let heir = Heir { maker: &maker, threads: jobs(matches), monitor };
-    let report = store::write(heir, count, &to, &mut |start, wanted| {
+    let earlier_items = EarlierItems { maker: &maker, threads: jobs(matches), monitor };
+    let report = store::write(earlier_items, count, &to, &mut |start, wanted| {
         bar.set_position(start);
         maker.candidates(start..start + wanted as u64, jobs(matches), monitor)
     });

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::cli::args::extension;
 use crate::cli::exit::{Failure, Result};
 use crate::cli::output::Output;
-use crate::dataset::{Heir, Item, Sieve, Supply};
+use crate::dataset::{EarlierItems, Item, Sieve, Supply};
 use crate::wording::{counted, grouped};
 
 pub(super) const SPLITS: [&str; 2] = ["train", "test"];
@@ -42,16 +42,16 @@ pub struct Report {
 
 /// Writes `count` items, or as many as there are.
 pub fn store(
-    heir: Heir<'_>,
+    earlier_items: EarlierItems<'_>,
     count: usize,
     to: &Destination,
     supply: Supply<'_>,
 ) -> Result<Report, Error> {
-    write(heir, count, to, supply).map_err(Failure::into_error)
+    write(earlier_items, count, to, supply).map_err(Failure::into_error)
 }
 
 pub(super) fn write(
-    heir: Heir<'_>,
+    earlier_items: EarlierItems<'_>,
     count: usize,
     to: &Destination,
     supply: Supply<'_>,
@@ -68,12 +68,12 @@ pub(super) fn write(
     let resumed;
     if ["parquet", "jsonl"].contains(&&*ending) || to.path == Path::new("-") {
         let mut paths = vec![to.path.clone()];
-        if ending == "parquet" && heir.maker.recipe().test > 0.0 {
+        if ending == "parquet" && earlier_items.maker.recipe().test > 0.0 {
             // Loaders take a file for one split, whatever its rows say.
             paths.push(test_file(&to.path));
         }
-        let chat = heir.maker.recipe().chat;
-        let mut items = inherited(heir, &paths);
+        let chat = earlier_items.maker.recipe().chat;
+        let mut items = inherited(earlier_items, &paths);
         let is_too_many = items.len() > count;
         items.truncate(count);
         sieve.inherit(&items);
@@ -84,15 +84,15 @@ pub(super) fn write(
             && paths.iter().filter_map(|it| rows::count(it).ok()).sum::<usize>() == resumed
             && !sieve.has_next(count, supply)?;
         if !is_finished {
-            heir.rate(&mut items)?;
+            earlier_items.rate(&mut items)?;
             let rest = std::iter::from_fn(|| sieve.next(count, supply).transpose());
             splits = write_files(&paths, items.into_iter().map(Ok).chain(rest), chat)?;
         }
-        if ending != "parquet" && heir.maker.recipe().test > 0.0 {
+        if ending != "parquet" && earlier_items.maker.recipe().test > 0.0 {
             splits = Some("the field `split` tells train from test".into());
         }
     } else {
-        resumed = folder::fill(heir, count, to, &mut sieve, supply)?;
+        resumed = folder::fill(earlier_items, count, to, &mut sieve, supply)?;
     }
     let items = sieve.kept();
     let ran_out = sieve.kept() < count;
@@ -115,7 +115,7 @@ pub(super) fn write(
 }
 
 /// What an earlier generator wrote to these files by the same recipe. Anything else is replaced.
-fn inherited(heir: Heir<'_>, paths: &[PathBuf]) -> Vec<Item> {
+fn inherited(earlier_items: EarlierItems<'_>, paths: &[PathBuf]) -> Vec<Item> {
     if !paths[0].is_file() || paths[0] == Path::new("-") {
         return vec![];
     }
@@ -123,7 +123,7 @@ fn inherited(heir: Heir<'_>, paths: &[PathBuf]) -> Vec<Item> {
     let files: Vec<PathBuf> = paths.iter().filter(|path| path.is_file()).cloned().collect();
     let mut items = rows::inherited(&files);
     items.dedup_by_key(|item| item.index);
-    if items.iter().all(|item| heir.maker.recognises(item)) { items } else { vec![] }
+    if items.iter().all(|item| earlier_items.maker.recognises(item)) { items } else { vec![] }
 }
 
 /// A second path is for the test split. Gives a note on that.

@@ -8,7 +8,7 @@ use super::Technique;
 use crate::constraint::cnf::{Lit, NO_RULE};
 use crate::constraint::model::Role;
 use crate::constraint::propagators::{Form, Global};
-use crate::constraint::{Constraint, Fact, Formula, Study};
+use crate::constraint::{Constraint, EncodedModel, Fact, Formula};
 use crate::protocol::Result;
 
 /// What the chart and the deducer's tables take for each Boolean and for each row.
@@ -55,7 +55,7 @@ pub(super) struct Piece<'s> {
 }
 
 pub(super) struct Chart<'s> {
-    pub study: &'s Study<'s>,
+    pub encoded: &'s EncodedModel<'s>,
     /// By literal, what it says of a variable of the model.
     pub facts: Vec<Option<Fact>>,
     /// By literal, whether there are words for that.
@@ -68,15 +68,15 @@ pub(super) struct Chart<'s> {
 }
 
 impl<'s> Chart<'s> {
-    pub fn new(study: &'s Study<'s>) -> Result<Self> {
-        let Study { model, encoding, .. } = study;
+    pub fn new(encoded: &'s EncodedModel<'s>) -> Result<Self> {
+        let EncodedModel { model, encoding, .. } = encoded;
         let vars = encoding.cnf.vars();
         let rows = encoding.cnf.rows.len();
         model.budget.make_room(vars * BYTES_PER_VAR + rows * BYTES_PER_ROW)?;
         model.budget.spend(vars + rows)?;
         let lits = 2 * vars + 2;
         let mut this = Self {
-            study,
+            encoded,
             facts: vec![None; lits],
             is_spoken: vec![false; lits],
             draws: vec![false; lits],
@@ -89,7 +89,7 @@ impl<'s> Chart<'s> {
             for fact in values().map(|it| !it).chain(values()) {
                 let lit = encoding.lit(fact).index();
                 this.facts[lit] = Some(fact);
-                this.is_spoken[lit] = study.is_of_unknown(fact) || study.spoken(fact).is_some();
+                this.is_spoken[lit] = encoded.is_of_unknown(fact) || encoded.spoken(fact).is_some();
             }
         }
         for row in
@@ -103,7 +103,7 @@ impl<'s> Chart<'s> {
     }
 
     fn add_pieces(&mut self) {
-        let Study { model, encoding, .. } = self.study;
+        let EncodedModel { model, encoding, .. } = self.encoded;
         let lines = model.unstated().filter(|it| it.propagator.form() == Form::Line);
         let lines: HashMap<Fact, &Global> = lines.filter_map(|it| Some((it.guard?, it))).collect();
         let mut spans = encoding.first_rows.windows(2).map(|it| it[0]..it[1]);
@@ -142,7 +142,7 @@ impl<'s> Chart<'s> {
         // Of two values, it cannot be told whether a row is about one or the other.
         let is_plain_unit = counted
             .iter()
-            .all(|&fact| self.study.size_of(fact) > 2 && self.spoken(self.lit(fact)).is_some());
+            .all(|&fact| self.encoded.size_of(fact) > 2 && self.spoken(self.lit(fact)).is_some());
         let counted: HashSet<Lit> = counted.into_iter().map(|fact| self.lit(fact)).collect();
         if piece.form == Form::Line {
             counted.iter().for_each(|lit| self.draws[lit.index()] = true);
@@ -166,12 +166,12 @@ impl<'s> Chart<'s> {
 
     #[inline]
     pub fn lit(&self, fact: Fact) -> Lit {
-        self.study.encoding.lit(fact)
+        self.encoded.encoding.lit(fact)
     }
 
     #[inline]
     pub fn lits(&self, row: u32) -> &'s [Lit] {
-        let cnf = &self.study.encoding.cnf;
+        let cnf = &self.encoded.encoding.cnf;
         cnf.lits(cnf.rows[row as usize])
     }
 
@@ -195,28 +195,28 @@ impl<'s> Chart<'s> {
 
     #[inline]
     pub fn owner(&self, row: u32) -> u32 {
-        self.study.encoding.cnf.rows[row as usize].owner
+        self.encoded.encoding.cnf.rows[row as usize].owner
     }
 
     /// The rule that has a number, unless it goes without saying.
     pub fn quotable(&self, rule: u32) -> Option<usize> {
-        let role = &self.study.model.rules.get(rule as usize)?.role;
+        let role = &self.encoded.model.rules.get(rule as usize)?.role;
         (!matches!(role, Role::Definition)).then_some(rule as usize)
     }
 
     pub fn is_derived(&self, rule: usize) -> bool {
-        self.study.model.rules[rule].role.is_derived()
+        self.encoded.model.rules[rule].role.is_derived()
     }
 
     /// Whether a rule is about so few places that a person takes in all that it says at once.
     pub fn is_local(&self, rule: usize) -> bool {
-        let has_test = self.study.note(rule).is_some_and(|note| note.test.is_some());
-        has_test || self.study.clue_of(rule).is_some()
+        let has_test = self.encoded.note(rule).is_some_and(|note| note.test.is_some());
+        has_test || self.encoded.clue_of(rule).is_some()
     }
 
     /// Whether a row's rule is about cells that are known not to lie in one line.
     pub fn is_of_block(&self, row: u32) -> bool {
-        let note = self.quotable(self.owner(row)).and_then(|rule| self.study.note(rule));
+        let note = self.quotable(self.owner(row)).and_then(|rule| self.encoded.note(rule));
         note.and_then(|it| it.unit.as_ref()).is_some_and(|unit| !unit.is_line)
     }
 

@@ -77,7 +77,7 @@ impl Counts {
 
     /// Whether a row still rules something out, and does not decide anything by itself.
     fn is_live(&self, row: u32, knowledge: &Knowledge<'_>) -> bool {
-        let slack = knowledge.network.slack(row);
+        let slack = knowledge.propagation.slack(row);
         self.is_plain[row as usize]
             && slack > 0
             && knowledge.is_active(row)
@@ -87,12 +87,12 @@ impl Counts {
     /// The steps from two rows, of which one has changed since the last look. A literal that one has
     /// and the other denies must fail in one of them. If those use up all the slack, no other may fail.
     pub fn overlaps(&mut self, knowledge: &mut Knowledge<'_>) -> Result<Vec<Deduction>> {
-        let network = &knowledge.network;
+        let propagation = &knowledge.propagation;
         let changed: Vec<u32> = match self.seen.replace(knowledge.now()) {
             None => (0..self.is_plain.len() as u32).collect(),
             Some(seen) => {
-                let news = network.trail[seen..].iter().map(|it| it.0);
-                news.flat_map(|lit| network.rows_of(!lit)).copied().sorted().dedup().collect()
+                let news = propagation.trail[seen..].iter().map(|it| it.0);
+                news.flat_map(|lit| propagation.rows_of(!lit)).copied().sorted().dedup().collect()
             }
         };
         let mut steps = vec![];
@@ -101,15 +101,17 @@ impl Counts {
             if !self.is_live(row, knowledge) {
                 continue;
             }
-            let others =
-                open(row, knowledge).flat_map(|lit| network.rows_of(!lit)).copied().collect_vec();
+            let others = open(row, knowledge)
+                .flat_map(|lit| propagation.rows_of(!lit))
+                .copied()
+                .collect_vec();
             work += others.len();
             others.iter().for_each(|&other| self.hits[other as usize] += 1);
             for other in others {
                 let shared = std::mem::take(&mut self.hits[other as usize]);
                 let is_repeat = || other < row && changed.binary_search(&other).is_ok();
                 if shared > 1
-                    && shared == network.slack(row) + network.slack(other)
+                    && shared == propagation.slack(row) + propagation.slack(other)
                     && !is_repeat()
                     && self.is_live(other, knowledge)
                 {
@@ -128,7 +130,7 @@ impl Counts {
             if !is_need(knowledge.chart.sense(row)) || !self.is_live(row, knowledge) {
                 continue;
             }
-            let need = open(row, knowledge).count() as i32 - knowledge.network.slack(row);
+            let need = open(row, knowledge).count() as i32 - knowledge.propagation.slack(row);
             for family in (0..MOST_FAMILIES as u8).filter(|&it| it != own) {
                 if let Some(covers) = self.covers(row, family, knowledge) {
                     groups.entry([own, family]).or_default().push(Covered { row, need, covers });
@@ -164,7 +166,7 @@ impl Counts {
         };
         let mut covers = vec![];
         for lit in open(row, knowledge) {
-            let cover = knowledge.network.rows_of(!lit).iter().copied().find(is_cover)?;
+            let cover = knowledge.propagation.rows_of(!lit).iter().copied().find(is_cover)?;
             if !covers.contains(&cover) {
                 covers.push(cover);
             }
@@ -196,7 +198,7 @@ impl SetSearch<'_, '_> {
             return;
         }
         let need: i32 = set.iter().map(|&it| self.group[it].need).sum();
-        if need == covers.iter().map(|&row| self.knowledge.network.slack(row)).sum::<i32>() {
+        if need == covers.iter().map(|&row| self.knowledge.propagation.slack(row)).sum::<i32>() {
             let needs = set.iter().map(|&it| self.group[it].row).collect_vec();
             return self.steps.extend(set_step(&needs, &covers, self.knowledge));
         } else if set.len() == LARGEST_SET {
@@ -218,7 +220,7 @@ fn is_allowance(sense: Sense) -> bool {
 }
 
 fn open<'k>(row: u32, knowledge: &'k Knowledge<'_>) -> impl Iterator<Item = Lit> + 'k {
-    knowledge.chart.lits(row).iter().copied().filter(|&lit| knowledge.network.is_open(lit))
+    knowledge.chart.lits(row).iter().copied().filter(|&lit| knowledge.propagation.is_open(lit))
 }
 
 /// The step that makes the open literals of each side hold, but for those that the other side denies.

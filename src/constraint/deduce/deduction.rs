@@ -1,7 +1,7 @@
 //! One step, as data. Its words are made last, from this.
 
 use super::Technique;
-use crate::constraint::{Fact, Study};
+use crate::constraint::{EncodedModel, Fact};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Deduction {
@@ -89,9 +89,9 @@ impl Deduction {
     }
 
     /// Whether two steps apply cases of one statement to the same facts, so that one sentence serves both.
-    pub fn is_like(&self, other: &Self, study: &Study<'_>) -> bool {
+    pub fn is_like(&self, other: &Self, encoded: &EncodedModel<'_>) -> bool {
         let statement = |step: &Self| match step.rules[..] {
-            [only] => study.note(only)?.statement,
+            [only] => encoded.note(only)?.statement,
             _ => None,
         };
         let is_plain = matches!(self.technique, Technique::Direct | Technique::FullCount);

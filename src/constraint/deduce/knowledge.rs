@@ -11,10 +11,10 @@ use super::{Deduction, deduction::add_new};
 use crate::budget::Budget;
 use crate::constraint::cnf::Lit;
 use crate::constraint::forest::Forest;
-use crate::constraint::network::{Cause, Network};
 use crate::constraint::propagators::{Form, Global, Known, Reach, RegionRule, Why};
 use crate::constraint::sat::Theory;
-use crate::constraint::{Fact, Study};
+use crate::constraint::unit_propagation::{Cause, UnitPropagation};
+use crate::constraint::{EncodedModel, Fact};
 use crate::protocol::Result;
 
 /// Something besides rows that gives literals.
@@ -39,7 +39,7 @@ struct Wood {
 
 pub(super) struct Knowledge<'s> {
     pub chart: Chart<'s>,
-    pub network: Network<'s>,
+    pub propagation: UnitPropagation<'s>,
     pub budget: &'s Budget,
     /// By rule, whether it is in use.
     pub is_on: Vec<bool>,
@@ -76,17 +76,17 @@ pub(super) struct Knowledge<'s> {
 
 impl<'s> Knowledge<'s> {
     /// Knows what is so by definition. No clue is in use yet.
-    pub fn new(study: &'s Study<'s>) -> Result<Self> {
-        let Study { model, encoding, .. } = study;
-        let chart = Chart::new(study)?;
-        let mut network = Network::new(&encoding.cnf, model.budget)?;
+    pub fn new(encoded: &'s EncodedModel<'s>) -> Result<Self> {
+        let EncodedModel { model, encoding, .. } = encoded;
+        let chart = Chart::new(encoded)?;
+        let mut propagation = UnitPropagation::new(&encoding.cnf, model.budget)?;
         for row in 0..chart.senses.len() as u32 {
             if chart.lits(row).len() == 1 && chart.quotable(chart.owner(row)).is_none() {
-                network.fire(row);
+                propagation.fire(row);
             }
         }
         let mut this = Self {
-            is_on: (0..model.rules.len()).map(|rule| study.clue_of(rule).is_none()).collect(),
+            is_on: (0..model.rules.len()).map(|rule| encoded.clue_of(rule).is_none()).collect(),
             is_replaced: vec![false; chart.senses.len()],
             tight: VecDeque::new(),
             sources: vec![],
@@ -97,7 +97,7 @@ impl<'s> Knowledge<'s> {
             known: Known::new(model),
             woods: vec![],
             told: 0,
-            plain: network.trail.len(),
+            plain: propagation.trail.len(),
             supposed: vec![],
             refutations: vec![],
             carries: false,
@@ -105,14 +105,14 @@ impl<'s> Knowledge<'s> {
             work: 0,
             budget: model.budget,
             chart,
-            network,
+            propagation,
         };
         this.add_propagators();
         Ok(this)
     }
 
     fn add_propagators(&mut self) {
-        let Study { model, encoding, .. } = self.chart.study;
+        let EncodedModel { model, encoding, .. } = self.chart.encoded;
         for at in 0..self.chart.pieces.len() {
             let piece = &self.chart.pieces[at];
             let has_clear_rows = matches!(
@@ -159,9 +159,9 @@ impl<'s> Knowledge<'s> {
     /// Puts out of use the definitions of helpers that no row in use and no source reads. They could
     /// only say again, and less plainly, what the variables' own rows say.
     pub fn retire_definitions(&mut self) {
-        let Self { chart, network, .. } = self;
+        let Self { chart, propagation, .. } = self;
         let is_hidden = |lit: &Lit| {
-            network.is_open(*lit) && chart.spoken(*lit).or(chart.spoken(!*lit)).is_none()
+            propagation.is_open(*lit) && chart.spoken(*lit).or(chart.spoken(!*lit)).is_none()
         };
         let is_definition = |row: u32| chart.quotable(chart.owner(row)).is_none();
         let rows = 0..chart.senses.len() as u32;
@@ -182,7 +182,7 @@ impl<'s> Knowledge<'s> {
             if !is_hidden(&lit) || std::mem::replace(&mut is_reached[lit.var()], true) {
                 continue;
             }
-            for &row in network.rows_of(lit).iter().chain(network.rows_of(!lit)) {
+            for &row in propagation.rows_of(lit).iter().chain(propagation.rows_of(!lit)) {
                 if is_definition(row) && !std::mem::replace(&mut is_needed[row as usize], true) {
                     waiting.extend(chart.lits(row));
                 }
@@ -202,21 +202,21 @@ impl<'s> Knowledge<'s> {
 
     /// The length of the trail.
     pub fn now(&self) -> usize {
-        self.network.trail.len()
+        self.propagation.trail.len()
     }
 
     pub fn holds(&self, fact: Fact) -> bool {
-        self.network.holds(self.chart.lit(fact))
+        self.propagation.holds(self.chart.lit(fact))
     }
 
     pub fn is_open(&self, fact: Fact) -> bool {
-        self.network.is_open(self.chart.lit(fact))
+        self.propagation.is_open(self.chart.lit(fact))
     }
 
     /// Takes a fact as known, unless it is decided already.
     pub fn tell(&mut self, fact: Fact) {
         if self.is_open(fact) {
-            self.network.assign(self.chart.lit(fact), Cause::Told);
+            self.propagation.assign(self.chart.lit(fact), Cause::Told);
         }
     }
 
@@ -232,10 +232,10 @@ impl<'s> Knowledge<'s> {
 
     /// Draws from the rows all that goes without saying. Gives a row that is broken, if it meets one.
     pub fn settle(&mut self) -> Result<Option<u32>> {
-        while let Some(row) = self.network.ready.pop_front() {
+        while let Some(row) = self.propagation.ready.pop_front() {
             if !self.is_active(row) {
                 continue;
-            } else if self.network.slack(row) < 0 {
+            } else if self.propagation.slack(row) < 0 {
                 return Ok(Some(row));
             }
             self.spend(1)?;
@@ -243,10 +243,10 @@ impl<'s> Knowledge<'s> {
             let is_silent = sense.is_silent() && (self.carries || sense != Sense::Equal);
             let mut has_step = false;
             for &lit in self.chart.lits(row) {
-                if !self.network.is_open(lit) {
+                if !self.propagation.is_open(lit) {
                     continue;
                 } else if is_silent || self.chart.spoken(lit).is_none() {
-                    self.network.assign(lit, Cause::Row(row));
+                    self.propagation.assign(lit, Cause::Row(row));
                 } else {
                     has_step = true;
                 }
@@ -267,7 +267,7 @@ impl<'s> Knowledge<'s> {
     /// Tells the sources and the forests what is new.
     pub fn spread_news(&mut self) {
         for at in self.told..self.now() {
-            let lit = self.network.trail[at].0;
+            let lit = self.propagation.trail[at].0;
             let Some(fact) = self.chart.facts[lit.index()] else { continue };
             self.known.learn(fact);
             for reader in 0..self.readers[fact.unknown()].len() {
@@ -286,7 +286,7 @@ impl<'s> Knowledge<'s> {
         self.has_news[source as usize][reach as usize] = false;
         let (rule, global, work) = match &self.sources[source as usize] {
             Source::Ways(ways) if ways.is_in_use(&self.is_on) => {
-                let given = ways.shared(&self.network);
+                let given = ways.shared(&self.propagation);
                 let work = ways.work();
                 self.spend(work)?;
                 return Ok(given.into_iter().map(|lit| (lit, Cause::Ways(source))).collect());
@@ -296,7 +296,7 @@ impl<'s> Knowledge<'s> {
             &Source::Wide(rule, global) => (
                 rule,
                 global,
-                self.chart.study.model.unknowns.len().max(self.chart.facts.len() / 64) / 2,
+                self.chart.encoded.model.unknowns.len().max(self.chart.facts.len() / 64) / 2,
             ),
         };
         if !self.is_on[rule] {
@@ -320,7 +320,7 @@ impl<'s> Knowledge<'s> {
         self.spread_news();
         let mut given = vec![];
         for Wood { forest, rule, guard, .. } in &mut self.woods {
-            if !self.is_on[*rule] || guard.is_some_and(|it| !self.network.holds(it)) {
+            if !self.is_on[*rule] || guard.is_some_and(|it| !self.propagation.holds(it)) {
                 continue;
             }
             while let Some(lit) = forest.propagate() {
@@ -362,11 +362,11 @@ impl<'s> Knowledge<'s> {
     pub fn take_back(&mut self) {
         let Some((start, refutations)) = self.supposed.pop() else { return };
         self.work += self.now() - start;
-        for (lit, _) in self.network.trail[start..self.told].iter().rev() {
+        for (lit, _) in self.propagation.trail[start..self.told].iter().rev() {
             self.chart.facts[lit.index()].into_iter().for_each(|fact| self.known.forget(fact));
         }
         self.told = start;
-        self.network.undo(start);
+        self.propagation.undo(start);
         self.refutations.truncate(refutations);
         self.tight.clear();
         self.woods.iter_mut().for_each(|wood| wood.forest.backtrack(1 + self.supposed.len()));

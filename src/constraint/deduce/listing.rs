@@ -80,7 +80,7 @@ impl Listing<'_> {
 impl<'s> Knowledge<'s> {
     /// Lists the ways that need no search. Gives the rules that are worth one.
     pub fn survey_ways(&mut self) -> Result<Vec<Unlisted>> {
-        let study = self.chart.study;
+        let encoded = self.chart.encoded;
         let mut groups = IndexMap::<Result<usize, usize>, Vec<usize>>::default();
         for at in 0..self.chart.pieces.len() {
             let rule = self.chart.pieces[at].rule;
@@ -90,7 +90,7 @@ impl<'s> Knowledge<'s> {
                 && !self.is_clear(at)
                 && (is_sum || !self.chart.is_derived(rule))
             {
-                groups.entry(study.clue_of(rule).ok_or(rule)).or_default().push(at);
+                groups.entry(encoded.clue_of(rule).ok_or(rule)).or_default().push(at);
             }
         }
         let mut unlisted = vec![];
@@ -103,8 +103,8 @@ impl<'s> Knowledge<'s> {
                 .unique_by(|var| var.number())
                 .collect_vec();
             let background = self.background_of(&scope);
-            let is_clue = study.clue_of(rules[0]).is_some()
-                || matches!(study.model.rules[rules[0]].basis, Basis::Clues(_));
+            let is_clue = encoded.clue_of(rules[0]).is_some()
+                || matches!(encoded.model.rules[rules[0]].basis, Basis::Clues(_));
             let is_plain = |&at: &usize| self.has_source(at) || self.is_one_clause(at);
             if background.is_empty() && pieces.iter().all(is_plain)
                 || matches!(pieces[..], [only] if self.is_one_clause(only))
@@ -149,7 +149,7 @@ impl<'s> Knowledge<'s> {
     }
 
     fn test_of(&self, rule: usize) -> Option<&'s Test> {
-        self.chart.study.note(rule)?.test.as_ref()
+        self.chart.encoded.note(rule)?.test.as_ref()
     }
 
     /// Whether a piece's rows give all that follows from it.
@@ -171,9 +171,9 @@ impl<'s> Knowledge<'s> {
     fn background_of(&self, scope: &[Var]) -> Vec<u32> {
         let mut hits = IndexMap::<u32, usize>::default();
         for var in scope {
-            let lits = self.chart.study.encoding.numbering.lits_about(var.is(0));
+            let lits = self.chart.encoded.encoding.numbering.lits_about(var.is(0));
             for &row in
-                lits.flat_map(|(lit, _)| [lit, !lit]).flat_map(|it| self.network.rows_of(it))
+                lits.flat_map(|(lit, _)| [lit, !lit]).flat_map(|it| self.propagation.rows_of(it))
             {
                 if matches!(self.chart.sense(row), Sense::OneCell | Sense::NoBranch | Sense::NoEnd)
                 {
@@ -182,7 +182,7 @@ impl<'s> Knowledge<'s> {
             }
         }
         let is_general =
-            |row: u32| self.chart.study.clue_of(self.chart.owner(row) as usize).is_none();
+            |row: u32| self.chart.encoded.clue_of(self.chart.owner(row) as usize).is_none();
         hits.into_iter()
             .filter(|&(row, hits)| hits > self.first_slack(row) && is_general(row))
             .map(|it| it.0)
@@ -190,7 +190,7 @@ impl<'s> Knowledge<'s> {
     }
 
     fn first_slack(&self, row: u32) -> usize {
-        let need = self.chart.study.encoding.cnf.rows[row as usize].need as usize;
+        let need = self.chart.encoded.encoding.cnf.rows[row as usize].need as usize;
         self.chart.lits(row).len().saturating_sub(need)
     }
 
@@ -215,10 +215,10 @@ impl<'s> Knowledge<'s> {
             }
             ways.push(facts);
         }
-        if ways.iter().all(|facts| facts.len() < 2) || self.chart.study.model.always.is_none() {
+        if ways.iter().all(|facts| facts.len() < 2) || self.chart.encoded.model.always.is_none() {
             return Ok(());
         }
-        let sizes = ways.iter().flatten().map(|&fact| self.chart.study.size_of(fact));
+        let sizes = ways.iter().flatten().map(|&fact| self.chart.encoded.size_of(fact));
         self.budget
             .make_room(sizes.sum::<usize>().min(self.chart.facts.len()) * (64 + ways.len() / 8))?;
         rows.clone().for_each(|row| self.is_replaced[row as usize] = true);

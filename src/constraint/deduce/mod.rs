@@ -33,7 +33,7 @@ pub(crate) use patterns::false_patterns;
 pub(crate) use technique::{Rank, Technique};
 
 use super::propagators::Reach;
-use super::{Fact, Study};
+use super::{EncodedModel, Fact};
 use crate::budget::Lease;
 use crate::protocol::{Result, Score};
 use knowledge::Knowledge;
@@ -55,7 +55,7 @@ const WORK_FOR_REST: usize = 100_000_000;
 const SEARCH_TRIES: usize = 32;
 
 pub(crate) struct Deducer<'s> {
-    study: &'s Study<'s>,
+    encoded: &'s EncodedModel<'s>,
     /// By unknown, the value that every solution gives it, if there is one.
     answer: &'s [Option<usize>],
     knowledge: Knowledge<'s>,
@@ -74,44 +74,49 @@ pub(crate) struct Deducer<'s> {
 
 impl<'s> Deducer<'s> {
     /// Starts from some clues, and from what the model is told. It must have a solution.
-    pub fn new(study: &'s Study<'s>, clues: &[usize], answer: &'s [Option<usize>]) -> Result<Self> {
-        let mut knowledge = Knowledge::new(study)?;
+    pub fn new(
+        encoded: &'s EncodedModel<'s>,
+        clues: &[usize],
+        answer: &'s [Option<usize>],
+    ) -> Result<Self> {
+        let mut knowledge = Knowledge::new(encoded)?;
         let mut this = Self {
-            study,
+            encoded,
             answer,
             scanner: Scanner::new(&mut knowledge)?,
             knowledge,
             supposer: Supposer::default(),
-            checker: Checker::new(study),
+            checker: Checker::new(encoded),
             work_left: WORK_FOR_SCORE,
             longest: LONGEST,
-            has_clue: vec![false; study.clues().len()],
+            has_clue: vec![false; encoded.clues().len()],
             steps: vec![],
-            lease: study.model.budget.lease(),
+            lease: encoded.model.budget.lease(),
         };
         this.add_clues(clues);
-        study.model.told.iter().for_each(|&fact| this.knowledge.tell(fact));
+        encoded.model.told.iter().for_each(|&fact| this.knowledge.tell(fact));
         this.scanner.glance(&mut this.knowledge)?;
         this.knowledge.carries = true;
         Ok(this)
     }
 
     pub fn add_clues(&mut self, clues: &[usize]) {
-        let study = self.study;
+        let encoded = self.encoded;
         let knowledge = &mut self.knowledge;
         clues.iter().for_each(|&clue| self.has_clue[clue] = true);
         for rule in 0..knowledge.is_on.len() {
-            let proof = study.note(rule).and_then(|note| note.proof.as_ref());
+            let proof = encoded.note(rule).and_then(|note| note.proof.as_ref());
             let named =
-                proof.iter().flat_map(|it| &it.clues).flat_map(|place| study.clue_at(place));
+                proof.iter().flat_map(|it| &it.clues).flat_map(|place| encoded.clue_at(place));
             knowledge.is_on[rule] =
-                named.chain(study.clue_of(rule)).all(|clue| self.has_clue[clue]);
-            if let Some(fact) = study.given_by(rule).filter(|_| knowledge.is_on[rule]) {
+                named.chain(encoded.clue_of(rule)).all(|clue| self.has_clue[clue]);
+            if let Some(fact) = encoded.given_by(rule).filter(|_| knowledge.is_on[rule]) {
                 knowledge.tell(fact);
             }
         }
         let rows = 0..knowledge.is_replaced.len() as u32;
-        knowledge.network.ready = rows.filter(|&row| knowledge.network.is_tight(row)).collect();
+        knowledge.propagation.ready =
+            rows.filter(|&row| knowledge.propagation.is_tight(row)).collect();
         (0..knowledge.sources.len() as u32).for_each(|source| knowledge.wake(source));
         self.scanner.start_over();
         self.supposer.forget();
@@ -119,12 +124,12 @@ impl<'s> Deducer<'s> {
 
     /// Whether a clue that is not in use would give a step at a glance.
     pub fn would_help(&self, clue: usize) -> bool {
-        let Knowledge { chart, network, .. } = &self.knowledge;
+        let Knowledge { chart, propagation, .. } = &self.knowledge;
         let pieces =
-            chart.pieces.iter().filter(|piece| self.study.clue_of(piece.rule) == Some(clue));
+            chart.pieces.iter().filter(|piece| self.encoded.clue_of(piece.rule) == Some(clue));
         let mut tight =
-            pieces.flat_map(|piece| piece.rows.clone()).filter(|&row| network.is_tight(row));
-        tight.any(|row| chart.lits(row).iter().any(|&lit| network.is_open(lit)))
+            pieces.flat_map(|piece| piece.rows.clone()).filter(|&row| propagation.is_tight(row));
+        tight.any(|row| chart.lits(row).iter().any(|&lit| propagation.is_open(lit)))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -133,7 +138,7 @@ impl<'s> Deducer<'s> {
 
     /// Each value that an unknown may still have, and is not known to.
     pub fn open_facts(&self) -> impl Iterator<Item = Fact> {
-        let unknowns = self.study.model.unknowns.iter();
+        let unknowns = self.encoded.model.unknowns.iter();
         let facts = unknowns.flat_map(|&var| var.values().map(move |value| var.is(value)));
         facts.filter(|&fact| self.knowledge.is_open(fact))
     }
@@ -184,9 +189,10 @@ impl<'s> Deducer<'s> {
     /// The first step that a player can mark, after any about helpers that it needs. Among the steps of
     /// the lowest rung, it is one that leads to a value.
     pub fn hint(&mut self) -> Result<Vec<Deduction>> {
-        let study = self.study;
+        let encoded = self.encoded;
         self.work_left += WORK_FOR_REST;
-        let can_mark = |step: &Deduction| step.facts.iter().any(|&fact| study.is_of_unknown(fact));
+        let can_mark =
+            |step: &Deduction| step.facts.iter().any(|&fact| encoded.is_of_unknown(fact));
         while !self.steps.last().is_some_and(can_mark) {
             if !self.step(Rank::Search)? {
                 return Ok(vec![]);
@@ -211,7 +217,7 @@ impl<'s> Deducer<'s> {
         while goal == first
             && self.steps.len() == last + 1
             && self.step(Rank::Glance)?
-            && self.steps[last].is_like(&self.steps[last + 1], study)
+            && self.steps[last].is_like(&self.steps[last + 1], encoded)
         {
             last += 1;
         }
@@ -224,7 +230,7 @@ impl<'s> Deducer<'s> {
     }
 
     fn is_placing(&self, fact: Fact) -> bool {
-        fact.holds() && self.study.is_of_unknown(fact)
+        fact.holds() && self.encoded.is_of_unknown(fact)
     }
 
     /// The steps that some facts rest on, each cut down to what is needed of it.
@@ -270,7 +276,7 @@ impl<'s> Deducer<'s> {
 
     /// Puts out of use a case that cannot be proved, and all of a pattern that is wrong.
     fn are_patterns_right(&mut self, step: &Deduction) -> Result<bool> {
-        let statement = |rule| self.study.note(rule).and_then(|note| note.statement);
+        let statement = |rule| self.encoded.note(rule).and_then(|note| note.statement);
         for &rule in step.rules.iter().chain(&step.support.rules) {
             match self.checker.check(rule)? {
                 Verdict::Right => continue,
@@ -310,7 +316,7 @@ impl<'s> Deducer<'s> {
             return Ok(None);
         }
         let mut facts = vec![];
-        for (var, &right) in self.study.model.unknowns.iter().zip(self.answer) {
+        for (var, &right) in self.encoded.model.unknowns.iter().zip(self.answer) {
             let open =
                 var.values().filter(|&value| self.knowledge.is_open(var.is(value))).collect_vec();
             if open.len() > 2 {
@@ -337,7 +343,7 @@ impl<'s> Deducer<'s> {
 
     /// A value of the answer that is still open, on the word of the solver.
     fn search(&mut self) -> Result<Option<Deduction>> {
-        let unknowns = self.study.model.unknowns.iter().zip(self.answer);
+        let unknowns = self.encoded.model.unknowns.iter().zip(self.answer);
         let right = unknowns.filter_map(|(var, value)| Some(var.is((*value)?)));
         let open = right.filter(|&fact| self.knowledge.is_open(fact)).collect_vec();
         let mut best = None;
@@ -352,7 +358,7 @@ impl<'s> Deducer<'s> {
         }
         let Some((_, fact)) = best else { return Ok(None) };
         let mut step = Deduction::new(Technique::Search, vec![fact], self.knowledge.now());
-        step.support.rules = self.study.rules_of(&self.study.clues(), true);
+        step.support.rules = self.encoded.rules_of(&self.encoded.clues(), true);
         Ok(Some(step))
     }
 }

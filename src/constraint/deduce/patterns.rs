@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use crate::constraint::switches::Switches;
-use crate::constraint::{Proof, Study};
+use crate::constraint::{EncodedModel, Proof};
 use crate::protocol::Result;
 
 /// The work for one case, and for all together, in looks at the clock.
@@ -22,7 +22,7 @@ pub(super) enum Verdict {
 }
 
 pub(super) struct Checker<'s> {
-    study: &'s Study<'s>,
+    encoded: &'s EncodedModel<'s>,
     /// It is made for the first case.
     switches: Option<Switches<'s, 's>>,
     /// By rule.
@@ -31,13 +31,13 @@ pub(super) struct Checker<'s> {
 }
 
 impl<'s> Checker<'s> {
-    pub fn new(study: &'s Study<'s>) -> Self {
-        Self { study, switches: None, verdicts: HashMap::new(), work: 0 }
+    pub fn new(encoded: &'s EncodedModel<'s>) -> Self {
+        Self { encoded, switches: None, verdicts: HashMap::new(), work: 0 }
     }
 
     /// A rule that is no pattern is right, and so is one that is taken on trust.
     pub fn check(&mut self, rule: usize) -> Result<Verdict> {
-        let proof = self.study.note(rule).and_then(|note| note.proof.as_ref());
+        let proof = self.encoded.note(rule).and_then(|note| note.proof.as_ref());
         let Some(proof @ &Proof { denial: Some(denial), .. }) = proof else {
             return Ok(Verdict::Right);
         };
@@ -46,11 +46,11 @@ impl<'s> Checker<'s> {
         } else if self.work >= WORK_FOR_ALL {
             return Ok(Verdict::Undecided);
         }
-        let budget = self.study.model.budget;
+        let budget = self.encoded.model.budget;
         let start = budget.polls();
         let mut switches = match self.switches.take() {
             Some(switches) => switches,
-            None => Switches::new(self.study, false)?,
+            None => Switches::new(self.encoded, false)?,
         };
         let on = proof
             .clues
@@ -73,12 +73,12 @@ impl<'s> Checker<'s> {
 }
 
 /// For each pattern that is shown to be wrong on this board, the rule of its first wrong case.
-pub(crate) fn false_patterns(study: &Study<'_>) -> Result<Vec<usize>> {
-    let mut checker = Checker::new(study);
+pub(crate) fn false_patterns(encoded: &EncodedModel<'_>) -> Result<Vec<usize>> {
+    let mut checker = Checker::new(encoded);
     let mut refuted = HashSet::new();
     let mut cases = vec![];
-    for rule in 0..study.model.rules.len() {
-        let statement = study.note(rule).and_then(|note| note.statement);
+    for rule in 0..encoded.model.rules.len() {
+        let statement = encoded.note(rule).and_then(|note| note.statement);
         if !refuted.contains(&statement) && checker.check(rule)? == Verdict::Wrong {
             refuted.insert(statement);
             cases.push(rule);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::knowledge::Knowledge;
 use super::{Deduction, Rank, Technique};
-use crate::constraint::Study;
+use crate::constraint::EncodedModel;
 
 /// A person sees no more than so many open steps: the latest to open.
 const IN_VIEW: usize = 32;
@@ -96,9 +96,9 @@ impl Pool {
         let open = self.open(rank, knowledge);
         let first = self.tidy(rank, knowledge);
         let entries = &mut self.ranks[rank as usize];
-        let study = knowledge.chart.study;
+        let encoded = knowledge.chart.encoded;
         let best =
-            (first..entries.len()).max_by_key(|&at| merit(&entries[at].step, last, study))?;
+            (first..entries.len()).max_by_key(|&at| merit(&entries[at].step, last, encoded))?;
         let Entry { mut step, origin } = entries.remove(best);
         step.open = open;
         let is_whole_rule = step.rules.first().is_some_and(|&rule| knowledge.chart.is_local(rule));
@@ -127,9 +127,13 @@ impl Pool {
 }
 
 /// Greater is better. Of equals, the latest is taken, so that a line is followed to its end.
-fn merit(step: &Deduction, last: Option<&Deduction>, study: &Study<'_>) -> impl Ord + use<> {
-    let is_like_last = last.is_some_and(|last| last.is_like(step, study));
-    let places = step.facts.iter().any(|&fact| fact.holds() && study.is_of_unknown(fact));
+fn merit(
+    step: &Deduction,
+    last: Option<&Deduction>,
+    encoded: &EncodedModel<'_>,
+) -> impl Ord + use<> {
+    let is_like_last = last.is_some_and(|last| last.is_like(step, encoded));
+    let places = step.facts.iter().any(|&fact| fact.holds() && encoded.is_of_unknown(fact));
     let size = match step.technique {
         Technique::NakedSet(size)
         | Technique::HiddenSet(size)

@@ -10,8 +10,8 @@ use super::pool::Pool;
 use super::{Deduction, Rank};
 use crate::constraint::Fact;
 use crate::constraint::cnf::Lit;
-use crate::constraint::network::Cause;
 use crate::constraint::propagators::Reach;
+use crate::constraint::unit_propagation::Cause;
 use crate::ordered::IndexSet;
 use crate::protocol::Result;
 
@@ -78,8 +78,11 @@ impl Scanner {
             let start = knowledge.now();
             let mut steps = vec![];
             while let Some(row) = knowledge.tight.pop_front() {
-                let open =
-                    knowledge.chart.lits(row).iter().filter(|&&it| knowledge.network.is_open(it));
+                let open = knowledge
+                    .chart
+                    .lits(row)
+                    .iter()
+                    .filter(|&&it| knowledge.propagation.is_open(it));
                 let facts =
                     open.flat_map(|&lit| knowledge.chart.spoken(lit)).unique().collect_vec();
                 if !facts.is_empty() {
@@ -124,7 +127,7 @@ impl Scanner {
     fn look(&mut self, knowledge: &mut Knowledge<'_>, rank: Rank) -> Result<()> {
         match rank {
             Rank::OneRule => self.look_round(knowledge, Reach::Near),
-            Rank::Network => {
+            Rank::WholeBoard => {
                 let mut unlisted = vec![];
                 for mut group in std::mem::take(&mut self.unlisted) {
                     knowledge.spend(16)?;
@@ -161,7 +164,7 @@ impl Scanner {
 
     /// Asks the rules about the whole board, until they have nothing more that goes without saying.
     fn look_round(&mut self, knowledge: &mut Knowledge<'_>, reach: Reach) -> Result<()> {
-        let is_large = knowledge.chart.study.model.unknowns.len() > MOST_TO_ASK_OFTEN;
+        let is_large = knowledge.chart.encoded.model.unknowns.len() > MOST_TO_ASK_OFTEN;
         loop {
             let start = knowledge.now();
             for (reach, at) in
@@ -218,8 +221,8 @@ fn steps_of(knowledge: &mut Knowledge<'_>, given: Vec<(Lit, Cause)>) -> Vec<Dedu
     let mut runs: Vec<(Cause, Vec<Fact>)> = vec![];
     for (lit, cause) in given {
         match (knowledge.chart.spoken(lit), runs.last_mut()) {
-            _ if !knowledge.network.is_open(lit) => {}
-            (None, _) => knowledge.network.assign(lit, cause),
+            _ if !knowledge.propagation.is_open(lit) => {}
+            (None, _) => knowledge.propagation.assign(lit, cause),
             (Some(fact), Some((last, facts))) if *last == cause => facts.push(fact),
             (Some(fact), _) => runs.push((cause, vec![fact])),
         }
@@ -237,7 +240,7 @@ fn steps_of(knowledge: &mut Knowledge<'_>, given: Vec<(Lit, Cause)>) -> Vec<Dedu
 fn place_last_values(step: &mut Deduction, knowledge: &Knowledge<'_>) {
     let denied =
         step.facts.iter().filter(|it| !it.holds()).map(|it| it.unknown()).unique().collect_vec();
-    for var in denied.into_iter().map(|it| knowledge.chart.study.model.vars[it]) {
+    for var in denied.into_iter().map(|it| knowledge.chart.encoded.model.vars[it]) {
         let values = || var.values().map(|value| var.is(value));
         let left = values().filter(|&it| knowledge.is_open(it) && !step.facts.contains(&!it));
         if let Ok(only) = left.exactly_one() {

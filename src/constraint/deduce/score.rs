@@ -14,7 +14,7 @@ impl Rank {
             Self::Glance => 1.0,
             Self::Single => 2.0,
             Self::OneRule | Self::Pattern => 3.0,
-            Self::Network => 4.0,
+            Self::WholeBoard => 4.0,
             Self::TwoRules | Self::Supposition => 12.0,
             Self::Pairs => 32.0,
             Self::Sets => 64.0,

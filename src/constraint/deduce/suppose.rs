@@ -10,8 +10,8 @@ use super::knowledge::{Knowledge, Source};
 use super::trial::{Depth, Outcome};
 use super::{Deduction, Technique};
 use crate::constraint::Fact;
-use crate::constraint::network::Cause;
 use crate::constraint::propagators::Reach;
+use crate::constraint::unit_propagation::Cause;
 use crate::protocol::Result;
 
 /// Each is tried only if those before it refute nothing.
@@ -97,14 +97,14 @@ impl Supposer {
     }
 
     fn note_changes(&mut self, knowledge: &Knowledge<'_>) {
-        let Knowledge { chart, network, .. } = knowledge;
-        self.changed_at.resize(chart.study.model.vars.len(), 0);
+        let Knowledge { chart, propagation, .. } = knowledge;
+        self.changed_at.resize(chart.encoded.model.vars.len(), 0);
         let mut sources: Vec<u32> = vec![];
-        for &(lit, _) in &network.trail[self.seen..] {
+        for &(lit, _) in &propagation.trail[self.seen..] {
             let Some(fact) = chart.facts[lit.index()] else { continue };
             self.changed_at[fact.unknown()] = knowledge.now();
             sources.extend(&knowledge.readers[fact.unknown()]);
-            let rows = network.rows_of(!lit).iter().map(|&row| chart.lits(row));
+            let rows = propagation.rows_of(!lit).iter().map(|&row| chart.lits(row));
             for near in rows
                 .filter(|it| it.len() <= LONGEST_NEAR)
                 .flatten()
@@ -216,7 +216,7 @@ fn refute_inside(knowledge: &mut Knowledge<'_>, most_work: usize) -> Result<Opti
         }
         let Some(step) = best else { break };
         let cause = Cause::Refuted(knowledge.refutations.len() as u32);
-        knowledge.network.assign(knowledge.chart.lit(step.facts[0]), cause);
+        knowledge.propagation.assign(knowledge.chart.lit(step.facts[0]), cause);
         knowledge.refutations.push(step);
     }
     Ok(None)
@@ -224,15 +224,16 @@ fn refute_inside(knowledge: &mut Knowledge<'_>, most_work: usize) -> Result<Opti
 
 /// The open values of unknowns that share a row or a list of ways with what the supposition has decided.
 fn nearby_facts(knowledge: &Knowledge<'_>) -> Vec<Fact> {
-    let Knowledge { chart, network, .. } = knowledge;
+    let Knowledge { chart, propagation, .. } = knowledge;
     let mut near = vec![];
-    for &(lit, _) in &network.trail[knowledge.certain_until()..] {
-        let rows = network.rows_of(!lit).iter().map(|&row| chart.lits(row));
+    for &(lit, _) in &propagation.trail[knowledge.certain_until()..] {
+        let rows = propagation.rows_of(!lit).iter().map(|&row| chart.lits(row));
         near.extend(
             rows.filter(|it| it.len() <= LONGEST_NEAR).flatten().flat_map(|&it| chart.spoken(it)),
         );
     }
-    let unknowns = near.into_iter().flat_map(|fact| chart.study.model.unknowns.get(fact.unknown()));
+    let unknowns =
+        near.into_iter().flat_map(|fact| chart.encoded.model.unknowns.get(fact.unknown()));
     let values = |var: &crate::constraint::Var| {
         let open = var
             .values()
@@ -259,8 +260,9 @@ fn refute_one(
 }
 
 fn touched(knowledge: &Knowledge<'_>, start: usize) -> Vec<u32> {
-    let facts =
-        knowledge.network.trail[start..].iter().flat_map(|it| knowledge.chart.facts[it.0.index()]);
+    let facts = knowledge.propagation.trail[start..]
+        .iter()
+        .flat_map(|it| knowledge.chart.facts[it.0.index()]);
     facts.map(|fact| fact.unknown() as u32).dedup().collect()
 }
 
@@ -271,6 +273,6 @@ fn length(step: &Deduction) -> usize {
 /// Lower is better: short, then one that places a value, then one that rests on little.
 fn merit(step: &Deduction, knowledge: &Knowledge<'_>) -> (usize, bool, usize) {
     let places =
-        step.facts.iter().any(|&fact| fact.holds() && knowledge.chart.study.is_of_unknown(fact));
+        step.facts.iter().any(|&fact| fact.holds() && knowledge.chart.encoded.is_of_unknown(fact));
     (length(step), !places, step.support.facts.len())
 }

@@ -77,7 +77,7 @@ pub(crate) enum Rank {
     OneRule,
     /// What is known by heart is seen sooner than what must be traced over the board.
     Pattern,
-    Network,
+    WholeBoard,
     TwoRules,
     Pairs,
     Sets,
@@ -92,7 +92,7 @@ impl Rank {
         Self::Single,
         Self::OneRule,
         Self::Pattern,
-        Self::Network,
+        Self::WholeBoard,
         Self::TwoRules,
         Self::Pairs,
         Self::Sets,
@@ -135,7 +135,7 @@ impl Technique {
             Overlap | EveryWay | Combinations(..=FEW_WAYS) | ClosedLoop => Rank::OneRule,
             WholeGroup | FullGroup | SameRegion | OtherRegion => Rank::OneRule,
             OnlyWayOut | EarlyLoop | Room | CutOff | Together | Combinations(..=MANY_WAYS) => {
-                Rank::Network
+                Rank::WholeBoard
             }
             Pointing | Claiming | SharedCount | NeededValue | Combinations(_) => Rank::TwoRules,
             Bottleneck | OutOfReach | NakedSet(2) | HiddenSet(2) | CountSet(2) => Rank::Pairs,
@@ -152,7 +152,7 @@ impl Technique {
         match self.rank() {
             Rank::Glance | Rank::Single | Rank::OneRule => 1,
             Rank::Pattern => 2,
-            Rank::Network | Rank::TwoRules | Rank::Pairs | Rank::Sets => 3,
+            Rank::WholeBoard | Rank::TwoRules | Rank::Pairs | Rank::Sets => 3,
             _ if matches!(self, Self::Supposition(..=SHORT)) => 4,
             Rank::Supposition | Rank::Search => 5,
         }

@@ -11,7 +11,7 @@ use super::knowledge::{Knowledge, Source};
 use super::{Deduction, Detail, Rank, Technique};
 use crate::constraint::Fact;
 use crate::constraint::cnf::Lit;
-use crate::constraint::network::Cause;
+use crate::constraint::unit_propagation::Cause;
 
 impl Knowledge<'_> {
     /// The step by which a cause gives some facts, from what is above `at` in the trail. With no facts,
@@ -39,7 +39,7 @@ impl Knowledge<'_> {
         }
         if step.rules.iter().any(|&rule| self.chart.is_derived(rule)) {
             step.rules.sort_by_key(|&rule| !self.chart.is_derived(rule));
-            let is_wide = self.chart.study.note(step.rules[0]).is_some_and(|it| it.is_wide);
+            let is_wide = self.chart.encoded.note(step.rules[0]).is_some_and(|it| it.is_wide);
             step.technique = Technique::Pattern { is_wide };
         } else if step.ways.is_none()
             && step.technique.rank() <= Rank::Single
@@ -51,7 +51,7 @@ impl Knowledge<'_> {
     }
 
     fn has_two_clues(&self, step: &Deduction) -> bool {
-        let clue = |rule: usize| self.chart.study.clue_of(rule).ok_or(rule);
+        let clue = |rule: usize| self.chart.encoded.clue_of(rule).ok_or(rule);
         step.rules.iter().any(|&rule| clue(rule) != clue(step.rules[0]))
     }
 
@@ -65,7 +65,7 @@ impl Knowledge<'_> {
     ) -> Vec<Lit> {
         let (rule, technique, lits) = match cause {
             Cause::Row(row) => {
-                let failures = self.network.failures(*row, at).collect();
+                let failures = self.propagation.failures(*row, at).collect();
                 (self.chart.owner(*row), self.chart.technique(*row, lit), failures)
             }
             Cause::Rule(rule, lits, why) => (*rule, Technique::of(*why), lits.to_vec()),
@@ -89,14 +89,14 @@ impl Knowledge<'_> {
         let mut seen = HashSet::new();
         waiting.reverse();
         while let Some(lit) = waiting.pop() {
-            let place = self.network.place(lit);
+            let place = self.propagation.place(lit);
             if place < self.plain || !seen.insert(lit) {
                 continue;
             }
             match self.chart.spoken(lit) {
                 Some(fact) => step.grounds.push(fact),
                 None => waiting.extend(
-                    self.take_in(&self.network.trail[place].1, Some(lit), place, step)
+                    self.take_in(&self.propagation.trail[place].1, Some(lit), place, step)
                         .into_iter()
                         .rev(),
                 ),
@@ -107,11 +107,12 @@ impl Knowledge<'_> {
     /// A row as a count that needs some of its literals, as things stood at a place in the trail.
     pub fn need(&self, row: u32, at: usize) -> Tally {
         let lits = self.chart.lits(row);
-        let was_open = |&lit: &Lit| self.network.is_open(lit) || self.network.place(lit) >= at;
+        let was_open =
+            |&lit: &Lit| self.propagation.is_open(lit) || self.propagation.place(lit) >= at;
         let open: Vec<Fact> =
             lits.iter().copied().filter(was_open).flat_map(|it| self.chart.spoken(it)).collect();
-        let held = lits.iter().filter(|&it| !was_open(it) && self.network.holds(*it)).count();
-        let need = self.chart.study.encoding.cnf.rows[row as usize].need as usize;
+        let held = lits.iter().filter(|&it| !was_open(it) && self.propagation.holds(*it)).count();
+        let need = self.chart.encoded.encoding.cnf.rows[row as usize].need as usize;
         Tally {
             rule: self.chart.quotable(self.chart.owner(row)),
             open,
@@ -127,7 +128,7 @@ impl Knowledge<'_> {
         Tally {
             open: need.open.iter().copied().map(opposite).collect(),
             sample: opposite(need.sample),
-            amount: self.network.slack(row) as usize,
+            amount: self.propagation.slack(row) as usize,
             ..need
         }
     }
@@ -135,7 +136,7 @@ impl Knowledge<'_> {
     /// Adds to a step's grounds what made a row's literals fail, and to its rules the row's.
     pub fn cite(&self, row: u32, step: &mut Deduction) {
         add_new(&mut step.rules, self.chart.quotable(self.chart.owner(row)));
-        let failures = self.network.failures(row, step.at);
+        let failures = self.propagation.failures(row, step.at);
         add_new(&mut step.grounds, failures.flat_map(|lit| self.chart.spoken(lit)));
     }
 
@@ -144,7 +145,7 @@ impl Knowledge<'_> {
     pub fn carried_since(&self, start: usize) -> Vec<Fact> {
         let is_carried = |cause: &Cause| matches!(*cause, Cause::Row(row) if self.chart.sense(row) == Sense::Equal);
         let mut facts = vec![];
-        for (lit, cause) in &self.network.trail[start..] {
+        for (lit, cause) in &self.propagation.trail[start..] {
             let Some(fact) = self.chart.spoken(*lit) else { continue };
             if fact.holds() || is_carried(cause) && self.value_for(*lit, self.now()) == *lit {
                 facts.push(fact);
@@ -156,9 +157,10 @@ impl Knowledge<'_> {
     /// The fact that one was carried from, through variables that are equal.
     pub fn origin(&self, fact: Fact) -> Fact {
         let mut lit = self.chart.lit(fact);
-        while let Cause::Row(row) = self.network.trail[self.network.place(lit)].1
+        while let Cause::Row(row) = self.propagation.trail[self.propagation.place(lit)].1
             && self.chart.sense(row) == Sense::Equal
-            && let Some(earlier) = self.network.failures(row, self.network.place(lit)).next()
+            && let Some(earlier) =
+                self.propagation.failures(row, self.propagation.place(lit)).next()
         {
             lit = earlier;
         }
@@ -172,7 +174,7 @@ impl Knowledge<'_> {
         }
         let grounds =
             step.grounds.iter().map(|&fact| self.value_for(self.chart.lit(fact), step.at));
-        let grounds = grounds.filter(|&lit| self.network.place(lit) >= self.plain).unique();
+        let grounds = grounds.filter(|&lit| self.propagation.place(lit) >= self.plain).unique();
         step.grounds = grounds.flat_map(|lit| self.chart.spoken(lit)).collect();
         let mut support = std::mem::take(&mut step.support);
         add_new(&mut support.rules, step.rules.iter().copied());
@@ -181,18 +183,18 @@ impl Knowledge<'_> {
         let mut seen: HashSet<Lit> = support.facts.iter().map(|&it| self.chart.lit(it)).collect();
         while let Some(lit) = waiting.pop_front() {
             let lit = self.plainest(lit, step.at, &mut support);
-            let place = self.network.place(lit);
+            let place = self.propagation.place(lit);
             if place < self.plain || !seen.insert(lit) {
                 continue;
             }
-            match (self.chart.spoken(lit), &self.network.trail[place].1) {
+            match (self.chart.spoken(lit), &self.propagation.trail[place].1) {
                 // A value that was carried on has been stated, unless that was inside a supposition.
                 (Some(fact), _) if fact.holds() && place < self.certain_until() => {
                     support.facts.push(fact)
                 }
                 (fact, &Cause::Row(row)) if fact.is_none() || self.chart.sense(row).is_silent() => {
                     add_new(&mut support.rules, self.chart.quotable(self.chart.owner(row)));
-                    waiting.extend(self.network.failures(row, place));
+                    waiting.extend(self.propagation.failures(row, place));
                 }
                 (Some(fact), _) => support.facts.push(fact),
                 (None, cause) => {
@@ -203,7 +205,8 @@ impl Knowledge<'_> {
             }
         }
         for &fact in &step.carried {
-            if let Cause::Row(row) = self.network.trail[self.network.place(self.chart.lit(fact))].1
+            if let Cause::Row(row) =
+                self.propagation.trail[self.propagation.place(self.chart.lit(fact))].1
             {
                 add_new(&mut support.rules, self.chart.quotable(self.chart.owner(row)));
             }
@@ -229,11 +232,11 @@ impl Knowledge<'_> {
     fn ruled_out_by(&self, denial: Lit, sense: Sense, before: usize) -> Option<(u32, Lit)> {
         self.chart.spoken(denial).filter(|fact| !fact.holds())?;
         // What was known before a supposition must not come to rest on it.
-        let before = before.min(self.supposed_after(self.network.place(denial)));
-        let rows = self.network.rows_of(denial).iter().copied();
+        let before = before.min(self.supposed_after(self.propagation.place(denial)));
+        let rows = self.propagation.rows_of(denial).iter().copied();
         let mut rows = rows.filter(|&row| self.chart.sense(row) == sense && self.is_active(row));
         rows.find_map(|row| {
-            let value = self.network.failures(row, before).next()?;
+            let value = self.propagation.failures(row, before).next()?;
             self.chart.spoken(value).map(|_| (row, value))
         })
     }

@@ -6,8 +6,8 @@ use super::deduction::add_new;
 use super::knowledge::{Knowledge, Source};
 use super::{Deduction, Detail, Technique};
 use crate::constraint::cnf::Lit;
-use crate::constraint::network::Cause;
 use crate::constraint::propagators::Reach;
+use crate::constraint::unit_propagation::Cause;
 use crate::protocol::Result;
 
 /// How far a supposition is followed.
@@ -65,7 +65,7 @@ impl Knowledge<'_> {
         for _ in 0..rows {
             let Some(row) = self.tight.pop_front() else { break };
             let start = self.now();
-            self.network.fire(row);
+            self.propagation.fire(row);
             *steps += usize::from(self.now() > start);
             if let Some(row) = self.settle()? {
                 return Ok(Some(Cause::Row(row)));
@@ -117,9 +117,9 @@ impl Knowledge<'_> {
     fn take(&mut self, given: Vec<(Lit, Cause)>, steps: &mut usize) -> Result<Option<Cause>> {
         *steps += usize::from(!given.is_empty());
         for (lit, cause) in given {
-            if self.network.is_open(lit) {
-                self.network.assign(lit, cause);
-            } else if self.network.holds(!lit) {
+            if self.propagation.is_open(lit) {
+                self.propagation.assign(lit, cause);
+            } else if self.propagation.holds(!lit) {
                 return Ok(Some(match cause {
                     Cause::Rule(rule, grounds, why) => {
                         Cause::Rule(rule, [&grounds[..], &[!lit]].concat().into(), why)
@@ -134,7 +134,7 @@ impl Knowledge<'_> {
     /// The step that rules out the innermost supposition, with just the links that its clash needs.
     pub fn refutation(&mut self, clash: &Cause) -> Result<Deduction> {
         let start = self.supposed_at().expect("something is supposed");
-        let supposed = self.network.trail[start].0;
+        let supposed = self.propagation.trail[start].0;
         let fact_of = |lit: Lit| self.chart.spoken(lit).expect("it has words");
         let mut step = Deduction::new(Technique::Search, vec![fact_of(!supposed)], start);
         let mut links = vec![];
@@ -144,7 +144,7 @@ impl Knowledge<'_> {
             self.finish(&mut link);
             add_new(&mut step.support.rules, link.support.rules.iter().copied());
             for &fact in &link.support.facts {
-                match self.network.place(self.chart.lit(fact)) {
+                match self.propagation.place(self.chart.lit(fact)) {
                     place if place > start => _ = needed.insert(place),
                     place if place < start => add_new(&mut step.support.facts, [fact]),
                     _ => {}
@@ -152,13 +152,13 @@ impl Knowledge<'_> {
             }
             links.push(link);
             let Some(last) = needed.pop_last() else { break };
-            let cause = &self.network.trail[last].1;
-            let is_beside = |&place: &usize| self.network.trail[place].1 == *cause;
+            let cause = &self.propagation.trail[last].1;
+            let is_beside = |&place: &usize| self.propagation.trail[place].1 == *cause;
             let first = (start + 1..last).rev().take_while(is_beside).last().unwrap_or(last);
             let places = needed.split_off(&first).into_iter().chain([last]);
             link = self.argue(
                 cause,
-                places.map(|it| fact_of(self.network.trail[it].0)).collect(),
+                places.map(|it| fact_of(self.propagation.trail[it].0)).collect(),
                 first,
             );
         }

@@ -8,7 +8,7 @@ use super::deduction::add_new;
 use super::knowledge::Knowledge;
 use super::{Deduction, Detail, Technique};
 use crate::constraint::cnf::Lit;
-use crate::constraint::network::Network;
+use crate::constraint::unit_propagation::UnitPropagation;
 use crate::constraint::{Fact, Var};
 use crate::ordered::IndexMap;
 
@@ -47,14 +47,14 @@ impl Ways {
         }
         let mut kills = IndexMap::<Lit, FixedBitSet>::default();
         for (fact, ways) in &having {
-            let var = chart.study.model.vars[fact.unknown()];
+            let var = chart.encoded.model.vars[fact.unknown()];
             let others = var.values().filter(|&it| fact.holds() && it != fact.value());
             for killer in others.map(|other| var.is(other)).chain([!*fact]) {
                 kills.entry(chart.lit(killer)).or_insert_with(none).union_with(ways);
             }
         }
         kills.sort_by_cached_key(|lit, _| (lit.var(), lit.dimacs()));
-        let never = chart.study.model.always.map(|fact| chart.lit(!fact));
+        let never = chart.encoded.model.always.map(|fact| chart.lit(!fact));
         Self { count: ways.len(), kills, never, ..Self::default() }
     }
 
@@ -82,15 +82,15 @@ impl Ways {
     }
 
     /// The open literals that hold in every way that is left; or, if none is left, a false one.
-    pub fn shared(&self, network: &Network<'_>) -> Vec<Lit> {
-        let left = self.left_by(|lit| network.holds(lit));
+    pub fn shared(&self, propagation: &UnitPropagation<'_>) -> Vec<Lit> {
+        let left = self.left_by(|lit| propagation.holds(lit));
         if left.is_clear() {
             return self.never.into_iter().collect();
         }
         let shared = self
             .kills
             .iter()
-            .filter(|(lit, killed)| network.is_open(**lit) && left.is_subset(killed));
+            .filter(|(lit, killed)| propagation.is_open(**lit) && left.is_subset(killed));
         shared.map(|(&lit, _)| !lit).collect()
     }
 
@@ -103,8 +103,8 @@ impl Ways {
 
     /// Gives a step its rules and its technique.
     pub fn begin(&self, step: &mut Deduction, knowledge: &Knowledge<'_>) {
-        let Knowledge { network, chart, .. } = knowledge;
-        let left = self.left_by(|lit| network.holds(lit) && network.place(lit) < step.at);
+        let Knowledge { propagation, chart, .. } = knowledge;
+        let left = self.left_by(|lit| propagation.holds(lit) && propagation.place(lit) < step.at);
         let is_always = step.facts.iter().all(|&fact| self.is_always(chart.lit(fact)));
         step.rules.clone_from(&self.rules);
         // That values do not repeat goes without saying.
@@ -120,8 +120,8 @@ impl Ways {
 
     /// Gives a step few grounds that leave only ways that have its facts.
     pub fn finish(&self, step: &mut Deduction, knowledge: &Knowledge<'_>) {
-        let Knowledge { network, chart, .. } = knowledge;
-        let is_known = |lit: Lit| network.holds(lit) && network.place(lit) < step.at;
+        let Knowledge { propagation, chart, .. } = knowledge;
+        let is_known = |lit: Lit| propagation.holds(lit) && propagation.place(lit) < step.at;
         let mut wanted = self.left_by(|_| false);
         if let Detail::Counts { needs, .. } = &step.detail {
             wanted = self.having_any(needs[0].open.iter().map(|&fact| chart.lit(fact)));
@@ -141,7 +141,7 @@ impl Ways {
         while !unwanted.is_clear() {
             // Of two that rule out as much, the older needs fewer steps before it.
             let best = known.iter().max_by_key(|(lit, killed)| {
-                (killed.intersection_count(&unwanted), std::cmp::Reverse(network.place(**lit)))
+                (killed.intersection_count(&unwanted), std::cmp::Reverse(propagation.place(**lit)))
             });
             let &(&lit, killed) = best
                 .filter(|it| !it.1.is_disjoint(&unwanted))
@@ -188,14 +188,14 @@ impl Ways {
 
     /// Where each way that is left puts a value into a unit, the rest of the unit cannot have it.
     pub fn needed_values(&self, number: u32, knowledge: &Knowledge<'_>) -> Vec<Deduction> {
-        let Knowledge { network, chart, .. } = knowledge;
-        let left = self.left_by(|lit| network.holds(lit));
-        let open = self.kills.keys().filter(|&&lit| network.is_open(lit));
-        let rows = open.flat_map(|&lit| network.rows_of(lit)).copied();
+        let Knowledge { propagation, chart, .. } = knowledge;
+        let left = self.left_by(|lit| propagation.holds(lit));
+        let open = self.kills.keys().filter(|&&lit| propagation.is_open(lit));
+        let rows = open.flat_map(|&lit| propagation.rows_of(lit)).copied();
         let is_unit = |&row: &u32| chart.sense(row) == Sense::OneCell && knowledge.is_active(row);
         let mut steps = vec![];
         for row in rows.filter(is_unit).unique() {
-            let open = chart.lits(row).iter().copied().filter(|&lit| network.is_open(lit));
+            let open = chart.lits(row).iter().copied().filter(|&lit| propagation.is_open(lit));
             let (inside, outside): (Vec<Lit>, Vec<Lit>) =
                 open.partition(|lit| self.kills.contains_key(lit));
             if outside.is_empty()

@@ -1,6 +1,6 @@
 //! How hard a new puzzle must be.
 
-use crate::constraint::{Deducer, Deduction, Rank, Study, Technique};
+use crate::constraint::{Deducer, Deduction, EncodedModel, Rank, Technique};
 use crate::protocol::{Difficulty, Error, GenerateOptions, LEVEL_BOUNDS, Result, Score, Source};
 
 /// Scores have two decimals.
@@ -26,7 +26,7 @@ pub(crate) struct Needed {
     pub name: String,
     pub technique: Technique,
     /// Gives the name of a step's technique.
-    pub name_of: fn(&Deduction, &Study<'_>) -> String,
+    pub name_of: fn(&Deduction, &EncodedModel<'_>) -> String,
 }
 
 /// The hardest steps that a puzzle may need.
@@ -74,9 +74,9 @@ impl Aim {
         ((score - score.clamp(self.low, self.high)) / LEAST_STEP).round() as i64
     }
 
-    pub fn is_met_by(&self, steps: &[Deduction], study: &Study<'_>) -> bool {
+    pub fn is_met_by(&self, steps: &[Deduction], encoded: &EncodedModel<'_>) -> bool {
         let Some(Needed { name, name_of, .. }) = &self.needed else { return true };
-        steps.iter().any(|step| name_of(step, study) == *name)
+        steps.iter().any(|step| name_of(step, encoded) == *name)
     }
 
     /// `None` if any steps will do. With `is_any_fair`, those need not be a pleasure to find.

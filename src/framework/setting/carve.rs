@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::aim::{Aim, Ceiling};
-use crate::constraint::{Deducer, Deduction, Fact, Oracle, Rank, Study, Var};
+use crate::constraint::{Deducer, Deduction, EncodedModel, Fact, Oracle, Rank, Var};
 use crate::framework::{ConstraintPuzzle, Order};
 use crate::protocol::{Error, Result, Score, Source};
 
@@ -24,7 +24,7 @@ const MOST_ASKED: usize = 48;
 const MOST_KEPT: usize = 55;
 const WORK_TO_LOOSEN: u64 = 1500;
 
-/// Clues that come and go together, by their numbers in a study.
+/// Clues that come and go together, by their numbers in an encoded model.
 pub(super) type Set = Vec<usize>;
 
 /// What is left of a pool.
@@ -71,18 +71,18 @@ impl<'p> Carver<'p> {
     pub fn thin(
         puzzle: &'p dyn ConstraintPuzzle,
         answer: &'p [usize],
-        (study, oracle): (&Study<'_>, &mut Oracle<'_, '_>),
+        (encoded, oracle): (&EncodedModel<'_>, &mut Oracle<'_, '_>),
         spare: Vec<Set>,
         wants_least: bool,
         order: &Order<'_>,
     ) -> Result<Self> {
-        let scopes = study.scopes();
+        let scopes = encoded.scopes();
         let mut is_least = wants_least && answer.len() <= MOST_FOR_LEAST;
         oracle.hurry(if is_least { CONFLICTS_FOR_LEAST } else { CONFLICTS_FOR_PLEASURE });
         oracle.lean(answer);
         let mut is_spare = vec![false; scopes.len()];
         spare.iter().flatten().for_each(|&clue| is_spare[clue] = true);
-        let mut kept = study.clues().into_iter().filter(|&clue| !is_spare[clue]).collect_vec();
+        let mut kept = encoded.clues().into_iter().filter(|&clue| !is_spare[clue]).collect_vec();
         kept.iter().try_for_each(|&clue| oracle.settle(clue, true))?;
         let mut waiting = spare.iter().rev().flatten().copied().collect_vec();
         let mut is_used = vec![true; scopes.len()];
@@ -93,7 +93,7 @@ impl<'p> Carver<'p> {
             let scope: Option<Vec<&Vec<Var>>> = set.iter().map(|&it| scopes[it].as_ref()).collect();
             let unknowns = match &scope {
                 Some(scope) => scope.iter().copied().flatten().collect_vec(),
-                None => study.unknowns().iter().collect(),
+                None => encoded.unknowns().iter().collect(),
             };
             let facts = unknowns.iter().map(|var| var.is(answer[var.number()])).collect_vec();
             // The last proof of uniqueness still stands without a clue that it did not use.
@@ -144,7 +144,7 @@ impl<'p> Carver<'p> {
         if ceiling.is_none() && !must_rate && aim.needed.is_none() {
             return Ok(Progress::Unrated);
         }
-        let lesson = Study::new(self.puzzle.lesson(&[], order.budget)?)?;
+        let lesson = EncodedModel::new(self.puzzle.lesson(&[], order.budget)?)?;
         let answer = self.answer.iter().copied().map(Some).collect_vec();
         if self.dropped.is_empty() {
             self.kept = lesson.clues();
@@ -196,7 +196,7 @@ impl<'p> Carver<'p> {
     fn loosen(
         &mut self,
         mut progress: Progress,
-        (lesson, answer): (&Study<'_>, &[Option<usize>]),
+        (lesson, answer): (&EncodedModel<'_>, &[Option<usize>]),
         ceiling: Ceiling,
         order: &Order<'_>,
     ) -> Result<Progress> {
@@ -279,24 +279,24 @@ impl<'p> Carver<'p> {
         self.dropped = dropped;
     }
 
-    pub fn finish(mut self, study: &Study<'_>, order: &Order<'_>) -> Result<Carving> {
+    pub fn finish(mut self, encoded: &EncodedModel<'_>, order: &Order<'_>) -> Result<Carving> {
         self.kept.sort_unstable();
         let wrong = if order.is_unsolvable { self.wrong_values(order)? } else { vec![] };
         Ok(Carving {
-            kept: self.kept.iter().map(|&clue| study.place(clue).clone()).collect(),
+            kept: self.kept.iter().map(|&clue| encoded.place(clue).clone()).collect(),
             spoilers: wrong.iter().rev().map(|fact| (fact.unknown(), fact.value())).collect(),
         })
     }
 
     /// The wrong values, in the order in which a person rules them out.
     fn wrong_values(&self, order: &Order<'_>) -> Result<Vec<Fact>> {
-        let lesson = Study::new(self.puzzle.lesson(&[], order.budget)?)?;
+        let lesson = EncodedModel::new(self.puzzle.lesson(&[], order.budget)?)?;
         let answer = self.answer.iter().copied().map(Some).collect_vec();
         let mut deducer = Deducer::new(&lesson, &self.kept, &answer)?;
         let is_wrong = |fact: &Fact| self.answer[fact.unknown()] != fact.value();
         let mut open = deducer.open_facts().filter(is_wrong).collect_vec();
         let mut wrong = vec![];
-        while deducer.step(Rank::Network)? {
+        while deducer.step(Rank::WholeBoard)? {
             let still_open: HashSet<Fact> = deducer.open_facts().collect();
             wrong.extend(open.extract_if(.., |fact| !still_open.contains(fact)));
         }
@@ -305,7 +305,7 @@ impl<'p> Carver<'p> {
     }
 }
 
-fn solved(mut deducer: Deducer<'_>, lesson: &Study<'_>, aim: &Aim) -> Result<Progress> {
+fn solved(mut deducer: Deducer<'_>, lesson: &EncodedModel<'_>, aim: &Aim) -> Result<Progress> {
     let (steps, score) = deducer.solve()?;
     Ok(Progress::Solved { has_technique: aim.is_met_by(&steps, lesson), steps, score })
 }
@@ -325,17 +325,17 @@ pub(crate) fn carve_pool(
     order: &mut Order<'_>,
 ) -> Result<Option<String>> {
     let budget = order.budget;
-    let study = Study::new(pool.model(budget)?.for_draft())?;
+    let encoded = EncodedModel::new(pool.model(budget)?.for_draft())?;
     let accepts = |solution: &_| pool.accepts(solution, budget);
-    let mut oracle = Oracle::new(&study, &accepts)?;
-    let clues = study.clues();
+    let mut oracle = Oracle::new(&encoded, &accepts)?;
+    let clues = encoded.clues();
     let Some(solution) = oracle.solve(&clues, &[])? else { return Ok(None) };
-    if oracle.breaking(&clues, &study.facts(&solution))?.is_some() {
+    if oracle.breaking(&clues, &encoded.facts(&solution))?.is_some() {
         return Ok(None);
     }
-    let answer = &solution.values()[..study.unknowns().len()];
+    let answer = &solution.values()[..encoded.unknowns().len()];
     let spare = clues.into_iter().rev().map(|clue| vec![clue]).collect();
-    let mut carver = Carver::thin(pool, answer, (&study, &mut oracle), spare, true, order)?;
+    let mut carver = Carver::thin(pool, answer, (&encoded, &mut oracle), spare, true, order)?;
     if carver.keeps_none() {
         return Err(needs_no_clue().into());
     } else if matches!(
@@ -344,7 +344,7 @@ pub(crate) fn carve_pool(
     ) {
         return Ok(None);
     }
-    let Carving { kept, spoilers } = carver.finish(&study, order)?;
+    let Carving { kept, spoilers } = carver.finish(&encoded, order)?;
     let spoiler = spoilers.first().copied();
     Ok(Some(pool.keeping(&kept.iter().collect_vec(), spoiler, order.below(1 << 30) as u32)))
 }

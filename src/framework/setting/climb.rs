@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::carve::{Carver, Carving, Progress, Set, needs_no_clue};
 use crate::board::Point;
-use crate::constraint::{Deduction, Fact, Oracle, Solution, Study};
+use crate::constraint::{Deduction, EncodedModel, Fact, Oracle, Solution};
 use crate::framework::{ConstraintPuzzle, Order};
 use crate::protocol::{Error, Result, Stop};
 
@@ -245,11 +245,11 @@ fn judge<D: Drafter>(
         Err(Stop::Error(error)) => return Ok(set_aside(*error, order)),
         model => model?.for_draft(),
     };
-    let study = Study::new(model)?;
+    let encoded = EncodedModel::new(model)?;
     let accepts = |_: &_| Ok(true);
-    let mut oracle = Oracle::new(&study, &accepts)?;
+    let mut oracle = Oracle::new(&encoded, &accepts)?;
     oracle.hurry(CONFLICTS);
-    let search = || rivals(&pool, &study, &mut oracle, allowance);
+    let search = || rivals(&pool, &encoded, &mut oracle, allowance);
     match budget.unless_given_up(search)? {
         None => return Ok(short(Lack::Unknown, pool.points)),
         Some(troubles) if troubles.is_empty() => {}
@@ -261,10 +261,11 @@ fn judge<D: Drafter>(
         }
     }
 
-    let clues_at = |places: &Vec<String>| places.iter().flat_map(|it| study.clue_at(it)).collect();
+    let clues_at =
+        |places: &Vec<String>| places.iter().flat_map(|it| encoded.clue_at(it)).collect();
     let spare: Vec<Set> =
         pool.spare.iter().map(clues_at).filter(|set: &Set| !set.is_empty()).collect();
-    let solvers = (&study, &mut oracle);
+    let solvers = (&encoded, &mut oracle);
     let mut carver =
         Carver::thin(&*pool.puzzle, &pool.answer, solvers, spare, pool.wants_least, order)?;
     if pool.is_all_spare && carver.keeps_none() {
@@ -277,7 +278,7 @@ fn judge<D: Drafter>(
         return Ok(verdict);
     }
     // Patterns may tell a little more or less once the spare clues are gone, so the text is judged afresh.
-    match drafter.write(draft, &carver.finish(&study, order)?, order)? {
+    match drafter.write(draft, &carver.finish(&encoded, order)?, order)? {
         Some(text) if order.accepts(&text)? => Ok(Verdict::Done(text)),
         _ => Ok(short(Lack::TooEasy(0), pool.points)),
     }
@@ -335,13 +336,13 @@ fn set_aside(error: Error, order: &mut Order<'_>) -> Verdict {
 /// A trouble for each unknown on which some solution differs from the pool's answer.
 fn rivals(
     pool: &Pool,
-    study: &Study<'_>,
+    encoded: &EncodedModel<'_>,
     oracle: &mut Oracle<'_, '_>,
     allowance: Lack,
 ) -> Result<Vec<Trouble>> {
-    let clues = study.clues();
+    let clues = encoded.clues();
     let mut settled =
-        study.unknowns().iter().map(|var| var.is(pool.answer[var.number()])).collect_vec();
+        encoded.unknowns().iter().map(|var| var.is(pool.answer[var.number()])).collect_vec();
     let mut troubles = vec![];
     oracle.lean(&pool.answer);
     while !settled.is_empty()

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::budget::Budget;
-use crate::constraint::{Model, Oracle, Study};
+use crate::constraint::{EncodedModel, Model, Oracle};
 use crate::framework::Suggestion;
 use crate::protocol::Result;
 
@@ -19,17 +19,17 @@ pub(crate) fn settle(
     may_be_several: bool,
     budget: &Budget,
 ) -> Result<Option<Vec<Suggestion>>> {
-    let study = Study::new(model)?;
+    let encoded = EncodedModel::new(model)?;
     let accepts = |_: &_| Ok(true);
-    let mut oracle = Oracle::new(&study, &accepts)?;
+    let mut oracle = Oracle::new(&encoded, &accepts)?;
     oracle.hurry(CONFLICTS);
     oracle.lean(answer);
-    let numbered = |offer: Suggestion| Some((study.clue_at(offer.clue.places.first()?)?, offer));
+    let numbered = |offer: Suggestion| Some((encoded.clue_at(offer.clue.places.first()?)?, offer));
     let mut offers = offers.into_iter().filter_map(numbered).collect_vec();
-    for clue in study.clues().into_iter().filter(|&clue| offers.iter().all(|it| it.0 != clue)) {
+    for clue in encoded.clues().into_iter().filter(|&clue| offers.iter().all(|it| it.0 != clue)) {
         oracle.settle(clue, true)?;
     }
-    let facts = study.unknowns().iter().map(|var| var.is(answer[var.number()])).collect_vec();
+    let facts = encoded.unknowns().iter().map(|var| var.is(answer[var.number()])).collect_vec();
     let mut are_enough = |clues: Vec<usize>| -> Result<bool> {
         budget.spend(4 * facts.len())?;
         Ok(matches!(budget.unless_given_up(|| oracle.breaking(&clues, &facts))?, Some(None)))

@@ -1,9 +1,9 @@
 //! The Towers of Hanoi, from any legal position.
 
 mod check;
+mod data_set;
 mod plan;
 mod space;
-mod specimen;
 #[cfg(test)]
 mod tests;
 

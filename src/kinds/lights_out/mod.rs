@@ -2,10 +2,10 @@
 
 mod algebra;
 mod check;
+mod data_set;
 mod fewest;
 mod picture;
 mod space;
-mod specimen;
 #[cfg(test)]
 mod tests;
 
@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 
 use crate::budget::Budget;
 use crate::framework::{
-    About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Order, Plan, Plans, Stencil,
+    About, Effort, Frame, Game, GridEditor, Kind, MovePuzzle, NoPlan, Nouns, Order, Plan, Plans,
     Verdict, offered, sides_help,
 };
 use crate::grid::{Cell, Grid};
@@ -49,7 +49,7 @@ pub(super) fn kind() -> Kind {
             let lights = ALPHABET.read(text)?.grid;
             let brushes = [('0', "off", None), ('1', "on", None)];
             let scene = picture::scene(&lights, std::iter::empty())?;
-            Ok(Stencil::new(
+            Ok(GridEditor::new(
                 lights.map(|&is_on| brushes[usize::from(is_on)].0),
                 &brushes,
                 Frame::Open,

@@ -6,6 +6,7 @@ mod categories;
 mod check;
 mod clue;
 mod clues;
+mod data_set;
 mod english;
 mod form;
 mod generate;
@@ -19,7 +20,6 @@ mod picture;
 mod plain;
 mod play;
 mod read;
-mod specimen;
 mod statement;
 mod table;
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod check;
 mod countdown;
+mod data_set;
 mod difficulty;
 mod explain;
 mod expression;
@@ -12,7 +13,6 @@ mod play;
 mod read;
 mod rules;
 mod search;
-mod specimen;
 #[cfg(test)]
 mod tests;
 mod tree;

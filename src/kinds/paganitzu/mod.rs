@@ -1,6 +1,7 @@
 //! Paganitzu: walk Al to every key and then to an exit, out of the snakes' fire.
 
 mod check;
+mod data_set;
 mod floor;
 pub(super) mod generate;
 mod heuristics;
@@ -8,7 +9,6 @@ pub(crate) mod maze;
 mod pddl;
 pub(crate) mod picture;
 mod space;
-mod specimen;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 use crate::budget::Budget;
 use crate::framework::{
-    About, Effort, Frame, Game, Kind, MovePuzzle, Nouns, Plan, Stencil, sides_help,
+    About, Effort, Frame, Game, GridEditor, Kind, MovePuzzle, Nouns, Plan, sides_help,
 };
 use crate::grid::{Cell, DIRECTION_NAMES, DIRECTIONS};
 use crate::protocol::{Control, Export, Result};
@@ -52,7 +52,7 @@ pub(super) fn kind() -> Kind {
     .exported_to(&[Export::Pddl])
     .drafted_by(generate::draft)
     .sized_as(sides_help((9, 12), generate::LONGEST_SIDE))
-    .edited_by(|text, _, _| stencil(text, BRUSHES.len()))
+    .edited_by(|text, _, _| grid_editor(text, BRUSHES.len()))
 }
 
 const BRUSHES: [(char, &str, Option<char>); 7] = [
@@ -66,10 +66,10 @@ const BRUSHES: [(char, &str, Option<char>); 7] = [
 ];
 
 /// A maze that is being set, with the first so many brushes.
-pub(super) fn stencil(text: Text<'_>, brushes: usize) -> Result<Stencil> {
+pub(super) fn grid_editor(text: Text<'_>, brushes: usize) -> Result<GridEditor> {
     let maze = maze::read(text)?.grid;
     let scene = picture::scene(&maze, None, &Default::default())?;
-    Ok(Stencil::new(maze.map(|it| it.symbol()), &BRUSHES[..brushes], Frame::Walled('%'), scene))
+    Ok(GridEditor::new(maze.map(|it| it.symbol()), &BRUSHES[..brushes], Frame::Walled('%'), scene))
 }
 
 #[derive(Clone, Default, Deserialize, JsonSchema)]

@@ -2,8 +2,8 @@
 
 mod check;
 mod count;
+mod data_set;
 mod model;
-mod specimen;
 #[cfg(test)]
 mod tests;
 
@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::paganitzu::maze::{Maze, Tile};
-use super::paganitzu::{Paganitzu, generate, maze, picture, stencil};
+use super::paganitzu::{Paganitzu, generate, grid_editor, maze, picture};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::framework::{
@@ -42,9 +42,9 @@ pub(super) fn kind() -> Kind {
         .drafted_by(draft)
         .sized_as(sides_help((8, 12), LONGEST_SIDE))
         .edited_by(|text, options, _| {
-            let mut stencil = stencil(text, 5)?;
-            options.get::<Options>()?.note_on(&mut stencil.scene);
-            Ok(stencil)
+            let mut grid_editor = grid_editor(text, 5)?;
+            options.get::<Options>()?.note_on(&mut grid_editor.scene);
+            Ok(grid_editor)
         })
 }
 

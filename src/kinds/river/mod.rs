@@ -2,10 +2,10 @@
 
 mod check;
 mod controls;
+mod data_set;
 mod generate;
 mod read;
 mod space;
-mod specimen;
 #[cfg(test)]
 mod tests;
 

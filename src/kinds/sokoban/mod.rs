@@ -3,6 +3,7 @@
 mod check;
 mod collection;
 mod corral;
+mod data_set;
 mod floor;
 mod generate;
 mod level;
@@ -12,7 +13,6 @@ mod picture;
 mod position;
 mod sides;
 mod space;
-mod specimen;
 #[cfg(test)]
 mod tests;
 
@@ -23,7 +23,7 @@ use serde::Deserialize;
 
 use crate::budget::Budget;
 use crate::framework::{
-    About, Effort, Frame, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Plans, Stencil, Verdict,
+    About, Effort, Frame, Game, GridEditor, Kind, MovePuzzle, NoPlan, Nouns, Plan, Plans, Verdict,
     sides_help,
 };
 use crate::grid::{DIRECTION_NAMES, DIRECTIONS};
@@ -61,12 +61,12 @@ pub(super) fn kind() -> Kind {
     .drafted_by(generate::draft)
     .edited_by(|text, _, _| {
         let row_element = collection::is_xml(text).then_some("L");
-        Ok(Stencil { row_element, ..stencil(level::read_unfinished(text)?.0)? })
+        Ok(GridEditor { row_element, ..grid_editor(level::read_unfinished(text)?.0)? })
     })
     .sized_as(sides_help((7, 9), generate::LONGEST_SIDE))
 }
 
-fn stencil(level: Level) -> Result<Stencil> {
+fn grid_editor(level: Level) -> Result<GridEditor> {
     let brushes = [
         (' ', "floor", None),
         ('#', "wall", None),
@@ -76,7 +76,7 @@ fn stencil(level: Level) -> Result<Stencil> {
         ('@', "player", Some(' ')),
         ('+', "player on a goal", Some('.')),
     ];
-    Ok(Stencil::new(
+    Ok(GridEditor::new(
         level.symbols(),
         &brushes,
         Frame::Walled('#'),

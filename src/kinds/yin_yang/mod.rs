@@ -2,12 +2,12 @@
 
 pub(crate) mod asp;
 mod check;
+mod data_set;
 mod frontier;
 mod generate;
 mod model;
 mod picture;
 mod read;
-mod specimen;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +18,7 @@ use num_bigint::BigUint;
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::framework::{
-    About, Answers, Claim, ConstraintPuzzle, Exported, Field, Frame, Kind, Mark, Pick, Stencil,
+    About, Answers, Claim, ConstraintPuzzle, Exported, Field, Frame, GridEditor, Kind, Mark, Pick,
     Unknown, chosen, sides_help,
 };
 use crate::grid::{Cell, Grid};
@@ -50,7 +50,7 @@ pub(super) fn kind() -> Kind {
         .edited_by(|text, _, _| {
             let board = read::board(text)?;
             let brushes = [('.', "open", None), ('1', "black", None), ('0', "white", None)];
-            Ok(Stencil::new(
+            Ok(GridEditor::new(
                 board.map(symbol),
                 &brushes,
                 Frame::Open,

@@ -9,7 +9,7 @@ use crate::constraint::End;
 use crate::grid::Grid;
 use crate::ordered::{IndexMap, IndexSet};
 use crate::protocol::Result;
-use crate::rules::syntax::{Expr, Network, Span, Word};
+use crate::rules::syntax::{Connectivity, Expr, Span, Word};
 use crate::rules::term::{FALSE, Joins, Lines, Op, TRUE, Term};
 use crate::rules::value::{Entry, Sort, Value};
 
@@ -22,7 +22,9 @@ impl Evaluator<'_> {
     ) -> Result<Value> {
         let truth = |term| Value::One(Sort::Truth, term);
         match word {
-            Word::Network(network) => self.network(network, span, arguments).map(truth),
+            Word::Connectivity(connectivity) => {
+                self.connectivity(connectivity, span, arguments).map(truth)
+            }
             Word::Joins => self.joins(span, arguments).map(truth),
             Word::Until => self.until(span, arguments),
             Word::RunsAround => {
@@ -156,7 +158,7 @@ impl Evaluator<'_> {
     }
 
     fn joins(&mut self, span: Span, arguments: &[Expr]) -> Result<Term> {
-        let has_no_loop = self.network(Network::NoLoop, span, &arguments[..1])?;
+        let has_no_loop = self.connectivity(Connectivity::NoLoop, span, &arguments[..1])?;
         let line = self.layer(&arguments[0])?;
         let layer = self.layer(&arguments[1])?;
         if self.is_open_clue(layer) {
@@ -181,7 +183,12 @@ impl Evaluator<'_> {
         Ok(has_no_loop.and(Term::judging(Op::Joins(Box::new(Joins { ends, drawn })))))
     }
 
-    fn network(&mut self, network: Network, span: Span, arguments: &[Expr]) -> Result<Term> {
+    fn connectivity(
+        &mut self,
+        connectivity: Connectivity,
+        span: Span,
+        arguments: &[Expr],
+    ) -> Result<Term> {
         let board = self.instance.board();
         self.reserve(board.values().len(), span)?;
         // Each member has a term, and the search for groups has lists of its own.
@@ -223,7 +230,7 @@ impl Evaluator<'_> {
             }
         }
         let is_cell = |&[a, b]: &[Spot; 2]| a == b && board.kind(a) == SpotKind::Cell;
-        if network == Network::Connected && members.iter().all(|it| is_cell(&it.0)) {
+        if connectivity == Connectivity::Connected && members.iter().all(|it| is_cell(&it.0)) {
             let mut cells = vec![FALSE; board.values().len()];
             for ([cell, _], term) in members {
                 cells[cell] = Term::any([cells[cell].clone(), term]);
@@ -244,6 +251,6 @@ impl Evaluator<'_> {
             *drawn = Term::any([drawn.clone(), term]);
         }
         let (ends, drawn) = pieces.into_iter().unzip();
-        Ok(Term::judging(Op::Lines(Box::new(Lines { network, ends, drawn }))))
+        Ok(Term::judging(Op::Lines(Box::new(Lines { connectivity, ends, drawn }))))
     }
 }

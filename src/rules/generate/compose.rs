@@ -11,7 +11,7 @@ use serde_json::{Map, Value as Json};
 use crate::framework::Order;
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::rules::instance::{Instance, settings};
-use crate::rules::moves::{Guide, Machine, Sighting, Solver, Surveyor};
+use crate::rules::moves::{Guide, MoveSpace, Sighting, Solver, Surveyor};
 use crate::rules::syntax::{Program, Role};
 use crate::rules::term::Slot;
 use crate::search::{Cost, Successors};
@@ -30,8 +30,8 @@ type Position = Vec<Option<i64>>;
 
 struct Climber<'o, 'a> {
     blank: &'o Instance,
-    /// A machine for each `setup`, so that each is as likely, however many cases it has.
-    setups: Vec<Machine<'o>>,
+    /// A space for each `setup`, so that each is as likely, however many cases it has.
+    setups: Vec<MoveSpace<'o>>,
     settings: Map<String, Json>,
     /// The data of the last draft's `given`s, and the surveyor for those, if there can be one.
     surveyor: Option<(Vec<Vec<i64>>, Option<Surveyor<'a>>)>,
@@ -55,8 +55,8 @@ pub(super) fn compose(
     order: &mut Order<'_>,
 ) -> Result<Option<String>> {
     let program = &blank.program;
-    let machine = |setup| Machine::of_moves(blank, std::slice::from_ref(setup), order.budget);
-    let setups = program.setups.iter().map(machine).try_collect()?;
+    let move_space = |setup| MoveSpace::of_moves(blank, std::slice::from_ref(setup), order.budget);
+    let setups = program.setups.iter().map(move_space).try_collect()?;
     let lengths = super::lengths(program, order)?;
     let text =
         Climber { blank, setups, settings, surveyor: None, unsolved: 0, order }.climb(lengths)?;
@@ -143,7 +143,7 @@ impl Climber<'_, '_> {
         }
         if self.unsolved < MOST_UNSOLVED {
             let solve =
-                || Solver::new(Machine::new(&instance, budget)?, Guide::Auto, budget).cheapest();
+                || Solver::new(MoveSpace::new(&instance, budget)?, Guide::Auto, budget).cheapest();
             if let Some(verdict) = budget.attempt(WORK_TO_SOLVE, solve)? {
                 self.unsolved = 0;
                 return Ok(verdict
@@ -166,7 +166,7 @@ impl Climber<'_, '_> {
         };
         if !self.surveyor.as_ref().is_some_and(is_fit) {
             self.surveyor =
-                Some((givens(draft), Surveyor::new(&Machine::new(draft, budget)?, budget)?));
+                Some((givens(draft), Surveyor::new(&MoveSpace::new(draft, budget)?, budget)?));
         }
         let Some((_, Some(surveyor))) = &mut self.surveyor else { return Ok(None) };
         let most = Cost::try_from(aim).unwrap_or(Cost::MAX);

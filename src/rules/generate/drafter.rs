@@ -5,21 +5,21 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::brief::Brief;
-use super::easel::{Drawing, Easel, Solved, can_open, fixed_part};
+use super::answer_model::{AnswerModel, Drawing, Solved, can_open, fixed_part};
 use super::finish;
 use super::plan::{Content, Plan};
 use super::reading::Reader;
 use super::structure::{Builder, Style, point_among};
+use super::supplied::Supplied;
 use crate::board::{Point, Spot};
 use crate::budget::Budget;
 use crate::framework::Order;
 use crate::framework::setting::{Carving, Drafter, Pool, Trouble};
 use crate::protocol::{Result, Stop};
-use crate::rules::finds::{Trust, values_of};
 use crate::rules::instance::{Instance, Layout};
 use crate::rules::interpret::faults;
 use crate::rules::syntax::{Force, Rule};
+use crate::rules::unknowns::{Trust, values_of};
 
 /// For each cell, the work that rules may take to state with their structural clues open, for that to be
 /// tried first. It is in looks at the clock.
@@ -28,8 +28,8 @@ const WORK_TO_OPEN: u64 = 2;
 /// After so many starts in a row that come to nothing, the clues are opened if they were not, or the reverse.
 const FAILURES_TO_SWITCH: usize = 6;
 
-/// The easels that are kept: the draft's own, and the last one that was tried.
-const KEPT_EASELS: usize = 2;
+/// The answer models that are kept: the draft's own, and the last one that was tried.
+const KEPT_ANSWER_MODELS: usize = 2;
 
 /// How many changes that keep the answer are tried at once. They need no solver.
 const QUICK_TRIES: usize = 6;
@@ -57,7 +57,7 @@ impl Draft {
 
 pub(super) struct RulesDrafter<'a, 'b> {
     plan: &'a Plan<'a>,
-    brief: &'a Brief,
+    supplied: &'a Supplied,
     trust: Trust,
     /// Whether the solver places the structural clues. It is decided at the first start.
     is_open: Option<bool>,
@@ -68,7 +68,7 @@ pub(super) struct RulesDrafter<'a, 'b> {
     /// The clues of each draft since the last start, and those of them that are hidden.
     seen: BTreeSet<(Layout, BTreeSet<(usize, Spot)>)>,
     /// The last that was used is last.
-    easels: Vec<Easel<'b>>,
+    answer_models: Vec<AnswerModel<'b>>,
     budget: &'b Budget,
 }
 
@@ -84,17 +84,22 @@ fn unless_faulty<T>(outcome: Result<T>, order: &mut Order<'_>) -> Result<Option<
 }
 
 impl<'a, 'b> RulesDrafter<'a, 'b> {
-    pub fn new(plan: &'a Plan<'a>, brief: &'a Brief, trust: Trust, budget: &'b Budget) -> Self {
+    pub fn new(
+        plan: &'a Plan<'a>,
+        supplied: &'a Supplied,
+        trust: Trust,
+        budget: &'b Budget,
+    ) -> Self {
         Self {
             plan,
-            brief,
+            supplied,
             trust,
             is_open: None,
             can_open: can_open(plan),
             failures: 0,
             vain_tries: 0,
             seen: BTreeSet::new(),
-            easels: vec![],
+            answer_models: vec![],
             budget,
         }
     }
@@ -103,19 +108,31 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
     where
         'a: 's,
     {
-        Builder { plan: self.plan, brief: self.brief, style }
+        Builder { plan: self.plan, supplied: self.supplied, style }
     }
 
-    /// Makes the last easel one for a layout.
-    fn set_up(&mut self, layout: &Layout, style: &Style, is_open: bool) -> Result<&mut Easel<'b>> {
-        let fixed = fixed_part(self.plan, self.brief, layout, is_open);
-        let easel = match self.easels.iter().position(|easel| easel.fixed == fixed) {
-            Some(at) => self.easels.remove(at),
-            None => Easel::new((self.plan, self.brief, style), fixed, is_open, self.budget)?,
+    /// Makes the last answer model one for a layout.
+    fn set_up(
+        &mut self,
+        layout: &Layout,
+        style: &Style,
+        is_open: bool,
+    ) -> Result<&mut AnswerModel<'b>> {
+        let fixed = fixed_part(self.plan, self.supplied, layout, is_open);
+        let answer_model = match self
+            .answer_models
+            .iter()
+            .position(|answer_model| answer_model.fixed == fixed)
+        {
+            Some(at) => self.answer_models.remove(at),
+            None => {
+                AnswerModel::new((self.plan, self.supplied, style), fixed, is_open, self.budget)?
+            }
         };
-        self.easels.drain(..(self.easels.len() + 1).saturating_sub(KEPT_EASELS));
-        self.easels.push(easel);
-        Ok(self.easels.last_mut().expect("it was just added"))
+        self.answer_models
+            .drain(..(self.answer_models.len() + 1).saturating_sub(KEPT_ANSWER_MODELS));
+        self.answer_models.push(answer_model);
+        Ok(self.answer_models.last_mut().expect("it was just added"))
     }
 
     /// Whether the solver places the structural clues of a new draft.
@@ -125,7 +142,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         let mut is_open = self.can_open && wish != Some(false);
         if is_open {
             let cells = self.plan.board.values().len() as u64;
-            let is_forced = wish.is_some() || self.brief.picture.is_some();
+            let is_forced = wish.is_some() || self.supplied.picture.is_some();
             let work = if is_forced { u64::MAX } else { WORK_TO_OPEN * cells };
             let budget = self.budget;
             match budget.within(work, || self.set_up(layout, style, true).map(drop)) {
@@ -143,8 +160,8 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         let style = Rc::new(Style::new(plan, order));
         let builder = self.builder(&style);
         let Some(mut layout) = builder.regions(order)? else { return Ok(None) };
-        // An easel has the shares of its style.
-        self.easels.retain(|_| plan.structure().next().is_none());
+        // An answer model has the shares of its style.
+        self.answer_models.retain(|_| plan.structure().next().is_none());
         let is_open = self.opens(&layout, &style)?;
         if !is_open {
             builder.scatter(&mut layout, order);
@@ -153,13 +170,14 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         }
         let is_only_layout = !plan.has_regions && plan.structure().next().is_none();
         let failures = self.failures;
-        let easel = self.set_up(&layout, &style, is_open);
-        let easel = if is_only_layout { Some(easel?) } else { unless_faulty(easel, order)? };
-        let Some(easel) = easel else { return Ok(None) };
+        let answer_model = self.set_up(&layout, &style, is_open);
+        let answer_model =
+            if is_only_layout { Some(answer_model?) } else { unless_faulty(answer_model, order)? };
+        let Some(answer_model) = answer_model else { return Ok(None) };
         // Where trials keep failing, the rules may just be hard to meet.
         let is_trial =
             !is_only_layout && !is_open && failures % FAILURES_TO_SWITCH < FAILURES_TO_SWITCH - 1;
-        match easel.draw(plan, is_trial, order)? {
+        match answer_model.draw(plan, is_trial, order)? {
             Ok(drawing) => self.drawn(drawing, None, &style, order),
             Err(true) if is_only_layout => Err(order.no_solution().into()),
             // The layout is then varied to suit the picture.
@@ -176,7 +194,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         order: &mut Order<'_>,
     ) -> Result<Option<Draft>> {
         let bare = &self.plan.bare;
-        match &self.brief.picture {
+        match &self.supplied.picture {
             Some(picture) if !picture.contains(&None) => {
                 self.read(layout, (bare, picture), style, usize::MAX, order)
             }
@@ -184,7 +202,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         }
     }
 
-    /// The draft for what the last easel has drawn. It keeps what it can of an earlier one's clues.
+    /// The draft for what the last answer model has drawn. It keeps what it can of an earlier one's clues.
     fn drawn(
         &self,
         drawing: Drawing,
@@ -208,8 +226,8 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
                 }
             }
         }
-        let easel = self.easels.last().expect("it has drawn");
-        self.read(layout, (&easel.instance, &values), style, usize::MAX, order)
+        let answer_model = self.answer_models.last().expect("it has drawn");
+        self.read(layout, (&answer_model.instance, &values), style, usize::MAX, order)
     }
 
     /// Reads a layout's clues off the answer of another puzzle, unless that lacks some of its unknowns,
@@ -222,7 +240,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         most_flaws: usize,
         order: &mut Order<'_>,
     ) -> Result<Option<Draft>> {
-        let Self { plan, brief, .. } = *self;
+        let Self { plan, supplied, .. } = *self;
         let Some(mut instance) = unless_faulty(plan.instance(&layout, order.budget), order)? else {
             return Ok(None);
         };
@@ -231,7 +249,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             return Ok(None);
         }
         let mut reader =
-            Reader { plan, brief, instance: &mut instance, layout: &mut layout, slots: &answer };
+            Reader { plan, supplied, instance: &mut instance, layout: &mut layout, slots: &answer };
         let unread = reader.read_all(order)?;
         let mut wrong = faults(
             &instance,
@@ -266,7 +284,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
 
     /// A setter's own ideas need not be to the file's taste.
     fn demands(&self) -> Vec<&'a Rule> {
-        let is_free = self.brief.is_empty();
+        let is_free = self.supplied.is_empty();
         self.plan.demands().filter(|rule| is_free || rule.force != Force::Wish).collect()
     }
 
@@ -287,7 +305,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             .filter_map(|it| Some((it.item, plan.program.advice.hidden(it.item, plan.level)?)));
         let (item, share) = shares.into_iter().next()?;
         let spots = draft.layout.of_layer(item).map(|it| it.0).collect_vec();
-        let free = spots.iter().filter(|&&spot| !self.brief.clues.contains_key(&(item, spot)));
+        let free = spots.iter().filter(|&&spot| !self.supplied.clues.contains_key(&(item, spot)));
         let nearest = (item, *free.min_by_key(|&&spot| plan.board.point(spot).distance(near))?);
         let mut varied = draft.clone();
         if !varied.hidden.remove(&nearest) {
@@ -358,18 +376,19 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         if (!is_open || self.plan.has_regions) && order.below(2) == 0 {
             relaid = builder.vary(&draft.layout, point, order)?;
         }
-        if let Some(layout) = relaid.as_ref().filter(|_| self.brief.is_empty())
+        if let Some(layout) = relaid.as_ref().filter(|_| self.supplied.is_empty())
             && builder.faults(layout, order)?.is_none_or(|it| !it.is_empty())
         {
             return Ok(None);
         }
         let layout = relaid.as_ref().unwrap_or(&draft.layout);
         let plan = self.plan;
-        let Some(easel) = unless_faulty(self.set_up(layout, &draft.style, is_open), order)? else {
+        let Some(answer_model) = unless_faulty(self.set_up(layout, &draft.style, is_open), order)?
+        else {
             return Ok(None);
         };
         let earlier = (layout, &draft.instance, &draft.answer[..]);
-        match easel.redraw(plan, earlier, (point, relaid.is_none()), order)? {
+        match answer_model.redraw(plan, earlier, (point, relaid.is_none()), order)? {
             Some(drawing) => self.drawn(drawing, Some(layout), &draft.style, order),
             None => Ok(None),
         }
@@ -444,7 +463,7 @@ impl Drafter for RulesDrafter<'_, '_> {
     }
 
     fn pool(&self, draft: &Draft, order: &mut Order<'_>) -> Result<Pool> {
-        Ok(finish::pool(self.plan, self.brief, draft, self.trust, order))
+        Ok(finish::pool(self.plan, self.supplied, draft, self.trust, order))
     }
 
     fn write(
@@ -453,7 +472,7 @@ impl Drafter for RulesDrafter<'_, '_> {
         carving: &Carving,
         order: &mut Order<'_>,
     ) -> Result<Option<String>> {
-        let layout = finish::carved(self.plan, self.brief, draft, carving);
+        let layout = finish::carved(self.plan, self.supplied, draft, carving);
         match order.is_unsolvable {
             true => {
                 finish::spoiled(self.builder(&draft.style), draft, layout, &carving.spoilers, order)

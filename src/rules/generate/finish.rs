@@ -4,19 +4,19 @@ use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 
-use super::brief::Brief;
+use super::answer_model::Solved;
 use super::drafter::Draft;
-use super::easel::Solved;
 use super::plan::{Content, Plan};
 use super::structure::Builder;
+use super::supplied::Supplied;
 use crate::board::{Point, Spot};
 use crate::framework::Order;
 use crate::framework::setting::{Carving, Pool};
 use crate::protocol::Result;
-use crate::rules::finds::{Finds, Trust};
 use crate::rules::instance::{Instance, Layout, settings};
 use crate::rules::pencil;
 use crate::rules::term::Slot;
+use crate::rules::unknowns::{PuzzleOfUnknowns, Trust};
 
 /// How many changes are tried to leave a puzzle with no solution.
 const SPOILERS: usize = 40;
@@ -24,13 +24,13 @@ const SPOILERS: usize = 40;
 /// The slots where a given could stand, each with its spot.
 fn places_for_givens(
     plan: &Plan<'_>,
-    brief: &Brief,
+    supplied: &Supplied,
     layout: &Layout,
     instance: &Instance,
 ) -> Vec<(Slot, Spot)> {
     let taken: HashSet<Spot> = layout.clues.keys().map(|key| key.1).collect();
     let is_free =
-        |spot: Spot| !taken.contains(&spot) && brief.pattern_at(plan, spot) != Some(false);
+        |spot: Spot| !taken.contains(&spot) && supplied.pattern_at(plan, spot) != Some(false);
     let has_slot = |item: usize, spot: Spot| instance.slot_at(item, spot).is_some();
     let mut places = vec![];
     for &item in &plan.givens {
@@ -47,10 +47,10 @@ fn places_for_givens(
 /// The slots whose values a draft could give, each with its spot.
 pub(super) fn givable(
     plan: &Plan<'_>,
-    brief: &Brief,
+    supplied: &Supplied,
     (layout, instance, answer): Solved<'_>,
 ) -> Vec<(Slot, Spot)> {
-    let mut places = places_for_givens(plan, brief, layout, instance);
+    let mut places = places_for_givens(plan, supplied, layout, instance);
     places
         .retain(|&(slot, _)| is_writable(instance, instance.locate(slot).0, answer[slot as usize]));
     places
@@ -69,15 +69,15 @@ fn is_writable(instance: &Instance, item: usize, value: Option<i64>) -> bool {
 }
 
 /// Whether a loose clue or a given at a spot is one that the setter asks for.
-fn is_asked_for(plan: &Plan<'_>, brief: &Brief, spot: Spot) -> bool {
-    let is_started = |image: &Spot| brief.clues.keys().any(|key| key.1 == *image);
-    brief.pattern_at(plan, spot).is_some()
+fn is_asked_for(plan: &Plan<'_>, supplied: &Supplied, spot: Spot) -> bool {
+    let is_started = |image: &Spot| supplied.clues.keys().any(|key| key.1 == *image);
+    supplied.pattern_at(plan, spot).is_some()
         || plan.mirrors.orbit(&plan.board, spot).iter().any(is_started)
 }
 
 pub(super) fn pool(
     plan: &Plan<'_>,
-    brief: &Brief,
+    supplied: &Supplied,
     draft: &Draft,
     trust: Trust,
     order: &mut Order<'_>,
@@ -87,9 +87,9 @@ pub(super) fn pool(
         instance.set_clue(item, spot, Some(vec![None]));
     }
     let board = &plan.board;
-    let is_spare = |spot: &Spot| !is_asked_for(plan, brief, *spot);
+    let is_spare = |spot: &Spot| !is_asked_for(plan, supplied, *spot);
     let is_first = |orbit: &Vec<Spot>| orbit.iter().all(|&image| image >= orbit[0]);
-    let givable = givable(plan, brief, draft.solved());
+    let givable = givable(plan, supplied, draft.solved());
     for &(slot, _) in &givable {
         instance.start[slot as usize] = draft.answer[slot as usize];
     }
@@ -111,7 +111,7 @@ pub(super) fn pool(
             true => !stack
                 .parts
                 .iter()
-                .any(|it| it.is_loose && brief.clues.contains_key(&(it.item, *spot))),
+                .any(|it| it.is_loose && supplied.clues.contains_key(&(it.item, *spot))),
             false => is_spare(spot),
         };
         let mut orbits = spots.filter(is_spare).map(orbit).filter(is_first).collect_vec();
@@ -132,12 +132,17 @@ pub(super) fn pool(
         points: instance.slots().map(point).collect(),
         spare: spare.into_iter().map(|set| set.into_iter().map(place).collect()).collect(),
         wants_least: !plan.program.is_pencil,
-        is_all_spare: !plan.has_regions && plan.structure().next().is_none() && brief.is_empty(),
-        puzzle: Box::new(Finds::draft(instance, trust)),
+        is_all_spare: !plan.has_regions && plan.structure().next().is_none() && supplied.is_empty(),
+        puzzle: Box::new(PuzzleOfUnknowns::draft(instance, trust)),
     }
 }
 
-pub(super) fn carved(plan: &Plan<'_>, brief: &Brief, draft: &Draft, carving: &Carving) -> Layout {
+pub(super) fn carved(
+    plan: &Plan<'_>,
+    supplied: &Supplied,
+    draft: &Draft,
+    carving: &Carving,
+) -> Layout {
     let kept: HashSet<&str> = carving.kept.iter().map(String::as_str).collect();
     let is_kept = |spot: Spot| kept.contains(&*plan.board.place(spot).to_string());
     let mut layout = draft.layout.clone();
@@ -147,16 +152,17 @@ pub(super) fn carved(plan: &Plan<'_>, brief: &Brief, draft: &Draft, carving: &Ca
         for part in stack.parts.iter().filter(|part| part.is_loose && !is_whole) {
             // A clue that rules nothing out is unknown to the carving, and stays only for its images' sake.
             let stays = |spot: Spot| match stack.is_structural() || stack.is_of_regions {
-                true => is_kept(spot) || brief.clues.contains_key(&(part.item, spot)),
+                true => is_kept(spot) || supplied.clues.contains_key(&(part.item, spot)),
                 false => {
-                    is_asked_for(plan, brief, spot)
+                    is_asked_for(plan, supplied, spot)
                         || plan.orbit(stack, spot).into_iter().any(is_kept)
                 }
             };
             layout.clues.retain(|&(item, spot), _| item != part.item || stays(spot));
         }
     }
-    for (slot, spot) in givable(plan, brief, draft.solved()).into_iter().filter(|it| is_kept(it.1))
+    for (slot, spot) in
+        givable(plan, supplied, draft.solved()).into_iter().filter(|it| is_kept(it.1))
     {
         layout
             .clues
@@ -173,10 +179,10 @@ pub(super) fn spoiled(
     spoilers: &[(usize, usize)],
     order: &mut Order<'_>,
 ) -> Result<Option<String>> {
-    let Builder { plan, brief, .. } = builder;
+    let Builder { plan, supplied, .. } = builder;
     let instance = &draft.instance;
     let places: HashMap<Slot, Spot> =
-        places_for_givens(plan, brief, &draft.layout, instance).into_iter().collect();
+        places_for_givens(plan, supplied, &draft.layout, instance).into_iter().collect();
     for &(slot, choice) in spoilers {
         let slot = slot as Slot;
         let Some(&spot) = places.get(&slot) else { continue };
@@ -191,7 +197,7 @@ pub(super) fn spoiled(
         let near = plan.board.point(order.below(plan.board.values().len()));
         let changed = match order.below(2) {
             0 => builder.vary(&layout, near, order)?,
-            _ => with_wrong_clue(plan, brief, &layout, order),
+            _ => with_wrong_clue(plan, supplied, &layout, order),
         };
         let hidden =
             |layout: &Layout| layout.clues.values().filter(|it| it.contains(&None)).count();
@@ -209,11 +215,11 @@ pub(super) fn spoiled(
 /// A layout in which one clue has the next value up or down, or two have changed places.
 fn with_wrong_clue(
     plan: &Plan<'_>,
-    brief: &Brief,
+    supplied: &Supplied,
     layout: &Layout,
     order: &mut Order<'_>,
 ) -> Option<Layout> {
-    let keys = layout.clues.keys().filter(|key| !brief.clues.contains_key(key)).collect_vec();
+    let keys = layout.clues.keys().filter(|key| !supplied.clues.contains_key(key)).collect_vec();
     let key = *keys.get(order.below(keys.len().max(1)))?;
     let mut changed = layout.clone();
     let other = keys[order.below(keys.len())];

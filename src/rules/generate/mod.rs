@@ -4,18 +4,17 @@
 //! | Module | Its part in a puzzle of clues |
 //! |---|---|
 //! | `plan` | Sorts the file's layers, and works out what its advice comes to at a size |
-//! | `brief` | Reads what the setter gives: a start, a pattern, a picture |
+//! | `supplied` | Reads what the setter gives: a start, a pattern, a picture |
 //! | `regions`, `structure` | Lay out the regions and the structural clues, and vary them |
-//! | `easel` | States the rules for a canvas, which draws the answer |
+//! | `answer_model` | States the rules for a canvas, which draws the answer |
 //! | `reading` | Finds what each clue should say of that answer |
 //! | `drafter` | Joins those for the climb |
 //! | `finish` | Writes out what is left after carving |
 //! | `suggest` | Finds clues for `audit` to suggest |
 
-mod brief;
+mod answer_model;
 mod compose;
 mod drafter;
-mod easel;
 mod finish;
 mod plan;
 mod reading;
@@ -23,26 +22,27 @@ mod regions;
 mod scramble;
 mod structure;
 mod suggest;
+mod supplied;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
-use super::finds::Trust;
 use super::instance::{Instance, settings};
 use super::kind::Options;
 use super::page::Page;
 use super::pencil::Sheet;
 use super::syntax::{LONGEST_SIDE, Outline, Program, Role};
+use super::unknowns::Trust;
 use crate::framework::setting::climb;
 use crate::framework::{Order, blank_grid, count_help, sides_help};
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::text::{Cut, Text};
-use brief::Brief;
 use drafter::RulesDrafter;
 use plan::Plan;
 pub(super) use suggest::suggest;
+use supplied::Supplied;
 
 /// The size of a puzzle whose file says nothing of one.
 const USUAL_SIZE: (usize, usize) = (6, 6);
@@ -142,14 +142,14 @@ pub(super) fn draft(
             false => compose::compose(&blank, settings, order),
         };
     }
-    let mut brief = Brief::read(program, &mut settings, order)?;
+    let mut supplied = Supplied::read(program, &mut settings, order)?;
     let size = order.board(usual_size(program, example, order)?, sides)?;
     if program.advice.size == Some(size) {
         order.note_usual_size();
     }
     let plan = Plan::new(program, size, settings, example, order).map_err(does_not_fit)?;
-    brief.fit(&plan, order)?;
-    let mut drafter = RulesDrafter::new(&plan, &brief, trust, order.budget);
+    supplied.fit(&plan, order)?;
+    let mut drafter = RulesDrafter::new(&plan, &supplied, trust, order.budget);
     while order.has_work_left() {
         if let Some(text) = climb(&mut drafter, order)? {
             return Ok(Some(text));
@@ -191,7 +191,7 @@ fn blank(
     let read = if program.setups.is_empty() { Instance::read } else { Instance::read_unchecked };
     let instance = read(program, Text::whole(&grid, Source::Puzzle), settings, order.budget);
     let instance = instance.map_err(does_not_fit)?;
-    super::finds::check_size(&instance, order.budget).map_err(does_not_fit)?;
+    super::unknowns::check_size(&instance, order.budget).map_err(does_not_fit)?;
     if instance.board.as_ref().is_some_and(|it| it.size() != size) {
         let message = format!("one row of {} cells would be read as a square", size.1);
         return Err(Error::new(Source::Option, message).into());

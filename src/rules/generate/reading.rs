@@ -7,8 +7,8 @@ use itertools::Itertools;
 use rand::seq::SliceRandom;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::brief::Brief;
 use super::plan::{Content, Part, Plan, Stack};
+use super::supplied::Supplied;
 use crate::board::{Spot, SpotKind};
 use crate::framework::Order;
 use crate::protocol::Result;
@@ -27,7 +27,7 @@ const MOST_CHOICES: usize = 64;
 
 pub(super) struct Reader<'a> {
     pub plan: &'a Plan<'a>,
-    pub brief: &'a Brief,
+    pub supplied: &'a Supplied,
     /// Its clues are those of the layout, and change with them.
     pub instance: &'a mut Instance,
     pub layout: &'a mut Layout,
@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
             }
             for spot in self.spots(stack) {
                 if !self.read(&target, spot, order)?
-                    && (stack.is_structural() || self.brief.has_clue(stack, spot))
+                    && (stack.is_structural() || self.supplied.has_clue(stack, spot))
                 {
                     unread.push(spot);
                 }
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
         }
         let has_clue = |spot: &Spot| self.layout.clues.keys().any(|key| key.1 == *spot);
         unread.extend(
-            self.brief.marked().iter().filter(|spot| plan.givens.is_empty() && !has_clue(spot)),
+            self.supplied.marked().iter().filter(|spot| plan.givens.is_empty() && !has_clue(spot)),
         );
         Ok(unread)
     }
@@ -133,7 +133,7 @@ impl<'a> Reader<'a> {
                 cells
                     .iter()
                     .copied()
-                    .find(|&cell| self.brief.has_clue(stack, cell))
+                    .find(|&cell| self.supplied.has_clue(stack, cell))
                     .unwrap_or(cells[0])
             };
             return board.all(SpotKind::Region).map(written_at).collect();
@@ -148,8 +148,8 @@ impl<'a> Reader<'a> {
             items.any(|item| self.layout.clues.contains_key(&(item, spot)))
         };
         let may_have = |&spot: &Spot| {
-            self.brief.has_clue(stack, spot)
-                || !is_taken(spot) && self.brief.pattern_at(self.plan, spot) != Some(false)
+            self.supplied.has_clue(stack, spot)
+                || !is_taken(spot) && self.supplied.pattern_at(self.plan, spot) != Some(false)
         };
         let (open, barred): (Vec<Spot>, Vec<Spot>) =
             stack.spots.iter().partition(|it| may_have(it));
@@ -173,7 +173,7 @@ impl<'a> Reader<'a> {
         let base = stack.base().item;
         let lacks_image = |&spot: &Spot| {
             let orbit = self.plan.orbit(stack, spot);
-            !self.brief.has_clue(stack, spot)
+            !self.supplied.has_clue(stack, spot)
                 && orbit.iter().any(|&it| !self.layout.clues.contains_key(&(base, it)))
         };
         let lonely = self.layout.of_layer(base).map(|it| it.0).filter(lacks_image).collect_vec();
@@ -187,7 +187,7 @@ impl<'a> Reader<'a> {
 
     /// What the setter has written, unless it is left to be filled in.
     fn started(&self, part: &Part, spot: Spot) -> Option<&'a Values> {
-        self.brief.clues.get(&(part.item, spot)).filter(|values| !values.contains(&None))
+        self.supplied.clues.get(&(part.item, spot)).filter(|values| !values.contains(&None))
     }
 
     /// Gives whether the spot has clues that hold.
@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
             }
         }
         for part in parts.iter().filter(|part| part.is_loose) {
-            self.write(part.item, spot, self.brief.clues.get(&(part.item, spot)).cloned());
+            self.write(part.item, spot, self.supplied.clues.get(&(part.item, spot)).cloned());
         }
         Ok(false)
     }

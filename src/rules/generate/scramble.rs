@@ -6,21 +6,21 @@ use crate::framework::Order;
 use crate::grid::Grid;
 use crate::protocol::{Error, Result, Source};
 use crate::rules::instance::Instance;
-use crate::rules::moves::Machine;
+use crate::rules::moves::MoveSpace;
 use crate::search::{Space, Successors};
 
 const MOST_STATES: usize = 300_000;
 
 /// A position some moves from the goal. Moves need not be reversible, as the draft is solved anyway.
 pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<Option<String>> {
-    let goal = Machine::new(&instance, order.budget)?.goal_values().ok_or_else(|| {
+    let goal = MoveSpace::new(&instance, order.budget)?.goal_values().ok_or_else(|| {
         Error::new(Source::Option, "only a goal that gives every cell its value can be scrambled")
     })?;
     instance.start = goal.into_iter().map(Some).collect();
-    let mut machine = Machine::new(&instance, order.budget)?;
+    let mut move_space = MoveSpace::new(&instance, order.budget)?;
     let mut successors = Successors::default();
     let distance = super::lengths(&instance.program, order)?.end - 1;
-    let mut layer: Vec<Vec<u64>> = machine.start().into_iter().collect();
+    let mut layer: Vec<Vec<u64>> = move_space.start().into_iter().collect();
     let mut seen: HashSet<Vec<u64>> = layer.iter().cloned().collect();
     let mut lease = order.budget.lease();
     for _ in 0..distance {
@@ -28,7 +28,7 @@ pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<
         for state in layer.iter().take(MOST_STATES / 4) {
             next.extend(
                 successors
-                    .fill(&mut machine, state)?
+                    .fill(&mut move_space, state)?
                     .map(|(.., it)| it.to_vec())
                     .filter(|it| seen.insert(it.clone())),
             );
@@ -39,7 +39,7 @@ pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<
     if layer.is_empty() {
         return Ok(None);
     }
-    let values = machine.values(&layer[order.below(layer.len())]);
+    let values = move_space.values(&layer[order.below(layer.len())]);
     let Some(symbols) = instance.symbols(&values) else { return Ok(None) };
     let mut cells = symbols.values().to_vec();
     if let ([a, b], true) = (&order.some(2, cells.len())[..], order.is_unsolvable) {

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::brief::Brief;
 use super::plan::{Content, Part, Plan, Stack};
 use super::regions::Cutter;
+use super::supplied::Supplied;
 use crate::board::{Point, Spot, SpotKind};
 use crate::framework::Order;
 use crate::protocol::{Result, Stop};
@@ -63,33 +63,33 @@ impl Style {
 #[derive(Clone, Copy)]
 pub(super) struct Builder<'a> {
     pub plan: &'a Plan<'a>,
-    pub brief: &'a Brief,
+    pub supplied: &'a Supplied,
     pub style: &'a Style,
 }
 
 impl Builder<'_> {
     /// A layout that has just its regions, and what the setter gives.
     pub fn regions(self, order: &mut Order<'_>) -> Result<Option<Layout>> {
-        let Self { plan, brief, style } = self;
+        let Self { plan, supplied, style } = self;
         let regions = match plan.has_regions {
-            true => style.cutter.cut_board(&plan.board, &brief.regions, order)?,
+            true => style.cutter.cut_board(&plan.board, &supplied.regions, order)?,
             false => Some(vec![]),
         };
         Ok(regions.map(|regions| Layout {
             size: plan.board.size(),
             regions,
-            clues: brief.clues.clone(),
+            clues: supplied.clues.clone(),
         }))
     }
 
     /// Adds structural clues at random, but spread out.
     pub fn scatter(self, layout: &mut Layout, order: &mut Order<'_>) {
-        let Self { plan, brief, style } = self;
+        let Self { plan, supplied, style } = self;
         let stacks = plan.stacks.iter().zip(&style.shares);
         for (stack, &share) in stacks.filter(|it| it.0.is_structural()) {
             let mut free = vec![];
             for &spot in &stack.spots {
-                match brief.demand(plan, stack, spot) {
+                match supplied.demand(plan, stack, spot) {
                     Some(true) => self.put(layout, stack, spot, order),
                     None if plan.orbit(stack, spot).iter().all(|&it| it >= spot) => free.push(spot),
                     _ => {}
@@ -119,13 +119,13 @@ impl Builder<'_> {
                     && other.is_of_regions == stack.is_of_regions
                     && layout.clues.contains_key(&(other.base().item, spot))
             };
-            if self.brief.demand(self.plan, stack, spot) == Some(false)
+            if self.supplied.demand(self.plan, stack, spot) == Some(false)
                 || self.plan.structure().any(is_taken)
             {
                 continue;
             }
             for part in stack.parts.iter().filter(|part| !part.is_loose) {
-                if !self.brief.clues.contains_key(&(part.item, spot)) {
+                if !self.supplied.clues.contains_key(&(part.item, spot)) {
                     layout.clues.insert((part.item, spot), self.random_values(part, order));
                 }
             }
@@ -134,7 +134,7 @@ impl Builder<'_> {
 
     fn remove(self, layout: &mut Layout, stack: &Stack, spot: Spot) {
         for spot in self.plan.orbit(stack, spot) {
-            if self.brief.demand(self.plan, stack, spot) != Some(true) {
+            if self.supplied.demand(self.plan, stack, spot) != Some(true) {
                 stack.parts.iter().for_each(|part| _ = layout.clues.remove(&(part.item, spot)));
             }
         }
@@ -169,9 +169,9 @@ impl Builder<'_> {
             };
             for part in &stack.parts {
                 let written = layout.of_layer(part.item).map(|it| it.0).collect_vec();
-                let started = written.iter().filter(|&&it| self.brief.has_clue(stack, it));
+                let started = written.iter().filter(|&&it| self.supplied.has_clue(stack, it));
                 let started = started.map(|&cell| layout.regions[cell]).collect_vec();
-                for cell in written.into_iter().filter(|&it| !self.brief.has_clue(stack, it)) {
+                for cell in written.into_iter().filter(|&it| !self.supplied.has_clue(stack, it)) {
                     let values = layout.clues.remove(&(part.item, cell));
                     let first =
                         first_of(layout, cell).filter(|_| !started.contains(&layout.regions[cell]));
@@ -204,8 +204,13 @@ impl Builder<'_> {
                 let cells = self.near(plan.board.all(SpotKind::Cell), near, reach);
                 let cell = cells[order.below(cells.len())];
                 let cutter = &self.style.cutter;
-                let Some(regions) =
-                    cutter.vary(&plan.board, &layout.regions, &self.brief.regions, cell, order)?
+                let Some(regions) = cutter.vary(
+                    &plan.board,
+                    &layout.regions,
+                    &self.supplied.regions,
+                    cell,
+                    order,
+                )?
                 else {
                     return Ok(None);
                 };

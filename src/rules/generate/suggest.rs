@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use super::brief::Brief;
 use super::finish::{givable, token};
 use super::plan::{Content, Plan, Stack};
 use super::reading::Reader;
+use super::supplied::Supplied;
 use crate::board::Spot;
 use crate::budget::Budget;
 use crate::constraint::{Solution, Solutions};
 use crate::framework::setting::{Aim, settle};
 use crate::framework::{ConstraintPuzzle, Order, Suggestion};
 use crate::protocol::{GenerateOptions, Options, Reason, Result, Stop};
-use crate::rules::finds::{Finds, Trust, values_of};
 use crate::rules::instance::{Instance, Layout};
 use crate::rules::interpret::faults;
 use crate::rules::syntax::Force;
+use crate::rules::unknowns::{PuzzleOfUnknowns, Trust, values_of};
 
 /// A structural clue is tried in so many spots.
 const MOST_SPOTS: usize = 40;
@@ -23,7 +23,7 @@ const MOST_SPOTS: usize = 40;
 struct Suggester<'a> {
     plan: &'a Plan<'a>,
     /// The puzzle's own clues.
-    brief: Brief,
+    supplied: Supplied,
     layout: Layout,
     trust: Trust,
 }
@@ -47,8 +47,8 @@ pub(in crate::rules) fn suggest(
         Err(Stop::Error(_)) => return Ok(None),
         plan => plan?,
     };
-    let brief = Brief::keeping(&layout);
-    let suggester = Suggester { plan: &plan, brief, layout, trust };
+    let supplied = Supplied::keeping(&layout);
+    let suggester = Suggester { plan: &plan, supplied, layout, trust };
     let mut found = suggester.loose(instance, solution, may_be_several, &mut order)?;
     if may_be_several && found.as_ref().is_none_or(|it| it.len() > 1) {
         let spots = open.iter().filter_map(|&slot| instance.spot_of(slot as u32)).collect_vec();
@@ -76,24 +76,24 @@ impl Suggester<'_> {
         may_be_several: bool,
         order: &mut Order<'_>,
     ) -> Result<Option<Vec<Suggestion>>> {
-        let Self { plan, brief, .. } = self;
+        let Self { plan, supplied, .. } = self;
         let mut layout = self.layout.clone();
         let mut instance = plan.instance(&layout, order.budget)?;
         let answer = values_of(own, solution).into_iter().map(Some).collect_vec();
         let mut reader =
-            Reader { plan, brief, instance: &mut instance, layout: &mut layout, slots: &answer };
+            Reader { plan, supplied, instance: &mut instance, layout: &mut layout, slots: &answer };
         let mut spots = vec![];
         for stack in plan.stacks.iter().filter(|stack| stack.parts.iter().any(|it| it.is_loose)) {
             spots.extend(reader.read_bare_spots(stack, order)?);
         }
-        for (slot, spot) in givable(plan, brief, (&layout, &instance, &answer)) {
+        for (slot, spot) in givable(plan, supplied, (&layout, &instance, &answer)) {
             instance.start[slot as usize] = answer[slot as usize];
             layout.clues.insert((instance.locate(slot).0, spot), vec![answer[slot as usize]]);
             spots.push(spot);
         }
         let offers =
             spots.into_iter().unique().map(|spot| self.offer(&layout, &instance, spot)).collect();
-        let model = Finds::draft(instance, self.trust).model(order.budget)?.for_draft();
+        let model = PuzzleOfUnknowns::draft(instance, self.trust).model(order.budget)?.for_draft();
         settle(model, solution.values(), offers, may_be_several, order.budget)
     }
 
@@ -126,10 +126,12 @@ impl Suggester<'_> {
         spot: Spot,
         order: &mut Order<'_>,
     ) -> Result<Option<Suggestion>> {
-        let Self { plan, brief, .. } = self;
+        let Self { plan, supplied, .. } = self;
         let budget = order.budget;
         let solutions = |instance: &Instance| {
-            Solutions::new(Finds::draft(instance.clone(), self.trust).model(budget)?.for_draft())
+            Solutions::new(
+                PuzzleOfUnknowns::draft(instance.clone(), self.trust).model(budget)?.for_draft(),
+            )
         };
         let mut layout = self.layout.clone();
         for part in stack.parts.iter().filter(|part| !part.is_loose) {
@@ -144,7 +146,7 @@ impl Suggester<'_> {
         let Some(solution) = solutions(&instance)?.next()? else { return Ok(None) };
         let answer = values_of(&instance, &solution).into_iter().map(Some).collect_vec();
         let mut reader =
-            Reader { plan, brief, instance: &mut instance, layout: &mut layout, slots: &answer };
+            Reader { plan, supplied, instance: &mut instance, layout: &mut layout, slots: &answer };
         let expectations = plan.program.rules_of(Force::Expect).collect_vec();
         if !reader.read_spot(stack, spot, order)?
             || !faults(&instance, &expectations, &answer, 1, budget)?.is_empty()

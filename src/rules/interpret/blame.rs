@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::words::run_lengths;
 use super::{Datum, Interpreter};
 use crate::board::Spot;
-use crate::framework::{Claim, Copula};
+use crate::framework::{Claim, LinkingVerb};
 use crate::ordered::IndexMap;
 use crate::protocol::{Result, Stop};
 use crate::rules::instance::Instance;
@@ -63,12 +63,12 @@ fn together(claims: &[Claim]) -> String {
         let subjects = listed(claims.iter().map(|it| &it.subject), "and");
         let verb = match (verb, holds, claims.len()) {
             (_, _, 1) => return claims[0].reason().text,
-            (Copula::Is, true, 2) => "are both",
-            (Copula::Is, true, _) => "are all",
-            (Copula::Is, false, _) => "are not",
-            (Copula::Has, true, _) if object.starts_with("no ") => "have",
-            (Copula::Has, true, _) => "each have",
-            (Copula::Has, false, _) => "do not have",
+            (LinkingVerb::Is, true, 2) => "are both",
+            (LinkingVerb::Is, true, _) => "are all",
+            (LinkingVerb::Is, false, _) => "are not",
+            (LinkingVerb::Has, true, _) if object.starts_with("no ") => "have",
+            (LinkingVerb::Has, true, _) => "each have",
+            (LinkingVerb::Has, false, _) => "do not have",
         };
         format!("{subjects} {verb} {object}")
     };

@@ -4,8 +4,8 @@
 //! gives a rule its meaning. So a slip in one shows as a disagreement with the other.
 
 mod blame;
+mod connectivity;
 mod datum;
-mod networks;
 mod operators;
 mod statements;
 mod trials;

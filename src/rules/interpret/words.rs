@@ -89,7 +89,7 @@ impl Interpreter<'_> {
                 Datum::truth(found.len() == wanted.len() && found.iter().zip(&wanted).all(fits))
             }
             Word::RunsAround => self.runs_around(arguments)?,
-            Word::Until | Word::Group | Word::Inside | Word::Joins | Word::Network(_) => {
+            Word::Until | Word::Group | Word::Inside | Word::Joins | Word::Connectivity(_) => {
                 self.layer_word(word, span, arguments)?
             }
             Word::Before => {

@@ -1,7 +1,7 @@
 //! Plays an answer through by interpreting the file afresh in each position.
 
 use super::space::{checked_cost, outside, same_words, two_values};
-use super::{Guide, Moves};
+use super::{Guide, PuzzleOfMoves};
 use crate::budget::{Budget, Lease};
 use crate::framework::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
@@ -43,7 +43,11 @@ fn is_separator(symbol: char) -> bool {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(puzzle: &'a Moves, answer: Option<Text<'a>>, budget: &'a Budget) -> Result<Self> {
+    pub fn new(
+        puzzle: &'a PuzzleOfMoves,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Self> {
         let instance = &puzzle.instance;
         let start = instance.start.iter().flatten().copied().collect();
         let mut this = Self {
@@ -246,7 +250,7 @@ impl Game for Replay<'_> {
     fn rest(&self) -> Box<dyn MovePuzzle> {
         let mut instance = self.instance.clone();
         instance.start = self.slots(self.made);
-        Box::new(Moves { instance, guide: self.guide })
+        Box::new(PuzzleOfMoves { instance, guide: self.guide })
     }
 
     fn words(&self, number: usize) -> String {

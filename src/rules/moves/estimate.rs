@@ -1,6 +1,6 @@
 //! An `estimate` of a rule file, as a heuristic and under test.
 
-use super::{Guide, Machine, Solver, written};
+use super::{Guide, MoveSpace, Solver, written};
 use crate::budget::Budget;
 use crate::framework::{Estimate, NoPlan, Overestimate, Trial, Verdict};
 use crate::protocol::Result;
@@ -25,7 +25,7 @@ pub(super) struct OwnEstimate<'p> {
 }
 
 struct Guess<'a> {
-    machine: Machine<'a>,
+    move_space: MoveSpace<'a>,
     term: Term,
     budget: &'a Budget,
 }
@@ -34,7 +34,7 @@ impl Guess<'_> {
     /// One below 0 says no more than 0 does.
     fn cost(&self, state: &[u64]) -> Result<Cost> {
         self.budget.spend(self.term.size() / 8)?;
-        Ok(self.machine.value(&self.term, state)?.clamp(0, Cost::MAX.into()) as Cost)
+        Ok(self.move_space.value(&self.term, state)?.clamp(0, Cost::MAX.into()) as Cost)
     }
 }
 
@@ -47,7 +47,7 @@ impl Heuristic for Guess<'_> {
 impl OwnEstimate<'_> {
     fn guess<'a>(&'a self, budget: &'a Budget) -> Result<Guess<'a>> {
         let term = Evaluator::open(self.instance, budget)?.term(&self.declared.body)?;
-        Ok(Guess { machine: Machine::new(self.instance, budget)?, term, budget })
+        Ok(Guess { move_space: MoveSpace::new(self.instance, budget)?, term, budget })
     }
 }
 
@@ -58,26 +58,28 @@ impl Estimate for OwnEstimate<'_> {
 
     fn solve<'a>(&self, budget: &'a Budget) -> Result<Verdict<'a>> {
         let guess = self.guess(budget)?;
-        let mut machine = guess.machine.clone();
-        let problem = Problem { space: Box::new(machine.clone()), heuristic: Box::new(guess) };
-        NoPlan::unless(search::cheapest(problem, budget)?.map(|path| written(&mut machine, &path)))
+        let mut move_space = guess.move_space.clone();
+        let problem = Problem { space: Box::new(move_space.clone()), heuristic: Box::new(guess) };
+        NoPlan::unless(
+            search::cheapest(problem, budget)?.map(|path| written(&mut move_space, &path)),
+        )
     }
 
     /// It spreads from every position of a plan, so that a puzzle too large to survey whole still has many
     /// positions whose cost is known.
     fn test(&self, budget: &Budget) -> Result<Trial> {
         let guess = self.guess(budget)?;
-        let mut machine = guess.machine.clone();
-        if machine.start().is_none() {
+        let mut move_space = guess.move_space.clone();
+        if move_space.start().is_none() {
             return Ok(Trial { positions: 1, is_whole: true, too_high: None });
         }
-        let solver = Solver::new(machine.clone(), Guide::Auto, budget);
+        let solver = Solver::new(move_space.clone(), Guide::Auto, budget);
         let path = match budget.attempt(WORK_FOR_PLAN, || solver.cheapest())? {
             Some(verdict) => verdict.ok().map(|it| it.0),
             None => solver.hasty(HASTE)?,
         };
-        let along = machine.states_along(&path.map(|it| it.moves).unwrap_or_default())?;
-        let survey = Survey::new(&mut machine, &along, MOST_POSITIONS, AtGoal::Stop, budget)?;
+        let along = move_space.states_along(&path.map(|it| it.moves).unwrap_or_default())?;
+        let survey = Survey::new(&mut move_space, &along, MOST_POSITIONS, AtGoal::Stop, budget)?;
         let mut worst: Option<(&[u64], Cost, Cost)> = None;
         for (state, cost) in survey.winnable() {
             if worst.is_none_or(|it| cost < it.1) {
@@ -86,7 +88,7 @@ impl Estimate for OwnEstimate<'_> {
             }
         }
         let too_high = worst.map(|(state, cost, estimate)| {
-            let scene = picture::scene(self.instance, &machine.values(state), false, budget);
+            let scene = picture::scene(self.instance, &move_space.values(state), false, budget);
             scene.map(|scene| Overestimate { estimate, cost, scene })
         });
         Ok(Trial {

@@ -1,6 +1,6 @@
 //! A file's puzzle as a task for other planners.
 
-use super::Machine;
+use super::MoveSpace;
 use super::ground::{self, Grounded, Legend, Purpose};
 use crate::budget::Budget;
 use crate::planner::{self, Names, Value, Var};
@@ -8,19 +8,19 @@ use crate::protocol::{Error, Result, Source};
 use crate::search::{Move, Space};
 
 struct FileNames<'a> {
-    machine: &'a Machine<'a>,
+    move_space: &'a MoveSpace<'a>,
     legend: Legend,
 }
 
-pub(super) fn pddl(mut machine: Machine<'_>, budget: &Budget) -> Result<[String; 2]> {
-    let is_lost = machine.start().is_none();
+pub(super) fn pddl(mut move_space: MoveSpace<'_>, budget: &Budget) -> Result<[String; 2]> {
+    let is_lost = move_space.start().is_none();
     let written = budget.unless_given_up(|| {
-        let Grounded { mut task, legend } = ground::ground(&machine, Purpose::Export, budget)?;
+        let Grounded { mut task, legend } = ground::ground(&move_space, Purpose::Export, budget)?;
         // A start that breaks a rule is lost.
         if is_lost {
             task.goals.clear();
         }
-        let names = FileNames { machine: &machine, legend };
+        let names = FileNames { move_space: &move_space, legend };
         task.is_plain().then(|| planner::pddl(&task, &names, budget)).transpose()
     })?;
     let refusal =
@@ -30,17 +30,17 @@ pub(super) fn pddl(mut machine: Machine<'_>, budget: &Budget) -> Result<[String;
 
 impl Names for FileNames<'_> {
     fn variable(&self, var: Var) -> String {
-        self.machine.instance().slot_name(self.legend.slot(var))
+        self.move_space.instance().slot_name(self.legend.slot(var))
     }
 
     fn value(&self, var: Var, value: Value) -> String {
-        let instance = self.machine.instance();
+        let instance = self.move_space.instance();
         let item = instance.locate(self.legend.slot(var)).0;
         instance.show_of(item, self.legend.meaning(var, value)).replace('-', "minus ")
     }
 
     fn action(&self, action: Move, known: &dyn Fn(Var) -> Option<Value>) -> String {
-        let phrase = &self.machine.actions()[action as usize].phrase;
-        phrase.partial_text(self.machine.instance(), &|slot| self.legend.held(slot, known))
+        let phrase = &self.move_space.actions()[action as usize].phrase;
+        phrase.partial_text(self.move_space.instance(), &|slot| self.legend.held(slot, known))
     }
 }

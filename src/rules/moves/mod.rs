@@ -18,43 +18,44 @@ mod tests;
 use num_bigint::BigUint;
 
 use super::instance::Instance;
-use super::{picture, play, specimen};
+use super::{data_set, picture, play};
 use crate::budget::Budget;
 use crate::framework::{
-    Effort, Estimate, Game, MovePuzzle, Nouns, Patience, Plan, Plans, Specimen, Verdict, offered,
+    DataSetPuzzle, Effort, Estimate, Game, MovePuzzle, Nouns, Patience, Plan, Plans, Verdict,
+    offered,
 };
 use crate::protocol::{Control, Result};
 use crate::search::{Path, Problem};
 use crate::text::Text;
 pub(super) use guide::{BUILT_IN_HEURISTICS, Guide};
 pub(super) use solver::Solver;
-pub(super) use space::Machine;
+pub(super) use space::MoveSpace;
 pub(super) use surveyor::{Sighting, Surveyor};
 
-pub(super) struct Moves {
+pub(super) struct PuzzleOfMoves {
     pub instance: Instance,
     pub guide: Guide,
 }
 
 /// A move's words depend on the state, and can be at fault, so a plan is written at once.
-fn written<'a>(machine: &mut Machine<'_>, path: &Path) -> Result<Plan<'a>> {
-    let text = machine.write(path)?;
+fn written<'a>(move_space: &mut MoveSpace<'_>, path: &Path) -> Result<Plan<'a>> {
+    let text = move_space.write(path)?;
     let write = Box::new(move |out: &mut dyn std::fmt::Write| Ok(out.write_str(&text)?));
     Ok(Plan::new(path.cost.into(), path.moves.len().into(), write))
 }
 
-impl Moves {
+impl PuzzleOfMoves {
     fn solver<'a>(&'a self, budget: &'a Budget) -> Result<Solver<'a>> {
-        Ok(Solver::new(Machine::new(&self.instance, budget)?, self.guide, budget))
+        Ok(Solver::new(MoveSpace::new(&self.instance, budget)?, self.guide, budget))
     }
 }
 
-impl Specimen for Moves {
-    fn brief(&self, budget: &Budget) -> String {
+impl DataSetPuzzle for PuzzleOfMoves {
+    fn rules_for_prompt(&self, budget: &Budget) -> String {
         let first = self.controls(budget).into_iter().flatten().next();
         let example =
             first.map(|it| format!(" One move that could come first is written `{}`.", it.action));
-        specimen::brief(&self.instance) + &example.unwrap_or_default()
+        data_set::rules_for_prompt(&self.instance) + &example.unwrap_or_default()
     }
 
     fn rows(&self) -> Option<usize> {
@@ -62,11 +63,11 @@ impl Specimen for Moves {
     }
 
     fn fingerprint(&self, budget: &Budget) -> Result<u64> {
-        specimen::fingerprint(&self.instance, budget)
+        data_set::fingerprint(&self.instance, budget)
     }
 }
 
-impl MovePuzzle for Moves {
+impl MovePuzzle for PuzzleOfMoves {
     fn nouns(&self) -> Nouns {
         Nouns { plan: "plan", step: "move", joint: "\n" }
     }
@@ -76,7 +77,7 @@ impl MovePuzzle for Moves {
     }
 
     fn plan_along<'a>(&'a self, path: Path, budget: &'a Budget) -> Result<Plan<'a>> {
-        written(&mut Machine::new(&self.instance, budget)?, &path)
+        written(&mut MoveSpace::new(&self.instance, budget)?, &path)
     }
 
     fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
@@ -105,7 +106,7 @@ impl MovePuzzle for Moves {
     }
 
     fn pddl(&self, budget: &Budget) -> Result<Option<[String; 2]>> {
-        export::pddl(Machine::new(&self.instance, budget)?, budget).map(Some)
+        export::pddl(MoveSpace::new(&self.instance, budget)?, budget).map(Some)
     }
 
     fn estimate(&self) -> Option<Box<dyn Estimate + '_>> {
@@ -131,6 +132,6 @@ impl MovePuzzle for Moves {
         let mut solver = self.solver(budget)?;
         let mut paths = solver.paths()?;
         let paths = std::iter::from_fn(move || paths.as_mut()?.next().transpose());
-        Ok(Box::new(paths.map(move |path| written(&mut solver.machine, &path?))))
+        Ok(Box::new(paths.map(move |path| written(&mut solver.move_space, &path?))))
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::ground::{self, Grounded, Legend, Purpose};
 use super::reasons::Reasons;
-use super::{Guide, Machine, written};
+use super::{Guide, MoveSpace, written};
 use crate::budget::Budget;
 use crate::framework::{NoPlan, Patience, Plan, Searches, Verdict};
 use crate::planner::{Planner, Referee};
@@ -19,7 +19,7 @@ const BLIND_TURNS: [u64; 3] = [16, 400, 4000];
 const WORK_TO_PREPARE: u64 = 32;
 
 pub(in crate::rules) struct Solver<'a> {
-    pub machine: Machine<'a>,
+    pub move_space: MoveSpace<'a>,
     guide: Guide,
     budget: &'a Budget,
 }
@@ -36,7 +36,7 @@ enum Outcome<'a, T> {
 type Found = Result<(Path, Option<String>), NoPlan>;
 
 /// How many parts of the goal do not hold. It may be too high, and so guides only a hasty search.
-struct UnmetGoals<'a>(Machine<'a>);
+struct UnmetGoals<'a>(MoveSpace<'a>);
 
 impl Heuristic for UnmetGoals<'_> {
     fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>> {
@@ -65,26 +65,26 @@ fn without_reason(path: Option<Path>) -> Found {
 }
 
 /// Has the moves run as they are written, which reports any fault that they meet.
-fn referee<'a>(machine: &Machine<'a>, legend: &Legend) -> Referee<'a> {
-    let machine = machine.clone();
+fn referee<'a>(move_space: &MoveSpace<'a>, legend: &Legend) -> Referee<'a> {
+    let move_space = move_space.clone();
     let legend = legend.clone();
     Rc::new(move |values| {
-        let state = machine.state(&legend.position(values));
-        machine.clone().moves(&state, &mut Successors::default())
+        let state = move_space.state(&legend.position(values));
+        move_space.clone().moves(&state, &mut Successors::default())
     })
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(machine: Machine<'a>, guide: Guide, budget: &'a Budget) -> Self {
-        Self { machine, guide, budget }
+    pub fn new(move_space: MoveSpace<'a>, guide: Guide, budget: &'a Budget) -> Self {
+        Self { move_space, guide, budget }
     }
 
     pub fn blind(&self) -> Problem<'a> {
-        Problem { space: Box::new(self.machine.clone()), heuristic: Box::new(Blind) }
+        Problem { space: Box::new(self.move_space.clone()), heuristic: Box::new(Blind) }
     }
 
     pub fn cheapest(&self) -> Result<Found> {
-        if let (Guide::Derived(derived), Some(_)) = (self.guide, self.machine.clone().start()) {
+        if let (Guide::Derived(derived), Some(_)) = (self.guide, self.move_space.clone().start()) {
             let grounded = self.budget.unless_given_up(|| self.ground())?.ok_or_else(|| {
                 Error::new(Source::Option, "no heuristic can be derived from these moves")
                     .hint(ground::LIMITS)
@@ -103,9 +103,9 @@ impl<'a> Solver<'a> {
             Outcome::Prepared(planner, legend) => (planner, legend),
         };
         let reasons = Reasons {
-            instance: self.machine.instance(),
+            instance: self.move_space.instance(),
             legend,
-            asked: self.machine.asked().collect(),
+            asked: self.move_space.asked().collect(),
         };
         Ok(match planner.cheapest()? {
             Ok(path) => {
@@ -119,7 +119,7 @@ impl<'a> Solver<'a> {
     pub fn verdict<'p>(&self, found: Found) -> Result<Verdict<'p>> {
         match found {
             Ok((path, because)) => {
-                Ok(Ok(Plan { because, ..written(&mut self.machine.clone(), &path)? }))
+                Ok(Ok(Plan { because, ..written(&mut self.move_space.clone(), &path)? }))
             }
             Err(why) => Ok(Err(why)),
         }
@@ -146,7 +146,7 @@ impl<'a> Solver<'a> {
             Outcome::Done(path) => Ok(path.clone()),
             Outcome::Prepared(planner, _) => planner.hasty(quarters),
             Outcome::Unprepared => {
-                let heuristic = Box::new(UnmetGoals(self.machine.clone()));
+                let heuristic = Box::new(UnmetGoals(self.move_space.clone()));
                 search::hasty(Problem { heuristic, ..self.blind() }, quarters, self.budget)
             }
         }
@@ -164,11 +164,11 @@ impl<'a> Solver<'a> {
     }
 
     fn ground(&self) -> Result<Grounded> {
-        ground::ground(&self.machine, Purpose::Search, self.budget)
+        ground::ground(&self.move_space, Purpose::Search, self.budget)
     }
 
     fn planner(&self, Grounded { task, legend }: &Grounded) -> Result<Planner<'a>> {
-        Planner::new(task.clone(), referee(&self.machine, legend), self.budget)
+        Planner::new(task.clone(), referee(&self.move_space, legend), self.budget)
     }
 
     fn solved_or_prepared(&self) -> Result<Outcome<'a, Option<Path>>> {

@@ -33,14 +33,14 @@ struct Compiled<'a> {
 }
 
 #[derive(Clone)]
-pub(in crate::rules) struct Machine<'a> {
+pub(in crate::rules) struct MoveSpace<'a> {
     compiled: Rc<Compiled<'a>>,
     /// For the move being tried: each slot that it assigns, the value, and where that is written.
     changes: Vec<(Slot, i64, Span)>,
     next: Vec<u64>,
 }
 
-impl<'a> Machine<'a> {
+impl<'a> MoveSpace<'a> {
     pub fn new(instance: &'a Instance, budget: &'a Budget) -> Result<Self> {
         Self::of_moves(instance, &instance.program.moves, budget)
     }
@@ -309,7 +309,7 @@ impl Compiled<'_> {
     }
 }
 
-impl Space for Machine<'_> {
+impl Space for MoveSpace<'_> {
     fn start(&mut self) -> Option<Vec<u64>> {
         let start = &self.compiled.start;
         self.compiled.obeys_rules(start).is_ok_and(|it| it).then(|| start.clone())

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Machine;
+use super::MoveSpace;
 use super::ground::{Grounded, Legend, Purpose, ground};
 use crate::budget::Budget;
 use crate::planner::Positions;
@@ -31,15 +31,15 @@ pub(in crate::rules) enum Sighting {
 }
 
 impl<'a> Surveyor<'a> {
-    /// One for starts that have no higher values than the machine's, or a few more. `None` if the moves cannot
+    /// One for starts that have no higher values than the space's, or a few more. `None` if the moves cannot
     /// be grounded, or do not all cost 1. Their faults are left for a solver to report.
-    pub fn new(machine: &Machine<'_>, budget: &'a Budget) -> Result<Option<Self>> {
-        let instance = machine.instance();
+    pub fn new(move_space: &MoveSpace<'_>, budget: &'a Budget) -> Result<Option<Self>> {
+        let instance = move_space.instance();
         let place = |(slot, value): (_, &i64)| instance.domain(slot).place(*value);
         let highest = instance.slots().zip(instance.start.iter().flatten()).filter_map(place).max();
         let count = highest.unwrap_or(0) + SPARE_VALUES + 1;
         budget.unless_given_up(|| {
-            let Grounded { task, legend } = ground(machine, Purpose::Drafts(count), budget)?;
+            let Grounded { task, legend } = ground(move_space, Purpose::Drafts(count), budget)?;
             if task.operators.iter().any(|it| it.cost > 1) {
                 return Err(Limit::Work.into());
             }

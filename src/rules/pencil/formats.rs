@@ -6,7 +6,7 @@ use super::tokens::Notation;
 use super::{Table, found_faces, is_found, parts, tables};
 use crate::board::SpotKind;
 use crate::rules::instance::{Instance, settings};
-use crate::rules::syntax::{Declared, Expr, Face, Form, Look, Network, Program, Role, Word};
+use crate::rules::syntax::{Connectivity, Declared, Expr, Face, Form, Look, Program, Role, Word};
 use crate::rules::term::Slot;
 use crate::rules::value::Sort;
 use crate::wording::{capitalised, counted, listed, quoted};
@@ -177,7 +177,7 @@ fn cells_format(program: &Program, values: &[&Face], line: Option<&Face>) -> Str
         }
         Some(_) => {
             forms.push(format!("the piece of the line that passes through it ({PIECES})"));
-            let is_closed = program.uses(Word::Network(Network::Loop));
+            let is_closed = program.uses(Word::Connectivity(Connectivity::Loop));
             if !is_closed {
                 remarks
                     .push(format!(". Where a line ends, the cell shows its clue or one of {ENDS}"));
@@ -210,7 +210,7 @@ pub(in crate::rules) fn answer_format(program: &Program) -> String {
         Table::Cells(values, line) => cells_format(program, values, *line),
         Table::Corners(_) => format!(
             "the grid of the points where grid lines meet, which has a row and a column more than the cells, {ROWS}. A point shows the piece of the line that passes through it ({PIECES}{}), or else `.`",
-            if program.uses(Word::Network(Network::Loop)) {
+            if program.uses(Word::Connectivity(Connectivity::Loop)) {
                 String::new()
             } else {
                 format!(", or {ENDS} for an end")

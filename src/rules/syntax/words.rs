@@ -42,7 +42,7 @@ pub(in crate::rules) enum Word {
     Group,
     Inside,
     Joins,
-    Network(Network),
+    Connectivity(Connectivity),
 }
 
 /// A word that takes a few spots, numbers or directions, and looks at the board alone.
@@ -88,7 +88,7 @@ impl Geometry {
 
 /// A word that says how some cells or lines hang together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::rules) enum Network {
+pub(in crate::rules) enum Connectivity {
     Connected,
     Loop,
     Path,
@@ -121,8 +121,8 @@ impl Word {
             ("rectangles", Geometry(G::Rectangles)),
             ("shapes", Shapes), ("shape", Shape), ("parts", Parts), ("pieces", Pieces), ("until", Until),
             ("runs_around", RunsAround), ("group", Group), ("inside", Inside), ("joins", Joins),
-            ("connected", Network(self::Network::Connected)), ("loop", Network(self::Network::Loop)),
-            ("path", Network(self::Network::Path)), ("no_loop", Network(self::Network::NoLoop)),
+            ("connected", Connectivity(self::Connectivity::Connected)), ("loop", Connectivity(self::Connectivity::Loop)),
+            ("path", Connectivity(self::Connectivity::Path)), ("no_loop", Connectivity(self::Connectivity::NoLoop)),
         ]
     };
 

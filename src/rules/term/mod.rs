@@ -5,7 +5,7 @@
 //! where evaluation reaches it.
 
 mod build;
-mod networks;
+mod connectivity;
 mod parts;
 
 use std::rc::Rc;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 use super::syntax::Span;
 use crate::constraint::propagators::{Runs, ring_runs_fit};
 use crate::grid::Grid;
-pub(super) use networks::{Grouping, Joins, Lines};
+pub(super) use connectivity::{Grouping, Joins, Lines};
 pub(super) use parts::Parts;
 
 /// The number of one value of a `find` or a `state`.

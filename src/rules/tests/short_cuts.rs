@@ -99,7 +99,7 @@ fn a_filter_that_looks_through_a_long_list_counts_as_work() {
 rule \"r\" with evens = [2 * i for i in 1..50000] for a in 1..20000 if 2 * a + 99 in evens: x";
     let budget = Budget::unlimited();
     let instance = instance_of(rules, "").unwrap();
-    let expand = || crate::rules::finds::check_size(&instance, &budget);
+    let expand = || crate::rules::unknowns::check_size(&instance, &budget);
     assert_eq!(budget.within(1500, expand), Ok(None));
 }
 

@@ -1,10 +1,10 @@
 //! Checks a file's types before anything runs. A `let` is checked afresh for each sort of argument.
 
 mod advice;
+mod connectivity;
 mod expressions;
 mod faces;
 mod moves;
-mod networks;
 mod shared;
 mod sources;
 mod words;

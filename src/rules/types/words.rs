@@ -29,7 +29,9 @@ impl Checker<'_> {
             Word::Runs | Word::RunsAround => return self.runs(word, name, given),
             Word::Until | Word::Group | Word::Inside => return self.of_layer(word, name, given),
             Word::Joins => return self.joins(name, given),
-            Word::Network(network) => return self.network(network, name, given),
+            Word::Connectivity(connectivity) => {
+                return self.connectivity(connectivity, name, given);
+            }
             Word::Division => {
                 let hint = "write `find region: Division`";
                 return self.fail(

@@ -3,18 +3,21 @@
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
-use crate::constraint::Study;
-use crate::framework::{ConstraintPuzzle, Copula};
+use crate::constraint::EncodedModel;
+use crate::framework::{ConstraintPuzzle, LinkingVerb};
 use crate::grid::{Cell, rectangle};
 use crate::wording::listed;
 
 /// By unknown, the name of the straight span that it is part of, such as `r2c1–r2c5`. The rules give all
 /// edges of a span one value.
-pub(super) fn spans(puzzle: &dyn ConstraintPuzzle, study: &Study<'_>) -> HashMap<usize, String> {
+pub(super) fn spans(
+    puzzle: &dyn ConstraintPuzzle,
+    encoded: &EncodedModel<'_>,
+) -> HashMap<usize, String> {
     let ends = |unknown: usize| puzzle.claim(unknown, 0, true).edge;
     // By unknown, the one that goes straight on from it, down or to the right.
     let mut next = HashMap::new();
-    for [a, b] in study.equal_unknowns() {
+    for [a, b] in encoded.equal_unknowns() {
         for (before, after) in [(a, b), (b, a)] {
             if let (Some([start, middle]), Some([joint, end])) = (ends(before), ends(after))
                 && middle == joint
@@ -46,7 +49,7 @@ pub(super) fn clauses_of_borders(edges: &[(bool, [Cell; 2])]) -> Vec<String> {
     let open = pairs.iter().map(|pair| pair.iter().map(|cell| cell.name()).join("–")).collect();
     for (subjects, object) in [(open, "no border"), (walls(&with(true)), "a border")] {
         if !subjects.is_empty() {
-            let verb = Copula::Has.said_of(subjects.len(), true);
+            let verb = LinkingVerb::Has.said_of(subjects.len(), true);
             clauses.push(format!("{} {verb} {object}", listed(subjects, "and")));
         }
     }

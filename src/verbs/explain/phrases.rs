@@ -5,8 +5,8 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::edges;
-use crate::constraint::{Fact, Study};
-use crate::framework::{Claim, ConstraintPuzzle, Copula};
+use crate::constraint::{EncodedModel, Fact};
+use crate::framework::{Claim, ConstraintPuzzle, LinkingVerb};
 use crate::protocol::Reason;
 use crate::wording::listed;
 
@@ -15,14 +15,14 @@ const MOST_CASES: usize = 2;
 
 pub(super) struct Narrator<'a, 'b> {
     pub puzzle: &'a dyn ConstraintPuzzle,
-    pub study: &'a Study<'b>,
+    pub encoded: &'a EncodedModel<'b>,
     /// By unknown, the name of the span of edges that it is part of.
     spans: HashMap<usize, String>,
 }
 
 impl<'a, 'b> Narrator<'a, 'b> {
-    pub fn new(puzzle: &'a dyn ConstraintPuzzle, study: &'a Study<'b>) -> Self {
-        Self { puzzle, study, spans: edges::spans(puzzle, study) }
+    pub fn new(puzzle: &'a dyn ConstraintPuzzle, encoded: &'a EncodedModel<'b>) -> Self {
+        Self { puzzle, encoded, spans: edges::spans(puzzle, encoded) }
     }
 
     /// Whether one subject names both facts' unknowns.
@@ -36,14 +36,14 @@ impl<'a, 'b> Narrator<'a, 'b> {
 
     /// A fact about a helper has words, but no parts.
     fn claim(&self, fact: Fact) -> Option<Claim> {
-        let is_of_unknown = self.study.is_of_unknown(fact);
+        let is_of_unknown = self.encoded.is_of_unknown(fact);
         is_of_unknown.then(|| self.puzzle.claim(fact.unknown(), fact.value(), fact.holds()))
     }
 
     pub fn fact(&self, fact: Fact) -> Reason {
         let claimed = self.claim(fact).map(|claim| claim.reason());
         claimed
-            .or_else(|| self.study.spoken(fact).cloned())
+            .or_else(|| self.encoded.spoken(fact).cloned())
             .expect("a step has only facts that have words")
     }
 
@@ -101,8 +101,9 @@ impl<'a, 'b> Narrator<'a, 'b> {
             return Some(claim);
         }
         let is_left = |&value: &usize| facts.iter().all(|fact| fact.value() != value);
-        let left = (0..self.study.size_of(*fact)).filter(is_left).collect_vec();
-        let is_shorter = left.len() < facts.len() || claim.verb == Copula::Has && left.len() <= 3;
+        let left = (0..self.encoded.size_of(*fact)).filter(is_left).collect_vec();
+        let is_shorter =
+            left.len() < facts.len() || claim.verb == LinkingVerb::Has && left.len() <= 3;
         if left.is_empty() || !is_shorter {
             return Some(Claim { holds: false, object: self.choices(facts), ..claim });
         }
@@ -113,7 +114,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
         let first = &claims[0].object;
         let last = &claims[claims.len() - 1].object;
         let is_count = claims.len() > 1
-            && claim.verb == Copula::Has
+            && claim.verb == LinkingVerb::Has
             && last.starts_with(|it: char| it.is_ascii_digit());
         let object = match facts.iter().map(|fact| fact.value()).minmax().into_option() {
             Some((_, most)) if is_count && most + 1 == facts.len() => format!("at least {first}"),
@@ -130,7 +131,7 @@ impl<'a, 'b> Narrator<'a, 'b> {
     pub fn clauses(&self, facts: &[Fact]) -> Vec<String> {
         let mut by_unknown = IndexMap::<usize, Vec<Fact>>::new();
         facts.iter().for_each(|&fact| by_unknown.entry(fact.unknown()).or_default().push(fact));
-        let mut by_predicate = IndexMap::<(Copula, bool, String), Vec<String>>::new();
+        let mut by_predicate = IndexMap::<(LinkingVerb, bool, String), Vec<String>>::new();
         let mut others = vec![];
         let mut of_borders = vec![];
         for (_, facts) in by_unknown.into_iter().sorted_by_key(|it| it.0) {
@@ -145,10 +146,15 @@ impl<'a, 'b> Narrator<'a, 'b> {
                 None => others.extend(facts.iter().map(|&fact| self.fact(fact).text)),
             }
         }
-        let clause = |((verb, holds, object), subjects): ((Copula, bool, String), Vec<String>)| {
-            let subjects = subjects.into_iter().unique().collect_vec();
-            format!("{} {} {object}", listed(&subjects, "and"), verb.said_of(subjects.len(), holds))
-        };
+        let clause =
+            |((verb, holds, object), subjects): ((LinkingVerb, bool, String), Vec<String>)| {
+                let subjects = subjects.into_iter().unique().collect_vec();
+                format!(
+                    "{} {} {object}",
+                    listed(&subjects, "and"),
+                    verb.said_of(subjects.len(), holds)
+                )
+            };
         let clauses = by_predicate.into_iter().map(clause);
         clauses.chain(edges::clauses_of_borders(&of_borders)).chain(others).collect()
     }
@@ -176,16 +182,17 @@ impl<'a, 'b> Narrator<'a, 'b> {
             }
             _ => {
                 let quotes = facts.iter().map(|&fact| format!("“{}”", self.fact(fact).text));
-                format!("{} {} so", listed(quotes, "and"), Copula::Is.said_of(amount, true))
+                format!("{} {} so", listed(quotes, "and"), LinkingVerb::Is.said_of(amount, true))
             }
         }
     }
 
     /// A rule in quotes, after its number if it is a clue that has one.
     pub fn rule(&self, rule: usize) -> String {
-        let words = self.study.quote(rule).text;
-        let place = self.study.clue_of(rule).map(|clue| self.study.place(clue));
-        match place.filter(|_| self.study.note(rule).is_none_or(|note| note.statement.is_none())) {
+        let words = self.encoded.quote(rule).text;
+        let place = self.encoded.clue_of(rule).map(|clue| self.encoded.place(clue));
+        match place.filter(|_| self.encoded.note(rule).is_none_or(|note| note.statement.is_none()))
+        {
             Some(place) if *place != words => {
                 format!("clue {}, “{words}”", self.puzzle.name_of(place))
             }
@@ -197,12 +204,12 @@ impl<'a, 'b> Narrator<'a, 'b> {
     pub fn rules(&self, rules: &[usize]) -> String {
         let mut by_statement = IndexMap::<Result<usize, usize>, Vec<usize>>::new();
         for &rule in rules {
-            let statement = self.study.note(rule).and_then(|note| note.statement);
+            let statement = self.encoded.note(rule).and_then(|note| note.statement);
             by_statement.entry(statement.ok_or(rule)).or_default().push(rule);
         }
         let mut quotes = vec![];
         for cases in by_statement.values() {
-            let subject = |&rule: &usize| self.study.note(rule)?.subject.as_ref();
+            let subject = |&rule: &usize| self.encoded.note(rule)?.subject.as_ref();
             let subjects: Option<Vec<&String>> = cases.iter().map(subject).collect();
             match subjects.filter(|it| it.len() > MOST_CASES && it.iter().all_unique()) {
                 Some(subjects) => quotes.push(format!(
@@ -218,6 +225,6 @@ impl<'a, 'b> Narrator<'a, 'b> {
 
     /// The name of the cells that a rule is about.
     pub fn unit(&self, rule: Option<usize>) -> Option<&str> {
-        Some(&self.study.note(rule?)?.unit.as_ref()?.name)
+        Some(&self.encoded.note(rule?)?.unit.as_ref()?.name)
     }
 }

@@ -16,7 +16,7 @@ impl Narrator<'_, '_> {
     /// One step from deductions that are alike, or of which the last needs the others.
     pub fn step(&self, deductions: &[Deduction]) -> Step {
         let mut text = String::new();
-        for alike in deductions.chunk_by(|a, b| a.is_like(b, self.study)) {
+        for alike in deductions.chunk_by(|a, b| a.is_like(b, self.encoded)) {
             if alike[0].technique == Technique::SameAgain && !text.is_empty() {
                 text += &format!(" Thus {}.", self.facts(&alike[0].facts));
             } else {
@@ -47,7 +47,7 @@ impl Narrator<'_, '_> {
             rule.places = stated.iter().flat_map(|it| &it.places).unique().cloned().collect();
         }
         because.extend(grounds);
-        let marks = facts.iter().zip(&stated).filter(|it| self.study.is_of_unknown(*it.0));
+        let marks = facts.iter().zip(&stated).filter(|it| self.encoded.is_of_unknown(*it.0));
         let action = marks.map(|it| &it.1.text).join("\n");
         let hardest = deductions
             .iter()
@@ -63,10 +63,10 @@ impl Narrator<'_, '_> {
 
     /// A rule as a reason. One that only rules pencil marks out is lit at just the values that do so.
     fn cite(&self, rule: usize, deductions: &[Deduction], grounds: &[Reason]) -> Reason {
-        let mut reason = self.study.quote(rule);
+        let mut reason = self.encoded.quote(rule);
         let is_ground = |place: &String| grounds.iter().any(|it| it.places.contains(place));
         if !deductions.iter().any(|it| it.applies(rule))
-            && self.study.clue_of(rule).is_none()
+            && self.encoded.clue_of(rule).is_none()
             && reason.places.iter().any(is_ground)
         {
             reason.places.retain(is_ground);
@@ -77,7 +77,7 @@ impl Narrator<'_, '_> {
     /// What other cases of a rule give. They are named, unless the facts name them.
     fn likewise(&self, others: &[Deduction]) -> String {
         let facts = others.iter().flat_map(|it| &it.facts).copied().collect_vec();
-        let subjects = others.iter().map(|it| self.study.note(it.rules[0])?.subject.clone());
+        let subjects = others.iter().map(|it| self.encoded.note(it.rules[0])?.subject.clone());
         let is_telling = |subjects: &Vec<String>| {
             let mut known = facts.iter().chain(&others[0].grounds).map(|&fact| self.subject(fact));
             subjects.iter().all_unique() && !known.any(|it| subjects.contains(&it))
@@ -126,7 +126,7 @@ impl Narrator<'_, '_> {
                 None
             }
             Technique::Pattern { .. } if step.rules.len() == 1 => {
-                Some(self.study.quote(step.rules[0]).text)
+                Some(self.encoded.quote(step.rules[0]).text)
             }
             Technique::SharedCount | Technique::CountSet(_) => None,
             _ if step.rules.is_empty() => None,
@@ -154,7 +154,7 @@ impl Narrator<'_, '_> {
     fn only_repeats(&self, link: &Deduction, earlier: &[Deduction]) -> bool {
         let is_named = |&fact: &Fact| {
             let denies = |it: &&Fact| it.unknown() == fact.unknown() && !it.holds();
-            let others = self.study.size_of(fact) - 1;
+            let others = self.encoded.size_of(fact) - 1;
             fact.holds()
                 && earlier.iter().any(|it| it.facts.iter().filter(denies).count() == others)
         };
@@ -192,7 +192,7 @@ impl Narrator<'_, '_> {
         };
         if *is_ordered && values.len() == 1 {
             return Some("just one way to fill the cells is left".into());
-        } else if unknowns.iter().any(|&it| it >= self.study.unknowns().len()) {
+        } else if unknowns.iter().any(|&it| it >= self.encoded.unknowns().len()) {
             // A helper's values have no short names to list.
             return Some("few ways to meet that are left".into());
         }
@@ -200,7 +200,7 @@ impl Narrator<'_, '_> {
             unknowns
                 .iter()
                 .zip(values)
-                .map(|(&it, &value)| self.study.fact(it, value))
+                .map(|(&it, &value)| self.encoded.fact(it, value))
                 .collect_vec()
         };
         let spelt =
@@ -270,8 +270,8 @@ impl Narrator<'_, '_> {
     pub fn pointer(&self, step: &Deduction, names_technique: bool) -> Step {
         let rule =
             step.rules.first().copied().filter(|_| step.technique.rank() < Rank::Supposition);
-        let subject = rule.and_then(|rule| self.study.note(rule)?.subject.as_deref());
-        let places = rule.map(|rule| self.study.quote(rule).places).unwrap_or_default();
+        let subject = rule.and_then(|rule| self.encoded.note(rule)?.subject.as_deref());
+        let places = rule.map(|rule| self.encoded.quote(rule).places).unwrap_or_default();
         let (name, places) = match (self.unit(rule).or(subject), rule) {
             (Some(name), _) if !places.is_empty() => (name.to_owned(), places),
             (_, Some(rule)) if !places.is_empty() => (self.rule(rule), places),
@@ -299,17 +299,17 @@ impl Narrator<'_, '_> {
     pub fn clash(&self, clash: &Clash) -> Step {
         let has_structure = !clash.rules.is_empty();
         let rules =
-            [self.study.rules_of(&clash.loose, !has_structure), clash.rules.clone()].concat();
-        let givens = rules.iter().flat_map(|&rule| self.study.given_by(rule)).collect_vec();
+            [self.encoded.rules_of(&clash.loose, !has_structure), clash.rules.clone()].concat();
+        let givens = rules.iter().flat_map(|&rule| self.encoded.given_by(rule)).collect_vec();
         let is_quoted = |&rule: &usize| {
-            self.study.given_by(rule).is_none()
-                && (has_structure || self.study.clue_of(rule).is_some())
+            self.encoded.given_by(rule).is_none()
+                && (has_structure || self.encoded.clue_of(rule).is_some())
         };
         let quotes = rules
             .iter()
             .copied()
             .filter(is_quoted)
-            .map(|rule| format!("“{}”", self.study.quote(rule).text));
+            .map(|rule| format!("“{}”", self.encoded.quote(rule).text));
         let quotes = quotes
             .chain(givens.iter().map(|&fact| format!("the given “{}”", self.fact(fact).text)))
             .unique()
@@ -326,7 +326,7 @@ impl Narrator<'_, '_> {
             )
         };
         let cite = |rule: usize| {
-            self.study.given_by(rule).map_or_else(|| self.study.quote(rule), |it| self.fact(it))
+            self.encoded.given_by(rule).map_or_else(|| self.encoded.quote(rule), |it| self.fact(it))
         };
         let at_places = Reason::new("these clash").at(clash.places.iter().map(String::as_str));
         let because =

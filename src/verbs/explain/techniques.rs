@@ -1,7 +1,7 @@
 //! What each technique is called, and how its argument is put.
 
 use super::phrases::Narrator;
-use crate::constraint::{Deduction, Study, Technique};
+use crate::constraint::{Deduction, EncodedModel, Technique};
 
 const MIXED_FISH: &str = "mixed fish";
 
@@ -49,14 +49,14 @@ fn name(technique: Technique) -> &'static str {
 }
 
 /// The name of a step's technique.
-pub(crate) fn technique_of(step: &Deduction, study: &Study<'_>) -> String {
+pub(crate) fn technique_of(step: &Deduction, encoded: &EncodedModel<'_>) -> String {
     let is_line = |&rule: &usize| {
-        study.note(rule).and_then(|note| note.unit.as_ref()).is_some_and(|unit| unit.is_line)
+        encoded.note(rule).and_then(|note| note.unit.as_ref()).is_some_and(|unit| unit.is_line)
     };
     let own_name = match step.technique {
         Technique::Fish(_) if !step.rules.iter().all(is_line) => Some(MIXED_FISH),
         Technique::Pattern { .. } => {
-            study.note(step.rules[0]).and_then(|it| it.technique.as_deref())
+            encoded.note(step.rules[0]).and_then(|it| it.technique.as_deref())
         }
         _ => None,
     };
@@ -71,23 +71,23 @@ pub(crate) fn techniques() -> impl Iterator<Item = (&'static str, Technique)> + 
 
 impl Narrator<'_, '_> {
     pub fn technique(&self, step: &Deduction) -> String {
-        technique_of(step, self.study)
+        technique_of(step, self.encoded)
     }
 
-    /// The subject of one of a step's first grounds, which the rules about networks put first.
+    /// The subject of one of a step's first grounds, which the rules about connectivity put first.
     fn anchor(&self, step: &Deduction, number: usize) -> String {
         step.grounds.get(number).map_or("the rest".into(), |&fact| self.subject(fact))
     }
 
-    /// Whether a step's rule is about all of a network, and so does not say which group is meant.
-    fn is_of_network(&self, step: &Deduction) -> bool {
-        let note = step.rules.first().and_then(|&rule| self.study.note(rule));
+    /// Whether a step's rule is about all of a layer, and so does not say which group is meant.
+    fn is_of_whole_layer(&self, step: &Deduction) -> bool {
+        let note = step.rules.first().and_then(|&rule| self.encoded.note(rule));
         note.is_none_or(|it| it.subject.is_none()) && !step.grounds.is_empty()
     }
 
     /// Why a step's grounds give its facts, where the rule alone does not make that plain.
     pub fn argument(&self, step: &Deduction) -> Option<String> {
-        let group = || match self.is_of_network(step) {
+        let group = || match self.is_of_whole_layer(step) {
             true => format!("the group of {}", self.anchor(step, 0)),
             false => "the group".into(),
         };
@@ -109,7 +109,7 @@ impl Narrator<'_, '_> {
             Technique::OnlyWayOut => format!("{} has just one way out", group()),
             Technique::EarlyLoop => "anything else would close a loop there".into(),
             Technique::Room => "the group has no room to spare".into(),
-            Technique::CutOff if self.is_of_network(step) => {
+            Technique::CutOff if self.is_of_whole_layer(step) => {
                 format!("no way leads from there to {}", self.anchor(step, 0))
             }
             Technique::CutOff => "there is no way to get there".into(),
@@ -139,7 +139,7 @@ impl Narrator<'_, '_> {
             Technique::FullGroup => "a group takes in too much".into(),
             Technique::Room | Technique::WholeGroup => "a group has too little room".into(),
             Technique::OnlyWayOut | Technique::CutOff | Technique::Bottleneck
-                if self.is_of_network(step) =>
+                if self.is_of_whole_layer(step) =>
             {
                 format!("{} is cut off from some of the rest", self.anchor(step, 0))
             }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::phrases::Narrator;
 use crate::budget::Budget;
-use crate::constraint::{Clash, Deducer, Deduction, Oracle, Solution, Study, Technique};
+use crate::constraint::{Clash, Deducer, Deduction, EncodedModel, Oracle, Solution, Technique};
 use crate::framework::{Answers, ConstraintPuzzle, Mark, Partner};
 use crate::protocol::{Reply, Result, Score, Stage, Status, Step, Stop};
 use crate::text::Text;
@@ -52,9 +52,9 @@ pub(super) fn explain(
                 model.tell(mark.unknown, value, mark.holds);
             }
         }
-        let study = Study::new(model)?;
-        let narrator = Narrator::new(puzzle, &study);
-        let mut deducer = Deducer::new(&study, &study.clues(), &answer)?;
+        let encoded = EncodedModel::new(model)?;
+        let narrator = Narrator::new(puzzle, &encoded);
+        let mut deducer = Deducer::new(&encoded, &encoded.clues(), &answer)?;
         let mut reply = match marks {
             Some(_) => Reply::explaining(status, hint(&narrator, &deducer.hint()?, stage)),
             None => {
@@ -80,9 +80,9 @@ pub(crate) fn rate(
     solution: &Solution,
     budget: &Budget,
 ) -> Result<Score> {
-    let study = Study::new(puzzle.lesson(&[], budget)?)?;
-    let answer = study.answer(solution);
-    Deducer::new(&study, &study.clues(), &answer)?.rate()
+    let encoded = EncodedModel::new(puzzle.lesson(&[], budget)?)?;
+    let answer = encoded.answer(solution);
+    Deducer::new(&encoded, &encoded.clues(), &answer)?.rate()
 }
 
 /// Whether some work is a right answer. One need not mark the places that hold nothing.
@@ -114,7 +114,7 @@ fn whole(
     let mut lease = budget.lease();
     let mut steps = vec![];
     for alike in deductions
-        .chunk_by(|a, b| a.is_like(b, narrator.study) || b.technique == Technique::SameAgain)
+        .chunk_by(|a, b| a.is_like(b, narrator.encoded) || b.technique == Technique::SameAgain)
     {
         let size =
             |it: &Deduction| 1 + it.facts.len() + it.support.facts.len() + it.support.rules.len();
@@ -131,10 +131,10 @@ fn whole(
 
 fn no_solution(puzzle: &dyn ConstraintPuzzle, budget: &Budget) -> Result<Reply> {
     puzzle.model(budget)?.conclude(|model| {
-        let study = Study::new(model)?;
+        let encoded = EncodedModel::new(model)?;
         let accepts = |solution: &_| puzzle.accepts(solution, budget);
-        let clash = Clash::find(&study, &mut Oracle::new(&study, &accepts)?)?;
-        let step = Narrator::new(puzzle, &study).clash(&clash);
+        let clash = Clash::find(&encoded, &mut Oracle::new(&encoded, &accepts)?)?;
+        let step = Narrator::new(puzzle, &encoded).clash(&clash);
         Ok(Reply::explaining(Status::Unsolvable, vec![step]))
     })
 }
@@ -153,9 +153,9 @@ fn findings<'m>(
         return Ok(Findings { answer, mistake });
     }
     // The reply is made with the lemmas that this model rests on.
-    let study = Study::new(puzzle.model(budget)?.for_draft())?;
+    let encoded = EncodedModel::new(puzzle.model(budget)?.for_draft())?;
     let accepts = |solution: &_| puzzle.accepts(solution, budget);
-    let mut oracle = Oracle::new(&study, &accepts)?;
+    let mut oracle = Oracle::new(&encoded, &accepts)?;
     oracle.open(solution)?.into_iter().for_each(|unknown| answer[unknown] = None);
     let mut facts = vec![];
     for mark in marks {
@@ -163,9 +163,9 @@ fn findings<'m>(
             (Some(is_right), _) => is_right,
             (None, Partner::Unknown(_)) => true,
             (None, Partner::Value(value)) => {
-                let fact = study.fact(mark.unknown, value);
+                let fact = encoded.fact(mark.unknown, value);
                 facts.push(if mark.holds { fact } else { !fact });
-                oracle.solve(&study.clues(), &facts)?.is_some()
+                oracle.solve(&encoded.clues(), &facts)?.is_some()
             }
         };
         if !is_right {

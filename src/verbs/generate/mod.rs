@@ -11,7 +11,7 @@ use super::explain::{rate, technique_of, techniques};
 use super::solve;
 use super::solve::{planned, solve_values};
 use crate::budget::Budget;
-use crate::constraint::{Deducer, Study, Technique};
+use crate::constraint::{Deducer, EncodedModel, Technique};
 use crate::framework::setting::{Aim, Needed};
 use crate::framework::{Answers, Family, Kind, Order, Puzzle};
 use crate::protocol::{
@@ -194,10 +194,10 @@ impl Judge<'_> {
         let Some(solution) = Answers::new(&**puzzle, self.budget)?.for_draft().next()? else {
             return Ok(false);
         };
-        let study = Study::new(puzzle.lesson(&[], self.budget)?)?;
-        let answer = study.answer(&solution);
-        let (steps, _) = Deducer::new(&study, &study.clues(), &answer)?.solve()?;
-        Ok(self.aim.is_met_by(&steps, &study))
+        let encoded = EncodedModel::new(puzzle.lesson(&[], self.budget)?)?;
+        let answer = encoded.answer(&solution);
+        let (steps, _) = Deducer::new(&encoded, &encoded.clues(), &answer)?.solve()?;
+        Ok(self.aim.is_met_by(&steps, &encoded))
     }
 }
 

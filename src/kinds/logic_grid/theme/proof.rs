@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::super::clue::{Claim, Statement};
 use super::super::names::{Category, Item, Names};
-use super::super::{LogicGrid, plain, read, specimen};
+use super::super::{LogicGrid, data_set, plain, read};
 use super::load::Flaw;
 use super::write::Writer;
 use super::{Theme, filled};
@@ -91,7 +91,7 @@ fn read_back(
 /// The same for statements that say the same in different forms.
 fn meaning(names: &Names, statements: &[Statement]) -> impl PartialEq + use<> {
     let one = |statement: &Statement| {
-        let (sort, mut parts) = specimen::link(names, statement, false);
+        let (sort, mut parts) = data_set::link(names, statement, false);
         parts.sort_unstable();
         (sort, statement.by, parts)
     };

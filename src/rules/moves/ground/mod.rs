@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::Machine;
+use super::MoveSpace;
 use crate::budget::Budget;
 use crate::planner::{Effect, Needs, Operator, Task, Test, Value, Var, Variable, set_of};
 use crate::protocol::{Limit, Result};
@@ -69,10 +69,14 @@ pub(super) struct Legend {
 }
 
 /// It gives up, with [`Limit::Work`], on moves that take too many cases or values.
-pub(super) fn ground(machine: &Machine<'_>, purpose: Purpose, budget: &Budget) -> Result<Grounded> {
-    let instance = machine.instance();
+pub(super) fn ground(
+    move_space: &MoveSpace<'_>,
+    purpose: Purpose,
+    budget: &Budget,
+) -> Result<Grounded> {
+    let instance = move_space.instance();
     budget.make_room(128 * instance.start.len())?;
-    let rules = parts_of(machine.rules());
+    let rules = parts_of(move_space.rules());
     let mut readers = vec![vec![]; instance.start.len()];
     for (number, rule) in rules.iter().enumerate() {
         // This gives up on a rule that reads slots in a way that cannot be seen.
@@ -98,7 +102,7 @@ pub(super) fn ground(machine: &Machine<'_>, purpose: Purpose, budget: &Budget) -
         let mut grown = BTreeSet::new();
         moves.clear();
         splitter.most_in_all = MOST_OPERATORS;
-        for action in machine.actions() {
+        for action in move_space.actions() {
             let found = splitter.action(action, Region::whole(&reached, budget))?;
             splitter.most_in_all =
                 splitter.most_in_all.saturating_sub(found.cases.len() + found.alarms.len());
@@ -120,9 +124,9 @@ pub(super) fn ground(machine: &Machine<'_>, purpose: Purpose, budget: &Budget) -
     }
     splitter.most_for_test = splitter.most_for_test.max(MOST_GOALS);
     splitter.most_in_all = MOST_OPERATORS;
-    let goal = splitter.goal(machine.goal(), Region::whole(&reached, budget))?;
+    let goal = splitter.goal(move_space.goal(), Region::whole(&reached, budget))?;
     let legend = Legend::new(reached);
-    Ok(Grounded { task: legend.task(machine, moves, goal, budget)?, legend })
+    Ok(Grounded { task: legend.task(move_space, moves, goal, budget)?, legend })
 }
 
 fn at_most_values(values: impl Iterator<Item = i64>) -> Result<Values> {
@@ -242,12 +246,12 @@ impl Legend {
 
     fn task(
         &self,
-        machine: &Machine<'_>,
+        move_space: &MoveSpace<'_>,
         moves: Vec<Cases>,
         goal: Cases,
         budget: &Budget,
     ) -> Result<Task> {
-        let instance = machine.instance();
+        let instance = move_space.instance();
         let variable = |&slot: &Slot| Variable {
             family: instance.locate(slot).0,
             is_number: instance.domain(slot).sort == Sort::Number,
@@ -276,7 +280,7 @@ impl Legend {
             variables,
             operators,
             goals: goal.cases.iter().map(|it| self.needs(&it.needs)).collect(),
-            goal_test: has_tests.then(|| self.test(machine.goal().to_vec())),
+            goal_test: has_tests.then(|| self.test(move_space.goal().to_vec())),
             alarms,
         })
     }

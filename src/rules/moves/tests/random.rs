@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::planner::tests::{self as planned, Coverage};
 use crate::protocol::Source;
 use crate::rules::instance::Instance;
-use crate::rules::moves::Machine;
+use crate::rules::moves::MoveSpace;
 use crate::rules::moves::ground::{Grounded, Purpose, ground};
 use crate::rules::syntax::Program;
 use crate::rules::tests::random::Maker;
@@ -147,8 +147,8 @@ move \"add {{i}}\" for i in 1..4 if mix % {} != i cost i: n[i] := (n[i] + 1) % 6
 
 /// Asserts that the operators do just what the moves do, in every position that can be reached. Gives
 /// whether a fault can be reached.
-fn assert_grounded(machine: &mut Machine<'_>, Grounded { task, legend }: &Grounded) -> bool {
-    let mut waiting = Vec::from_iter(machine.start());
+fn assert_grounded(move_space: &mut MoveSpace<'_>, Grounded { task, legend }: &Grounded) -> bool {
+    let mut waiting = Vec::from_iter(move_space.start());
     let mut seen = HashSet::new();
     let mut successors = Successors::default();
     let mut is_faulty = false;
@@ -156,9 +156,9 @@ fn assert_grounded(machine: &mut Machine<'_>, Grounded { task, legend }: &Ground
         if !seen.insert(state.clone()) {
             continue;
         }
-        let values = legend.values(&machine.values(&state)).unwrap();
-        assert_eq!(planned::is_goal(task, &values), machine.is_goal(&state));
-        let Ok(ways) = successors.fill(machine, &state) else {
+        let values = legend.values(&move_space.values(&state)).unwrap();
+        assert_eq!(planned::is_goal(task, &values), move_space.is_goal(&state));
+        let Ok(ways) = successors.fill(move_space, &state) else {
             assert!(planned::is_alarming(task, &values));
             is_faulty = true;
             continue;
@@ -166,7 +166,7 @@ fn assert_grounded(machine: &mut Machine<'_>, Grounded { task, legend }: &Ground
         waiting.extend(ways.clone().map(|it| it.2.to_vec()));
         let ways = ways.filter(|it| it.2 != state);
         let ways = ways.map(|(action, cost, next)| {
-            (action, cost, legend.values(&machine.values(next)).unwrap())
+            (action, cost, legend.values(&move_space.values(next)).unwrap())
         });
         assert_eq!(planned::moves(task, &values), ways.sorted().collect_vec());
     }
@@ -180,15 +180,15 @@ fn assert_file(rules: &str) -> Coverage {
     assert_eq!(errors, []);
     let text = Text::whole("", Source::Puzzle);
     let instance = Instance::read(&Arc::new(program), text, &Default::default(), &budget).unwrap();
-    let Ok(mut machine) = Machine::new(&instance, &budget) else { return Coverage::new() };
-    if machine.start().is_none() {
+    let Ok(mut move_space) = MoveSpace::new(&instance, &budget) else { return Coverage::new() };
+    if move_space.start().is_none() {
         return Coverage::new();
     }
     let [for_search, others @ ..] = [Purpose::Search, Purpose::Drafts(8), Purpose::Export]
-        .map(|it| ground(&machine, it, &budget));
-    others.iter().flatten().for_each(|it| _ = assert_grounded(&mut machine, it));
+        .map(|it| ground(&move_space, it, &budget));
+    others.iter().flatten().for_each(|it| _ = assert_grounded(&mut move_space, it));
     match for_search {
-        Ok(grounded) if assert_grounded(&mut machine, &grounded) => ["fault"].into(),
+        Ok(grounded) if assert_grounded(&mut move_space, &grounded) => ["fault"].into(),
         Ok(grounded) => planned::assert_sound(&grounded.task),
         Err(_) => ["not grounded"].into(),
     }

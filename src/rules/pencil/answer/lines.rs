@@ -11,7 +11,7 @@ use crate::rules::pencil::drawings::{self, Drawn};
 use crate::rules::pencil::pieces::{self, Arms};
 use crate::rules::pencil::slot_at;
 use crate::rules::pencil::tokens::Notation;
-use crate::rules::syntax::{Face, Look, Network, Word};
+use crate::rules::syntax::{Connectivity, Face, Look, Word};
 use crate::text::Text;
 use crate::text::cells::Written;
 use crate::wording::{counted, quoted};
@@ -132,7 +132,7 @@ impl Reader<'_> {
         points: &Points,
         lists: &[Vec<(Written<'_>, bool)>],
     ) -> Outcome {
-        let is_loop = self.instance.program.uses(Word::Network(Network::Loop));
+        let is_loop = self.instance.program.uses(Word::Connectivity(Connectivity::Loop));
         let are_pairs = lists.iter().all(|list| list.len() == 2) && lists.len() > 2;
         let is_one = is_loop && !are_pairs || lists.iter().all(|list| list.len() == 1);
         let mut lists = if is_one { vec![lists.concat()] } else { lists.to_vec() };

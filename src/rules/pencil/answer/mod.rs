@@ -9,10 +9,10 @@ use super::{Table, drawings, is_mark, slot_at, tables, unwritten};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::protocol::{Reason, Result, Stop};
-use crate::rules::finds::Reading;
 use crate::rules::instance::Instance;
 use crate::rules::page::letters_in_rows;
 use crate::rules::syntax::{Face, Look};
+use crate::rules::unknowns::Reading;
 use crate::text::{Cut, Symbols, Text, cells, offset};
 
 /// Why an answer gives no reading.

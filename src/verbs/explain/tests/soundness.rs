@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::*;
 use crate::Family;
 use crate::budget::Budget;
-use crate::constraint::{Deducer, Deduction, Fact, Oracle, Study};
+use crate::constraint::{Deducer, Deduction, EncodedModel, Fact, Oracle};
 use crate::framework::{Answers, Puzzle};
 use crate::protocol::{Options, Source};
 use crate::text::Text;
@@ -36,9 +36,9 @@ pub(crate) fn assert_explained(request: &Request) {
         panic!("{case}")
     };
     let lesson = || puzzle.lesson(&[], &budget).unwrap();
-    let study = Study::new(lesson()).unwrap();
-    let narrator = Narrator::new(&*puzzle, &study);
-    let switched = Study::new(lesson().with_each_rule_a_clue()).unwrap();
+    let encoded = EncodedModel::new(lesson()).unwrap();
+    let narrator = Narrator::new(&*puzzle, &encoded);
+    let switched = EncodedModel::new(lesson().with_each_rule_a_clue()).unwrap();
     let mut oracle = Oracle::new(&switched, &|_| Ok(true)).unwrap();
     let mut follows = |rules: &[usize], grounds: &[Fact], facts: &[Fact]| {
         let clues = rules.iter().flat_map(|&rule| switched.clue_of(rule)).collect_vec();
@@ -51,9 +51,9 @@ pub(crate) fn assert_explained(request: &Request) {
     let all_facts = lesson().spoken_facts().collect_vec();
     let named: HashMap<String, Fact> =
         all_facts.iter().map(|&it| (narrator.fact(it).text, it)).collect();
-    let all_rules = 0..study.rule_count();
-    let by_words = all_rules.clone().into_group_map_by(|&rule| study.quote(rule).text);
-    let givens = all_rules.flat_map(|rule| study.given_by(rule));
+    let all_rules = 0..encoded.rule_count();
+    let by_words = all_rules.clone().into_group_map_by(|&rule| encoded.quote(rule).text);
+    let givens = all_rules.flat_map(|rule| encoded.given_by(rule));
     let mut established: HashSet<String> = givens.map(|fact| narrator.fact(fact).text).collect();
     let has_hidden_rule = puzzle.unstated_rule().is_some();
     for step in steps.iter().filter(|step| !step.facts.is_empty() && !has_hidden_rule) {
@@ -78,14 +78,15 @@ pub(crate) fn assert_explained(request: &Request) {
     }
 
     let solution = Answers::new(&*puzzle, &budget).unwrap().for_draft().next().unwrap().unwrap();
-    let plain = Study::new(puzzle.model(&budget).unwrap().for_draft()).unwrap();
+    let plain = EncodedModel::new(puzzle.model(&budget).unwrap().for_draft()).unwrap();
     let accepts = |solution: &_| puzzle.accepts(solution, &budget);
-    let mut answer = study.answer(&solution);
+    let mut answer = encoded.answer(&solution);
     if reply.status == Status::Ambiguous {
         let open = Oracle::new(&plain, &accepts).unwrap().open(&solution).unwrap();
         open.into_iter().for_each(|unknown| answer[unknown] = None);
     }
-    let (deductions, _) = Deducer::new(&study, &study.clues(), &answer).unwrap().solve().unwrap();
+    let (deductions, _) =
+        Deducer::new(&encoded, &encoded.clues(), &answer).unwrap().solve().unwrap();
     let mut links: Vec<&Deduction> = deductions.iter().flat_map(Deduction::links).collect();
     while let Some(link) = links.pop() {
         assert!(follows(&link.support.rules, &link.support.facts, &link.facts), "{case}\n{link:?}");
@@ -94,7 +95,7 @@ pub(crate) fn assert_explained(request: &Request) {
     let found = established.iter().map(|text| named[text]).collect_vec();
     for (unknown, value) in answer.iter().enumerate().filter(|_| !has_hidden_rule) {
         let is_found =
-            value.is_none_or(|value| follows(&[], &found, &[study.fact(unknown, value)]));
+            value.is_none_or(|value| follows(&[], &found, &[encoded.fact(unknown, value)]));
         assert!(is_found, "{case}\nunknown {unknown} is left open");
     }
 }

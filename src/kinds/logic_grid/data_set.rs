@@ -7,12 +7,12 @@ use super::amount::places_for;
 use super::clue::{Claim, Statement};
 use super::names::{Item, Names};
 use crate::budget::Budget;
-use crate::framework::Specimen;
+use crate::framework::DataSetPuzzle;
 use crate::protocol::Result;
 use crate::symmetry::{Link, hash, hash_text, of_links};
 
-impl Specimen for LogicGrid {
-    fn brief(&self, _: &Budget) -> String {
+impl DataSetPuzzle for LogicGrid {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
         if self.is_english() {
             return "This is a logic grid. It lists some categories, then numbered clues. Each item of a \
                     category goes with exactly one item of every other category, and every clue is true. \

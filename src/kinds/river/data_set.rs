@@ -2,12 +2,12 @@
 
 use super::{BOAT, Ban, River, SIDES};
 use crate::budget::Budget;
-use crate::framework::Specimen;
+use crate::framework::DataSetPuzzle;
 use crate::protocol::Result;
 use crate::symmetry::{hash, of_links};
 
-impl Specimen for River {
-    fn brief(&self, _: &Budget) -> String {
+impl DataSetPuzzle for River {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
         format!(
             "This is a river crossing. `left` and `right` say who is on each bank. Bring everyone to \
              the right bank in the fewest crossings. The boat starts at the {} bank and holds at \

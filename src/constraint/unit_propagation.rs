@@ -22,7 +22,7 @@ pub(super) enum Cause {
     Told,
 }
 
-pub(super) struct Network<'a> {
+pub(super) struct UnitPropagation<'a> {
     cnf: &'a Cnf<'a>,
     /// For each row, how many more of its literals may fail.
     slack: Vec<i32>,
@@ -39,7 +39,7 @@ pub(super) struct Network<'a> {
     _lease: Lease<'a>,
 }
 
-impl<'a> Network<'a> {
+impl<'a> UnitPropagation<'a> {
     pub fn new(cnf: &'a Cnf<'a>, budget: &'a Budget) -> Result<Self> {
         let mut starts = vec![0u32; 2 * cnf.vars() + 3];
         let mut lease = budget.lease();

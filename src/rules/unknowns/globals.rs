@@ -11,10 +11,10 @@ use crate::constraint::propagators::{
 use crate::constraint::{Fact, Formula, Graph, Region, Routes};
 use crate::grid::Grid;
 use crate::protocol::Result;
-use crate::rules::syntax::Network;
+use crate::rules::syntax::Connectivity;
 use crate::rules::term::{Joins, Lines, Op, Reads, Slot, Term};
 
-/// What is made from each cell or piece of a network is taken to need this.
+/// What is made from each cell or piece of line is taken to need this.
 const BYTES_PER_MEMBER: usize = 768;
 
 /// The most steps for the rows of a table.
@@ -101,17 +101,17 @@ impl Encoder<'_, '_> {
 
     pub fn lines(
         &mut self,
-        Lines { network, ends, drawn }: &Lines,
+        Lines { connectivity, ends, drawn }: &Lines,
         wanted: bool,
     ) -> Result<Formula> {
         let mut members = self.facts(drawn)?;
-        let course = match network {
-            Network::Loop => Course::Loop,
-            Network::Path => Course::Path,
-            Network::Connected => {
+        let course = match connectivity {
+            Connectivity::Loop => Course::Loop,
+            Connectivity::Path => Course::Path,
+            Connectivity::Connected => {
                 return self.join(Region { graph: Graph::of_pieces(ends), members }, wanted);
             }
-            Network::NoLoop => {
+            Connectivity::NoLoop => {
                 let graph = Graph::of_pieces_and_points(ends);
                 members.resize(graph.nodes(), self.always);
                 let no_loop = NoLoop(Region { graph, members });

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::{Numbers, Target, Variant};
 use crate::budget::Budget;
-use crate::framework::Specimen;
+use crate::framework::DataSetPuzzle;
 use crate::protocol::Result;
 use crate::symmetry::hash_text;
 use crate::wording::listed;
 
-impl Specimen for Numbers {
-    fn brief(&self, _: &Budget) -> String {
+impl DataSetPuzzle for Numbers {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
         let (uses, division) = match self.rules.variant {
             Variant::Classic => {
                 ("exactly", "Division is exact, so fractions are allowed along the way")

@@ -17,7 +17,7 @@ fn read(kind: &Kind, text: &str) -> Puzzle {
 }
 
 fn print(kind: &Kind, text: &str) -> u64 {
-    read(kind, text).specimen().fingerprint(&Budget::unlimited()).unwrap()
+    read(kind, text).for_data_set().fingerprint(&Budget::unlimited()).unwrap()
 }
 
 fn pencil_kinds() -> impl Iterator<Item = &'static Kind> {
@@ -240,7 +240,7 @@ rule \"row\" for m in in_row: count(shaded[c] for c in cells(m)) = in_row[m]";
 fn a_prompt_names_each_part_and_each_symbol_of_its_puzzle_and_its_answer() {
     for kind in pencil_kinds() {
         let example = kind.example().puzzle.unwrap();
-        let brief = read(kind, &example).specimen().brief(&Budget::unlimited());
+        let brief = read(kind, &example).for_data_set().rules_for_prompt(&Budget::unlimited());
         let is_symbol = |it: &char| !it.is_ascii_digit() && !it.is_whitespace();
         for (label, rows) in Parts::new(&example).0 {
             assert!(label == "grid" || brief.contains(&format!("`{label}:`")), "{brief}");
@@ -258,7 +258,8 @@ fn a_prompt_names_each_part_and_each_symbol_of_its_puzzle_and_its_answer() {
 #[test]
 fn a_prompt_tells_what_only_a_picture_would_show() {
     let killer = Kind::named("killer-sudoku").unwrap();
-    let brief =
-        read(killer, &killer.example().puzzle.unwrap()).specimen().brief(&Budget::unlimited());
+    let brief = read(killer, &killer.example().puzzle.unwrap())
+        .for_data_set()
+        .rules_for_prompt(&Budget::unlimited());
     assert!(brief.contains("A box is 2 cells high and 3 wide."), "{brief}");
 }

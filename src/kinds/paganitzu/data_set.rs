@@ -2,12 +2,12 @@
 
 use super::Paganitzu;
 use crate::budget::Budget;
-use crate::framework::Specimen;
+use crate::framework::DataSetPuzzle;
 use crate::protocol::Result;
 use crate::symmetry::{Freedom, of_grids};
 
-impl Specimen for Paganitzu {
-    fn brief(&self, _: &Budget) -> String {
+impl DataSetPuzzle for Paganitzu {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
         let ways = if self.options.diagonal {
             "up, down, left, right or diagonally, even between two walls"
         } else {

@@ -10,13 +10,13 @@ mod turning;
 use itertools::Itertools;
 
 use super::instance::Instance;
-use super::moves::Machine;
+use super::moves::MoveSpace;
 use super::syntax::Role;
 use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::protocol::Result;
 use crate::symmetry::{Freedom, hash_text, of_grids, of_links};
-pub(super) use prompt::brief;
+pub(super) use prompt::rules_for_prompt;
 
 /// Whether it has more than values that are to be found or moved: clues, regions or a `given` grid.
 fn is_marked(instance: &Instance) -> bool {
@@ -46,7 +46,7 @@ pub(super) fn fingerprint(instance: &Instance, budget: &Budget) -> Result<u64> {
     if instance.program.has(Role::State) && instance.layers.0.is_empty() {
         return Ok(crate::symmetry::hash(instance.start.iter().flatten().map(|&it| it as u64)));
     } else if instance.program.has(Role::State) {
-        let goal = Machine::new(instance, budget)?
+        let goal = MoveSpace::new(instance, budget)?
             .goal_values()
             .map(|it| grid(&it.into_iter().map(Some).collect_vec()));
         return Ok(of_grids(&goal.into_iter().chain([start]).collect_vec(), Freedom::Rename));

@@ -10,7 +10,7 @@ use crate::rules::syntax::{Look, Role};
 use crate::rules::{kind, picture};
 use crate::wording::counted;
 
-pub(in crate::rules) fn brief(instance: &Instance) -> String {
+pub(in crate::rules) fn rules_for_prompt(instance: &Instance) -> String {
     let program = &instance.program;
     let about = kind::about("", program);
     let rules = match program.source().trim() {

@@ -2,7 +2,7 @@
 
 use super::{Checker, Type, Typed};
 use crate::board::{SpotKind, SpotKinds};
-use crate::rules::syntax::{Expr, Form, Network, Span, Word};
+use crate::rules::syntax::{Connectivity, Expr, Form, Span, Word};
 
 const LINES: [SpotKind; 2] = [SpotKind::Edge, SpotKind::Side];
 
@@ -111,9 +111,14 @@ impl Checker<'_> {
     }
 
     /// It takes a variable, perhaps with the value that counts; or a list of spots, or of pairs of them.
-    pub fn network(&mut self, network: Network, name: Span, arguments: &[Expr]) -> Typed {
-        let (kinds, hint) = match network {
-            Network::Connected => (
+    pub fn connectivity(
+        &mut self,
+        connectivity: Connectivity,
+        name: Span,
+        arguments: &[Expr],
+    ) -> Typed {
+        let (kinds, hint) = match connectivity {
+            Connectivity::Connected => (
                 &[SpotKind::Cell, SpotKind::Edge, SpotKind::Side][..],
                 "write `connected(colour, black)`",
             ),

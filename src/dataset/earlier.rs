@@ -8,7 +8,7 @@ use crate::verbs::GENERATOR;
 
 /// Takes earlier items into a recipe's data set.
 #[derive(Clone, Copy, Debug)]
-pub struct Heir<'a> {
+pub struct EarlierItems<'a> {
     /// The recipe's.
     pub maker: &'a Maker,
     /// How many work out scores.
@@ -23,7 +23,7 @@ impl Item {
     }
 }
 
-impl Heir<'_> {
+impl EarlierItems<'_> {
     /// Works out each item's `difficulty_score` from its puzzle.
     pub(crate) fn rate(&self, items: &mut [Item]) -> Result<(), Error> {
         let work = |at: u64, budget: &Budget| self.score(&items[at as usize], budget);

@@ -11,7 +11,7 @@ use crate::text::Text;
 use crate::wording::{quoted, suggest};
 
 /// A puzzle that is a grid of symbols, and that need not be whole yet.
-pub(crate) struct Stencil {
+pub(crate) struct GridEditor {
     /// The lines that must stay above the grid.
     pub heading: String,
     /// The XML element that holds each row, if one does.
@@ -34,7 +34,7 @@ pub(crate) struct Brush {
     pub number: Option<i64>,
 }
 
-/// How a stencil changes its size.
+/// How a grid changes its size.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Frame {
     Square,
@@ -43,7 +43,7 @@ pub(crate) enum Frame {
     Walled(char),
 }
 
-impl Stencil {
+impl GridEditor {
     /// `brushes` are each a symbol, its name and what it leaves behind.
     pub fn new(
         cells: Grid<char>,
@@ -157,7 +157,7 @@ fn stray_piece(cells: &Grid<String>) -> Option<Vec<Cell>> {
     cells.values().iter().unique().find_map(|label| pieces(label).into_iter().nth(1))
 }
 
-impl Editable for Stencil {
+impl Editable for GridEditor {
     fn text(&self) -> String {
         self.write(&self.cells)
     }

@@ -14,7 +14,7 @@ use crate::protocol::{Reason, Result, Stop};
 /// Says whether a solution of the model is one of the puzzle.
 pub(crate) type Accepts<'a> = &'a dyn Fn(&Solution) -> Result<bool>;
 
-pub(crate) struct Study<'b> {
+pub(crate) struct EncodedModel<'b> {
     pub(super) model: Model<'b>,
     pub(super) encoding: Encoding<'b>,
     /// Each clue's place.
@@ -23,7 +23,7 @@ pub(crate) struct Study<'b> {
     clue_of: Vec<Option<usize>>,
 }
 
-impl<'b> Study<'b> {
+impl<'b> EncodedModel<'b> {
     pub fn new(model: Model<'b>) -> Result<Self> {
         let mut clues = IndexSet::default();
         let number = |rule: &Rule| {
@@ -155,9 +155,9 @@ impl<'b> Study<'b> {
     }
 }
 
-/// One solver for every question about a study. The model must have no patterns.
+/// One solver for every question about an encoded model. The model must have no patterns.
 pub(crate) struct Oracle<'s, 'b> {
-    study: &'s Study<'b>,
+    encoded: &'s EncodedModel<'b>,
     sat: Sat<'b>,
     /// The switch of what follows from all the clues together, if the model has any such thing.
     all_clues: Option<Lit>,
@@ -169,19 +169,19 @@ pub(crate) struct Oracle<'s, 'b> {
 }
 
 impl<'s, 'b> Oracle<'s, 'b> {
-    pub fn new(study: &'s Study<'b>, accepts: Accepts<'s>) -> Result<Self> {
+    pub fn new(encoded: &'s EncodedModel<'b>, accepts: Accepts<'s>) -> Result<Self> {
         let is_implied = |rule: &Rule| matches!(rule.role, Role::ImpliedByClues);
-        let has_implied = study.model.rules.iter().any(is_implied);
-        let all_clues = has_implied.then(|| Self::switch(study, study.clues.len() + 1));
-        let switch = |rule: u32| match study.model.rules.get(rule as usize) {
+        let has_implied = encoded.model.rules.iter().any(is_implied);
+        let all_clues = has_implied.then(|| Self::switch(encoded, encoded.clues.len() + 1));
+        let switch = |rule: u32| match encoded.model.rules.get(rule as usize) {
             Some(rule) if is_implied(rule) => all_clues,
-            _ => study.clue_of(rule as usize).map(|clue| Self::switch(study, clue)),
+            _ => encoded.clue_of(rule as usize).map(|clue| Self::switch(encoded, clue)),
         };
-        let switches = study.clues.len() + 1 + usize::from(has_implied);
-        let clauses = study.encoding.cnf.clauses(switches, switch)?;
-        let sat = solver::load(&study.model, &study.encoding, &clauses)?;
+        let switches = encoded.clues.len() + 1 + usize::from(has_implied);
+        let clauses = encoded.encoding.cnf.clauses(switches, switch)?;
+        let sat = solver::load(&encoded.model, &encoded.encoding, &clauses)?;
         Ok(Self {
-            study,
+            encoded,
             sat,
             all_clues,
             had_all_clues: false,
@@ -191,25 +191,25 @@ impl<'s, 'b> Oracle<'s, 'b> {
     }
 
     /// After the clues' switches comes one for "not the solution that is set aside".
-    fn switch(study: &Study<'_>, clue: usize) -> Lit {
-        Lit::of(study.encoding.cnf.vars() + 1 + clue)
+    fn switch(encoded: &EncodedModel<'_>, clue: usize) -> Lit {
+        Lit::of(encoded.encoding.cnf.vars() + 1 + clue)
     }
 
     fn assumptions(&self, clues: &[usize], facts: &[Fact]) -> Vec<Lit> {
-        let clues = clues.iter().map(|&clue| Self::switch(self.study, clue));
-        clues.chain(facts.iter().map(|&fact| self.study.encoding.lit(fact))).collect()
+        let clues = clues.iter().map(|&clue| Self::switch(self.encoded, clue));
+        clues.chain(facts.iter().map(|&fact| self.encoded.encoding.lit(fact))).collect()
     }
 
     /// A solution in which these clues and facts hold. `None` is a proof that there is none.
     pub fn solve(&mut self, clues: &[usize], facts: &[Fact]) -> Result<Option<Solution>> {
-        let Study { model, encoding, .. } = self.study;
-        self.had_all_clues = self.study.are_all(clues);
+        let EncodedModel { model, encoding, .. } = self.encoded;
+        self.had_all_clues = self.encoded.are_all(clues);
         let mut assumed = self.assumptions(clues, facts);
         assumed.extend(self.all_clues.filter(|_| self.had_all_clues));
         let mut is_on = self.is_kept.clone();
         clues.iter().for_each(|&clue| is_on[clue] = true);
-        let study = self.study;
-        let binds = |rule| study.clue_of(rule).is_none_or(|clue| is_on[clue]);
+        let encoded = self.encoded;
+        let binds = |rule| encoded.clue_of(rule).is_none_or(|clue| is_on[clue]);
         while let Some(solution) = solver::search(model, encoding, &mut self.sat, &assumed, &binds)?
         {
             let is_accepted = match (self.accepts)(&solution) {
@@ -227,14 +227,14 @@ impl<'s, 'b> Oracle<'s, 'b> {
 
     /// Sets a solution aside, once, for [`Self::has_other`].
     pub fn set_aside(&mut self, solution: &Solution) -> Result<()> {
-        let mut clause = solver::against(&self.study.model, &self.study.encoding, solution);
-        clause.push(!Self::switch(self.study, self.study.clues.len()));
+        let mut clause = solver::against(&self.encoded.model, &self.encoded.encoding, solution);
+        clause.push(!Self::switch(self.encoded, self.encoded.clues.len()));
         self.sat.add(&clause)
     }
 
     /// Whether these clues allow a solution other than the one set aside.
     pub fn has_other(&mut self, clues: &[usize]) -> Result<bool> {
-        Ok(self.solve(&[&[self.study.clues.len()], clues].concat(), &[])?.is_some())
+        Ok(self.solve(&[&[self.encoded.clues.len()], clues].concat(), &[])?.is_some())
     }
 
     /// Makes each later question give up, with [`crate::Limit::Work`], after so many conflicts.
@@ -244,14 +244,15 @@ impl<'s, 'b> Oracle<'s, 'b> {
 
     /// Makes later searches try these values of the unknowns first.
     pub fn lean(&mut self, values: &[usize]) {
-        for (&var, &value) in self.study.model.unknowns.iter().zip(values) {
-            solver::lean(&mut self.sat, &self.study.encoding, var, value);
+        for (&var, &value) in self.encoded.model.unknowns.iter().zip(values) {
+            solver::lean(&mut self.sat, &self.encoded.encoding, var, value);
         }
     }
 
     /// A solution of these clues in which one of some facts fails. There must be some.
     pub fn breaking(&mut self, clues: &[usize], facts: &[Fact]) -> Result<Option<Solution>> {
-        self.sat.demand_one_of(facts.iter().map(|&fact| self.study.encoding.lit(!fact)).collect());
+        self.sat
+            .demand_one_of(facts.iter().map(|&fact| self.encoded.encoding.lit(!fact)).collect());
         let found = self.solve(clues, &[]);
         self.sat.demand_one_of(vec![]);
         found
@@ -259,7 +260,7 @@ impl<'s, 'b> Oracle<'s, 'b> {
 
     /// Makes a clue hold in every later question, or drops it for good.
     pub fn settle(&mut self, clue: usize, is_kept: bool) -> Result<()> {
-        let switch = Self::switch(self.study, clue);
+        let switch = Self::switch(self.encoded, clue);
         self.is_kept[clue] = is_kept;
         self.sat.add(&[if is_kept { switch } else { !switch }])
     }
@@ -267,14 +268,14 @@ impl<'s, 'b> Oracle<'s, 'b> {
     /// Whether the last question, which had no solution, needed a clue to show that.
     pub fn needed(&mut self, clue: usize) -> bool {
         let all_clues = self.all_clues.filter(|_| self.had_all_clues);
-        self.sat.failed(Self::switch(self.study, clue))
+        self.sat.failed(Self::switch(self.encoded, clue))
             || all_clues.is_some_and(|switch| self.sat.failed(switch))
     }
 
     /// The unknowns on which some solution differs from this one, under all clues.
     pub fn open(&mut self, solution: &Solution) -> Result<Vec<usize>> {
-        let facts = self.study.facts(solution);
-        let clues = self.study.clues();
+        let facts = self.encoded.facts(solution);
+        let clues = self.encoded.clues();
         let mut is_open = vec![false; facts.len()];
         for (unknown, &fact) in facts.iter().enumerate() {
             if !is_open[unknown]
@@ -312,7 +313,7 @@ impl<'s, 'b> Oracle<'s, 'b> {
                 *clues = some_clues.into_iter().filter(|&clue| self.needed(clue)).collect();
                 *facts = some_facts
                     .into_iter()
-                    .filter(|&fact| self.sat.failed(self.study.encoding.lit(fact)))
+                    .filter(|&fact| self.sat.failed(self.encoded.encoding.lit(fact)))
                     .collect();
             }
             if needed >= clues.len() + facts.len() {

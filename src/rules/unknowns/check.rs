@@ -4,7 +4,7 @@
 use super::model::Builder;
 use super::values_of;
 use crate::budget::Budget;
-use crate::constraint::{Oracle, Study};
+use crate::constraint::{EncodedModel, Oracle};
 use crate::protocol::{Reason, Result};
 use crate::rules::instance::Instance;
 use crate::rules::interpret::{breach, broken, idle_borders, is_any_broken};
@@ -57,9 +57,9 @@ pub(super) fn judge(
     builder.add_answer(&answer.slots, &answer.opposed)?;
     builder.add_rules()?;
     let cases = builder.cases.take().unwrap_or_default();
-    let study = Study::new(builder.finish()?.0)?;
-    let mut oracle = Oracle::new(&study, &|_| Ok(true))?;
-    let mut clashing = study.clues();
+    let encoded = EncodedModel::new(builder.finish()?.0)?;
+    let mut oracle = Oracle::new(&encoded, &|_| Ok(true))?;
+    let mut clashing = encoded.clues();
     if let Some(solution) = oracle.solve(&clashing, &[])? {
         answer.slots = values_of(instance, &solution).into_iter().map(Some).collect();
         return broken(instance, rules, &answer.slots, budget);

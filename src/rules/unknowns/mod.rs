@@ -22,12 +22,12 @@ use super::eval::Evaluator;
 use super::instance::Instance;
 use super::syntax::{Force, Rule};
 use super::term::{Slot, Term};
-use super::{generate, link, picture, play, specimen};
+use super::{data_set, generate, link, picture, play};
 use crate::budget::Budget;
-use crate::constraint::{Model, Solution, Study, false_patterns};
+use crate::constraint::{EncodedModel, Model, Solution, false_patterns};
 use crate::framework::{
-    Claim, ConstraintPuzzle, Exported, Field, Mark, Specimen, Suggestion, Unknown, UnusedLemmas,
-    chosen, suggest_facts,
+    Claim, ConstraintPuzzle, DataSetPuzzle, Exported, Field, Mark, Suggestion, Unknown,
+    UnusedLemmas, chosen, suggest_facts,
 };
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Error, Export, Place, Reason, Result};
@@ -37,7 +37,7 @@ use lemmas::Standing;
 pub(super) use lemmas::Trust;
 use model::Builder;
 
-pub(super) struct Finds {
+pub(super) struct PuzzleOfUnknowns {
     instance: Instance,
     trust: Trust,
     /// The rules of the model that may meet a fault.
@@ -45,7 +45,7 @@ pub(super) struct Finds {
     is_draft: bool,
 }
 
-impl Finds {
+impl PuzzleOfUnknowns {
     pub fn new(instance: Instance, trust: Trust) -> Self {
         Self { instance, trust, risky: RefCell::default(), is_draft: false }
     }
@@ -99,7 +99,7 @@ impl Finds {
             return Ok(vec![]);
         }
         let (model, errors) = self.teach(budget)?;
-        let study = Study::new(model)?;
+        let encoded = EncodedModel::new(model)?;
         let unwritten = errors.into_iter().map(|error| {
             Reason::new(format!(
                 "a pattern cannot be used, at line {}: {}",
@@ -107,9 +107,9 @@ impl Finds {
                 error.message
             ))
         });
-        let refuted = false_patterns(&study)?.into_iter().map(|rule| {
-            let Reason { text, places } = study.quote(rule);
-            let name = study.note(rule).and_then(|note| note.technique.clone()).unwrap_or_default();
+        let refuted = false_patterns(&encoded)?.into_iter().map(|rule| {
+            let Reason { text, places } = encoded.quote(rule);
+            let name = encoded.note(rule).and_then(|note| note.technique.clone()).unwrap_or_default();
             Reason {
                 text: format!("the pattern “{name}” does not follow from the rules and the clues that it names: {text}"), places
             }
@@ -170,9 +170,9 @@ pub(super) fn values_of(instance: &Instance, solution: &Solution) -> Vec<i64> {
     instance.all_slots().zip(solution.values()).map(value).collect()
 }
 
-impl Specimen for Finds {
-    fn brief(&self, _: &Budget) -> String {
-        specimen::brief(&self.instance)
+impl DataSetPuzzle for PuzzleOfUnknowns {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
+        data_set::rules_for_prompt(&self.instance)
     }
 
     fn rows(&self) -> Option<usize> {
@@ -180,11 +180,11 @@ impl Specimen for Finds {
     }
 
     fn fingerprint(&self, budget: &Budget) -> Result<u64> {
-        specimen::fingerprint(&self.instance, budget)
+        data_set::fingerprint(&self.instance, budget)
     }
 }
 
-impl ConstraintPuzzle for Finds {
+impl ConstraintPuzzle for PuzzleOfUnknowns {
     fn export(&self, to: Export) -> Result<Option<Exported>> {
         let has_link = !self.instance.program.links.is_empty();
         (to == Export::Url && has_link).then(|| link::write(&self.instance)).transpose()

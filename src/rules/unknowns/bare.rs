@@ -1,7 +1,7 @@
 //! Writes the model that is only solved. It has no words, and the statements that are the same for every
 //! puzzle of its size come from a base.
 
-use super::Finds;
+use super::PuzzleOfUnknowns;
 use super::blur::Blur;
 use super::demands::Demands;
 use super::model::{Builder, check_choices};
@@ -13,7 +13,7 @@ use crate::rules::instance::Instance;
 use crate::rules::syntax::{Force, Role, Rule};
 use crate::rules::term::Term;
 
-impl Finds {
+impl PuzzleOfUnknowns {
     /// The model, and its cases that may meet a fault. `None` after an error in a statement: the model with
     /// words then reports the first in the file. What stands in a statement's braces is not run.
     pub(super) fn bare<'b>(

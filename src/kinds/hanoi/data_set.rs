@@ -2,12 +2,12 @@
 
 use super::Hanoi;
 use crate::budget::Budget;
-use crate::framework::Specimen;
+use crate::framework::DataSetPuzzle;
 use crate::protocol::Result;
 use crate::symmetry::hash;
 
-impl Specimen for Hanoi {
-    fn brief(&self, _: &Budget) -> String {
+impl DataSetPuzzle for Hanoi {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
         "These are the Towers of Hanoi. The list gives pegs 1, 2 and 3, each from its top disk down, \
          and a larger number is a larger disk. A move takes the top disk of one peg to another, and \
          may never put it on a smaller disk. Bring every disk to peg 3 in the fewest moves."

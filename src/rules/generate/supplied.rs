@@ -10,17 +10,17 @@ use crate::board::{Spot, SpotKind};
 use crate::framework::Order;
 use crate::ordered::IndexSet;
 use crate::protocol::{Error, Result, Source};
-use crate::rules::finds::read_picture;
 use crate::rules::instance::{Instance, Layout, Values, settings};
 use crate::rules::link;
 use crate::rules::page::{BLANKS, Page};
 use crate::rules::pencil::{self, Sheet};
 use crate::rules::syntax::Program;
+use crate::rules::unknowns::read_picture;
 use crate::rules::value::Sort;
 use crate::text::{Cut, Text};
 
 #[derive(Default)]
-pub(super) struct Brief {
+pub(super) struct Supplied {
     /// As in a layout. A number that is hidden is left to be filled in.
     pub clues: BTreeMap<(usize, Spot), Values>,
     /// By cell, its region, if it has one already. Empty if none has.
@@ -43,7 +43,7 @@ fn kind_of_pattern(program: &Program) -> SpotKind {
     if has(SpotKind::Corner) && !has(SpotKind::Cell) { SpotKind::Corner } else { SpotKind::Cell }
 }
 
-impl Brief {
+impl Supplied {
     /// One that has all the clues of a layout.
     pub fn keeping(layout: &Layout) -> Self {
         Self { clues: layout.clues.clone(), ..Self::default() }
@@ -55,13 +55,13 @@ impl Brief {
         settings: &mut Map<String, Json>,
         order: &mut Order<'_>,
     ) -> Result<Self> {
-        let mut brief = Self::default();
+        let mut supplied = Self::default();
         if let Some(start) = order.start.clone() {
             let start = Text::new(&start, Source::Puzzle)?;
             let size = link::read_through(program, start, |start| {
                 let size = match program.is_pencil {
-                    true => brief.read_parts(program, start)?,
-                    false => brief.read_grid(program, start, settings, order)?,
+                    true => supplied.read_parts(program, start)?,
+                    false => supplied.read_grid(program, start, settings, order)?,
                 };
                 for setting in settings::stated(program, start)? {
                     settings.insert(program.name(setting.item).into(), setting.value.into());
@@ -84,7 +84,7 @@ impl Brief {
             };
             size.into_iter().try_for_each(|size| order.take_size(size, "the picture"))?;
         }
-        Ok(brief)
+        Ok(supplied)
     }
 
     fn read_parts(&mut self, program: &Program, start: Text<'_>) -> Result<Option<(usize, usize)>> {

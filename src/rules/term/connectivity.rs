@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::{Fault, Slot, Term};
 use crate::constraint::{End, Graph};
 use crate::grid::Grid;
-use crate::rules::syntax::Network;
+use crate::rules::syntax::Connectivity;
 
 /// That the pieces of line that are drawn are connected, or form a loop, a path or no loop.
 pub(in crate::rules) struct Lines {
-    pub network: Network,
+    pub connectivity: Connectivity,
     /// The two points that each piece joins. They are numbered from 0.
     pub ends: Vec<[usize; 2]>,
     pub drawn: Vec<Term>,
@@ -29,11 +29,11 @@ impl Lines {
         let points = degrees.iter().filter(|&&degree| degree > 0).count();
         let has_loop = drawn.iter().sum::<i64>() as usize + groups > points;
         let is_one_line = groups == 1 && degrees.iter().all(|&degree| degree <= 2);
-        Ok(match self.network {
-            Network::Connected => groups <= 1,
-            Network::Loop => is_one_line && has_loop,
-            Network::Path => is_one_line && !has_loop,
-            Network::NoLoop => !has_loop,
+        Ok(match self.connectivity {
+            Connectivity::Connected => groups <= 1,
+            Connectivity::Loop => is_one_line && has_loop,
+            Connectivity::Path => is_one_line && !has_loop,
+            Connectivity::NoLoop => !has_loop,
         })
     }
 }

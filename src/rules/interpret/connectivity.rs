@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Datum, Groups, Interpreter, Trouble, sound};
 use crate::board::{Point, Spot, SpotKind};
 use crate::protocol::Result;
-use crate::rules::syntax::{Expr, Network, Span, Word};
+use crate::rules::syntax::{Connectivity, Expr, Span, Word};
 use crate::rules::value::Sort;
 
 /// By spot, those that it is linked to.
@@ -60,8 +60,8 @@ fn loops(mut links: Links) -> Vec<Spot> {
 
 impl Interpreter<'_> {
     pub fn layer_word(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Datum> {
-        if let Word::Network(network) = word {
-            return self.network(network, span, arguments);
+        if let Word::Connectivity(connectivity) = word {
+            return self.connectivity(connectivity, span, arguments);
         } else if word == Word::Joins {
             let [line, ends] =
                 [0, 1].map(|at| self.item_named(&arguments[at]).expect("it was checked"));
@@ -214,7 +214,12 @@ impl Interpreter<'_> {
         Ok(is_inside)
     }
 
-    fn network(&mut self, network: Network, span: Span, arguments: &[Expr]) -> Result<Datum> {
+    fn connectivity(
+        &mut self,
+        connectivity: Connectivity,
+        span: Span,
+        arguments: &[Expr],
+    ) -> Result<Datum> {
         let board = self.instance.board();
         self.reserve(16 * board.values().len(), span)?;
         let read = self.read.len();
@@ -248,7 +253,7 @@ impl Interpreter<'_> {
             let neighbours = board.neighbours(board.cell(cell)).map(|it| board.number(it));
             links.insert(cell, neighbours.filter(|it| cells.contains(it)).collect());
         }
-        Ok(self.verdict(find_flaw(network, links)))
+        Ok(self.verdict(find_flaw(connectivity, links)))
     }
 
     fn flaw_in_joins(&mut self, line: usize, ends: usize) -> Result<Option<Flaw>, Trouble> {
@@ -297,7 +302,7 @@ impl Interpreter<'_> {
     }
 }
 
-fn find_flaw(network: Network, links: Links) -> Option<Flaw> {
+fn find_flaw(connectivity: Connectivity, links: Links) -> Option<Flaw> {
     let with_degree = |test: fn(usize) -> bool| {
         links.iter().filter(|it| test(it.1.len())).map(|it| *it.0).collect_vec()
     };
@@ -305,15 +310,15 @@ fn find_flaw(network: Network, links: Links) -> Option<Flaw> {
     let ends = ("the line stops at", with_degree(|degree| degree == 1));
     let strays =
         ("a part is cut off at", components(&links).into_iter().skip(1).flatten().collect());
-    if links.is_empty() && matches!(network, Network::Loop | Network::Path) {
+    if links.is_empty() && matches!(connectivity, Connectivity::Loop | Connectivity::Path) {
         return Some(("there is no line", vec![]));
     }
     let closed = |links| ("a loop closes through", loops(links));
-    let flaws = match network {
-        Network::Connected => vec![strays],
-        Network::Loop => vec![branches, ends, strays],
-        Network::Path => vec![branches, strays, closed(links)],
-        Network::NoLoop => vec![closed(links)],
+    let flaws = match connectivity {
+        Connectivity::Connected => vec![strays],
+        Connectivity::Loop => vec![branches, ends, strays],
+        Connectivity::Path => vec![branches, strays, closed(links)],
+        Connectivity::NoLoop => vec![closed(links)],
     };
     flaws.into_iter().find(|flaw| !flaw.1.is_empty())
 }

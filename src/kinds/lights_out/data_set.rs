@@ -2,12 +2,12 @@
 
 use super::LightsOut;
 use crate::budget::Budget;
-use crate::framework::Specimen;
+use crate::framework::DataSetPuzzle;
 use crate::protocol::Result;
 use crate::symmetry::{Freedom, of_grids};
 
-impl Specimen for LightsOut {
-    fn brief(&self, _: &Budget) -> String {
+impl DataSetPuzzle for LightsOut {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
         "This is a Lights Out puzzle: 1 is a light that is on, and 0 is one that is off. Pressing a \
          light flips it and the lights directly above, below, left and right of it. The edges do \
          not wrap. Turn every light off in the fewest presses."

@@ -4,19 +4,19 @@
 
 use itertools::Itertools;
 
-use super::brief::Brief;
 use super::plan::{Content, Plan, Stack};
 use super::structure::Style;
+use super::supplied::Supplied;
 use crate::board::{Point, Spot};
 use crate::budget::Budget;
 use crate::constraint::{Fact, Formula, Model, Sample, Solution};
 use crate::framework::Order;
 use crate::framework::setting::{Canvas, Layer};
 use crate::protocol::Result;
-use crate::rules::finds::{loose_model, values_of};
 use crate::rules::instance::{Instance, Layout};
 use crate::rules::syntax::{Force, Look, Role};
 use crate::rules::term::Slot;
+use crate::rules::unknowns::{loose_model, values_of};
 use crate::rules::value::Sort;
 
 /// Numbers are drawn from this many of the lowest, unless the board has a longer side.
@@ -28,11 +28,11 @@ pub(super) type Solved<'a> = (&'a Layout, &'a Instance, &'a [Option<i64>]);
 /// An answer, and the structural clues that it was drawn for.
 pub(super) struct Drawing {
     pub layout: Layout,
-    /// By slot of the easel's puzzle.
+    /// By slot of the answer model's puzzle.
     pub values: Vec<Option<i64>>,
 }
 
-pub(super) struct Easel<'b> {
+pub(super) struct AnswerModel<'b> {
     /// What is fixed of the layout.
     pub fixed: Layout,
     pub instance: Instance,
@@ -56,13 +56,18 @@ pub(super) fn can_open(plan: &Plan<'_>) -> bool {
 
 /// What an answer must fit of a layout: the setter's clues, the regions and, unless those are open, the
 /// structural clues with their numbers hidden.
-pub(super) fn fixed_part(plan: &Plan<'_>, brief: &Brief, layout: &Layout, is_open: bool) -> Layout {
-    let mut clues = brief.clues.clone();
+pub(super) fn fixed_part(
+    plan: &Plan<'_>,
+    supplied: &Supplied,
+    layout: &Layout,
+    is_open: bool,
+) -> Layout {
+    let mut clues = supplied.clues.clone();
     clues.retain(|&(item, _), values| {
         !plan.program.loose.contains(&item) || !values.contains(&None)
     });
     // What stands on a number that is yet to be filled in must wait for it.
-    for (item, spot) in brief.clues.keys().copied() {
+    for (item, spot) in supplied.clues.keys().copied() {
         let base = plan.program.base_of(item);
         if base.is_some_and(|base| !clues.contains_key(&(base, spot))) {
             clues.remove(&(item, spot));
@@ -79,9 +84,9 @@ pub(super) fn fixed_part(plan: &Plan<'_>, brief: &Brief, layout: &Layout, is_ope
     Layout { size: layout.size, regions: layout.regions.clone(), clues }
 }
 
-impl<'b> Easel<'b> {
+impl<'b> AnswerModel<'b> {
     pub fn new(
-        (plan, brief, style): (&Plan<'_>, &Brief, &Style),
+        (plan, supplied, style): (&Plan<'_>, &Supplied, &Style),
         fixed: Layout,
         is_open: bool,
         budget: &'b Budget,
@@ -91,7 +96,7 @@ impl<'b> Easel<'b> {
         let found =
             program.variables().filter(|it| it.1.role == Role::Find && program.is_on_grid(it.0));
         let found = found.map(|it| it.0).collect_vec();
-        let is_free = brief.picture.is_none() && brief.clues.is_empty();
+        let is_free = supplied.picture.is_none() && supplied.clues.is_empty();
         for &item in found.iter().filter(|_| is_free) {
             if let Some(advised) = program.advice.within(item) {
                 instance.narrow(item, &plan.bare.bounds(advised, budget)?);
@@ -112,7 +117,7 @@ impl<'b> Easel<'b> {
             }
             instance.open_layer(stack.base().item);
         }
-        if let Some(picture) = &brief.picture {
+        if let Some(picture) = &supplied.picture {
             let shown = instance.carried_from(&plan.bare, picture);
             for (start, shown) in instance.start.iter_mut().zip(shown) {
                 *start = start.or(shown);
@@ -120,15 +125,16 @@ impl<'b> Easel<'b> {
         }
         let rules = program.rules_of(Force::Rule);
         // A setter's picture need not be to the file's taste.
-        let wishes =
-            plan.early_wishes().filter(|it| it.force == Force::Expect || brief.picture.is_none());
+        let wishes = plan
+            .early_wishes()
+            .filter(|it| it.force == Force::Expect || supplied.picture.is_none());
         let mut model = loose_model(&instance, &rules.chain(wishes).collect_vec(), budget)?;
         let mut layers = found
             .iter()
             .map(|&item| layer_to_find(&instance, &model, item, plan.level))
             .collect_vec();
         for &(stack, &share) in &open {
-            tie_clues(plan, brief, stack, &instance, &mut model)?;
+            tie_clues(plan, supplied, stack, &instance, &mut model)?;
             let share = (!stack.is_everywhere).then_some((0, share));
             let layer = layer(&instance, &model, stack.base().item);
             // The clues come first: what is to be found then has to suit them.
@@ -247,7 +253,7 @@ fn layer_to_find(instance: &Instance, model: &Model<'_>, item: usize, level: usi
 /// Demands of a stack that is open its symmetry, what the setter gives, and one clue at most in a spot.
 fn tie_clues(
     plan: &Plan<'_>,
-    brief: &Brief,
+    supplied: &Supplied,
     stack: &Stack,
     instance: &Instance,
     model: &mut Model<'_>,
@@ -260,7 +266,7 @@ fn tie_clues(
     let mut ties: Vec<Formula> = vec![];
     for &spot in &stack.spots {
         let Some(var) = var_at(item, spot) else { continue };
-        let written = brief.clues.get(&(item, spot)).and_then(|values| *values.first()?);
+        let written = supplied.clues.get(&(item, spot)).and_then(|values| *values.first()?);
         let choice = written.and_then(|value| match plan.program.is_clue(item) {
             true => Some(1 + shape.symbols.iter().position(|&symbol| symbol == value)?),
             false => shape.values.place(value),
@@ -269,7 +275,7 @@ fn tie_clues(
         if stack.is_everywhere {
             continue;
         }
-        let demand = brief.demand(plan, stack, spot);
+        let demand = supplied.demand(plan, stack, spot);
         ties.extend(demand.map(|has_clue| if has_clue { !var.is(0) } else { var.is(0) }.into()));
         let images = plan.orbit(stack, spot).into_iter().filter(|&image| image > spot);
         ties.extend(

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::{Metric, Sokoban};
 use crate::budget::Budget;
-use crate::framework::Specimen;
+use crate::framework::DataSetPuzzle;
 use crate::grid::{Cell, Grid};
 use crate::protocol::Result;
 use crate::symmetry::{Freedom, of_grids};
 
-impl Specimen for Sokoban {
-    fn brief(&self, _: &Budget) -> String {
+impl DataSetPuzzle for Sokoban {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
         let cost = if self.metric == Metric::Pushes {
             "pushes; steps that push nothing are free"
         } else {

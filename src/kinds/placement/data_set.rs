@@ -2,13 +2,13 @@
 
 use super::Placement;
 use crate::budget::Budget;
-use crate::framework::Specimen;
+use crate::framework::DataSetPuzzle;
 use crate::protocol::{Error, Result, Source};
 use crate::symmetry::{Freedom, of_grids};
 use crate::wording::counted;
 
-impl Specimen for Placement {
-    fn brief(&self, _: &Budget) -> String {
+impl DataSetPuzzle for Placement {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
         format!(
             "In this maze % is a wall, O a stone, K a key, E an exit, and a space is an empty cell. \
              Put Al and {} on empty cells. No two snakes may share a row, and no snake may share a \
