@@ -28,11 +28,11 @@ pub(crate) use genre::Genre;
 pub(crate) use grid_editor::{Brush, Frame, GridEditor};
 pub(crate) use kind::{About, Nouns, Reader};
 pub use kind::{Family, Kind};
-pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Plans, Verdict};
+pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Planning, Plans, Replaying, Verdict};
 pub(crate) use order::{Order, blank_grid, count_help, sides_help};
 pub(crate) use play::{Field, Pick, Turn, Unknown, check_choices, chosen, offered};
 pub(crate) use puzzle::{DataSetPuzzle, Puzzle};
 pub(crate) use values::{
-    Answers, Claim, ConstraintPuzzle, Exported, LinkingVerb, Mark, Partner, Suggestion,
-    UnusedLemmas, suggest_facts,
+    Answers, Checking, Claim, ConstraintPuzzle, Explaining, Exported, LinkingVerb, Mark, Partner,
+    Playing, Solving, Suggesting, Suggestion, UnusedLemmas, suggest_facts,
 };

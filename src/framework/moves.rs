@@ -1,4 +1,4 @@
-//! The family of puzzles that ask for moves.
+//! The family of puzzles that ask for moves. A kind implements one trait for each job.
 
 use std::fmt;
 
@@ -10,53 +10,18 @@ use crate::protocol::{Control, Limit, Result, Score};
 use crate::search::{self, Move, Path, Paths, Problem};
 use crate::text::Text;
 
-/// Asks for the cheapest moves that reach a goal.
-pub(crate) trait MovePuzzle: DataSetPuzzle {
-    fn nouns(&self) -> Nouns;
+/// Asks for the cheapest moves that reach a goal. Whatever does all of the jobs is one.
+pub(crate) trait MovePuzzle: Planning + Replaying + DataSetPuzzle {}
 
+impl<P: Planning + Replaying + DataSetPuzzle> MovePuzzle for P {}
+
+/// Gives the search its moves, and turns its paths into plans.
+pub(crate) trait Planning {
     /// The puzzle's single moves, with a heuristic.
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>>;
 
     /// The plan that follows a path of [`Self::problem`].
     fn plan_along<'a>(&'a self, path: Path, budget: &'a Budget) -> Result<Plan<'a>>;
-
-    /// The text of an answer that has no moves.
-    fn opening(&self) -> String {
-        String::new()
-    }
-
-    /// The start, ready to play an answer through; an error if that cannot be read.
-    fn game<'a>(
-        &'a self,
-        answer: Option<Text<'a>>,
-        budget: &'a Budget,
-    ) -> Result<Box<dyn Game + 'a>>;
-
-    /// The moves that a player might try at the start, every legal one among them.
-    fn controls(&self, budget: &Budget) -> Result<Vec<Control>>;
-
-    /// How much a cheapest plan has of what makes the kind hard.
-    fn effort(&self, plan: &Plan<'_>) -> Effort;
-
-    /// Whether [`Game::overview`] shows the moves. If not, a plan is drawn as a strip.
-    fn has_overview(&self) -> bool {
-        false
-    }
-
-    /// What a picture needs beneath it to be a whole puzzle.
-    fn notes(&self) -> Vec<String> {
-        vec![]
-    }
-
-    /// The puzzle as a planner's domain and problem.
-    fn pddl(&self, _: &Budget) -> Result<Option<[String; 2]>> {
-        Ok(None)
-    }
-
-    /// The user's own estimate, if they have picked one.
-    fn estimate(&self) -> Option<Box<dyn Estimate + '_>> {
-        None
-    }
 
     /// A cheapest plan.
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
@@ -88,6 +53,54 @@ pub(crate) trait MovePuzzle: DataSetPuzzle {
         let mut paths = Paths::new(self.problem(budget)?, budget)?;
         let next = move || paths.as_mut()?.next().transpose();
         Ok(Box::new(std::iter::from_fn(next).map(|path| self.plan_along(path?, budget))))
+    }
+
+    /// How much a cheapest plan has of what makes the kind hard.
+    fn effort(&self, plan: &Plan<'_>) -> Effort;
+
+    /// The user's own estimate, if they have picked one.
+    fn estimate(&self) -> Option<Box<dyn Estimate + '_>> {
+        None
+    }
+
+    /// The puzzle as a planner's domain and problem.
+    fn pddl(&self, _: &Budget) -> Result<Option<[String; 2]>> {
+        Ok(None)
+    }
+}
+
+/// Makes the moves of an answer or a player one by one, apart from the search.
+pub(crate) trait Replaying {
+    fn nouns(&self) -> Nouns;
+
+    /// The text of an answer that has no moves.
+    fn opening(&self) -> String {
+        String::new()
+    }
+
+    /// The start, ready to play an answer through; an error if that cannot be read.
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>>;
+
+    /// The moves that a player might try at the start, every legal one among them.
+    fn controls(&self, budget: &Budget) -> Result<Vec<Control>>;
+
+    /// Whether [`Game::overview`] shows the moves. If not, a plan is drawn as a strip.
+    fn has_overview(&self) -> bool {
+        false
+    }
+
+    /// What a picture needs beneath it to be a whole puzzle.
+    fn notes(&self) -> Vec<String> {
+        vec![]
+    }
+
+    /// The rows of its board, for a kind that would take any line of cells for a board.
+    fn rows(&self) -> Option<usize> {
+        None
     }
 }
 

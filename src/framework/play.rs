@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{ConstraintPuzzle, Mark, Partner};
+use super::{Explaining, Mark, Partner};
 use crate::grid::Cell;
 use crate::picture::Scene;
 use crate::protocol::{Control, Error, Gesture, Reply, Result, Source};
@@ -78,12 +78,7 @@ impl Pick {
         }
     }
 
-    pub fn value(
-        label: impl ToString,
-        of: &impl ConstraintPuzzle,
-        unknown: usize,
-        value: usize,
-    ) -> Self {
+    pub fn value(label: impl ToString, of: &impl Explaining, unknown: usize, value: usize) -> Self {
         Self::new(label, vec![Mark::value(of, unknown, value)])
     }
 }

@@ -1,4 +1,4 @@
-//! A puzzle of any family. Each family's trait says what a kind supplies, and what the engines then
+//! A puzzle of any family. Each family's traits say what a kind supplies, and what the engines then
 //! give it for free.
 //!
 //! A kind that has better mathematics than an engine overrides a provided method. The engine then
@@ -23,6 +23,15 @@ impl Puzzle {
         }
     }
 
+    /// The rows of its board, for a kind that would take any line of cells for a board.
+    pub fn rows(&self) -> Option<usize> {
+        match self {
+            Self::Constraint(puzzle) => puzzle.rows(),
+            Self::Moves(puzzle) => puzzle.rows(),
+            Self::Expression(_) => None,
+        }
+    }
+
     pub fn for_data_set(&self) -> &dyn DataSetPuzzle {
         match self {
             Self::Constraint(puzzle) => &**puzzle,
@@ -39,9 +48,4 @@ pub(crate) trait DataSetPuzzle {
 
     /// The same for puzzles that differ only by a symmetry or by their names.
     fn fingerprint(&self, budget: &Budget) -> Result<u64>;
-
-    /// The rows of its board, for a kind that would take any line of cells for a board.
-    fn rows(&self) -> Option<usize> {
-        None
-    }
 }

@@ -95,7 +95,7 @@ fn readers(
 
 /// The few that are likely, the likeliest first.
 pub(super) fn best(candidates: Vec<Candidate>, budget: &Budget) -> Vec<&'static Kind> {
-    let is_one_row = |it: &Candidate| it.puzzle.for_data_set().rows() == Some(1);
+    let is_one_row = |it: &Candidate| it.puzzle.rows() == Some(1);
     let (rows, boards): (Vec<_>, Vec<_>) = candidates.into_iter().partition(is_one_row);
     let boards = judged(&boards, budget);
     let kept = as_proper(&boards).unwrap_or_else(|| {

@@ -11,7 +11,7 @@ use super::value::Sort;
 use super::{looks, picture};
 use crate::board::SpotKind;
 use crate::budget::Budget;
-use crate::framework::{Brush, ConstraintPuzzle, Field, Frame, GridEditor, Pick};
+use crate::framework::{Brush, Explaining, Field, Frame, GridEditor, Pick};
 use crate::protocol::{Control, Error, Gesture, Result, Source};
 use crate::text::Text;
 
@@ -70,7 +70,7 @@ pub(super) fn name_and_key(instance: &Instance, item: usize, value: i64) -> (Str
     (name, key)
 }
 
-pub(super) fn fields(puzzle: &impl ConstraintPuzzle, instance: &Instance) -> Vec<Field> {
+pub(super) fn fields(puzzle: &impl Explaining, instance: &Instance) -> Vec<Field> {
     let program = &instance.program;
     let item_of = |slot: Slot| instance.locate(slot).0;
     let has_many = instance.slots().map(item_of).dedup().count() > 1;

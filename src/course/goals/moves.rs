@@ -2,7 +2,7 @@
 
 use super::Query;
 use super::matching::{Ground, fits};
-use crate::framework::MovePuzzle;
+use crate::framework::{MovePuzzle, Planning};
 use crate::grid::Grid;
 use crate::kinds::hanoi::Hanoi;
 use crate::kinds::lights_out::LightsOut;

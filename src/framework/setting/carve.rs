@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::aim::{Aim, Ceiling};
 use crate::constraint::{Deducer, Deduction, EncodedModel, Fact, Oracle, Rank, Var};
-use crate::framework::{ConstraintPuzzle, Order};
+use crate::framework::{Explaining, Order};
 use crate::protocol::{Error, Result, Score, Source};
 
 /// A clue stays if the solver meets more conflicts than this in showing it to be spare: where every spare
@@ -50,7 +50,7 @@ pub(super) enum Progress {
 }
 
 pub(super) struct Carver<'p> {
-    puzzle: &'p dyn ConstraintPuzzle,
+    puzzle: &'p dyn Explaining,
     answer: &'p [usize],
     /// By clue, the unknowns that decide whether it holds.
     scopes: Vec<Option<Vec<Var>>>,
@@ -69,7 +69,7 @@ impl<'p> Carver<'p> {
     /// Drops each set in turn, unless that would allow a second solution. With `wants_least`, it works
     /// hard at that.
     pub fn thin(
-        puzzle: &'p dyn ConstraintPuzzle,
+        puzzle: &'p dyn Explaining,
         answer: &'p [usize],
         (encoded, oracle): (&EncodedModel<'_>, &mut Oracle<'_, '_>),
         spare: Vec<Set>,
@@ -120,7 +120,7 @@ impl<'p> Carver<'p> {
     }
 
     /// One that keeps every clue.
-    pub fn whole(puzzle: &'p dyn ConstraintPuzzle, answer: &'p [usize]) -> Self {
+    pub fn whole(puzzle: &'p dyn Explaining, answer: &'p [usize]) -> Self {
         Self {
             puzzle,
             answer,
@@ -320,10 +320,7 @@ pub(super) fn needs_no_clue() -> Error {
 }
 
 /// Carves a puzzle that should have one solution. Its last clues go first.
-pub(crate) fn carve_pool(
-    pool: &dyn ConstraintPuzzle,
-    order: &mut Order<'_>,
-) -> Result<Option<String>> {
+pub(crate) fn carve_pool(pool: &dyn Explaining, order: &mut Order<'_>) -> Result<Option<Carving>> {
     let budget = order.budget;
     let encoded = EncodedModel::new(pool.model(budget)?.for_draft())?;
     let accepts = |solution: &_| pool.accepts(solution, budget);
@@ -344,7 +341,5 @@ pub(crate) fn carve_pool(
     ) {
         return Ok(None);
     }
-    let Carving { kept, spoilers } = carver.finish(&encoded, order)?;
-    let spoiler = spoilers.first().copied();
-    Ok(Some(pool.keeping(&kept.iter().collect_vec(), spoiler, order.below(1 << 30) as u32)))
+    carver.finish(&encoded, order).map(Some)
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::carve::{Carver, Carving, Progress, Set, needs_no_clue};
 use crate::board::Point;
 use crate::constraint::{Deduction, EncodedModel, Fact, Oracle, Solution};
-use crate::framework::{ConstraintPuzzle, Order};
+use crate::framework::{Explaining, Order};
 use crate::protocol::{Error, Result, Stop};
 
 /// A draft is given up after so many changes in a row that make it no better, and one more for each of
@@ -66,7 +66,7 @@ pub(crate) trait Drafter {
 
 /// A puzzle that has all its clues.
 pub(crate) struct Pool {
-    pub puzzle: Box<dyn ConstraintPuzzle>,
+    pub puzzle: Box<dyn Explaining>,
     /// By unknown, its value.
     pub answer: Vec<usize>,
     /// By unknown, where it is.

@@ -1,12 +1,13 @@
 //! Drafts for a built-in kind that has an unknown in each cell, and whose clues give some their values.
 
+use hashbrown::HashSet;
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 
 use super::{Canvas, Carving, Drafter, Layer, Pool, Trouble, climb};
 use crate::board::{Board, Mirrors, Point, Spot, SpotKind};
 use crate::constraint::{Sample, Solution};
-use crate::framework::{ConstraintPuzzle, Order};
+use crate::framework::{Explaining, Order};
 use crate::grid::Grid;
 use crate::protocol::{Error, Result, Source};
 
@@ -14,7 +15,8 @@ use crate::protocol::{Error, Result, Source};
 pub(crate) type Givens = Grid<Option<usize>>;
 
 struct GivensDrafter<'b> {
-    puzzle: fn(&Givens) -> Box<dyn ConstraintPuzzle>,
+    puzzle: fn(&Givens) -> Box<dyn Explaining>,
+    write: fn(&Givens) -> String,
     start: Givens,
     pattern: Option<Grid<bool>>,
     board: Board,
@@ -24,7 +26,8 @@ struct GivensDrafter<'b> {
 
 /// Sets a puzzle that has the clues of `start`, and whose answer has the values of `picture`.
 pub(crate) fn set_givens(
-    puzzle: fn(&Givens) -> Box<dyn ConstraintPuzzle>,
+    puzzle: fn(&Givens) -> Box<dyn Explaining>,
+    write: fn(&Givens) -> String,
     start: Givens,
     picture: Option<Givens>,
     order: &mut Order<'_>,
@@ -44,7 +47,7 @@ pub(crate) fn set_givens(
     let layer = Layer { values: places[0].0.values(), places, share: None, is_even: false };
     let canvas = Canvas::new(model, vec![layer], mirrors)?;
     let pattern = order.pattern.clone();
-    climb(&mut GivensDrafter { puzzle, start, pattern, board, mirrors, canvas }, order)
+    climb(&mut GivensDrafter { puzzle, write, start, pattern, board, mirrors, canvas }, order)
 }
 
 impl GivensDrafter<'_> {
@@ -111,11 +114,12 @@ impl Drafter for GivensDrafter<'_> {
         carving: &Carving,
         _: &mut Order<'_>,
     ) -> Result<Option<String>> {
-        let full = (self.puzzle)(&self.givens(answer, |_| true));
-        Ok(Some(full.keeping(
-            &carving.kept.iter().collect_vec(),
-            carving.spoilers.first().copied(),
-            0,
-        )))
+        let kept: HashSet<&String> = carving.kept.iter().collect();
+        let is_kept = |cell| kept.contains(&self.board.place(cell).to_string());
+        let mut givens = self.givens(answer, is_kept);
+        if let Some(&(cell, value)) = carving.spoilers.first() {
+            givens[self.board.cell(cell)] = Some(value);
+        }
+        Ok(Some((self.write)(&givens)))
     }
 }

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 
 use crate::budget::Budget;
 use crate::framework::{
-    About, Effort, Game, Kind, MovePuzzle, Nouns, Order, Plan, Plans, Verdict, count_help,
+    About, Effort, Game, Kind, Nouns, Order, Plan, Planning, Plans, Replaying, Verdict, count_help,
 };
 use crate::protocol::{Control, Error, NoOptions, Result, Source};
 use crate::search::{Move, Path, Problem};
@@ -129,11 +129,7 @@ impl Hanoi {
     }
 }
 
-impl MovePuzzle for Hanoi {
-    fn nouns(&self) -> Nouns {
-        Nouns { plan: "plan", step: "move", joint: " " }
-    }
-
+impl Planning for Hanoi {
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
         let towers = space::Towers::new(&self.pegs, budget);
         Ok(Problem { space: Box::new(towers.clone()), heuristic: Box::new(towers) })
@@ -141,29 +137,6 @@ impl MovePuzzle for Hanoi {
 
     fn plan_along<'a>(&'a self, path: Path, _: &'a Budget) -> Result<Plan<'a>> {
         Ok(Plan::along(path, |moves| self.write(moves)))
-    }
-
-    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
-        let pairs = itertools::iproduct!(1..=3, 1..=3).filter(|(from, to)| from != to);
-        Ok(pairs
-            .map(|(from, to)| {
-                Control::new(10 * from + to, [format!("peg {from}"), format!("peg {to}")])
-            })
-            .collect())
-    }
-
-    fn game<'a>(
-        &'a self,
-        answer: Option<Text<'a>>,
-        budget: &'a Budget,
-    ) -> Result<Box<dyn Game + 'a>> {
-        Ok(Box::new(check::Table::new(self, answer, budget)?))
-    }
-
-    /// By the share of the moves that a whole tower takes.
-    fn effort(&self, plan: &Plan<'_>) -> Effort {
-        let most = [1u8, 2].map(|thirds| (BigUint::from(thirds) << self.pegs.len()) / 3u8);
-        Effort::new(plan.moves.clone(), most)
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
@@ -179,5 +152,34 @@ impl MovePuzzle for Hanoi {
 
     fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {
         Ok(Box::new(self.solve(budget)?.into_iter().map(Ok)))
+    }
+
+    /// By the share of the moves that a whole tower takes.
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        let most = [1u8, 2].map(|thirds| (BigUint::from(thirds) << self.pegs.len()) / 3u8);
+        Effort::new(plan.moves.clone(), most)
+    }
+}
+
+impl Replaying for Hanoi {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "plan", step: "move", joint: " " }
+    }
+
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
+        Ok(Box::new(check::Table::new(self, answer, budget)?))
+    }
+
+    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
+        let pairs = itertools::iproduct!(1..=3, 1..=3).filter(|(from, to)| from != to);
+        Ok(pairs
+            .map(|(from, to)| {
+                Control::new(10 * from + to, [format!("peg {from}"), format!("peg {to}")])
+            })
+            .collect())
     }
 }

@@ -14,10 +14,6 @@ impl DataSetPuzzle for LightsOut {
             .into()
     }
 
-    fn rows(&self) -> Option<usize> {
-        Some(self.0.height())
-    }
-
     fn fingerprint(&self, _: &Budget) -> Result<u64> {
         Ok(of_grids(&[self.0.map(|&is_on| is_on.into())], Freedom::Turn))
     }

@@ -13,8 +13,8 @@ use num_bigint::BigUint;
 
 use crate::budget::Budget;
 use crate::framework::{
-    About, Effort, Frame, Game, GridEditor, Kind, MovePuzzle, NoPlan, Nouns, Order, Plan, Plans,
-    Verdict, offered, sides_help,
+    About, Effort, Frame, Game, GridEditor, Kind, NoPlan, Nouns, Order, Plan, Planning, Plans,
+    Replaying, Verdict, offered, sides_help,
 };
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Control, NoOptions, Result};
@@ -100,11 +100,7 @@ impl LightsOut {
     }
 }
 
-impl MovePuzzle for LightsOut {
-    fn nouns(&self) -> Nouns {
-        Nouns { plan: "solution", step: "press", joint: " " }
-    }
-
+impl Planning for LightsOut {
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
         let panel = space::Panel { start: &self.0, budget };
         Ok(Problem { space: Box::new(panel), heuristic: Box::new(panel) })
@@ -112,34 +108,6 @@ impl MovePuzzle for LightsOut {
 
     fn plan_along<'a>(&'a self, path: Path, _: &'a Budget) -> Result<Plan<'a>> {
         Ok(Plan::along(path, |moves| self.write(moves)))
-    }
-
-    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
-        let control = |cell: Cell| {
-            let words = match self.0.height() {
-                1 => format!("press light {}", cell.col + 1),
-                _ => format!("press row {}, column {}", cell.row + 1, cell.col + 1),
-            };
-            Control::new(self.write(&[self.0.number(cell) as Move]), [cell]).in_words(words)
-        };
-        offered(self.0.cells().map(control))
-    }
-
-    fn game<'a>(
-        &'a self,
-        answer: Option<Text<'a>>,
-        budget: &'a Budget,
-    ) -> Result<Box<dyn Game + 'a>> {
-        Ok(Box::new(check::Board::new(&self.0, answer, budget)?))
-    }
-
-    fn effort(&self, plan: &Plan<'_>) -> Effort {
-        let cells = self.0.values().len();
-        Effort::new(plan.moves.clone(), [0, 1].map(|level| cells * SHARES[level] / 100))
-    }
-
-    fn has_overview(&self) -> bool {
-        true
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
@@ -162,5 +130,43 @@ impl MovePuzzle for LightsOut {
         };
         let edges = fewest::all(&solutions, budget)?.into_iter();
         Ok(Box::new(edges.map(move |edge| Ok(self.plan(&solutions.presses(&edge))))))
+    }
+
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        let cells = self.0.values().len();
+        Effort::new(plan.moves.clone(), [0, 1].map(|level| cells * SHARES[level] / 100))
+    }
+}
+
+impl Replaying for LightsOut {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "solution", step: "press", joint: " " }
+    }
+
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
+        Ok(Box::new(check::Board::new(&self.0, answer, budget)?))
+    }
+
+    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
+        let control = |cell: Cell| {
+            let words = match self.0.height() {
+                1 => format!("press light {}", cell.col + 1),
+                _ => format!("press row {}, column {}", cell.row + 1, cell.col + 1),
+            };
+            Control::new(self.write(&[self.0.number(cell) as Move]), [cell]).in_words(words)
+        };
+        offered(self.0.cells().map(control))
+    }
+
+    fn has_overview(&self) -> bool {
+        true
+    }
+
+    fn rows(&self) -> Option<usize> {
+        Some(self.0.height())
     }
 }

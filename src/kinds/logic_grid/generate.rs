@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::clue::{Claim, Clue, Statement};
 use super::names::{Category, Item, Names};
-use super::theme::{self, Phrases, Theme};
-use super::{LogicGrid, Telling, Wording, plain, read};
+use super::theme::{Phrases, Theme};
+use super::{LogicGrid, Telling, Wording, plain, read, theme};
+use crate::framework::setting::Carving;
 use crate::framework::{Order, setting};
 use crate::protocol::{Error, Result, Source};
 use crate::text::Text;
@@ -69,9 +70,9 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
         None => theme::shipped()[order.below(theme::shipped().len())].1.clone(),
     };
     let deal = Deal::new(&theme, order)?;
-    let Some(text) = setting::carve_pool(&deal.pool(&theme, order), order)? else {
-        return Ok(None);
-    };
+    let pool = deal.pool(&theme, order);
+    let Some(carving) = setting::carve_pool(&pool, order)? else { return Ok(None) };
+    let text = keeping(&pool, &carving, order.below(1 << 30));
     let carved = read::puzzle(Text::new(&text, Source::Puzzle)?)?;
     let (english, puzzle) = theme::told(&theme, &carved, &mut |end| order.below(end))?;
     // The plain forms are those of the English, so that a seed gives one puzzle, with one score, in both.
@@ -254,19 +255,14 @@ fn in_listed_order(a: Card, b: Card) -> [Item; 2] {
     if is_turned { [b.item, a.item] } else { [a.item, b.item] }
 }
 
-/// The puzzle with some of its clues, in the plain forms. `spoiler` is an unknown and a value, which
-/// becomes one more clue at a place that `salt` picks.
-pub(super) fn keeping(
-    puzzle: &LogicGrid,
-    places: &[&String],
-    spoiler: Option<(usize, usize)>,
-    salt: u32,
-) -> String {
+/// The puzzle with the clues that carving left, in the plain forms. A spoiler becomes one more clue, at a
+/// place that `salt` picks.
+fn keeping(puzzle: &LogicGrid, carving: &Carving, salt: usize) -> String {
     let names = &puzzle.names;
-    let kept = puzzle.clues.iter().filter(|clue| places.contains(&&clue.number));
+    let kept = puzzle.clues.iter().filter(|clue| carving.kept.contains(&clue.number));
     let mut clues = kept.map(|clue| plain::clue(names, &clue.statements)).collect_vec();
-    if let Some((unknown, index)) = spoiler {
-        clues.insert(salt as usize % (clues.len() + 1), plain::fact(names, unknown, index));
+    if let Some(&(unknown, index)) = carving.spoilers.first() {
+        clues.insert(salt % (clues.len() + 1), plain::fact(names, unknown, index));
     }
     let lines = clues.iter().zip(1..).map(|(clue, number)| format!("{number}. {clue}")).join("\n");
     format!("{}\n{lines}", plain::categories(names))

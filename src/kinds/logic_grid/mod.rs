@@ -37,7 +37,10 @@ use serde::Deserialize;
 
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
-use crate::framework::{About, Claim, ConstraintPuzzle, Exported, Field, Kind, Mark, Unknown};
+use crate::framework::{
+    About, Checking, Claim, Explaining, Exported, Field, Kind, Mark, Playing, Solving, Suggesting,
+    Unknown,
+};
 use crate::picture::Scene;
 use crate::protocol::{Assuming, Error, Export, Reading, Reason, Result, Source, Verb};
 use crate::text::Text;
@@ -130,19 +133,27 @@ impl LogicGrid {
     }
 }
 
-impl ConstraintPuzzle for LogicGrid {
+impl Solving for LogicGrid {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         model::build(self, budget).map(Assuming::from)
-    }
-
-    fn lesson<'b>(&self, marks: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
-        model::lesson(self, marks, budget)
     }
 
     fn write(&self, solution: &Solution) -> String {
         table::write(&self.names, &model::rows(&self.names, solution))
     }
 
+    fn export(&self, to: Export) -> Result<Option<Exported>> {
+        Ok((to == Export::Plain).then(|| plain::puzzle(self).into()))
+    }
+}
+
+impl Checking for LogicGrid {
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
+        Ok(check::faults(self, &table::read(&self.names, answer, budget)?))
+    }
+}
+
+impl Explaining for LogicGrid {
     fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
         let names = &self.names;
         let item = names.item(unknown);
@@ -157,32 +168,8 @@ impl ConstraintPuzzle for LogicGrid {
         Claim { holds, ..claim }.reason().text
     }
 
-    fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
-        work::marks(self, work, budget)
-    }
-
-    fn unknowns(&self) -> Vec<Unknown> {
-        let unknown = |it: Item| Unknown {
-            values: self.names.size(),
-            given: (it.category == 0).then_some(it.index),
-        };
-        self.names.items().map(unknown).collect()
-    }
-
-    fn edit_that_gives(&self, unknown: usize, value: usize) -> Option<String> {
-        Some(format!("add {}", plain::fact(&self.names, unknown, value)))
-    }
-
-    fn fields(&self) -> Vec<Field> {
-        play::fields(&self.names)
-    }
-
-    fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)> {
-        play::filled(self, marks, budget)
-    }
-
-    fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, salt: u32) -> String {
-        generate::keeping(self, places, spoiler, salt)
+    fn lesson<'b>(&self, marks: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
+        model::lesson(self, marks, budget)
     }
 
     fn readings(&self) -> Vec<Reading> {
@@ -193,11 +180,9 @@ impl ConstraintPuzzle for LogicGrid {
         };
         self.clues.iter().filter(|it| it.is_english).map(reading).collect()
     }
+}
 
-    fn export(&self, to: Export) -> Result<Option<Exported>> {
-        Ok((to == Export::Plain).then(|| plain::puzzle(self).into()))
-    }
-
+impl Playing for LogicGrid {
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {
         let table = answer.map(|it| table::read(&self.names, it, budget)).transpose()?;
         let mut rows = hashbrown::HashMap::<Item, Vec<usize>>::new();
@@ -216,7 +201,29 @@ impl ConstraintPuzzle for LogicGrid {
         picture::scene(self, &ticks, budget)
     }
 
-    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
-        Ok(check::faults(self, &table::read(&self.names, answer, budget)?))
+    fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
+        work::marks(self, work, budget)
+    }
+
+    fn unknowns(&self) -> Vec<Unknown> {
+        let unknown = |it: Item| Unknown {
+            values: self.names.size(),
+            given: (it.category == 0).then_some(it.index),
+        };
+        self.names.items().map(unknown).collect()
+    }
+
+    fn fields(&self) -> Vec<Field> {
+        play::fields(&self.names)
+    }
+
+    fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)> {
+        play::filled(self, marks, budget)
+    }
+}
+
+impl Suggesting for LogicGrid {
+    fn edit_that_gives(&self, unknown: usize, value: usize) -> Option<String> {
+        Some(format!("add {}", plain::fact(&self.names, unknown, value)))
     }
 }

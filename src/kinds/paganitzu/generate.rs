@@ -2,7 +2,7 @@
 
 use super::Paganitzu;
 use super::maze::{Maze, Tile};
-use crate::framework::{MovePuzzle, Order};
+use crate::framework::{Order, Planning, Replaying};
 use crate::grid::{Cell, Grid};
 use crate::protocol::Result;
 

@@ -17,7 +17,7 @@ use serde::Deserialize;
 
 use crate::budget::Budget;
 use crate::framework::{
-    About, Effort, Frame, Game, GridEditor, Kind, MovePuzzle, Nouns, Plan, sides_help,
+    About, Effort, Frame, Game, GridEditor, Kind, Nouns, Plan, Planning, Replaying, sides_help,
 };
 use crate::grid::{Cell, DIRECTION_NAMES, DIRECTIONS};
 use crate::protocol::{Control, Export, Result};
@@ -106,11 +106,7 @@ impl Paganitzu {
     }
 }
 
-impl MovePuzzle for Paganitzu {
-    fn nouns(&self) -> Nouns {
-        Nouns { plan: "route", step: "move", joint: " → " }
-    }
-
+impl Planning for Paganitzu {
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
         let floor = std::rc::Rc::new(floor::Floor::new(&self.maze, self.options.diagonal, budget)?);
         let heuristic = self.options.heuristic.build(floor.clone(), budget)?;
@@ -121,25 +117,24 @@ impl MovePuzzle for Paganitzu {
         Ok(Plan::along(path, |moves| self.write(moves)))
     }
 
+    /// By the pushes that a cheapest route needs.
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        let pushes = (&plan.cost - &plan.moves * STEP_COST) / (PUSH_COST - STEP_COST);
+        Effort::new(pushes, [2u8, 6])
+    }
+
+    fn pddl(&self, budget: &Budget) -> Result<Option<[String; 2]>> {
+        pddl::task(self, budget).map(Some)
+    }
+}
+
+impl Replaying for Paganitzu {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "route", step: "move", joint: " → " }
+    }
+
     fn opening(&self) -> String {
         self.write(&[])
-    }
-
-    fn notes(&self) -> Vec<String> {
-        match self.options.diagonal {
-            true => vec!["Al may step and push diagonally too.".into()],
-            false => vec![],
-        }
-    }
-
-    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
-        let control = |way: usize| {
-            let to = self.maze.step(self.al, DIRECTIONS[way])?;
-            let verb = if self.maze[to] == Tile::Stone { "push" } else { "step" };
-            let words = format!("{verb} {}", DIRECTION_NAMES[way]);
-            Some(Control::new(to, [to]).towards(way).in_words(words))
-        };
-        Ok((0..if self.options.diagonal { 8 } else { 4 }).filter_map(control).collect())
     }
 
     fn game<'a>(
@@ -152,17 +147,24 @@ impl MovePuzzle for Paganitzu {
         Ok(Box::new(check::Route::new(self, cells, budget)))
     }
 
-    /// By the pushes that a cheapest route needs.
-    fn effort(&self, plan: &Plan<'_>) -> Effort {
-        let pushes = (&plan.cost - &plan.moves * STEP_COST) / (PUSH_COST - STEP_COST);
-        Effort::new(pushes, [2u8, 6])
+    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
+        let control = |way: usize| {
+            let to = self.maze.step(self.al, DIRECTIONS[way])?;
+            let verb = if self.maze[to] == Tile::Stone { "push" } else { "step" };
+            let words = format!("{verb} {}", DIRECTION_NAMES[way]);
+            Some(Control::new(to, [to]).towards(way).in_words(words))
+        };
+        Ok((0..if self.options.diagonal { 8 } else { 4 }).filter_map(control).collect())
     }
 
     fn has_overview(&self) -> bool {
         true
     }
 
-    fn pddl(&self, budget: &Budget) -> Result<Option<[String; 2]>> {
-        pddl::task(self, budget).map(Some)
+    fn notes(&self) -> Vec<String> {
+        match self.options.diagonal {
+            true => vec!["Al may step and push diagonally too.".into()],
+            false => vec![],
+        }
     }
 }

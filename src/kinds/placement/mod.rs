@@ -16,8 +16,8 @@ use super::paganitzu::{Paganitzu, generate, grid_editor, maze, picture};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::framework::{
-    About, Answers, Claim, ConstraintPuzzle, Effort, Field, Kind, Mark, MovePuzzle, Order, Pick,
-    Unknown, chosen, sides_help,
+    About, Answers, Checking, Claim, Effort, Explaining, Field, Kind, Mark, Order, Pick, Planning,
+    Playing, Solving, Suggesting, Unknown, chosen, sides_help,
 };
 use crate::grid::Cell;
 use crate::picture::{Ink, Scene};
@@ -118,7 +118,7 @@ impl Placement {
     }
 }
 
-impl ConstraintPuzzle for Placement {
+impl Solving for Placement {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         let mut model = Model::new(budget);
         model::rules(&self.maze, self.options.snakes, &mut model)?;
@@ -128,10 +128,28 @@ impl ConstraintPuzzle for Placement {
         Ok(model.into())
     }
 
+    fn accepts(&self, solution: &Solution, budget: &Budget) -> Result<bool> {
+        self.allows(|| model::filled(&self.maze, solution.values()), budget)
+    }
+
+    fn unstated_rule(&self) -> Option<&'static str> {
+        self.options.playable.then_some("option `playable`")
+    }
+
+    fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
+        if self.options.playable {
+            Answers::new(self, budget)?.try_map(Answers::count)
+        } else {
+            count::placements(&self.maze, self.options.snakes, budget).map(Assuming::from)
+        }
+    }
+
     fn write(&self, solution: &Solution) -> String {
         model::filled(&self.maze, solution.values()).write(|tile| tile.symbol())
     }
+}
 
+impl Checking for Placement {
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
         let answer = maze::ALPHABET.read_answer(answer, self.maze.size())?;
         let mut faults = check::faults(&self.maze, self.options.snakes, &answer);
@@ -140,7 +158,9 @@ impl ConstraintPuzzle for Placement {
         }
         Ok(faults)
     }
+}
 
+impl Explaining for Placement {
     fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
         model::claim(&self.maze, unknown, value, holds)
     }
@@ -149,6 +169,18 @@ impl ConstraintPuzzle for Placement {
         model::fact_in_notation(&self.maze, unknown, value, holds)
     }
 
+    fn own_score(&self) -> Option<Score> {
+        let rows =
+            itertools::Itertools::dedup(self.maze.find(Tile::Empty).map(|cell| cell.row)).count();
+        let pieces = self.options.snakes.saturating_add(1);
+        // With twice the spare rows that make a maze easy, more make no difference.
+        let crowding = |spare: usize| (2 * SPARE_ROWS[0]).saturating_sub(spare);
+        let most = [0, 1].map(|level| crowding(SPARE_ROWS[level]));
+        Some(Effort::new(crowding(rows.saturating_sub(pieces)), most).score(&pieces.into()))
+    }
+}
+
+impl Playing for Placement {
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
         let answer =
             answer.map(|it| maze::ALPHABET.read_answer(it, self.maze.size())).transpose()?;
@@ -190,30 +222,6 @@ impl ConstraintPuzzle for Placement {
         let maze = model::filled(&self.maze, &values);
         Ok((self.picture(&maze)?, Some(maze.write(|tile| tile.symbol()))))
     }
-
-    fn own_score(&self) -> Option<Score> {
-        let rows =
-            itertools::Itertools::dedup(self.maze.find(Tile::Empty).map(|cell| cell.row)).count();
-        let pieces = self.options.snakes.saturating_add(1);
-        // With twice the spare rows that make a maze easy, more make no difference.
-        let crowding = |spare: usize| (2 * SPARE_ROWS[0]).saturating_sub(spare);
-        let most = [0, 1].map(|level| crowding(SPARE_ROWS[level]));
-        Some(Effort::new(crowding(rows.saturating_sub(pieces)), most).score(&pieces.into()))
-    }
-
-    fn unstated_rule(&self) -> Option<&'static str> {
-        self.options.playable.then_some("option `playable`")
-    }
-
-    fn accepts(&self, solution: &Solution, budget: &Budget) -> Result<bool> {
-        self.allows(|| model::filled(&self.maze, solution.values()), budget)
-    }
-
-    fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
-        if self.options.playable {
-            Answers::new(self, budget)?.try_map(Answers::count)
-        } else {
-            count::placements(&self.maze, self.options.snakes, budget).map(Assuming::from)
-        }
-    }
 }
+
+impl Suggesting for Placement {}

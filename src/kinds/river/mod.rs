@@ -15,7 +15,7 @@ use indexmap::IndexSet;
 
 use crate::budget::Budget;
 use crate::framework::{
-    About, Effort, Game, Kind, MovePuzzle, NoPlan, Nouns, Plan, Verdict, count_help,
+    About, Effort, Game, Kind, NoPlan, Nouns, Plan, Planning, Replaying, Verdict, count_help,
 };
 use crate::protocol::{Control, NoOptions, Result};
 use crate::search;
@@ -129,11 +129,7 @@ impl River {
     }
 }
 
-impl MovePuzzle for River {
-    fn nouns(&self) -> Nouns {
-        Nouns { plan: "plan", step: "crossing", joint: " " }
-    }
-
+impl Planning for River {
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
         Ok(self.search(false, budget))
     }
@@ -142,8 +138,27 @@ impl MovePuzzle for River {
         Ok(Plan::along(path, |moves| self.write(moves)))
     }
 
-    fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
-        controls::controls(self, budget)
+    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let path = search::cheapest(self.search(true, budget), budget)?;
+        NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
+    }
+
+    fn hasty<'a>(&'a self, quarters: u32, budget: &'a Budget) -> Result<Verdict<'a>> {
+        let path = search::hasty(self.search(true, budget), quarters, budget)?;
+        NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
+    }
+
+    /// By the crossings that the rules add.
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        let free = Trips(self).bound(&[self.right]).ok().flatten().unwrap_or(0);
+        let added = &plan.moves - plan.moves.clone().min(free.into());
+        Effort::new(added, [0u8, 2])
+    }
+}
+
+impl Replaying for River {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "plan", step: "crossing", joint: " " }
     }
 
     fn game<'a>(
@@ -154,11 +169,8 @@ impl MovePuzzle for River {
         Ok(Box::new(check::Banks::new(self, answer, budget)?))
     }
 
-    /// By the crossings that the rules add.
-    fn effort(&self, plan: &Plan<'_>) -> Effort {
-        let free = Trips(self).bound(&[self.right]).ok().flatten().unwrap_or(0);
-        let added = &plan.moves - plan.moves.clone().min(free.into());
-        Effort::new(added, [0u8, 2])
+    fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
+        controls::controls(self, budget)
     }
 
     fn notes(&self) -> Vec<String> {
@@ -174,15 +186,5 @@ impl MovePuzzle for River {
         };
         let boat = format!("The boat has {}. {rowers} can row.", counted(self.seats, "seat"));
         std::iter::once(boat).chain(self.bans.iter().map(ban)).collect()
-    }
-
-    fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
-        let path = search::cheapest(self.search(true, budget), budget)?;
-        NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
-    }
-
-    fn hasty<'a>(&'a self, quarters: u32, budget: &'a Budget) -> Result<Verdict<'a>> {
-        let path = search::hasty(self.search(true, budget), quarters, budget)?;
-        NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
     }
 }

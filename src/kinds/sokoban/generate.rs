@@ -2,7 +2,7 @@
 
 use super::level::{Level, Tile};
 use super::{Metric, Sokoban};
-use crate::framework::{MovePuzzle, Order};
+use crate::framework::{Order, Planning};
 use crate::grid::{Cell, DIRECTIONS, Grid};
 use crate::protocol::Result;
 

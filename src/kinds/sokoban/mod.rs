@@ -23,8 +23,8 @@ use serde::Deserialize;
 
 use crate::budget::Budget;
 use crate::framework::{
-    About, Effort, Frame, Game, GridEditor, Kind, MovePuzzle, NoPlan, Nouns, Plan, Plans, Verdict,
-    sides_help,
+    About, Effort, Frame, Game, GridEditor, Kind, NoPlan, Nouns, Plan, Planning, Plans, Replaying,
+    Verdict, sides_help,
 };
 use crate::grid::{DIRECTION_NAMES, DIRECTIONS};
 use crate::protocol::{Control, Result};
@@ -140,54 +140,13 @@ fn problem<'b>(floor: &Rc<Floor<'b>>, edges: Edges) -> Problem<'b> {
     Problem { space, heuristic: Box::new(Matching::new(floor.clone())) }
 }
 
-impl MovePuzzle for Sokoban {
-    fn nouns(&self) -> Nouns {
-        Nouns { plan: "solution", step: "move", joint: "" }
-    }
-
+impl Planning for Sokoban {
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
         Ok(problem(&self.floor(budget)?, self.counted_edges()))
     }
 
     fn plan_along<'a>(&'a self, path: Path, budget: &'a Budget) -> Result<Plan<'a>> {
         self.plan(&self.floor(budget)?, self.counted_edges(), path)
-    }
-
-    fn notes(&self) -> Vec<String> {
-        match self.metric {
-            Metric::Pushes => vec![],
-            Metric::Moves => vec!["Every step counts, and not just the pushes.".into()],
-        }
-    }
-
-    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
-        let Level { tiles, player } = &self.level;
-        let control = |way: usize| {
-            let to = tiles.step(*player, DIRECTIONS[way])?;
-            let is_push = tiles[to].has_box;
-            let action = self.write(&[way as Move + PUSH * Move::from(is_push)]);
-            let verb = if is_push { "push" } else { "step" };
-            let words = format!("{verb} {}", DIRECTION_NAMES[way]);
-            Some(Control::new(action, [to]).towards(way).in_words(words))
-        };
-        Ok((0..4).filter_map(control).collect())
-    }
-
-    fn game<'a>(
-        &'a self,
-        answer: Option<Text<'a>>,
-        budget: &'a Budget,
-    ) -> Result<Box<dyn Game + 'a>> {
-        Ok(Box::new(check::Replay::new(self, answer, budget)?))
-    }
-
-    fn effort(&self, plan: &Plan<'_>) -> Effort {
-        let most = if self.metric == Metric::Pushes { [6u8, 13] } else { [25, 50] };
-        Effort::new(plan.cost.clone(), most)
-    }
-
-    fn has_overview(&self) -> bool {
-        true
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
@@ -215,5 +174,48 @@ impl MovePuzzle for Sokoban {
         let mut paths = Paths::new(problem(&floor, edges), budget)?;
         let next = move || paths.as_mut()?.next().transpose();
         Ok(Box::new(std::iter::from_fn(next).map(move |path| self.plan(&floor, edges, path?))))
+    }
+
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        let most = if self.metric == Metric::Pushes { [6u8, 13] } else { [25, 50] };
+        Effort::new(plan.cost.clone(), most)
+    }
+}
+
+impl Replaying for Sokoban {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "solution", step: "move", joint: "" }
+    }
+
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
+        Ok(Box::new(check::Replay::new(self, answer, budget)?))
+    }
+
+    fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
+        let Level { tiles, player } = &self.level;
+        let control = |way: usize| {
+            let to = tiles.step(*player, DIRECTIONS[way])?;
+            let is_push = tiles[to].has_box;
+            let action = self.write(&[way as Move + PUSH * Move::from(is_push)]);
+            let verb = if is_push { "push" } else { "step" };
+            let words = format!("{verb} {}", DIRECTION_NAMES[way]);
+            Some(Control::new(action, [to]).towards(way).in_words(words))
+        };
+        Ok((0..4).filter_map(control).collect())
+    }
+
+    fn has_overview(&self) -> bool {
+        true
+    }
+
+    fn notes(&self) -> Vec<String> {
+        match self.metric {
+            Metric::Pushes => vec![],
+            Metric::Moves => vec!["Every step counts, and not just the pushes.".into()],
+        }
     }
 }

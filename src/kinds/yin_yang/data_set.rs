@@ -15,10 +15,6 @@ impl DataSetPuzzle for YinYang {
             .into()
     }
 
-    fn rows(&self) -> Option<usize> {
-        Some(self.0.height())
-    }
-
     fn fingerprint(&self, _: &Budget) -> Result<u64> {
         Ok(of_grids(&[self.0.map(|cell| cell.map_or(0, |it| it as u64 + 1))], Freedom::Rename))
     }

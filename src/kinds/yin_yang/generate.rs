@@ -1,8 +1,8 @@
 //! Reads what a setter gives of a new puzzle, and has it set.
 
-use super::{Board, COLOURS, YinYang, read};
+use super::{Board, COLOURS, YinYang, read, symbol};
 use crate::framework::setting::{Givens, set_givens};
-use crate::framework::{ConstraintPuzzle, Order};
+use crate::framework::{Explaining, Order};
 use crate::grid::Grid;
 use crate::protocol::{Result, Source};
 use crate::text::Text;
@@ -23,17 +23,27 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
         (picture.as_ref().map(Grid::size), "the picture"),
     ];
     for (size, what) in sizes {
-        size.into_iter().try_for_each(|size| order.take_size(size, what))?;
+        if let Some(size) = size {
+            order.take_size(size, what)?;
+        }
     }
     let (height, width) = order.board(USUAL_SIZE, 2..=LONGEST_SIDE)?;
     let start = start.unwrap_or_else(|| Grid::new(width, vec![None; height * width]));
-    set_givens(puzzle, start, picture, order)
+    set_givens(puzzle, write, start, picture, order)
 }
 
 fn givens(board: &Board) -> Givens {
     board.map(|colour| colour.map(|it| it as usize))
 }
 
-fn puzzle(givens: &Givens) -> Box<dyn ConstraintPuzzle> {
-    Box::new(YinYang(givens.map(|value| value.map(|it| COLOURS[it]))))
+fn puzzle(givens: &Givens) -> Box<dyn Explaining> {
+    Box::new(YinYang(board(givens)))
+}
+
+fn write(givens: &Givens) -> String {
+    board(givens).write(symbol)
+}
+
+fn board(givens: &Givens) -> Board {
+    givens.map(|value| value.map(|it| COLOURS[it]))
 }

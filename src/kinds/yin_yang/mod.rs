@@ -18,8 +18,8 @@ use num_bigint::BigUint;
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::framework::{
-    About, Answers, Claim, ConstraintPuzzle, Exported, Field, Frame, GridEditor, Kind, Mark, Pick,
-    Unknown, chosen, sides_help,
+    About, Answers, Checking, Claim, Explaining, Exported, Field, Frame, GridEditor, Kind, Mark,
+    Pick, Playing, Solving, Suggesting, Unknown, chosen, sides_help,
 };
 use crate::grid::{Cell, Grid};
 use crate::picture::Scene;
@@ -109,7 +109,7 @@ impl YinYang {
     }
 }
 
-impl ConstraintPuzzle for YinYang {
+impl Solving for YinYang {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         let mut model = Model::new(budget);
         let colours = model::rules(&self.0, &mut model)?;
@@ -121,12 +121,8 @@ impl ConstraintPuzzle for YinYang {
         model::bare(&self.0, budget).map(Assuming::from)
     }
 
-    fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
-        let mut model = Model::new(budget);
-        let colours = model::rules(&self.0, &mut model)?;
-        model::border_pattern(&colours, &mut model)?;
-        model::theory(&colours, &mut model)?;
-        Ok(model)
+    fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
+        Answers::new(self, budget)?.try_map(|answers| self.list_or_sweep(answers, budget))
     }
 
     fn write(&self, solution: &Solution) -> String {
@@ -134,6 +130,22 @@ impl ConstraintPuzzle for YinYang {
         Grid::new(self.0.width(), colours).write(|&colour| ['0', '1'][colour])
     }
 
+    fn export(&self, to: Export) -> Result<Option<Exported>> {
+        Ok(match to {
+            Export::Asp => Some(format!("{}\n{}", asp::RULES, asp::facts(&self.0)).into()),
+            Export::Url => Some(read::address(&self.0).into()),
+            _ => None,
+        })
+    }
+}
+
+impl Checking for YinYang {
+    fn check(&self, answer: Text<'_>, _: &Budget) -> Result<Vec<Reason>> {
+        Ok(check::faults(&self.0, &read::ALPHABET.read_answer(answer, self.0.size())?))
+    }
+}
+
+impl Explaining for YinYang {
     fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
         let cell = Cell::new(unknown / self.0.width(), unknown % self.0.width());
         Claim::is(cell.name(), COLOURS[value ^ usize::from(!holds)]).at([cell])
@@ -148,6 +160,16 @@ impl ConstraintPuzzle for YinYang {
         cells::name_of(place)
     }
 
+    fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
+        let mut model = Model::new(budget);
+        let colours = model::rules(&self.0, &mut model)?;
+        model::border_pattern(&colours, &mut model)?;
+        model::theory(&colours, &mut model)?;
+        Ok(model)
+    }
+}
+
+impl Playing for YinYang {
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
         let answer = answer.map(|it| read::ALPHABET.read_answer(it, self.0.size())).transpose()?;
         picture::scene(&self.0, answer.as_ref())
@@ -177,10 +199,6 @@ impl ConstraintPuzzle for YinYang {
             .collect()
     }
 
-    fn edit_that_gives(&self, unknown: usize, value: usize) -> Option<String> {
-        Some(format!("{} = {}", self.0.cells().nth(unknown)?, COLOURS[value]))
-    }
-
     fn fields(&self) -> Vec<Field> {
         let field = |cell: Cell| {
             let pick =
@@ -198,30 +216,13 @@ impl ConstraintPuzzle for YinYang {
         Ok((picture::scene(&self.0, Some(&board))?, is_whole.then(|| board.write(symbol))))
     }
 
-    fn keeping(&self, places: &[&String], spoiler: Option<(usize, usize)>, _: u32) -> String {
-        let places: std::collections::HashSet<&String> = places.iter().copied().collect();
-        let mut cells: Vec<_> = self
-            .0
-            .cells()
-            .map(|cell| self.0[cell].filter(|_| places.contains(&cell.to_string())))
-            .collect();
-        spoiler.into_iter().for_each(|(cell, colour)| cells[cell] = Some(COLOURS[colour]));
-        Grid::new(self.0.width(), cells).write(symbol)
+    fn rows(&self) -> Option<usize> {
+        Some(self.0.height())
     }
+}
 
-    fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
-        Answers::new(self, budget)?.try_map(|answers| self.list_or_sweep(answers, budget))
-    }
-
-    fn export(&self, to: Export) -> Result<Option<Exported>> {
-        Ok(match to {
-            Export::Asp => Some(format!("{}\n{}", asp::RULES, asp::facts(&self.0)).into()),
-            Export::Url => Some(read::address(&self.0).into()),
-            _ => None,
-        })
-    }
-
-    fn check(&self, answer: Text<'_>, _: &Budget) -> Result<Vec<Reason>> {
-        Ok(check::faults(&self.0, &read::ALPHABET.read_answer(answer, self.0.size())?))
+impl Suggesting for YinYang {
+    fn edit_that_gives(&self, unknown: usize, value: usize) -> Option<String> {
+        Some(format!("{} = {}", self.0.cells().nth(unknown)?, COLOURS[value]))
     }
 }

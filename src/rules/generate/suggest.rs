@@ -10,7 +10,7 @@ use crate::board::Spot;
 use crate::budget::Budget;
 use crate::constraint::{Solution, Solutions};
 use crate::framework::setting::{Aim, settle};
-use crate::framework::{ConstraintPuzzle, Order, Suggestion};
+use crate::framework::{Order, Solving, Suggestion};
 use crate::protocol::{GenerateOptions, Options, Reason, Result, Stop};
 use crate::rules::instance::{Instance, Layout};
 use crate::rules::interpret::faults;

@@ -21,12 +21,13 @@ use super::instance::Instance;
 use super::{data_set, picture, play};
 use crate::budget::Budget;
 use crate::framework::{
-    DataSetPuzzle, Effort, Estimate, Game, MovePuzzle, Nouns, Patience, Plan, Plans, Verdict,
-    offered,
+    DataSetPuzzle, Effort, Estimate, Game, Nouns, Patience, Plan, Planning, Plans, Replaying,
+    Verdict, offered,
 };
 use crate::protocol::{Control, Result};
 use crate::search::{Path, Problem};
 use crate::text::Text;
+
 pub(super) use guide::{BUILT_IN_HEURISTICS, Guide};
 pub(super) use solver::Solver;
 pub(super) use space::MoveSpace;
@@ -58,61 +59,18 @@ impl DataSetPuzzle for PuzzleOfMoves {
         data_set::rules_for_prompt(&self.instance) + &example.unwrap_or_default()
     }
 
-    fn rows(&self) -> Option<usize> {
-        self.instance.board.as_ref().map(|board| board.height())
-    }
-
     fn fingerprint(&self, budget: &Budget) -> Result<u64> {
         data_set::fingerprint(&self.instance, budget)
     }
 }
 
-impl MovePuzzle for PuzzleOfMoves {
-    fn nouns(&self) -> Nouns {
-        Nouns { plan: "plan", step: "move", joint: "\n" }
-    }
-
+impl Planning for PuzzleOfMoves {
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
         Ok(self.solver(budget)?.blind())
     }
 
     fn plan_along<'a>(&'a self, path: Path, budget: &'a Budget) -> Result<Plan<'a>> {
         written(&mut MoveSpace::new(&self.instance, budget)?, &path)
-    }
-
-    fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
-        let steps = offered(check::Replay::new(self, None, budget)?.options()?)?;
-        Ok(play::controls(
-            &self.instance,
-            &steps.into_iter().map(|it| (it.words, it.values)).collect::<Vec<_>>(),
-        ))
-    }
-
-    fn game<'a>(
-        &'a self,
-        answer: Option<Text<'a>>,
-        budget: &'a Budget,
-    ) -> Result<Box<dyn Game + 'a>> {
-        Ok(Box::new(check::Replay::new(self, answer, budget)?))
-    }
-
-    fn effort(&self, plan: &Plan<'_>) -> Effort {
-        let [_, medium, hard, _] = super::generate::distances(&self.instance.program);
-        Effort::new(plan.moves.clone(), [medium - 1, hard - 1])
-    }
-
-    fn notes(&self) -> Vec<String> {
-        picture::remarks(&self.instance)
-    }
-
-    fn pddl(&self, budget: &Budget) -> Result<Option<[String; 2]>> {
-        export::pddl(MoveSpace::new(&self.instance, budget)?, budget).map(Some)
-    }
-
-    fn estimate(&self) -> Option<Box<dyn Estimate + '_>> {
-        let Guide::Own(number) = self.guide else { return None };
-        let declared = &self.instance.program.estimates[number];
-        Some(Box::new(estimate::OwnEstimate { instance: &self.instance, declared }))
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
@@ -133,5 +91,50 @@ impl MovePuzzle for PuzzleOfMoves {
         let mut paths = solver.paths()?;
         let paths = std::iter::from_fn(move || paths.as_mut()?.next().transpose());
         Ok(Box::new(paths.map(move |path| written(&mut solver.move_space, &path?))))
+    }
+
+    fn effort(&self, plan: &Plan<'_>) -> Effort {
+        let [_, medium, hard, _] = super::generate::distances(&self.instance.program);
+        Effort::new(plan.moves.clone(), [medium - 1, hard - 1])
+    }
+
+    fn estimate(&self) -> Option<Box<dyn Estimate + '_>> {
+        let Guide::Own(number) = self.guide else { return None };
+        let declared = &self.instance.program.estimates[number];
+        Some(Box::new(estimate::OwnEstimate { instance: &self.instance, declared }))
+    }
+
+    fn pddl(&self, budget: &Budget) -> Result<Option<[String; 2]>> {
+        export::pddl(MoveSpace::new(&self.instance, budget)?, budget).map(Some)
+    }
+}
+
+impl Replaying for PuzzleOfMoves {
+    fn nouns(&self) -> Nouns {
+        Nouns { plan: "plan", step: "move", joint: "\n" }
+    }
+
+    fn game<'a>(
+        &'a self,
+        answer: Option<Text<'a>>,
+        budget: &'a Budget,
+    ) -> Result<Box<dyn Game + 'a>> {
+        Ok(Box::new(check::Replay::new(self, answer, budget)?))
+    }
+
+    fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
+        let steps = offered(check::Replay::new(self, None, budget)?.options()?)?;
+        Ok(play::controls(
+            &self.instance,
+            &steps.into_iter().map(|it| (it.words, it.values)).collect::<Vec<_>>(),
+        ))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        picture::remarks(&self.instance)
+    }
+
+    fn rows(&self) -> Option<usize> {
+        self.instance.board.as_ref().map(|board| board.height())
     }
 }

@@ -26,16 +26,17 @@ use super::{data_set, generate, link, picture, play};
 use crate::budget::Budget;
 use crate::constraint::{EncodedModel, Model, Solution, false_patterns};
 use crate::framework::{
-    Claim, ConstraintPuzzle, DataSetPuzzle, Exported, Field, Mark, Suggestion, Unknown,
-    UnusedLemmas, chosen, suggest_facts,
+    Checking, Claim, DataSetPuzzle, Explaining, Exported, Field, Mark, Playing, Solving,
+    Suggesting, Suggestion, Unknown, UnusedLemmas, chosen, suggest_facts,
 };
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Error, Export, Place, Reason, Result};
 use crate::text::Text;
-pub(super) use check::Reading;
 use lemmas::Standing;
-pub(super) use lemmas::Trust;
 use model::Builder;
+
+pub(super) use check::Reading;
+pub(super) use lemmas::Trust;
 
 pub(super) struct PuzzleOfUnknowns {
     instance: Instance,
@@ -175,21 +176,12 @@ impl DataSetPuzzle for PuzzleOfUnknowns {
         data_set::rules_for_prompt(&self.instance)
     }
 
-    fn rows(&self) -> Option<usize> {
-        self.instance.board.as_ref().map(|board| board.height())
-    }
-
     fn fingerprint(&self, budget: &Budget) -> Result<u64> {
         data_set::fingerprint(&self.instance, budget)
     }
 }
 
-impl ConstraintPuzzle for PuzzleOfUnknowns {
-    fn export(&self, to: Export) -> Result<Option<Exported>> {
-        let has_link = !self.instance.program.links.is_empty();
-        (to == Export::Url && has_link).then(|| link::write(&self.instance)).transpose()
-    }
-
+impl Solving for PuzzleOfUnknowns {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         let lemmas = self.usable_lemmas(budget)?;
         let mut builder = self.builder(budget)?;
@@ -210,14 +202,46 @@ impl ConstraintPuzzle for PuzzleOfUnknowns {
         Ok(self.assuming(model, &lemmas))
     }
 
-    fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
-        Ok(self.teach(budget)?.0)
+    fn accepts(&self, solution: &Solution, _: &Budget) -> Result<bool> {
+        let slots = |slot: Slot| self.instance.domain(slot).get(solution.values()[slot as usize]);
+        self.risky
+            .borrow()
+            .iter()
+            .try_for_each(|it| it.value(&slots).map(drop).map_err(|it| self.instance.error(it)))
+            .map(|()| true)
     }
 
     fn write(&self, solution: &Solution) -> String {
         answer::write(&self.instance, &values_of(&self.instance, solution), false)
     }
 
+    fn unused_lemmas(&self, budget: &Budget) -> Result<UnusedLemmas> {
+        let mut unused = UnusedLemmas::default();
+        if self.trust != Trust::Shipped {
+            unused.refuted = self.wrong_patterns(budget)?;
+        }
+        if self.trust != Trust::Nobody {
+            return Ok(unused);
+        }
+        let program = &self.instance.program;
+        let standings = lemmas::standings(&self.instance, budget)?;
+        for (lemma, standing) in program.rules_of(Force::Lemma).zip(&*standings) {
+            match standing {
+                Standing::Proved => {}
+                Standing::Refuted(reason) => unused.refuted.push(reason.clone()),
+                Standing::Undecided => unused.undecided.push(program.words_of(lemma)),
+            }
+        }
+        Ok(unused)
+    }
+
+    fn export(&self, to: Export) -> Result<Option<Exported>> {
+        let has_link = !self.instance.program.links.is_empty();
+        (to == Export::Url && has_link).then(|| link::write(&self.instance)).transpose()
+    }
+}
+
+impl Checking for PuzzleOfUnknowns {
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
         let instance = &self.instance;
         let mut reading = match answer::read(instance, answer, true, budget)? {
@@ -246,7 +270,9 @@ impl ConstraintPuzzle for PuzzleOfUnknowns {
             None => check::judge(instance, &mut reading, budget),
         }
     }
+}
 
+impl Explaining for PuzzleOfUnknowns {
     fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
         self.instance.claim(unknown as Slot, value, holds)
     }
@@ -259,6 +285,12 @@ impl ConstraintPuzzle for PuzzleOfUnknowns {
         self.instance.name_of(place)
     }
 
+    fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
+        Ok(self.teach(budget)?.0)
+    }
+}
+
+impl Playing for PuzzleOfUnknowns {
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {
         let instance = &self.instance;
         let reading = answer.map(|it| answer::read(instance, it, true, budget)).transpose()?;
@@ -269,6 +301,24 @@ impl ConstraintPuzzle for PuzzleOfUnknowns {
             check::judge(instance, &mut reading, budget)?;
         }
         self.picture(&reading.slots, false, budget)
+    }
+
+    fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
+        if work.as_str().trim().is_empty() {
+            return Ok(vec![]);
+        }
+        let reading = answer::read(&self.instance, work, false, budget)?
+            .map_err(|reason| work.fault(reason.text))?;
+        let mark = |(slot, value): (usize, Option<i64>)| {
+            Some(Mark::value(self, slot, self.instance.domain(slot as Slot).place(value?)?))
+        };
+        Ok(reading
+            .slots
+            .into_iter()
+            .take(self.instance.slots().len())
+            .enumerate()
+            .filter_map(mark)
+            .collect())
     }
 
     fn unknowns(&self) -> Vec<Unknown> {
@@ -325,15 +375,12 @@ impl ConstraintPuzzle for PuzzleOfUnknowns {
         tokens.filter(|token| !token.is_empty()).count()
     }
 
-    fn accepts(&self, solution: &Solution, _: &Budget) -> Result<bool> {
-        let slots = |slot: Slot| self.instance.domain(slot).get(solution.values()[slot as usize]);
-        self.risky
-            .borrow()
-            .iter()
-            .try_for_each(|it| it.value(&slots).map(drop).map_err(|it| self.instance.error(it)))
-            .map(|()| true)
+    fn rows(&self) -> Option<usize> {
+        self.instance.board.as_ref().map(|board| board.height())
     }
+}
 
+impl Suggesting for PuzzleOfUnknowns {
     fn suggest(
         &self,
         solution: &Solution,
@@ -351,43 +398,5 @@ impl ConstraintPuzzle for PuzzleOfUnknowns {
             ),
             false => suggest_facts(self, solution, open, may_be_several, budget),
         }
-    }
-
-    fn unused_lemmas(&self, budget: &Budget) -> Result<UnusedLemmas> {
-        let mut unused = UnusedLemmas::default();
-        if self.trust != Trust::Shipped {
-            unused.refuted = self.wrong_patterns(budget)?;
-        }
-        if self.trust != Trust::Nobody {
-            return Ok(unused);
-        }
-        let program = &self.instance.program;
-        let standings = lemmas::standings(&self.instance, budget)?;
-        for (lemma, standing) in program.rules_of(Force::Lemma).zip(&*standings) {
-            match standing {
-                Standing::Proved => {}
-                Standing::Refuted(reason) => unused.refuted.push(reason.clone()),
-                Standing::Undecided => unused.undecided.push(program.words_of(lemma)),
-            }
-        }
-        Ok(unused)
-    }
-
-    fn marks(&self, work: Text<'_>, budget: &Budget) -> Result<Vec<Mark>> {
-        if work.as_str().trim().is_empty() {
-            return Ok(vec![]);
-        }
-        let reading = answer::read(&self.instance, work, false, budget)?
-            .map_err(|reason| work.fault(reason.text))?;
-        let mark = |(slot, value): (usize, Option<i64>)| {
-            Some(Mark::value(self, slot, self.instance.domain(slot as Slot).place(value?)?))
-        };
-        Ok(reading
-            .slots
-            .into_iter()
-            .take(self.instance.slots().len())
-            .enumerate()
-            .filter_map(mark)
-            .collect())
     }
 }
