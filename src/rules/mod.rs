@@ -1,12 +1,36 @@
 //! The rule language: a file that states a kind of puzzle, and the kind that it yields.
 //!
-//! A file is parsed (`syntax`) and type-checked (`types`) once. For each puzzle, an `instance` fixes
-//! its sizes and data. The evaluator (`eval`) then runs the file's expressions on unknowns, to give
-//! the terms (`term`) that `finds` turns into a model and `moves` into a space. Apart from all that,
-//! `interpret` runs them on a finished answer, to check it. `pencil` reads, writes and draws the puzzles
-//! of a file that has clues or looks, `looks` draws the states of a file of moves, and `link` turns them into puzz.link's addresses and back.
+//! A module imports only those above it in this table. `tests/imports.rs` holds the code to that.
+//!
+//! | Stage | Module | Its job |
+//! |---|---|---|
+//! | Syntax | `shipped` | Holds the rule files that come with the program |
+//! | | `heading` | Reads a file's opening comment |
+//! | | `syntax` | Parses a file, once, into a program |
+//! | Types | `types` | Checks that program |
+//! | Expansion | `term` | What an expression comes to, over unknowns |
+//! | | `value` | Lists of terms, and the sets that variables range over |
+//! | | `notation` | Cuts a puzzle's text into cells, parts and tokens |
+//! | | `instance` | One puzzle: its board, its sets and its data |
+//! | | `geometry` | The words about the board |
+//! | | `eval` | Runs expressions on unknowns, to give terms |
+//! | | `interpret` | Runs them on a finished answer, apart from `eval`, to check it |
+//! | | `load` | Makes an instance from a text or a layout |
+//! | Kind | `options` | The options that every file has |
+//! | | `pencil` | Reads and writes a pencil puzzle's answer |
+//! | | `about` | Describes the kind |
+//! | | `drawing` | Draws a puzzle |
+//! | | `link` | Turns puzz.link's addresses into puzzles and back |
+//! | | `play` | What a player or a setter can do on the board |
+//! | | `unknowns` | Turns the terms of a file of unknowns into a model |
+//! | | `moves` | Turns those of a file of moves into a space, or a task for the planner |
+//! | | `data_set` | Gives a puzzle's prompt and fingerprint |
+//! | | `generate` | Makes puzzles |
+//! | | `kind` | Joins all that into a kind |
 
+mod about;
 mod data_set;
+mod drawing;
 mod eval;
 mod generate;
 mod geometry;
@@ -14,17 +38,14 @@ mod heading;
 mod instance;
 mod interpret;
 mod kind;
-mod labels;
-mod layers;
 mod link;
-mod looks;
+mod load;
 mod moves;
-mod page;
+mod notation;
+mod options;
 mod pencil;
-mod picture;
 mod play;
 mod shipped;
-mod split;
 mod syntax;
 mod term;
 #[cfg(test)]
@@ -33,8 +54,9 @@ mod types;
 mod unknowns;
 mod value;
 
+pub(crate) use about::rules_in_words;
 pub(crate) use heading::Heading;
-pub(crate) use kind::{compile, rules_in_words};
+pub(crate) use kind::compile;
 pub(crate) use shipped::{ShippedFile, shipped_files};
 pub(crate) use syntax::declares_link;
 #[cfg(feature = "cli")]

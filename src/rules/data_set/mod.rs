@@ -10,13 +10,38 @@ mod turning;
 use itertools::Itertools;
 
 use super::instance::Instance;
-use super::moves::MoveSpace;
+use super::moves::{MoveSpace, PuzzleOfMoves};
 use super::syntax::Role;
+use super::unknowns::PuzzleOfUnknowns;
 use crate::budget::Budget;
+use crate::framework::{DataSetPuzzle, Replaying};
 use crate::grid::Grid;
 use crate::protocol::Result;
 use crate::symmetry::{Freedom, hash_text, of_grids, of_links};
-pub(super) use prompt::rules_for_prompt;
+use prompt::rules_for_prompt;
+
+impl DataSetPuzzle for PuzzleOfUnknowns {
+    fn rules_for_prompt(&self, _: &Budget) -> String {
+        rules_for_prompt(&self.instance)
+    }
+
+    fn fingerprint(&self, budget: &Budget) -> Result<u64> {
+        fingerprint(&self.instance, budget)
+    }
+}
+
+impl DataSetPuzzle for PuzzleOfMoves {
+    fn rules_for_prompt(&self, budget: &Budget) -> String {
+        let first = self.controls(budget).into_iter().flatten().next();
+        let example =
+            first.map(|it| format!(" One move that could come first is written `{}`.", it.action));
+        rules_for_prompt(&self.instance) + &example.unwrap_or_default()
+    }
+
+    fn fingerprint(&self, budget: &Budget) -> Result<u64> {
+        fingerprint(&self.instance, budget)
+    }
+}
 
 /// Whether it has more than values that are to be found or moved: clues, regions or a `given` grid.
 fn is_marked(instance: &Instance) -> bool {

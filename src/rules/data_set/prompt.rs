@@ -5,25 +5,26 @@ use itertools::Itertools;
 use super::is_marked;
 use crate::board::SpotKind;
 use crate::budget::Budget;
+use crate::rules::about::{about, legend, rules_in_words};
+use crate::rules::drawing;
 use crate::rules::instance::Instance;
 use crate::rules::syntax::{Look, Role};
-use crate::rules::{kind, picture};
 use crate::wording::counted;
 
 pub(in crate::rules) fn rules_for_prompt(instance: &Instance) -> String {
     let program = &instance.program;
-    let about = kind::about("", program);
+    let about = about("", program);
     let rules = match program.source().trim() {
         source if source.starts_with('#') => about.rules,
         source => format!(
             "{} These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below.",
-            kind::rules_in_words(source)
+            rules_in_words(source)
         )
         .trim_start()
         .to_owned(),
     };
     let givens =
-        picture::givens(instance, |_| true).into_iter().map(|it| format!(" Here {it}.")).join("");
+        drawing::givens(instance, |_| true).into_iter().map(|it| format!(" Here {it}.")).join("");
     let notes = instance.notes.iter().map(|it| format!(" {it}")).join("");
     let task = if program.has(Role::Find) { "" } else { " Reach the goal at the least cost." };
     let reading = match instance.board {
@@ -48,10 +49,7 @@ fn of_grid(instance: &Instance) -> String {
     let ranges =
         instance.layers.0.iter().filter(|it| !instance.program.is_lettered_pieces(it.item));
     let ranges = ranges.map(|it| range(instance, it.item)).join("");
-    format!(
-        " In the grid there is {}; `.` stands for none.{ranges}",
-        kind::legend(&instance.program)
-    )
+    format!(" In the grid there is {}; `.` stands for none.{ranges}", legend(&instance.program))
 }
 
 /// The answer is written over what the puzzle gives.
@@ -60,7 +58,7 @@ fn of_given_grid(instance: &Instance) -> String {
         "\n\n{} In the grid there is {}. To answer, copy the grid with one row on each line, and put the \
          symbol of what you find in place of what its cell shows. Leave the other cells as they are.",
         size(instance),
-        kind::legend(&instance.program)
+        legend(&instance.program)
     )
 }
 
@@ -85,7 +83,7 @@ fn of_parts(instance: &Instance, format: &str) -> String {
 
 /// A picture shows the boxes, and the puzzle's text does not.
 fn boxes(instance: &Instance) -> Option<String> {
-    let boxes = picture::boxes(instance, instance.board(), &Budget::unlimited())?;
+    let boxes = drawing::box_numbers(instance, instance.board(), &Budget::unlimited())?;
     let last = boxes.find(boxes.values()[0]).last()?;
     Some(format!(" A box is {} high and {} wide.", counted(last.row + 1, "cell"), last.col + 1))
 }

@@ -10,8 +10,9 @@ use serde_json::{Map, Value as Json};
 
 use crate::framework::Order;
 use crate::protocol::{Error, Result, Source, Stop};
-use crate::rules::instance::{Instance, settings};
+use crate::rules::instance::Instance;
 use crate::rules::moves::{Guide, MoveSpace, Sighting, Solver, Surveyor};
+use crate::rules::notation::settings;
 use crate::rules::syntax::{Program, Role};
 use crate::rules::term::Slot;
 use crate::search::{Cost, Successors};

@@ -29,10 +29,12 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
-use super::instance::{Instance, settings};
-use super::kind::Options;
-use super::page::Page;
-use super::pencil::Sheet;
+use super::instance::Instance;
+use super::moves::distances;
+use super::notation::page::Page;
+use super::notation::settings;
+use super::notation::sheet::Sheet;
+use super::options::Options;
 use super::syntax::{LONGEST_SIDE, Outline, Program, Role};
 use super::unknowns::Trust;
 use crate::framework::setting::climb;
@@ -41,20 +43,10 @@ use crate::protocol::{Error, Result, Source, Stop};
 use crate::text::{Cut, Text};
 use drafter::RulesDrafter;
 use plan::Plan;
-pub(super) use suggest::suggest;
 use supplied::Supplied;
 
 /// The size of a puzzle whose file says nothing of one.
 const USUAL_SIZE: (usize, usize) = (6, 6);
-
-/// The fewest moves of an easy, a medium and a hard puzzle, unless the file advises others.
-const USUAL_DISTANCES: [usize; 3] = [4, 10, 18];
-
-/// The fewest moves at each level, and one more than the most that are aimed at.
-pub(super) fn distances(program: &Program) -> [usize; 4] {
-    let [easy, medium, hard] = program.advice.moves.unwrap_or(USUAL_DISTANCES);
-    [easy, medium, hard, hard + hard.div_ceil(3)]
-}
 
 /// How many moves a new puzzle may take. The last of them is aimed at.
 fn lengths(program: &Program, order: &mut Order<'_>) -> Result<Range<usize>> {

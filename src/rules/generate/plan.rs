@@ -10,9 +10,9 @@ use crate::board::{Board, Mirrors, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::framework::Order;
 use crate::protocol::{Error, Result, Source, Symmetry};
-use crate::rules::instance::{Instance, Layout, settings};
+use crate::rules::instance::{Instance, Layout};
 use crate::rules::interpret::first_breach;
-use crate::rules::pencil;
+use crate::rules::notation::{settings, tokens};
 use crate::rules::syntax::{Force, Look, Outline, Program, Role, Rule, Variable};
 use crate::rules::value::{Domain, Sort};
 use crate::text::Text;
@@ -333,7 +333,7 @@ fn givens(bare: &Instance, stacks: &[Stack]) -> Vec<usize> {
     }
     let found = program.variables().filter(|it| it.1.role == Role::Find).map(|it| it.0);
     let can_be_written = |&item: &usize| match program.is_pencil {
-        true => pencil::takes_givens(program, item),
+        true => tokens::takes_givens(program, item),
         false => program.is_on_grid(item),
     };
     let is_custom =

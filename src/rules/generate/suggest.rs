@@ -10,7 +10,7 @@ use crate::board::Spot;
 use crate::budget::Budget;
 use crate::constraint::{Solution, Solutions};
 use crate::framework::setting::{Aim, settle};
-use crate::framework::{Order, Solving, Suggestion};
+use crate::framework::{Order, Solving, Suggesting, Suggestion, suggest_facts};
 use crate::protocol::{GenerateOptions, Options, Reason, Result, Stop};
 use crate::rules::instance::{Instance, Layout};
 use crate::rules::interpret::faults;
@@ -28,15 +28,32 @@ struct Suggester<'a> {
     trust: Trust,
 }
 
+impl Suggesting for PuzzleOfUnknowns {
+    fn suggest(
+        &self,
+        solution: &Solution,
+        open: &[usize],
+        may_be_several: bool,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Suggestion>>> {
+        if self.instance.has_grid() {
+            suggest_on_grid(self, solution, open, may_be_several, budget)
+        } else {
+            suggest_facts(self, solution, open, may_be_several, budget)
+        }
+    }
+}
+
 /// Loose clues and givens that leave just this solution; failing that, with `may_be_several`, one structural
 /// clue that leaves just one. `open` are the unknowns on which solutions differ.
-pub(in crate::rules) fn suggest(
-    (instance, trust): (&Instance, Trust),
+fn suggest_on_grid(
+    puzzle: &PuzzleOfUnknowns,
     solution: &Solution,
     open: &[usize],
     may_be_several: bool,
     budget: &Budget,
 ) -> Result<Option<Vec<Suggestion>>> {
+    let instance = &puzzle.instance;
     let wanted = GenerateOptions::default();
     let options = Options::default().with("symmetry", "none");
     let accepts = |_: &str| Ok(true);
@@ -48,7 +65,7 @@ pub(in crate::rules) fn suggest(
         plan => plan?,
     };
     let supplied = Supplied::keeping(&layout);
-    let suggester = Suggester { plan: &plan, supplied, layout, trust };
+    let suggester = Suggester { plan: &plan, supplied, layout, trust: puzzle.trust };
     let mut found = suggester.loose(instance, solution, may_be_several, &mut order)?;
     if may_be_several && found.as_ref().is_none_or(|it| it.len() > 1) {
         let spots = open.iter().filter_map(|&slot| instance.spot_of(slot as u32)).collect_vec();

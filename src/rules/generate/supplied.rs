@@ -10,13 +10,14 @@ use crate::board::{Spot, SpotKind};
 use crate::framework::Order;
 use crate::ordered::IndexSet;
 use crate::protocol::{Error, Result, Source};
-use crate::rules::instance::{Instance, Layout, Values, settings};
-use crate::rules::link;
-use crate::rules::page::{BLANKS, Page};
-use crate::rules::pencil::{self, Sheet};
+use crate::rules::instance::{Instance, Layout, Values};
+use crate::rules::notation::page::{BLANKS, Page};
+use crate::rules::notation::settings;
+use crate::rules::notation::sheet::Sheet;
 use crate::rules::syntax::Program;
 use crate::rules::unknowns::read_picture;
 use crate::rules::value::Sort;
+use crate::rules::{link, pencil};
 use crate::text::{Cut, Text};
 
 #[derive(Default)]

@@ -2,21 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
-use super::settings::{Settings, settable};
-use super::{Clue, Instance, Shape, Written};
+use super::{Instance, Shape};
 use crate::board::{Board, Spot, SpotKind};
-use crate::budget::Budget;
-use crate::protocol::{Result, Source};
-use crate::rules::pencil::Sheet;
-use crate::rules::syntax::{Expr, Program};
+use crate::rules::notation::settings::settable;
+use crate::rules::notation::sheet::Clue;
 use crate::rules::term::Slot;
 use crate::rules::value::{Domain, Sort, Value};
-use crate::text::Text;
 
 /// A clue's values: one, or a list's, or none for a mark. `None` is a number that is hidden.
 pub(in crate::rules) type Values = Vec<Option<i64>>;
@@ -72,29 +67,6 @@ impl Layout {
 }
 
 impl Instance {
-    /// It need not be as its rules expect.
-    pub fn of_layout(
-        program: &Arc<Program>,
-        layout: &Layout,
-        options: &Map<String, Json>,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let settings = Settings::new(program, Text::whole("", Source::Puzzle), options)?;
-        Self::new(program.clone(), Written::Layout(layout), settings, budget)
-    }
-
-    /// A pencil puzzle that is being set. It need not be as its rules expect.
-    pub fn of_unfinished(
-        program: &Arc<Program>,
-        sheet: Option<&Sheet<'_>>,
-        text: Text<'_>,
-        options: &Map<String, Json>,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let written = sheet.map_or(Written::Nothing, Written::Parts);
-        Self::unchecked(program.clone(), written, Settings::new(program, text, options)?, budget)
-    }
-
     /// The puzzle as data. It must have a board.
     pub fn layout(&self) -> Layout {
         let mut layout = Layout::of_board(self.board());
@@ -133,12 +105,7 @@ impl Instance {
     }
 
     /// What a layout has of a layer, in index order.
-    pub(super) fn laid_out(
-        &self,
-        item: usize,
-        shape: &Shape,
-        layout: &Layout,
-    ) -> Vec<Option<Clue>> {
+    pub fn laid_out(&self, item: usize, shape: &Shape, layout: &Layout) -> Vec<Option<Clue>> {
         let mut clues = vec![None; shape.len()];
         if shape.values.sort == Sort::Label {
             let label = |cell: i64| {
@@ -174,12 +141,6 @@ impl Instance {
         if let Some(place) = shape.indices[0].place(spot as i64) {
             shape.clues[place] = values.map(|values| Clue { values, written_at });
         }
-    }
-
-    /// The least and the greatest of some numbers that depend on no slot.
-    pub fn bounds(&self, numbers: &Expr, budget: &Budget) -> Result<RangeInclusive<i64>> {
-        let numbers = self.shape(&[], numbers, budget)?.values;
-        Ok(numbers.low..=numbers.high)
     }
 
     /// Takes from a variable the values that are out of some bounds, unless that would leave it none.

@@ -6,7 +6,7 @@ use super::Instance;
 use super::phrases::MOST_SHOWN;
 use crate::board::Spot;
 use crate::protocol::Place;
-use crate::rules::layers::split_list;
+use crate::rules::notation::settings::split_list;
 use crate::rules::syntax::Role;
 use crate::rules::term::Slot;
 use crate::rules::value::{Domain, Sort, Value};

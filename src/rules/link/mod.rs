@@ -10,8 +10,7 @@ mod places;
 mod read;
 mod write;
 
-use super::instance::settings;
-use super::pencil;
+use super::notation::{parts, settings};
 use super::syntax::{Code, Content, Program, Role, Section, Span};
 use crate::board::SpotKind;
 use crate::protocol::{Error, Result, Source, Stop};
@@ -53,7 +52,7 @@ pub(super) fn read_through<T>(
 /// The parts that a kind's puzzles may have.
 fn parts_of(program: &Program) -> Vec<SpotKind> {
     match program.is_pencil {
-        true => pencil::parts_of(program),
+        true => parts::of(program),
         false if program.has_labels => vec![SpotKind::Region],
         false if program.layers.is_empty() => vec![],
         false => vec![SpotKind::Cell],
@@ -93,7 +92,7 @@ pub(super) fn check(program: &Program) -> Vec<Error> {
             }
         };
         let stray = needed.into_iter().find(|part| !own.contains(part))?;
-        let message = format!("these puzzles have no part {}", quoted(pencil::label(stray)));
+        let message = format!("these puzzles have no part {}", quoted(parts::label(stray)));
         Some(program.error(section.span, message))
     };
     program.links.iter().flat_map(|link| &link.sections).filter_map(fault).collect()

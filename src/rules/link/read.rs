@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::codes::{self, Coder};
+use super::codes::Coder;
 use super::cursor::Cursor;
-use super::{items, parts_of, places};
+use super::{codes, items, parts_of, places};
 use crate::board::{Board, Spot, SpotKind};
 use crate::constraint::Graph;
 use crate::protocol::Result;
-use crate::rules::pencil::label;
+use crate::rules::notation::parts::label;
 use crate::rules::syntax::{Code, Content, Legend, Link, Program};
 use crate::text::{Address, Contents, Text, check_size};
 use crate::wording::{listed, quoted};

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::codes::{self, Coder};
-use super::{items, parts_of, places, setting};
+use super::codes::Coder;
+use super::{codes, items, parts_of, places, setting};
 use crate::board::{Board, Spot, SpotKind};
 use crate::framework::Exported;
 use crate::protocol::{Error, Result, Source, Stop};
-use crate::rules::instance::{Instance, Layout, settings};
+use crate::rules::instance::{Instance, Layout};
+use crate::rules::notation::settings;
 use crate::rules::pencil;
 use crate::rules::syntax::{Code, Content, Legend, Link, Span};
 use crate::text::Address;

@@ -7,9 +7,9 @@ use crate::framework::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
 use crate::protocol::{Reason, Result};
 use crate::rules::instance::Instance;
-use crate::rules::interpret::{self, Made};
-use crate::rules::picture;
+use crate::rules::interpret::Made;
 use crate::rules::syntax::{Force, Words};
+use crate::rules::{drawing, interpret};
 use crate::text::Text;
 use crate::text::answer::entries;
 use crate::text::steps::says_no_moves;
@@ -263,6 +263,6 @@ impl Game for Replay<'_> {
     }
 
     fn scene(&self) -> Result<Scene> {
-        picture::scene(self.instance, &self.slots(self.made), false, self.budget)
+        drawing::scene(self.instance, &self.slots(self.made), false, self.budget)
     }
 }

@@ -7,8 +7,9 @@ use crate::protocol::Result;
 use crate::rules::eval::Evaluator;
 use crate::rules::instance::Instance;
 use crate::rules::term::Term;
-use crate::rules::{picture, syntax};
-use crate::search::{self, AtGoal, Cost, Heuristic, Problem, Space, Survey};
+use crate::rules::{drawing, syntax};
+use crate::search;
+use crate::search::{AtGoal, Cost, Heuristic, Problem, Space, Survey};
 
 /// A test expands at most so many positions.
 const MOST_POSITIONS: usize = 1_000_000;
@@ -88,7 +89,7 @@ impl Estimate for OwnEstimate<'_> {
             }
         }
         let too_high = worst.map(|(state, cost, estimate)| {
-            let scene = picture::scene(self.instance, &move_space.values(state), false, budget);
+            let scene = drawing::scene(self.instance, &move_space.values(state), false, budget);
             scene.map(|scene| Overestimate { estimate, cost, scene })
         });
         Ok(Trial {

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::planner::Derived;
 use crate::protocol::{Choice, OptionSpec, OptionType, Options, Result};
-use crate::rules::syntax::Program;
+use crate::rules::syntax::{BUILT_IN_HEURISTICS, Program};
 
 /// What guides the search.
 #[derive(Clone, Copy)]
@@ -16,20 +16,15 @@ pub(in crate::rules) enum Guide {
     Own(usize),
 }
 
-/// Each with its name and its help.
-pub(in crate::rules) const BUILT_IN_HEURISTICS: [(&str, &str, Guide); 4] = [
-    ("auto", "Whichever bounds and search do best on the puzzle", Guide::Auto),
+/// The help and the guide of each of [`BUILT_IN_HEURISTICS`].
+const BUILT_IN: [(&str, Guide); BUILT_IN_HEURISTICS.len()] = [
+    ("Whichever bounds and search do best on the puzzle", Guide::Auto),
+    ("A* with tables of the true costs of parts of the puzzle", Guide::Derived(Derived::Patterns)),
     (
-        "patterns",
-        "A* with tables of the true costs of parts of the puzzle",
-        Guide::Derived(Derived::Patterns),
-    ),
-    (
-        "landmarks",
         "A* with the costs of sets of moves of which every plan has one",
         Guide::Derived(Derived::Landmarks),
     ),
-    ("none", "No heuristic, which makes A* a uniform-cost search", Guide::None),
+    ("No heuristic, which makes A* a uniform-cost search", Guide::None),
 ];
 
 #[derive(Deserialize)]
@@ -47,12 +42,14 @@ impl Guide {
             Choice { name: it.name.clone(), help }
         });
         let built_in = BUILT_IN_HEURISTICS
-            .map(|(name, help, _)| Choice { name: name.into(), help: help.into() });
+            .into_iter()
+            .zip(BUILT_IN)
+            .map(|(name, (help, _))| Choice { name: name.into(), help: help.into() });
         OptionSpec {
             name: "heuristic".into(),
             help: "What guides the search".into(),
             values: OptionType::Choice { choices: own.chain(built_in).collect() },
-            default: BUILT_IN_HEURISTICS[0].0.into(),
+            default: BUILT_IN_HEURISTICS[0].into(),
             required: false,
         }
     }
@@ -60,7 +57,8 @@ impl Guide {
     pub fn picked(program: &Program, options: &Options) -> Result<Self> {
         let Some(name) = options.get::<Picked>()?.heuristic else { return Ok(Self::Auto) };
         let own = program.estimates.iter().position(|it| it.name == name).map(Self::Own);
-        let built_in = BUILT_IN_HEURISTICS.iter().find(|it| it.0 == name).map(|it| it.2);
+        let built_in =
+            BUILT_IN_HEURISTICS.iter().position(|&it| it == name).map(|at| BUILT_IN[at].1);
         Ok(own.or(built_in).unwrap_or(Self::Auto))
     }
 }

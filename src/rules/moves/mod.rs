@@ -18,17 +18,17 @@ mod tests;
 use num_bigint::BigUint;
 
 use super::instance::Instance;
-use super::{data_set, picture, play};
+use super::syntax::Program;
+use super::{drawing, play};
 use crate::budget::Budget;
 use crate::framework::{
-    DataSetPuzzle, Effort, Estimate, Game, Nouns, Patience, Plan, Planning, Plans, Replaying,
-    Verdict, offered,
+    Effort, Estimate, Game, Nouns, Patience, Plan, Planning, Plans, Replaying, Verdict, offered,
 };
 use crate::protocol::{Control, Result};
 use crate::search::{Path, Problem};
 use crate::text::Text;
 
-pub(super) use guide::{BUILT_IN_HEURISTICS, Guide};
+pub(super) use guide::Guide;
 pub(super) use solver::Solver;
 pub(super) use space::MoveSpace;
 pub(super) use surveyor::{Sighting, Surveyor};
@@ -48,19 +48,6 @@ fn written<'a>(move_space: &mut MoveSpace<'_>, path: &Path) -> Result<Plan<'a>> 
 impl PuzzleOfMoves {
     fn solver<'a>(&'a self, budget: &'a Budget) -> Result<Solver<'a>> {
         Ok(Solver::new(MoveSpace::new(&self.instance, budget)?, self.guide, budget))
-    }
-}
-
-impl DataSetPuzzle for PuzzleOfMoves {
-    fn rules_for_prompt(&self, budget: &Budget) -> String {
-        let first = self.controls(budget).into_iter().flatten().next();
-        let example =
-            first.map(|it| format!(" One move that could come first is written `{}`.", it.action));
-        data_set::rules_for_prompt(&self.instance) + &example.unwrap_or_default()
-    }
-
-    fn fingerprint(&self, budget: &Budget) -> Result<u64> {
-        data_set::fingerprint(&self.instance, budget)
     }
 }
 
@@ -94,7 +81,7 @@ impl Planning for PuzzleOfMoves {
     }
 
     fn effort(&self, plan: &Plan<'_>) -> Effort {
-        let [_, medium, hard, _] = super::generate::distances(&self.instance.program);
+        let [_, medium, hard, _] = distances(&self.instance.program);
         Effort::new(plan.moves.clone(), [medium - 1, hard - 1])
     }
 
@@ -131,10 +118,19 @@ impl Replaying for PuzzleOfMoves {
     }
 
     fn notes(&self) -> Vec<String> {
-        picture::remarks(&self.instance)
+        drawing::remarks(&self.instance)
     }
 
     fn rows(&self) -> Option<usize> {
         self.instance.board.as_ref().map(|board| board.height())
     }
+}
+
+/// The fewest moves of an easy, a medium and a hard puzzle, unless the file advises others.
+const USUAL_DISTANCES: [usize; 3] = [4, 10, 18];
+
+/// The fewest moves at each level, and one more than the most that are aimed at.
+pub(super) fn distances(program: &Program) -> [usize; 4] {
+    let [easy, medium, hard] = program.advice.moves.unwrap_or(USUAL_DISTANCES);
+    [easy, medium, hard, hard + hard.div_ceil(3)]
 }

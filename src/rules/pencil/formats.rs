@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use super::tokens::Notation;
-use super::{Table, found_faces, is_found, parts, tables};
+use super::{Table, tables};
 use crate::board::SpotKind;
-use crate::rules::instance::{Instance, settings};
+use crate::rules::instance::Instance;
+use crate::rules::notation::faces::{fleet, found_faces, is_found};
+use crate::rules::notation::tokens::Notation;
+use crate::rules::notation::{parts, settings};
 use crate::rules::syntax::{Connectivity, Declared, Expr, Face, Form, Look, Program, Role, Word};
 use crate::rules::term::Slot;
 use crate::rules::value::Sort;
@@ -137,7 +139,7 @@ pub(in crate::rules) fn puzzle_format(program: &Program) -> String {
         let verb = if labels.len() > 1 { "each have" } else { "has" };
         format!("{} {verb} {layout}.", listed(labels, "and"))
     });
-    let fleet = super::fleet(program).map(|item| program.name(item));
+    let fleet = fleet(program).map(|item| program.name(item));
     let settings = settings::names(program).into_iter().map(|name| match fleet {
         Some(fleet) if fleet == name => format!("`{name}:` has the length of each ship."),
         _ => format!("`{name}:` has its value."),

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::parts;
-use super::tokens::Notation;
 use crate::board::{Board, Spot, SpotKind};
 use crate::grid::Grid;
 use crate::rules::instance::{Layout, Values};
+use crate::rules::notation::parts;
+use crate::rules::notation::tokens::Notation;
 use crate::rules::syntax::{Face, Look, Program};
 
 /// The parts of a puzzle, below some lines of settings.
@@ -19,7 +19,7 @@ pub(in crate::rules) fn puzzle_text(
 }
 
 /// The same, with the cells of an `open` region in none.
-pub(super) fn start_text(
+pub(in crate::rules) fn start_text(
     program: &Program,
     layout: &Layout,
     settings: Vec<String>,

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::pieces::{self, Arms};
-use super::tokens::Notation;
 use super::{Table, slot_at, tables, unwritten};
 use crate::board::{Spot, SpotKind};
 use crate::grid::Grid;
 use crate::rules::instance::Instance;
+use crate::rules::notation::pieces;
+use crate::rules::notation::pieces::Arms;
+use crate::rules::notation::tokens::Notation;
 use crate::rules::syntax::{Face, Look};
 
 struct Writer<'a> {

@@ -26,7 +26,7 @@ pub(super) use faces::{Face, Look, Outlines, Sources, Styling};
 pub(crate) use links::declares_link;
 pub(super) use links::{Code, Content, Legend, Link, PART_LABELS, Section};
 pub(super) use plain::{Among, Plain};
-pub(super) use words::{Connectivity, Geometry, Word};
+pub(super) use words::{BUILT_IN_HEURISTICS, Connectivity, Geometry, Word};
 
 const MAX_BYTES: usize = 1 << 20;
 const MAX_ERRORS: usize = 10;

@@ -154,3 +154,7 @@ impl Word {
         self == Self::Spots(SpotKind::Region) || self == Self::Geometry(Geometry::Region)
     }
 }
+
+/// The heuristics that every file of moves has. The first is the default.
+pub(in crate::rules) const BUILT_IN_HEURISTICS: [&str; 4] =
+    ["auto", "patterns", "landmarks", "none"];

@@ -2,8 +2,7 @@
 
 use super::{Checker, Type};
 use crate::board::SpotKind;
-use crate::rules::moves::BUILT_IN_HEURISTICS;
-use crate::rules::syntax::{Display, Expr, Form, Role, Span, StateLook};
+use crate::rules::syntax::{BUILT_IN_HEURISTICS, Display, Expr, Form, Role, Span, StateLook};
 use crate::wording::quoted;
 
 impl Checker<'_> {
@@ -16,7 +15,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn estimates(&mut self) {
-        let mut names: Vec<&str> = BUILT_IN_HEURISTICS.map(|it| it.0).to_vec();
+        let mut names: Vec<&str> = BUILT_IN_HEURISTICS.to_vec();
         for estimate in &self.program.estimates {
             let name = estimate.name.as_str();
             if name.trim().is_empty() {

@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use super::Reading;
 use crate::budget::Budget;
 use crate::grid::Grid;
 use crate::protocol::{Reason, Result, Stop};
-use crate::rules::instance::Instance;
-use crate::rules::layers::split_list;
-use crate::rules::page::Page;
+use crate::rules::instance::{Instance, Reading};
+use crate::rules::notation::page::Page;
+use crate::rules::notation::settings::split_list;
 use crate::rules::pencil;
 use crate::text::answer::entries;
 use crate::text::{Text, cells, offset};
@@ -56,7 +55,8 @@ fn read_grid(
     size: (usize, usize),
     is_filled: bool,
 ) -> Result<Slots> {
-    let page = Page::of_answer(instance, text, size)?;
+    let own = instance.layers.0.iter().flat_map(|it| it.symbols()).flat_map(str::chars);
+    let page = Page::of_answer(&instance.program, own, text, size)?;
     instance.layers.check_symbols(&page)?;
     Ok(mismatch(instance, &page).map_or_else(|| Ok(on_grid(instance, &page.cells, is_filled)), Err))
 }

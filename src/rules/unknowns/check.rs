@@ -6,28 +6,10 @@ use super::values_of;
 use crate::budget::Budget;
 use crate::constraint::{EncodedModel, Oracle};
 use crate::protocol::{Reason, Result};
-use crate::rules::instance::Instance;
+use crate::rules::instance::{Instance, Reading};
 use crate::rules::interpret::{breach, broken, idle_borders, is_any_broken};
 use crate::rules::play;
 use crate::rules::syntax::Force;
-use crate::rules::term::Slot;
-
-/// What an answer's text says.
-#[derive(Clone)]
-pub(in crate::rules) struct Reading {
-    /// By slot, helpers included.
-    pub slots: Vec<Option<i64>>,
-    /// The slots that it need not give, as a drawing cannot show them.
-    pub unseen: Vec<Slot>,
-    /// Pairs of those, of which just one has a line.
-    pub opposed: Vec<[Slot; 2]>,
-}
-
-impl Reading {
-    pub fn new(slots: Vec<Option<i64>>) -> Self {
-        Self { slots, unseen: vec![], opposed: vec![] }
-    }
-}
 
 /// What is wrong with an answer. If nothing is, its open slots are filled in.
 pub(super) fn judge(

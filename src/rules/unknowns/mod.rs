@@ -19,15 +19,15 @@ use std::cell::RefCell;
 use itertools::Itertools;
 
 use super::eval::Evaluator;
-use super::instance::Instance;
+use super::instance::{Instance, Reading};
 use super::syntax::{Force, Rule};
 use super::term::{Slot, Term};
-use super::{data_set, generate, link, picture, play};
+use super::{drawing, link, play};
 use crate::budget::Budget;
 use crate::constraint::{EncodedModel, Model, Solution, false_patterns};
 use crate::framework::{
-    Checking, Claim, DataSetPuzzle, Explaining, Exported, Field, Mark, Playing, Solving,
-    Suggesting, Suggestion, Unknown, UnusedLemmas, chosen, suggest_facts,
+    Checking, Claim, Explaining, Exported, Field, Mark, Playing, Solving, Unknown, UnusedLemmas,
+    chosen,
 };
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Assuming, Error, Export, Place, Reason, Result};
@@ -35,12 +35,11 @@ use crate::text::Text;
 use lemmas::Standing;
 use model::Builder;
 
-pub(super) use check::Reading;
 pub(super) use lemmas::Trust;
 
 pub(super) struct PuzzleOfUnknowns {
-    instance: Instance,
-    trust: Trust,
+    pub instance: Instance,
+    pub trust: Trust,
     /// The rules of the model that may meet a fault.
     risky: RefCell<Vec<Term>>,
     is_draft: bool,
@@ -67,10 +66,10 @@ impl PuzzleOfUnknowns {
     /// Without a grid, the rules are listed too.
     fn picture(&self, slots: &[Option<i64>], is_in_play: bool, budget: &Budget) -> Result<Scene> {
         let instance = &self.instance;
-        let mut scene = picture::scene(instance, slots, is_in_play, budget)?;
+        let mut scene = drawing::scene(instance, slots, is_in_play, budget)?;
         // Each is its words, and its place.
         let mut notes =
-            picture::remarks(instance).into_iter().map(|it| (it.clone(), it)).collect_vec();
+            drawing::remarks(instance).into_iter().map(|it| (it.clone(), it)).collect_vec();
         if !instance.has_grid() {
             Evaluator::open(instance, budget)?.rules(Force::Rule, &mut |_, phrase, _| {
                 notes.push((phrase.open_text(instance), phrase.place(instance)));
@@ -169,16 +168,6 @@ pub(super) fn read_picture(
 pub(super) fn values_of(instance: &Instance, solution: &Solution) -> Vec<i64> {
     let value = |(slot, &place)| instance.domain(slot).get(place);
     instance.all_slots().zip(solution.values()).map(value).collect()
-}
-
-impl DataSetPuzzle for PuzzleOfUnknowns {
-    fn rules_for_prompt(&self, _: &Budget) -> String {
-        data_set::rules_for_prompt(&self.instance)
-    }
-
-    fn fingerprint(&self, budget: &Budget) -> Result<u64> {
-        data_set::fingerprint(&self.instance, budget)
-    }
 }
 
 impl Solving for PuzzleOfUnknowns {
@@ -377,26 +366,5 @@ impl Playing for PuzzleOfUnknowns {
 
     fn rows(&self) -> Option<usize> {
         self.instance.board.as_ref().map(|board| board.height())
-    }
-}
-
-impl Suggesting for PuzzleOfUnknowns {
-    fn suggest(
-        &self,
-        solution: &Solution,
-        open: &[usize],
-        may_be_several: bool,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Suggestion>>> {
-        match self.instance.has_grid() {
-            true => generate::suggest(
-                (&self.instance, self.trust),
-                solution,
-                open,
-                may_be_several,
-                budget,
-            ),
-            false => suggest_facts(self, solution, open, may_be_several, budget),
-        }
     }
 }

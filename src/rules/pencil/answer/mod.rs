@@ -4,15 +4,16 @@ mod lines;
 
 use itertools::Itertools;
 
-use super::tokens::{BLANKS, Notation, label_symbols};
-use super::{Table, drawings, is_mark, slot_at, tables, unwritten};
+use super::{Table, slot_at, tables, unwritten};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::protocol::{Reason, Result, Stop};
-use crate::rules::instance::Instance;
-use crate::rules::page::letters_in_rows;
+use crate::rules::instance::{Instance, Reading};
+use crate::rules::notation::faces::is_mark;
+use crate::rules::notation::page::letters_in_rows;
+use crate::rules::notation::tokens::{BLANKS, Notation, label_symbols};
+use crate::rules::notation::{drawings, parts};
 use crate::rules::syntax::{Face, Look};
-use crate::rules::unknowns::Reading;
 use crate::text::{Cut, Symbols, Text, cells, offset};
 
 /// Why an answer gives no reading.
@@ -74,7 +75,7 @@ fn grids(text: Text<'_>, count: usize) -> Result<Vec<Text<'_>>> {
     let lines = text.lines().collect_vec();
     let blocks = lines
         .split(|line| line.is_empty())
-        .filter(|block| !block.iter().all(|line| super::parts::is_prose(line)));
+        .filter(|block| !block.iter().all(|line| parts::is_prose(line)));
     let stretch = |block: &[&str]| {
         let last = block[block.len() - 1];
         text.narrow(&whole[offset(whole, block[0])..offset(whole, last) + last.len()])

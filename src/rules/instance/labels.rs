@@ -3,17 +3,17 @@
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::page::{BLANKS, Page};
-use super::syntax::Program;
-use super::value::Domain;
 use crate::protocol::Result;
+use crate::rules::notation::page::{BLANKS, Page};
+use crate::rules::syntax::Program;
+use crate::rules::value::Domain;
 
 /// The label that a blank cell has, in a grid whose labels are numbers from 1 up.
 const FIRST: &str = "1";
 
 /// The values of `Label`: the numbers and letters on the grid, in their own order.
 #[derive(Clone, Default)]
-pub(super) struct Labels {
+pub(in crate::rules) struct Labels {
     names: Vec<String>,
     /// By each way in which the grid writes one.
     values: HashMap<String, i64>,
@@ -113,7 +113,7 @@ impl Labels {
 
 /// The legend of a layer that is declared `with letters`, if the grid has any. Alone, letters count
 /// from A as 1. Beside digits they count from A as 10, and a 0 that is no blank is the highest.
-pub(super) fn lettering(page: &Page<'_>, values: &Domain) -> Vec<(String, i64)> {
+pub(in crate::rules) fn lettering(page: &Page<'_>, values: &Domain) -> Vec<(String, i64)> {
     let words = || page.cells.values().iter().copied();
     if words().all(|word| letter(word).is_none()) {
         return vec![];
@@ -138,7 +138,7 @@ pub(super) fn lettering(page: &Page<'_>, values: &Domain) -> Vec<(String, i64)> 
 
 /// The legend of a layer that is declared `with letters` and has symbols too. A is the first number that
 /// those leave. In a grid that has small letters and no capitals, a small letter is never one of those symbols.
-pub(super) fn lettering_after(
+pub(in crate::rules) fn lettering_after(
     mut stated: Vec<(String, i64)>,
     page: Option<&Page<'_>>,
     values: &Domain,

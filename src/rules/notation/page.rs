@@ -3,28 +3,26 @@
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::instance::Instance;
-use super::instance::settings::settable;
-use super::syntax::{Expr, Outline, Program, Role};
+use super::settings::settable;
 use crate::grid::{Cell, Grid};
 use crate::protocol::{Error, Result};
-use crate::text::heading::is_one_word;
-use crate::text::heading::is_setting;
+use crate::rules::syntax::{Expr, Outline, Program, Role};
+use crate::text::heading::{is_one_word, is_setting};
 use crate::text::{
     Cut, DELIMITERS, Symbols, Text, before_comment, counts_up, is_separator, offset, tidy,
 };
 use crate::wording::{listed, quoted};
 
 /// Symbols that say nothing of any layer, unless a legend has them.
-pub(super) const BLANKS: [&str; 5] = [".", "-", "_", "0", ""];
+pub(in crate::rules) const BLANKS: [&str; 5] = [".", "-", "_", "0", ""];
 
 /// The fewest cells of one line that are taken for a square, where a board need not be one.
-pub(super) const LEAST_FOLDED: usize = 9;
+pub(in crate::rules) const LEAST_FOLDED: usize = 9;
 
 /// The fewest numbers in order that are taken for the labels of columns.
 const LEAST_NUMBERED: usize = 4;
 
-pub(super) struct Page<'a> {
+pub(in crate::rules) struct Page<'a> {
     pub cells: Grid<&'a str>,
     text: Text<'a>,
 }
@@ -88,9 +86,14 @@ impl<'a> Page<'a> {
         Ok(())
     }
 
-    pub fn of_answer(instance: &Instance, text: Text<'a>, size: (usize, usize)) -> Result<Self> {
-        let own = instance.layers.0.iter().flat_map(|it| it.symbols()).flat_map(str::chars);
-        let symbols = symbols(&instance.program, text).with_exactly(own);
+    /// `own` are the characters of the puzzle's layers.
+    pub fn of_answer(
+        program: &Program,
+        own: impl Iterator<Item = char>,
+        text: Text<'a>,
+        size: (usize, usize),
+    ) -> Result<Self> {
+        let symbols = symbols(program, text).with_exactly(own);
         Ok(Self { cells: symbols.reader(Cut::Usual).read_answer(text, size)?, text })
     }
 
@@ -113,14 +116,14 @@ fn has_numbers(program: &Program) -> bool {
 }
 
 /// The cells of a text that is plainly one grid of numbers, if the file has such grids.
-pub(super) fn tidy_cells<'a>(program: &Program, text: Text<'a>) -> Option<Grid<&'a str>> {
+pub(in crate::rules) fn tidy_cells<'a>(program: &Program, text: Text<'a>) -> Option<Grid<&'a str>> {
     let mut written = program.layers.iter().flat_map(|it| &it.legend);
     let spaces_are_cells = written.any(|(symbol, _)| symbol.contains(' '));
     (has_numbers(program) && !spaces_are_cells).then(|| tidy(text))?
 }
 
 /// The characters that a puzzle's cells may be written with.
-pub(super) fn symbols(program: &Program, text: Text<'_>) -> Symbols {
+pub(in crate::rules) fn symbols(program: &Program, text: Text<'_>) -> Symbols {
     let written = || program.layers.iter().flat_map(|it| &it.legend).map(|(symbol, _)| symbol);
     let has_numbers = has_numbers(program);
     let others = if has_numbers { ".-_0123456789" } else { ".-_0" };
@@ -156,7 +159,7 @@ fn check_only_settings(program: &Program, text: Text<'_>, settings: &[&str]) -> 
 
 /// Where any letter may be a cell, a title could not be told from a row. So the only letters that
 /// count are those of the lines that have the commonest layout.
-pub(super) fn letters_in_rows(text: Text<'_>) -> Vec<char> {
+pub(in crate::rules) fn letters_in_rows(text: Text<'_>) -> Vec<char> {
     if !text.as_str().contains(char::is_alphabetic) {
         return vec![];
     }

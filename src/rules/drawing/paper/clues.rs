@@ -6,9 +6,9 @@ use kurbo::{Circle, Point, Rect, Vec2};
 use super::{Paper, step};
 use crate::board::{Spot, SpotKind};
 use crate::picture::{CELL, Colour, Pen, Style};
-use crate::rules::pencil::icons;
-use crate::rules::pencil::tokens::Said;
-use crate::rules::pencil::view::{entries, written};
+use crate::rules::drawing::icons;
+use crate::rules::drawing::view::{entries, written};
+use crate::rules::notation::tokens::Said;
 use crate::rules::syntax::Look;
 
 /// How far apart the numbers of a margin's list are.

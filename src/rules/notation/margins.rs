@@ -7,12 +7,12 @@ use super::tokens::{Notation, Said};
 use crate::protocol::Result;
 use crate::text::{Text, before_comment, is_separator};
 
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+pub(in crate::rules) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 /// Cuts a margin into its entries. `settings` are lines that are not part of it.
-pub(super) fn entries<'a>(
+pub(in crate::rules) fn entries<'a>(
     notation: &Notation<'_>,
     part: &Part<'a>,
     settings: &[&str],
@@ -54,7 +54,7 @@ pub(super) fn entries<'a>(
     Ok(entries)
 }
 
-pub(super) fn meaning<'p>(
+pub(in crate::rules) fn meaning<'p>(
     notation: &Notation<'p>,
     text: Text<'_>,
     entry: &str,

@@ -2,17 +2,16 @@
 
 use itertools::Itertools;
 
-use super::margins;
 use super::tokens::Notation;
+use super::{margins, settings};
 use crate::board::SpotKind;
 use crate::protocol::{Error, Result};
-use crate::rules::instance::settings;
 use crate::rules::syntax::{PART_LABELS, Program};
 use crate::text::heading::{check_title, is_description, is_one_word};
 use crate::text::{Cut, Text, before_comment, is_labelled_size, offset, words};
 use crate::wording::{listed, quoted, suggest};
 
-pub(super) struct Part<'a> {
+pub(in crate::rules) struct Part<'a> {
     pub kind: SpotKind,
     /// Empty, if it has none.
     pub label: &'a str,
@@ -60,12 +59,12 @@ fn part_at(line: &str) -> Option<(SpotKind, &str, &str)> {
 }
 
 /// Whether a line holds nothing but a spreadsheet's separators.
-pub(super) fn is_blank(line: &str) -> bool {
+pub(in crate::rules) fn is_blank(line: &str) -> bool {
     line.chars().all(|it| it.is_whitespace() || ",;\"".contains(it))
 }
 
 /// Whether a line reads as a title or a comment.
-pub(super) fn is_prose(line: &str) -> bool {
+pub(in crate::rules) fn is_prose(line: &str) -> bool {
     let is_comment = line.starts_with('#')
         && line.contains(char::is_alphabetic)
         && words(line).any(|it| it.len() > 2 && it.starts_with(char::is_alphabetic));
@@ -113,7 +112,7 @@ fn check_labels(program: &Program, text: Text<'_>, settings: &[&str]) -> Result<
 }
 
 /// `settings` are the lines that the caller has read itself.
-pub(super) fn read<'a>(
+pub(in crate::rules) fn read<'a>(
     program: &Program,
     text: Text<'a>,
     settings: &[&str],

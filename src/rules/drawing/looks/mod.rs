@@ -6,13 +6,13 @@ mod stacks;
 
 use itertools::Itertools;
 
-use super::instance::Instance;
-use super::syntax::{Display, Expr, StateLook};
-use super::value::{Domain, Sort};
 use crate::budget::Budget;
 use crate::picture::banks::{self, Crossing, Party};
 use crate::picture::{Scene, check_size, towers};
 use crate::protocol::Result;
+use crate::rules::instance::Instance;
+use crate::rules::syntax::{Display, Expr, StateLook};
+use crate::rules::value::{Domain, Sort};
 
 /// A variable in one position.
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ pub(super) fn scene(
 
 /// The places that a player picks, in order, to make a move that leads to `after`. There may be several
 /// ways, or none that the looks suggest.
-pub(super) fn gestures(instance: &Instance, after: &[i64]) -> Vec<Vec<String>> {
+pub(in crate::rules) fn gestures(instance: &Instance, after: &[i64]) -> Vec<Vec<String>> {
     let after = after.iter().copied().map(Some).collect_vec();
     let of_display = |display: &Display| {
         let both =

@@ -62,7 +62,7 @@ pub(super) fn named(name: &str) -> Option<Icon> {
         "tent" => TENT,
         "tree" => TREE,
         "mine" => MINE,
-        "star" => crate::rules::picture::STAR,
+        "star" => STAR,
         "cross" => CROSS,
         "sun" => SUN,
         "moon" => MOON,
@@ -89,3 +89,8 @@ pub(super) fn ship_piece(symbol: &str) -> Option<[bool; 4]> {
 }
 
 pub(super) const WAVES: &str = "M6 12.5Q8.5 8.5 11 12.5T16 12.5T21 12.5T26 12.5M6 19.5Q8.5 15.5 11 19.5T16 19.5T21 19.5T26 19.5";
+
+pub(super) const STAR: Icon = &[(
+    "M16 5L19.2 12.4L27 13.1L21.1 18.3L22.8 26L16 21.9L9.2 26L10.9 18.3L5 13.1L12.8 12.4Z",
+    Style::fill(Colour::GOLD).edged(Colour::INK, 1.2),
+)];

@@ -7,8 +7,8 @@ use super::{Paper, square, step};
 use crate::board::{Spot, SpotKind};
 use crate::grid::Direction;
 use crate::picture::{CELL, Colour, Style};
-use crate::rules::pencil::pieces::WAYS;
-use crate::rules::pencil::view::written;
+use crate::rules::drawing::view::written;
+use crate::rules::notation::pieces::WAYS;
 use crate::rules::syntax::{Face, Look};
 
 /// Shading that was found is lighter than the puzzle's own blocks.

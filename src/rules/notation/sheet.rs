@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::parts::{self, Part, is_blank, label};
+use super::faces::is_found;
+use super::parts::{Part, is_blank, label};
 use super::tokens::{BLANKS, Notation, Said, in_own_case, label_symbols};
-use super::{is_found, margins};
+use super::{margins, parts};
 use crate::board::{Board, Spot, SpotKind};
 use crate::grid::Grid;
 use crate::ordered::IndexMap;
 use crate::protocol::{Error, Result};
-use crate::rules::instance::Clue;
 use crate::rules::syntax::{Outline, Program};
 use crate::text::{Cut, Text, before_comment, cells, check_size, is_separator};
 use crate::wording::{counted, listed, quoted};
@@ -366,4 +366,12 @@ impl<'a> Sheet<'a> {
             None => self.text.fault(message),
         }
     }
+}
+
+#[derive(Clone, Hash)]
+pub(in crate::rules) struct Clue {
+    /// One value, or a list's, or none for a mark. `None` is a number that is hidden.
+    pub values: Vec<Option<i64>>,
+    /// Where it stands. For a region's, that is a cell.
+    pub written_at: Spot,
 }

@@ -1,19 +1,23 @@
 //! What a player or a setter can do on a rule file's board.
 
+mod grid_editor;
+mod pencil_editor;
+
 use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::instance::{Instance, settings};
-use super::syntax::{Look, Outline, Role};
+use super::drawing::looks;
+use super::instance::Instance;
+use super::syntax::Look;
 use super::term::Slot;
 use super::value::Sort;
-use super::{looks, picture};
 use crate::board::SpotKind;
-use crate::budget::Budget;
-use crate::framework::{Brush, Explaining, Field, Frame, GridEditor, Pick};
-use crate::protocol::{Control, Error, Gesture, Result, Source};
-use crate::text::Text;
+use crate::framework::{Explaining, Field, Pick};
+use crate::protocol::{Control, Gesture};
+
+pub(super) use grid_editor::grid_editor;
+pub(super) use pencil_editor::Unfinished;
 
 /// The most values of one layer that have a brush.
 const MOST_BRUSHES: usize = 36;
@@ -22,7 +26,7 @@ const MOST_BRUSHES: usize = 36;
 const MOST_CHANGES: usize = 4;
 
 /// The value of a slot that a grid shows by having no symbol, if there is one.
-pub(super) fn unwritten(instance: &Instance, slot: Slot) -> Option<i64> {
+pub(in crate::rules) fn unwritten(instance: &Instance, slot: Slot) -> Option<i64> {
     let item = instance.locate(slot).0;
     match instance.program.face(item) {
         Some(face) => super::pencil::unwritten(instance, face),
@@ -41,7 +45,7 @@ fn value_name(instance: &Instance, item: usize, value: i64) -> String {
 }
 
 /// How a layer is marked: by its look if it is drawn as lines, or else by its values.
-pub(super) fn gesture(instance: &Instance, item: usize) -> Gesture {
+pub(in crate::rules) fn gesture(instance: &Instance, item: usize) -> Gesture {
     let face = instance.program.face(item);
     match face.map(|it| it.look) {
         Some(Look::Border | Look::Wall) => Gesture::CornerToCorner,
@@ -61,7 +65,11 @@ pub(super) fn gesture(instance: &Instance, item: usize) -> Gesture {
 }
 
 /// What a tool calls a value, and the character that stands for it.
-pub(super) fn name_and_key(instance: &Instance, item: usize, value: i64) -> (String, String) {
+pub(in crate::rules) fn name_and_key(
+    instance: &Instance,
+    item: usize,
+    value: i64,
+) -> (String, String) {
     let name = value_name(instance, item, value).replace('_', " ");
     let legend = instance.program.face(item).into_iter().flat_map(|face| &face.legend);
     let mut symbols = legend.filter(|it| it.1 == value).map(|it| it.0.clone());
@@ -70,7 +78,7 @@ pub(super) fn name_and_key(instance: &Instance, item: usize, value: i64) -> (Str
     (name, key)
 }
 
-pub(super) fn fields(puzzle: &impl Explaining, instance: &Instance) -> Vec<Field> {
+pub(in crate::rules) fn fields(puzzle: &impl Explaining, instance: &Instance) -> Vec<Field> {
     let program = &instance.program;
     let item_of = |slot: Slot| instance.locate(slot).0;
     let has_many = instance.slots().map(item_of).dedup().count() > 1;
@@ -113,7 +121,10 @@ pub(super) fn fields(puzzle: &impl Explaining, instance: &Instance) -> Vec<Field
 }
 
 /// `moves` are each some words and the values that they lead to. A move gets the gestures that are its alone.
-pub(super) fn controls(instance: &Instance, moves: &[(String, Vec<i64>)]) -> Vec<Control> {
+pub(in crate::rules) fn controls(
+    instance: &Instance,
+    moves: &[(String, Vec<i64>)],
+) -> Vec<Control> {
     let gestures = moves.iter().map(|(_, after)| gestures(instance, after)).collect_vec();
     let uses = gestures.iter().flatten().counts();
     let of_move = |((words, _), gestures): (&(String, _), &Vec<Vec<String>>)| {
@@ -147,50 +158,4 @@ fn gestures(instance: &Instance, after: &[i64]) -> Vec<Vec<String>> {
         return jumps;
     }
     (1..=2).flat_map(|length| places.iter().cloned().permutations(length)).collect()
-}
-
-/// Where the grid holds data, a setter paints that. Otherwise they paint clues, or the start.
-pub(super) fn grid_editor(
-    instance: &Instance,
-    text: Text<'_>,
-    budget: &Budget,
-) -> Result<GridEditor> {
-    let program = &instance.program;
-    let is_given = |item| program.variables().any(|it| it.0 == item && it.1.role == Role::Given);
-    let has_data = instance.layers.0.iter().any(|it| is_given(it.item));
-    let mut brushes =
-        vec![Brush { symbol: ".".into(), name: "blank".into(), leaves: None, number: None }];
-    let layers = instance.layers.0.iter();
-    let painted = layers.filter(|it| is_given(it.item) || !has_data || program.has(Role::State));
-    let has_labels = painted.clone().all(|layer| layer.values.sort == Sort::Label);
-    for layer in painted {
-        if layer.values.sort == Sort::Label {
-            let palette = instance.labels.palette(MOST_BRUSHES);
-            brushes[0].symbol.clone_from(&palette[0]);
-            let brush =
-                |name: String| Brush { symbol: name.clone(), name, leaves: None, number: None };
-            brushes.extend(palette.into_iter().map(brush));
-            continue;
-        }
-        brushes.extend(layer.values.values().take(MOST_BRUSHES).filter_map(|value| {
-            let name = value_name(instance, layer.item, value);
-            let symbol = layer.symbol(value).filter(|it| it != ".")?;
-            Some(Brush { symbol, number: name.parse().ok(), name, leaves: None })
-        }));
-    }
-    let cells = instance
-        .symbols(&instance.start)
-        .ok_or_else(|| Error::new(Source::Rules, "the rules have no grid"))?;
-    let frame = if program.outline == Outline::Square { Frame::Square } else { Frame::Open };
-    let heading =
-        settings::stated(program, text)?.iter().map(|it| format!("{}\n", it.line.trim())).collect();
-    Ok(GridEditor {
-        heading,
-        row_element: None,
-        cells,
-        brushes,
-        has_labels,
-        frame,
-        scene: picture::scene(instance, &instance.start, false, budget)?,
-    })
 }

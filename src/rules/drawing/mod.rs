@@ -1,34 +1,37 @@
-//! Draws a rule file's puzzle from its grid layers, and lists what is on none.
+//! Draws a rule file's puzzle, and lists what is on no grid. A pencil puzzle has a `view`, which goes on `paper` and
+//! on a `terminal`. The states of a file of moves have `looks`.
+
+mod boxes;
+mod icons;
+pub(super) mod looks;
+mod paper;
+mod terminal;
+mod view;
 
 use kurbo::Point;
 
-use super::eval::Evaluator;
 use super::instance::Instance;
-use super::layers::Layer;
-use super::looks;
-use super::syntax::{Clause, Expr, Form, Meaning, Program, Role, StateLook, Word};
+use super::instance::layers::Layer;
+use super::notation::faces::fleet;
+use super::syntax::{Program, Role, StateLook};
 use super::value::Sort;
 use crate::budget::Budget;
-use crate::grid::{Cell, Grid};
-use crate::picture::{Board, Colour, Icon, Ink, Pen, Scene, Style, check_size};
+use crate::grid::Grid;
+use crate::picture::{Board, Colour, Ink, Pen, Scene, Style, check_size};
 use crate::protocol::Result;
+use icons::STAR;
 
-pub(super) const STAR: Icon = &[(
-    "M16 5L19.2 12.4L27 13.1L21.1 18.3L22.8 26L16 21.9L9.2 26L10.9 18.3L5 13.1L12.8 12.4Z",
-    Style::fill(Colour::GOLD).edged(Colour::INK, 1.2),
-)];
+pub(super) use boxes::box_numbers;
 
 /// In play, an edge or a side that is known to have no line is crossed out.
-pub(super) fn scene(
+pub(in crate::rules) fn scene(
     instance: &Instance,
     slots: &[Option<i64>],
     is_in_play: bool,
     budget: &Budget,
 ) -> Result<Scene> {
     let mut scene = match instance.symbols(slots) {
-        _ if instance.program.is_pencil => {
-            super::pencil::scene(instance, slots, is_in_play, budget)?
-        }
+        _ if instance.program.is_pencil => pencil_scene(instance, slots, is_in_play, budget)?,
         Some(symbols) => board(instance, &symbols, slots, budget)?,
         None => Scene::default(),
     };
@@ -54,13 +57,24 @@ pub(super) fn scene(
     Ok(scene)
 }
 
+/// In play, a place that is known to hold nothing is marked so.
+fn pencil_scene(
+    instance: &Instance,
+    slots: &[Option<i64>],
+    is_in_play: bool,
+    budget: &Budget,
+) -> Result<Scene> {
+    let view = view::View::new(instance, slots, is_in_play, budget)?;
+    Ok(Scene { drawing: paper::draw(&view, budget)?, screen: terminal::draw(&view, budget)? })
+}
+
 /// Whether a `show` draws a variable.
 fn has_look(program: &Program, item: usize) -> bool {
     program.displays.iter().any(|it| it.look != StateLook::Target && it.shows(item))
 }
 
 /// What a picture must say in words.
-pub(super) fn remarks(instance: &Instance) -> Vec<String> {
+pub(in crate::rules) fn remarks(instance: &Instance) -> Vec<String> {
     let program = &instance.program;
     // A look makes plain how many things there are, and a switch that is off needs no word.
     let is_size = |item| {
@@ -77,14 +91,17 @@ pub(super) fn remarks(instance: &Instance) -> Vec<String> {
 }
 
 /// Some of the givens that are on no grid and do not follow from the start, one to a line.
-pub(super) fn givens(instance: &Instance, is_wanted: impl Fn(usize) -> bool) -> Vec<String> {
+pub(in crate::rules) fn givens(
+    instance: &Instance,
+    is_wanted: impl Fn(usize) -> bool,
+) -> Vec<String> {
     let givens = instance
         .program
         .variables()
         .filter(|(item, it)| it.role == Role::Given && !instance.program.is_on_grid(*item))
         .filter(|(item, _)| is_wanted(*item) && !instance.declared(*item).is_from_start)
         .filter(|(item, _)| !instance.declared(*item).data.is_empty())
-        .filter(|(item, _)| Some(*item) != super::pencil::fleet(&instance.program));
+        .filter(|(item, _)| Some(*item) != fleet(&instance.program));
     let line = |(item, _)| {
         let shape = instance.declared(item);
         let values: Vec<String> =
@@ -167,7 +184,7 @@ fn board(
         }
     }
     if let Some(areas) =
-        regions.map(|it| it.1).or_else(|| boxes(instance, instance.board(), budget))
+        regions.map(|it| it.1).or_else(|| box_numbers(instance, instance.board(), budget))
     {
         for (a, b) in areas.edges().filter(|&(a, b)| areas[a] != areas[b]) {
             let start = Board::area(b).origin();
@@ -190,30 +207,4 @@ fn regions(instance: &Instance, layer: &Layer, like: &Grid<String>) -> Option<Gr
     let is_few = (2..=(data.len() / 3).min(200)).contains(&numbers.len())
         && (has_labels || !numbers.contains(&0) && !numbers.contains(&-1));
     (is_few && numbers.iter().all(|&it| areas.groups(it).len() == 1)).then_some(areas)
-}
-
-/// Each cell's box, if a rule goes through `boxes` of a fixed size.
-pub(super) fn boxes(instance: &Instance, like: &Grid<()>, budget: &Budget) -> Option<Grid<i64>> {
-    fn call(expr: &Expr) -> Option<&[Expr]> {
-        match &expr.form {
-            Form::Call(name, sides)
-                if matches!(name.form, Form::Name(Meaning::Word(Word::Boxes))) =>
-            {
-                Some(sides)
-            }
-            Form::List(items) => items.iter().find_map(call),
-            _ => None,
-        }
-    }
-    // No name is bound in a rule's first clause.
-    let sides = instance.program.rules.iter().find_map(|rule| match rule.clauses.first()? {
-        Clause::For(_, list) => call(list),
-        Clause::If(_) => None,
-    })?;
-    let side =
-        |expr| Evaluator::new(instance, vec![], budget).known(expr).ok().filter(|&it| it > 0);
-    let high = side(&sides[0])?;
-    let wide = side(&sides[1])?;
-    let number = |Cell { row, col }| row as i64 / high * like.width() as i64 + col as i64 / wide;
-    Some(Grid::new(like.width(), like.cells().map(number).collect()))
 }

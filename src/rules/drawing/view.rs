@@ -4,16 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::pieces::WAYS;
-use super::tokens::Said;
-use super::{found_faces, is_found, slot_at, unwritten};
+use super::box_numbers;
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::picture::check_size;
 use crate::protocol::Result;
 use crate::rules::eval::Evaluator;
 use crate::rules::instance::Instance;
-use crate::rules::picture::boxes;
+use crate::rules::notation::faces::{found_faces, is_found};
+use crate::rules::notation::pieces::WAYS;
+use crate::rules::notation::tokens::Said;
+use crate::rules::pencil::{slot_at, unwritten};
 use crate::rules::syntax::{Face, Look, Word};
 use crate::rules::value::{Sort, Value};
 
@@ -59,7 +60,7 @@ fn areas(instance: &Instance, budget: &Budget) -> Result<Vec<(Look, BTreeSet<Spo
         );
     }
     if let Some(boxes) =
-        boxes(instance, board, budget).filter(|_| areas.iter().all(|it| it.0 != Look::Border))
+        box_numbers(instance, board, budget).filter(|_| areas.iter().all(|it| it.0 != Look::Border))
     {
         let boxes = board.all(SpotKind::Cell).into_group_map_by(|&cell| boxes.values()[cell]);
         areas.extend(

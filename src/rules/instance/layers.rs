@@ -5,25 +5,15 @@ use std::borrow::Cow;
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::instance::{Instance, Shape};
-use super::page::{BLANKS, Page};
-use super::syntax::{Program, Role};
-use super::value::{Domain, Sort};
+use super::{Instance, Shape};
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
 use crate::ordered::IndexMap;
 use crate::protocol::Result;
+use crate::rules::notation::page::{BLANKS, Page};
+use crate::rules::syntax::{Program, Role};
+use crate::rules::value::{Domain, Sort};
 use crate::wording::{listed, quoted};
-
-/// Splits at the commas that are outside round brackets.
-pub(super) fn split_list(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0i32;
-    let is_cut = move |symbol| {
-        depth += i32::from(symbol == '(') - i32::from(symbol == ')');
-        symbol == ',' && depth == 0
-    };
-    text.split(is_cut).map(str::trim).filter(|it| !it.is_empty())
-}
 
 /// A function of symbols that works each short one out just once, since a grid has few and repeats them.
 fn remembering<T: Copy>(meaning: impl Fn(&str) -> T) -> impl FnMut(&str) -> T {
@@ -43,7 +33,7 @@ fn remembering<T: Copy>(meaning: impl Fn(&str) -> T) -> impl FnMut(&str) -> T {
 }
 
 #[derive(Clone)]
-pub(super) struct Layer {
+pub(in crate::rules) struct Layer {
     pub item: usize,
     pub cells: Domain,
     pub values: Domain,
@@ -59,7 +49,7 @@ pub(super) struct Layer {
 
 /// From the bottom up.
 #[derive(Clone, Default)]
-pub(super) struct Layers(pub Vec<Layer>);
+pub(in crate::rules) struct Layers(pub Vec<Layer>);
 
 impl Layer {
     pub fn new(item: usize, role: Role, shape: &Shape, legend: Vec<(String, i64)>) -> Self {

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::Instance;
 use crate::budget::Budget;
 use crate::protocol::{Result, Stop};
+use crate::rules::instance::Instance;
 use crate::rules::syntax::{Clause, Declared, Expr, Form, Meaning, Program, Word};
 
 impl Instance {

@@ -4,9 +4,9 @@ use crate::board::{Board, Spot, SpotKind};
 use crate::grid::Direction;
 
 /// How many lines leave a point: up, down, left and right.
-pub(super) type Arms = [i64; 4];
+pub(in crate::rules) type Arms = [i64; 4];
 
-pub(super) const WAYS: [Direction; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+pub(in crate::rules) const WAYS: [Direction; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 /// By arms, as bits from up (1) to right (8).
 const SINGLE: [char; 16] =
@@ -24,25 +24,25 @@ const OTHERS: [(char, Arms); 17] = [
 ];
 
 /// The piece that has some arms or, failing that, has them single. `None` if there are none.
-pub(super) fn piece(arms: Arms) -> Option<char> {
+pub(in crate::rules) fn piece(arms: Arms) -> Option<char> {
     let double = OTHERS.iter().find(|it| it.1 == arms && arms.contains(&2));
     let bits: usize = (0..4).map(|way| usize::from(arms[way] != 0) << way).sum();
     (bits != 0).then(|| double.map_or(SINGLE[bits], |it| it.0))
 }
 
 /// The same piece in thick strokes.
-pub(super) fn thick(piece: char) -> char {
+pub(in crate::rules) fn thick(piece: char) -> char {
     SINGLE.iter().position(|&it| it == piece).map_or(piece, |bits| THICK[bits])
 }
 
-pub(super) fn arms(piece: char) -> Option<Arms> {
+pub(in crate::rules) fn arms(piece: char) -> Option<Arms> {
     let single = SINGLE.iter().position(|&it| it == piece).filter(|&bits| bits != 0);
     let single = single.map(|bits| [0, 1, 2, 3].map(|way| (bits >> way & 1) as i64));
     single.or_else(|| OTHERS.iter().find(|it| it.0 == piece).map(|it| it.1))
 }
 
 /// The edges that leave a cell, or the sides that leave a corner.
-pub(super) fn links(board: &Board, point: Spot) -> [Option<Spot>; 4] {
+pub(in crate::rules) fn links(board: &Board, point: Spot) -> [Option<Spot>; 4] {
     let kind = if board.kind(point) == SpotKind::Cell { SpotKind::Edge } else { SpotKind::Side };
     WAYS.map(|way| board.toward(point, way, 1, kind))
 }

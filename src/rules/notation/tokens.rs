@@ -2,22 +2,22 @@
 
 use itertools::Itertools;
 
-use super::{found_faces, is_found, is_mark};
+use super::faces::{found_faces, is_found, is_mark};
+use super::page::letters_in_rows;
 use crate::board::SpotKind;
 use crate::protocol::{Error, Result};
-use crate::rules::page::letters_in_rows;
 use crate::rules::syntax::{Face, Look, Program};
 use crate::text::{Symbols, Text, after, split_digits};
 use crate::wording::{listed, quoted};
 
 /// Tokens that say nothing, unless a legend has them.
-pub(super) const BLANKS: [&str; 5] = [".", "", "-", "_", "·"];
+pub(in crate::rules) const BLANKS: [&str; 5] = [".", "", "-", "_", "·"];
 
 /// A layer, and its values. `None` is a number that is hidden.
-pub(super) type Said<'p> = (&'p Face, Vec<Option<i64>>);
+pub(in crate::rules) type Said<'p> = (&'p Face, Vec<Option<i64>>);
 
 /// The tokens of one part of a puzzle, or of an answer's cells.
-pub(super) struct Notation<'p> {
+pub(in crate::rules) struct Notation<'p> {
     program: &'p Program,
     kind: SpotKind,
     /// Where two could be meant, the first is.
@@ -245,7 +245,7 @@ impl<'p> Notation<'p> {
 }
 
 /// A token, with each letter in the case that the legends of its layers have.
-pub(super) fn in_own_case(token: &str, said: &[Said<'_>]) -> String {
+pub(in crate::rules) fn in_own_case(token: &str, said: &[Said<'_>]) -> String {
     let letters = said.iter().flat_map(|it| &it.0.legend).flat_map(|it| it.0.chars());
     let own = |letter: char| {
         let like = letters.clone().filter(|it| it.to_lowercase().eq(letter.to_lowercase()));
@@ -255,8 +255,13 @@ pub(super) fn in_own_case(token: &str, said: &[Said<'_>]) -> String {
 }
 
 /// For a grid of labels, which has some letters.
-pub(super) fn label_symbols(letters: impl IntoIterator<Item = char>) -> Symbols {
+pub(in crate::rules) fn label_symbols(letters: impl IntoIterator<Item = char>) -> Symbols {
     Symbols::new("0123456789.".chars(), "a label is any numbers or letters")
         .with_exactly(letters)
         .with_words()
+}
+
+/// Whether a puzzle's grid can give values of a layer that is found.
+pub(in crate::rules) fn takes_givens(program: &Program, item: usize) -> bool {
+    Notation::new(program, SpotKind::Cell).faces.iter().any(|face| face.item == item)
 }

@@ -8,13 +8,14 @@ mod ruling;
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Vec2};
 
 use super::icons;
-use super::pieces::{self, WAYS};
-use super::tokens::Said;
 use super::view::{View, written};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::picture::{CELL, Colour, Drawing, Icon, Pen, Style};
 use crate::protocol::Result;
+use crate::rules::notation::pieces;
+use crate::rules::notation::pieces::WAYS;
+use crate::rules::notation::tokens::Said;
 use crate::rules::syntax::{Face, Look};
 use crate::rules::value::Sort;
 
@@ -187,7 +188,7 @@ impl Paper<'_> {
                 });
             }
             (_, _, Some(icon)) if is_in_cell => self.icon(middle, icon),
-            (_, "*", _) if is_in_cell => self.icon(middle, crate::rules::picture::STAR),
+            (_, "*", _) if is_in_cell => self.icon(middle, icons::STAR),
             _ => self.text_at(spot, &text, colour),
         }
     }

@@ -6,15 +6,15 @@ use itertools::{Itertools, iproduct};
 use super::parts::is_prose;
 use super::pieces;
 use crate::grid::Grid;
-use crate::text::cells::{self, Written};
-use crate::text::{Text, symbols};
+use crate::text::cells::Written;
+use crate::text::{Text, cells, symbols};
 
 /// The columns that a drawing may have from one point to the next.
 const PITCHES: std::ops::RangeInclusive<usize> = 2..=6;
 
 /// A point of a drawing that has room between its points.
 #[derive(Clone)]
-pub(super) struct Drawn {
+pub(in crate::rules) struct Drawn {
     /// What is written on it, but for the line.
     pub token: String,
     /// The number of lines that go down from it, and right.
@@ -23,7 +23,7 @@ pub(super) struct Drawn {
 }
 
 /// The last run of lines that has no prose, without blank lines at its ends.
-pub(super) fn rows(text: Text<'_>) -> Vec<&str> {
+pub(in crate::rules) fn rows(text: Text<'_>) -> Vec<&str> {
     let lines = text.lines().collect_vec();
     let mut runs = lines.rsplit(|line| is_prose(line));
     let run = runs.find(|run| run.iter().any(|line| !line.is_empty())).unwrap_or_default();
@@ -33,7 +33,7 @@ pub(super) fn rows(text: Text<'_>) -> Vec<&str> {
 }
 
 /// A row's tokens: its words if there are enough of them, and otherwise its characters.
-pub(super) fn tokens(row: &str, width: usize) -> Vec<&str> {
+pub(in crate::rules) fn tokens(row: &str, width: usize) -> Vec<&str> {
     let is_gap = |it: char| it.is_whitespace() || ",;[]\"'".contains(it);
     let words = row.split(is_gap).filter(|word| !word.is_empty()).collect_vec();
     let characters = symbols(row).filter(|it| !is_gap(it.0)).map(|it| it.1).collect_vec();
@@ -45,7 +45,7 @@ pub(super) fn tokens(row: &str, width: usize) -> Vec<&str> {
 }
 
 /// A grid of pieces that has spaces for its empty points, or strokes between its points.
-pub(super) fn by_columns<'a>(
+pub(in crate::rules) fn by_columns<'a>(
     rows: &[&'a str],
     (height, width): (usize, usize),
 ) -> Option<Grid<&'a str>> {
@@ -78,7 +78,10 @@ fn level(symbol: char) -> i64 {
 }
 
 /// A drawing that has a row between each two rows of points, and some columns between each two columns.
-pub(super) fn spread_out(rows: &[&str], (height, width): (usize, usize)) -> Option<Grid<Drawn>> {
+pub(in crate::rules) fn spread_out(
+    rows: &[&str],
+    (height, width): (usize, usize),
+) -> Option<Grid<Drawn>> {
     if rows.len() != 2 * height - 1 {
         return None;
     }
@@ -126,7 +129,7 @@ pub(super) fn spread_out(rows: &[&str], (height, width): (usize, usize)) -> Opti
 }
 
 /// The cells on each line of a text that has some, each with whether `=` stands before it.
-pub(super) fn lists(text: Text<'_>) -> Vec<Vec<(Written<'_>, bool)>> {
+pub(in crate::rules) fn lists(text: Text<'_>) -> Vec<Vec<(Written<'_>, bool)>> {
     fn of_line(mut rest: &str) -> Vec<(Written<'_>, bool)> {
         let mut listed = vec![];
         while let Some(start) = rest.find(['(', '[']) {

@@ -6,19 +6,21 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
-use super::pieces::WAYS;
-use super::text::start_text;
-use super::tokens::Notation;
-use super::{Sheet, margins, parts, puzzle_text};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::framework::{Command, Editable, undrawn_region};
 use crate::grid::Cell;
 use crate::picture::Scene;
 use crate::protocol::{Gesture, NEW_REGION, Result, Source, Stop, Stroke, Tool};
-use crate::rules::instance::{Instance, Layout, Values, settings};
+use crate::rules::instance::{Instance, Layout, Values};
+use crate::rules::notation::pieces::WAYS;
+use crate::rules::notation::sheet::Sheet;
+use crate::rules::notation::tokens::Notation;
+use crate::rules::notation::{margins, parts, settings};
+use crate::rules::pencil::puzzle_text;
+use crate::rules::pencil::text::start_text;
 use crate::rules::syntax::{Face, Look, Outline, Program};
-use crate::rules::{picture, play};
+use crate::rules::{drawing, play};
 use crate::text::Text;
 use crate::wording::quoted;
 
@@ -306,6 +308,6 @@ impl Editable for Unfinished {
     }
 
     fn into_scene(self: Box<Self>, budget: &Budget) -> Result<Scene> {
-        picture::scene(&self.instance, &self.instance.start, false, budget)
+        drawing::scene(&self.instance, &self.instance.start, false, budget)
     }
 }

@@ -3,16 +3,16 @@
 use hashbrown::HashSet;
 use itertools::Itertools;
 
-use super::instance::settings;
-use super::page::{self, BLANKS, LEAST_FOLDED};
-use super::syntax::{Outline, Program, Role, Word};
+use super::page::{BLANKS, LEAST_FOLDED};
+use super::{page, parts, settings};
 use crate::protocol::Result;
+use crate::rules::syntax::{Outline, Program, Role, Word};
 use crate::text::{Cut, Reader, Text, collection};
 
 /// The fewest cells on each of several lines that are taken for a puzzle each.
 const LEAST_IN_A_LINE: usize = 16;
 
-pub(super) fn split<'a>(
+pub(in crate::rules) fn split<'a>(
     program: &Program,
     text: Text<'a>,
     is_picked: bool,
@@ -21,7 +21,7 @@ pub(super) fn split<'a>(
     if page::tidy_cells(program, text).is_some_and(|cells| !may_be_a_puzzle(cells.width())) {
         return Ok(vec![text]);
     }
-    super::pencil::check_one_part(program, text)?;
+    parts::check_one_part(program, text)?;
     let symbols = page::symbols(program, text);
     let mut blocks = symbols.reader(Cut::Usual).blocks(text);
     if are_run_together(blocks.reader, &blocks.rows) {
@@ -45,7 +45,7 @@ pub(super) fn split<'a>(
 }
 
 /// For a file with no grid. A new puzzle begins where the first value is set again.
-pub(super) fn split_settings<'a>(program: &Program, text: Text<'a>) -> Vec<Text<'a>> {
+pub(in crate::rules) fn split_settings<'a>(program: &Program, text: Text<'a>) -> Vec<Text<'a>> {
     let lines = settings::setting_lines(program, text);
     let is_last = |at: &usize| lines.get(at + 1).is_none_or(|next| next.item == lines[0].item);
     match (0..lines.len()).filter(is_last).collect_vec()[..] {

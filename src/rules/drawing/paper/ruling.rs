@@ -8,7 +8,7 @@ use kurbo::{Circle, Rect};
 use super::{Paper, square, step};
 use crate::board::{Spot, SpotKind};
 use crate::picture::{CELL, Colour, Style};
-use crate::rules::pencil::pieces::WAYS;
+use crate::rules::notation::pieces::WAYS;
 use crate::rules::syntax::Look;
 
 /// How far inside its cells a cage runs.

@@ -6,13 +6,14 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
-use super::pieces::{self, Arms};
-use super::tokens::Said;
 use super::view::{View, entries, written};
 use crate::board::{Board, Point, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::picture::{Ink, Screen};
 use crate::protocol::Result;
+use crate::rules::notation::pieces;
+use crate::rules::notation::pieces::Arms;
+use crate::rules::notation::tokens::Said;
 use crate::rules::syntax::{Face, Look};
 
 struct Terminal<'a> {
