@@ -16,6 +16,9 @@ const RAN_OUT: &str = "dataset hanoi:size=2 --count 9 --no-steps --shard-size 3 
 /// This one has 8. Their seeds now give other puzzles.
 const CLUES: &str = "dataset sudoku:size=4 binairo:size=4 queens:size=6 sliding:size=2x3 logic-grid:size=3x3 \
                      yin-yang:size=4 --no-steps --shard-size 4 --format jsonl --seed 3 -o clues";
+/// Release 276fe7e was killed in this run, while it wrote the second shard's receipt.
+const STOPPED: &str =
+    "dataset yin-yang:size=4 --no-steps --count 40 --shard-size 2 --format jsonl -o stopped";
 
 const FORMATS: [&str; 2] = ["jsonl", "parquet"];
 
@@ -51,9 +54,10 @@ fn stored() -> Folder {
 fn rows(folder: &Path, format: &str) -> Vec<Value> {
     let mut rows: Vec<Value> = vec![];
     for (path, bytes) in contents(folder) {
-        if path.extension().unwrap() != format {
+        if path.extension().unwrap_or_default() != format {
             continue;
-        } else if format == "jsonl" {
+        }
+        if format == "jsonl" {
             rows.extend(serde_json::Deserializer::from_slice(&bytes).into_iter().flatten());
         } else {
             let reader = SerializedFileReader::new(fs::File::open(path).unwrap()).unwrap();
@@ -129,6 +133,16 @@ fn a_longer_run_keeps_the_items_and_gives_them_the_scores_of_new_ones() {
 }
 
 #[test]
+fn a_run_that_was_killed_resumes() {
+    let folder = stored();
+    let set = folder.path("stopped");
+    let old = rows(&set, "jsonl");
+    assert_eq!(old.len(), 4);
+    assert_eq!(folder.run(STOPPED).exit, 0);
+    assert_extends(&rows(&set, "jsonl"), &old, 40);
+}
+
+#[test]
 fn a_stopped_or_damaged_set_keeps_what_it_has() {
     for format in FORMATS {
         let last = format!("train-00001.{format}");
@@ -137,7 +151,9 @@ fn a_stopped_or_damaged_set_keeps_what_it_has() {
         for lost in [&[receipt, &last][..], &[receipt], &[&middle]] {
             let folder = stored();
             let set = folder.path(format);
-            lost.iter().for_each(|name| fs::remove_file(set.join(name)).unwrap());
+            for name in lost {
+                fs::remove_file(set.join(name)).unwrap();
+            }
             let old = rows(&set, format);
             assert_eq!(folder.run(&shards(format, 8)).exit, 0);
             assert_extends(&rows(&set, format), &old, 8);
@@ -154,8 +170,10 @@ fn a_stop_while_scores_are_added_loses_nothing() {
     assert_eq!(folder.run(&shards("parquet", 6)).exit, 0);
     // That leaves the new recipe and one rewritten file.
     for path in contents(&set).into_keys() {
+        if path.ends_with("recipe.json") || path.ends_with("train-00000.parquet") {
+            continue;
+        }
         match before.get(&path) {
-            _ if path.ends_with("recipe.json") || path.ends_with("train-00000.parquet") => {}
             Some(bytes) => fs::write(path, bytes).unwrap(),
             None => fs::remove_file(path).unwrap(),
         }
@@ -205,7 +223,9 @@ fn one_parquet_file_that_has_both_splits_is_kept_and_is_split_when_it_grows() {
     assert_eq!(run(8).exit, 0);
     assert_extends(&rows(&set, "parquet"), &old, 8);
     // As if that run had stopped after it wrote the test split.
-    before.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
+    for (path, bytes) in &before {
+        fs::write(path, bytes).unwrap();
+    }
     assert_eq!(run(8).exit, 0);
     assert_extends(&rows(&set, "parquet"), &old, 8);
 }
