@@ -7,10 +7,10 @@ use std::sync::{LazyLock, OnceLock};
 use crate::budget::Budget;
 use crate::framework::{Genre, Kind};
 use crate::kinds::built_in;
-use crate::protocol::{Error, Request, Source, Stop};
+use crate::protocol::{Advice, Error, Feature, Request, Source, Stop};
 use crate::rules::{self, Heading, ShippedFile, shipped_files};
 use crate::text::{Address, Text};
-use crate::wording::{SEE_THE_KINDS, nearest, quoted};
+use crate::wording::{nearest, quoted};
 
 /// A name that is at least so like a kind's is taken for a slip.
 const LIKENESS_OF_SLIP: f64 = 0.5;
@@ -103,6 +103,16 @@ impl Entry {
     }
 }
 
+fn no_such_kind(name: &str) -> Error {
+    let error = Error::new(Source::Request, format!("there is no kind {}", quoted(name)));
+    match nearest(name, entries().iter().map(Entry::name)) {
+        Some((near, likeness)) if likeness >= LIKENESS_OF_SLIP => {
+            error.hint(format!("did you mean {}?", quoted(near)))
+        }
+        _ => error.advise(Advice::to_use(Feature::ListOfKinds)),
+    }
+}
+
 impl Kind {
     /// The built-in kind that has this name, in either letter case, or that is also called so.
     pub fn named(name: &str) -> Result<&'static Self, Error> {
@@ -111,14 +121,7 @@ impl Kind {
             |entry: &&Entry| entry.other_names().into_iter().any(|it| plain(it) == plain(name));
         let found =
             entries().iter().find(is_named).or_else(|| entries().iter().find(is_also_called));
-        found.map(Entry::kind).ok_or_else(|| {
-            let near = nearest(name, entries().iter().map(Entry::name));
-            let hint = match near.filter(|(_, likeness)| *likeness >= LIKENESS_OF_SLIP) {
-                Some((near, _)) => format!("did you mean {}?", quoted(near)),
-                None => SEE_THE_KINDS.into(),
-            };
-            Error::new(Source::Request, format!("there is no kind {}", quoted(name))).hint(hint)
-        })
+        found.map(Entry::kind).ok_or_else(|| no_such_kind(name))
     }
 
     /// The kind of the first puzz.link address in a puzzle's text, if it has one. It is an error if no

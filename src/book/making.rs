@@ -225,7 +225,7 @@ impl Tray<'_> {
             if self.batch.level == "count" { "".into() } else { format!("{} ", self.batch.level) };
         let heading = quoted(self.heading);
         let message = format!("the {level}puzzles of {heading} cannot be made: {}", cause.message);
-        let error = Error { message, hint: cause.hint, ..self.batch.place.clone() };
+        let error = Error { message, ..self.batch.place.clone() }.with_hint_of(&cause);
         Box::new(Shortfall { error, limit })
     }
 }

@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
 
     /// Gives an error a place.
     fn blame(self, span: Range<usize>, error: Error) -> Stop {
-        Error { hint: error.hint, ..self.error(span, error.message) }.into()
+        self.error(span, &error.message).with_hint_of(&error).into()
     }
 
     fn settings(self, table: &'a DeTable<'a>) -> Result<Vec<Setting<'a>>> {

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::ops::Range;
 
 use crate::Error;
+use crate::protocol::Feature;
 use crate::wording::SEE_THE_KINDS;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
@@ -29,8 +30,9 @@ pub fn note(line: &str) {
 }
 
 pub fn show(error: &Error, document: Option<Document<'_>>) {
-    for error in std::iter::once(error).chain(&error.more) {
-        note(&render(error, document));
+    note(&render(error, document));
+    for further in &error.more {
+        note(&render(further, document));
     }
 }
 
@@ -51,9 +53,21 @@ fn render(error: &Error, document: Option<Document<'_>>) -> String {
             None => group.element(Origin::path(name).line(line).char_column(column)),
         };
     }
-    let hint =
-        error.hint.as_deref().map(|hint| Level::HELP.with_name("hint").message(reworded(hint)));
+    let hint = hint_of(error).map(|hint| Level::HELP.with_name("hint").message(hint));
     Renderer::styled().render(&[group.elements(hint)])
+}
+
+fn hint_of(error: &Error) -> Option<String> {
+    match &error.advice {
+        Some(advice) => Some(advice.in_words(on_the_command_line)),
+        None => error.hint.as_deref().map(reworded),
+    }
+}
+
+fn on_the_command_line(feature: Feature) -> &'static str {
+    match feature {
+        Feature::ListOfKinds => "`quandary kinds --brief` lists them",
+    }
 }
 
 fn reworded(hint: &str) -> String {

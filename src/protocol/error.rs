@@ -5,6 +5,8 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::{Advice, Feature};
+
 /// Something wrong with a request, and where.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -25,6 +27,9 @@ pub struct Error {
     /// How to mend it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// What the hint was made from, if a front end may have words of its own for it.
+    #[serde(skip)]
+    pub(crate) advice: Option<Box<Advice>>,
     /// Further errors in the same request.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub more: Vec<Error>,
@@ -53,14 +58,35 @@ impl Error {
     /// An error that has no position.
     pub fn new(source: Source, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { message, source, line: None, column: None, length: None, hint: None, more: vec![] }
+        Self {
+            message,
+            source,
+            line: None,
+            column: None,
+            length: None,
+            hint: None,
+            advice: None,
+            more: vec![],
+        }
     }
 
     /// Adds advice on how to mend the error.
     #[must_use]
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
+        self.advice = None;
         self
+    }
+
+    /// Adds a hint that points to a feature.
+    pub(crate) fn advise(self, advice: Advice) -> Self {
+        let hint = advice.in_words(Feature::in_general);
+        Self { hint: Some(hint), advice: Some(Box::new(advice)), ..self }
+    }
+
+    /// Takes over the hint of the error that caused this one.
+    pub(crate) fn with_hint_of(self, cause: &Error) -> Self {
+        Self { hint: cause.hint.clone(), advice: cause.advice.clone(), ..self }
     }
 
     /// A fault of Quandary's own, reported in place of a result that cannot be trusted.
@@ -72,7 +98,8 @@ impl Error {
     /// `Ok` if there are no errors; otherwise the first, with the others in its `more`.
     pub(crate) fn gather(errors: Vec<Error>) -> Result<()> {
         let mut errors = errors.into_iter();
-        errors.next().map_or(Ok(()), |first| Err(Self { more: errors.collect(), ..first }.into()))
+        let Some(first) = errors.next() else { return Ok(()) };
+        Err(Self { more: errors.collect(), ..first }.into())
     }
 }
 
@@ -82,7 +109,10 @@ impl fmt::Display for Error {
             write!(out, "line {line}, column {column}: ")?;
         }
         out.write_str(&self.message)?;
-        self.hint.iter().try_for_each(|hint| write!(out, " ({hint})"))
+        if let Some(hint) = &self.hint {
+            write!(out, " ({hint})")?;
+        }
+        Ok(())
     }
 }
 
@@ -136,19 +166,20 @@ impl Stop {
     }
 
     /// Adds to the hint of an error.
-    pub fn with_hint(mut self, more: &str) -> Self {
-        if let Self::Error(error) = &mut self {
-            let hints = [more].into_iter().chain(error.hint.as_deref());
-            error.hint = Some(itertools::join(hints, "; "));
-        }
-        self
+    pub fn with_hint(self, more: &str) -> Self {
+        let Self::Error(error) = self else { return self };
+        let hint = match &error.hint {
+            Some(own) => format!("{more}; {own}"),
+            None => more.to_owned(),
+        };
+        error.hint(hint).into()
     }
 
     /// Blames the action for an error in the text that it made, whose positions mean nothing to the user.
     pub fn in_action(self) -> Self {
         match self {
             Self::Error(error) if error.source != Source::Rules => {
-                Error { hint: error.hint, ..Error::new(Source::Action, error.message) }.into()
+                Error::new(Source::Action, &error.message).with_hint_of(&error).into()
             }
             other => other,
         }

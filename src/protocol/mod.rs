@@ -1,5 +1,6 @@
 //! What goes in and what comes out: requests, options, replies and errors.
 
+mod advice;
 mod assuming;
 mod control;
 mod difficulty;
@@ -13,6 +14,7 @@ mod request;
 mod schema;
 mod tool;
 
+pub(crate) use advice::{Advice, Feature};
 pub(crate) use assuming::{Assuming, caveat};
 pub use control::Control;
 pub use difficulty::Difficulty;

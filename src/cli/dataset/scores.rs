@@ -75,16 +75,16 @@ fn each_row(path: &Path, mut take: impl FnMut(Value) -> Result<()>) -> Result<()
             "it is Parquet, or a JSON object on each line in UTF-8",
         )
     };
-    rows::read(path).map_err(fail)?.try_for_each(|(line, row)| {
-        row.map_err(fail).and_then(&mut take).map_err(|failure| match failure {
-            Failure::Error(error) => Error {
-                hint: error.hint,
-                ..Error::new(Source::Request, format!("{name}, line {line}: {}", error.message))
+    for (line, row) in rows::read(path).map_err(fail)? {
+        match row.map_err(fail).and_then(&mut take) {
+            Err(Failure::Error(cause)) => {
+                let message = format!("{name}, line {line}: {}", cause.message);
+                return Err(Error::new(Source::Request, message).with_hint_of(&cause).into());
             }
-            .into(),
-            other => other,
-        })
-    })
+            outcome => outcome?,
+        }
+    }
+    Ok(())
 }
 
 fn task(row: &Value) -> Result<Task> {
