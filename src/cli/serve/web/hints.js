@@ -69,7 +69,7 @@ export class Hints {
 
   /** @param {string} heading @param {Step} step @param {HTMLElement} more */
   #say(heading, step, more) {
-    this.#game.message.say("", heading, stepWords(step), more);
+    this.#game.message.say("", heading, stepWords(step, this.#game.kind), more);
   }
 
   /** A step is made once, however often it is asked for. @param {Step} step */
@@ -94,11 +94,7 @@ export class Hints {
     board.light(isWrong ? { fault: placesIn(step.because) } : {});
     if (!isWrong) return step;
     board.revealLights();
-    message.say(
-      "bad",
-      reply.mistake ? "A mistake" : "This puzzle has no solution",
-      stepWords(step),
-    );
+    message.say("bad", reply.mistake ? "A mistake" : "This puzzle has no solution", step.text);
     return undefined;
   }
 }

@@ -1,6 +1,6 @@
 // What the page tells its user.
 
-/** @import { Fault, Reply, Step } from "./api.js" @import { Child } from "./dom.js" */
+/** @import { Fault, Kind, Reply, Step } from "./api.js" @import { Child } from "./dom.js" */
 import { capitalised, coded, el, fill } from "./dom.js";
 
 const SHORT = 100;
@@ -8,9 +8,14 @@ const SHORT = 100;
 /** @param {Fault} fault */
 export const faultWords = ({ message, hint }) => capitalised(message) + (hint ? ` (${hint})` : "");
 
-/** A move's step goes on to draw its position, which the board shows better. @param {Step} step */
-export const stepWords = (step) =>
-  step.technique ? step.text : step.text.split("\n")[0].replace(/:$/, ".");
+/**
+ * A move's own text goes on to draw its position, which the board shows better.
+ * @param {Step} step @param {Kind} kind
+ */
+export function stepWords({ text, facts, action }, kind) {
+  const isMove = kind.family === "moves" && action !== undefined;
+  return isMove ? `${capitalised(facts[0].text)}.` : text;
+}
 
 export class Message {
   element = el("div", { className: "message", role: "status" });

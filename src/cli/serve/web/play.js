@@ -133,7 +133,7 @@ export function play(kind, puzzle, signal) {
     const reply = await ask("explain", puzzle, {}, showing);
     if (message.failed(reply) || !reply.steps) return;
     if (reply.status === "unsolvable")
-      return message.say("bad", "This puzzle has no solution", stepWords(reply.steps[0]));
+      return message.say("bad", "This puzzle has no solution", reply.steps[0].text);
     const close = () => {
       board.focus();
       take("");
@@ -141,7 +141,7 @@ export function play(kind, puzzle, signal) {
     const chosen = reply.status === "ambiguous" ? [await ask("solve", puzzle, {}, showing)] : [];
     const text = "There are several solutions. This is one.";
     const steps = [
-      ...reply.steps,
+      ...reply.steps.map((step) => ({ ...step, text: stepWords(step, kind) })),
       ...chosen.map((it) => ({ text, facts: [], because: [], work: it.answer })),
     ];
     moves.element.hidden = true;

@@ -2,7 +2,6 @@
 
 /** @import { Extra, Reason, Reply, Step } from "./api.js" @import { Board } from "./board/board.js" @import { Message } from "./message.js" */
 import { box, button, el } from "./dom.js";
-import { stepWords } from "./message.js";
 import { latest } from "./waiting.js";
 
 /** @param {Reason[]} [reasons] */
@@ -42,7 +41,7 @@ export function solution(position, steps, board, message, signal, close) {
     if (message.failed(reply)) return;
     board.show(reply, false);
     if (made) board.light(lightsOf(steps[made - 1]));
-    const words = made ? stepWords(steps[made - 1]) : "The start.";
+    const words = made ? steps[made - 1].text : "The start.";
     message.say(reply.status === "won" ? "good" : "", `Step ${made} of ${steps.length}`, words);
     if (goesOn) timer = setTimeout(() => show(made + 1, true), pause);
   };

@@ -33,9 +33,9 @@ function grade({ difficulty, score, techniques = [] }) {
   return entries.length > 0 && el("dl", { className: "keys grade" }, ...entries);
 }
 
-/** @param {Reply} explained */
-function stepList({ steps = [] }) {
-  const items = steps.slice(0, MOST_STEPS_LISTED).map((it) => el("li", {}, stepWords(it)));
+/** @param {Reply} explained @param {Kind} kind */
+function stepList({ steps = [] }, kind) {
+  const items = steps.slice(0, MOST_STEPS_LISTED).map((it) => el("li", {}, stepWords(it, kind)));
   if (steps.length > items.length)
     items.push(el("li", {}, `and ${steps.length - items.length} more`));
   return (
@@ -109,6 +109,6 @@ export class Verdict {
     if (status !== "unique" && status !== "solved") return;
     const explained = await ask("explain", puzzle, {}, signal);
     if (explained.steps) fill(this.#grade, grade(explained));
-    if (!audits) this.#solution.append(stepList(explained) || "");
+    if (!audits) this.#solution.append(stepList(explained, kind) || "");
   }
 }
