@@ -253,8 +253,7 @@ impl<'j> Run<'j> {
     /// Says what was proved, unless a picture on the terminal has done so.
     fn summarise(&self, reply: &Reply, puzzle: Puzzle<'_>) {
         let is_beside_result = self.job.output.is_none() && stdout().is_terminal();
-        let is_drawn = reply.picture.as_ref().is_some_and(|it| it.contains(&reply.summary));
-        if reply.summary.is_empty() || is_beside_result && is_drawn {
+        if reply.summary.is_empty() || is_beside_result && reply.is_summary_drawn {
             return;
         }
         if self.is_many && !is_beside_result {

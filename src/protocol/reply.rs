@@ -143,6 +143,9 @@ pub struct Reply {
     /// One plain line on what was proved, for people. Its wording may change between releases.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub summary: String,
+    /// Whether `picture` has the summary written on it.
+    #[serde(skip)]
+    pub(crate) is_summary_drawn: bool,
     /// What the work took. Only this differs from run to run.
     pub stats: Stats,
 }
@@ -193,6 +196,7 @@ impl Reply {
             reason: None,
             error: None,
             summary: summary.into(),
+            is_summary_drawn: false,
             stats: Stats::default(),
         }
     }

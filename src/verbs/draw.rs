@@ -87,19 +87,8 @@ pub(super) fn sketch(
     options: &DrawOptions,
     budget: &Budget,
 ) -> Result<(Reply, Scene)> {
-    if let (Puzzle::Constraint(values), true) = (puzzle, options.audit) {
-        let found = audit(&**values, budget)?;
-        let places = [&found.redundant, &found.open, &found.conflict]
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(String::as_str);
-        let mut scene = scene(puzzle, None, &[Reason::new("").at(places)], options, budget)?;
-        scene.skip();
-        scene.note(&found.qualified_summary(), Ink::Plain, None);
-        return Ok((Reply { status: Status::Drawn, ..found }, scene));
-    } else if options.audit {
-        return Err(Error::new(Source::Option, "only a puzzle of clues has an audit").into());
+    if options.audit {
+        return audit_sketch(puzzle, options, budget);
     }
     let findings = Findings::new(puzzle, given, options, budget)?;
     let mut scene = scene(puzzle, findings.answer()?, findings.faults(), options, budget)?;
@@ -107,8 +96,24 @@ pub(super) fn sketch(
     if !remarks.is_empty() {
         scene.skip();
     }
-    remarks.iter().for_each(|(remark, ink)| scene.note(remark, *ink, None));
+    for (remark, ink) in remarks {
+        scene.note(&remark, ink, None);
+    }
     Ok((findings.into_reply(), scene))
+}
+
+/// Marks what an audit found, and writes its summary below.
+fn audit_sketch(puzzle: &Puzzle, options: &DrawOptions, budget: &Budget) -> Result<(Reply, Scene)> {
+    let Puzzle::Constraint(clued) = puzzle else {
+        return Err(Error::new(Source::Option, "only a puzzle of clues has an audit").into());
+    };
+    let found = audit(&**clued, budget)?;
+    let lists = [&found.redundant, &found.open, &found.conflict].into_iter().flatten();
+    let places = lists.flatten().map(String::as_str);
+    let mut scene = scene(puzzle, None, &[Reason::new("").at(places)], options, budget)?;
+    scene.skip();
+    scene.note(&found.qualified_summary(), Ink::Plain, None);
+    Ok((Reply { status: Status::Drawn, is_summary_drawn: true, ..found }, scene))
 }
 
 /// What solving the puzzle, or checking the answer that was given, has found.
@@ -135,7 +140,8 @@ impl<'a> Findings<'a> {
         };
         if let Some(error) = found.error {
             return Err(error.into());
-        } else if found.answer_omitted {
+        }
+        if found.answer_omitted {
             return refuse("a solution of over a million moves cannot be drawn");
         }
         Ok(Self { found, given })
@@ -152,20 +158,25 @@ impl<'a> Findings<'a> {
         self.found.reasons.as_deref().unwrap_or_default()
     }
 
-    /// What must be said beside the picture.
-    pub fn remarks(&self) -> Vec<(String, Ink)> {
+    /// Whether the answer on show is less than the whole truth.
+    fn has_caveat(&self) -> bool {
         let found = &self.found;
-        let has_caveat = found.unique == Some(false)
+        found.unique == Some(false)
             || found.reason.is_some()
             || found.status == Status::Unsolvable
-            || !found.assumes.is_empty();
+            || !found.assumes.is_empty()
+    }
+
+    /// What must be said beside the picture.
+    pub fn remarks(&self) -> Vec<(String, Ink)> {
         let mut remarks = vec![];
-        if has_caveat {
-            remarks.push((found.qualified_summary(), Ink::Plain));
+        if self.has_caveat() {
+            remarks.push((self.found.qualified_summary(), Ink::Plain));
         }
         let faults = self.faults();
         remarks.extend(faults.iter().take(MOST_NOTES).map(|it| (it.text.clone(), Ink::Alert)));
-        if let Some(more @ 1..) = faults.len().checked_sub(MOST_NOTES) {
+        if faults.len() > MOST_NOTES {
+            let more = faults.len() - MOST_NOTES;
             remarks.push((format!("and {more} more"), Ink::Alert));
         }
         remarks
@@ -173,9 +184,10 @@ impl<'a> Findings<'a> {
 
     pub fn into_reply(self) -> Reply {
         let is_wrong = !self.faults().is_empty();
+        let is_summary_drawn = self.has_caveat() && !is_wrong;
         let Reply { summary, reasons, reason, assumes, .. } = self.found;
         let summary = if is_wrong { "the answer is wrong".into() } else { summary };
-        Reply { reasons, reason, assumes, ..Reply::new(Status::Drawn, summary) }
+        Reply { reasons, reason, assumes, is_summary_drawn, ..Reply::new(Status::Drawn, summary) }
     }
 }
 
