@@ -49,7 +49,7 @@ pub(crate) struct Section {
 
 impl Section {
     fn new(kind: &'static Kind, name: &str) -> Self {
-        let rules = for_readers(kind.rules());
+        let rules = with_printed_quotes(kind.rules());
         Self { kind, heading: heading_of(kind, name), rules, per_page: None, puzzles: vec![] }
     }
 }
@@ -62,12 +62,11 @@ fn heading_of(kind: &Kind, name: &str) -> String {
     }
 }
 
-/// A kind's rules, without the sentences that tell of the command line's flags.
-fn for_readers(rules: &str) -> String {
-    let sentences = rules.split_inclusive(". ").filter(|it| !it.contains("`--"));
+/// A text with quotation marks in place of its backticks.
+fn with_printed_quotes(text: &str) -> String {
     let mut quotes = ['“', '”'].into_iter().cycle();
     let in_print = |symbol| if symbol == '`' { quotes.next().unwrap_or(symbol) } else { symbol };
-    sentences.collect::<String>().trim_end().chars().map(in_print).collect()
+    text.trim_end().chars().map(in_print).collect()
 }
 
 impl Book {
