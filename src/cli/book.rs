@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::book::{Book, Paper, Recipe};
 use crate::budget::Budget;
-use crate::cli::args::{extension, jobs, jobs_flag, value};
+use crate::cli::args::{extension, jobs, jobs_flag, value, with_value};
 use crate::cli::diagnostic;
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
@@ -20,8 +20,6 @@ use crate::wording::{counted, quoted};
 use crate::{Error, Kind, Monitor, Source};
 
 pub(super) fn command() -> Command {
-    let flag =
-        |name: &'static str, value, help| Arg::new(name).long(name).value_name(value).help(help);
     Command::new("book")
         .about("Make a PDF book of puzzles from a recipe, with the answers at the back")
         .args([
@@ -32,14 +30,14 @@ pub(super) fn command() -> Command {
                 .help(
                     "A TOML file with a title, and a section for each kind; - for standard input",
                 ),
-            flag("output", "FILE", "The PDF file to write")
+            with_value("output", "FILE", "The PDF file to write")
                 .short('o')
                 .required(true)
                 .value_parser(value_parser!(PathBuf)),
-            flag("paper", "NAME", "The size of the pages, in place of the recipe's")
+            with_value("paper", "NAME", "The size of the pages, in place of the recipe's")
                 .ignore_case(true)
                 .value_parser(Paper::NAMES),
-            flag("seed", "N", "Another one gives other puzzles, in place of the recipe's")
+            with_value("seed", "N", "Another one gives other puzzles, in place of the recipe's")
                 .value_parser(value_parser!(u64)),
             jobs_flag(),
         ])

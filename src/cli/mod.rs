@@ -63,7 +63,7 @@ const TOOLS: [Tool; 9] = [
 pub fn main(words: Vec<OsString>) -> u8 {
     let monitor = interrupt::watch();
     let exit = run(&words, &monitor).unwrap_or_else(Failure::report);
-    (if monitor.is_cancelled() { Exit::Interrupted } else { exit }) as u8
+    if monitor.is_cancelled() { Exit::Interrupted as u8 } else { exit as u8 }
 }
 
 fn command(flags: Flags<'_>) -> Command {
@@ -93,7 +93,8 @@ fn run(words: &[OsString], monitor: &Monitor) -> Result<Exit> {
     let (name, matches) = matches.subcommand().expect("a subcommand is required");
     let Some(verb) = verb else {
         let tool = TOOLS.iter().find(|(grammar, _)| grammar().get_name() == name);
-        return tool.expect("it is a verb or a tool").1(matches, monitor);
+        let (_, run_tool) = tool.expect("it is a verb or a tool");
+        return run_tool(matches, monitor);
     };
     let job = args::job(verb, kind, matches)?;
     match verb {

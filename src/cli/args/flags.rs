@@ -61,22 +61,28 @@ pub fn describe(spec: &OptionSpec) -> String {
     help
 }
 
+fn is_numeric(spec: &OptionSpec) -> bool {
+    matches!(spec.values, OptionType::Whole { .. } | OptionType::Number)
+}
+
 pub fn flag(spec: &OptionSpec) -> Arg {
-    let arg = Arg::new(spec.name.clone()).long(flag_name(&spec.name)).help(describe(spec));
-    match value_name(spec) {
-        None => arg.action(ArgAction::SetTrue),
-        Some(name) if spec.values == OptionType::Settings => {
-            let setting = |text: &str| {
-                text.split_once('=')
-                    .map(|(name, value)| (name.trim().to_owned(), value.to_owned()))
-                    .ok_or("write NAME=VALUE")
-            };
-            arg.value_name(name).action(ArgAction::Append).value_parser(setting)
-        }
-        Some("N") => arg.value_name("N").allow_negative_numbers(true),
-        Some(name) => arg.value_name(name).allow_hyphen_values(spec.values == OptionType::Text),
+    let arg = Arg::new(spec.name.clone())
+        .long(flag_name(&spec.name))
+        .help(describe(spec))
+        .required(spec.required);
+    let Some(name) = value_name(spec) else { return arg.action(ArgAction::SetTrue) };
+    let arg = arg.value_name(name);
+    match spec.values {
+        OptionType::Settings => arg.action(ArgAction::Append).value_parser(setting),
+        OptionType::Text => arg.allow_hyphen_values(true),
+        _ => arg.allow_negative_numbers(is_numeric(spec)),
     }
-    .required(spec.required)
+}
+
+/// Reads `NAME=VALUE`.
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write NAME=VALUE")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
 }
 
 /// The value typed for an option. The library judges it, so every front end refuses alike.
@@ -88,10 +94,20 @@ pub fn typed_value(spec: &OptionSpec, matches: &ArgMatches) -> Option<Value> {
         return Some(matches.get_many::<(String, String)>(&spec.name)?.cloned().collect());
     }
     let text = matches.get_one::<String>(&spec.name)?;
-    let whole = || {
-        text.parse::<u64>().map(Value::from).or_else(|_| text.parse::<i64>().map(Value::from)).ok()
-    };
-    let real = || text.parse::<f64>().ok().filter(|it| it.is_finite()).map(Value::from);
-    let number = (value_name(spec) == Some("N")).then(|| whole().or_else(real)).flatten();
-    Some(number.unwrap_or_else(|| text.as_str().into()))
+    if is_numeric(spec)
+        && let Some(number) = number(text)
+    {
+        return Some(number);
+    }
+    Some(text.as_str().into())
+}
+
+fn number(text: &str) -> Option<Value> {
+    if let Ok(whole) = text.parse::<u64>() {
+        return Some(whole.into());
+    }
+    if let Ok(negative) = text.parse::<i64>() {
+        return Some(negative.into());
+    }
+    text.parse::<f64>().ok().filter(|it| it.is_finite()).map(Value::from)
 }

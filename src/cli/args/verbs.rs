@@ -47,6 +47,16 @@ pub enum Flags<'a> {
 }
 
 pub fn verb_command(verb: Verb, flags: Flags<'_>) -> Command {
+    let command = without_options(verb);
+    match flags {
+        Flags::Of(named) => with_flags_of(command, verb, named),
+        Flags::OfAll => with_all_flags(command, verb),
+        Flags::Unused => command,
+    }
+}
+
+/// The arguments that a verb has for every kind.
+fn without_options(verb: Verb) -> Command {
     let kind_help = match verb {
         Verb::Generate => "A .rules file, or a name from `quandary kinds --brief`",
         _ => {
@@ -62,12 +72,11 @@ pub fn verb_command(verb: Verb, flags: Flags<'_>) -> Command {
     let mut command = Command::new(verb.name())
         .about(about(verb))
         .args_override_self(true)
-        .arg(Arg::new("kind").value_name("KIND").required(true).help(kind_help))
-        .args(
-            (verb != Verb::Generate)
-                .then(|| inline("text", "The puzzle itself, in place of a file")),
-        )
-        .arg(switch("json", "Print the whole reply as JSON, one line for each"));
+        .arg(Arg::new("kind").value_name("KIND").required(true).help(kind_help));
+    if verb != Verb::Generate {
+        command = command.arg(inline("text", "The puzzle itself, in place of a file"));
+    }
+    command = command.arg(switch("json", "Print the whole reply as JSON, one line for each"));
     let count = Arg::new("count").long("count").value_name("N").default_value("1");
     let count = count.value_parser(value_parser!(u32).range(1..));
     command = match verb {
@@ -89,30 +98,27 @@ pub fn verb_command(verb: Verb, flags: Flags<'_>) -> Command {
             output.help("Write the result to this file; for many files, to this folder or .pdf"),
         ),
     };
-    if verb == Verb::Play {
-        command =
-            command.arg(inline("action", "What to do; without it, the position is only shown"));
+    match verb {
+        Verb::Draw => {
+            command.args(answer_flags("answer", "Draw this answer, with its faults marked"))
+        }
+        Verb::Explain => command.args(answer_flags("work", "Work in progress")),
+        Verb::Play => command
+            .arg(inline("action", "What to do; without it, the position is only shown"))
+            .args(answer_flags("work", "Work in progress")),
+        _ => command,
     }
-    if let Verb::Draw | Verb::Explain | Verb::Play = verb {
-        let (name, help) = if verb == Verb::Draw {
-            ("answer", "Draw this answer, with its faults marked")
-        } else {
-            ("work", "Work in progress")
-        };
-        let answer =
-            Arg::new("answer").long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
-        command = command.arg(answer.help(help)).arg(
-            inline("answer-text", "That text itself, in place of a file")
-                .long(format!("{name}-text"))
-                .conflicts_with("answer"),
-        );
-    }
+}
 
-    let Named { kind, name } = match flags {
-        Flags::Of(named) => named,
-        Flags::OfAll => return with_all_flags(command, verb),
-        Flags::Unused => return command,
-    };
+/// `--NAME` for a file, and `--NAME-text` for the text itself.
+fn answer_flags(name: &'static str, help: &'static str) -> [Arg; 2] {
+    let file =
+        Arg::new("answer").long(name).value_name("FILE").value_parser(value_parser!(PathBuf));
+    let text = inline("answer-text", "That text itself, in place of a file");
+    [file.help(help), text.long(format!("{name}-text")).conflicts_with("answer")]
+}
+
+fn with_flags_of(command: Command, verb: Verb, Named { kind, name }: &Named) -> Command {
     let words = format!(
         "Rules: {}\n\nPuzzle: {}\n\nAnswer: {}",
         kind.rules(),
@@ -146,9 +152,7 @@ fn with_all_flags(mut command: Command, verb: Verb) -> Command {
 
 /// The files in an example of a verb, each after a space.
 pub fn files_of(kind: &Kind, verb: Verb) -> String {
-    let files = [
-        (kind.needs_puzzle() && verb != Verb::Generate, " puzzle.txt"),
-        (verb == Verb::Check, " answer.txt"),
-    ];
-    files.into_iter().filter_map(|(is_needed, name)| is_needed.then_some(name)).collect()
+    let puzzle = if kind.needs_puzzle() && verb != Verb::Generate { " puzzle.txt" } else { "" };
+    let answer = if verb == Verb::Check { " answer.txt" } else { "" };
+    format!("{puzzle}{answer}")
 }
