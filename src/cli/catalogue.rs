@@ -55,27 +55,37 @@ pub fn run(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
     let mut out = Output::stdout();
     let word = matches.get_one::<String>("kind");
     let words = word.or(matches.get_one("search"));
-    let is_kind = |word: &&String| Named::is_meant_by(word) || matches.get_flag("source");
-    let found = match word.filter(is_kind) {
-        Some(_) => vec![],
-        None => {
-            entries().iter().filter(|it| words.is_none_or(|words| has_all(it, words))).collect()
-        }
-    };
-    match (word, words, matches.get_one::<PathBuf>("gallery")) {
-        (Some(word), ..) if found.is_empty() => show_one(&Named::load(word)?, matches, &mut out)?,
-        (_, Some(words), _) if found.is_empty() => {
-            let message = format!("no kind has {} in its names or its rules", quoted(words));
-            return Err(Failure::usage(message, "`quandary kinds --brief` lists them all"));
-        }
-        (.., Some(folder)) => gallery::write(&found, folder)?,
-        _ if matches.get_flag("json") => found.iter().try_for_each(|it| out.json(it.kind()))?,
-        _ => {
-            let lines = listing(&found, matches.get_flag("brief") || words.is_some());
-            lines.iter().try_for_each(|line| out.line(line.trim_end()))?;
-        }
+    let is_kind = word.is_some_and(|word| Named::is_meant_by(word) || matches.get_flag("source"));
+    let mut found = vec![];
+    if !is_kind {
+        found.extend(entries().iter().filter(|it| words.is_none_or(|words| has_all(it, words))));
     }
-    out.finish().map(|()| Exit::Yes)
+    if !found.is_empty() {
+        show_many(&found, words.is_some(), matches, &mut out)?;
+    } else if let Some(word) = word {
+        show_one(&Named::load(word)?, matches, &mut out)?;
+    } else if let Some(words) = words {
+        let message = format!("no kind has {} in its names or its rules", quoted(words));
+        return Err(Failure::usage(message, "`quandary kinds --brief` lists them all"));
+    }
+    out.finish()?;
+    Ok(Exit::Yes)
+}
+
+fn show_many(
+    found: &[&Entry],
+    is_search: bool,
+    matches: &ArgMatches,
+    out: &mut Output,
+) -> Result<()> {
+    if let Some(folder) = matches.get_one::<PathBuf>("gallery") {
+        return gallery::write(found, folder);
+    }
+    if matches.get_flag("json") {
+        return found.iter().try_for_each(|it| out.json(it.kind()));
+    }
+    let is_brief = matches.get_flag("brief") || is_search;
+    listing(found, is_brief).iter().try_for_each(|line| out.line(line.trim_end()))
 }
 
 /// Whether each of some words is in a kind's names, its family or its rules.
@@ -89,11 +99,12 @@ fn has_all(entry: &Entry, words: &str) -> bool {
 
 fn show_one(Named { kind, name }: &Named, matches: &ArgMatches, out: &mut Output) -> Result<()> {
     if matches.get_flag("source") {
-        out.write(kind.source().ok_or_else(|| {
+        let Some(source) = kind.source() else {
             let written = entries().iter().filter(|it| matches!(it, Entry::Shipped(..)));
             let hint = format!("these are: {}", written.map(Entry::name).join(", "));
-            Failure::usage(format!("`{name}` is not written as a rule file"), hint)
-        })?)
+            return Err(Failure::usage(format!("`{name}` is not written as a rule file"), hint));
+        };
+        out.write(source)
     } else if matches.get_flag("json") {
         out.json(kind)
     } else if matches.get_flag("brief") {
@@ -154,8 +165,9 @@ fn in_full(kind: &Kind, name: &str) -> Vec<String> {
     let example = kind.example();
     let command =
         format!("quandary solve {name}{}{}", files_of(kind, Verb::Solve), flags_of(&example));
+    let other_names = kind.other_names().join(", ");
     let fields = [
-        ("also", &kind.other_names().join(", ")[..]),
+        ("also", other_names.as_str()),
         ("rules", kind.rules()),
         ("puzzle", kind.puzzle_format()),
         ("answer", kind.answer_format()),
@@ -163,13 +175,16 @@ fn in_full(kind: &Kind, name: &str) -> Vec<String> {
         ("verbs", &verbs),
         ("options", &options),
         ("example", &command),
-    ]
-    .map(|(label, text)| (!text.is_empty()).then(|| labelled(&format!("  {label:9}"), text)));
+    ];
     let mut lines = vec![name.to_owned()];
-    lines.extend(fields.into_iter().flatten());
-    lines.extend(
-        example.puzzle.iter().flat_map(|text| text.lines()).map(|line| format!("{:13}{line}", "")),
-    );
+    for (label, text) in fields {
+        if !text.is_empty() {
+            lines.push(labelled(&format!("  {label:9}"), text));
+        }
+    }
+    for line in example.puzzle.unwrap_or_default().lines() {
+        lines.push(format!("{:13}{line}", ""));
+    }
     lines
 }
 

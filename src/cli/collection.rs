@@ -32,16 +32,7 @@ pub fn answers<'a>(
 
 /// An answer for each of `count` puzzles: under headers, between blank lines, or one on each line.
 fn one_for_each(text: Text<'_>, count: usize) -> Result<Vec<Text<'_>>, Error> {
-    let found = collection::under_headers(text).unwrap_or_else(|| {
-        let lines: Vec<&str> = text.lines().collect();
-        let blocks = lines.split(|line| line.is_empty()).filter_map(|block| block.last().copied());
-        if blocks.clone().count() == 1 && lines.iter().filter(|it| !it.is_empty()).count() == count
-        {
-            collection::cut_after(text, lines.iter().copied().filter(|it| !it.is_empty()))
-        } else {
-            collection::cut_after(text, blocks)
-        }
-    });
+    let found = collection::under_headers(text).unwrap_or_else(|| without_headers(text, count));
     if found.len() == count {
         return Ok(found);
     }
@@ -50,6 +41,19 @@ fn one_for_each(text: Text<'_>, count: usize) -> Result<Vec<Text<'_>>, Error> {
     Err(text
         .fault(message)
         .hint("put a blank line between answers, or pick one puzzle with --level"))
+}
+
+fn without_headers(text: Text<'_>, count: usize) -> Vec<Text<'_>> {
+    let lines: Vec<&str> = text.lines().collect();
+    let filled = lines.iter().copied().filter(|line| !line.is_empty());
+    let ends_of_blocks =
+        lines.split(|line| line.is_empty()).filter_map(|block| block.last().copied());
+    let has_a_line_each = ends_of_blocks.clone().count() == 1 && filled.clone().count() == count;
+    if has_a_line_each {
+        collection::cut_after(text, filled)
+    } else {
+        collection::cut_after(text, ends_of_blocks)
+    }
 }
 
 /// Which of a file's `count` puzzles an answer is to, if it is named as `-o` names one: `NAME.2.answer`.

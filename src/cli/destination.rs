@@ -49,7 +49,9 @@ impl<'j> Destination<'j> {
 pub fn file_in(folder: &Path, job: &Job, input: &Input, number: Option<usize>) -> PathBuf {
     let mut name: OsString =
         input.path().and_then(Path::file_name).map_or(input.name().into(), ToOwned::to_owned);
-    name.extend(number.map(|number| OsString::from(format!(".{number}"))));
+    if let Some(number) = number {
+        name.push(format!(".{number}"));
+    }
     name.push(format!(".{}", ending(job)));
     folder.join(name)
 }
@@ -72,8 +74,10 @@ pub fn claim(taken: &mut HashSet<PathBuf>, path: &Path) -> Result<()> {
 /// How the name of a result's file ends.
 fn ending(job: &Job) -> &str {
     let option = |name| job.request.options.get(name).and_then(|it| it.as_str());
+    if job.format == Format::Json {
+        return "json";
+    }
     match job.request.verb {
-        _ if job.format == Format::Json => "json",
         Verb::Draw => {
             option("format").filter(|it| ["svg", "png", "pdf"].contains(it)).unwrap_or("txt")
         }

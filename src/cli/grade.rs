@@ -30,7 +30,9 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
         exit: Exit::Yes,
     };
     let mut request = job.request.clone();
-    request.puzzle = text.as_ref().ok().filter(|_| puzzles.is_none()).cloned();
+    if puzzles.is_none() {
+        request.puzzle = text.clone().ok();
+    }
     let mut runner = Runner::new().monitor(monitor.clone());
     let mut judge = |request: &_, excerpts: Option<Excerpts<'_>>, answer: &Input| {
         let _progress = Progress::start(&answer.label(), monitor);
@@ -95,29 +97,29 @@ impl Table<'_> {
             Source::Puzzle => row.number.is_none(),
             _ => true,
         };
-        match (reply.error.as_ref().filter(is_shared), self.job.format) {
-            (Some(_), Format::Json) => {
+        if let Some(error) = reply.error.as_ref().filter(is_shared) {
+            if self.job.format == Format::Json {
                 self.out.json(&reply)?;
                 std::mem::replace(&mut self.out, Output::stdout()).finish()?;
-                return Err(Failure::Reported(Exit::BadInput));
-            }
-            (Some(error), _) => {
+            } else {
                 self.job.kind.show(error, self.puzzle);
-                return Err(Failure::Reported(Exit::BadInput));
             }
-            (None, Format::Json) => {
+            return Err(Failure::Reported(Exit::BadInput));
+        }
+        match self.job.format {
+            Format::Json => {
                 reply.id =
                     self.is_many.then(|| collection::name(row.answer.name(), row.number).into());
                 self.out.json(&reply)?;
             }
-            (None, Format::Csv) => {
+            Format::Csv => {
                 if self.rows == 0 {
                     self.out.write(&sheet::line(CSV_HEADER))?;
                 }
                 self.out
                     .write(&csv_row(&collection::name(row.answer.name(), row.number), &reply))?;
             }
-            (None, Format::Plain) if self.is_many => {
+            Format::Plain if self.is_many => {
                 let label = collection::name(row.answer.label(), row.number);
                 let width = self.width;
                 self.out.line(&format!(
@@ -126,7 +128,7 @@ impl Table<'_> {
                     detail(&reply)
                 ))?;
             }
-            (None, Format::Plain) => {
+            Format::Plain => {
                 let answer = Document { name: &row.answer.label(), text: row.text };
                 print_alone(&reply, answer, &mut self.out)?;
             }
@@ -159,17 +161,16 @@ fn print_alone(reply: &Reply, answer: Document<'_>, out: &mut Output) -> Result<
         return Ok(());
     }
     out.line(&format!("{}: {}", reply.status, reply.summary))?;
-    reply
-        .reasons
-        .iter()
-        .flatten()
-        .skip(1)
-        .try_for_each(|it| out.line(&format!("  also: {}", it.text)))
+    for further in reply.reasons.iter().flatten().skip(1) {
+        out.line(&format!("  also: {}", further.text))?;
+    }
+    Ok(())
 }
 
 fn csv_row(name: &str, reply: &Reply) -> String {
-    let [cost, best] = [&reply.cost, &reply.best_cost]
-        .map(|it| it.as_ref().map(Integer::to_string).unwrap_or_default());
+    let cell = |it: &Option<Integer>| it.as_ref().map(Integer::to_string).unwrap_or_default();
+    let cost = cell(&reply.cost);
+    let best = cell(&reply.best_cost);
     let is_plainly_correct = reply.status == Status::Correct && reply.assumes.is_empty();
     let reason = if is_plainly_correct { String::new() } else { detail(reply) };
     sheet::line([name, &reply.status.to_string(), &cost, &best, &reason])

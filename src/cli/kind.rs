@@ -34,12 +34,11 @@ impl Named {
         }
         // Another first word is a misspelt kind.
         let starts_with_flag = rest().next().is_some_and(|word| word.starts_with("--"));
-        for word in rest().take(if starts_with_flag { usize::MAX } else { 1 }) {
-            let input = Input::from_argument(Path::new(word));
-            let input = if input.path().is_some_and(Path::is_file) {
-                input
-            } else {
-                Input::Inline(word.into())
+        let candidates = if starts_with_flag { usize::MAX } else { 1 };
+        for word in rest().take(candidates) {
+            let input = match Input::from_argument(Path::new(word)) {
+                Input::File(path) if path.is_file() => Input::File(path),
+                _ => Input::Inline(word.into()),
             };
             let Ok(text) = input.read(Source::Puzzle) else { continue };
             let kind = Kind::of_address(&text).map_err(|error| input.blame(&error, Some(&text)))?;
@@ -53,11 +52,11 @@ impl Named {
 
     pub fn load(word: &str) -> Result<Self> {
         if !is_rule_file(word) {
-            let kind = Kind::named(word).map_err(|error| match Path::new(word).is_file() {
-                true => error
-                    .hint("the kind comes before the puzzle; a rule file's name ends in .rules"),
-                false => error,
-            })?;
+            let hint = "the kind comes before the puzzle; a rule file's name ends in .rules";
+            let kind = match Kind::named(word) {
+                Err(error) if Path::new(word).is_file() => return Err(error.hint(hint).into()),
+                found => found?,
+            };
             return Ok(Self { kind, name: kind.name().into() });
         }
         let input = Input::File(word.into());

@@ -8,7 +8,7 @@ use clap_mangen::Man;
 
 use super::args::{Flags, value};
 use super::exit::{Exit, Failure, Result};
-use super::output::Output;
+use super::output::{Output, make_folder};
 use crate::{Kind, Monitor, Verb, kinds};
 
 pub fn completions_command() -> Command {
@@ -27,9 +27,10 @@ pub fn completions(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
             if arg.get_id() == "kind" { arg.value_parser(names.clone()) } else { arg.hide(false) }
         })
     };
-    let mut command = Verb::ALL.iter().fold(super::command(Flags::OfAll), |all, verb| {
-        all.mut_subcommand(verb.name(), with_kinds)
-    });
+    let mut command = super::command(Flags::OfAll);
+    for verb in Verb::ALL {
+        command = command.mut_subcommand(verb.name(), with_kinds);
+    }
     let mut script = vec![];
     clap_complete::generate(
         value::<Shell>(matches, "shell"),
@@ -55,7 +56,9 @@ pub fn man_command() -> Command {
 pub fn man(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
     let mut command = super::command(Flags::OfAll).disable_help_subcommand(true);
     let folder = matches.get_one::<PathBuf>("output");
-    folder.iter().try_for_each(|it| super::output::make_folder(it))?;
+    if let Some(folder) = folder {
+        make_folder(folder)?;
+    }
     command.build();
     let mut waiting = vec![&command];
     while let Some(command) = waiting.pop() {
@@ -63,7 +66,9 @@ pub fn man(matches: &ArgMatches, _: &Monitor) -> Result<Exit> {
         let mut text = vec![];
         page.render(&mut text).map_err(|why| Failure::writing("the page", &why))?;
         Output::open(folder.map(|it| it.join(page.get_filename())).as_deref(), &[])?.whole(text)?;
-        waiting.extend(command.get_subcommands().filter(|_| folder.is_some()));
+        if folder.is_some() {
+            waiting.extend(command.get_subcommands());
+        }
     }
     Ok(Exit::Yes)
 }

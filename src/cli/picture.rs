@@ -1,6 +1,7 @@
 //! Chooses the format of a picture or a walk-through, and writes it out.
 
 use std::io::{IsTerminal, stdout};
+use std::path::Path;
 
 use anstream::{AutoStream, ColorChoice};
 use base64::Engine;
@@ -18,21 +19,10 @@ pub const DOCUMENTS: [&str; 2] = ["html", "pdf"];
 /// The format that was asked for, or else the one that suits where the picture goes.
 pub fn format(job: &Job, is_folder: bool, is_many: bool) -> Result<String> {
     let file = job.output.as_deref();
-    let format = match (job.request.options.get("format").and_then(|it| it.as_str()), file) {
-        (Some(asked), _) => asked.to_ascii_lowercase(),
-        _ if is_folder || job.format == Format::Json => "svg".into(),
-        (None, Some(file)) => match extension(file).as_str() {
-            "txt" => "text".into(),
-            known @ ("svg" | "png" | "pdf") => known.into(),
-            _ => {
-                return Err(Failure::usage(
-                    "the picture's format is not known",
-                    "end its name in .svg, .png, .pdf or .txt, or give --format",
-                ));
-            }
-        },
-        (None, None) if AutoStream::choice(&stdout()) == ColorChoice::Never => "text".into(),
-        (None, None) => "ansi".into(),
+    let format = match job.request.options.get("format").and_then(|it| it.as_str()) {
+        Some(asked) => asked.to_ascii_lowercase(),
+        None if is_folder || job.format == Format::Json => "svg".into(),
+        None => format_for(file)?,
     };
     let is_bare = job.format != Format::Json && file.is_none() && BINARY.contains(&format.as_str());
     if is_bare && (stdout().is_terminal() || is_many) {
@@ -42,6 +32,22 @@ pub fn format(job: &Job, is_folder: bool, is_many: bool) -> Result<String> {
         ));
     }
     Ok(format)
+}
+
+/// The format that suits a file, or else standard output.
+fn format_for(file: Option<&Path>) -> Result<String> {
+    let Some(file) = file else {
+        let has_colours = AutoStream::choice(&stdout()) != ColorChoice::Never;
+        return Ok(if has_colours { "ansi".into() } else { "text".into() });
+    };
+    match extension(file).as_str() {
+        "txt" => Ok("text".into()),
+        known @ ("svg" | "png" | "pdf") => Ok(known.into()),
+        _ => Err(Failure::usage(
+            "the picture's format is not known",
+            "end its name in .svg, .png, .pdf or .txt, or give --format",
+        )),
+    }
 }
 
 /// The format of a walk-through, if an option or the name of the file asks for one.

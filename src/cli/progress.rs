@@ -29,36 +29,41 @@ impl Progress {
         let started = Instant::now();
         let (stop, stopped) = mpsc::channel();
         let thread = thread::spawn(move || {
-            let mut spinner = None;
+            let mut spinner: Option<ProgressBar> = None;
             let mut pause = DELAY;
             while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                let mut line = format!("{label}: {} s", started.elapsed().as_secs());
-                let counts = match monitor.drafts() {
-                    0 => vec![
-                        (monitor.solutions(), "found"),
-                        (monitor.expansions(), "states searched"),
-                    ],
-                    drafts => vec![(drafts, "drafted")],
-                };
-                for (count, what) in counts {
-                    if count > 0 {
-                        line += &format!(", {} {what}", HumanCount(count));
-                    }
-                }
                 let spinner = spinner.get_or_insert_with(ProgressBar::new_spinner);
-                spinner.set_message(line);
+                spinner.set_message(line(&label, started, &monitor));
                 spinner.tick();
                 pause = REFRESH;
             }
-            spinner.inspect(ProgressBar::finish_and_clear);
+            if let Some(spinner) = spinner {
+                spinner.finish_and_clear();
+            }
         });
         Some(Self { stop, thread: Some(thread) })
     }
 }
 
+fn line(label: &str, started: Instant, monitor: &Monitor) -> String {
+    let counts = match monitor.drafts() {
+        0 => vec![(monitor.solutions(), "found"), (monitor.expansions(), "states searched")],
+        drafts => vec![(drafts, "drafted")],
+    };
+    let mut line = format!("{label}: {} s", started.elapsed().as_secs());
+    for (count, what) in counts {
+        if count > 0 {
+            line += &format!(", {} {what}", HumanCount(count));
+        }
+    }
+    line
+}
+
 impl Drop for Progress {
     fn drop(&mut self) {
         let _ = self.stop.send(());
-        let _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            let _ = thread.join();
+        }
     }
 }

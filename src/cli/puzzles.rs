@@ -19,7 +19,7 @@ use crate::protocol::Paper;
 use crate::runner::{Excerpts, Outlet};
 use crate::text::Text;
 use crate::wording::grouped;
-use crate::{Error, Monitor, Reading, Reply, Runner, Source, Status, Verb};
+use crate::{Error, Monitor, Reading, Reply, Runner, Source, Status, Step, Verb};
 
 /// The most puzzles that are drawn into one PDF file.
 const MOST_PAGES: usize = 2000;
@@ -28,19 +28,13 @@ pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
     let first = job.inputs[0].read(Source::Puzzle);
     let mut first_parts = collection::puzzles(&job, &first);
     let is_many = job.inputs.len() > 1 || first_parts.is_some();
-    if job.request.verb == Verb::Draw {
-        let is_folder = matches!(Destination::of(&job, is_many), Destination::Folder(_));
-        let format = picture::format(&job, is_folder, is_many)?;
+    if let Some(format) = picture_format(&job, is_many)? {
         job.request = job.request.option("format", format);
-    } else if job.request.verb == Verb::Explain
-        && let Some(format) = picture::document_format(&job, is_many)?
-    {
-        job.request = job.request.option("format", format);
-    } else if job.request.verb == Verb::Play && job.format != Format::Json {
-        job.request = job.request.option("format", "text");
     }
     job.request.answer = job.answer.as_ref().map(|it| it.load(Source::Answer)).transpose()?;
-    job.request.work = job.request.answer.clone().filter(|_| job.request.verb != Verb::Draw);
+    if job.request.verb != Verb::Draw {
+        job.request.work = job.request.answer.clone();
+    }
 
     let mut run = Run::new(&job, is_many, monitor)?;
     for (place, input) in job.inputs.iter().enumerate() {
@@ -64,6 +58,19 @@ pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
         }
     }
     run.finish()
+}
+
+/// What option `format` should be, if the verb draws.
+fn picture_format(job: &Job, is_many: bool) -> Result<Option<String>> {
+    match job.request.verb {
+        Verb::Draw => {
+            let is_folder = matches!(Destination::of(job, is_many), Destination::Folder(_));
+            picture::format(job, is_folder, is_many).map(Some)
+        }
+        Verb::Explain => picture::document_format(job, is_many),
+        Verb::Play if job.format != Format::Json => Ok(Some("text".into())),
+        _ => Ok(None),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -142,8 +149,8 @@ impl<'j> Run<'j> {
         Ok(())
     }
 
-    /// Runs the verb on a puzzle, and writes its result.
-    fn apply(&mut self, puzzle: Puzzle<'_>) -> Result<Reply> {
+    /// Opens a puzzle's own file, or writes its header.
+    fn begin(&mut self, puzzle: Puzzle<'_>) -> Result<()> {
         let job = self.job;
         match self.destination {
             Destination::Folder(folder) => {
@@ -158,6 +165,13 @@ impl<'j> Run<'j> {
             }
             _ => {}
         }
+        Ok(())
+    }
+
+    /// Runs the verb on a puzzle, and writes its result.
+    fn apply(&mut self, puzzle: Puzzle<'_>) -> Result<Reply> {
+        let job = self.job;
+        self.begin(puzzle)?;
         let mut reply = self.reply_to(puzzle)?;
         self.done += 1;
         self.exit = self.exit.max(reply.status.into());
@@ -178,7 +192,9 @@ impl<'j> Run<'j> {
         }
         if let Destination::Folder(_) = self.destination {
             let out = std::mem::replace(&mut self.out, Output::stdout());
-            has_result.then(|| out.finish()).transpose()?;
+            if has_result {
+                out.finish()?;
+            }
         } else if has_result && job.output.is_none() {
             self.out.flush()?;
         }
@@ -197,15 +213,19 @@ impl<'j> Run<'j> {
         let excerpts = puzzle.part.map(|(_, puzzle)| Excerpts { puzzle, answer: None });
         let progress = Progress::start(&puzzle.label(), self.monitor);
         let mut stream = Stream { out: &mut self.out, failure: None, has_begun: false, progress };
-        let outlet = match self.destination {
-            _ if self.job.format == Format::Json => Outlet::Reply,
-            Destination::Pdf(_) => Outlet::Pages(&mut self.pages),
-            _ => Outlet::Plan(&mut stream),
+        let outlet = if self.job.format == Format::Json {
+            Outlet::Reply
+        } else if let Destination::Pdf(_) = self.destination {
+            Outlet::Pages(&mut self.pages)
+        } else {
+            Outlet::Plan(&mut stream)
         };
         let reply = self.runner.reply(&request, excerpts, outlet);
         let Stream { out, failure, has_begun, progress } = stream;
         drop(progress);
-        failure.map_or(Ok(()), Err)?;
+        if let Some(failure) = failure {
+            return Err(failure);
+        }
         // A plan that was cut short has no line end.
         if has_begun
             && reply.status == Status::Unknown
@@ -223,9 +243,9 @@ impl<'j> Run<'j> {
             return kind.show(error, self.job.option_file(error));
         }
         let action = Input::Inline(String::new());
-        let (input, text) = match answer {
-            Some(answer) if error.source == Source::Answer => (answer, request.answer.as_deref()),
-            _ if error.source == Source::Action => (&action, request.action.as_deref()),
+        let (input, text) = match (error.source, answer) {
+            (Source::Answer, Some(answer)) => (answer, request.answer.as_deref()),
+            (Source::Action, _) => (&action, request.action.as_deref()),
             _ => (puzzle.input, puzzle.text.as_deref().ok()),
         };
         kind.show(error, Document { name: &input.label(), text });
@@ -238,7 +258,9 @@ impl<'j> Run<'j> {
                 self.out
                     .line(reply.work.as_deref().or(reply.puzzle.as_deref()).unwrap_or_default())?;
                 self.out.flush()?;
-                drawn.lines().for_each(diagnostic::note);
+                for line in drawn.lines() {
+                    diagnostic::note(line);
+                }
                 reply.summary = standing(reply);
                 Ok(())
             }
@@ -303,37 +325,56 @@ fn standing(reply: &Reply) -> String {
     let actions = reply.actions.as_deref().unwrap_or_default();
     let mut listed: Vec<String> =
         actions.iter().take(SHOWN).map(|it| it.replace('\n', " + ")).collect();
-    listed.extend((actions.len() > SHOWN).then(|| format!("{} more", actions.len() - SHOWN)));
-    let next =
-        if actions.is_empty() { String::new() } else { format!("next: {}", listed.join(" | ")) };
-    let parts = [reply.status.to_string(), reply.summary.clone(), next];
-    parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("; ")
+    if actions.len() > SHOWN {
+        listed.push(format!("{} more", actions.len() - SHOWN));
+    }
+    let mut parts = vec![reply.status.to_string()];
+    if !reply.summary.is_empty() {
+        parts.push(reply.summary.clone());
+    }
+    if !actions.is_empty() {
+        parts.push(format!("next: {}", listed.join(" | ")));
+    }
+    parts.join("; ")
 }
 
 /// Prints what has not been streamed already, and the last line end.
 fn print_result(reply: &Reply, out: &mut Output) -> Result<()> {
     if let Some(steps) = &reply.steps {
-        let number =
-            |at: usize| if steps.len() > 1 { format!("{}. ", at + 1) } else { String::new() };
-        return steps
-            .iter()
-            .enumerate()
-            .try_for_each(|(at, step)| out.line(&(number(at) + &step.text)));
+        return print_steps(steps, out);
     }
-    match (&reply.answers, &reply.count) {
-        _ if reply.status == Status::Unsolvable => out.line("no solution"),
-        (Some(answers), _) => {
-            let gap = if answers.iter().any(|answer| answer.contains('\n')) { "\n" } else { "" };
-            answers.iter().enumerate().try_for_each(|(number, answer)| {
-                out.write(if number > 0 { gap } else { "" })?;
-                out.line(answer)
-            })
-        }
-        (None, Some(count)) => out.line(&count.to_string()),
-        (None, None) => {
-            out.line(reply.answer.as_deref().or(reply.text.as_deref()).unwrap_or_default())
-        }
+    if reply.status == Status::Unsolvable {
+        return out.line("no solution");
     }
+    if let Some(answers) = &reply.answers {
+        return print_answers(answers, out);
+    }
+    if let Some(count) = &reply.count {
+        return out.line(&count.to_string());
+    }
+    out.line(reply.answer.as_deref().or(reply.text.as_deref()).unwrap_or_default())
+}
+
+fn print_steps(steps: &[Step], out: &mut Output) -> Result<()> {
+    if let [only] = steps {
+        return out.line(&only.text);
+    }
+    for (number, step) in (1..).zip(steps) {
+        out.line(&format!("{number}. {}", step.text))?;
+    }
+    Ok(())
+}
+
+/// Answers of several lines have a blank one between them.
+fn print_answers(answers: &[String], out: &mut Output) -> Result<()> {
+    let needs_gaps = answers.iter().any(|answer| answer.contains('\n'));
+    for (number, answer) in answers.iter().enumerate() {
+        if needs_gaps && number > 0 {
+            out.line("")?;
+        }
+        out.line(answer)?;
+    }
+    Ok(())
 }
 
 /// Passes a long answer on as the library makes it.
@@ -346,9 +387,10 @@ struct Stream<'o> {
 
 impl fmt::Write for Stream<'_> {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
-        if !std::mem::replace(&mut self.has_begun, true) {
-            self.progress.take_if(|_| stdout().is_terminal());
+        if !self.has_begun && stdout().is_terminal() {
+            self.progress = None;
         }
+        self.has_begun = true;
         self.out.write(piece).map_err(|failure| {
             self.failure = Some(failure);
             fmt::Error

@@ -50,10 +50,10 @@ struct Batch<'a> {
 }
 
 pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
-    let mib = Some(args::value::<usize>(matches, "memory")).filter(|&mib| mib > 0);
+    let mib: usize = args::value(matches, "memory");
     let batch = Batch {
         jobs: args::jobs(matches),
-        total_bytes: mib.map_or(usize::MAX, |mib| mib.saturating_mul(1 << 20)),
+        total_bytes: if mib == 0 { usize::MAX } else { mib.saturating_mul(1 << 20) },
         monitor,
         reader: Mutex::default(),
         replies: InOrder::default(),
@@ -63,7 +63,9 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let work =
         || batch.work().unwrap_or_else(|failure| std::process::exit(failure.report() as i32));
     std::thread::scope(|scope| {
-        (1..batch.jobs).for_each(|_| drop(scope.spawn(work)));
+        for _ in 1..batch.jobs {
+            scope.spawn(work);
+        }
         work();
     });
     Ok(Exit::Yes)
