@@ -14,7 +14,7 @@ use crate::protocol::{
     Source, Stage, Verb,
 };
 use crate::text::{Text, collection};
-use crate::verbs::{self, Optimum};
+use crate::verbs::{self, Optimum, Positions};
 
 /// Runs one request. Bad input and limits come back as replies, never as panics.
 ///
@@ -82,7 +82,7 @@ fn explain(
             .hint("leave out the work and the stage, or ask for the hint as text")
             .into());
     }
-    let mut reply = verbs::explain(puzzle, work, stage, true, budget)?;
+    let mut reply = verbs::explain(puzzle, work, stage, Positions::Drawn, budget)?;
     if let Some(format) = format {
         reply.picture = Some(verbs::walk_through(kind, puzzle, &reply, format, budget)?);
     }

@@ -13,7 +13,7 @@ use crate::framework::{Kind, Puzzle};
 use crate::protocol::{Error, Limit, Options, Result, Source, Stage, Status, Step, Stop, Verb};
 use crate::symmetry::hash;
 use crate::text::Text;
-use crate::verbs::{self, Made};
+use crate::verbs::{self, Made, Positions};
 
 /// The seeds that are tried to see whether a part has puzzles at all.
 const TRIALS: u64 = 3;
@@ -29,8 +29,10 @@ const DOUBT: &str = " If the puzzle cannot be solved, the answer is the words: n
 pub struct Maker {
     recipe: Recipe,
     weights: WeightedIndex<f64>,
-    /// For each part, its kind if a rule file states it, and whether it has unsolvable puzzles.
-    kinds: Vec<(Option<Kind>, bool)>,
+    /// For each part, its kind if a rule file states it.
+    written_kinds: Vec<Option<Kind>>,
+    /// For each part, whether it has unsolvable puzzles.
+    has_unsolvable: Vec<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,36 +63,44 @@ impl Maker {
             WeightedIndex::new(recipe.parts.iter().map(|part| part.weight)).map_err(|_| {
                 refuse("a data set needs some kind that has a weight above 0, and none below")
             })?;
-        let written =
-            |part: &Part| Ok((part.rules.as_deref().map(Kind::from_rules).transpose()?, false));
-        let kinds = recipe.parts.iter().map(written).collect::<Result<_, Error>>()?;
-        let mut maker = Self { recipe, weights, kinds };
+        let written = |part: &Part| part.rules.as_deref().map(Kind::from_rules).transpose();
+        let written_kinds = recipe.parts.iter().map(written).collect::<Result<_, Error>>()?;
+        let mut maker = Self { recipe, weights, written_kinds, has_unsolvable: vec![] };
+        let wants_unsolvable = maker.recipe.unsolvable > 0.0;
         let budget = Budget::new(None, MOST_BYTES, monitor.clone());
-        for part in 0..maker.kinds.len() {
-            let find = |is_unsolvable| {
-                let mut found = (0..TRIALS)
-                    .map(|seed| maker.generate(Order { part, seed, is_unsolvable }, &budget));
-                found.find_map(Result::transpose).transpose()
-            };
-            let name = &maker.recipe.parts[part].kind;
-            let none =
-                || refuse(format!("no `{name}` puzzle of this size and difficulty was found"));
-            find(false)
-                .map_err(into_error)?
-                .ok_or_else(none)?
-                .0
-                .puzzle
-                .for_data_set()
-                .fingerprint(&budget)
-                .map_err(into_error)?;
-            maker.kinds[part].1 =
-                maker.recipe.unsolvable > 0.0 && matches!(find(true), Ok(Some(_)));
+        for part in 0..maker.recipe.parts.len() {
+            maker.check_part(part, &budget).map_err(into_error)?;
+            let unsolvable = Order { part, seed: 0, is_unsolvable: true };
+            let is_found =
+                wants_unsolvable && matches!(maker.sample(unsolvable, &budget), Ok(Some(_)));
+            maker.has_unsolvable.push(is_found);
             budget.poll().map_err(into_error)?;
         }
-        if maker.recipe.unsolvable > 0.0 && maker.kinds.iter().all(|it| !it.1) {
+        if wants_unsolvable && !maker.has_unsolvable.contains(&true) {
             return Err(refuse("no unsolvable puzzle of these kinds and sizes was found"));
         }
         Ok(maker)
+    }
+
+    /// Fails unless a part gives a puzzle, and that has a fingerprint.
+    fn check_part(&self, part: usize, budget: &Budget) -> Result<()> {
+        let Some(made) = self.sample(Order { part, seed: 0, is_unsolvable: false }, budget)? else {
+            let name = &self.recipe.parts[part].kind;
+            let message = format!("no `{name}` puzzle of this size and difficulty was found");
+            return Err(refuse(message).into());
+        };
+        made.puzzle.for_data_set().fingerprint(budget)?;
+        Ok(())
+    }
+
+    /// The first puzzle of a few seeds, from the order's on.
+    fn sample(&self, order: Order, budget: &Budget) -> Result<Option<Made>> {
+        for seed in order.seed..order.seed + TRIALS {
+            if let Some((made, _)) = self.generate(Order { seed, ..order }, budget)? {
+                return Ok(Some(made));
+            }
+        }
+        Ok(None)
     }
 
     pub(crate) fn recipe(&self) -> &Recipe {
@@ -103,14 +113,17 @@ impl Maker {
         random.set_stream(index);
         let part = random.sample(&self.weights);
         let seed = random.random::<u64>() >> 11;
-        let is_unsolvable = random.random_bool(self.recipe.unsolvable) && self.kinds[part].1;
+        let is_unsolvable = random.random_bool(self.recipe.unsolvable) && self.has_unsolvable[part];
         Order { part, seed, is_unsolvable }
     }
 
     /// The kind, and the options of `generate`.
     fn request(&self, Order { part, seed, is_unsolvable }: Order) -> Result<(&Kind, Options)> {
         let Part { kind, options, .. } = &self.recipe.parts[part];
-        let kind = self.kinds[part].0.as_ref().map_or_else(|| Kind::named(kind), Ok)?;
+        let kind = match &self.written_kinds[part] {
+            Some(written) => written,
+            None => Kind::named(kind)?,
+        };
         kind.offers(Verb::Generate)?;
         let is_the_recipes =
             |name: &str| ["seed", "unsolvable", "time_limit", "memory_limit"].contains(&name);
@@ -131,21 +144,20 @@ impl Maker {
         let Some((Made { puzzle, reply }, kind)) = self.generate(order, budget)? else {
             return Ok(None);
         };
-        let explain = || match reply.steps {
-            _ if !self.recipe.steps => Ok(vec![]),
-            Some(steps) => Ok(steps),
-            None => verbs::explain(&puzzle, None, Stage::Step, false, budget).map(|explained| {
-                let choice = (explained.status == Status::Ambiguous)
-                    .then(|| Step::new("There are several solutions, and any one will do."));
-                explained.steps.into_iter().flatten().chain(choice).collect()
-            }),
+        let explain = || match (self.recipe.steps, reply.steps) {
+            (false, _) => Ok(vec![]),
+            (true, Some(steps)) => Ok(steps),
+            (true, None) => steps_of(&puzzle, budget),
         };
         let Some(steps) = budget.within(MOST_TO_EXPLAIN, explain)? else { return Ok(None) };
-        let proved = match (reply.unique, reply.optimal) {
-            _ if order.is_unsolvable => "unsolvable",
-            (Some(true), _) => "unique",
-            (_, Some(true)) => "optimal",
-            _ => "solvable",
+        let proved = if order.is_unsolvable {
+            "unsolvable"
+        } else if reply.unique == Some(true) {
+            "unique"
+        } else if reply.optimal == Some(true) {
+            "optimal"
+        } else {
+            "solvable"
         };
         // A fingerprint is often the least of several hashes, so it is hashed again to spread it evenly.
         let key = hash([puzzle.for_data_set().fingerprint(budget)?]);
@@ -207,9 +219,18 @@ impl Maker {
     pub(super) fn score_again(&self, item: &Item, budget: &Budget) -> Result<Option<f64>> {
         let (kind, options) = self.request(self.order(item.index))?;
         let puzzle = kind.read(Text::new(&item.task.puzzle, Source::Puzzle)?, &options, budget)?;
-        let graded = budget.within(MOST_TO_EXPLAIN, || verbs::grade(&puzzle, false, budget))?;
+        let graded = budget.within(MOST_TO_EXPLAIN, || verbs::grade(&puzzle, budget))?;
         Ok(graded.flatten().and_then(|reply| reply.score))
     }
+}
+
+fn steps_of(puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Step>> {
+    let explained = verbs::explain(puzzle, None, Stage::Step, Positions::LeftOut, budget)?;
+    let mut steps = explained.steps.unwrap_or_default();
+    if explained.status == Status::Ambiguous {
+        steps.push(Step::new("There are several solutions, and any one will do."));
+    }
+    Ok(steps)
 }
 
 /// What a task gives for each index, in order. Each has a budget of its own.
@@ -234,7 +255,9 @@ pub(crate) fn in_parallel<T: Send>(
         }
     };
     std::thread::scope(|scope| {
-        (1..threads).for_each(|_| drop(scope.spawn(work)));
+        for _ in 1..threads {
+            scope.spawn(work);
+        }
         work();
     });
     let mut done = done.into_inner().map_err(Error::internal)?;

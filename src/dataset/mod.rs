@@ -67,7 +67,7 @@ pub struct Part {
 impl Part {
     /// Its options as an item has them.
     fn options_text(&self) -> String {
-        let given = self.options.clone().into_iter().filter(|it| !it.1.is_null());
+        let given = self.options.clone().into_iter().filter(|(_, value)| !value.is_null());
         Value::Object(given.collect()).to_string()
     }
 }

@@ -108,34 +108,38 @@ fn check_request(task: &Task, text: &str, runner: &mut Runner) -> Result<Request
 pub fn score(task: &Task, text: &str, runner: &mut Runner) -> Result<Score, Error> {
     let request = check_request(task, text, runner)?;
     let mut reply = runner.run(&request);
-    let mut least = Some(task.cost).filter(|_| task.proved == "optimal");
+    let mut least = (task.proved == "optimal").then_some(task.cost);
     if reply.cost.is_some() && least.is_none() {
         reply = runner.run(&request.option("best", true));
         least = reply.best_cost.as_ref().and_then(|it| it.to_i64());
     }
-    let (value, verdict, reason) =
-        match (reply.status, reply.cost.and_then(|it| it.to_i64()), least) {
-            (Status::Error, ..) => match reply.error {
-                Some(error) if error.source == Source::Answer => {
-                    (0.0, Verdict::Malformed, error.to_string())
-                }
-                error => {
-                    return Err(error.unwrap_or_else(|| Error::internal("an error has no cause")));
-                }
-            },
-            (Status::Correct, Some(cost), Some(least)) if cost > least => (
-                0.5 * least as f64 / cost as f64,
-                Verdict::Suboptimal,
-                format!("it wins at cost {}, but the least is {}", grouped(cost), grouped(least)),
-            ),
-            (Status::Unknown, ..) | (Status::Correct, Some(_), None) => {
-                (0.0, Verdict::Unknown, reply.summary)
-            }
-            (Status::Correct, ..) => (1.0, Verdict::Correct, reply.summary),
-            (Status::Malformed, ..) => (0.0, Verdict::Malformed, reply.summary),
-            _ => (0.0, Verdict::Wrong, reply.summary),
-        };
-    Ok(Score { value, verdict, reason })
+    if reply.status == Status::Error {
+        let error = reply.error.unwrap_or_else(|| Error::internal("an error has no cause"));
+        if error.source != Source::Answer {
+            return Err(error);
+        }
+        return Ok(Score { value: 0.0, verdict: Verdict::Malformed, reason: error.to_string() });
+    }
+    let cost = reply.cost.and_then(|it| it.to_i64());
+    let verdict = match (reply.status, cost, least) {
+        (Status::Correct, Some(cost), Some(least)) if cost > least => {
+            return Ok(suboptimal(cost, least));
+        }
+        (Status::Unknown, ..) | (Status::Correct, Some(_), None) => Verdict::Unknown,
+        (Status::Correct, ..) => Verdict::Correct,
+        (Status::Malformed, ..) => Verdict::Malformed,
+        _ => Verdict::Wrong,
+    };
+    let value = if verdict == Verdict::Correct { 1.0 } else { 0.0 };
+    Ok(Score { value, verdict, reason: reply.summary })
+}
+
+fn suboptimal(cost: i64, least: i64) -> Score {
+    Score {
+        value: 0.5 * least as f64 / cost as f64,
+        verdict: Verdict::Suboptimal,
+        reason: format!("it wins at cost {}, but the least is {}", grouped(cost), grouped(least)),
+    }
 }
 
 /// As [`score`], but a wrong answer to a puzzle of values is worth more, the nearer it is to the solution.

@@ -9,11 +9,13 @@ use crate::protocol::Error;
 pub type Supply<'a> = &'a mut dyn FnMut(u64, usize) -> Result<Vec<Option<Item>>, Error>;
 
 /// The kinds are taken to have run out after this many candidates in a row bring nothing new, and
-/// twice the number of items so far, up to the second figure.
-const PATIENCE: (usize, usize) = (1000, 100_000);
+/// twice the number of items so far, up to [`MOST_PATIENCE`].
+const PATIENCE: usize = 1000;
+const MOST_PATIENCE: usize = 100_000;
 
-/// The fewest and the most candidates to ask for at once.
-const BLOCK: (usize, usize) = (2, 512);
+/// How many candidates are asked for at once.
+const SMALLEST_BLOCK: usize = 2;
+const LARGEST_BLOCK: usize = 512;
 
 /// What it keeps does not depend on how the candidates were parcelled out.
 #[derive(Debug, Default)]
@@ -66,19 +68,18 @@ impl Sieve {
 
     /// The next item; `None` once there are `count`, or the puzzles have run out.
     pub fn next(&mut self, count: usize, supply: Supply<'_>) -> Result<Option<Item>, Error> {
-        let patience = (PATIENCE.0 + 2 * self.kept()).min(PATIENCE.1);
+        let patience = (PATIENCE + 2 * self.kept()).min(MOST_PATIENCE);
         for misses in 0..patience {
             if self.kept() >= count {
                 break;
             }
             while self.waiting.is_empty() {
-                self.waiting =
-                    supply(self.next, (count - self.kept()).max(misses).clamp(BLOCK.0, BLOCK.1))?
-                        .into();
+                let wanted = (count - self.kept()).max(misses).clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
+                self.waiting = supply(self.next, wanted)?.into();
             }
             self.next += 1;
-            if let Some(item) =
-                self.waiting.pop_front().flatten().filter(|it| self.seen.insert(it.key()))
+            if let Some(item) = self.waiting.pop_front().flatten()
+                && self.seen.insert(item.key())
             {
                 return Ok(Some(item));
             }

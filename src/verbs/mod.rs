@@ -21,7 +21,7 @@ pub(crate) use count::count;
 pub(crate) use draw::{draw, draw_pages, scene};
 #[cfg(test)]
 pub(crate) use explain::tests::assert_explained;
-pub(crate) use explain::{explain, walk_through};
+pub(crate) use explain::{Positions, explain, walk_through};
 pub(crate) use export::export;
 pub(crate) use generate::{GENERATOR, Made, generate, grade, search};
 pub(crate) use play::{edit, edit_form, play};

@@ -13,7 +13,7 @@ use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
 use crate::cli::output::Output;
 use crate::cli::{diagnostic, sheet};
-use crate::dataset::{Task, Verdict, score, score_partly};
+use crate::dataset::{Score, Task, Verdict, score, score_partly};
 use crate::wording::{counted, quoted};
 use crate::{Error, Monitor, Runner, Source};
 
@@ -28,7 +28,12 @@ const HEADINGS: [&str; 9] = [
     "unknown",
     "accuracy",
 ];
-const LEVELS: [&str; 5] = ["easy", "medium", "hard", "none", "all"];
+
+/// In the order of the table's rows.
+const LEVELS: [&str; 3] = ["easy", "medium", "hard"];
+
+/// The columns that are words, and so stand to the left.
+const COLUMNS_OF_WORDS: usize = 2;
 
 #[derive(Default)]
 struct Tally {
@@ -36,6 +41,57 @@ struct Tally {
     verdicts: [usize; 5],
     /// The sum of their values.
     value: f64,
+}
+
+impl Tally {
+    fn add(&mut self, score: &Score) {
+        self.verdicts[score.verdict as usize] += 1;
+        self.value += score.value;
+    }
+
+    fn with(&self, verdict: Verdict) -> usize {
+        self.verdicts[verdict as usize]
+    }
+
+    fn row(&self, kind: &str, level: &str, has_reward: bool) -> Vec<String> {
+        let answers: usize = self.verdicts.iter().sum();
+        let accuracy = 100.0 * self.with(Verdict::Correct) as f64 / answers as f64;
+        let mut cells = vec![kind.to_owned(), level.to_owned(), answers.to_string()];
+        cells.extend(self.verdicts.iter().map(usize::to_string));
+        cells.push(format!("{accuracy:.1}%"));
+        if has_reward {
+            cells.push(format!("{:.3}", self.value / answers as f64));
+        }
+        cells
+    }
+}
+
+#[derive(Default)]
+struct Tallies {
+    /// By kind, and by place in [`LEVELS`]. Tasks that have no level come last.
+    groups: BTreeMap<(String, usize), Tally>,
+    all: Tally,
+}
+
+impl Tallies {
+    fn add(&mut self, task: &Task, score: &Score) {
+        let level = LEVELS.iter().position(|it| *it == task.difficulty).unwrap_or(LEVELS.len());
+        self.groups.entry((task.kind.to_lowercase(), level)).or_default().add(score);
+        self.all.add(score);
+    }
+
+    fn rows(&self, has_reward: bool) -> Vec<Vec<String>> {
+        let mut headings = HEADINGS.map(String::from).to_vec();
+        if has_reward {
+            headings.push("reward".into());
+        }
+        let mut rows = vec![headings];
+        for ((kind, level), tally) in &self.groups {
+            rows.push(tally.row(kind, LEVELS.get(*level).unwrap_or(&"none"), has_reward));
+        }
+        rows.push(self.all.row("all", "all", has_reward));
+        rows
+    }
 }
 
 pub fn command() -> Command {
@@ -100,25 +156,52 @@ fn items_for(outputs: &Path, items: &Path) -> Result<HashMap<Value, Option<Task>
         tasks.insert(row["id"].clone(), None);
         Ok(())
     })?;
-    let shards = std::fs::read_dir(items).map(|folder| folder.flatten().map(|entry| entry.path()));
-    let test_split =
-        Some(store::test_file(items)).filter(|it| extension(items) == "parquet" && it.is_file());
-    let files =
-        shards.map_or(test_split.into_iter().chain([items.into()]).collect::<Vec<_>>(), |it| {
-            it.filter(|it| {
-                ["parquet", "jsonl"].contains(&&*extension(it))
-                    && it.canonicalize().ok() != outputs.canonicalize().ok()
-            })
-            .collect()
-        });
-    for file in files {
+    for file in files_of(items, outputs) {
         each_row(&file, |row| {
-            tasks
-                .get_mut(&row["id"])
-                .map_or(Ok(()), |wanted| task(&row).map(|it| *wanted = Some(it)))
+            if let Some(wanted) = tasks.get_mut(&row["id"]) {
+                *wanted = Some(task(&row)?);
+            }
+            Ok(())
         })?;
     }
     Ok(tasks)
+}
+
+/// A data set's shards; or its one file, and that of its test split. The outputs may lie among the shards.
+fn files_of(items: &Path, outputs: &Path) -> Vec<PathBuf> {
+    if let Ok(folder) = std::fs::read_dir(items) {
+        let is_shard = |path: &PathBuf| {
+            ["parquet", "jsonl"].contains(&extension(path).as_str())
+                && path.canonicalize().ok() != outputs.canonicalize().ok()
+        };
+        return folder.flatten().map(|entry| entry.path()).filter(is_shard).collect();
+    }
+    let test_split = store::test_file(items);
+    if extension(items) == "parquet" && test_split.is_file() {
+        vec![test_split, items.into()]
+    } else {
+        vec![items.into()]
+    }
+}
+
+/// The task that an output names by its `id`.
+fn named_task(row: &Value, tasks: &HashMap<Value, Option<Task>>) -> Result<Task> {
+    tasks.get(&row["id"]).cloned().flatten().ok_or_else(|| {
+        let message = format!("the data set has no item with the `id` {}", quoted(&row["id"]));
+        Failure::usage(message, "copy each item's `id` to its output")
+    })
+}
+
+/// What the model wrote. A null stands for no words.
+fn text_in<'r>(row: &'r Value, field: &str) -> Result<&'r str> {
+    match row.get(field) {
+        Some(Value::String(text)) => Ok(text),
+        Some(Value::Null) => Ok(""),
+        _ => {
+            let message = format!("there is no text in the field {}", quoted(field));
+            Err(Failure::usage(message, "name the field with --field"))
+        }
+    }
 }
 
 pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
@@ -135,75 +218,47 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let is_partial = matches.get_flag("partial");
     let score = if is_partial { score_partly } else { score };
     let mut runner = Runner::new().monitor(monitor.clone());
-    let mut tallies = BTreeMap::<_, Tally>::new();
+    let mut tallies = Tallies::default();
     each_row(&outputs, |row| {
-        let unknown = || {
-            Failure::usage(
-                format!("the data set has no item with the `id` {}", quoted(&row["id"])),
-                "copy each item's `id` to its output",
-            )
+        let task = match &tasks {
+            Some(tasks) => named_task(&row, tasks)?,
+            None => task(&row)?,
         };
-        let task = tasks.as_ref().map_or_else(
-            || task(&row),
-            |it| it.get(&row["id"]).cloned().flatten().ok_or_else(unknown),
-        )?;
-        let text = row.get(&field).filter(|it| it.is_string() || it.is_null());
-        let text = text.ok_or_else(|| {
-            Failure::usage(
-                format!("there is no text in the field {}", quoted(&field)),
-                "name the field with --field",
-            )
-        })?;
-        let score = score(&task, text.as_str().unwrap_or_default(), &mut runner)?;
+        let score = score(&task, text_in(&row, &field)?, &mut runner)?;
         if monitor.is_cancelled() {
             return Err(Failure::Reported(Exit::Interrupted));
         }
-        let level = LEVELS[..3].iter().position(|it| *it == task.difficulty).unwrap_or(3);
-        for key in [(false, task.kind.to_lowercase(), level), (true, "all".into(), 4)] {
-            let tally = tallies.entry(key).or_default();
-            tally.verdicts[score.verdict as usize] += 1;
-            tally.value += score.value;
+        tallies.add(&task, &score);
+        if let Some(details) = &mut details {
+            let Score { value, verdict, reason } = score;
+            details.json(
+                &json!({"id": row["id"], "value": value, "verdict": verdict, "reason": reason}),
+            )?;
         }
-        let line = json!({"id": row["id"], "value": score.value, "verdict": score.verdict, "reason": score.reason});
-        details.iter_mut().try_for_each(|out| out.json(&line))
+        Ok(())
     })?;
-    let all = tallies
-        .values()
-        .next_back()
-        .ok_or_else(|| Failure::usage("there are no outputs", "write one on each line"))?;
-    details.map(Output::finish).transpose()?;
-    let rows = tallies
-        .iter()
-        .map(|((_, kind, level), tally)| row(kind, LEVELS[*level], tally, is_partial));
-    let headings = HEADINGS.into_iter().chain(is_partial.then_some("reward"));
-    let rows = std::iter::once(headings.map(String::from).collect()).chain(rows);
-    Output::stdout().whole(&if matches.get_flag("csv") {
-        rows.map(sheet::line).collect()
-    } else {
-        table(&rows.collect::<Vec<_>>())
-    })?;
-    let unknown = all.verdicts[Verdict::Unknown as usize];
+    if tallies.groups.is_empty() {
+        return Err(Failure::usage("there are no outputs", "write one on each line"));
+    }
+    if let Some(details) = details {
+        details.finish()?;
+    }
+    let rows = tallies.rows(is_partial);
+    let text =
+        if matches.get_flag("csv") { rows.iter().map(sheet::line).collect() } else { table(&rows) };
+    Output::stdout().whole(text)?;
+    let unknown = tallies.all.with(Verdict::Unknown);
     if unknown > 0 {
         diagnostic::note(&format!("{} met a limit", counted(unknown, "answer")));
+        return Ok(Exit::Limit);
     }
-    Ok(if unknown > 0 { Exit::Limit } else { Exit::Yes })
-}
-
-fn row(kind: &str, level: &str, tally: &Tally, has_reward: bool) -> Vec<String> {
-    let answers: usize = tally.verdicts.iter().sum();
-    let accuracy = format!(
-        "{:.1}%",
-        100.0 * tally.verdicts[Verdict::Correct as usize] as f64 / answers as f64
-    );
-    let counts = std::iter::once(&answers).chain(&tally.verdicts).map(usize::to_string);
-    let reward = has_reward.then(|| format!("{:.3}", tally.value / answers as f64));
-    [kind.into(), level.into()].into_iter().chain(counts).chain([accuracy]).chain(reward).collect()
+    Ok(Exit::Yes)
 }
 
 fn table(rows: &[Vec<String>]) -> String {
     let cell = |(at, text): (usize, &String)| {
         let width = rows.iter().map(|row| row[at].len()).max().unwrap_or(0);
-        if at < 2 { format!("{text:width$}") } else { format!("{text:>width$}") }
+        if at < COLUMNS_OF_WORDS { format!("{text:width$}") } else { format!("{text:>width$}") }
     };
     rows.iter().map(|row| itertools::join(row.iter().enumerate().map(cell), "  ") + "\n").collect()
 }

@@ -64,54 +64,73 @@ pub(super) fn write(
         ));
     }
     let mut sieve = Sieve::default();
-    let mut splits = None;
-    let resumed;
-    if ["parquet", "jsonl"].contains(&&*ending) || to.path == Path::new("-") {
-        let mut paths = vec![to.path.clone()];
-        if ending == "parquet" && earlier_items.maker.recipe().test > 0.0 {
-            // Loaders take a file for one split, whatever its rows say.
-            paths.push(test_file(&to.path));
-        }
-        let chat = earlier_items.maker.recipe().chat;
-        let mut items = inherited(earlier_items, &paths);
-        let is_too_many = items.len() > count;
-        items.truncate(count);
-        sieve.inherit(&items);
-        resumed = items.len();
-        let is_finished = resumed > 0
-            && !is_too_many
-            && !paths.iter().any(|it| rows::is_chat(it) == Some(!chat))
-            && paths.iter().filter_map(|it| rows::count(it).ok()).sum::<usize>() == resumed
-            && !sieve.has_next(count, supply)?;
-        if !is_finished {
-            earlier_items.rate(&mut items)?;
-            let rest = std::iter::from_fn(|| sieve.next(count, supply).transpose());
-            splits = write_files(&paths, items.into_iter().map(Ok).chain(rest), chat)?;
-        }
-        if ending != "parquet" && earlier_items.maker.recipe().test > 0.0 {
-            splits = Some("the field `split` tells train from test".into());
-        }
+    let is_file = ["parquet", "jsonl"].contains(&&*ending) || to.path == Path::new("-");
+    let Filled { resumed, note_on_splits } = if is_file {
+        fill_file(earlier_items, count, &to.path, &mut sieve, supply)?
     } else {
-        resumed = folder::fill(earlier_items, count, to, &mut sieve, supply)?;
-    }
+        let resumed = folder::fill(earlier_items, count, to, &mut sieve, supply)?;
+        Filled { resumed, note_on_splits: None }
+    };
     let items = sieve.kept();
-    let ran_out = sieve.kept() < count;
+    let ran_out = items < count;
     let dropped = sieve.looked_at() - items as u64;
-    let notes = [
-        (true, counted(items, "item")),
-        (splits.is_some(), splits.unwrap_or_default()),
-        (resumed > 0, format!("{} were there already", grouped(resumed))),
-        (dropped > 0 && !ran_out, format!("{} dropped", counted(dropped, "repeat"))),
-        (
-            ran_out,
-            format!(
-                "not {}, as new candidates give only repeats, so there seem to be no more",
-                grouped(count)
-            ),
-        ),
-    ];
-    let summary = itertools::join(notes.into_iter().filter(|it| it.0).map(|it| it.1), "; ");
-    Ok(Report { items, resumed, dropped, ran_out, summary })
+
+    let mut notes = vec![counted(items, "item")];
+    notes.extend(note_on_splits);
+    if resumed > 0 {
+        notes.push(format!("{} were there already", grouped(resumed)));
+    }
+    if ran_out {
+        let why = "new candidates give only repeats, so there seem to be no more";
+        notes.push(format!("not {}, as {why}", grouped(count)));
+    } else if dropped > 0 {
+        notes.push(format!("{} dropped", counted(dropped, "repeat")));
+    }
+    Ok(Report { items, resumed, dropped, ran_out, summary: notes.join("; ") })
+}
+
+struct Filled {
+    /// How many items were there already.
+    resumed: usize,
+    note_on_splits: Option<String>,
+}
+
+/// Brings one file up to `count` items. In Parquet, the test split has a second file.
+fn fill_file(
+    earlier_items: EarlierItems<'_>,
+    count: usize,
+    path: &Path,
+    sieve: &mut Sieve,
+    supply: Supply<'_>,
+) -> Result<Filled> {
+    let chat = earlier_items.maker.recipe().chat;
+    let has_test_split = earlier_items.maker.recipe().test > 0.0;
+    let is_parquet = extension(path) == "parquet";
+    let mut paths = vec![path.to_owned()];
+    if is_parquet && has_test_split {
+        // Loaders take a file for one split, whatever its rows say.
+        paths.push(test_file(path));
+    }
+    let mut items = inherited(earlier_items, &paths);
+    let is_too_many = items.len() > count;
+    items.truncate(count);
+    sieve.inherit(&items);
+    let resumed = items.len();
+    let is_finished = resumed > 0
+        && !is_too_many
+        && !paths.iter().any(|it| rows::is_chat(it) == Some(!chat))
+        && paths.iter().filter_map(|it| rows::count(it).ok()).sum::<usize>() == resumed
+        && !sieve.has_next(count, supply)?;
+    let mut note_on_splits = None;
+    if !is_finished {
+        earlier_items.rate(&mut items)?;
+        let rest = std::iter::from_fn(|| sieve.next(count, supply).transpose());
+        note_on_splits = write_files(&paths, items.into_iter().map(Ok).chain(rest), chat)?;
+    }
+    if !is_parquet && has_test_split {
+        note_on_splits = Some("the field `split` tells train from test".into());
+    }
+    Ok(Filled { resumed, note_on_splits })
 }
 
 /// What an earlier generator wrote to these files by the same recipe. Anything else is replaced.

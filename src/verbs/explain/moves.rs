@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Positions;
 use crate::budget::Budget;
 use crate::framework::{Game, Halt, MovePuzzle, NoPlan, Plan};
 use crate::protocol::{Error, Format, Reason, Reply, Result, Source, Status, Step};
@@ -16,7 +17,7 @@ const HINT_BYTES: usize = 1 << 14;
 pub(super) fn explain(
     puzzle: &dyn MovePuzzle,
     work: Option<Text<'_>>,
-    draws: bool,
+    positions: Positions,
     budget: &Budget,
 ) -> Result<Reply> {
     if let Some(work) = work {
@@ -38,11 +39,12 @@ pub(super) fn explain(
     let mut lease = budget.lease();
     let mut game = puzzle.game(Some(Text::whole(&text, Source::Answer)), budget)?;
     let mut actions = actions(puzzle, &text);
-    let step = |number| {
-        let step = Step { action: actions.next(), ..step(&mut *game, number, draws, budget)? };
-        lease.grow(2 * step.text.len()).map(|()| step)
-    };
-    let steps = (0..plan.moves.clone().try_into().unwrap_or(0)).map(step).collect::<Result<_>>()?;
+    let mut steps = vec![];
+    for number in 0..plan.moves.clone().try_into().unwrap_or(0) {
+        let step = Step { action: actions.next(), ..step(&mut *game, number, positions, budget)? };
+        lease.grow(2 * step.text.len())?;
+        steps.push(step);
+    }
     let reply = Reply { reason: plan.unproved, ..Reply::explaining(Status::Solved, steps) };
     Ok(reply.rated(Some(puzzle.score(&plan))))
 }
@@ -80,26 +82,38 @@ fn actions<'t>(puzzle: &dyn MovePuzzle, text: &'t str) -> impl Iterator<Item = S
 
 /// A plan's text; of a long one, the first piece that it writes.
 fn start_of(plan: &Plan<'_>, enough: usize) -> Result<String> {
-    struct Start(String, usize);
-    impl fmt::Write for Start {
-        fn write_str(&mut self, piece: &str) -> fmt::Result {
-            self.0 += piece;
-            if self.0.len() < self.1 { Ok(()) } else { Err(fmt::Error) }
-        }
+    let mut start = Start { text: String::new(), enough };
+    match (plan.write)(&mut start) {
+        Err(stop) if !start.is_full() => Err(stop),
+        _ => Ok(start.text),
     }
-    let mut start = Start(String::new(), enough);
-    (plan.write)(&mut start)
-        .or_else(|stop| if start.0.len() < enough { Err(stop) } else { Ok(()) })
-        .map(|()| start.0)
 }
 
-fn step(game: &mut dyn Game, number: usize, draws: bool, budget: &Budget) -> Result<Step> {
+/// A sink that refuses more once it has enough bytes.
+struct Start {
+    text: String,
+    enough: usize,
+}
+
+impl Start {
+    fn is_full(&self) -> bool {
+        self.text.len() >= self.enough
+    }
+}
+
+impl fmt::Write for Start {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        self.text += piece;
+        if self.is_full() { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
+fn step(game: &mut dyn Game, number: usize, positions: Positions, budget: &Budget) -> Result<Step> {
     Halt::into_fault(game.advance(number))?;
     let words = game.words(number);
-    let position = if draws {
-        format!(":\n{}", game.scene()?.render(Format::Text, budget)?)
-    } else {
-        ".".into()
+    let position = match positions {
+        Positions::Drawn => format!(":\n{}", game.scene()?.render(Format::Text, budget)?),
+        Positions::LeftOut => ".".into(),
     };
     budget.spend(position.len())?;
     Ok(Step {
@@ -111,25 +125,16 @@ fn step(game: &mut dyn Game, number: usize, draws: bool, budget: &Budget) -> Res
 /// The first move that is illegal, or after which there is no way to win; or else the next move.
 fn hint(puzzle: &dyn MovePuzzle, work: Text<'_>, budget: &Budget) -> Result<Reply> {
     let work = Some(work).filter(|it| !it.as_str().trim().is_empty());
-    let mistake = |text: String, because| {
-        Ok(Reply {
-            mistake: true,
-            ..Reply::explaining(Status::Solved, vec![Step { because, ..Step::new(text) }])
-        })
-    };
-    let after = |moves: usize| {
-        let mut game = puzzle.game(work, budget)?;
-        let fault = Halt::into_fault(game.play(moves, budget))?;
-        Ok::<_, crate::protocol::Stop>((game, fault))
-    };
-    let (game, fault) = after(usize::MAX)?;
+    let mut game = puzzle.game(work, budget)?;
+    let fault = Halt::into_fault(game.play(usize::MAX, budget))?;
     // Nothing is a mistake in a puzzle that cannot be won. That is asked only where it matters.
     if let Some(fault) = fault {
         if let Err(why_not) = solve(puzzle, budget)? {
             return Ok(*why_not);
         }
-        return mistake(format!("{}.", capitalised(&fault.text)), vec![fault]);
-    } else if Halt::into_fault(game.finish())?.is_none() {
+        return Ok(mistake(format!("{}.", capitalised(&fault.text)), vec![fault]));
+    }
+    if Halt::into_fault(game.finish())?.is_none() {
         return Ok(Reply::explaining(Status::Solved, vec![Step::new("The puzzle is solved.")]));
     }
     let rest = game.rest();
@@ -137,26 +142,47 @@ fn hint(puzzle: &dyn MovePuzzle, work: Text<'_>, budget: &Budget) -> Result<Repl
         if let Err(why_not) = solve(puzzle, budget)? {
             return Ok(*why_not);
         }
-        // Once lost, a game stays lost, so the move that lost it is found by halving.
-        let mut open = 0;
-        let mut lost = game.moves();
-        while lost - open > 1 {
-            let middle = (open + lost) / 2;
-            *(if after(middle)?.0.rest().solve(budget)?.is_ok() { &mut open } else { &mut lost }) =
-                middle;
-        }
-        return mistake(
-            format!("After move {lost}, {}, there is no way to win.", game.words(open)),
+        let losing = losing_move(puzzle, work, game.moves(), budget)?;
+        let words = game.words(losing.saturating_sub(1));
+        return Ok(mistake(
+            format!("After move {losing}, {words}, there is no way to win."),
             vec![],
-        );
+        ));
     };
     let text = start_of(&plan, HINT_BYTES)?;
-    let mut next =
-        step(&mut *rest.game(Some(Text::whole(&text, Source::Answer)), budget)?, 0, true, budget)?;
+    let mut planned = rest.game(Some(Text::whole(&text, Source::Answer)), budget)?;
+    let mut next = step(&mut *planned, 0, Positions::Drawn, budget)?;
     next.action = actions(&*rest, &text).next();
     next.because.push(Reason::new(format!(
         "it can be won from here in {}",
         counted(&plan.moves, puzzle.nouns().step)
     )));
     Ok(Reply::explaining(Status::Solved, vec![next]))
+}
+
+fn mistake(text: String, because: Vec<Reason>) -> Reply {
+    let step = Step { because, ..Step::new(text) };
+    Reply { mistake: true, ..Reply::explaining(Status::Solved, vec![step]) }
+}
+
+/// Which of the work's moves lost the game, counted from 1. A lost game stays lost, so halving finds it.
+fn losing_move(
+    puzzle: &dyn MovePuzzle,
+    work: Option<Text<'_>>,
+    moves: usize,
+    budget: &Budget,
+) -> Result<usize> {
+    let mut open = 0;
+    let mut lost = moves;
+    while lost - open > 1 {
+        let middle = (open + lost) / 2;
+        let mut game = puzzle.game(work, budget)?;
+        Halt::into_fault(game.play(middle, budget))?;
+        if game.rest().solve(budget)?.is_ok() {
+            open = middle;
+        } else {
+            lost = middle;
+        }
+    }
+    Ok(lost)
 }

@@ -11,7 +11,7 @@ use super::explain::{rate, technique_of, techniques};
 use super::solve;
 use super::solve::{planned, solve_values};
 use crate::budget::Budget;
-use crate::constraint::{Deducer, EncodedModel, Technique};
+use crate::constraint::{Deducer, EncodedModel, Solution, Technique};
 use crate::framework::setting::{Aim, Needed};
 use crate::framework::{Answers, Family, Kind, Order, Puzzle};
 use crate::protocol::{
@@ -78,7 +78,8 @@ fn seek(kind: &Kind, options: &Options, budget: &Budget) -> Result<Result<Made, 
         budget.poll()?;
         if budget.within(work_for_one, || attempt(&judge, &mut order))? == Some(true) {
             return Ok(Ok(judge.made.take().expect("it was accepted")));
-        } else if !order.has_work_left() {
+        }
+        if !order.has_work_left() {
             break;
         }
     }
@@ -92,14 +93,14 @@ fn needed(kind: &Kind, options: &Options) -> Result<Option<Needed>> {
         kind.patterns().iter().map(|name| (name.as_str(), Technique::Pattern { is_wide: true }));
     let known = patterns.chain(techniques().map(|(name, technique)| (name as &str, technique)));
     let plain = |name: &str| name.trim().to_lowercase().replace(['-', '_'], " ");
-    match known.clone().find(|it| plain(it.0) == plain(&typed)) {
+    match known.clone().find(|(name, _)| plain(name) == plain(&typed)) {
         Some((name, technique)) => {
             Ok(Some(Needed { name: name.into(), technique, name_of: technique_of }))
         }
         None => {
             let error =
                 Error::new(Source::Option, format!("there is no technique {}", quoted(&typed)));
-            Err(error.hint(suggest(&typed, known.map(|it| it.0))).into())
+            Err(error.hint(suggest(&typed, known.map(|(name, _)| name))).into())
         }
     }
 }
@@ -115,17 +116,18 @@ fn none_found(wanted: &GenerateOptions, order: &Order<'_>) -> Error {
         .as_ref()
         .map(|it| format!(" that needs “{}”", it.name))
         .unwrap_or_default();
-    let (message, hint) = match order.is_finishing() {
-        true => (
+    let (message, hint) = if order.is_finishing() {
+        (
             format!(
                 "this could not be finished: no {level}{sort}puzzle{technique} with one solution was found for it"
             ),
             "there may be none; try another seed or difficulty, or give less",
-        ),
-        false => (
+        )
+    } else {
+        (
             format!("no {level}{sort}puzzle of this size{score}{technique} was found"),
             "there may be none; try another size or difficulty",
-        ),
+        )
     };
     let hint = match &order.obstacle {
         Some(Error { message, line: Some(line), source: Source::Rules, .. }) => {
@@ -138,8 +140,8 @@ fn none_found(wanted: &GenerateOptions, order: &Order<'_>) -> Error {
 
 /// Whether a kind's next draft is accepted.
 fn attempt(judge: &Judge<'_>, order: &mut Order<'_>) -> Result<bool> {
-    let text = judge.kind.draft(order)?;
-    text.map_or(Ok(false), |text| judge.accepts(&text))
+    let Some(text) = judge.kind.draft(order)? else { return Ok(false) };
+    judge.accepts(&text)
 }
 
 /// Reads a draft's text as a user would, and grades it.
@@ -163,9 +165,12 @@ impl Judge<'_> {
             return Ok(true);
         }
         let puzzle = self.read(text)?;
-        let Some(reply) = grade(&puzzle, self.wanted.unsolvable, self.budget)? else {
-            return Ok(false);
+        let graded = if self.wanted.unsolvable {
+            refute(&puzzle, self.budget)?
+        } else {
+            grade(&puzzle, self.budget)?
         };
+        let Some(reply) = graded else { return Ok(false) };
         if let Some(limit) = reply.reason {
             return Err(limit.into());
         }
@@ -201,39 +206,23 @@ impl Judge<'_> {
     }
 }
 
-/// What solving a puzzle gives, unless it is solvable when it should not be, or the reverse. It has
-/// no difficulty if it is won already, or should have one solution and has more.
-pub(crate) fn grade(
-    puzzle: &Puzzle,
-    is_unsolvable: bool,
-    budget: &Budget,
-) -> Result<Option<Reply>> {
-    let mut solution = None;
-    let mut reply = match puzzle {
-        Puzzle::Constraint(puzzle) => {
-            let reply;
-            (reply, solution) = solve_values(&**puzzle, &SolveOptions::default(), budget)?;
-            reply
-        }
-        Puzzle::Moves(puzzle) => {
-            let plan = puzzle.solve(budget)?;
-            let score =
-                plan.as_ref().ok().filter(|it| it.moves > 0u8.into()).map(|it| puzzle.score(it));
-            planned(&**puzzle, plan, None)?.rated(score)
-        }
-        _ => solve(puzzle, &SolveOptions::default(), budget, None)?,
-    };
+/// What solving a puzzle gives, if it has a solution. It has no difficulty if it is won already, or
+/// should have one solution and has more.
+pub(crate) fn grade(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Reply>> {
+    let (mut reply, solution) = solved(puzzle, budget)?;
+    if reply.status == Status::Unsolvable {
+        return Ok(None);
+    }
     match puzzle {
-        _ if (reply.status == Status::Unsolvable) != is_unsolvable => return Ok(None),
-        _ if is_unsolvable => reply.answer = Some("no solution".into()),
-        Puzzle::Constraint(puzzle)
-            if puzzle.own_score().is_some() || reply.unique != Some(true) =>
-        {
-            reply = reply.rated(puzzle.own_score())
-        }
         Puzzle::Constraint(puzzle) => {
-            let score = solution.map(|solution| rate(&**puzzle, &solution, budget));
-            reply = reply.rated(score.transpose()?);
+            let mut score = puzzle.own_score();
+            if score.is_none()
+                && reply.unique == Some(true)
+                && let Some(solution) = solution
+            {
+                score = Some(rate(&**puzzle, &solution, budget)?);
+            }
+            reply = reply.rated(score);
         }
         Puzzle::Expression(puzzle) => {
             let explained = puzzle.explain(None, budget)?;
@@ -243,4 +232,29 @@ pub(crate) fn grade(
         Puzzle::Moves(_) => {}
     }
     Ok(Some(reply))
+}
+
+/// The reply that says that a puzzle has no solution, if it has none.
+fn refute(puzzle: &Puzzle, budget: &Budget) -> Result<Option<Reply>> {
+    let (reply, _) = solved(puzzle, budget)?;
+    if reply.status != Status::Unsolvable {
+        return Ok(None);
+    }
+    Ok(Some(Reply { answer: Some("no solution".into()), ..reply }))
+}
+
+/// The reply of `solve`, and a constraint puzzle's solution. A plan's score comes with it.
+fn solved(puzzle: &Puzzle, budget: &Budget) -> Result<(Reply, Option<Solution>)> {
+    match puzzle {
+        Puzzle::Constraint(puzzle) => solve_values(&**puzzle, &SolveOptions::default(), budget),
+        Puzzle::Moves(puzzle) => {
+            let verdict = puzzle.solve(budget)?;
+            let score = match &verdict {
+                Ok(plan) if plan.moves > 0u8.into() => Some(puzzle.score(plan)),
+                _ => None,
+            };
+            Ok((planned(&**puzzle, verdict, None)?.rated(score), None))
+        }
+        Puzzle::Expression(_) => Ok((solve(puzzle, &SolveOptions::default(), budget, None)?, None)),
+    }
 }
