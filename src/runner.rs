@@ -58,6 +58,48 @@ pub(crate) enum Outlet<'s> {
     Pages(&'s mut Vec<Vec<Drawing>>),
 }
 
+/// The texts that a verb works on.
+struct Texts<'a> {
+    puzzle: Text<'a>,
+    answer: Option<Text<'a>>,
+    work: Option<Text<'a>>,
+    action: Option<Text<'a>>,
+}
+
+impl<'a> Texts<'a> {
+    fn of(
+        request: &'a Request,
+        excerpts: Option<Excerpts<'a>>,
+        kind: &Kind,
+        options: &Options,
+    ) -> Result<Self> {
+        let puzzle = match (excerpts, request.puzzle.as_deref()) {
+            (Some(excerpts), _) => excerpts.puzzle,
+            (None, None) if kind.needs_puzzle() => {
+                return Err(missing("puzzle", kind.puzzle_format()).into());
+            }
+            (None, text) => {
+                kind.pick(Text::new(text.unwrap_or_default(), Source::Puzzle)?, options)?
+            }
+        };
+        let read = |text: Option<&'a str>, source| text.map(|it| Text::new(it, source)).transpose();
+        let answer = read(request.answer.as_deref(), Source::Answer)?;
+        let work = read(request.work.as_deref(), Source::Answer)?;
+        let action = request.action.as_deref().filter(|it| !it.trim().is_empty());
+        let action = read(action, Source::Action)?;
+        let answer = match excerpts.and_then(|it| it.answer) {
+            None => answer.map(|it| picked_answer(it, options)).transpose()?,
+            excerpt => excerpt,
+        };
+        Ok(Self { puzzle, answer, work, action })
+    }
+}
+
+/// `format` says what the field should hold.
+fn missing(field: &str, format: &str) -> Error {
+    Error::new(Source::Request, format!("the request has no `{field}`")).hint(format)
+}
+
 /// Option `level` picks among answers too, if each has a header.
 fn picked_answer<'a>(answer: Text<'a>, options: &Options) -> Result<Text<'a>> {
     match (options.get::<LevelOption>()?.level, collection::under_headers(answer)) {
@@ -75,7 +117,10 @@ fn explain(
 ) -> Result<Reply> {
     // To ask for a stage is to ask for a hint.
     let is_staged = !matches!(stage, Stage::Step);
-    let work = work.or(is_staged.then(|| Text::whole("", Source::Answer)));
+    let work = match work {
+        None if is_staged => Some(Text::whole("", Source::Answer)),
+        work => work,
+    };
     if format.is_some() && work.is_some() {
         let error = Error::new(Source::Option, "a walk-through is of a whole puzzle");
         return Err(error
@@ -181,14 +226,15 @@ impl Runner {
         budget: &Budget,
     ) -> Result<Option<Arc<Kind>>> {
         let refuse = |message| Err(Error::new(Source::Request, message).into());
-        match (request.kind.eq_ignore_ascii_case(Kind::RULES), request.rules.as_deref()) {
-            (false, None) => return Ok(None),
-            (false, Some(_)) => {
-                return refuse("a request that has `rules` must have the kind `rules`");
-            }
-            (true, None) => return refuse("the request has no `rules`"),
-            (true, text) if self.last_rules.as_ref().is_some_and(|it| it.source() == text) => {}
-            (true, Some(text)) => self.last_rules = Some(Arc::new(Kind::compile(text, budget)?)),
+        let is_of_rules = request.kind.eq_ignore_ascii_case(Kind::RULES);
+        let Some(text) = request.rules.as_deref() else {
+            return if is_of_rules { refuse("the request has no `rules`") } else { Ok(None) };
+        };
+        if !is_of_rules {
+            return refuse("a request that has `rules` must have the kind `rules`");
+        }
+        if self.last_rules.as_ref().is_none_or(|it| it.source() != Some(text)) {
+            self.last_rules = Some(Arc::new(Kind::compile(text, budget)?));
         }
         Ok(self.last_rules.clone())
     }
@@ -205,28 +251,8 @@ impl Runner {
         if request.verb == Verb::Generate {
             return verbs::generate(kind, options, budget);
         }
-        let missing = |field, format| {
-            Error::new(Source::Request, format!("the request has no `{field}`")).hint(format)
-        };
-        let text = match (excerpts, request.puzzle.as_deref()) {
-            (Some(excerpts), _) => excerpts.puzzle,
-            (None, None) if kind.needs_puzzle() => {
-                return Err(missing("puzzle", kind.puzzle_format()).into());
-            }
-            (None, text) => {
-                kind.pick(Text::new(text.unwrap_or_default(), Source::Puzzle)?, options)?
-            }
-        };
-        let [answer, work] = [&request.answer, &request.work]
-            .map(|it| it.as_deref().map(|it| Text::new(it, Source::Answer)).transpose());
-        let action = request.action.as_deref().filter(|it| !it.trim().is_empty());
-        let answer = answer?;
-        let work = work?;
-        let action = action.map(|it| Text::new(it, Source::Action)).transpose()?;
-        let answer = match excerpts.and_then(|it| it.answer) {
-            None => answer.map(|it| picked_answer(it, options)).transpose()?,
-            excerpt => excerpt,
-        };
+        let Texts { puzzle: text, answer, work, action } =
+            Texts::of(request, excerpts, kind, options)?;
         let mut levels = None;
         if request.verb == Verb::Play && options.get::<LevelOption>()?.level.is_some() {
             levels = Some(kind.puzzles(text.uncut(), options)?.len());
@@ -282,6 +308,7 @@ impl Runner {
             (&last.kind, &last.puzzle, &last.rules, &last.options) != (kind, puzzle, rules, options)
         });
         let remember = || (Request { answer: None, ..request.clone() }, Optimum::default());
-        &self.last_checked.get_or_insert_with(remember).1
+        let (_, optimum) = self.last_checked.get_or_insert_with(remember);
+        optimum
     }
 }

@@ -38,7 +38,7 @@ impl Limits {
     }
 
     pub fn time(&self) -> Option<Duration> {
-        Duration::try_from_secs_f64(self.time_limit).ok().filter(|_| self.time_limit > 0.0)
+        if self.time_limit > 0.0 { Duration::try_from_secs_f64(self.time_limit).ok() } else { None }
     }
 
     pub fn bytes(&self) -> usize {

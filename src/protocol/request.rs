@@ -201,16 +201,11 @@ impl TryFrom<Value> for Request {
                 .hint(format!("the verbs are {}", listed(Verb::ALL, "and")))
         })?;
         let is_address = puzzle.as_ref().is_some_and(|it| it.contains("://"));
-        Ok(Self {
-            id,
-            verb,
-            kind: kind.or(is_address.then(String::new)).ok_or_else(|| missing("kind"))?,
-            puzzle,
-            answer,
-            work,
-            action,
-            rules,
-            options,
-        })
+        let kind = match kind {
+            Some(kind) => kind,
+            None if is_address => String::new(),
+            None => return Err(missing("kind")),
+        };
+        Ok(Self { id, verb, kind, puzzle, answer, work, action, rules, options })
     }
 }

@@ -32,75 +32,99 @@ fn judge(puzzle: &dyn ConstraintPuzzle, model: Model<'_>, budget: &Budget) -> Re
     let encoded = EncodedModel::new(model)?;
     let accepts = |solution: &_| puzzle.accepts(solution, budget);
     let mut oracle = Oracle::new(&encoded, &accepts)?;
+    let Some(solution) = oracle.solve(&encoded.clues(), &[])? else {
+        return unsolvable(puzzle, &encoded, &mut oracle);
+    };
+    oracle.set_aside(&solution)?;
+    if oracle.has_other(&encoded.clues())? {
+        ambiguous(puzzle, &encoded, &mut oracle, solution, budget)
+    } else {
+        unique(puzzle, &encoded, &mut oracle, &solution, budget)
+    }
+}
+
+/// Some places, as a sentence lists them.
+fn named(puzzle: &dyn ConstraintPuzzle, places: &[String]) -> String {
+    some_of(&places.iter().map(|it| puzzle.name_of(it)).collect_vec())
+}
+
+fn unsolvable(
+    puzzle: &dyn ConstraintPuzzle,
+    encoded: &EncodedModel<'_>,
+    oracle: &mut Oracle<'_, '_>,
+) -> Result<Reply> {
+    let clash = Clash::find(encoded, oracle)?;
+    let summary = match &clash.places[..] {
+        [] => "no solution, whatever the clues".into(),
+        places if clash.is_layout => {
+            format!("no solution: the rules cannot all hold at {}", named(puzzle, places))
+        }
+        [only] => format!("no solution: clue {} cannot hold", puzzle.name_of(only)),
+        several => format!("no solution: clues {} clash", named(puzzle, several)),
+    };
+    Ok(Reply { conflict: Some(clash.places), ..Reply::new(Status::Unsolvable, summary) })
+}
+
+fn ambiguous(
+    puzzle: &dyn ConstraintPuzzle,
+    encoded: &EncodedModel<'_>,
+    oracle: &mut Oracle<'_, '_>,
+    solution: Solution,
+    budget: &Budget,
+) -> Result<Reply> {
+    let facts = encoded.facts(&solution);
+    let place = |unknown| {
+        let fact = puzzle.fact(unknown, facts[unknown].value(), true);
+        fact.places.into_iter().next().unwrap_or(fact.text)
+    };
+    let unknowns = oracle.open(&solution)?;
+    let open: Vec<String> = unknowns.iter().copied().map(place).unique().collect();
+    let summary = format!("several solutions, which differ at {}", named(puzzle, &open));
+    let reply = Reply { open: Some(open), ..Reply::new(Status::Ambiguous, summary) };
+    let search = || suggest(puzzle, encoded, oracle, solution, &unknowns, budget);
+    with_suggestion(reply, budget.within(WORK_TO_SUGGEST, search).map(Option::flatten))
+}
+
+/// The oracle has just proved that there is no other solution.
+fn unique(
+    puzzle: &dyn ConstraintPuzzle,
+    encoded: &EncodedModel<'_>,
+    oracle: &mut Oracle<'_, '_>,
+    solution: &Solution,
+    budget: &Budget,
+) -> Result<Reply> {
     let clues = encoded.clues();
-    let places =
-        |clues: &[usize]| clues.iter().map(|&clue| encoded.place(clue).clone()).collect::<Vec<_>>();
-    let named =
-        |places: &[String]| some_of(&places.iter().map(|it| puzzle.name_of(it)).collect_vec());
-    Ok(match oracle.solve(&clues, &[])? {
-        None => {
-            let clash = Clash::find(&encoded, &mut oracle)?;
-            let summary = match &clash.places[..] {
-                [] => "no solution, whatever the clues".into(),
-                places if clash.is_layout => {
-                    format!("no solution: the rules cannot all hold at {}", named(places))
-                }
-                [only] => format!("no solution: clue {} cannot hold", puzzle.name_of(only)),
-                several => format!("no solution: clues {} clash", named(several)),
-            };
-            Reply { conflict: Some(clash.places), ..Reply::new(Status::Unsolvable, summary) }
+    // A clue that the proof of uniqueness did without is spare, with no more asking.
+    let (used, mut spare): (Vec<usize>, Vec<usize>) =
+        clues.iter().partition(|&&clue| oracle.needed(clue));
+    for clue in used {
+        let others: Vec<usize> = clues.iter().copied().filter(|&it| it != clue).collect();
+        if !oracle.has_other(&others)? {
+            spare.push(clue);
         }
-        Some(solution)
-            if oracle.set_aside(&solution).and_then(|()| oracle.has_other(&clues))? =>
-        {
-            let facts = encoded.facts(&solution);
-            let place = |unknown| {
-                let fact = puzzle.fact(unknown, facts[unknown].value(), true);
-                fact.places.into_iter().next().unwrap_or(fact.text)
-            };
-            let unknowns = oracle.open(&solution)?;
-            let open: Vec<String> = unknowns.iter().copied().map(place).unique().collect();
-            let summary = format!("several solutions, which differ at {}", named(&open));
-            let reply = Reply { open: Some(open), ..Reply::new(Status::Ambiguous, summary) };
-            let search = || suggest(puzzle, (&encoded, &mut oracle), solution, &unknowns, budget);
-            with_suggestion(reply, budget.within(WORK_TO_SUGGEST, search).map(Option::flatten))?
-        }
-        Some(solution) => {
-            // A clue that the proof of uniqueness did without is spare, with no more asking.
-            let (used, mut spare): (Vec<usize>, Vec<usize>) =
-                clues.iter().partition(|&&clue| oracle.needed(clue));
-            for clue in used {
-                let others: Vec<usize> = clues.iter().copied().filter(|&it| it != clue).collect();
-                spare.extend((!oracle.has_other(&others)?).then_some(clue));
-            }
-            spare.sort_unstable();
-            let score = rate(puzzle, &solution, budget)?;
-            let summary = match spare.len() {
-                0 if encoded.has_structure() && clues.is_empty() => {
-                    format!(
-                        "one solution; {score}; its clues shape the board, so none can just be dropped"
-                    )
-                }
-                0 if encoded.has_structure() => {
-                    format!("one solution; {score}; no clue can just be dropped")
-                }
-                0 => format!("one solution; {score}; every clue is needed"),
-                count => format!(
-                    "one solution; {score}; {} could be dropped, one at a time: {}",
-                    counted(count, "clue"),
-                    named(&places(&spare))
-                ),
-            };
-            Reply { redundant: Some(places(&spare)), ..Reply::new(Status::Unique, summary) }
-                .rated(Some(score))
-        }
-    })
+    }
+    spare.sort_unstable();
+    let places = spare.iter().map(|&clue| encoded.place(clue).clone()).collect_vec();
+    let score = rate(puzzle, solution, budget)?;
+    let of_clues = if !spare.is_empty() {
+        let count = counted(spare.len(), "clue");
+        format!("{count} could be dropped, one at a time: {}", named(puzzle, &places))
+    } else if !encoded.has_structure() {
+        "every clue is needed".into()
+    } else if clues.is_empty() {
+        "its clues shape the board, so none can just be dropped".into()
+    } else {
+        "no clue can just be dropped".into()
+    };
+    let reply = Reply::new(Status::Unique, format!("one solution; {score}; {of_clues}"));
+    Ok(Reply { redundant: Some(places), ..reply }.rated(Some(score)))
 }
 
 /// Clues that would leave one solution: just one, if that is found to do.
 fn suggest(
     puzzle: &dyn ConstraintPuzzle,
-    (encoded, oracle): (&EncodedModel<'_>, &mut Oracle<'_, '_>),
+    encoded: &EncodedModel<'_>,
+    oracle: &mut Oracle<'_, '_>,
     first: Solution,
     open: &[usize],
     budget: &Budget,

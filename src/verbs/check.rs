@@ -69,25 +69,9 @@ pub(crate) fn check(
     optimum: &Optimum,
     budget: &Budget,
 ) -> Result<Reply> {
-    let text = answer::find(text);
-    let judged = match puzzle {
-        _ if answer::claims_no_solution(text) => optimum.get(puzzle, budget)?.conclude(|best| {
-            Ok(match best {
-                Best::Unsolvable => verdict(vec![], "the puzzle is proved to have no solution"),
-                _ => verdict(vec![Reason::new("the puzzle does have a solution")], ""),
-            })
-        }),
-        Puzzle::Constraint(puzzle) => {
-            puzzle.check(text, budget).map(|it| verdict(it, "every rule holds"))
-        }
-        Puzzle::Expression(puzzle) => puzzle
-            .check(text, budget)
-            .map(|it| verdict(it, "every rule holds, and the value is exact")),
-        Puzzle::Moves(puzzle) => replay(&**puzzle, text, budget),
-    };
-    let reply = match judged {
+    let reply = match judge(puzzle, answer::find(text), optimum, budget) {
         Err(Stop::Error(error)) if error.source == Source::Answer => {
-            let reply = verdict(vec![Reason::new(error.to_string())], "");
+            let reply = wrong(Reason::new(error.to_string()));
             Reply { status: Status::Malformed, error: Some(*error), ..reply }
         }
         judged => judged?,
@@ -108,6 +92,30 @@ pub(crate) fn check(
     })
 }
 
+fn judge(puzzle: &Puzzle, answer: Text<'_>, optimum: &Optimum, budget: &Budget) -> Result<Reply> {
+    if answer::claims_no_solution(answer) {
+        return optimum.get(puzzle, budget)?.conclude(|best| {
+            Ok(match best {
+                Best::Unsolvable => verdict(vec![], "the puzzle is proved to have no solution"),
+                _ => wrong(Reason::new("the puzzle does have a solution")),
+            })
+        });
+    }
+    match puzzle {
+        Puzzle::Constraint(puzzle) => {
+            Ok(verdict(puzzle.check(answer, budget)?, "every rule holds"))
+        }
+        Puzzle::Expression(puzzle) => {
+            Ok(verdict(puzzle.check(answer, budget)?, "every rule holds, and the value is exact"))
+        }
+        Puzzle::Moves(puzzle) => replay(&**puzzle, answer, budget),
+    }
+}
+
+fn wrong(fault: Reason) -> Reply {
+    verdict(vec![fault], "")
+}
+
 /// Correct, with `praise` as the summary, if there are no faults.
 fn verdict(faults: Vec<Reason>, praise: &str) -> Reply {
     let reply = match faults.first() {
@@ -121,7 +129,7 @@ fn replay(puzzle: &dyn MovePuzzle, answer: Text<'_>, budget: &Budget) -> Result<
     let mut game = puzzle.game(Some(answer), budget)?;
     let moves = game.moves();
     Ok(match game.replay(budget)? {
-        Err(reason) => verdict(vec![reason], ""),
+        Err(reason) => wrong(reason),
         Ok(cost) => Reply {
             cost: Some(Integer::new(cost)),
             moves: Some(Integer::new(moves)),
@@ -134,10 +142,11 @@ fn compared(mut reply: Reply, best: Integer, require_optimal: bool) -> Reply {
     if let Some(cost) = &reply.cost {
         let is_optimal = *cost == best;
         reply.optimal = Some(is_optimal);
-        reply.summary += &match is_optimal {
-            true => "; none is cheaper".to_owned(),
-            false => format!("; the cheapest costs {}", grouped(&best)),
-        };
+        if is_optimal {
+            reply.summary += "; none is cheaper";
+        } else {
+            reply.summary += &format!("; the cheapest costs {}", grouped(&best));
+        }
         if require_optimal && !is_optimal {
             reply.status = Status::Wrong;
             reply.reasons = Some(vec![Reason::new(&reply.summary)]);

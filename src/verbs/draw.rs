@@ -17,6 +17,9 @@ use crate::wording::{counted, grouped};
 /// The most moves that a strip shows.
 const LONGEST_STRIP: usize = 64;
 
+/// Of a longer one, so many positions are shown before the last.
+const START_OF_LONG_STRIP: usize = 4;
+
 /// The most faults that are spelt out. All are marked.
 const MOST_NOTES: usize = 5;
 
@@ -224,13 +227,11 @@ fn plan(
     if let Some(step) = options.step.filter(|&step| step > moves) {
         let message =
             format!("there is no step {step}, as the answer has {}", counted(moves, noun));
-        let error = Error::new(Source::Option, message);
-        return Err(if answer.is_some() {
-            error
-        } else {
-            error.hint("give an answer, or option `solved`")
+        let mut error = Error::new(Source::Option, message);
+        if answer.is_none() {
+            error = error.hint("give an answer, or option `solved`");
         }
-        .into());
+        return Err(error.into());
     }
     let is_strip = options.step.is_none() && moves > 0 && (options.strip || !puzzle.has_overview());
     let last = options.step.unwrap_or(moves);
@@ -244,7 +245,7 @@ fn plan(
     let mut fault = Halt::into_fault(game.begin())?;
     while fault.is_none() && made < last {
         budget.spend(1)?;
-        if is_strip && (last <= LONGEST_STRIP || made < 4) {
+        if is_strip && (last <= LONGEST_STRIP || made < START_OF_LONG_STRIP) {
             let frame = game.scene()?;
             area += frame.screen.width() * frame.screen.height() / 2;
             check_size(area)?;
@@ -273,16 +274,18 @@ fn plan(
     } else if options.step.is_some() {
         scene.note(&caption(&*game, made), Ink::Plain, None);
     }
-    add_notes(puzzle, &mut scene, budget).map(|()| scene)
+    add_notes(puzzle, &mut scene, budget)?;
+    Ok(scene)
 }
 
 /// Adds what the picture needs to be a whole puzzle.
 pub(super) fn add_notes(puzzle: &dyn MovePuzzle, scene: &mut Scene, budget: &Budget) -> Result<()> {
-    for (number, note) in puzzle.notes().iter().enumerate() {
+    let notes = puzzle.notes();
+    if !notes.is_empty() {
+        scene.skip();
+    }
+    for note in &notes {
         budget.spend(16 * note.len())?;
-        if number == 0 {
-            scene.skip();
-        }
         scene.note(note, Ink::Plain, None);
     }
     Ok(())

@@ -16,23 +16,21 @@ pub(super) fn solve(
     sink: Sink<'_>,
 ) -> Result<Reply> {
     let name = quoted(estimate.name());
-    let trial = is_tested.then(|| estimate.test(budget)).transpose()?;
-    let (is_admissible, remark) = match trial {
+    let trial = if is_tested { Some(estimate.test(budget)?) } else { None };
+    let is_admissible = trial.as_ref().is_some_and(|it| it.is_whole && it.too_high.is_none());
+    let remark = match trial {
         Some(Trial { too_high: Some(fault), is_whole, .. }) => {
             return too_high(&name, fault, is_whole, budget);
         }
-        Some(Trial { positions, is_whole: true, .. }) => (
-            true,
-            format!(
-                "{name} is too high in none of the puzzle's {}",
-                counted(positions, "position")
-            ),
-        ),
-        Some(Trial { positions, .. }) => {
+        Some(Trial { positions, is_whole, .. }) => {
             let tried = counted(positions, "position");
-            (false, format!("{name} was not found too high in {tried}, but the puzzle has more"))
+            if is_whole {
+                format!("{name} is too high in none of the puzzle's {tried}")
+            } else {
+                format!("{name} was not found too high in {tried}, but the puzzle has more")
+            }
         }
-        None => (false, format!("{name} may be too high somewhere")),
+        None => format!("{name} may be too high somewhere"),
     };
     let verdict = estimate.solve(budget)?;
     let Ok(plan) = &verdict else { return planned(puzzle, verdict, sink) };

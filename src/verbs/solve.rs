@@ -32,16 +32,16 @@ pub(crate) fn solve_as_asked(
     let HasteOption { any, time_limit } = options.get()?;
     let TrialOption { test_heuristic } = options.get()?;
     let asked = [("all", usual.all), ("any", any), ("test_heuristic", test_heuristic)];
-    if let Some((a, b)) = asked.iter().filter(|it| it.1).next_tuple() {
-        let message = format!("options `{}` and `{}` do not go together", a.0, b.0);
+    let set = asked.into_iter().filter(|&(_, is_set)| is_set).map(|(name, _)| name);
+    if let [one, other, ..] = set.collect_vec()[..] {
+        let message = format!("options `{one}` and `{other}` do not go together");
         return Err(Error::new(Source::Option, message).into());
     }
+    if any {
+        let patience = if time_limit.is_some() { Patience::UntilLimit } else { Patience::Short };
+        return planned(&**moves, moves.any_plan(patience, budget)?, sink);
+    }
     match moves.estimate() {
-        _ if any => {
-            let patience =
-                if time_limit.is_some() { Patience::UntilLimit } else { Patience::Short };
-            planned(&**moves, moves.any_plan(patience, budget)?, sink)
-        }
         Some(estimate) if !usual.all => {
             super::estimate::solve(&**moves, &*estimate, test_heuristic, budget, sink)
         }
@@ -62,17 +62,22 @@ pub(crate) fn solve(
     sink: Sink<'_>,
 ) -> Result<Reply> {
     match puzzle {
-        Puzzle::Constraint(puzzle) => Ok(solve_values(&**puzzle, options, budget)?.0),
+        Puzzle::Constraint(puzzle) => {
+            solve_values(&**puzzle, options, budget).map(|(reply, _)| reply)
+        }
         Puzzle::Moves(puzzle) if options.all => list_plans(&**puzzle, options.limit, budget),
         Puzzle::Moves(puzzle) => planned(&**puzzle, puzzle.solve(budget)?, sink),
         Puzzle::Expression(puzzle) => find_expression(&**puzzle, options, budget),
     }
 }
 
-fn unsolvable(options_all: bool) -> Reply {
-    let answers = options_all.then(Vec::new);
-    let complete = options_all.then_some(true);
-    Reply { answers, complete, ..Reply::new(Status::Unsolvable, "proved to have no solution") }
+fn unsolvable() -> Reply {
+    Reply::new(Status::Unsolvable, "proved to have no solution")
+}
+
+/// For option `all`, whose list is then empty.
+fn none_to_list() -> Reply {
+    Reply { answers: Some(vec![]), complete: Some(true), ..unsolvable() }
 }
 
 /// The reply, and the solution that is its answer.
@@ -103,7 +108,9 @@ fn find_values(
     budget: &Budget,
 ) -> Result<Reply> {
     let found = Listing::new(texts, if options.all { options.limit } else { 1 }, budget)?;
-    let Some(first) = found.answers.first() else { return Ok(unsolvable(options.all)) };
+    let Some(first) = found.answers.first() else {
+        return Ok(if options.all { none_to_list() } else { unsolvable() });
+    };
 
     let other = found.answers.get(1).cloned();
     let (unique, summary) = match (&other, found.cut_short) {
@@ -136,7 +143,7 @@ fn find_expression(
             return Ok(found.into_reply(reply, options.limit, "expression"));
         }
     }
-    let mut reply = unsolvable(options.all);
+    let mut reply = if options.all { none_to_list() } else { unsolvable() };
     match puzzle.solve(budget)? {
         Attempt::Solved { answer, summary } => {
             reply = Reply { answer: Some(answer), ..Reply::new(Status::Solved, summary) };
@@ -162,9 +169,9 @@ pub(super) fn planned(
 ) -> Result<Reply> {
     let plan = match verdict {
         Ok(plan) => plan,
-        Err(NoPlan::Exhausted) => return Ok(unsolvable(false)),
+        Err(NoPlan::Exhausted) => return Ok(unsolvable()),
         Err(NoPlan::Because(why)) => {
-            let reply = unsolvable(false);
+            let reply = unsolvable();
             return Ok(Reply { summary: format!("{}: {why}", reply.summary), ..reply });
         }
     };
@@ -179,7 +186,7 @@ pub(super) fn planned(
 
 fn list_plans(puzzle: &dyn MovePuzzle, limit: usize, budget: &Budget) -> Result<Reply> {
     let mut plans = puzzle.plans(budget)?;
-    let Some(first) = plans.next().transpose()? else { return Ok(unsolvable(true)) };
+    let Some(first) = plans.next().transpose()? else { return Ok(none_to_list()) };
     let mut reply = describe(puzzle, &first);
     if first.moves > MAX_MOVES_IN_REPLY.into() {
         return Ok(Reply {
@@ -259,7 +266,7 @@ impl Listing {
         let cut_short = match outcome {
             Ok(()) => None,
             Err(stop) if answers.is_empty() => return Err(stop),
-            Err(stop) => Some(crate::protocol::Stop::limit(stop)?),
+            Err(stop) => Some(stop.limit()?),
         };
         Ok(Self { answers, cut_short })
     }

@@ -49,14 +49,14 @@ impl<'a> Statements<'a> {
         let choices = unknowns.iter().fold(0, |all, it| it.values.saturating_add(all));
         check_choices(choices)?;
         lease.grow(2 * choices * BYTES_PER_STATEMENT)?;
+        let pairs = unknowns
+            .iter()
+            .enumerate()
+            .flat_map(|(at, it)| (0..it.values).map(move |value| (at, value)));
         let mut loosely = vec![];
         // Of two values, denying one has the words of the other, which are then taken to affirm it.
         for holds in [true, false] {
-            for (unknown, value) in unknowns
-                .iter()
-                .enumerate()
-                .flat_map(|(at, it)| (0..it.values).map(move |value| (at, value)))
-            {
+            for (unknown, value) in pairs.clone() {
                 budget.spend(64)?;
                 let fact = (unknown, value, holds);
                 let in_notation = puzzle.fact_in_notation(unknown, value, holds);
@@ -96,7 +96,8 @@ impl<'a> Statements<'a> {
     fn marks_of(&self, line: &str) -> Option<Vec<Mark>> {
         if let Some(mark) = self.find(line) {
             return Some(vec![mark]);
-        } else if self.pencil_mark(line).is_some() {
+        }
+        if self.pencil_mark(line).is_some() {
             return Some(vec![]);
         }
         let (span, predicate) = line.split_once(' ')?;

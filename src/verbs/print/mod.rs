@@ -56,8 +56,12 @@ fn print_plan(
     let noun = puzzle.nouns().step;
     let positions = positions(&mut *game, noun, findings.faults(), budget)?;
     pages.picture(&start.drawing.for_print());
-    puzzle.notes().iter().for_each(|note| pages.paragraph(note));
-    findings.remarks().iter().for_each(|(remark, _)| pages.paragraph(&capitalised(remark)));
+    for note in puzzle.notes() {
+        pages.paragraph(&note);
+    }
+    for (remark, _) in findings.remarks() {
+        pages.paragraph(&capitalised(&remark));
+    }
     if positions.is_empty() {
         return Ok(());
     }
