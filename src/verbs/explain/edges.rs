@@ -40,8 +40,10 @@ pub(super) fn spans(
 
 /// Says of some edges whether each has a border. Those that have none are told by the cells that they join.
 pub(super) fn clauses_of_borders(edges: &[(bool, [Cell; 2])]) -> Vec<String> {
-    let with =
-        |has_border| edges.iter().filter(|it| it.0 == has_border).map(|it| it.1).collect_vec();
+    let with = |wanted: bool| {
+        let alike = edges.iter().filter(|(has_border, _)| *has_border == wanted);
+        alike.map(|&(_, edge)| edge).collect_vec()
+    };
     let (pairs, larger): (Vec<_>, Vec<_>) =
         groups(&with(false)).into_iter().partition(|it| it.len() == 2);
     let mut clauses =
@@ -90,9 +92,8 @@ fn name_of_group(cells: &[Cell]) -> String {
 fn walls(edges: &[[Cell; 2]]) -> Vec<String> {
     let is_level = |[a, b]: [Cell; 2]| a.col == b.col;
     // The line that an edge lies on, and its place along that.
-    let place = |edge: [Cell; 2]| match is_level(edge) {
-        true => (true, edge[0].row, edge[0].col),
-        false => (false, edge[0].col, edge[0].row),
+    let place = |edge @ [Cell { row, col }, _]: [Cell; 2]| {
+        if is_level(edge) { (true, row, col) } else { (false, col, row) }
     };
     let in_order = edges.iter().copied().sorted_by_key(|&edge| place(edge)).collect_vec();
     let is_next = |&a: &[Cell; 2], &b: &[Cell; 2]| {

@@ -62,10 +62,8 @@ impl<'a, 'b> Narrator<'a, 'b> {
     pub fn subjects<'f>(&self, facts: impl IntoIterator<Item = &'f Fact>, last: &str) -> String {
         let facts = facts.into_iter().copied().unique_by(|fact| fact.unknown()).collect_vec();
         // Two edges of one span still count as two.
-        let name = match facts.iter().flat_map(|&fact| self.span(fact)).all_unique() {
-            true => Self::subject,
-            false => Self::own_subject,
-        };
+        let spans_differ = facts.iter().flat_map(|&fact| self.span(fact)).all_unique();
+        let name = if spans_differ { Self::subject } else { Self::own_subject };
         listed(facts.into_iter().map(|fact| name(self, fact)).unique(), last)
     }
 
@@ -130,11 +128,13 @@ impl<'a, 'b> Narrator<'a, 'b> {
     /// Facts as clauses. Subjects of which the same is said share one.
     pub fn clauses(&self, facts: &[Fact]) -> Vec<String> {
         let mut by_unknown = IndexMap::<usize, Vec<Fact>>::new();
-        facts.iter().for_each(|&fact| by_unknown.entry(fact.unknown()).or_default().push(fact));
+        for &fact in facts {
+            by_unknown.entry(fact.unknown()).or_default().push(fact);
+        }
         let mut by_predicate = IndexMap::<(LinkingVerb, bool, String), Vec<String>>::new();
         let mut others = vec![];
         let mut of_borders = vec![];
-        for (_, facts) in by_unknown.into_iter().sorted_by_key(|it| it.0) {
+        for (_, facts) in by_unknown.into_iter().sorted_by_key(|(unknown, _)| *unknown) {
             match self.joint_claim(&facts) {
                 Some(Claim { edge: Some(edge), has_border: Some(has_border), .. }) => {
                     of_borders.push((has_border, edge))
@@ -146,17 +146,15 @@ impl<'a, 'b> Narrator<'a, 'b> {
                 None => others.extend(facts.iter().map(|&fact| self.fact(fact).text)),
             }
         }
-        let clause =
-            |((verb, holds, object), subjects): ((LinkingVerb, bool, String), Vec<String>)| {
-                let subjects = subjects.into_iter().unique().collect_vec();
-                format!(
-                    "{} {} {object}",
-                    listed(&subjects, "and"),
-                    verb.said_of(subjects.len(), holds)
-                )
-            };
-        let clauses = by_predicate.into_iter().map(clause);
-        clauses.chain(edges::clauses_of_borders(&of_borders)).chain(others).collect()
+        let mut clauses = vec![];
+        for ((verb, holds, object), subjects) in by_predicate {
+            let subjects = subjects.into_iter().unique().collect_vec();
+            let verb = verb.said_of(subjects.len(), holds);
+            clauses.push(format!("{} {verb} {object}", listed(&subjects, "and")));
+        }
+        clauses.extend(edges::clauses_of_borders(&of_borders));
+        clauses.extend(others);
+        clauses
     }
 
     pub fn facts(&self, facts: &[Fact]) -> String {
@@ -191,9 +189,9 @@ impl<'a, 'b> Narrator<'a, 'b> {
     pub fn rule(&self, rule: usize) -> String {
         let words = self.encoded.quote(rule).text;
         let place = self.encoded.clue_of(rule).map(|clue| self.encoded.place(clue));
-        match place.filter(|_| self.encoded.note(rule).is_none_or(|note| note.statement.is_none()))
-        {
-            Some(place) if *place != words => {
+        let is_of_statement = self.encoded.note(rule).is_some_and(|note| note.statement.is_some());
+        match place {
+            Some(place) if !is_of_statement && *place != words => {
                 format!("clue {}, “{words}”", self.puzzle.name_of(place))
             }
             _ => format!("“{words}”"),

@@ -13,8 +13,8 @@ const MOST_CLAUSES: usize = 12;
 const INDENT: &str = "  ";
 
 impl Narrator<'_, '_> {
-    /// One step from deductions that are alike, or of which the last needs the others.
-    pub fn step(&self, deductions: &[Deduction]) -> Step {
+    /// A sentence for each run of deductions that are alike.
+    fn sentences(&self, deductions: &[Deduction]) -> String {
         let mut text = String::new();
         for alike in deductions.chunk_by(|a, b| a.is_like(b, self.encoded)) {
             if alike[0].technique == Technique::SameAgain && !text.is_empty() {
@@ -35,6 +35,12 @@ impl Narrator<'_, '_> {
                 text += &format!(" The same goes for {}.", listed(carried, "and"));
             }
         }
+        text
+    }
+
+    /// One step from deductions that are alike, or of which the last needs the others.
+    pub fn step(&self, deductions: &[Deduction]) -> Step {
+        let text = self.sentences(deductions);
         let facts = deductions.iter().flat_map(Deduction::all_facts).collect_vec();
         let grounds = deductions.iter().flat_map(|it| &it.support.facts).unique();
         let grounds =
@@ -47,8 +53,9 @@ impl Narrator<'_, '_> {
             rule.places = stated.iter().flat_map(|it| &it.places).unique().cloned().collect();
         }
         because.extend(grounds);
-        let marks = facts.iter().zip(&stated).filter(|it| self.encoded.is_of_unknown(*it.0));
-        let action = marks.map(|it| &it.1.text).join("\n");
+        let marks =
+            facts.iter().zip(&stated).filter(|(fact, _)| self.encoded.is_of_unknown(**fact));
+        let action = marks.map(|(_, words)| &words.text).join("\n");
         let hardest = deductions
             .iter()
             .max_by_key(|it| (it.technique != Technique::SameAgain, it.technique.rank()));
@@ -94,44 +101,24 @@ impl Narrator<'_, '_> {
         let name = capitalised(&self.technique(step));
         let facts = self.facts(&step.facts);
         if let Detail::Supposition(supposed, links) = &step.detail {
-            let is_news =
-                |&(at, link): &(usize, &Deduction)| !self.only_repeats(link, &links[..at]);
-            let lines = links.iter().enumerate().filter(is_news).map(|(_, link)| {
-                match link.facts.is_empty() {
-                    true => self.contradiction(link),
-                    false => self.sentence(link),
-                }
-            });
-            let body = lines
-                .map(|line| line.replace('\n', &format!("\n{INDENT}")))
-                .join(&format!("\n{INDENT}"));
+            let supposed = self.facts(&[*supposed]);
+            let chain = self.chain(links);
             return format!(
-                "{name}: suppose that {}.\n{INDENT}{body}\n{INDENT}So {facts}.",
-                self.facts(&[*supposed])
+                "{name}: suppose that {supposed}.\n{INDENT}{chain}\n{INDENT}So {facts}."
             );
-        } else if step.technique == Technique::Search {
+        }
+        if step.technique == Technique::Search {
             return format!(
                 "{name}: no argument short enough to show was found. The solver has tried every other case, and each breaks a rule, so {facts}."
             );
-        } else if let Some(sentence) = self.of_units(step) {
+        }
+        if let Some(sentence) = self.of_units(step) {
             return format!("{name}: {sentence}.");
         }
         let argument =
             self.combinations(step).or_else(|| self.shares(step)).or_else(|| self.argument(step));
         let grounds = self.grounds(step);
-        let rules = match step.technique {
-            Technique::NoBranch | Technique::GoesOn | Technique::DeadEnd
-                if step.rules.len() == 1 =>
-            {
-                None
-            }
-            Technique::Pattern { .. } if step.rules.len() == 1 => {
-                Some(self.encoded.quote(step.rules[0]).text)
-            }
-            Technique::SharedCount | Technique::CountSet(_) => None,
-            _ if step.rules.is_empty() => None,
-            _ => Some(self.rules(&step.rules)),
-        };
+        let rules = self.rules_to_quote(step);
         let is_long = step.grounds.len() > 2;
         let reasoning = match (&grounds, argument) {
             (Some(grounds), Some(argument)) if is_long => {
@@ -150,6 +137,30 @@ impl Narrator<'_, '_> {
         }
     }
 
+    /// What follows from a supposition, a line for each link. All lines but the first are indented.
+    fn chain(&self, links: &[Deduction]) -> String {
+        let mut sentences = vec![];
+        for (at, link) in links.iter().enumerate() {
+            if link.facts.is_empty() {
+                sentences.push(self.contradiction(link));
+            } else if !self.only_repeats(link, &links[..at]) {
+                sentences.push(self.sentence(link));
+            }
+        }
+        sentences.join("\n").replace('\n', &format!("\n{INDENT}"))
+    }
+
+    /// `None` if a step has no rules, or its argument says all that they would.
+    fn rules_to_quote(&self, step: &Deduction) -> Option<String> {
+        match (step.technique, &step.rules[..]) {
+            (_, [])
+            | (Technique::NoBranch | Technique::GoesOn | Technique::DeadEnd, [_])
+            | (Technique::SharedCount | Technique::CountSet(_), _) => None,
+            (Technique::Pattern { .. }, &[pattern]) => Some(self.encoded.quote(pattern).text),
+            (_, rules) => Some(self.rules(rules)),
+        }
+    }
+
     /// Whether a link gives just values that an earlier one has named, in ruling out all their others.
     fn only_repeats(&self, link: &Deduction, earlier: &[Deduction]) -> bool {
         let is_named = |&fact: &Fact| {
@@ -158,7 +169,7 @@ impl Narrator<'_, '_> {
             fact.holds()
                 && earlier.iter().any(|it| it.facts.iter().filter(denies).count() == others)
         };
-        !link.facts.is_empty() && link.facts.iter().all(is_named)
+        link.facts.iter().all(is_named)
     }
 
     /// What a step reads off the board, if that is to be spelt out. The shape of a group or of a line is
@@ -192,7 +203,8 @@ impl Narrator<'_, '_> {
         };
         if *is_ordered && values.len() == 1 {
             return Some("just one way to fill the cells is left".into());
-        } else if unknowns.iter().any(|&it| it >= self.encoded.unknowns().len()) {
+        }
+        if unknowns.iter().any(|&it| it >= self.encoded.unknowns().len()) {
             // A helper's values have no short names to list.
             return Some("few ways to meet that are left".into());
         }
@@ -268,31 +280,37 @@ impl Narrator<'_, '_> {
 
     /// A hint that only says where to look and, if asked, for what.
     pub fn pointer(&self, step: &Deduction, names_technique: bool) -> Step {
-        let rule =
-            step.rules.first().copied().filter(|_| step.technique.rank() < Rank::Supposition);
-        let subject = rule.and_then(|rule| self.encoded.note(rule)?.subject.as_deref());
-        let places = rule.map(|rule| self.encoded.quote(rule).places).unwrap_or_default();
-        let (name, places) = match (self.unit(rule).or(subject), rule) {
-            (Some(name), _) if !places.is_empty() => (name.to_owned(), places),
-            (_, Some(rule)) if !places.is_empty() => (self.rule(rule), places),
-            // To name the one that can have the value would give the step away.
-            _ if matches!(step.technique, Technique::HiddenSingle { .. })
-                && !step.grounds.is_empty() =>
-            {
-                let places = step.grounds.iter().flat_map(|&fact| self.fact(fact).places.pop());
-                (self.value(step.facts[0]), places.collect())
-            }
-            _ => (
-                self.subject(step.facts[0]),
-                self.fact(step.facts[0]).places.into_iter().take(1).collect(),
-            ),
-        };
+        let focus = self.rule_in_focus(step).unwrap_or_else(|| self.fact_in_focus(step));
+        let mut text = format!("Look at {}.", focus.text);
         let technique = names_technique.then(|| self.technique(step));
-        let text = match &technique {
-            Some(technique) => format!("Look at {name}. The technique is “{technique}”."),
-            None => format!("Look at {name}."),
-        };
-        Step { technique, because: vec![Reason { text: name, places }], ..Step::new(text) }
+        if let Some(technique) = &technique {
+            text += &format!(" The technique is “{technique}”.");
+        }
+        Step { technique, because: vec![focus], ..Step::new(text) }
+    }
+
+    /// The name and the places of a step's first rule, if it has places and the step supposes nothing.
+    fn rule_in_focus(&self, step: &Deduction) -> Option<Reason> {
+        let rule = *step.rules.first()?;
+        let places = self.encoded.quote(rule).places;
+        if places.is_empty() || step.technique.rank() >= Rank::Supposition {
+            return None;
+        }
+        let subject = self.encoded.note(rule).and_then(|note| note.subject.as_deref());
+        let name = self.unit(Some(rule)).or(subject);
+        Some(Reason { text: name.map_or_else(|| self.rule(rule), String::from), places })
+    }
+
+    fn fact_in_focus(&self, step: &Deduction) -> Reason {
+        let found = step.facts[0];
+        // To name the one that can have the value would give the step away.
+        if matches!(step.technique, Technique::HiddenSingle { .. }) && !step.grounds.is_empty() {
+            let places = step.grounds.iter().flat_map(|&fact| self.fact(fact).places.pop());
+            return Reason { text: self.value(found), places: places.collect() };
+        }
+        let mut places = self.fact(found).places;
+        places.truncate(1);
+        Reason { text: self.subject(found), places }
     }
 
     /// Why there is no solution.
@@ -328,9 +346,11 @@ impl Narrator<'_, '_> {
         let cite = |rule: usize| {
             self.encoded.given_by(rule).map_or_else(|| self.encoded.quote(rule), |it| self.fact(it))
         };
-        let at_places = Reason::new("these clash").at(clash.places.iter().map(String::as_str));
-        let because =
-            has_structure.then_some(at_places).into_iter().chain(rules.into_iter().map(cite));
-        Step { because: because.collect(), ..Step::new(text) }
+        let mut because = vec![];
+        if has_structure {
+            because.push(Reason::new("these clash").at(clash.places.iter().map(String::as_str)));
+        }
+        because.extend(rules.into_iter().map(cite));
+        Step { because, ..Step::new(text) }
     }
 }

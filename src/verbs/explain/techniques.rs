@@ -87,9 +87,12 @@ impl Narrator<'_, '_> {
 
     /// Why a step's grounds give its facts, where the rule alone does not make that plain.
     pub fn argument(&self, step: &Deduction) -> Option<String> {
-        let group = || match self.is_of_whole_layer(step) {
-            true => format!("the group of {}", self.anchor(step, 0)),
-            false => "the group".into(),
+        let group = || {
+            if self.is_of_whole_layer(step) {
+                format!("the group of {}", self.anchor(step, 0))
+            } else {
+                "the group".into()
+            }
         };
         Some(match step.technique {
             Technique::FullCount => "the count can take no more".into(),

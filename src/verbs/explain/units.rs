@@ -87,18 +87,22 @@ impl Narrator<'_, '_> {
                 values(),
                 self.units(allows),
             ),
-            Technique::NeededValue => format!(
-                "{}. {}very way to fill the cells puts the {} of {} in {}, so {facts}",
-                self.rules(&step.rules[..step.rules.len() - 1]),
-                if step.grounds.is_empty() {
-                    "E".into()
+            Technique::NeededValue => {
+                // The last rule is the unit's, which the sentence names.
+                let (_, rules) = step.rules.split_last()?;
+                let every_way = if step.grounds.is_empty() {
+                    "Every way".into()
                 } else {
-                    format!("Here {}. Then e", self.facts(&step.grounds))
-                },
-                values(),
-                self.units(allows),
-                self.subjects(open(needs), "or"),
-            ),
+                    format!("Here {}. Then every way", self.facts(&step.grounds))
+                };
+                format!(
+                    "{}. {every_way} to fill the cells puts the {} of {} in {}, so {facts}",
+                    self.rules(rules),
+                    values(),
+                    self.units(allows),
+                    self.subjects(open(needs), "or")
+                )
+            }
             _ => return None,
         })
     }

@@ -156,7 +156,9 @@ fn findings<'m>(
     let encoded = EncodedModel::new(puzzle.model(budget)?.for_draft())?;
     let accepts = |solution: &_| puzzle.accepts(solution, budget);
     let mut oracle = Oracle::new(&encoded, &accepts)?;
-    oracle.open(solution)?.into_iter().for_each(|unknown| answer[unknown] = None);
+    for unknown in oracle.open(solution)? {
+        answer[unknown] = None;
+    }
     let mut facts = vec![];
     for mark in marks {
         let is_right = match (is_right(mark, &answer), mark.partner) {

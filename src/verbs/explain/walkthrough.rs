@@ -149,7 +149,7 @@ impl<'b> Album<'b> {
         let opening = Some(puzzle.opening()).filter(|it| !it.is_empty());
         let moves = steps.iter().filter_map(|step| step.action.as_ref());
         let plan = opening.iter().chain(moves).join(puzzle.nouns().joint);
-        let answer = Some(Text::whole(&plan, Source::Answer)).filter(|_| !plan.is_empty());
+        let answer = (!plan.is_empty()).then(|| Text::whole(&plan, Source::Answer));
         let mut game = puzzle.game(answer, self.budget)?;
         Halt::into_fault(game.begin())?;
         for (number, step) in steps.iter().enumerate() {

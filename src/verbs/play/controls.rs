@@ -12,7 +12,13 @@ const MOST_CYCLED: usize = 3;
 
 pub(super) fn of(fields: &[Field], work: &Work<'_>) -> Vec<Control> {
     let mut places = HashSet::new();
-    fields.iter().flat_map(|field| of_field(field, work, places.insert(&field.place))).collect()
+    let mut controls = vec![];
+    for field in fields {
+        // Only the first field at a place answers a pick of that place.
+        let may_cycle = places.insert(&field.place);
+        controls.extend(of_field(field, work, may_cycle));
+    }
+    controls
 }
 
 fn of_field(field: &Field, work: &Work<'_>, may_cycle: bool) -> Vec<Control> {

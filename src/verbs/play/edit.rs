@@ -51,7 +51,8 @@ fn apply(board: &dyn Editable, line: Text<'_>, budget: &Budget) -> Result<String
     let commands = board.commands();
     if let Some(&command) = commands.iter().find(|it| it.name().eq_ignore_ascii_case(typed)) {
         return Ok(board.after_command(command));
-    } else if typed.is_empty() {
+    }
+    if typed.is_empty() {
         return Ok(board.text());
     }
     let Some(stroke) = Stroke::read(typed, &board.tools()) else {

@@ -46,7 +46,8 @@ impl Splice<'_> {
         let puzzles = self.kind.puzzles(whole, self.options)?;
         if self.holds(&spliced, puzzles.len(), after)? {
             return Ok((spliced, ""));
-        } else if puzzles.len() == 1 {
+        }
+        if puzzles.len() == 1 {
             return Ok((
                 after.to_owned(),
                 "the lines round the puzzle no longer fitted it, and are gone",

@@ -66,9 +66,10 @@ impl<'f> Toolbox<'f> {
                 let picks = field.picks.iter();
                 let held: Vec<&Pick> = match (purpose, work.chosen(field)) {
                     (Purpose::Choose, Some(chosen)) => vec![&field.picks[chosen]],
-                    (Purpose::Pencil, None) => {
-                        picks.zip(work.candidates(field)).filter(|it| it.1).map(|it| it.0).collect()
-                    }
+                    (Purpose::Pencil, None) => picks
+                        .zip(work.candidates(field))
+                        .filter_map(|(pick, is_shown)| is_shown.then_some(pick))
+                        .collect(),
                     (Purpose::RuleOut, None) => picks.filter(|it| work.is_ruled_out(it)).collect(),
                     _ => vec![],
                 };
@@ -116,10 +117,16 @@ fn cells_of(borders: &[Field]) -> impl Iterator<Item = Cell> {
 
 fn choose(field: &Field, pick: Option<usize>, line: Text<'_>, work: &mut Work<'_>) -> Result<()> {
     if let Some(old) = work.chosen(field) {
-        field.picks[old].marks.iter().for_each(|mark| work.erase(mark.claim()));
+        for mark in &field.picks[old].marks {
+            work.erase(mark.claim());
+        }
     }
-    let marks = pick.iter().flat_map(|&pick| &field.picks[pick].marks);
-    marks.cloned().try_for_each(|mark| work.add(mark, line))
+    if let Some(new) = pick {
+        for mark in &field.picks[new].marks {
+            work.add(mark.clone(), line)?;
+        }
+    }
+    Ok(())
 }
 
 /// Pencils in just some picks, or rules just those out. To erase the pencil marks erases both sorts, since

@@ -17,6 +17,9 @@ const BYTES_PER_PICK: usize = 1024;
 /// With no more values than these, each pencil mark has a room of its own in the cell.
 const MOST_IN_KEYPAD: usize = 16;
 
+/// With so many rooms, a lone pencil mark does not look like a value.
+const FEWEST_ROOMS: usize = 5;
+
 pub(super) fn play(
     puzzle: &dyn ConstraintPuzzle,
     work: Text<'_>,
@@ -51,8 +54,9 @@ pub(super) fn play(
     scene.pencil(&fields.iter().filter_map(|field| small_words(field, &work)).collect_vec());
     // Ticks alone fill a logic grid, whose crosses need not be made.
     let is_full = fields.iter().all(|it| work.chosen(it).is_some()) || work.has_all_values();
-    let reasons = faults.filter(|_| is_full);
-    let summary = reasons.iter().flatten().next().map_or(String::new(), |it| it.text.clone());
+    let reasons = if is_full { faults } else { None };
+    let first = reasons.as_deref().and_then(<[_]>::first);
+    let summary = first.map_or(String::new(), |it| it.text.clone());
     let reply = Reply { work: Some(work.write()), reasons, ..Reply::new(Status::Playing, summary) };
     if options.tools {
         let reply = Reply { tools: toolbox.into_tools(&work), ..reply };
@@ -72,16 +76,15 @@ fn small_words(field: &Field, work: &Work<'_>) -> Option<(String, Vec<String>)> 
         }
         Some(_) => return None,
         None => {
-            let word = |(pick, is_shown): (&Pick, bool)| match is_shown {
-                true => pick.name.clone(),
-                false => String::new(),
+            let word = |(pick, is_shown): (&Pick, bool)| {
+                if is_shown { pick.name.clone() } else { String::new() }
             };
             let mut words = field.picks.iter().zip(work.candidates(field)).map(word).collect_vec();
             if words.len() > MOST_IN_KEYPAD {
                 words.retain(|it| !it.is_empty());
             }
-            // A lone mark must not look like a value.
-            words.resize(words.len().max(5), String::new());
+
+            words.resize(words.len().max(FEWEST_ROOMS), String::new());
             words
         }
     };

@@ -50,14 +50,22 @@ impl<'a> Work<'a> {
     pub fn take(&mut self, line: Text<'_>) -> Result<()> {
         let Some(rest) = after(ERASE, line.as_str()) else { return self.state(line) };
         let rest = line.narrow(rest);
-        self.statements.read(rest)?.iter().for_each(|mark| self.erase(mark.claim()));
-        self.statements.pencil_marks(rest).iter().for_each(|mark| self.rub_out(mark));
+        for mark in self.statements.read(rest)? {
+            self.erase(mark.claim());
+        }
+        for mark in self.statements.pencil_marks(rest) {
+            self.rub_out(&mark);
+        }
         Ok(())
     }
 
     fn state(&mut self, text: Text<'_>) -> Result<()> {
-        self.statements.read(text)?.into_iter().try_for_each(|mark| self.add(mark, text))?;
-        self.statements.pencil_marks(text).into_iter().for_each(|mark| self.pencil(mark));
+        for mark in self.statements.read(text)? {
+            self.add(mark, text)?;
+        }
+        for mark in self.statements.pencil_marks(text) {
+            self.pencil(mark);
+        }
         Ok(())
     }
 
