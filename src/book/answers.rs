@@ -59,7 +59,7 @@ fn notes(chapter: &Chapter<'_>) -> Vec<String> {
     if section.kind.family() == Family::Moves && section.kind.source().is_none() {
         notes.push(format!("{}. {}", section.heading, section.kind.answer_format()));
     }
-    let lemmas = section.puzzles.iter().flat_map(|it| &it.1.assumes).unique().cloned();
+    let lemmas = section.puzzles.iter().flat_map(|(_, reply)| &reply.assumes).unique().cloned();
     if let Some(caveat) = caveat(&lemmas.collect_vec()) {
         notes.push(format!("{}. The answers are proved {caveat}.", section.heading));
     }
@@ -99,7 +99,9 @@ impl Columns {
         let pen = self.words.colour(QUIET);
         let lines = pen.wrap(text, self.width(self.count));
         let mut tiles = self.with_lines(Drawing::default(), &lines, pen, self.count);
-        tiles.last_mut().into_iter().for_each(|it| it.is_note = true);
+        if let Some(last) = tiles.last_mut() {
+            last.is_note = true;
+        }
         tiles
     }
 
@@ -211,8 +213,8 @@ impl Columns {
                 bottom += pitch(row);
                 bottom <= body.y1
             };
-            let taken;
-            (taken, rest) = rest.split_at(rest.iter().take_while(fits).count().max(1));
+            let (taken, later) = rest.split_at(rest.iter().take_while(fits).count().max(1));
+            rest = later;
             let spare = body.y1 + gap - top - taken.iter().map(pitch).sum::<f64>();
             let slack = (spare / taken.len() as f64).clamp(0.0, self.gap);
             for row in taken {

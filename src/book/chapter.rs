@@ -91,8 +91,10 @@ fn entry(
     let puzzle = read(kind, reply.puzzle.as_deref().unwrap_or_default(), options, budget)?;
     let unsolved = picture(&puzzle, None, budget)?;
     let is_drawn = reply.difficulty.is_some() && has_solved_picture(&puzzle, &unsolved);
-    let answer = reply.answer.as_deref().filter(|_| is_drawn);
-    let solution = answer.map(|it| picture(&puzzle, Some(it), budget)).transpose()?;
+    let solution = match &reply.answer {
+        Some(answer) if is_drawn => Some(picture(&puzzle, Some(answer), budget)?),
+        _ => None,
+    };
     let words = match (&puzzle, &solution) {
         (Puzzle::Constraint(_), Some(_)) => "",
         _ => reply.answer.as_deref().unwrap_or("too long to print"),
@@ -110,9 +112,10 @@ fn example(section: &Section, budget: &Budget) -> Result<Option<Example>> {
         return Ok(None);
     }
     let reply = verbs::solve(&puzzle, &SolveOptions::default(), budget, None)?;
-    let Some(answer) = reply.answer.filter(|_| reply.status != Status::Unsolvable) else {
+    if reply.status == Status::Unsolvable {
         return Ok(None);
-    };
+    }
+    let Some(answer) = reply.answer else { return Ok(None) };
     Ok(Some(Example { puzzle: unsolved, solution: picture(&puzzle, Some(&answer), budget)? }))
 }
 

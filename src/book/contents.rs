@@ -66,7 +66,7 @@ pub(super) fn pages(chapters: &[Chapter<'_>], starts: &[usize], paper: Paper) ->
 
 /// What the stars mean, and what is proved of all the puzzles.
 fn key(chapters: &[Chapter<'_>]) -> String {
-    let replies = || chapters.iter().flat_map(|it| &it.section.puzzles).map(|it| &it.1);
+    let replies = || chapters.iter().flat_map(|it| &it.section.puzzles).map(|(_, reply)| reply);
     let levels = replies().filter_map(|it| it.difficulty).sorted().dedup();
     let mut parts = levels.map(|level| format!("{} {level}", puzzles::stars(level))).collect_vec();
     if replies().all(|it| it.unique == Some(true) && it.assumes.is_empty()) {

@@ -94,7 +94,8 @@ fn blurb(chapters: &[Chapter<'_>]) -> String {
     let entries = || chapters.iter().flat_map(|it| &it.entries);
     let mut parts = vec![counted(entries().count(), "puzzle")];
     let kinds = chapters.iter().map(|it| it.section.kind).unique_by(|it| (it.name(), it.source()));
-    if let count @ 2.. = kinds.count() {
+    let count = kinds.count();
+    if count > 1 {
         parts.push(counted(count, "kind"));
     }
     match entries().filter_map(|it| it.level).minmax().into_option() {

@@ -23,7 +23,7 @@ const PATIENCE: usize = 100;
 const MOST_FAILURES: usize = 3;
 
 /// The work, in looks at the clock, in which a generator has looked at its options.
-const GLANCE: u64 = 20;
+const WORK_TO_CHECK_OPTIONS: u64 = 20;
 
 /// Why a book has not been made.
 pub(crate) struct Shortfall {
@@ -38,8 +38,7 @@ impl From<Error> for Box<Shortfall> {
     }
 }
 
-/// A batch that is being made.
-struct Tray<'r> {
+struct BatchUnderWay<'r> {
     batch: &'r Batch,
     kind: &'static Kind,
     heading: &'r str,
@@ -53,7 +52,7 @@ struct Tray<'r> {
 }
 
 /// The same for puzzles of a kind that differ only by a symmetry or by their names.
-type Print = u64;
+type Fingerprint = u64;
 
 impl Recipe {
     /// `on_made` is called for each new puzzle, repeats included, with its section's heading.
@@ -63,28 +62,29 @@ impl Recipe {
         monitor: &Monitor,
         on_made: &(dyn Fn(&str) + Sync),
     ) -> Result<Book, Box<Shortfall>> {
-        let trays = self.batches.iter().map(|batch| self.tray(batch));
-        let mut trays = trays.collect::<Result<Vec<_>, _>>()?;
+        let batches = self.batches.iter().map(|batch| self.begin(batch));
+        let mut batches = batches.collect::<Result<Vec<_>, _>>()?;
         let budget = Budget::new(None, usize::MAX, monitor.clone());
-        let mut seen: HashSet<Print> = trays.iter().filter_map(|it| it.example(&budget)).collect();
+        let mut seen: HashSet<Fingerprint> =
+            batches.iter().filter_map(|it| it.example(&budget)).collect();
         // The first round makes one puzzle of each batch, so that one that cannot be made is found early.
         let mut most_of_each = 1;
-        while trays.iter().any(|it| it.missing() > 0) {
+        while batches.iter().any(|it| it.missing() > 0) {
             let mut orders = vec![];
-            for (at, tray) in trays.iter_mut().enumerate() {
-                let count = tray.missing().min(most_of_each);
-                orders.extend((0..count).map(|_| (at, tray.next_request())));
+            for (at, under_way) in batches.iter_mut().enumerate() {
+                let count = under_way.missing().min(most_of_each);
+                orders.extend((0..count).map(|_| (at, under_way.next_request())));
             }
-            let replies = run_all(&orders, &trays, threads, monitor, on_made)?;
+            let replies = run_all(&orders, &batches, threads, monitor, on_made)?;
             for (&(at, _), reply) in orders.iter().zip(replies) {
                 // A request is passed over only after one before it has met a limit, which ends this loop.
                 let Some(reply) = reply else { break };
-                trays[at].take(reply, &mut seen, &budget)?;
+                batches[at].take(reply, &mut seen, &budget)?;
             }
             most_of_each = (8 * most_of_each).min(PATIENCE);
         }
         let done: Vec<_> =
-            trays.into_iter().map(|it| (it.batch.section, it.options, it.made)).collect();
+            batches.into_iter().map(|it| (it.batch.section, it.options, it.made)).collect();
         for (section, options, mut made) in done {
             made.sort_by(|a, b| a.score.unwrap_or(0.0).total_cmp(&b.score.unwrap_or(0.0)));
             let puzzles = made.into_iter().map(|reply| (options.clone(), reply));
@@ -94,7 +94,7 @@ impl Recipe {
     }
 
     /// Fails if the kind's generator refuses the options at a glance, as it does a size.
-    fn tray<'r>(&'r self, batch: &'r Batch) -> Result<Tray<'r>, Box<Shortfall>> {
+    fn begin<'r>(&'r self, batch: &'r Batch) -> Result<BatchUnderWay<'r>, Box<Shortfall>> {
         let section = &self.book.sections[batch.section];
         let kind = section.kind;
         // Sections of other kinds can come and go, and this one keeps its puzzles.
@@ -102,7 +102,7 @@ impl Recipe {
         let namesakes = earlier.iter().filter(|it| identity(it.kind) == identity(kind)).count();
         let seed = batch.seed.unwrap_or(self.seed);
         let options = Options::validate(&batch.options, kind.options(Verb::Generate), "a book");
-        let tray = Tray {
+        let under_way = BatchUnderWay {
             batch,
             kind,
             heading: &section.heading,
@@ -115,9 +115,11 @@ impl Recipe {
             made: vec![],
         };
         let budget = Budget::unlimited();
-        match budget.within(GLANCE, || verbs::search(kind, &tray.options, &budget)) {
-            Err(Stop::Error(error)) => Err(tray.shortfall(*error, None)),
-            _ => Ok(tray),
+        match budget
+            .within(WORK_TO_CHECK_OPTIONS, || verbs::search(kind, &under_way.options, &budget))
+        {
+            Err(Stop::Error(error)) => Err(under_way.shortfall(*error, None)),
+            _ => Ok(under_way),
         }
     }
 }
@@ -130,29 +132,29 @@ fn identity(kind: &Kind) -> u64 {
 /// The replies, in order. Once a request has met a limit, those that are not yet begun get none.
 fn run_all(
     orders: &[(usize, Request)],
-    trays: &[Tray<'_>],
+    batches: &[BatchUnderWay<'_>],
     threads: usize,
     monitor: &Monitor,
     on_made: &(dyn Fn(&str) + Sync),
 ) -> Result<Vec<Option<Reply>>, Error> {
     let first_limited = AtomicU64::new(u64::MAX);
-    let headings: Vec<&str> = trays.iter().map(|it| it.heading).collect();
+    let headings: Vec<&str> = batches.iter().map(|it| it.heading).collect();
     in_parallel(0..orders.len() as u64, threads, monitor, |index, _| {
         if index > first_limited.load(Ordering::Relaxed) {
             return Ok(None);
         }
-        let (tray, request) = &orders[index as usize];
+        let (batch, request) = &orders[index as usize];
         let reply = Runner::new().monitor(monitor.clone()).run(request);
         if reply.reason.is_some() {
             first_limited.fetch_min(index, Ordering::Relaxed);
         } else if reply.status == Status::Generated {
-            on_made(headings[*tray]);
+            on_made(headings[*batch]);
         }
         Ok(Some(reply))
     })
 }
 
-impl Tray<'_> {
+impl BatchUnderWay<'_> {
     fn missing(&self) -> usize {
         self.batch.count - self.made.len()
     }
@@ -165,12 +167,12 @@ impl Tray<'_> {
     }
 
     /// The kind's example may be in the book with its solution, so it is no puzzle.
-    fn example(&self, budget: &Budget) -> Option<Print> {
+    fn example(&self, budget: &Budget) -> Option<Fingerprint> {
         let example = chapter::read_example(self.kind, budget).ok()??;
         Some(hash([identity(self.kind), example.for_data_set().fingerprint(budget).ok()?]))
     }
 
-    fn print(&self, reply: &Reply, budget: &Budget) -> Result<Print> {
+    fn fingerprint(&self, reply: &Reply, budget: &Budget) -> Result<Fingerprint> {
         let text = reply.puzzle.as_deref().unwrap_or_default();
         let puzzle = chapter::read(self.kind, text, &self.options, budget)?;
         Ok(hash([identity(self.kind), puzzle.for_data_set().fingerprint(budget)?]))
@@ -179,12 +181,13 @@ impl Tray<'_> {
     fn take(
         &mut self,
         reply: Reply,
-        seen: &mut HashSet<Print>,
+        seen: &mut HashSet<Fingerprint>,
         budget: &Budget,
     ) -> Result<(), Box<Shortfall>> {
         if let Some(limit) = reply.reason {
             return Err(self.stopped(limit.into()));
-        } else if let Some(error) = reply.error {
+        }
+        if let Some(error) = reply.error {
             self.failures += 1;
             return if self.failures < MOST_FAILURES {
                 Ok(())
@@ -193,7 +196,7 @@ impl Tray<'_> {
             };
         }
         self.failures = 0;
-        if seen.insert(self.print(&reply, budget).map_err(|it| self.stopped(it))?) {
+        if seen.insert(self.fingerprint(&reply, budget).map_err(|it| self.stopped(it))?) {
             self.repeats = 0;
             self.made.push(reply);
             return Ok(());

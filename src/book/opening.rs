@@ -10,7 +10,8 @@ use crate::picture::{Colour, Drawing, Pen, Style};
 /// The side of each of the example's pictures, as a share of the page's width: beside the rules, and
 /// at least and at most below them.
 const SIDE_BESIDE: f64 = 0.22;
-const SIDES_BELOW: (f64, f64) = (0.24, 0.36);
+const LEAST_SIDE_BELOW: f64 = 0.24;
+const MOST_SIDE_BELOW: f64 = 0.36;
 
 pub(super) struct Opening {
     /// Only very long rules need more than one.
@@ -52,8 +53,8 @@ impl Opening {
 
         let top = opening.bottom + gap;
         let trim = 3.8 * gap;
-        let side = (limit - 2.0 * gap - top - trim).min(SIDES_BELOW.1 * body.width());
-        if side < SIDES_BELOW.0 * body.width() {
+        let side = (limit - 2.0 * gap - top - trim).min(MOST_SIDE_BELOW * body.width());
+        if side < LEAST_SIDE_BELOW * body.width() {
             return None;
         }
         let panel = Rect::new(body.x0, top, body.x1, top + side + trim);

@@ -52,11 +52,12 @@ impl Packing {
         let mut best: Option<(f64, Plan)> = None;
         for plan in self.scales().into_iter().flat_map(|scale| self.plans(scale)) {
             let merit = self.merit(&plan);
-            if best.as_ref().is_none_or(|it| merit > it.0) {
+            if best.as_ref().is_none_or(|(best_merit, _)| merit > *best_merit) {
                 best = Some((merit, plan));
             }
         }
-        best.expect("there is a scale, and a plan for each").1
+        let (_, plan) = best.expect("there is a scale, and a plan for each");
+        plan
     }
 
     pub fn height(&self, row: &Row, scale: f64) -> f64 {
@@ -93,8 +94,9 @@ impl Packing {
             let (opening, mut rest) = rows.split_at(first);
             let mut pages = vec![opening.to_vec()];
             while !rest.is_empty() {
-                let page;
-                (page, rest) = rest.split_at(self.fitting(rest, self.page.height, scale).max(1));
+                let (page, later) =
+                    rest.split_at(self.fitting(rest, self.page.height, scale).max(1));
+                rest = later;
                 pages.push(page.to_vec());
             }
             Plan { scale, pages }

@@ -59,9 +59,10 @@ impl Paper {
 
     /// An odd page lies on the right.
     fn outer_side(self, number: usize) -> (f64, Align) {
-        match number.is_multiple_of(2) {
-            true => (self.body().x0, Align::Start),
-            false => (self.body().x1, Align::End),
+        if number.is_multiple_of(2) {
+            (self.body().x0, Align::Start)
+        } else {
+            (self.body().x1, Align::End)
         }
     }
 }

@@ -38,7 +38,8 @@ pub(super) fn pages(chapter: &Chapter<'_>, paper: Paper) -> Vec<Drawing> {
     let plan = packing.plan();
     let setter = Setter { entries: &chapter.entries, packing: &packing, scale: plan.scale, paper };
     let limit = body.y1 - setter.height(&plan.pages[0]);
-    let spacious = Opening::spacious(chapter, limit, paper).filter(|_| compact.pages.len() == 1);
+    let spacious =
+        if compact.pages.len() == 1 { Opening::spacious(chapter, limit, paper) } else { None };
     let Opening { mut pages, bottom: mut top } = spacious.unwrap_or(compact);
     let mut page = pages.pop().unwrap_or_default();
     for rows in &plan.pages {

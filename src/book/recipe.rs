@@ -157,7 +157,8 @@ impl<'a> Reader<'a> {
             let hint =
                 "add a kind's name in square brackets, and below it a line such as `easy = 4`";
             return Err(self.text.fault("the recipe has no section").hint(hint).into());
-        } else if let Some(extra) = sections.get(MOST_SECTIONS) {
+        }
+        if let Some(extra) = sections.get(MOST_SECTIONS) {
             let message = format!("a book may have at most {MOST_SECTIONS} sections");
             return Err(self.error(extra.written.span(), message).into());
         }
@@ -188,8 +189,10 @@ impl<'a> Reader<'a> {
         let mut paper = Paper::A4;
         if let Some(setting) = named(settings, "paper") {
             let known = setting.value.get_ref().as_str().and_then(Paper::named);
-            paper =
-                known.map_or_else(|| self.refuse(setting, "\"a4\", \"letter\" or \"a5\""), Ok)?;
+            let Some(known) = known else {
+                return self.refuse(setting, "\"a4\", \"letter\" or \"a5\"");
+            };
+            paper = known;
         }
         Ok(Book {
             title: words("title")?.unwrap_or("Puzzles".into()),
@@ -269,7 +272,8 @@ impl<'a> Reader<'a> {
         if name.chars().count() > LONGEST_NAME && stated.is_some() {
             let message = format!("a heading may have at most {LONGEST_NAME} characters");
             return Err(self.error(table.written.span(), message).into());
-        } else if let Some(heading) = self.words(own, "heading", LONGEST_NAME)? {
+        }
+        if let Some(heading) = self.words(own, "heading", LONGEST_NAME)? {
             section.heading = heading;
         } else if stated.is_some() {
             section.heading = capitalised(name);
@@ -310,9 +314,10 @@ impl<'a> Reader<'a> {
             let Some(spec) = specs.clone().find(|it| it.name == *name) else {
                 let message = format!("there is no setting {} here", quoted(written.get_ref()));
                 let known = others.iter().copied().chain(specs.map(|it| it.name.as_str()));
-                let hint = match OF_BOOK.contains(&name.as_str()) {
-                    true => "the book's own settings go above the first section".into(),
-                    false => suggest(name, known),
+                let hint = if OF_BOOK.contains(&name.as_str()) {
+                    "the book's own settings go above the first section".into()
+                } else {
+                    suggest(name, known)
                 };
                 return Err(self.error(written.span(), message).hint(hint).into());
             };

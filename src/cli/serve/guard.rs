@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
 
@@ -33,22 +33,26 @@ impl Hosts {
     fn allow(&self, host: &str) -> bool {
         let Ok(authority) = host.parse::<Authority>() else { return false };
         let name = authority.host();
-        match name.trim_matches(['[', ']']).parse::<IpAddr>() {
-            _ if host.contains('@') => false,
-            Ok(address) if self.is_public || address.is_loopback() => true,
-            _ => self
-                .names
-                .iter()
-                .map(String::as_str)
-                .chain(["localhost"])
-                .any(|it| it.eq_ignore_ascii_case(name)),
+        if host.contains('@') {
+            return false;
         }
+        if let Ok(address) = name.trim_matches(['[', ']']).parse::<IpAddr>()
+            && (self.is_public || address.is_loopback())
+        {
+            return true;
+        }
+        name.eq_ignore_ascii_case("localhost")
+            || self.names.iter().any(|it| it.eq_ignore_ascii_case(name))
     }
 }
 
+fn text_of(headers: &HeaderMap, name: HeaderName) -> Option<&str> {
+    headers.get(name).map(|it| it.to_str().unwrap_or_default())
+}
+
 pub async fn guard(State(hosts): State<Arc<Hosts>>, request: Request, next: Next) -> Response {
-    let [host, origin] = [header::HOST, header::ORIGIN]
-        .map(|name| request.headers().get(name).map(|it| it.to_str().unwrap_or_default()));
+    let host = text_of(request.headers(), header::HOST);
+    let origin = text_of(request.headers(), header::ORIGIN);
     let is_foreign = origin.is_some_and(|it| it.split_once("://").map(|(_, site)| site) != host);
     let mut response = if !host.is_some_and(|it| hosts.allow(it)) {
         refusal(

@@ -65,7 +65,8 @@ impl Drop for CancelOnDrop {
 impl Lanes {
     /// `time` and `bytes` are for each request.
     pub fn new(slow_places: usize, time: Duration, bytes: usize) -> Self {
-        let [quick, slow] = [QUICK_PLACES, slow_places].map(|it| Arc::new(Semaphore::new(it)));
+        let quick = Arc::new(Semaphore::new(QUICK_PLACES));
+        let slow = Arc::new(Semaphore::new(slow_places));
         Self { admitted: Semaphore::new(ADMITTED), quick, slow, time, bytes }
     }
 
@@ -83,15 +84,16 @@ impl Lanes {
         // The runner's monitor shares the place, so that it stays taken until the work has really stopped.
         let shared = place.clone();
         let monitor = Monitor::rationing(QUICK_BYTES, move || shared.move_to_slow_lane());
-        let watch = CancelOnDrop(monitor.clone());
-        let runner = Runner::new().monitor(monitor).time_cap(self.time).memory_cap(self.bytes);
+        let _cancel_on_drop = CancelOnDrop(monitor.clone());
+        let runner =
+            Runner::new().monitor(monitor.clone()).time_cap(self.time).memory_cap(self.bytes);
         let mut task = tokio::task::spawn_blocking(move || work(runner));
         let done = match timeout(QUICK, &mut task).await {
             Ok(done) => done,
             Err(_) if place.move_to_slow_lane() => task.await,
             Err(_) => return None,
         };
-        done.ok().filter(|_| !watch.0.is_cancelled())
+        if monitor.is_cancelled() { None } else { done.ok() }
     }
 }
 

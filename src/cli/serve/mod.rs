@@ -34,9 +34,7 @@ const TIME_TO_SEND: Duration = Duration::from_secs(10);
 const TIME_TO_RECOGNISE: Duration = Duration::from_millis(300);
 
 pub fn command() -> Command {
-    let number = |name: &'static str, default, help| {
-        Arg::new(name).long(name).value_name("N").default_value(default).help(help)
-    };
+    let number = |name, default, help| args::with_value(name, "N", help).default_value(default);
     Command::new("serve")
         .about("Start the workbench, to play, set and explain puzzles in a browser")
         .args([
