@@ -150,12 +150,15 @@ fn run(
         .stderr(errors.try_clone()?)
         .spawn()?;
     // If it has ended already, its status says why.
-    let _ = child.stdin.take().map(|mut stdin| stdin.write_all(SHOW.as_bytes()));
+    if let Some(mut stdin) = child.stdin.take() {
+        let _ = stdin.write_all(SHOW.as_bytes());
+    }
     let started = Instant::now();
     let status = loop {
         let is_late = time.is_some_and(|time| started.elapsed() > time);
         if is_late || monitor.is_cancelled() {
-            child.kill().and(child.wait())?;
+            child.kill()?;
+            child.wait()?;
             return Ok(Err(if is_late { Limit::Time } else { Limit::Cancelled }));
         }
         match child.try_wait()? {
@@ -163,11 +166,12 @@ fn run(
             None => std::thread::sleep(LOOK_EVERY),
         }
     };
-    let text = |file: &mut std::fs::File| {
-        let mut bytes = vec![];
-        file.rewind()
-            .and(file.read_to_end(&mut bytes))
-            .map(|_| String::from_utf8_lossy(&bytes).into_owned())
-    };
-    Ok(Ok((status, text(&mut output)?, text(&mut errors)?)))
+    Ok(Ok((status, text_of(&mut output)?, text_of(&mut errors)?)))
+}
+
+fn text_of(file: &mut std::fs::File) -> io::Result<String> {
+    let mut bytes = vec![];
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{file, path, seconds, time_limit};
 use crate::budget::Budget;
-use crate::cli::args::{flag, typed_value};
+use crate::cli::args::{extension, flag, typed_value};
 use crate::cli::diagnostic::Document;
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::Input;
@@ -51,12 +51,12 @@ fn set_option() -> OptionSpec {
 
 fn range(text: &str) -> Result<RangeInclusive<u64>, String> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
-    let ends = low.trim().parse::<u64>().ok().zip(high.trim().parse::<u64>().ok());
-    let range = ends
-        .filter(|(low, high)| low <= high && high - low < MOST_SNAKE_COUNTS)
-        .map(|(low, high)| low..=high);
-    range
-        .ok_or(format!("expected a number, or a range such as 1..3 of at most {MOST_SNAKE_COUNTS}"))
+    match (low.trim().parse::<u64>(), high.trim().parse::<u64>()) {
+        (Ok(low), Ok(high)) if low <= high && high - low < MOST_SNAKE_COUNTS => Ok(low..=high),
+        _ => Err(format!(
+            "expected a number, or a range such as 1..3 of at most {MOST_SNAKE_COUNTS}"
+        )),
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ enum Format {
 
 pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let target = path(matches, "REPORT");
-    let format = match crate::cli::args::extension(target).as_str() {
+    let format = match extension(target).as_str() {
         "pdf" => Format::Pdf,
         "html" | "htm" => Format::Html,
         "csv" => Format::Csv,
@@ -82,12 +82,13 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
     let paths: Vec<&PathBuf> = matches.get_many("MAZE").into_iter().flatten().collect();
     let inputs: Vec<Input> = paths.iter().map(|&path| Input::File(path.clone())).collect();
     let mut out = Output::open(Some(target), &inputs)?;
-    let first = paths[0].to_string_lossy();
-    let names_kind = Named::is_meant_by(&first)
-        && (!paths[0].is_file() || crate::cli::args::extension(paths[0]) == "rules");
-    let report = match names_kind {
-        true => of_rule_file(&Named::load(&first)?, &paths[1..], format, matches, monitor)?,
-        false => of_mazes(&paths, format, matches, monitor)?,
+    let (first, puzzles) = paths.split_first().expect("the grammar asks for one");
+    let word = first.to_string_lossy();
+    let names_kind = Named::is_meant_by(&word) && (!first.is_file() || extension(first) == "rules");
+    let report = if names_kind {
+        of_rule_file(&Named::load(&word)?, puzzles, format, matches, monitor)?
+    } else {
+        of_mazes(&paths, format, matches, monitor)?
     };
     out.bytes(&report)?;
     out.finish()?;
@@ -98,8 +99,10 @@ pub fn run(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
 /// A file's own name, unless another of `paths` has that too.
 fn label(path: &Path, paths: &[&PathBuf]) -> String {
     let is_alone = paths.iter().filter(|other| other.file_name() == path.file_name()).count() == 1;
-    let name = path.file_name().filter(|_| is_alone);
-    name.map_or(Input::File(path.into()).name(), |it| it.to_string_lossy().into())
+    match path.file_name() {
+        Some(name) if is_alone => name.to_string_lossy().into(),
+        _ => Input::File(path.into()).name(),
+    }
 }
 
 /// Runs some work that reports its progress, under a bar that shows it.
@@ -160,27 +163,35 @@ fn of_rule_file(
             "only a rule file of moves has heuristics to compare",
             "for Paganitzu, give just the mazes",
         ));
-    } else if matches.contains_id("snakes") {
+    }
+    if matches.contains_id("snakes") {
         return Err(Failure::usage("--snakes is for Paganitzu's mazes", "leave it out"));
-    } else if paths.is_empty() && kind.needs_puzzle() {
+    }
+    if paths.is_empty() && kind.needs_puzzle() {
         return Err(Failure::usage(
             "there is no puzzle",
             "give the files of some after the rule file",
         ));
     }
-    let failure = |stop: Stop, document: Document<'_>| match stop {
-        _ if monitor.is_cancelled() => Failure::Reported(Exit::Interrupted),
-        Stop::Limit(limit) => {
-            Failure::usage(format!("a puzzle was not read: {limit}"), "raise --time-limit")
+    let failure = |stop: Stop, document: Document<'_>| {
+        if monitor.is_cancelled() {
+            return Failure::Reported(Exit::Interrupted);
         }
-        Stop::Error(error) => {
-            named.show(&error, document);
-            Failure::Reported(Exit::BadInput)
+        match stop {
+            Stop::Limit(limit) => {
+                Failure::usage(format!("a puzzle was not read: {limit}"), "raise --time-limit")
+            }
+            Stop::Error(error) => {
+                named.show(&error, document);
+                Failure::Reported(Exit::BadInput)
+            }
         }
     };
     let no_document = || Document { name, text: None };
-    let options =
-        typed_value(&set_option(), matches).map(|set| ("set".into(), set)).into_iter().collect();
+    let mut options = serde_json::Map::new();
+    if let Some(givens) = typed_value(&set_option(), matches) {
+        options.insert("set".into(), givens);
+    }
     let title = Path::new(name).file_name().map_or(name.into(), |it| it.to_string_lossy());
     let mut comparison = FileComparison::new(kind, &title, seconds(matches), options);
     if paths.is_empty() {

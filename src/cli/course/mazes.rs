@@ -78,11 +78,13 @@ pub fn astar(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         figure(&reply.moves),
         reply.stats.expansions.unwrap_or(0),
     );
-    let [output, figures] = ["output", "statistics"].map(|it| beside(path(matches, "MAZE"), it));
+    let output = beside(path(matches, "MAZE"), "output");
+    let figures = beside(path(matches, "MAZE"), "statistics");
     // Both are opened first, so that neither is written if one cannot be.
-    let files = (Output::open(Some(&output), &[])?, Output::open(Some(&figures), &[])?);
-    files.0.whole(format!("{}\n{route}\n", course::plain_maze(&text)?))?;
-    files.1.whole(&statistics)?;
+    let output_file = Output::open(Some(&output), &[])?;
+    let figures_file = Output::open(Some(&figures), &[])?;
+    output_file.whole(format!("{}\n{route}\n", course::plain_maze(&text)?))?;
+    figures_file.whole(&statistics)?;
     if reply.answer.is_none() {
         Output::stdout().whole("no solution\n")?;
     }

@@ -117,13 +117,16 @@ fn query(matches: &ArgMatches, monitor: &Monitor) -> Result<Exit> {
         }
     };
     let mut out = Output::stdout();
-    found.lines.iter().try_for_each(|line| out.line(line))?;
+    for line in &found.lines {
+        out.line(line)?;
+    }
     let is_false = found.lines.is_empty() && found.cut_short.is_none();
     out.whole(if is_false { "false\n" } else { "" })?;
     if let Some(limit) = found.cut_short {
         diagnostic::note(&format!("there may be more solutions: {limit}"));
         return Ok(Exit::Limit);
-    } else if found.has_more {
+    }
+    if found.has_more {
         diagnostic::note(&format!(
             "stopped at {limit}; there are more, which --limit lets through"
         ));

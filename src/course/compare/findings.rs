@@ -1,5 +1,7 @@
 //! Conclusions, each computed from the figures.
 
+use itertools::Itertools;
+
 use super::{Comparison, Measured, expansions, heuristics, is_finished};
 use crate::protocol::Reply;
 use crate::wording::{counted, grouped, listed};
@@ -15,17 +17,17 @@ fn work(reply: &Reply) -> f64 {
 }
 
 pub(super) fn conclusions(comparison: &Comparison) -> Vec<String> {
-    let names = heuristics();
     let mazes = &comparison.mazes;
+    let names: Vec<&str> = heuristics().into_iter().map(|(name, _)| name).collect();
     let searches: Vec<&Vec<Reply>> = mazes.iter().flat_map(|maze| &maze.runs).collect();
-    let names: Vec<&str> = names.into_iter().map(|it| it.0).collect();
     let mut lines =
         of_searches(&names, &searches, "A case is a maze with or without diagonals.", "maze");
-    let effort =
-        |maze: &&Measured| maze.runs[0].iter().filter(|it| is_finished(it)).map(expansions).min();
-    if let Some((most, maze)) =
-        mazes.iter().filter_map(|it| Some((effort(&it)?, it))).max_by_key(|it| it.0)
-    {
+    let effort = |maze: &Measured| {
+        let [without_diagonals, _] = &maze.runs;
+        without_diagonals.iter().filter(|it| is_finished(it)).map(expansions).min()
+    };
+    let settled = mazes.iter().filter_map(|maze| Some((effort(maze)?, maze)));
+    if let Some((most, maze)) = settled.max_by_key(|(effort, _)| *effort) {
         lines.push(format!("Of the mazes that were settled without diagonals, the hardest is {}: even the best heuristic for it expanded {}.", maze.label(), counted(most, "state")));
     }
     lines
@@ -41,65 +43,70 @@ pub(super) fn of_searches(
 ) -> Vec<String> {
     let whole: Vec<&Vec<Reply>> =
         searches.iter().copied().filter(|runs| runs.iter().all(is_finished)).collect();
-    let mut lines = vec![];
+    let mut lines = vec![on_costs(searches)];
+    if !whole.is_empty() && names.len() > 1 {
+        lines.push(format!("{cases} {}", on_expansions(names, &whole)));
+        lines.push(on_times(names, &whole, puzzle));
+    }
+    lines.push(on_limits(names, searches));
+    lines
+}
 
-    let differs = |runs: &&&Vec<Reply>| {
-        !itertools::Itertools::all_equal(
-            &mut runs.iter().filter(|it| is_finished(it)).map(|it| &it.cost),
-        )
-    };
-    lines.push(match searches.iter().filter(differs).count() {
-        0 => "Wherever two heuristics both finished, they found the same cost, as admissible heuristics must.".into(),
-        count => format!("The heuristics disagree on the cost in {}, so one of them is not admissible.", counted(count, "case")),
-    });
+fn on_costs(searches: &[&Vec<Reply>]) -> String {
+    let agree =
+        |runs: &[Reply]| runs.iter().filter(|it| is_finished(it)).map(|it| &it.cost).all_equal();
+    match searches.iter().filter(|runs| !agree(runs)).count() {
+0 => "Wherever two heuristics both finished, they found the same cost, as admissible heuristics must.".into(),
+count => format!("The heuristics disagree on the cost in {}, so one of them is not admissible.", counted(count, "case")),
+}
+}
 
+/// `whole` has the cases in which every search finished.
+fn on_expansions(names: &[&str], whole: &[&Vec<Reply>]) -> String {
     let blind = names.len() - 1;
     let gain =
         |number: usize| mean(whole.iter().map(|runs| work(&runs[blind]) / work(&runs[number])));
     let mut gains: Vec<(f64, &str)> =
         (0..blind).filter_map(|it| Some((gain(it)?, names[it]))).collect();
-    gains.sort_by(|a, b| b.0.total_cmp(&a.0));
-    if !gains.is_empty() {
-        let ranked =
-            listed(gains.iter().map(|(gain, name)| format!("{gain:.1} for {name}")), "and");
-        lines.push(format!(
-            "{cases} Over the {} in which every search finished, the search with no heuristic expanded this many times more states, as a geometric mean: {ranked}.",
-            counted(whole.len(), "case")
-        ));
-        let total = |number: usize| whole.iter().map(|runs| runs[number].stats.ms).sum::<f64>();
-        let wins = |number: usize| {
-            whole
-                .iter()
-                .filter(|runs| runs.iter().all(|it| it.stats.ms >= runs[number].stats.ms))
-                .count()
-        };
-        let mut order: Vec<usize> = (0..names.len()).collect();
-        order.sort_by(|&a, &b| total(a).total_cmp(&total(b)));
-        let times = order.iter().map(|&it| {
-            format!(
-                "{} took {} ms and was the quickest in {}",
-                names[it],
-                milliseconds(total(it)),
-                wins(it)
-            )
-        });
-        lines.push(format!(
-            "Over the same cases, {}. A stronger heuristic builds tables before it can save anything, so it need not be the quickest on a small {puzzle}.",
-            times.collect::<Vec<_>>().join("; ")
-        ));
-    }
+    gains.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    let ranked = listed(gains.iter().map(|(gain, name)| format!("{gain:.1} for {name}")), "and");
+    format!(
+        "Over the {} in which every search finished, the search with no heuristic expanded this many times more states, as a geometric mean: {ranked}.",
+        counted(whole.len(), "case")
+    )
+}
 
-    let stopped =
-        |number: usize| searches.iter().filter(|runs| !is_finished(&runs[number])).count();
-    let stops: Vec<String> = (0..names.len())
-        .filter(|&it| stopped(it) > 0)
-        .map(|it| format!("{} in {}", names[it], counted(stopped(it), "case")))
-        .collect();
-    lines.push(match stops[..] {
-        [] => "No search met a limit.".into(),
-        _ => format!("Some searches met a limit: {}. Those cases are left out of the means and totals above.", listed(stops, "and")),
-    });
-    lines
+fn on_times(names: &[&str], whole: &[&Vec<Reply>], puzzle: &str) -> String {
+    let total = |number: usize| whole.iter().map(|runs| runs[number].stats.ms).sum::<f64>();
+    let mut times = vec![];
+    for number in (0..names.len()).sorted_by(|&a, &b| total(a).total_cmp(&total(b))) {
+        let is_quickest =
+            |runs: &[Reply]| runs.iter().all(|it| it.stats.ms >= runs[number].stats.ms);
+        let wins = whole.iter().filter(|runs| is_quickest(runs)).count();
+        let ms = milliseconds(total(number));
+        times.push(format!("{} took {ms} ms and was the quickest in {wins}", names[number]));
+    }
+    format!(
+        "Over the same cases, {}. A stronger heuristic builds tables before it can save anything, so it need not be the quickest on a small {puzzle}.",
+        times.join("; ")
+    )
+}
+
+fn on_limits(names: &[&str], searches: &[&Vec<Reply>]) -> String {
+    let mut stops = vec![];
+    for (number, name) in names.iter().enumerate() {
+        let stopped = searches.iter().filter(|runs| !is_finished(&runs[number])).count();
+        if stopped > 0 {
+            stops.push(format!("{name} in {}", counted(stopped, "case")));
+        }
+    }
+    if stops.is_empty() {
+        return "No search met a limit.".into();
+    }
+    format!(
+        "Some searches met a limit: {}. Those cases are left out of the means and totals above.",
+        listed(stops, "and")
+    )
 }
 
 pub(super) fn diagonals(mazes: &[Measured]) -> String {
@@ -120,23 +127,20 @@ pub(super) fn diagonals(mazes: &[Measured]) -> String {
         );
     }
     if let Some(ratio) = mean(both.map(|[plain, diagonal]| work(diagonal) / work(plain))) {
+        let (strongest, _) = heuristics()[0];
         text += &format!(
-            " With {}, they multiplied the expansions by {ratio:.2}, as a geometric mean.",
-            heuristics()[0].0
+            " With {strongest}, they multiplied the expansions by {ratio:.2}, as a geometric mean."
         );
     }
     let is_opened = |maze: &&Measured| {
         maze.result(false).is_some() && maze.cost(false).is_none() && maze.cost(true).is_some()
     };
-    match &mazes.iter().filter(is_opened).map(Measured::label).collect::<Vec<_>>()[..] {
-        [] => text,
-        opened => {
-            text + &format!(
-                " Only with diagonals is there a route through {}.",
-                listed(opened, "and")
-            )
-        }
+    let opened = mazes.iter().filter(is_opened).map(Measured::label).collect_vec();
+    if !opened.is_empty() {
+        text +=
+            &format!(" Only with diagonals is there a route through {}.", listed(opened, "and"));
     }
+    text
 }
 
 pub(super) fn milliseconds(ms: f64) -> String {

@@ -33,7 +33,8 @@ struct Given {
     whole: Option<String>,
     /// The maze without Al and the snakes.
     bare: String,
-    size: (usize, usize),
+    height: usize,
+    width: usize,
     empty_cells: usize,
 }
 
@@ -94,10 +95,13 @@ impl Comparison {
                 whole: has_al.then(|| puzzle.to_owned()),
                 empty_cells: bare.find(Tile::Empty).count(),
                 bare: bare.write(|tile| tile.symbol()),
-                size: maze.size(),
+                height: maze.height(),
+                width: maze.width(),
             })
         };
-        read().map(|given| self.sources.push(given)).map_err(Stop::into_error)
+        let given = read().map_err(Stop::into_error)?;
+        self.sources.push(given);
+        Ok(())
     }
 
     fn snakes(&self) -> RangeInclusive<u64> {
@@ -133,7 +137,9 @@ impl Comparison {
                 };
                 let count = run(&what, request(Verb::Count))?;
                 let any = run(&what, request(Verb::Solve))?;
-                if let Some(placed) = any.answer.as_ref().filter(|_| given.whole.is_none()) {
+                if given.whole.is_none()
+                    && let Some(placed) = &any.answer
+                {
                     let winnable =
                         run(&what, request(Verb::Solve).option("playable", true))?.answer;
                     let name =

@@ -72,13 +72,13 @@ fn placements(comparison: &Comparison) -> Vec<Block> {
         "Each maze, without its Al and snakes, has this many placements. In brackets are the milliseconds that the SAT solver took to find one, or to prove that there is none. Al and each snake need a row of their own, so the count falls to 0 when the rows run out.".into(),
     )];
     let mut rows: Vec<_> = comparison.sources.iter().zip(&comparison.placements).collect();
-    rows.sort_by_key(|(given, _)| given.size.0 * given.size.1);
+    rows.sort_by_key(|(given, _)| given.height * given.width);
     let snakes: Vec<(usize, u64)> = comparison.snakes().enumerate().collect();
     for snakes in snakes.chunks(SNAKES_IN_A_TABLE) {
         let header = ["maze", "size", "empty"]
             .map(String::from)
             .into_iter()
-            .chain(snakes.iter().map(|it| counted(it.1, "snake")));
+            .chain(snakes.iter().map(|(_, count)| counted(count, "snake")));
         let body = rows.iter().map(|(given, replies)| {
             let cell = |(count, solved): &(Reply, Reply)| {
                 let count = count.count.as_ref().map_or("?".into(), |it| compact(&it.to_string()));
@@ -86,10 +86,10 @@ fn placements(comparison: &Comparison) -> Vec<Block> {
             };
             let start = [
                 short(&given.name),
-                format!("{}×{}", given.size.0, given.size.1),
+                format!("{}×{}", given.height, given.width),
                 grouped(given.empty_cells),
             ];
-            start.into_iter().chain(snakes.iter().map(|it| cell(&replies[it.0]))).collect()
+            start.into_iter().chain(snakes.iter().map(|&(at, _)| cell(&replies[at]))).collect()
         });
         blocks.push(Block::Table(
             "Placements by the size of the maze and the number of snakes".into(),
@@ -109,10 +109,11 @@ fn compact(digits: &str) -> String {
 }
 
 fn outcome(maze: &Measured, diagonal: bool) -> String {
-    maze.cost(diagonal).map_or(
-        if maze.result(diagonal).is_some() { "no route" } else { "not known" }.into(),
-        grouped,
-    )
+    match maze.cost(diagonal) {
+        Some(cost) => grouped(cost),
+        None if maze.result(diagonal).is_some() => "no route".into(),
+        None => "not known".into(),
+    }
 }
 
 fn figure(maze: &Measured, budget: &Budget) -> Result<(String, Drawing)> {
@@ -135,8 +136,11 @@ fn results(mazes: &[Measured], diagonal: bool) -> Vec<Block> {
     let header: &[&str] =
         if diagonal { &["maze", "cost without", "cost"] } else { &["maze", "cost"] };
     let row = |maze: &'_ Measured| {
-        let costs = [Some(false), diagonal.then_some(true)].into_iter().flatten();
-        std::iter::once(maze.label()).chain(costs.map(|it| outcome(maze, it))).collect()
+        let mut cells = vec![maze.label(), outcome(maze, false)];
+        if diagonal {
+            cells.push(outcome(maze, true));
+        }
+        cells
     };
     let rows: Vec<_> =
         mazes.iter().map(|maze| (row(maze), &maze.runs[usize::from(diagonal)][..])).collect();

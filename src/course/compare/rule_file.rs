@@ -8,7 +8,7 @@ use super::{findings, heuristics_of, is_finished, short, tables};
 use crate::budget::{Budget, Monitor};
 use crate::framework::{Kind, Overestimate, Puzzle, Trial};
 use crate::picture::document::{Block, Document};
-use crate::protocol::{DrawOptions, Limit, Limits, Options, Reply, Result, Source, Verb};
+use crate::protocol::{DrawOptions, Limit, Limits, Options, Reply, Result, Source, Stop, Verb};
 use crate::runner::Runner;
 use crate::text::Text;
 use crate::verbs;
@@ -30,7 +30,7 @@ struct Measured {
     /// A reply for each heuristic.
     runs: Vec<Reply>,
     /// For each of the file's own estimates, how its test came out, unless that met a limit.
-    trials: Vec<(String, Option<Trial>)>,
+    trials: Vec<Option<Trial>>,
 }
 
 impl<'k> FileComparison<'k> {
@@ -40,7 +40,7 @@ impl<'k> FileComparison<'k> {
 
     /// Each that guides plain A*, and `none` last.
     fn heuristics(&self) -> Vec<(&'k str, &'k str)> {
-        heuristics_of(self.kind).into_iter().filter(|it| it.0 != "auto").collect()
+        heuristics_of(self.kind).into_iter().filter(|&(name, _)| name != "auto").collect()
     }
 
     fn read(&self, text: Text<'_>, heuristic: &str, budget: &Budget) -> Result<Puzzle> {
@@ -92,20 +92,20 @@ impl<'k> FileComparison<'k> {
                 return Err(error.into());
             }
             let budget = self.budget(monitor);
-            let mut trial = None;
             if let Puzzle::Moves(puzzle) =
                 self.read(Text::new(text, Source::Puzzle)?, heuristic, &budget)?
                 && let Some(estimate) = puzzle.estimate()
             {
-                let outcome =
-                    estimate.test(&budget).map(Some).or_else(|stop| stop.limit().map(|_| None))?;
-                trial = Some((heuristic.to_owned(), outcome));
+                let trial = match estimate.test(&budget) {
+                    Err(Stop::Limit(_)) => None,
+                    outcome => Some(outcome?),
+                };
+                self.puzzles[done].trials.push(trial);
             }
             if monitor.is_cancelled() {
                 return Err(Limit::Cancelled.into());
             }
             self.puzzles[done].runs.push(reply);
-            self.puzzles[done].trials.extend(trial);
         }
         Ok(())
     }
@@ -129,7 +129,7 @@ impl<'k> FileComparison<'k> {
 
     pub fn report(&self, budget: &Budget) -> Result<Document> {
         let heuristics = self.heuristics();
-        let names: Vec<&str> = heuristics.iter().map(|it| it.0).collect();
+        let names: Vec<&str> = heuristics.iter().map(|&(name, _)| name).collect();
         let heading = |text: &str| Block::Heading(text.into());
         let method = format!(
             "A* was run once with each of {} on each of {}, on one core, with {} and 4 GiB of memory. Expansions are the same on every machine; times are not, and include building any tables that were not at hand. A search that did not finish is marked > in the tables and is hollow in the charts: its true figure is higher.",
@@ -152,7 +152,7 @@ impl<'k> FileComparison<'k> {
                 scene.drawing,
             ));
         }
-        let cover = figures.last().map(|it| it.1.clone());
+        let cover = figures.last().map(|(_, drawing)| drawing.clone());
         blocks.extend([heading("The puzzles"), Block::Figures { figures, across: 3, share: 0.16 }]);
 
         blocks.push(heading("Results"));
@@ -163,8 +163,12 @@ impl<'k> FileComparison<'k> {
             .collect();
         blocks.extend(tables::results(&["puzzle", "least cost"], &names, &rows, ""));
         let estimates = self.puzzles.first().map_or(0, |it| it.trials.len());
-        blocks.extend((estimates > 0).then(|| heading("Are the estimates admissible?")));
-        (0..estimates).for_each(|number| blocks.extend(self.admissibility(number)));
+        if estimates > 0 {
+            blocks.push(heading("Are the estimates admissible?"));
+        }
+        for number in 0..estimates {
+            blocks.extend(self.admissibility(number));
+        }
 
         blocks.push(heading("Conclusions"));
         let searches: Vec<_> = self.puzzles.iter().map(|it| &it.runs).collect();
@@ -180,8 +184,8 @@ impl<'k> FileComparison<'k> {
 
     /// What the tests of one of the file's estimates found. Those come first among the heuristics.
     fn admissibility(&self, number: usize) -> Vec<Block> {
-        let name = &self.puzzles[0].trials[number].0;
-        let trials = || self.puzzles.iter().filter_map(|it| it.trials[number].1.as_ref());
+        let (name, _) = self.heuristics()[number];
+        let trials = || self.puzzles.iter().filter_map(|it| it.trials[number].as_ref());
         if let Some(Overestimate { estimate, cost, scene }) =
             trials().find_map(|it| it.too_high.as_ref())
         {

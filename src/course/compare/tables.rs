@@ -9,12 +9,23 @@ use crate::wording::grouped;
 
 const ROWS_IN_A_CHART: usize = 24;
 
-/// What is measured, how to read it off a reply and to write it, and the least that a chart shows.
-type Measure = (&'static str, fn(&Reply) -> f64, fn(f64) -> String, f64);
+/// Something that is measured of each search.
+struct Measure {
+    name: &'static str,
+    read: fn(&Reply) -> f64,
+    write: fn(f64) -> String,
+    /// The least that a chart shows.
+    least: f64,
+}
 
 const MEASURES: [Measure; 2] = [
-    ("States expanded", |it| expansions(it) as f64, grouped, 1.0),
-    ("Milliseconds", |it| it.stats.ms, milliseconds, 0.01),
+    Measure {
+        name: "States expanded",
+        read: |it| expansions(it) as f64,
+        write: grouped,
+        least: 1.0,
+    },
+    Measure { name: "Milliseconds", read: |it| it.stats.ms, write: milliseconds, least: 0.01 },
 ];
 
 pub(super) fn limit(seconds: f64) -> String {
@@ -35,24 +46,20 @@ pub(super) fn results(
     setting: &str,
 ) -> Vec<Block> {
     let mut blocks = vec![];
-    for (what, measure, write, least) in MEASURES {
-        let caption = format!("{what}{setting}");
+    for Measure { name, read, write, least } in MEASURES {
+        let caption = format!("{name}{setting}");
         let header = header.iter().chain(heuristics).map(ToString::to_string).collect();
         let body = rows.iter().map(|(cells, runs)| {
-            cells
-                .iter()
-                .cloned()
-                .chain(runs.iter().map(|it| floor(it, write(measure(it)))))
-                .collect()
+            cells.iter().cloned().chain(runs.iter().map(|it| floor(it, write(read(it))))).collect()
         });
         blocks.push(Block::Table(caption.clone(), std::iter::once(header).chain(body).collect()));
-        let dot = |reply: &Reply| Dot { value: measure(reply), is_floor: !is_finished(reply) };
+        let dot = |reply: &Reply| Dot { value: read(reply), is_floor: !is_finished(reply) };
         let dots: Vec<(&str, Vec<Dot>)> = rows
             .iter()
             .map(|(cells, runs)| (cells[0].as_str(), runs.iter().map(dot).collect()))
             .collect();
         let figures = dots.chunks(ROWS_IN_A_CHART).map(|rows| {
-            (caption.clone(), chart::dots(heuristics, rows, &what.to_lowercase(), least))
+            (caption.clone(), chart::dots(heuristics, rows, &name.to_lowercase(), least))
         });
         blocks.push(Block::Figures { figures: figures.collect(), across: 1, share: 0.7 });
     }

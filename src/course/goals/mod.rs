@@ -64,8 +64,8 @@ pub fn query(
         Form::Call(name, arguments) => (*name, &arguments[..]),
         _ => (term.word(), &[][..]),
     };
-    let is_asked = |goal: &&(&str, usize, Goal)| {
-        goal.0.eq_ignore_ascii_case(name) && goal.1 == arguments.len()
+    let is_asked = |(known, arity, _): &&(&str, usize, Goal)| {
+        known.eq_ignore_ascii_case(name) && *arity == arguments.len()
     };
     let (_, _, goal) = GOALS.iter().find(is_asked).ok_or_else(|| {
         let goals = listed(GOALS.map(|(name, arity, _)| format!("{name}/{arity}")), "and");
@@ -74,8 +74,11 @@ pub fn query(
     })?;
     let mut query =
         Query { text, arguments, budget: &budget, found: Collector::new(limit, &budget) };
-    let cut_short =
-        goal(&mut query).err().map(Stop::limit).transpose().map_err(Stop::into_error)?;
+    let cut_short = match goal(&mut query) {
+        Ok(()) => None,
+        Err(Stop::Limit(limit)) => Some(limit),
+        Err(Stop::Error(error)) => return Err(*error),
+    };
     let (lines, has_more) = query.found.finish();
     Ok(Solutions { lines, has_more, cut_short })
 }

@@ -63,7 +63,9 @@ fn rules(query: &Query<'_>) -> Result<Rules> {
     for term in query.list(0, "a list of operators")? {
         let op = Op::ALL.into_iter().find(|op| term.word().parse() == Ok(op.symbol()));
         let op = op.ok_or_else(|| query.refuse(term, "one of + - * /"))?;
-        ops.extend((!ops.contains(&op)).then_some(op));
+        if !ops.contains(&op) {
+            ops.push(op);
+        }
     }
     Ok(Rules { variant: Variant::Course, ops })
 }
@@ -149,7 +151,8 @@ impl Shapes<'_> {
     ) -> Flow {
         let mut free = leaves.to_vec();
         let mut sides = [vec![], vec![]];
-        for (side, pattern) in sides.iter_mut().zip(patterns).filter(|_| !self.keeps_order) {
+        let patterns = if self.keeps_order { [None; 2] } else { patterns };
+        for (side, pattern) in sides.iter_mut().zip(patterns) {
             for named in pattern.into_iter().flat_map(integers) {
                 let Some(at) = free.iter().position(|it| fits(named, &it.to_string())) else {
                     return Ok(Continue(()));
