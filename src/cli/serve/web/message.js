@@ -12,8 +12,8 @@ export const faultWords = ({ message, hint }) => capitalised(message) + (hint ? 
  * A move's own text goes on to draw its position, which the board shows better.
  * @param {Step} step @param {Kind} kind
  */
-export function stepWords({ text, facts, action }, kind) {
-  const isMove = kind.family === "moves" && action !== undefined;
+export function stepWords({ text, facts }, kind) {
+  const isMove = kind.family === "moves" && facts.length > 0;
   return isMove ? `${capitalised(facts[0].text)}.` : text;
 }
 
