@@ -88,3 +88,18 @@ fn excerpt(line: &str, column: usize, length: usize) -> (&str, Range<usize>) {
     };
     (&line[..byte(usize::MAX)], byte(column - 1)..byte(column - 1 + length))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Kind, Source};
+
+    #[test]
+    fn the_command_line_has_its_own_words_for_a_feature() {
+        let cause = Kind::named("zzzzzzzzzz").unwrap_err();
+        let error = Error::new(Source::Request, "in a recipe").with_hint_of(&cause);
+        assert_eq!(error.hint.as_deref(), Some("the list of kinds has every name"));
+        assert_eq!(hint_of(&error).unwrap(), "`quandary kinds --brief` lists them");
+        assert_eq!(hint_of(&error.hint("something else")).unwrap(), "something else");
+    }
+}
