@@ -24,7 +24,7 @@ use crate::budget::Budget;
 use crate::protocol::Result;
 use datum::{Datum, Trouble};
 pub(super) use statements::{
-    Made, breach, broken, first_breach, idle_borders, is_any_broken, moves,
+    Made, breach, broken, first_breach, idle_borders, is_any_broken, moves, the_rule,
 };
 
 use trials::Focus;

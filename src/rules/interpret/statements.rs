@@ -86,12 +86,16 @@ fn each_failure<'a>(
     }
 }
 
-/// A sentence for a rule that is broken. `flaw` is what is wrong, if that is known.
-pub(in crate::rules) fn breach(flaw: Option<&str>, words: &str) -> String {
+/// A rule by its words, to stand in a sentence.
+pub(in crate::rules) fn the_rule(words: &str) -> String {
     // Words that are few, or have a capital, may be a title and no clause.
     let is_title = words.split(' ').count() < 3 || words.starts_with(char::is_uppercase);
-    let rule =
-        if is_title { format!("the rule “{words}”") } else { format!("the rule that {words}") };
+    if is_title { format!("the rule “{words}”") } else { format!("the rule that {words}") }
+}
+
+/// A sentence for a rule that is broken. `flaw` is what is wrong, if that is known.
+pub(in crate::rules) fn breach(flaw: Option<&str>, words: &str) -> String {
+    let rule = the_rule(words);
     match flaw {
         Some(flaw) => format!("{flaw}, against {rule}"),
         None => format!("this breaks {rule}"),

@@ -171,7 +171,7 @@ impl Instance {
         else {
             return Ok(());
         };
-        let message = format!("the puzzle is not as its rules expect: {words}");
+        let message = format!("the puzzle breaks {}", interpret::the_rule(&words));
         let error = match (written, spots.first()) {
             (Written::Parts(sheet), _) => sheet.error(&spots, message),
             (Written::Grid(page), Some(&cell)) if cell < page.cells.values().len() => {

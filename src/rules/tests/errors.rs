@@ -88,3 +88,16 @@ fn deep_and_huge_files_are_refused() {
         assert!(reply.error.is_some_and(|it| it.line.is_some()), "{}", &rest[..27]);
     }
 }
+
+#[test]
+fn a_broken_expectation_is_named_as_a_rule_and_not_stated_as_a_fact() {
+    for (words, message) in [
+        ("{c} has a number", "the puzzle breaks the rule that (0,1) has a number"),
+        ("Full grid", "the puzzle breaks the rule “Full grid”"),
+    ] {
+        let rules = format!(
+            "clue n[Cell]: 0..1\nfind x[Cell]: Bool\nexpect \"{words}\" for c in Cell: c in n"
+        );
+        assert_eq!(run(&file(&rules, "1 . 0")).error.unwrap().message, message);
+    }
+}
