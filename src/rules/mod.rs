@@ -15,6 +15,7 @@
 //! | | `geometry` | The words about the board |
 //! | | `eval` | Runs expressions on unknowns, to give terms |
 //! | | `interpret` | Runs them on a finished answer, apart from `eval`, to check it |
+//! | | `boxes` | Finds the boxes that the rules go through |
 //! | | `load` | Makes an instance from a text or a layout |
 //! | Kind | `options` | The options that every file has |
 //! | | `pencil` | Reads and writes a pencil puzzle's answer |
@@ -29,6 +30,7 @@
 //! | | `kind` | Joins all that into a kind |
 
 mod about;
+mod boxes;
 mod data_set;
 mod drawing;
 mod eval;

@@ -6,6 +6,7 @@ use super::is_marked;
 use crate::board::SpotKind;
 use crate::budget::Budget;
 use crate::rules::about::{about, legend, rules_in_words};
+use crate::rules::boxes::box_numbers;
 use crate::rules::drawing;
 use crate::rules::instance::Instance;
 use crate::rules::syntax::{Look, Role};
@@ -83,7 +84,7 @@ fn of_parts(instance: &Instance, format: &str) -> String {
 
 /// A picture shows the boxes, and the puzzle's text does not.
 fn boxes(instance: &Instance) -> Option<String> {
-    let boxes = drawing::box_numbers(instance, instance.board(), &Budget::unlimited())?;
+    let boxes = box_numbers(instance, &Budget::unlimited())?;
     let last = boxes.find(boxes.values()[0]).last()?;
     Some(format!(" A box is {} high and {} wide.", counted(last.row + 1, "cell"), last.col + 1))
 }

@@ -1,7 +1,6 @@
 //! Draws a rule file's puzzle, and lists what is on no grid. A pencil puzzle has a `view`, which goes on `paper` and
 //! on a `terminal`. The states of a file of moves have `looks`.
 
-mod boxes;
 mod icons;
 pub(super) mod looks;
 mod paper;
@@ -10,6 +9,7 @@ mod view;
 
 use kurbo::Point;
 
+use super::boxes::box_numbers;
 use super::instance::Instance;
 use super::instance::layers::Layer;
 use super::notation::faces::fleet;
@@ -20,8 +20,6 @@ use crate::grid::Grid;
 use crate::picture::{Board, Colour, Ink, Pen, Scene, Style, check_size};
 use crate::protocol::Result;
 use icons::STAR;
-
-pub(super) use boxes::box_numbers;
 
 /// In play, an edge or a side that is known to have no line is crossed out.
 pub(in crate::rules) fn scene(
@@ -183,14 +181,10 @@ fn board(
             break;
         }
     }
-    if let Some(areas) =
-        regions.map(|it| it.1).or_else(|| box_numbers(instance, instance.board(), budget))
-    {
-        for (a, b) in areas.edges().filter(|&(a, b)| areas[a] != areas[b]) {
-            let start = Board::area(b).origin();
-            let end = Point::new(Board::area(a).x1, Board::area(a).y1);
-            board.scene.drawing.line(start, end, Style::line(Colour::INK, 2.2));
-        }
+    if let Some((_, areas)) = &regions {
+        outline(&mut board, areas);
+    } else if let Some(boxes) = box_numbers(instance, budget) {
+        outline(&mut board, &boxes);
     }
     looks::board::draw_targets(&mut board, instance, slots, budget)?;
     Ok(board.finish())
@@ -207,4 +201,13 @@ fn regions(instance: &Instance, layer: &Layer, like: &Grid<String>) -> Option<Gr
     let is_few = (2..=(data.len() / 3).min(200)).contains(&numbers.len())
         && (has_labels || !numbers.contains(&0) && !numbers.contains(&-1));
     (is_few && numbers.iter().all(|&it| areas.groups(it).len() == 1)).then_some(areas)
+}
+
+/// Draws a thick line between cells that are in different areas.
+fn outline<T: PartialEq>(board: &mut Board, areas: &Grid<T>) {
+    for (a, b) in areas.edges().filter(|&(a, b)| areas[a] != areas[b]) {
+        let start = Board::area(b).origin();
+        let end = Point::new(Board::area(a).x1, Board::area(a).y1);
+        board.scene.drawing.line(start, end, Style::line(Colour::INK, 2.2));
+    }
 }

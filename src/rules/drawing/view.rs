@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::box_numbers;
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::picture::check_size;
 use crate::protocol::Result;
+use crate::rules::boxes::box_numbers;
 use crate::rules::eval::Evaluator;
 use crate::rules::instance::Instance;
 use crate::rules::notation::faces::{found_faces, is_found};
@@ -60,7 +60,7 @@ fn areas(instance: &Instance, budget: &Budget) -> Result<Vec<(Look, BTreeSet<Spo
         );
     }
     if let Some(boxes) =
-        box_numbers(instance, board, budget).filter(|_| areas.iter().all(|it| it.0 != Look::Border))
+        box_numbers(instance, budget).filter(|_| areas.iter().all(|it| it.0 != Look::Border))
     {
         let boxes = board.all(SpotKind::Cell).into_group_map_by(|&cell| boxes.values()[cell]);
         areas.extend(

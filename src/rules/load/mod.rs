@@ -1,7 +1,6 @@
 //! Makes an instance from a puzzle's text or layout. A file's sizes and defaults are expressions, so this comes
 //! after the evaluator.
 
-mod boxes;
 mod settings;
 mod variables;
 
@@ -9,6 +8,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
+use super::boxes::box_size;
 use super::eval::Evaluator;
 use super::instance::{Instance, Layout};
 use super::interpret;
@@ -119,7 +119,7 @@ impl Instance {
         let mut this = Self::unchecked(program, written, settings, budget)?;
         if !matches!(written, Written::Layout(_)) {
             this.check_expectations(written, text, budget)?;
-            this.box_size = this.find_box_size(budget)?;
+            this.box_size = box_size(&this, budget)?;
             this.notes = this.notes_that_apply(budget)?;
         }
         Ok(this)

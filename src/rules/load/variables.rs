@@ -104,7 +104,7 @@ impl Instance {
         }
     }
 
-    pub(super) fn evaluator<'a>(&'a self, budget: &'a Budget) -> Evaluator<'a> {
+    fn evaluator<'a>(&'a self, budget: &'a Budget) -> Evaluator<'a> {
         Evaluator::new(self, vec![], budget)
     }
 
