@@ -35,7 +35,7 @@ use super::notation::page::Page;
 use super::notation::settings;
 use super::notation::sheet::Sheet;
 use super::options::Options;
-use super::syntax::{LONGEST_SIDE, Outline, Program, Role};
+use super::syntax::{Expr, Form, LONGEST_SIDE, Operator, Outline, Program, Role};
 use super::unknowns::Trust;
 use crate::framework::setting::climb;
 use crate::framework::{Order, blank_grid, count_help, sides_help};
@@ -99,12 +99,23 @@ pub(super) fn size_help(program: &Program) -> String {
 fn setting_help(program: &Program) -> Option<String> {
     let name = compose::size_setting(program).ok()?;
     let (_, given) = program.variables().find(|it| program.name(it.0) == name)?;
-    let number = |text: &str| text.trim().parse::<usize>().ok();
-    let values = program.text(given.values.span).split_once("..");
-    let most = values.and_then(|it| number(it.1)).unwrap_or(LONGEST_SIDE).min(LONGEST_SIDE);
-    let usual = given.initial.as_ref().and_then(|it| number(program.text(it.span)));
+    let greatest = match &given.values.form {
+        Form::Chain(_, rest) => match &rest[..] {
+            [(Operator::Range, end)] => plain_count(end),
+            _ => None,
+        },
+        _ => None,
+    };
+    let most = greatest.unwrap_or(LONGEST_SIDE).min(LONGEST_SIDE);
+    let usual = given.initial.as_ref().and_then(plain_count);
     let what = format!("One number, for `{name}`");
     Some(count_help(&what, usual.unwrap_or(USUAL_SIZE.0).min(most), most))
+}
+
+/// The number that an expression is, if it is written out.
+fn plain_count(expr: &Expr) -> Option<usize> {
+    let Form::Number(number) = expr.form else { return None };
+    usize::try_from(number).ok()
 }
 
 pub(super) fn draft(

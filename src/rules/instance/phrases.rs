@@ -34,6 +34,68 @@ pub(in crate::rules) enum Voice {
     Prose,
 }
 
+/// What a name on the board starts by calling its thing, as `row 3` does a row.
+#[derive(Clone, Copy)]
+enum Noun {
+    Row,
+    Column,
+    Box,
+    Diagonal,
+    Region,
+    Corner,
+    /// Of a cell, a row or a column.
+    Side,
+}
+
+impl Noun {
+    fn of_spot(kind: SpotKind) -> Option<Self> {
+        match kind {
+            SpotKind::Cell | SpotKind::Edge => None,
+            SpotKind::Region => Some(Self::Region),
+            SpotKind::Corner => Some(Self::Corner),
+            SpotKind::Side
+            | SpotKind::Top
+            | SpotKind::Bottom
+            | SpotKind::Left
+            | SpotKind::Right => Some(Self::Side),
+        }
+    }
+
+    /// The words that it makes needless before its name.
+    fn synonyms(self) -> &'static [&'static str] {
+        match self {
+            Self::Row => &["row", "line"],
+            Self::Column => &["column", "line"],
+            Self::Box => &["box", "block", "square", "region"],
+            Self::Diagonal => &["diagonal", "line"],
+            Self::Region => &["region", "cage", "room"],
+            Self::Corner => &["corner", "point"],
+            Self::Side => &["side", "edge", "margin"],
+        }
+    }
+
+    /// Whether its names start with `the`.
+    fn has_article(self) -> bool {
+        !matches!(self, Self::Row | Self::Column | Self::Box)
+    }
+}
+
+/// A value as a sentence has it.
+struct Name {
+    text: String,
+    noun: Option<Noun>,
+}
+
+impl Name {
+    fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), noun: None }
+    }
+
+    fn of(noun: Noun, text: impl Into<String>) -> Self {
+        Self { text: text.into(), noun: Some(noun) }
+    }
+}
+
 /// Words that are being filled in.
 pub(in crate::rules) struct Filling<'a> {
     instance: &'a Instance,
@@ -73,16 +135,20 @@ impl<'a> Filling<'a> {
             self.text += &self.instance.in_notation(DEEPEST_SHOWN, value, known);
             return;
         }
-        let name = self.instance.describe(value, known);
-        if matches!(value, Value::One(sort, _) if *sort != Sort::Spot) {
+        self.add_name(self.instance.in_prose(DEEPEST_SHOWN, value, known));
+    }
+
+    /// An author who wrote "the box {b}" is spared "the box box 6".
+    fn add_name(&mut self, Name { text: name, noun }: Name) {
+        let Some(noun) = noun else {
             self.text += &name;
             return;
+        };
+        let mut before = without_word(&self.text, noun.synonyms());
+        if noun.has_article() || before.len() < self.text.len() {
+            before = without_word(before, &["the"]);
         }
-        // An author who wrote "the box {b}" is spared "the box box 6".
-        let nouns = nouns_for(&name);
-        let before = without_word(&self.text, nouns);
-        let has_own_article = name.starts_with("the ") || before.len() < self.text.len();
-        let kept = if has_own_article { without_word(before, &["the"]) } else { before }.len();
+        let kept = before.len();
         let is_capital = self.text[kept..].starts_with(char::is_uppercase);
         self.text.truncate(kept);
         self.text += &if is_capital { capitalised(&name) } else { name };
@@ -96,20 +162,6 @@ impl<'a> Filling<'a> {
             }
         }
         self.text
-    }
-}
-
-/// The nouns that a name makes needless before it.
-fn nouns_for(name: &str) -> &'static [&'static str] {
-    match name.split(' ').take(4).collect_vec()[..] {
-        ["row", ..] => &["row", "line"],
-        ["column", ..] => &["column", "line"],
-        ["box", ..] => &["box", "block", "square", "region"],
-        ["the", "region", "at", _] => &["region", "cage", "room"],
-        ["the", _, "diagonal"] => &["diagonal", "line"],
-        ["the", _, _, "corner"] => &["corner", "point"],
-        ["the", _, "of", _] => &["side", "edge", "margin"],
-        _ => &[],
     }
 }
 
@@ -129,42 +181,61 @@ fn items(list: &Value, known: &impl Fn(&Term) -> Option<i64>) -> impl Iterator<I
 impl Instance {
     /// A value as a sentence has it. `known` gives a term's value, if it has one.
     pub fn describe(&self, value: &Value, known: &impl Fn(&Term) -> Option<i64>) -> String {
-        self.in_prose(DEEPEST_SHOWN, value, known)
+        self.in_prose(DEEPEST_SHOWN, value, known).text
     }
 
-    fn in_prose(
-        &self,
-        depth: usize,
-        value: &Value,
-        known: &impl Fn(&Term) -> Option<i64>,
-    ) -> String {
+    fn in_prose(&self, depth: usize, value: &Value, known: &impl Fn(&Term) -> Option<i64>) -> Name {
         if let Value::One(sort, term) = value {
-            return known(term).map_or("?".into(), |it| self.say(*sort, it));
-        } else if depth == 0 {
-            return "…".into();
+            return known(term).map_or(Name::plain("?"), |it| self.name_of_value(*sort, it));
+        }
+        if depth == 0 {
+            return Name::plain("…");
         }
         let name = self.cells(value, known).and_then(|cells| {
             if self.counts_from_one() { self.name_of_cells(&cells) } else { self.block(&cells) }
         });
-        if let Some(name) = name {
-            return name;
-        }
-        let items = items(value, known).take(MOST_SHOWN + 1).collect_vec();
-        let show = |item: &Value| match item {
-            Value::One(..) => self.in_prose(depth - 1, item, known),
-            _ => format!("({})", self.in_prose(depth - 1, item, known)),
+        name.unwrap_or_else(|| self.list_in_prose(depth, value, known))
+    }
+
+    fn name_of_value(&self, sort: Sort, value: i64) -> Name {
+        let noun = if sort == Sort::Spot && self.counts_from_one() {
+            Noun::of_spot(self.board().kind(value as Spot))
+        } else {
+            None
         };
-        let mut shown = items.iter().map(show).collect_vec();
+        Name { text: self.say(sort, value), noun }
+    }
+
+    /// A list, item by item. It starts with its first item, and so has that one's noun.
+    fn list_in_prose(
+        &self,
+        depth: usize,
+        list: &Value,
+        known: &impl Fn(&Term) -> Option<i64>,
+    ) -> Name {
+        let items = items(list, known).take(MOST_SHOWN + 1).collect_vec();
+        let name = |item: &Value| {
+            let name = self.in_prose(depth - 1, item, known);
+            if matches!(item, Value::One(..)) {
+                name
+            } else {
+                Name::plain(format!("({})", name.text))
+            }
+        };
+        let names = items.iter().map(name).collect_vec();
+        let noun = names.first().and_then(|name| name.noun);
+        let mut shown = names.into_iter().map(|name| name.text).collect_vec();
         let is_cut = shown.len() > MOST_SHOWN;
         if is_cut {
             shown[MOST_SHOWN] = "…".into();
         }
-        match items.first() {
+        let text = match items.first() {
             None => "none".into(),
             Some(Value::One(Sort::Number, _)) => shown.join(" "),
             Some(_) if is_cut => shown.join(", "),
             Some(_) => listed(shown, "and"),
-        }
+        };
+        Name { text, noun }
     }
 
     fn in_notation(
@@ -178,7 +249,7 @@ impl Instance {
         } else if depth == 0 {
             return "[…]".into();
         } else if let Some(block) = self.cells(value, known).and_then(|cells| self.block(&cells)) {
-            return block;
+            return block.text;
         }
         let show = |(at, item): (usize, Value)| {
             if at < MOST_SHOWN { self.in_notation(depth - 1, &item, known) } else { "…".into() }
@@ -197,27 +268,27 @@ impl Instance {
     }
 
     /// A whole row, a whole column or a rectangle, in the notation of places.
-    fn block(&self, cells: &[Cell]) -> Option<String> {
+    fn block(&self, cells: &[Cell]) -> Option<Name> {
         let (first, last) = rectangle(cells)?;
-        Some(self.line(first, last, 0).unwrap_or_else(|| format!("{first}–{last}")))
+        Some(self.line(first, last, 0).unwrap_or_else(|| Name::plain(format!("{first}–{last}"))))
     }
 
     /// The name of a rectangle that is a whole row or column, where the first is called `origin`.
-    fn line(&self, first: Cell, last: Cell, origin: usize) -> Option<String> {
+    fn line(&self, first: Cell, last: Cell, origin: usize) -> Option<Name> {
         let (height, width) = self.board().size();
         if first.row == last.row && last.col - first.col + 1 == width {
-            Some(format!("row {}", first.row + origin))
+            Some(Name::of(Noun::Row, format!("row {}", first.row + origin)))
         } else if first.col == last.col && last.row - first.row + 1 == height {
-            Some(format!("column {}", first.col + origin))
+            Some(Name::of(Noun::Column, format!("column {}", first.col + origin)))
         } else {
             None
         }
     }
 
     /// What people call some cells that are a line, a box, a rectangle or a long diagonal.
-    fn name_of_cells(&self, cells: &[Cell]) -> Option<String> {
+    fn name_of_cells(&self, cells: &[Cell]) -> Option<Name> {
         let &[start, .., end] = cells else { return None };
-        let span = || format!("{} to {}", start.name(), end.name());
+        let span = || Name::plain(format!("{} to {}", start.name(), end.name()));
         if rectangle(cells).is_some() {
             let name = self.line(start, end, 1).or_else(|| self.name_of_box(start, end));
             return Some(name.unwrap_or_else(span));
@@ -226,27 +297,30 @@ impl Instance {
         if rectangle(&backwards).is_some() {
             let side = if start.row == end.row { "right" } else { "bottom" };
             let line = self.line(end, start, 1);
-            return Some(line.map_or_else(span, |line| format!("{line} from the {side}")));
+            return Some(line.map_or_else(span, |line| Name {
+                text: format!("{} from the {side}", line.text),
+                ..line
+            }));
         }
         let (height, width) = self.board().size();
         if height != width || cells.len() != width || !cells.iter().all_unique() {
             None
         } else if cells.iter().all(|it| it.row == it.col) {
-            Some("the falling diagonal".into())
+            Some(Name::of(Noun::Diagonal, "the falling diagonal"))
         } else if cells.iter().all(|it| it.row + it.col == width - 1) {
-            Some("the rising diagonal".into())
+            Some(Name::of(Noun::Diagonal, "the rising diagonal"))
         } else {
             None
         }
     }
 
     /// Boxes are numbered in reading order.
-    fn name_of_box(&self, first: Cell, last: Cell) -> Option<String> {
+    fn name_of_box(&self, first: Cell, last: Cell) -> Option<Name> {
         let (high, wide) = self.box_size?;
         let is_box = first.row.is_multiple_of(high)
             && first.col.is_multiple_of(wide)
             && last == Cell::new(first.row + high - 1, first.col + wide - 1);
         let number = first.row / high * (self.board().width() / wide) + first.col / wide + 1;
-        is_box.then(|| format!("box {number}"))
+        is_box.then(|| Name::of(Noun::Box, format!("box {number}")))
     }
 }

@@ -145,19 +145,18 @@ impl Instance {
 
     /// A slot as a reason names it: by its spot if a grid shows it there, and otherwise as an answer does.
     pub fn quoted_name(&self, slot: Slot) -> String {
-        if self.program.is_on_grid(self.locate(slot).0) {
-            self.name_of(&self.place(slot).to_string())
-        } else {
-            quoted(self.slot_name(slot))
+        let (item, _) = self.locate(slot);
+        match self.spot_of(slot) {
+            Some(spot) if self.program.is_on_grid(item) => self.board().name(spot),
+            _ => quoted(self.slot_name(slot)),
         }
     }
 
     /// A slot's spot if it has one, and otherwise its name.
     pub fn place(&self, slot: Slot) -> Place {
-        let (item, place) = self.locate(slot);
-        match &self.declared(item).indices[..] {
-            [cells] if cells.sort == Sort::Spot => self.board().place(cells.get(place) as Spot),
-            _ => self.slot_name(slot).into(),
+        match self.spot_of(slot) {
+            Some(spot) => self.board().place(spot),
+            None => self.slot_name(slot).into(),
         }
     }
 

@@ -279,16 +279,19 @@ impl Interpreter<'_> {
         if let Some(blame) = self.inside_let(total, |this, body| this.blame_total(body, bound))? {
             return Ok(blame);
         }
-        let (noun, arguments) = match call_of(total) {
-            Some((Word::Count, arguments)) => ("count", arguments),
-            Some((Word::Sum, arguments)) => ("sum", arguments),
-            Some((Word::Product, arguments)) => ("product", arguments),
+        let Some((word, arguments)) = call_of(total) else { return Ok(None) };
+        let noun = match word {
+            Word::Count => "count",
+            Word::Sum => "sum",
+            Word::Product => "product",
             _ => return Ok(None),
         };
         let (Datum::One(_, found), evidence) = self.traced(total)? else { return Ok(None) };
         let mut blame =
             Blame { words: Some(format!("the {noun} is {found}")), evidence, is_exact: false };
-        if let ("count", [list], true) = (noun, arguments, found > bound)
+        if word == Word::Count
+            && found > bound
+            && let [list] = arguments
             && let Some(items) = self.traced_items(list)?
         {
             let counted = items.into_iter().filter(|it| matches!(it.0, Datum::One(Sort::Truth, 1)));

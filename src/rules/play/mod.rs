@@ -14,6 +14,7 @@ use super::term::Slot;
 use super::value::Sort;
 use crate::board::SpotKind;
 use crate::framework::{Explaining, Field, Pick};
+use crate::grid::Cell;
 use crate::protocol::{Control, Gesture};
 
 pub(super) use grid_editor::grid_editor;
@@ -78,46 +79,79 @@ pub(in crate::rules) fn name_and_key(
     (name, key)
 }
 
+/// The fields of the slots that are still open.
 pub(in crate::rules) fn fields(puzzle: &impl Explaining, instance: &Instance) -> Vec<Field> {
     let program = &instance.program;
     let item_of = |slot: Slot| instance.locate(slot).0;
-    let has_many = instance.slots().map(item_of).dedup().count() > 1;
-    let picks = |slot: Slot, place: &str| {
-        let item = item_of(slot);
-        let domain = instance.domain(slot);
-        let unseen = unwritten(instance, slot);
-        let layer = program.name(item);
-        let pick = |(at, value)| {
-            let mut label = value_name(instance, item, value);
-            if has_many && domain.sort != Sort::Truth && !place.starts_with(layer) {
-                label = format!("{layer} {label}");
-            }
-            let (name, key) = match program.face(item).map(|face| face.look) {
-                _ if unseen == Some(value) && program.is_pencil => ("cross".into(), "x".into()),
-                Some(Look::Border) => ("border".into(), "b".into()),
-                _ => name_and_key(instance, item, value),
-            };
-            let is_unseen = unseen == Some(value) && !program.is_pencil;
-            Pick { name, key, is_unseen, ..Pick::value(label, puzzle, slot as usize, at) }
-        };
-        domain.values().enumerate().sorted_by_key(|it| unseen == Some(it.1)).map(pick).collect()
-    };
+    let has_many_layers = instance.slots().map(item_of).dedup().count() > 1;
     let mut fields = vec![];
     let open = instance.slots().filter(|&slot| instance.start[slot as usize].is_none());
     for (item, slots) in &open.chunk_by(|&slot| item_of(slot)) {
         let layer: Rc<str> = program.name(item).into();
         let gesture = gesture(instance, item);
-        let is_division = program.face(item).is_some_and(|face| face.look == Look::Border);
         for slot in slots {
-            let place = instance.place(slot).to_string();
-            let border = instance.spot_of(slot).filter(|_| is_division);
-            let ends = border.and_then(|edge| instance.board().ends(edge));
-            let parts = ends.map(|ends| ends.map(|cell| instance.board().cell(cell)));
-            let picks = picks(slot, &place);
-            fields.push(Field { place, layer: layer.clone(), gesture, parts, picks });
+            fields.push(Field {
+                place: instance.place(slot).to_string(),
+                layer: layer.clone(),
+                gesture,
+                parts: parted_cells(instance, slot),
+                picks: picks(puzzle, instance, slot, has_many_layers),
+            });
         }
     }
     fields
+}
+
+fn is_division(instance: &Instance, item: usize) -> bool {
+    instance.program.face(item).is_some_and(|face| face.look == Look::Border)
+}
+
+/// The cells on both sides of a slot that is a border.
+fn parted_cells(instance: &Instance, slot: Slot) -> Option<[Cell; 2]> {
+    let (item, _) = instance.locate(slot);
+    if !is_division(instance, item) {
+        return None;
+    }
+    let ends = instance.board().ends(instance.spot_of(slot)?)?;
+    Some(ends.map(|cell| instance.board().cell(cell)))
+}
+
+/// A pick for each of a slot's values. The one that shows nothing is last.
+fn picks(
+    puzzle: &impl Explaining,
+    instance: &Instance,
+    slot: Slot,
+    has_many_layers: bool,
+) -> Vec<Pick> {
+    let program = &instance.program;
+    let (item, _) = instance.locate(slot);
+    let domain = instance.domain(slot);
+    let nothing = unwritten(instance, slot);
+    // A truth's label has its variable's name already, and so has the place of a slot that is at no spot.
+    let names_layer =
+        has_many_layers && domain.sort != Sort::Truth && instance.spot_of(slot).is_some();
+    let pick = |(at, value)| {
+        let mut label = value_name(instance, item, value);
+        if names_layer {
+            label = format!("{} {label}", program.name(item));
+        }
+        let is_nothing = nothing == Some(value);
+        let (name, key) = if is_nothing && program.is_pencil {
+            ("cross".into(), "x".into())
+        } else if is_division(instance, item) {
+            ("border".into(), "b".into())
+        } else {
+            name_and_key(instance, item, value)
+        };
+        let is_unseen = is_nothing && !program.is_pencil;
+        Pick { name, key, is_unseen, ..Pick::value(label, puzzle, slot as usize, at) }
+    };
+    domain
+        .values()
+        .enumerate()
+        .sorted_by_key(|&(_, value)| nothing == Some(value))
+        .map(pick)
+        .collect()
 }
 
 /// `moves` are each some words and the values that they lead to. A move gets the gestures that are its alone.
