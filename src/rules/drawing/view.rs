@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
+use super::Occasion;
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::picture::check_size;
@@ -22,7 +23,7 @@ pub(super) struct View<'a> {
     pub instance: &'a Instance,
     pub board: &'a Board,
     slots: &'a [Option<i64>],
-    pub is_in_play: bool,
+    occasion: Occasion,
     /// By the spot where they are written, in the order of their layers.
     pub clues: BTreeMap<Spot, Vec<Said<'a>>>,
     /// Sets of cells that are outlined or shaded, whatever the answer.
@@ -74,7 +75,7 @@ impl<'a> View<'a> {
     pub fn new(
         instance: &'a Instance,
         slots: &'a [Option<i64>],
-        is_in_play: bool,
+        occasion: Occasion,
         budget: &Budget,
     ) -> Result<Self> {
         let program = &instance.program;
@@ -95,7 +96,7 @@ impl<'a> View<'a> {
         }
         check_size(clues.values().flatten().map(|it| it.1.len()).sum::<usize>() / 4)?;
         let areas = areas(instance, budget)?;
-        let view = Self { instance, board, slots, is_in_play, clues, areas };
+        let view = Self { instance, board, slots, occasion, clues, areas };
         check_size(view.fleet().into_iter().fold(0, usize::saturating_add))?;
         Ok(view)
     }
@@ -134,7 +135,9 @@ impl<'a> View<'a> {
 
     /// Whether a player has said that nothing is here.
     pub fn is_crossed_out(&self, face: &Face, spot: Spot) -> bool {
-        self.is_in_play && self.value(face, spot).is_some() && self.shown(face, spot).is_none()
+        self.occasion == Occasion::InPlay
+            && self.value(face, spot).is_some()
+            && self.shown(face, spot).is_none()
     }
 
     pub fn is_given(&self, face: &Face, spot: Spot) -> bool {

@@ -265,5 +265,5 @@ pub(super) fn token(layout: &Layout, instance: &Instance, spot: Spot) -> String 
         return pencil::token_at(&instance.program, layout, spot, instance.board().kind(spot));
     }
     let mut shown = instance.shown_at(instance.board().cell(spot), &instance.start);
-    shown.next().map(|(.., symbol)| symbol).unwrap_or_default()
+    shown.next().map(|top| top.symbol).unwrap_or_default()
 }

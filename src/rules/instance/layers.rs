@@ -51,6 +51,13 @@ pub(in crate::rules) struct Layer {
 #[derive(Clone, Default)]
 pub(in crate::rules) struct Layers(pub Vec<Layer>);
 
+/// What a layer shows at a cell.
+pub(in crate::rules) struct Showing<'a> {
+    pub layer: &'a Layer,
+    pub value: i64,
+    pub symbol: String,
+}
+
 impl Layer {
     pub fn new(item: usize, role: Role, shape: &Shape, legend: Vec<(String, i64)>) -> Self {
         // Of two entries that clash, the first is put in last.
@@ -215,43 +222,46 @@ impl Layers {
 }
 
 impl Instance {
-    /// The layers that have a symbol at a cell, from the top down, each with its value and symbol. A
-    /// backdrop hides nothing, so it comes last.
+    /// The layers that have a symbol at a cell, from the top down. A backdrop hides nothing, so it comes last.
     pub fn shown_at<'a>(
         &'a self,
         cell: Cell,
         slots: &'a [Option<i64>],
-    ) -> impl Iterator<Item = (&'a Layer, i64, String)> {
-        let number = self.board.as_ref().map_or(0, |it| it.number(cell)) as i64;
-        let shown = move |are_backdrops: bool| {
-            self.layers.0.iter().rev().filter_map(move |layer| {
-                let value = self.element(layer.item, layer.cells.place(number)?, slots)?;
-                let value = Some(value).filter(|&it| layer.is_backdrop(it) == are_backdrops)?;
-                Some((layer, value, layer.symbol(value)?))
-            })
-        };
-        shown(false).chain(shown(true))
+    ) -> impl Iterator<Item = Showing<'a>> {
+        let number = self.board.as_ref().map_or(0, |it| it.number(cell));
+        let values = self.values_at(number, slots);
+        let fronts = values.clone().filter(|&(layer, value)| !layer.is_backdrop(value));
+        let backdrops = values.filter(|&(layer, value)| layer.is_backdrop(value));
+        fronts.chain(backdrops).filter_map(|(layer, value)| {
+            Some(Showing { layer, value, symbol: layer.symbol(value)? })
+        })
+    }
+
+    /// The layers that have a value at a cell, from the top down.
+    fn values_at<'a>(
+        &'a self,
+        cell: usize,
+        slots: &'a [Option<i64>],
+    ) -> impl Iterator<Item = (&'a Layer, i64)> + Clone {
+        self.layers.0.iter().rev().filter_map(move |layer| {
+            let place = layer.cells.place(cell as i64)?;
+            Some((layer, self.element(layer.item, place, slots)?))
+        })
     }
 
     /// Each cell's topmost symbol, if there is a grid.
     pub fn symbols(&self, slots: &[Option<i64>]) -> Option<Grid<String>> {
-        let board = self.board.as_ref().filter(|_| !self.layers.0.is_empty())?;
+        if self.layers.0.is_empty() {
+            return None;
+        }
+        let board = self.board.as_ref()?;
         let top = |cell: usize| {
             let mut backdrop = None;
-            for layer in self.layers.0.iter().rev() {
-                let value = layer
-                    .cells
-                    .place(cell as i64)
-                    .and_then(|it| self.element(layer.item, it, slots));
-                match value {
-                    Some(value) if layer.is_backdrop(value) => {
-                        backdrop = backdrop.or_else(|| layer.symbol(value))
-                    }
-                    _ => {
-                        if let Some(symbol) = value.and_then(|it| layer.symbol(it)) {
-                            return symbol;
-                        }
-                    }
+            for (layer, value) in self.values_at(cell, slots) {
+                if layer.is_backdrop(value) {
+                    backdrop = backdrop.or_else(|| layer.symbol(value));
+                } else if let Some(symbol) = layer.symbol(value) {
+                    return symbol;
                 }
             }
             backdrop.unwrap_or_else(|| ".".into())

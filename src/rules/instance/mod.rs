@@ -24,7 +24,7 @@ use layers::Layers;
 
 pub(super) use layout::{Layout, Values};
 pub(super) use phrases::{Filling, Voice};
-pub(super) use reading::Reading;
+pub(super) use reading::{Progress, Reading};
 
 /// A type or a variable, with its sets worked out.
 #[derive(Clone)]

@@ -2,6 +2,15 @@
 
 use crate::rules::term::Slot;
 
+/// How far an answer has got, which decides what a blank in it says.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::rules) enum Progress {
+    /// Nothing is there.
+    Finished,
+    /// The place is still open.
+    Unfinished,
+}
+
 /// What an answer's text says.
 #[derive(Clone)]
 pub(in crate::rules) struct Reading {

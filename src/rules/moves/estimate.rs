@@ -89,7 +89,12 @@ impl Estimate for OwnEstimate<'_> {
             }
         }
         let too_high = worst.map(|(state, cost, estimate)| {
-            let scene = drawing::scene(self.instance, &move_space.values(state), false, budget);
+            let scene = drawing::scene(
+                self.instance,
+                &move_space.values(state),
+                drawing::Occasion::Shown,
+                budget,
+            );
             scene.map(|scene| Overestimate { estimate, cost, scene })
         });
         Ok(Trial {

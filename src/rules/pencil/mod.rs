@@ -9,7 +9,7 @@ mod write;
 pub(super) use answer::read_answer;
 pub(super) use formats::{answer_format, fact, puzzle_format};
 pub(super) use text::{puzzle_text, token_at};
-pub(super) use write::write;
+pub(super) use write::{Detail, write};
 
 use super::instance::Instance;
 use super::notation::faces::{found_faces, is_mark};

@@ -11,6 +11,13 @@ use crate::rules::notation::pieces::Arms;
 use crate::rules::notation::tokens::Notation;
 use crate::rules::syntax::{Face, Look};
 
+/// Whether what an answer's grids only imply counts as said.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::rules) enum Detail {
+    Implied,
+    SpelledOut,
+}
+
 struct Writer<'a> {
     instance: &'a Instance,
     slots: &'a [Option<i64>],
@@ -18,11 +25,11 @@ struct Writer<'a> {
     shown: Vec<Option<i64>>,
 }
 
-/// The grids, and what they say of each slot. `spells_out` leaves unsaid what they only imply.
+/// The grids, and what they say of each slot.
 pub(in crate::rules) fn write(
     instance: &Instance,
     slots: &[Option<i64>],
-    spells_out: bool,
+    detail: Detail,
 ) -> (Option<String>, Vec<Option<i64>>) {
     let mut writer = Writer { instance, slots, shown: vec![None; slots.len()] };
     let board = instance.board();
@@ -35,9 +42,12 @@ pub(in crate::rules) fn write(
                     .all(SpotKind::Cell)
                     .map(|cell| writer.cell(&notation, line, cell))
                     .collect();
-                line.filter(|it| it.look == Look::Bridge && !spells_out)
-                    .into_iter()
-                    .for_each(|it| writer.imply_bridges(it));
+                if let Some(line) = line
+                    && line.look == Look::Bridge
+                    && detail == Detail::Implied
+                {
+                    writer.imply_bridges(line);
+                }
                 Grid::new(board.width(), tokens)
             }
             Table::Corners(line) => {
@@ -68,7 +78,9 @@ impl Writer<'_> {
         let piece = pieces::piece(arms);
         let read = piece.and_then(pieces::arms).unwrap_or_default();
         for (link, count) in links.into_iter().zip(read) {
-            link.into_iter().for_each(|link| self.show(line, link, Some(count)));
+            if let Some(link) = link {
+                self.show(line, link, Some(count));
+            }
         }
         piece
     }
@@ -79,22 +91,18 @@ impl Writer<'_> {
         let piece = line.and_then(|line| self.piece(line, cell));
         let mut token = piece.map(String::from).unwrap_or_default();
         for face in &notation.faces {
-            let value = self.value(face, cell).filter(|_| piece.is_none());
+            let value = if piece.is_some() { None } else { self.value(face, cell) };
             let written = value.and_then(|it| face.token(it));
-            self.show(
-                face,
-                cell,
-                if written.is_some() { value } else { unwritten(self.instance, face) },
-            );
+            let shown = if written.is_some() { value } else { unwritten(self.instance, face) };
+            self.show(face, cell, shown);
             token += &written.unwrap_or_default();
+        }
+        if !token.is_empty() {
+            return token;
         }
         let could_be_found = notation.meaning(clue).is_some()
             || line.is_some() && clue.chars().all(|it| it == '+' || pieces::arms(it).is_some());
-        match token.is_empty() {
-            true if could_be_found => ".".into(),
-            true => clue.clone(),
-            false => token,
-        }
+        if could_be_found { ".".into() } else { clue.clone() }
     }
 
     /// A grid has no room for bridges between adjacent clues. Unless those form a circuit, they follow
@@ -113,7 +121,9 @@ impl Writer<'_> {
                 .beside(cell, SpotKind::Edge)
                 .filter(|edge| hidden.contains_key(edge))
                 .collect_vec();
-            if let ([edge], true) = (&own[..], is_counted(cell)) {
+            if let [edge] = &own[..]
+                && is_counted(cell)
+            {
                 self.show(bridges, *edge, self.value(bridges, *edge));
                 waiting.extend(hidden.remove(edge).into_iter().flatten());
             }

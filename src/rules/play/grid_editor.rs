@@ -53,6 +53,6 @@ pub(in crate::rules) fn grid_editor(
         brushes,
         has_labels,
         frame,
-        scene: drawing::scene(instance, &instance.start, false, budget)?,
+        scene: drawing::scene(instance, &instance.start, drawing::Occasion::Shown, budget)?,
     })
 }

@@ -308,6 +308,6 @@ impl Editable for Unfinished {
     }
 
     fn into_scene(self: Box<Self>, budget: &Budget) -> Result<Scene> {
-        drawing::scene(&self.instance, &self.instance.start, false, budget)
+        drawing::scene(&self.instance, &self.instance.start, drawing::Occasion::Shown, budget)
     }
 }

@@ -8,7 +8,7 @@ use super::{Table, slot_at, tables, unwritten};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::protocol::{Reason, Result, Stop};
-use crate::rules::instance::{Instance, Reading};
+use crate::rules::instance::{Instance, Progress, Reading};
 use crate::rules::notation::faces::is_mark;
 use crate::rules::notation::page::letters_in_rows;
 use crate::rules::notation::tokens::{BLANKS, Notation, label_symbols};
@@ -43,10 +43,11 @@ struct Reader<'a> {
 pub(in crate::rules) fn read_answer(
     instance: &Instance,
     text: Text<'_>,
-    is_filled: bool,
+    progress: Progress,
     budget: &Budget,
 ) -> Result<Result<Reading, Reason>> {
     let reading = Reading::new(vec![None; instance.start.len()]);
+    let is_filled = progress == Progress::Finished;
     let mut reader = Reader { instance, board: instance.board(), reading, is_filled, budget };
     if !is_filled && text.as_str().trim().is_empty() {
         return Ok(Ok(reader.reading));
