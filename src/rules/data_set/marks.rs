@@ -124,7 +124,7 @@ impl<'i> Marker<'i> {
     fn new(instance: &'i Instance) -> Self {
         let program = &instance.program;
         let of_faces = program.faces.iter().flat_map(|it| &it.legend).map(|it| it.0.as_str());
-        let of_layers = instance.layers.0.iter().flat_map(|it| it.symbols());
+        let of_layers = instance.layers.iter().flat_map(|it| it.symbols());
         let mut sums = program.faces.iter().filter(|it| run_of(it.look).is_some());
         let base = sums.find_map(|it| program.base_of(it.item));
         Self {
@@ -212,7 +212,7 @@ impl<'i> Marker<'i> {
     fn symbol(&self, item: usize, value: i64) -> Option<String> {
         match self.instance.program.face(item) {
             Some(face) => face.symbol(value).map(String::from),
-            None => self.instance.layers.0.iter().find(|it| it.item == item)?.symbol(value),
+            None => self.instance.layers.of(item)?.symbol(value),
         }
     }
 

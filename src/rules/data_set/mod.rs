@@ -16,8 +16,9 @@ use super::unknowns::PuzzleOfUnknowns;
 use crate::budget::Budget;
 use crate::framework::{DataSetPuzzle, Replaying};
 use crate::grid::Grid;
+use crate::ordered::IndexSet;
 use crate::protocol::Result;
-use crate::symmetry::{Freedom, hash_text, of_grids, of_links};
+use crate::symmetry::{Freedom, hash, hash_text, of_grids, of_links};
 use prompt::rules_for_prompt;
 
 impl DataSetPuzzle for PuzzleOfUnknowns {
@@ -53,46 +54,59 @@ fn is_marked(instance: &Instance) -> bool {
 
 /// A file does not say what its symmetries are, so this takes all that are usual: turning, mirroring
 /// and renaming; and for a plain grid of more than two values, any order of the rows and of the columns.
-pub(super) fn fingerprint(instance: &Instance, budget: &Budget) -> Result<u64> {
+fn fingerprint(instance: &Instance, budget: &Budget) -> Result<u64> {
     if is_marked(instance) {
         return marks::fingerprint(instance, budget);
     }
-    let code = |symbol: &String| {
-        if symbol == "." || symbol == "0" && instance.program.has(Role::State) {
-            0
-        } else {
-            hash_text(symbol)
-        }
-    };
-    let grid = |slots: &[Option<i64>]| {
-        instance.symbols(slots).map_or(Grid::new(1, vec![0]), |it| it.map(code))
-    };
-    let start = grid(&instance.start);
-    if instance.program.has(Role::State) && instance.layers.0.is_empty() {
-        return Ok(crate::symmetry::hash(instance.start.iter().flatten().map(|&it| it as u64)));
-    } else if instance.program.has(Role::State) {
-        let goal = MoveSpace::new(instance, budget)?
-            .goal_values()
-            .map(|it| grid(&it.into_iter().map(Some).collect_vec()));
-        return Ok(of_grids(&goal.into_iter().chain([start]).collect_vec(), Freedom::Rename));
-    } else if instance.layers.0.iter().all(|layer| layer.values.len() <= 2) {
+    if instance.program.has(Role::State) {
+        return of_start_and_goal(instance, budget);
+    }
+    let start = codes(instance, &instance.start);
+    if instance.layers.iter().all(|layer| layer.values.len() <= 2) {
         return Ok(of_grids(&[start], Freedom::Rename));
     }
-    let (height, width) = start.size();
-    let mut symbols = crate::ordered::IndexSet::default();
-    let clues = start.cells().filter(|&cell| start[cell] != 0).map(|cell| {
-        (
-            0,
-            vec![
-                (0, cell.row),
-                (0, height + cell.col),
-                (1, height + width + symbols.insert_full(start[cell]).0),
-            ],
-        )
-    });
-    let clues = clues.collect_vec();
-    Ok(of_links(
-        [vec![width as u64; height], vec![height as u64; width], vec![0; symbols.len()]].concat(),
-        &clues,
-    ))
+    Ok(of_givens_in_any_order(&start))
+}
+
+/// The grid with a number for each symbol, which is 0 for a blank or a gap.
+fn codes(instance: &Instance, slots: &[Option<i64>]) -> Grid<u64> {
+    let Some(symbols) = instance.symbols(slots) else { return Grid::new(1, vec![0]) };
+    let has_gaps = instance.program.has(Role::State);
+    symbols.map(|symbol| {
+        let is_empty = symbol == "." || has_gaps && symbol == "0";
+        if is_empty { 0 } else { hash_text(symbol) }
+    })
+}
+
+fn of_start_and_goal(instance: &Instance, budget: &Budget) -> Result<u64> {
+    if instance.layers.is_empty() {
+        return Ok(hash(instance.start.iter().flatten().map(|&value| value as u64)));
+    }
+    let mut grids = vec![];
+    if let Some(goal) = MoveSpace::new(instance, budget)?.goal_values() {
+        grids.push(codes(instance, &goal.into_iter().map(Some).collect_vec()));
+    }
+    grids.push(codes(instance, &instance.start));
+    Ok(of_grids(&grids, Freedom::Rename))
+}
+
+/// Each given links its row, its column and its symbol. Those are the points, in that order.
+fn of_givens_in_any_order(grid: &Grid<u64>) -> u64 {
+    const GIVEN: u64 = 0;
+    const AS_LINE: u64 = 0;
+    const AS_SYMBOL: u64 = 1;
+    let (height, width) = grid.size();
+    let mut symbols = IndexSet::default();
+    let mut links = vec![];
+    for cell in grid.cells().filter(|&cell| grid[cell] != 0) {
+        let (symbol, _) = symbols.insert_full(grid[cell]);
+        let row = (AS_LINE, cell.row);
+        let column = (AS_LINE, height + cell.col);
+        links.push((GIVEN, vec![row, column, (AS_SYMBOL, height + width + symbol)]));
+    }
+    // A line's colour is its length, so rows and columns can change places only in a square.
+    let mut colours = vec![width as u64; height];
+    colours.extend(vec![height as u64; width]);
+    colours.extend(vec![0; symbols.len()]);
+    of_links(colours, &links)
 }

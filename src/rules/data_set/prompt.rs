@@ -12,18 +12,12 @@ use crate::rules::instance::Instance;
 use crate::rules::syntax::{Look, Role};
 use crate::wording::counted;
 
-pub(in crate::rules) fn rules_for_prompt(instance: &Instance) -> String {
+pub(super) fn rules_for_prompt(instance: &Instance) -> String {
     let program = &instance.program;
     let about = about("", program);
-    let rules = match program.source().trim() {
-        source if source.starts_with('#') => about.rules,
-        source => format!(
-            "{} These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below.",
-            rules_in_words(source)
-        )
-        .trim_start()
-        .to_owned(),
-    };
+    let source = program.source().trim();
+    let has_opening_comment = source.starts_with('#');
+    let rules = if has_opening_comment { about.rules } else { quoted_rules(source) };
     let givens =
         drawing::givens(instance, |_| true).into_iter().map(|it| format!(" Here {it}.")).join("");
     let notes = instance.notes.iter().map(|it| format!(" {it}")).join("");
@@ -34,6 +28,15 @@ pub(in crate::rules) fn rules_for_prompt(instance: &Instance) -> String {
         _ => of_grid(instance),
     };
     format!("{rules}{givens}{notes}{task}{reading}")
+}
+
+/// A file that does not say its rules in words is shown whole.
+fn quoted_rules(source: &str) -> String {
+    let inherited = rules_in_words(source);
+    let text = format!(
+        "{inherited} These are the rules, with cells counted from 0:\n\n{source}\n\nSolve the puzzle below."
+    );
+    text.trim_start().to_owned()
 }
 
 fn size(instance: &Instance) -> String {
@@ -47,8 +50,7 @@ fn range(instance: &Instance, item: usize) -> String {
 }
 
 fn of_grid(instance: &Instance) -> String {
-    let ranges =
-        instance.layers.0.iter().filter(|it| !instance.program.is_lettered_pieces(it.item));
+    let ranges = instance.layers.iter().filter(|it| !instance.program.is_lettered_pieces(it.item));
     let ranges = ranges.map(|it| range(instance, it.item)).join("");
     format!(" In the grid there is {}; `.` stands for none.{ranges}", legend(&instance.program))
 }

@@ -42,7 +42,7 @@ pub(super) fn scene(
     if !has_ground {
         board.rule();
     }
-    let regions = instance.layers.0.iter().find_map(|layer| regions(instance, layer));
+    let regions = instance.layers.iter().find_map(|layer| regions(instance, layer));
     let outlined = regions.as_ref().map(|regions| regions.item);
     let is_drawn =
         |it: &Showing<'_>| Some(it.layer.item) != outlined && !it.layer.is_backdrop(it.value);

@@ -304,7 +304,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             .parts()
             .filter_map(|it| Some((it.item, plan.program.advice.hidden(it.item, plan.level)?)));
         let (item, share) = shares.into_iter().next()?;
-        let spots = draft.layout.of_layer(item).map(|it| it.0).collect_vec();
+        let spots = draft.layout.spots_of(item).collect_vec();
         let free = spots.iter().filter(|&&spot| !self.supplied.clues.contains_key(&(item, spot)));
         let nearest = (item, *free.min_by_key(|&&spot| plan.board.point(spot).distance(near))?);
         let mut varied = draft.clone();
@@ -353,7 +353,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
     fn forget_choices(&self, layout: &mut Layout, near: Point, order: &mut Order<'_>) {
         let uppers = self.plan.stacks.iter().flat_map(|stack| &stack.parts[1..]);
         for part in uppers.filter(|part| part.is_loose && part.content == Content::Symbol) {
-            let spots = layout.of_layer(part.item).map(|it| it.0);
+            let spots = layout.spots_of(part.item);
             let nearest = spots
                 .k_smallest_by_key(3, |&spot| self.plan.board.point(spot).distance(near))
                 .collect_vec();

@@ -63,7 +63,6 @@ fn is_writable(instance: &Instance, item: usize, value: Option<i64>) -> bool {
         Some(face) => face.token(value).is_some(),
         None => instance
             .layers
-            .0
             .iter()
             .any(|it| it.item == item && it.symbol(value).is_some_and(|it| it != ".")),
     }

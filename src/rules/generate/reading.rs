@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
     fn spots(&mut self, stack: &Stack) -> Vec<Spot> {
         let base = stack.base().item;
         if stack.is_structural() {
-            return self.layout.of_layer(base).map(|it| it.0).collect();
+            return self.layout.spots_of(base).collect();
         } else if stack.is_of_regions {
             let board = self.instance.board();
             let written_at = |region| {
@@ -176,7 +176,7 @@ impl<'a> Reader<'a> {
             !self.supplied.has_clue(stack, spot)
                 && orbit.iter().any(|&it| !self.layout.clues.contains_key(&(base, it)))
         };
-        let lonely = self.layout.of_layer(base).map(|it| it.0).filter(lacks_image).collect_vec();
+        let lonely = self.layout.spots_of(base).filter(lacks_image).collect_vec();
         lonely.into_iter().for_each(|spot| self.rub_out(stack, spot));
     }
 
@@ -328,7 +328,7 @@ impl<'a> Reader<'a> {
         let is_about_values =
             |rule: &&Rule| rule.sources.values.contains(&part.item) || rule.clauses.is_empty();
         let rules = rules.filter(reads_all).filter(is_about_values).collect_vec();
-        let spots = self.layout.of_layer(part.item).map(|it| it.0);
+        let spots = self.layout.spots_of(part.item);
         let (started, spots): (Vec<Spot>, Vec<Spot>) =
             spots.partition(|&it| self.started(part, it).is_some());
         spots.iter().for_each(|&spot| self.write(part.item, spot, Some(vec![None])));

@@ -168,7 +168,7 @@ impl Builder<'_> {
                 layout.regions.iter().position(|&it| it == layout.regions[cell])
             };
             for part in &stack.parts {
-                let written = layout.of_layer(part.item).map(|it| it.0).collect_vec();
+                let written = layout.spots_of(part.item).collect_vec();
                 let started = written.iter().filter(|&&it| self.supplied.has_clue(stack, it));
                 let started = started.map(|&cell| layout.regions[cell]).collect_vec();
                 for cell in written.into_iter().filter(|&it| !self.supplied.has_clue(stack, it)) {
@@ -258,7 +258,7 @@ impl Builder<'_> {
         if stack.spots.is_empty() {
             return;
         }
-        let written = layout.of_layer(stack.base().item).map(|it| it.0).collect_vec();
+        let written = layout.spots_of(stack.base().item).collect_vec();
         let free =
             written.iter().copied().filter(|spot| !self.plan.headings.contains(spot)).collect_vec();
         let wanted = share * (stack.spots.len() - self.plan.headings.len().min(stack.spots.len()));

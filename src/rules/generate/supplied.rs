@@ -109,7 +109,7 @@ impl Supplied {
         else {
             return Ok(None);
         };
-        for layer in &instance.layers.0 {
+        for layer in instance.layers.iter() {
             let symbols = page.cells.values().iter();
             let values = symbols
                 .map(|symbol| instance.layers.value(layer, symbol).filter(|_| *symbol != "."));

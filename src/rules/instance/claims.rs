@@ -6,6 +6,7 @@ use super::Instance;
 use crate::board::{Spot, SpotKind};
 use crate::english::{is_measure, is_quality, singular, with_article};
 use crate::framework::Claim;
+use crate::grid::Cell;
 use crate::rules::syntax::{Look, Role};
 use crate::rules::term::Slot;
 use crate::rules::value::Sort;
@@ -73,12 +74,15 @@ impl<'a> Element<'a> {
     }
 
     fn placed(&self, claim: Claim, slot: Slot) -> Claim {
-        let edge = self.spot.filter(|_| claim.subject == self.owner).and_then(|spot| {
-            let board = self.instance.board();
-            let ends = board.ends(spot).filter(|_| board.kind(spot) == SpotKind::Edge)?;
-            Some(ends.map(|end| board.cell(end)))
-        });
+        let edge = if claim.subject == self.owner { self.ends() } else { None };
         Claim { edge, ..claim }.at([self.instance.place(slot)])
+    }
+
+    /// The cells on both sides of its spot, if that is an edge.
+    fn ends(&self) -> Option<[Cell; 2]> {
+        let board = self.instance.board.as_ref()?;
+        let edge = self.spot.filter(|&spot| board.kind(spot) == SpotKind::Edge)?;
+        Some(board.ends(edge)?.map(|end| board.cell(end)))
     }
 
     fn look(&self) -> Option<Look> {
@@ -130,8 +134,10 @@ impl<'a> Element<'a> {
         };
         let shaded = || Claim::is(&self.owner, if is_so { "shaded" } else { "unshaded" });
         let face = self.instance.program.face(self.item);
+        if self.owner.is_empty() {
+            return Claim::is(&self.noun, is_so);
+        }
         match self.look() {
-            _ if self.owner.is_empty() => Claim::is(&self.noun, is_so),
             Some(Look::Line) => has("line"),
             Some(Look::Border) => Claim { has_border: Some(is_so), ..has("border") },
             Some(Look::Bridge) => has("bridge"),
@@ -156,20 +162,30 @@ impl<'a> Element<'a> {
     fn value(&self, value: i64) -> Claim {
         let sort = self.instance.declared(self.item).values.sort;
         let shown = self.instance.say_of(self.item, value);
-        let counts = self.singular().filter(|it| sort == Sort::Number && !is_measure(it));
-        match (self.look(), counts) {
-            (Some(Look::Line), _) if value <= 1 => presence(&self.owner, "line", value == 1),
-            (Some(Look::Bridge), _) if value == 0 => presence(&self.owner, "bridge", false),
-            (Some(Look::Bridge), _) => Claim::has(&self.owner, counted(value, "bridge")),
-            _ if self.is_all_of_its_spot() && sort == Sort::Symbol => self.symbol(value, &shown),
-            _ if self.is_all_of_its_spot() => Claim::is(&self.owner, shown),
-            _ if !self.has_one_index() => Claim::is(self.subject(), shown),
-            _ if ["at", "in", "on"].contains(&self.noun.as_str()) => {
-                Claim::is(&self.owner, format!("{} {shown}", self.noun))
-            }
-            (_, Some(one)) if value == 1 => Claim::has(&self.owner, format!("1 {one}")),
-            (_, Some(_)) => Claim::has(&self.owner, format!("{value} {}", self.noun)),
-            (_, None) => Claim::is(self.subject(), shown),
+        match self.look() {
+            Some(Look::Line) if value <= 1 => return presence(&self.owner, "line", value == 1),
+            Some(Look::Bridge) if value == 0 => return presence(&self.owner, "bridge", false),
+            Some(Look::Bridge) => return Claim::has(&self.owner, counted(value, "bridge")),
+            _ => {}
+        }
+        if self.is_all_of_its_spot() {
+            return if sort == Sort::Symbol {
+                self.symbol(value, &shown)
+            } else {
+                Claim::is(&self.owner, shown)
+            };
+        }
+        if !self.has_one_index() {
+            return Claim::is(self.subject(), shown);
+        }
+        if ["at", "in", "on"].contains(&self.noun.as_str()) {
+            return Claim::is(&self.owner, format!("{} {shown}", self.noun));
+        }
+        let counted_thing = self.singular().filter(|it| sort == Sort::Number && !is_measure(it));
+        match counted_thing {
+            Some(one) if value == 1 => Claim::has(&self.owner, format!("1 {one}")),
+            Some(_) => Claim::has(&self.owner, format!("{value} {}", self.noun)),
+            None => Claim::is(self.subject(), shown),
         }
     }
 
@@ -202,7 +218,7 @@ impl<'a> Element<'a> {
         let symbol = match instance.program.face(self.item) {
             Some(face) if face.look == Look::Symbol => face.symbol(value)?.to_owned(),
             Some(_) => return None,
-            None => instance.layers.0.iter().find(|it| it.item == self.item)?.symbol(value)?,
+            None => instance.layers.of(self.item)?.symbol(value)?,
         };
         (!["#", ".", " ", "_"].contains(&symbol.as_str())).then_some(symbol)
     }

@@ -24,9 +24,13 @@ impl Instance {
     /// first of its type.
     pub fn nothing(&self, layer: usize) -> i64 {
         let values = &self.declared(layer).values;
-        let face = self.program.face(layer).filter(|_| values.sort == Sort::Symbol);
-        let blank = face.and_then(|face| values.values().find(|&it| face.symbol(it).is_none()));
-        blank.unwrap_or(values.nothing())
+        if values.sort == Sort::Symbol
+            && let Some(face) = self.program.face(layer)
+            && let Some(blank) = values.values().find(|&it| face.symbol(it).is_none())
+        {
+            return blank;
+        }
+        values.nothing()
     }
 
     /// Where a layer's clue for a spot stands, if it has one. A `given` on the grid has one everywhere.

@@ -9,7 +9,7 @@ use super::{Instance, Shape};
 use crate::budget::Budget;
 use crate::grid::{Cell, Grid};
 use crate::ordered::IndexMap;
-use crate::protocol::Result;
+use crate::protocol::{Error, Result};
 use crate::rules::notation::page::{BLANKS, Page};
 use crate::rules::syntax::{Program, Role};
 use crate::rules::value::{Domain, Sort};
@@ -114,16 +114,33 @@ impl Layer {
 
     /// The value that has no symbol, if there is just one.
     pub fn unwritten(&self) -> Option<i64> {
-        let values = self.values.values().filter(|_| self.values.sort != Sort::Number);
-        values
-            .take(self.legend.len() + 2)
-            .filter(|&it| self.symbol(it).is_none())
-            .exactly_one()
-            .ok()
+        if self.values.sort == Sort::Number {
+            return None;
+        }
+        // Of so many values, two at least have no symbol, so there is no need to look further.
+        let values = self.values.values().take(self.legend.len() + 2);
+        values.filter(|&it| self.symbol(it).is_none()).exactly_one().ok()
     }
 }
 
 impl Layers {
+    pub fn push(&mut self, layer: Layer) {
+        self.0.push(layer);
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, Layer> {
+        self.0.iter()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// A variable's layer, if it has one.
+    pub fn of(&self, item: usize) -> Option<&Layer> {
+        self.iter().find(|layer| layer.item == item)
+    }
+
     /// Puts the layers in the order of the `grid` declarations.
     pub fn sort(&mut self, program: &Program) {
         self.0.sort_by_key(|layer| {
@@ -133,43 +150,27 @@ impl Layers {
 
     /// What a symbol says of a layer. It is an alias only if no layer has it for its own.
     pub fn value(&self, layer: &Layer, symbol: &str) -> Option<i64> {
-        let is_owned = || self.0.iter().any(|it| it.own(symbol).is_some());
+        let is_owned = || self.iter().any(|it| it.own(symbol).is_some());
         layer.own(symbol).or_else(|| layer.alias(symbol).filter(|_| !is_owned()))
     }
 
     pub fn knows(&self, symbol: &str) -> bool {
         BLANKS.contains(&symbol)
-            || self.0.iter().any(|it| it.own(symbol).or(it.alias(symbol)).is_some())
+            || self.iter().any(|it| it.own(symbol).or(it.alias(symbol)).is_some())
     }
 
     /// Fails if two layers have a symbol that could mean either. One may well mean both, as `*` does a
     /// box on a goal, if each layer has some other way to give its value.
     pub fn check_apart(&self, program: &Program, budget: &Budget) -> Result<()> {
-        for (lower, upper) in self.0.iter().tuple_combinations() {
-            let listed = [lower, upper].into_iter().find(|it| it.values.listed_len() > 0);
-            let overlap =
-                lower.values.low.max(upper.values.low)..=lower.values.high.min(upper.values.high);
-            let numbers = listed.into_iter().flat_map(|it| it.values.values());
-            let numbers = numbers.chain(listed.is_none().then_some(overlap).into_iter().flatten());
-            let are_numbers = [lower, upper].iter().all(|it| it.values.sort == Sort::Number);
-            let numbers = numbers.take_while(|_| are_numbers).map(|it| it.to_string());
-            for symbol in lower.symbols().chain(upper.symbols()).map(String::from).chain(numbers) {
+        for (lower, upper) in self.iter().tuple_combinations() {
+            let listed = lower.symbols().chain(upper.symbols()).map(String::from);
+            let numbers = common_numbers(lower, upper).map(|number| number.to_string());
+            for symbol in listed.chain(numbers) {
                 budget.look()?;
-                let (Some(a), Some(b)) = (lower.own(&symbol), upper.own(&symbol)) else { continue };
-                if !self.has_other_way(lower, a) || !self.has_other_way(upper, b) {
-                    let [lower_name, upper_name] = [lower, upper].map(|it| program.name(it.item));
-                    let message = format!(
-                        "`{lower_name}` and `{upper_name}` are both written {}, so a grid could mean either",
-                        quoted(&symbol)
-                    );
-                    let hint = format!(
-                        "give one symbols of its own, as in `grid {upper_name}: \"a\" 1, \"b\" 2`"
-                    );
-                    let declaration =
-                        program.layers.iter().find(|it| it.variable.item() == Some(upper.item));
-                    let span =
-                        declaration.map_or(program.items[upper.item].name, |it| it.variable.span);
-                    return Err(program.error(span, message).hint(hint).into());
+                let Some(below) = lower.own(&symbol) else { continue };
+                let Some(above) = upper.own(&symbol) else { continue };
+                if !self.has_other_way(lower, below) || !self.has_other_way(upper, above) {
+                    return Err(ambiguity(program, lower, upper, &symbol).into());
                 }
             }
         }
@@ -179,14 +180,14 @@ impl Layers {
     /// Whether a layer has a value by default, or by a symbol that is its alone.
     fn has_other_way(&self, layer: &Layer, value: i64) -> bool {
         let is_its_alone =
-            |symbol: &str| self.0.iter().filter(|it| it.own(symbol).is_some()).count() == 1;
+            |symbol: &str| self.iter().filter(|it| it.own(symbol).is_some()).count() == 1;
         layer.default == Some(value)
             || layer.legend.iter().any(|(symbol, &it)| it == value && is_its_alone(symbol))
     }
 
     /// What a page says of a variable, in index order.
     pub fn values(&self, item: usize, page: &Page<'_>) -> Vec<Option<i64>> {
-        let layers = self.0.iter().filter(|it| it.item == item);
+        let layers = self.iter().filter(|it| it.item == item);
         layers.map(|layer| self.values_in(layer, &page.cells)).concat()
     }
 
@@ -201,24 +202,53 @@ impl Layers {
         let Some(cell) = page.cells.cells().find(|&cell| !knows(page.cells[cell])) else {
             return Ok(());
         };
-        let ranges = self
-            .0
-            .iter()
-            .filter(|it| it.values.sort == Sort::Number)
-            .map(|it| format!("a number from {} to {}", it.values.low, it.values.high));
-        let symbols = self.0.iter().filter(|it| it.values.sort != Sort::Label);
-        let symbols = symbols.flat_map(Layer::symbols).map(quoted);
-        let labels = self.0.iter().filter(|it| it.values.sort == Sort::Label);
-        let labels = labels.map(|_| "a number or a letter".into());
         let hint = format!(
             "a cell is {}; put spaces between all the cells of a row, or none",
-            listed(ranges.chain(labels).chain(symbols).chain(["`.`".into()]).unique(), "or")
+            self.choices()
         );
-        Err(page
-            .error(cell, format!("{} is not a cell", quoted(page.cells[cell])))
-            .hint(hint)
-            .into())
+        let message = format!("{} is not a cell", quoted(page.cells[cell]));
+        Err(page.error(cell, message).hint(hint).into())
     }
+
+    /// What a cell may have, in words.
+    fn choices(&self) -> String {
+        let mut choices = vec![];
+        for Layer { values, .. } in self.iter().filter(|it| it.values.sort == Sort::Number) {
+            choices.push(format!("a number from {} to {}", values.low, values.high));
+        }
+        if self.iter().any(|it| it.values.sort == Sort::Label) {
+            choices.push("a number or a letter".into());
+        }
+        let with_legends = self.iter().filter(|it| it.values.sort != Sort::Label);
+        choices.extend(with_legends.flat_map(Layer::symbols).map(quoted));
+        choices.push("`.`".into());
+        listed(choices.into_iter().unique(), "or")
+    }
+}
+
+/// Some numbers, among which are all that both layers can have.
+fn common_numbers<'a>(a: &'a Layer, b: &'a Layer) -> Box<dyn Iterator<Item = i64> + 'a> {
+    if a.values.sort != Sort::Number || b.values.sort != Sort::Number {
+        return Box::new(std::iter::empty());
+    }
+    match [a, b].into_iter().find(|layer| layer.values.listed_len() > 0) {
+        Some(listed) => Box::new(listed.values.values()),
+        None => Box::new(a.values.low.max(b.values.low)..=a.values.high.min(b.values.high)),
+    }
+}
+
+/// The error for a symbol that could mean either of two layers.
+fn ambiguity(program: &Program, lower: &Layer, upper: &Layer, symbol: &str) -> Error {
+    let lower_name = program.name(lower.item);
+    let upper_name = program.name(upper.item);
+    let symbol = quoted(symbol);
+    let message = format!(
+        "`{lower_name}` and `{upper_name}` are both written {symbol}, so a grid could mean either"
+    );
+    let hint = format!("give one symbols of its own, as in `grid {upper_name}: \"a\" 1, \"b\" 2`");
+    let declaration = program.layers.iter().find(|it| it.variable.item() == Some(upper.item));
+    let span = declaration.map_or(program.items[upper.item].name, |it| it.variable.span);
+    program.error(span, message).hint(hint)
 }
 
 impl Instance {
@@ -243,7 +273,7 @@ impl Instance {
         cell: usize,
         slots: &'a [Option<i64>],
     ) -> impl Iterator<Item = (&'a Layer, i64)> + Clone {
-        self.layers.0.iter().rev().filter_map(move |layer| {
+        self.layers.iter().rev().filter_map(move |layer| {
             let place = layer.cells.place(cell as i64)?;
             Some((layer, self.element(layer.item, place, slots)?))
         })
@@ -251,7 +281,7 @@ impl Instance {
 
     /// Each cell's topmost symbol, if there is a grid.
     pub fn symbols(&self, slots: &[Option<i64>]) -> Option<Grid<String>> {
-        if self.layers.0.is_empty() {
+        if self.layers.is_empty() {
             return None;
         }
         let board = self.board.as_ref()?;

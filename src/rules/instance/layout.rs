@@ -36,7 +36,7 @@ impl Layout {
 
     /// Numbers the regions afresh, so that each is in one piece.
     pub fn part_regions(&mut self) {
-        let board = Board::new(self.size.0, self.size.1);
+        let board = self.bare_board();
         let regions = (0..self.regions.len()).into_group_map_by(|&cell| self.regions[cell]);
         let pieces = regions.values().flat_map(|cells| board.parts(cells)).sorted();
         for (number, piece) in pieces.enumerate() {
@@ -48,21 +48,41 @@ impl Layout {
         self.regions.iter().max().map_or(0, |last| last + 1)
     }
 
+    /// The board without its regions.
+    fn bare_board(&self) -> Board {
+        let (height, width) = self.size;
+        Board::new(height, width)
+    }
+
     pub fn board(&self) -> Board {
-        let mut board = Board::new(self.size.0, self.size.1);
-        let mut regions: Vec<_> =
-            (1..=self.region_count()).map(|it| (it.to_string(), vec![])).collect();
+        let mut board = self.bare_board();
+        let mut cells = vec![vec![]; self.region_count()];
         for (cell, &region) in self.regions.iter().enumerate() {
-            regions[region].1.push(cell);
+            cells[region].push(cell);
         }
-        if !regions.is_empty() {
-            board.set_regions(regions);
+        if !cells.is_empty() {
+            let labels = (1..=cells.len()).map(|number| number.to_string());
+            board.set_regions(labels.zip(cells).collect());
         }
         board
     }
 
     pub fn of_layer(&self, layer: usize) -> impl Iterator<Item = (Spot, &Values)> {
-        self.clues.range((layer, 0)..(layer + 1, 0)).map(|(key, values)| (key.1, values))
+        self.clues.range((layer, 0)..(layer + 1, 0)).map(|(&(_, spot), values)| (spot, values))
+    }
+
+    /// Where a layer's clues are written.
+    pub fn spots_of(&self, layer: usize) -> impl Iterator<Item = Spot> {
+        self.of_layer(layer).map(|(spot, _)| spot)
+    }
+
+    pub fn has_clue_at(&self, spot: Spot) -> bool {
+        self.clues.keys().any(|&(_, written_at)| written_at == spot)
+    }
+
+    /// Rubs out all that is written at a spot.
+    pub fn clear_spot(&mut self, spot: Spot) {
+        self.clues.retain(|&(_, written_at), _| written_at != spot);
     }
 }
 
@@ -77,17 +97,18 @@ impl Instance {
                 continue;
             }
             for (place, spot) in shape.indices[0].values().enumerate() {
-                let clue = match shape.clues.get(place) {
-                    Some(clue) => clue.as_ref().map(|it| (it.written_at, it.values.clone())),
-                    None => {
-                        let value = self.element(item, place, &self.start);
-                        let is_blank = shape.first_slot.is_none()
-                            && shape.values.sort != Sort::Number
-                            && value == Some(shape.values.get(0));
-                        value.filter(|_| !is_blank).map(|it| (spot as Spot, vec![Some(it)]))
+                if let Some(clue) = shape.clues.get(place) {
+                    if let Some(Clue { written_at, values }) = clue {
+                        layout.clues.insert((item, *written_at), values.clone());
                     }
-                };
-                layout.clues.extend(clue.map(|(spot, values)| ((item, spot), values)));
+                } else if let Some(value) = self.element(item, place, &self.start) {
+                    let is_blank = shape.first_slot.is_none()
+                        && shape.values.sort != Sort::Number
+                        && value == shape.values.get(0);
+                    if !is_blank {
+                        layout.clues.insert((item, spot as Spot), vec![Some(value)]);
+                    }
+                }
             }
         }
         layout
@@ -127,7 +148,11 @@ impl Instance {
         let is_of_region =
             self.program.face(layer).is_some_and(|it| it.spots.has(SpotKind::Region));
         let is_in_cell = self.board().kind(written_at) == SpotKind::Cell;
-        self.board().region(written_at).filter(|_| is_of_region && is_in_cell).unwrap_or(written_at)
+        if is_of_region && is_in_cell {
+            self.board().region(written_at).unwrap_or(written_at)
+        } else {
+            written_at
+        }
     }
 
     fn declared_mut(&mut self, item: usize) -> &mut Shape {
@@ -195,9 +220,11 @@ impl Instance {
     pub fn carried_from(&self, other: &Self, values: &[Option<i64>]) -> Vec<Option<i64>> {
         let carry = |slot: Slot| {
             let (item, place) = self.locate(slot);
+            if self.program.is_clue(item) {
+                return None;
+            }
             let theirs = other.declared(item);
             let their_slot = match self.spot_of(slot) {
-                _ if self.program.is_clue(item) => return None,
                 Some(spot) => other.slot_at(item, spot)?,
                 None if place < theirs.len() => theirs.first_slot? + place as Slot,
                 None => return None,

@@ -164,29 +164,29 @@ impl Instance {
 
     /// Whether an answer has a grid.
     pub fn has_grid(&self) -> bool {
-        self.board.is_some() && (self.program.is_pencil || !self.layers.0.is_empty())
+        self.board.is_some() && (self.program.is_pencil || !self.layers.is_empty())
     }
 
     /// A number that is the same just for the same shape.
     pub fn shape_number(&self, shape: shapes::Shape) -> i64 {
-        self.piece_shapes.borrow_mut().insert_full(shape).0 as i64 + 1
+        let (place, _) = self.piece_shapes.borrow_mut().insert_full(shape);
+        place as i64 + 1
     }
 
     pub fn error(&self, fault: &Fault) -> Stop {
         let error = self.program.error(fault.span, &fault.message);
         if fault.kind == FaultKind::OffBoard {
-            error.hint("test for that first, as in `step(c, d) in Cell implies …`")
-        } else {
-            error
+            return error.hint("test for that first, as in `step(c, d) in Cell implies …`").into();
         }
-        .into()
+        error.into()
     }
 
     /// A variable's value at a place, where the slots have these values.
     pub fn element(&self, item: usize, place: usize, slots: &[Option<i64>]) -> Option<i64> {
         let shape = self.declared(item);
-        shape
-            .first_slot
-            .map_or_else(|| Some(shape.data[place]), |first| slots[first as usize + place])
+        match shape.first_slot {
+            Some(first) => slots[first as usize + place],
+            None => Some(shape.data[place]),
+        }
     }
 }

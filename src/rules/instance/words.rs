@@ -30,7 +30,7 @@ impl Instance {
             Some(face) if face.symbol(value) == Some("#") => return "shaded".into(),
             _ => {}
         }
-        let lettered = self.layers.0.iter().find(|it| it.item == item && it.is_lettered);
+        let lettered = self.layers.of(item).filter(|layer| layer.is_lettered);
         let letter = lettered.and_then(|layer| layer.symbol(value));
         letter.unwrap_or_else(|| self.show(self.declared(item).values.sort, value))
     }
@@ -73,20 +73,12 @@ impl Instance {
 
     /// A type's values, in words.
     pub fn choices(&self, domain: &Domain) -> String {
-        match domain.len() {
-            count
-                if count > MOST_SHOWN
-                    || domain.sort == Sort::Number
-                        && matches!(domain.as_list(), Value::Range(..)) =>
-            {
-                format!(
-                    "{}..{}",
-                    self.show(domain.sort, domain.get(0)),
-                    self.show(domain.sort, domain.get(count - 1))
-                )
-            }
-            _ => listed(domain.values().map(|it| self.show(domain.sort, it)), "or"),
+        let show = |value| self.show(domain.sort, value);
+        let is_range = domain.sort == Sort::Number && matches!(domain.as_list(), Value::Range(..));
+        if is_range || domain.len() > MOST_SHOWN {
+            return format!("{}..{}", show(domain.get(0)), show(domain.get(domain.len() - 1)));
         }
+        listed(domain.values().map(show), "or")
     }
 
     pub fn outside(&self, name: &str, domain: &Domain, value: i64) -> String {

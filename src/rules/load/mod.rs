@@ -1,6 +1,7 @@
 //! Makes an instance from a puzzle's text or layout. A file's sizes and defaults are expressions, so this comes
 //! after the evaluator.
 
+mod fill;
 mod settings;
 mod variables;
 
@@ -10,11 +11,13 @@ use serde_json::{Map, Value as Json};
 
 use super::boxes::box_size;
 use super::eval::Evaluator;
+use super::instance::labels::Labels;
 use super::instance::{Instance, Layout};
 use super::interpret;
 use super::notation::page::Page;
 use super::notation::sheet::Sheet;
 use super::syntax::{Force, Program};
+use crate::board::Board;
 use crate::budget::Budget;
 use crate::protocol::{Error, Result, Source, Stop};
 use crate::text::{Cut, Text, symbols};
@@ -33,6 +36,41 @@ impl<'w, 'a> Written<'w, 'a> {
     fn page(self) -> Option<&'w Page<'a>> {
         if let Self::Grid(page) = self { Some(page) } else { None }
     }
+
+    fn is_layout(self) -> bool {
+        matches!(self, Self::Layout(_))
+    }
+
+    fn board(self) -> Option<Board> {
+        match self {
+            Self::Nothing => None,
+            Self::Grid(page) => Some(Board::new(page.cells.height(), page.cells.width())),
+            Self::Parts(sheet) => Some(sheet.board.clone()),
+            Self::Layout(layout) => Some(layout.board()),
+        }
+    }
+
+    /// By cell, a pencil puzzle's clue as it was written.
+    fn tokens(self) -> Vec<String> {
+        match self {
+            Self::Nothing | Self::Grid(_) => vec![],
+            Self::Parts(sheet) => sheet.tokens.clone(),
+            Self::Layout(&Layout { size: (height, width), .. }) => {
+                vec![String::new(); height * width]
+            }
+        }
+    }
+
+    fn labels(self, program: &Program) -> Labels {
+        if !program.has_labels {
+            return Labels::default();
+        }
+        match self {
+            Self::Nothing | Self::Parts(_) => Labels::default(),
+            Self::Grid(page) => Labels::of(program, page),
+            Self::Layout(layout) => Labels::numbered(layout.region_count().max(1)),
+        }
+    }
 }
 
 impl Instance {
@@ -45,15 +83,13 @@ impl Instance {
         if program.is_pencil {
             let settings = Settings::new(program, text, options)?;
             let sheet = Sheet::read(program, text, &settings.lines())?;
-            return Self::new(
-                program.clone(),
-                sheet.as_ref().map_or(Written::Nothing, Written::Parts),
-                settings,
-                budget,
-            );
+            let written = sheet.as_ref().map_or(Written::Nothing, Written::Parts);
+            return Self::new(program.clone(), written, settings, budget);
         }
         let (this, page) = Self::read_draft(program, text, options, budget)?;
-        if let Some(page) = page.filter(|_| program.has_labels) {
+        if program.has_labels
+            && let Some(page) = page
+        {
             this.labels.check_blanks(&page)?;
         }
         Ok(this)
@@ -117,7 +153,7 @@ impl Instance {
     ) -> Result<Self> {
         let text = settings.text();
         let mut this = Self::unchecked(program, written, settings, budget)?;
-        if !matches!(written, Written::Layout(_)) {
+        if !written.is_layout() {
             this.check_expectations(written, text, budget)?;
             this.box_size = box_size(&this, budget)?;
             this.notes = this.notes_that_apply(budget)?;

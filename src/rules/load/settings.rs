@@ -5,7 +5,7 @@ use serde_json::{Map, Value as Json};
 
 use crate::protocol::{Error, Result, Source};
 use crate::rules::instance::{Instance, Shape};
-use crate::rules::notation::settings::{Stated, settable, stated};
+use crate::rules::notation::settings::{Stated, settable, split_list, stated};
 use crate::rules::syntax::Program;
 use crate::text::heading::is_description;
 use crate::text::{Text, words};
@@ -90,11 +90,8 @@ impl<'a> Settings<'a> {
         if option.is_some_and(|it| it != values) {
             let message =
                 format!("`{name}` has another value, from an option or from the grid's size");
-            return Err(self
-                .text
-                .error(stated.line.trim(), message)
-                .hint("give it just once")
-                .into());
+            let error = self.text.error(stated.line.trim(), message);
+            return Err(error.hint("give it just once").into());
         }
         Ok(Some(values))
     }
@@ -108,20 +105,17 @@ fn singular(word: &str) -> &str {
 fn read(instance: &Instance, item: usize, shape: &Shape, text: &str) -> Result<Vec<i64>, Error> {
     let name = instance.program.name(item);
     let refuse = |message: String| Error::new(Source::Option, message);
-    let words = text
-        .split(|it: char| it.is_whitespace() || "[]\"".contains(it))
-        .flat_map(crate::rules::notation::settings::split_list);
+    let words =
+        text.split(|it: char| it.is_whitespace() || "[]\"".contains(it)).flat_map(split_list);
     let value = |word: &str| {
-        let value = instance.parse(shape.values.sort, word);
-        let value = value.ok_or_else(|| {
-            refuse(format!("`{name}` cannot be {}", quoted(word)))
-                .hint(format!("it takes {}", instance.choices(&shape.values)))
-        })?;
-        shape
-            .values
-            .place(value)
-            .map(|_| value)
-            .ok_or_else(|| refuse(instance.outside(name, &shape.values, value)))
+        let Some(value) = instance.parse(shape.values.sort, word) else {
+            let hint = format!("it takes {}", instance.choices(&shape.values));
+            return Err(refuse(format!("`{name}` cannot be {}", quoted(word))).hint(hint));
+        };
+        if shape.values.place(value).is_none() {
+            return Err(refuse(instance.outside(name, &shape.values, value)));
+        }
+        Ok(value)
     };
     let values = words.map(value).collect::<Result<Vec<_>, _>>()?;
     let is_list = instance.program.is_list(item);

@@ -6,40 +6,19 @@ use crate::framework::{Brush, Frame, GridEditor};
 use crate::protocol::{Error, Result, Source};
 use crate::rules::drawing;
 use crate::rules::instance::Instance;
+use crate::rules::instance::layers::Layer;
 use crate::rules::notation::settings;
 use crate::rules::syntax::{Outline, Role};
 use crate::rules::value::Sort;
 use crate::text::Text;
 
-/// Where the grid holds data, a setter paints that. Otherwise they paint clues, or the start.
 pub(in crate::rules) fn grid_editor(
     instance: &Instance,
     text: Text<'_>,
     budget: &Budget,
 ) -> Result<GridEditor> {
     let program = &instance.program;
-    let is_given = |item| program.variables().any(|it| it.0 == item && it.1.role == Role::Given);
-    let has_data = instance.layers.0.iter().any(|it| is_given(it.item));
-    let mut brushes =
-        vec![Brush { symbol: ".".into(), name: "blank".into(), leaves: None, number: None }];
-    let layers = instance.layers.0.iter();
-    let painted = layers.filter(|it| is_given(it.item) || !has_data || program.has(Role::State));
-    let has_labels = painted.clone().all(|layer| layer.values.sort == Sort::Label);
-    for layer in painted {
-        if layer.values.sort == Sort::Label {
-            let palette = instance.labels.palette(MOST_BRUSHES);
-            brushes[0].symbol.clone_from(&palette[0]);
-            let brush =
-                |name: String| Brush { symbol: name.clone(), name, leaves: None, number: None };
-            brushes.extend(palette.into_iter().map(brush));
-            continue;
-        }
-        brushes.extend(layer.values.values().take(MOST_BRUSHES).filter_map(|value| {
-            let name = value_name(instance, layer.item, value);
-            let symbol = layer.symbol(value).filter(|it| it != ".")?;
-            Some(Brush { symbol, number: name.parse().ok(), name, leaves: None })
-        }));
-    }
+    let painted = painted_layers(instance);
     let cells = instance
         .symbols(&instance.start)
         .ok_or_else(|| Error::new(Source::Rules, "the rules have no grid"))?;
@@ -50,9 +29,41 @@ pub(in crate::rules) fn grid_editor(
         heading,
         row_element: None,
         cells,
-        brushes,
-        has_labels,
+        brushes: brushes(instance, &painted),
+        has_labels: painted.iter().all(|layer| layer.values.sort == Sort::Label),
         frame,
         scene: drawing::scene(instance, &instance.start, drawing::Occasion::Shown, budget)?,
     })
+}
+
+/// Where the grid holds data, a setter paints that. Otherwise they paint clues, or the start.
+fn painted_layers(instance: &Instance) -> Vec<&Layer> {
+    let program = &instance.program;
+    let is_given =
+        |layer: &Layer| program.variable(layer.item).is_some_and(|it| it.role == Role::Given);
+    let paints_all = program.has(Role::State) || !instance.layers.iter().any(is_given);
+    instance.layers.iter().filter(|layer| paints_all || is_given(layer)).collect()
+}
+
+/// The first leaves a cell blank. Among labels, that gives it the first label.
+fn brushes(instance: &Instance, layers: &[&Layer]) -> Vec<Brush> {
+    let mut blank = Brush { symbol: ".".into(), name: "blank".into(), leaves: None, number: None };
+    let mut brushes = vec![];
+    for layer in layers {
+        if layer.values.sort == Sort::Label {
+            let palette = instance.labels.palette(MOST_BRUSHES);
+            blank.symbol.clone_from(&palette[0]);
+            for name in palette {
+                brushes.push(Brush { symbol: name.clone(), name, leaves: None, number: None });
+            }
+            continue;
+        }
+        for value in layer.values.values().take(MOST_BRUSHES) {
+            let Some(symbol) = layer.symbol(value).filter(|it| it != ".") else { continue };
+            let name = value_name(instance, layer.item, value);
+            brushes.push(Brush { symbol, number: name.parse().ok(), name, leaves: None });
+        }
+    }
+    brushes.insert(0, blank);
+    brushes
 }

@@ -31,7 +31,7 @@ pub(in crate::rules) fn unwritten(instance: &Instance, slot: Slot) -> Option<i64
     let item = instance.locate(slot).0;
     match instance.program.face(item) {
         Some(face) => super::pencil::unwritten(instance, face),
-        None => instance.layers.0.iter().find(|layer| layer.item == item)?.unwritten(),
+        None => instance.layers.of(item)?.unwritten(),
     }
 }
 
@@ -46,7 +46,7 @@ fn value_name(instance: &Instance, item: usize, value: i64) -> String {
 }
 
 /// How a layer is marked: by its look if it is drawn as lines, or else by its values.
-pub(in crate::rules) fn gesture(instance: &Instance, item: usize) -> Gesture {
+fn gesture(instance: &Instance, item: usize) -> Gesture {
     let face = instance.program.face(item);
     match face.map(|it| it.look) {
         Some(Look::Border | Look::Wall) => Gesture::CornerToCorner,
@@ -66,14 +66,11 @@ pub(in crate::rules) fn gesture(instance: &Instance, item: usize) -> Gesture {
 }
 
 /// What a tool calls a value, and the character that stands for it.
-pub(in crate::rules) fn name_and_key(
-    instance: &Instance,
-    item: usize,
-    value: i64,
-) -> (String, String) {
+fn name_and_key(instance: &Instance, item: usize, value: i64) -> (String, String) {
     let name = value_name(instance, item, value).replace('_', " ");
     let legend = instance.program.face(item).into_iter().flat_map(|face| &face.legend);
-    let mut symbols = legend.filter(|it| it.1 == value).map(|it| it.0.clone());
+    let mut symbols =
+        legend.filter(|&&(_, meant)| meant == value).map(|(symbol, _)| symbol.clone());
     let key = symbols.find(|symbol| symbol.len() == 1);
     let key = key.unwrap_or_else(|| name.chars().take(1).collect());
     (name, key)
@@ -161,12 +158,16 @@ pub(in crate::rules) fn controls(
 ) -> Vec<Control> {
     let gestures = moves.iter().map(|(_, after)| gestures(instance, after)).collect_vec();
     let uses = gestures.iter().flatten().counts();
-    let of_move = |((words, _), gestures): (&(String, _), &Vec<Vec<String>>)| {
-        let own = gestures.iter().filter(|it| uses[*it] == 1);
-        let controls = own.map(|places| Control::new(words, places)).collect_vec();
-        if controls.is_empty() { vec![Control::new(words, [""; 0])] } else { controls }
-    };
-    moves.iter().zip(&gestures).flat_map(of_move).collect()
+    let mut controls = vec![];
+    for ((words, _), gestures) in moves.iter().zip(&gestures) {
+        let own = gestures.iter().filter(|places| uses[places] == 1).collect_vec();
+        if own.is_empty() {
+            let no_places: [&str; 0] = [];
+            controls.push(Control::new(words, no_places));
+        }
+        controls.extend(own.into_iter().map(|places| Control::new(words, places)));
+    }
+    controls
 }
 
 /// The places to pick for a move: as a look suggests, or else one or two of the cells that it changes.
@@ -185,9 +186,9 @@ fn gestures(instance: &Instance, after: &[i64]) -> Vec<Vec<String>> {
         return vec![];
     }
     // A jump is made from one end to the other. If its start were enough, its end would start another.
-    let pairs = changed.iter().copied().permutations(2);
-    let swaps = pairs.filter(|it| new(it[0]) == old(it[1]) && new(it[1]) == old(it[0]));
-    let jumps = swaps.map(|ends| ends.into_iter().map(place).collect_vec()).unique().collect_vec();
+    let pairs = changed.iter().copied().cartesian_product(changed.iter().copied());
+    let swaps = pairs.filter(|&(from, to)| new(from) == old(to) && new(to) == old(from));
+    let jumps = swaps.map(|(from, to)| vec![place(from), place(to)]).unique().collect_vec();
     if places.len() > 2 && !jumps.is_empty() {
         return jumps;
     }

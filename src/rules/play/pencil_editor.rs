@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::framework::{Command, Editable, undrawn_region};
 use crate::grid::Cell;
 use crate::picture::Scene;
-use crate::protocol::{Gesture, NEW_REGION, Result, Source, Stop, Stroke, Tool};
+use crate::protocol::{Error, Gesture, NEW_REGION, Result, Source, Stop, Stroke, Tool};
 use crate::rules::instance::{Instance, Layout, Values};
 use crate::rules::notation::pieces::WAYS;
 use crate::rules::notation::sheet::Sheet;
@@ -25,6 +25,13 @@ use crate::text::Text;
 use crate::wording::quoted;
 
 const HIDDEN: &str = "?";
+
+/// A value of a layer that goes by a name, with the key that writes it.
+struct NamedValue {
+    values: Values,
+    name: String,
+    key: String,
+}
 
 pub(in crate::rules) struct Unfinished {
     instance: Instance,
@@ -78,33 +85,42 @@ impl Unfinished {
         spots.flat_map(written_at).sorted().collect()
     }
 
-    /// The values of a layer that go by a name, each with its name and its key.
-    fn named_values(&self, face: &Face) -> Vec<(Values, String, String)> {
+    fn named_values(&self, face: &Face) -> Vec<NamedValue> {
         if self.program().is_mark(face.item) {
             let name = self.program().name(face.item).replace('_', " ");
-            return vec![(vec![], name, face.symbol(1).unwrap_or_default().into())];
+            let key = face.symbol(1).unwrap_or_default().into();
+            return vec![NamedValue { values: vec![], name, key }];
         }
         let domain = &self.instance.declared(face.item).values;
-        let values = face.legend.iter().filter(|it| it.0 != ".").map(|it| it.1).unique();
-        let named = values.filter(|&value| domain.place(value).is_some()).map(|value| {
-            let (name, key) = play::name_and_key(&self.instance, face.item, value);
-            (vec![Some(value)], name, key)
-        });
-        let may_hide = face.has_numbers && self.program().is_clue(face.item);
-        named.chain(may_hide.then(|| (vec![None], HIDDEN.into(), HIDDEN.into()))).collect()
+        let with_symbols = face.legend.iter().filter(|(symbol, _)| symbol != ".");
+        let mut named = vec![];
+        for value in with_symbols.map(|&(_, value)| value).unique() {
+            if domain.place(value).is_some() {
+                let (name, key) = play::name_and_key(&self.instance, face.item, value);
+                named.push(NamedValue { values: vec![Some(value)], name, key });
+            }
+        }
+        if face.has_numbers && self.program().is_clue(face.item) {
+            named.push(NamedValue { values: vec![None], name: HIDDEN.into(), key: HIDDEN.into() });
+        }
+        named
     }
 
     fn tool(&self, face: &Face) -> Tool {
         let board = self.instance.board();
-        let gesture = match self.program().is_list(face.item) {
-            _ if face.look == Look::Tube => Gesture::Region,
-            true => Gesture::WriteList,
-            false => play::gesture(&self.instance, face.item),
+        let gesture = if face.look == Look::Tube {
+            Gesture::Region
+        } else if self.program().is_list(face.item) {
+            Gesture::WriteList
+        } else {
+            play::gesture(&self.instance, face.item)
         };
         let mut tool = Tool::new(self.program().name(face.item), gesture);
         tool.places = self.spots(face).iter().map(|&spot| board.place(spot).to_string()).collect();
         let named = self.named_values(face);
-        named.iter().for_each(|(_, name, key)| tool.offer(name, key));
+        for NamedValue { name, key, .. } in &named {
+            tool.offer(name, key);
+        }
         if face.has_numbers {
             let domain = &self.instance.declared(face.item).values;
             tool.offer_number(domain.low + i64::from(face.blank == Some(domain.low)));
@@ -112,8 +128,8 @@ impl Unfinished {
         }
         let number = |value: &Option<i64>| value.map_or(HIDDEN.into(), |it| it.to_string());
         for (spot, values) in self.layout.of_layer(face.item) {
-            let held = match named.iter().find(|it| it.0 == *values) {
-                Some((_, name, _)) => name.clone(),
+            let held = match named.iter().find(|it| it.values == *values) {
+                Some(named) => named.name.clone(),
                 None if values.is_empty() => "0".into(),
                 None => values.iter().map(number).join(" "),
             };
@@ -124,34 +140,39 @@ impl Unfinished {
 
     /// What a tool's value stands for. In a cell, each digit of a list is an item.
     fn values(&self, face: &Face, spot: Spot, text: &str) -> Option<Values> {
-        if let Some((values, ..)) = self.named_values(face).into_iter().find(|it| it.1 == text) {
-            return Some(values);
-        } else if face.look == Look::Tube {
+        if let Some(named) = self.named_values(face).into_iter().find(|it| it.name == text) {
+            return Some(named.values);
+        }
+        if face.look == Look::Tube {
             return self.tube_piece(face, spot, text);
         }
+        if !face.has_numbers {
+            return None;
+        }
         let is_in_margin = self.instance.board().kind(spot).inward().is_some();
-        let words = match self.program().is_list(face.item) {
-            true if text == "0" => vec![],
-            true if is_in_margin => text.split_whitespace().collect(),
-            true => text.split_inclusive(|_| true).filter(|it| *it != " ").collect(),
-            false => vec![text],
+        let words = if !self.program().is_list(face.item) {
+            vec![text]
+        } else if text == "0" {
+            vec![]
+        } else if is_in_margin {
+            text.split_whitespace().collect()
+        } else {
+            text.matches(|character| character != ' ').collect()
         };
         let number =
             |word: &str| if word == HIDDEN { Some(None) } else { word.parse().ok().map(Some) };
-        words.into_iter().map(number).collect::<Option<_>>().filter(|_| face.has_numbers)
+        words.into_iter().map(number).collect()
     }
 
     /// A tube starts with its bulb, and each later cell points back to the one that it joins.
     fn tube_piece(&self, face: &Face, cell: Spot, joined: &str) -> Option<Values> {
         let board = self.instance.board();
-        let symbol = match board.named(joined) {
-            None if joined == NEW_REGION => "o",
-            other => {
-                let leads_there = |&way: &_| {
-                    other.is_some() && board.toward(cell, way, 2, SpotKind::Cell) == other
-                };
-                ["↑", "↓", "←", "→"][WAYS.iter().position(leads_there)?]
-            }
+        let symbol = if joined == NEW_REGION {
+            "o"
+        } else {
+            let joined = board.named(joined)?;
+            let leads_there = |&way: &_| board.toward(cell, way, 2, SpotKind::Cell) == Some(joined);
+            ["↑", "↓", "←", "→"][WAYS.iter().position(leads_there)?]
         };
         Some(vec![Some(face.value(symbol)?)])
     }
@@ -176,7 +197,7 @@ impl Unfinished {
     ) -> Result<Option<String>> {
         let mut layout = self.layout.clone();
         let owner = self.instance.owner_of(layer, spot);
-        for (other, _) in self.layout.of_layer(layer).filter(|it| it.0 != spot) {
+        for other in self.layout.spots_of(layer).filter(|&other| other != spot) {
             if self.instance.owner_of(layer, other) == owner {
                 self.erase(&mut layout, layer, other);
             }
@@ -191,7 +212,7 @@ impl Unfinished {
         };
         match read_back(&mut layout) {
             Ok(None) | Err(Stop::Error(_)) => {
-                layout.clues.retain(|key, _| key.1 != spot);
+                layout.clear_spot(spot);
                 read_back(&mut layout).map_err(Stop::in_action)
             }
             outcome => outcome,
@@ -202,15 +223,40 @@ impl Unfinished {
     fn with_token(&self, spot: Spot, token: &str, line: Text<'_>) -> Result<String> {
         let kind = self.instance.board().kind(spot);
         let notation = Notation::new(self.program(), kind);
-        let said = match kind.inward() {
-            _ if token.is_empty() => vec![],
-            Some(_) => margins::meaning(&notation, line, token)?,
-            None => notation.read(line, token)?,
+        let said = if token.is_empty() {
+            vec![]
+        } else if kind.inward().is_some() {
+            margins::meaning(&notation, line, token)?
+        } else {
+            notation.read(line, token)?
         };
         let mut layout = self.layout.clone();
-        layout.clues.retain(|key, _| key.1 != spot);
+        layout.clear_spot(spot);
         layout.clues.extend(said.into_iter().map(|(face, values)| ((face.item, spot), values)));
         Ok(self.write(&layout))
+    }
+
+    /// The puzzle with a cell, which the setter calls `place`, in a new region or in that of another cell.
+    fn with_cell_in_region(
+        &self,
+        cell: Spot,
+        place: &str,
+        joined: &str,
+        line: Text<'_>,
+    ) -> Result<String> {
+        let regions = &self.layout.regions;
+        if cell >= regions.len() {
+            return Err(no_place(line, place).into());
+        }
+        let region = if joined == NEW_REGION {
+            self.layout.region_count()
+        } else {
+            let other = self.instance.board().named(joined);
+            *other.and_then(|other| regions.get(other)).ok_or_else(|| no_place(line, joined))?
+        };
+        let mut layout = self.layout.clone();
+        layout.regions[cell] = region;
+        Ok(self.with_regions(layout))
     }
 
     /// Gives each piece of a region a number of its own, and leaves each region one clue of a layer.
@@ -219,7 +265,7 @@ impl Unfinished {
         let mut clued = HashSet::new();
         let of_regions = self.faces().into_iter().filter(|face| face.spots.has(SpotKind::Region));
         for face in of_regions {
-            for spot in layout.of_layer(face.item).map(|it| it.0).collect_vec() {
+            for spot in layout.spots_of(face.item).collect_vec() {
                 let region = layout.regions.get(spot).copied();
                 if region.is_some_and(|region| !clued.insert((face.item, region))) {
                     self.erase(&mut layout, face.item, spot);
@@ -228,6 +274,10 @@ impl Unfinished {
         }
         self.write(&layout)
     }
+}
+
+fn no_place(line: Text<'_>, name: &str) -> Error {
+    line.error(name, format!("this cannot go at {}", quoted(name)))
 }
 
 impl Editable for Unfinished {
@@ -255,31 +305,23 @@ impl Editable for Unfinished {
     fn after_stroke(&self, stroke: Stroke<'_>, line: Text<'_>, budget: &Budget) -> Result<String> {
         let Stroke { tool, place, value } = stroke;
         let board = self.instance.board();
-        let no_place = |name: &str| line.error(name, format!("this cannot go at {}", quoted(name)));
-        let spot = board.named(place).ok_or_else(|| no_place(place))?;
+        let spot = board.named(place).ok_or_else(|| no_place(line, place))?;
         let Some(tool) = tool else { return self.with_token(spot, value, line) };
-        let mut layout = self.layout.clone();
+        // The tool after those of the layers draws regions.
         let Some(&face) = self.faces().get(tool) else {
-            let region_at = |name: &str| {
-                let region = board.named(name).and_then(|cell| self.layout.regions.get(cell));
-                region.copied().ok_or_else(|| no_place(name))
-            };
-            region_at(place)?;
-            layout.regions[spot] =
-                if value == NEW_REGION { layout.region_count() } else { region_at(value)? };
-            return Ok(self.with_regions(layout));
+            return self.with_cell_in_region(spot, place, value, line);
         };
         if !self.spots(face).contains(&spot) {
-            return Err(no_place(place).into());
-        } else if value.is_empty() {
+            return Err(no_place(line, place).into());
+        }
+        if value.is_empty() {
+            let mut layout = self.layout.clone();
             self.erase(&mut layout, face.item, spot);
             return Ok(self.write(&layout));
         }
         let refusal = || {
-            line.error(
-                value,
-                format!("{} cannot be written at {}", quoted(value), board.name(spot)),
-            )
+            let message = format!("{} cannot be written at {}", quoted(value), board.name(spot));
+            line.error(value, message)
         };
         let values = self.values(face, spot, value).ok_or_else(refusal)?;
         Ok(self.with_clue(face.item, spot, &values, budget)?.ok_or_else(refusal)?)
@@ -287,12 +329,17 @@ impl Editable for Unfinished {
 
     fn after_command(&self, command: Command) -> String {
         let old = self.instance.board();
-        let size = command.resize(old.size());
-        let new = Board::new(size.0, size.1);
-        let moved = |spot: Spot| match old.kind(spot) {
-            _ if command == Command::Clear => None,
-            kind if kind.inward().is_some() => new.all(kind).nth(spot - old.all(kind).start),
-            kind => new.at(kind, old.point(spot)),
+        let (height, width) = command.resize(old.size());
+        let new = Board::new(height, width);
+        let moved = |spot: Spot| {
+            let kind = old.kind(spot);
+            if command == Command::Clear {
+                None
+            } else if kind.inward().is_some() {
+                new.all(kind).nth(spot - old.all(kind).start)
+            } else {
+                new.at(kind, old.point(spot))
+            }
         };
         let clues = self.layout.clues.iter();
         let clues =
@@ -304,7 +351,7 @@ impl Editable for Unfinished {
             Some(if command == Command::Clear { 0 } else { region })
         };
         let regions = new.cells().filter_map(region).collect();
-        self.with_regions(Layout { size, regions, clues: clues.collect() })
+        self.with_regions(Layout { size: new.size(), regions, clues: clues.collect() })
     }
 
     fn into_scene(self: Box<Self>, budget: &Budget) -> Result<Scene> {

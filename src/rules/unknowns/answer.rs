@@ -51,7 +51,7 @@ fn on_grid(
     progress: Progress,
 ) -> Vec<Option<i64>> {
     let mut slots = vec![None; instance.start.len()];
-    for layer in &instance.layers.0 {
+    for layer in instance.layers.iter() {
         let Some(first) = instance.declared(layer.item).first_slot else { continue };
         let unwritten = if progress == Progress::Finished { layer.unwritten() } else { None };
         for (slot, value) in (first as usize..).zip(instance.layers.values_in(layer, symbols)) {
@@ -62,7 +62,7 @@ fn on_grid(
 }
 
 fn read_grid(instance: &Instance, text: Text<'_>, progress: Progress) -> Result<Slots> {
-    let own = instance.layers.0.iter().flat_map(|it| it.symbols()).flat_map(str::chars);
+    let own = instance.layers.iter().flat_map(|it| it.symbols()).flat_map(str::chars);
     let page = Page::of_answer(&instance.program, own, text, instance.board().size())?;
     instance.layers.check_symbols(&page)?;
     Ok(match mismatch(instance, &page) {
@@ -75,7 +75,6 @@ fn read_grid(instance: &Instance, text: Text<'_>, progress: Progress) -> Result<
 fn read_marks(instance: &Instance, text: Text<'_>, budget: &Budget) -> Result<Option<Slots>> {
     let unknown = instance
         .layers
-        .0
         .iter()
         .filter_map(|layer| Some((layer, instance.declared(layer.item).first_slot? as usize)));
     let Ok((layer, first)) = unknown.exactly_one() else {
@@ -256,7 +255,7 @@ fn mismatch(instance: &Instance, page: &Page<'_>) -> Option<Reason> {
         return Some(Reason::new(why));
     }
     let is_changed = |cell: &_| {
-        let mut layers = instance.layers.0.iter().rev();
+        let mut layers = instance.layers.iter().rev();
         let top = layers
             .find_map(|layer| Some((layer, instance.layers.value(layer, page.cells[*cell])?)));
         top.is_some_and(|(layer, value)| {

@@ -34,7 +34,7 @@ impl Shown<'_> {
     }
 
     fn symbol(self, value: i64) -> String {
-        let layer = self.instance.layers.0.iter().find(|it| it.item == self.item);
+        let layer = self.instance.layers.of(self.item);
         layer.and_then(|it| it.symbol(value)).unwrap_or_else(|| self.word(value))
     }
 }
