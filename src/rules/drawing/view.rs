@@ -11,10 +11,10 @@ use crate::picture::check_size;
 use crate::protocol::Result;
 use crate::rules::boxes::box_numbers;
 use crate::rules::eval::Evaluator;
-use crate::rules::instance::Instance;
+use crate::rules::instance::{Instance, Values};
 use crate::rules::notation::faces::{found_faces, is_found};
 use crate::rules::notation::pieces::WAYS;
-use crate::rules::notation::tokens::Said;
+
 use crate::rules::pencil::{slot_at, unwritten};
 use crate::rules::syntax::{Face, Look, Word};
 use crate::rules::value::{Sort, Value};
@@ -25,9 +25,40 @@ pub(super) struct View<'a> {
     slots: &'a [Option<i64>],
     occasion: Occasion,
     /// By the spot where they are written, in the order of their layers.
-    pub clues: BTreeMap<Spot, Vec<Said<'a>>>,
+    pub clues: BTreeMap<Spot, Vec<ClueView<'a>>>,
     /// Sets of cells that are outlined or shaded, whatever the answer.
-    pub areas: Vec<(Look, BTreeSet<Spot>)>,
+    pub areas: Vec<Area>,
+}
+
+/// What one layer of the puzzle has at a spot.
+pub(super) struct ClueView<'a> {
+    pub face: &'a Face,
+    pub values: Values,
+}
+
+impl ClueView<'_> {
+    /// Its value, if it has just one. A hidden one is 0.
+    pub fn value(&self) -> i64 {
+        self.values[0].unwrap_or(0)
+    }
+
+    /// Its first value as it is written.
+    pub fn symbol(&self) -> String {
+        written(self.face, self.values[0])
+    }
+
+    /// Its values as they are written. An empty list is `0`.
+    pub fn entries(&self) -> Vec<String> {
+        if self.values.is_empty() {
+            return vec!["0".into()];
+        }
+        self.values.iter().map(|&value| written(self.face, value)).collect()
+    }
+}
+
+pub(super) struct Area {
+    pub look: Look,
+    pub cells: BTreeSet<Spot>,
 }
 
 /// The cells of a cell, a region or a list of cells.
@@ -41,32 +72,29 @@ fn cells_of(board: &Board, area: &Value) -> BTreeSet<Spot> {
 }
 
 /// What the file shows; and regions or boxes with borders, if it does not show them.
-fn areas(instance: &Instance, budget: &Budget) -> Result<Vec<(Look, BTreeSet<Spot>)>> {
+fn areas(instance: &Instance, budget: &Budget) -> Result<Vec<Area>> {
     let program = &instance.program;
     let board = instance.board();
-    let mut areas = vec![];
+    let mut areas: Vec<Area> = vec![];
     for outlines in &program.outlines {
         for area in Evaluator::new(instance, vec![], budget).value(&outlines.areas)?.entries() {
             let cells = cells_of(board, &area.value);
             budget.spend(64 * cells.len())?;
-            areas.push((outlines.look, cells));
+            areas.push(Area { look: outlines.look, cells });
         }
-        check_size(areas.iter().map(|it| it.1.len()).sum::<usize>() / 4)?;
+        check_size(areas.iter().map(|area| area.cells.len()).sum::<usize>() / 4)?;
     }
-    if !program.outlines.iter().any(|it| it.areas.mentions(Word::Spots(SpotKind::Region))) {
-        areas.extend(
-            board
-                .all(SpotKind::Region)
-                .map(|region| (Look::Border, board.cells_of(region).into_iter().collect())),
-        );
+    let bordered =
+        |cells: Vec<Spot>| Area { look: Look::Border, cells: cells.into_iter().collect() };
+    let shows_regions =
+        program.outlines.iter().any(|it| it.areas.mentions(Word::Spots(SpotKind::Region)));
+    if !shows_regions {
+        areas.extend(board.all(SpotKind::Region).map(|region| bordered(board.cells_of(region))));
     }
-    if let Some(boxes) =
-        box_numbers(instance, budget).filter(|_| areas.iter().all(|it| it.0 != Look::Border))
-    {
+    let has_borders = areas.iter().any(|area| area.look == Look::Border);
+    if !has_borders && let Some(boxes) = box_numbers(instance, budget) {
         let boxes = board.all(SpotKind::Cell).into_group_map_by(|&cell| boxes.values()[cell]);
-        areas.extend(
-            boxes.into_values().sorted().map(|cells| (Look::Border, cells.into_iter().collect())),
-        );
+        areas.extend(boxes.into_values().sorted().map(bordered));
     }
     Ok(areas)
 }
@@ -81,20 +109,23 @@ impl<'a> View<'a> {
         let program = &instance.program;
         let board = instance.board();
         check_size(board.values().len())?;
-        let mut clues = BTreeMap::<Spot, Vec<Said<'a>>>::new();
+        let mut clues = BTreeMap::<Spot, Vec<ClueView<'a>>>::new();
         for face in program.faces.iter().filter(|face| !is_found(program, face)) {
             let shape = instance.declared(face.item);
             for clue in shape.clues.iter().flatten() {
                 let is_mark = program.is_mark(face.item);
                 let values = if is_mark { vec![Some(1)] } else { clue.values.clone() };
-                clues.entry(clue.written_at).or_default().push((face, values));
+                clues.entry(clue.written_at).or_default().push(ClueView { face, values });
             }
             let data = shape.indices[0].values().zip(&shape.data);
-            for (spot, &value) in data.filter(|it| face.token(*it.1).is_some()) {
-                clues.entry(spot as Spot).or_default().push((face, vec![Some(value)]));
+            for (spot, &value) in data.filter(|&(_, &value)| face.token(value).is_some()) {
+                clues
+                    .entry(spot as Spot)
+                    .or_default()
+                    .push(ClueView { face, values: vec![Some(value)] });
             }
         }
-        check_size(clues.values().flatten().map(|it| it.1.len()).sum::<usize>() / 4)?;
+        check_size(clues.values().flatten().map(|clue| clue.values.len()).sum::<usize>() / 4)?;
         let areas = areas(instance, budget)?;
         let view = Self { instance, board, slots, occasion, clues, areas };
         check_size(view.fleet().into_iter().fold(0, usize::saturating_add))?;
@@ -152,30 +183,32 @@ impl<'a> View<'a> {
         lengths.filter_map(|&length| usize::try_from(length).ok()).collect()
     }
 
-    pub fn clues_at(&self, spot: Spot) -> &[Said<'a>] {
+    pub fn clues_at(&self, spot: Spot) -> &[ClueView<'a>] {
         self.clues.get(&spot).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn areas_with(&self, look: Look) -> impl Iterator<Item = &BTreeSet<Spot>> {
+        self.areas.iter().filter(move |area| area.look == look).map(|area| &area.cells)
     }
 
     /// The sides that go round the areas with a look. Walls are among the borders.
     pub fn outline(&self, look: Look) -> BTreeSet<Spot> {
+        let board = self.board;
         let mut sides = BTreeSet::new();
-        for (_, cells) in self.areas.iter().filter(|it| it.0 == look) {
+        for cells in self.areas_with(look) {
             for (&cell, way) in cells.iter().cartesian_product(WAYS) {
-                if self
-                    .board
-                    .toward(cell, way, 2, SpotKind::Cell)
-                    .is_none_or(|next| !cells.contains(&next))
-                {
-                    sides.extend(self.board.toward(cell, way, 1, SpotKind::Side));
+                let next = board.toward(cell, way, 2, SpotKind::Cell);
+                if next.is_none_or(|next| !cells.contains(&next)) {
+                    sides.extend(board.toward(cell, way, 1, SpotKind::Side));
                 }
             }
         }
         if look == Look::Border {
-            let walls =
-                self.clues.iter().filter(|it| it.1.iter().any(|it| it.0.look == Look::Wall));
-            sides.extend(
-                walls.filter_map(|it| self.board.at(SpotKind::Side, self.board.point(*it.0))),
-            );
+            for (&spot, clues) in &self.clues {
+                if clues.iter().any(|clue| clue.face.look == Look::Wall) {
+                    sides.extend(board.at(SpotKind::Side, board.point(spot)));
+                }
+            }
         }
         sides
     }
@@ -207,14 +240,5 @@ pub(super) fn written(face: &Face, value: Option<i64>) -> String {
     match value {
         None => "?".into(),
         Some(value) => face.token(value).unwrap_or_default(),
-    }
-}
-
-/// A clue's values as they are written. An empty list is `0`.
-pub(super) fn entries((face, values): &Said<'_>) -> Vec<String> {
-    if values.is_empty() {
-        vec!["0".into()]
-    } else {
-        values.iter().map(|&value| written(face, value)).collect()
     }
 }

@@ -157,28 +157,34 @@ fn blocks(board: &mut Board, shown: Shown<'_>, red: Option<i64>) {
                 piece.iter().for_each(|&cell| board.fill(cell, WALL));
                 continue;
             }
-            // A piece is the union of its cells, its joined pairs and its full squares. The outlines go
-            // beneath all of those.
-            let parts = piece
-                .iter()
-                .cartesian_product([(0, 0), (0, 1), (1, 0), (1, 1)])
-                .filter_map(|(&cell, (down, across))| {
-                    let others =
-                        [(down, 0), (0, across), (down, across)].map(|way| values.step(cell, way));
-                    let is_whole =
-                        others.iter().all(|it| it.is_some_and(|it| values[it] == Some(value)));
-                    let area =
-                        Board::area(cell).union(Board::area(others[2].filter(|_| is_whole)?));
-                    Some(area.inset(-CLEARANCE).to_rounded_rect(5.0))
-                });
+            // The outlines go beneath all the parts.
+            let parts = piece_parts(&piece, &values);
             for style in [Style::line(Colour::INK, 2.2), Style::fill(colour)] {
-                parts.clone().for_each(|part| board.scene.drawing.shape(part, style));
+                for &part in &parts {
+                    board.scene.drawing.shape(part, style);
+                }
             }
             let pen = Pen::new(14.0).bold().centred().fitted(&symbol, CELL - 10.0);
             let ink = if Some(value) == red { Colour::PAPER } else { Colour::INK };
             board.scene.drawing.text(&symbol, pen.colour(ink), middle(&piece));
         }
     }
+}
+
+/// A piece is the union of its cells, its joined pairs and its full squares.
+fn piece_parts(piece: &[Cell], values: &Grid<Option<i64>>) -> Vec<kurbo::RoundedRect> {
+    let mut parts = vec![];
+    for &cell in piece {
+        let is_alike = |way| values.step(cell, way).is_some_and(|it| values[it] == values[cell]);
+        for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let Some(corner) = values.step(cell, (down, across)) else { continue };
+            if [(down, 0), (0, across), (down, across)].into_iter().all(is_alike) {
+                let area = Board::area(cell).union(Board::area(corner));
+                parts.push(area.inset(-CLEARANCE).to_rounded_rect(5.0));
+            }
+        }
+    }
+    parts
 }
 
 /// The middle of a piece that is a rectangle, or else of its first cell.
@@ -190,7 +196,7 @@ fn middle(piece: &[Cell]) -> Point {
 }
 
 /// The ways to slide the one block that moves: any cell of it, and then one of the farthest that it comes to.
-pub(super) fn slides([before, after]: [Shown<'_>; 2]) -> Vec<Vec<String>> {
+pub(super) fn slides(before: Shown<'_>, after: Shown<'_>) -> Vec<Vec<String>> {
     let empty = Some(before.domain().get(0));
     let before = before.cells();
     let after = after.cells();

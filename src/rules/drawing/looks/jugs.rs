@@ -37,15 +37,17 @@ pub(super) fn scene(water: Shown<'_>, capacities: Option<Shown<'_>>) -> Scene {
         if levels[jug] > 0 {
             drawing.shape(Rect::new(left, level, right, 0.0), Style::fill(Colour(0x8db8e6)));
         }
-        for mark in (1..capacities[jug]).take_while(|_| largest <= MOST_MARKS) {
-            let y = -(mark as f64) / largest * HEIGHT;
-            drawing.line((left, y), (left + 8.0, y), Style::line(Colour::GREY, 0.8));
+        if largest <= MOST_MARKS {
+            for mark in 1..capacities[jug] {
+                let y = -(mark as f64) / largest * HEIGHT;
+                drawing.line((left, y), (left + 8.0, y), Style::line(Colour::GREY, 0.8));
+            }
         }
         let mut glass = BezPath::new();
         glass.move_to((left - 5.0, brim - 5.0));
-        [(left, brim), (left, 0.0), (right, 0.0), (right, brim - 5.0)]
-            .into_iter()
-            .for_each(|it| glass.line_to(it));
+        for corner in [(left, brim), (left, 0.0), (right, 0.0), (right, brim - 5.0)] {
+            glass.line_to(corner);
+        }
         glass.move_to((right, brim * 0.85));
         glass.curve_to((right + 18.0, brim * 0.9), (right + 18.0, brim * 0.3), (right, brim * 0.3));
         drawing.shape(glass, Style::line(Colour::INK, 2.0));

@@ -82,35 +82,39 @@ pub(super) fn scene(
         StateLook::Towers => towers(subjects[0]),
         StateLook::Stacks => Ok(stacks::scene(subjects[0], with)),
         StateLook::Jugs => Ok(jugs::scene(subjects[0], with)),
-        look => Ok(river(&subjects, with, look == StateLook::Footbridge)),
+        StateLook::Footbridge => Ok(river(&subjects, with, Crossing::Bridge)),
+        _ => Ok(river(&subjects, with, Crossing::Nothing)),
     }
 }
 
 /// The places that a player picks, in order, to make a move that leads to `after`. There may be several
 /// ways, or none that the looks suggest.
 pub(in crate::rules) fn gestures(instance: &Instance, after: &[i64]) -> Vec<Vec<String>> {
-    let after = after.iter().copied().map(Some).collect_vec();
-    let of_display = |display: &Display| {
-        let both =
-            || [&instance.start, &after].map(|it| Shown::new(instance, &display.subjects[0], it));
-        // The one element that changes, with its old value and its new.
-        let change = || {
-            let [before, after] = both();
-            let pairs = before.values().into_iter().zip(after.values()).enumerate();
-            pairs.filter(|(_, (old, new))| old != new).exactly_one().ok().map(|it| (before, it))
-        };
-        match display.look {
-            StateLook::Blocks => board::slides(both()),
-            StateLook::Towers => Vec::from_iter(change().map(|(pegs, (_, (from, to)))| {
-                [from, to].map(|peg| format!("peg {}", pegs.word(peg))).into()
-            })),
-            StateLook::Stacks => Vec::from_iter(
-                change().map(|(blocks, (block, (_, onto)))| stacks::gesture(blocks, block, onto)),
-            ),
-            _ => vec![],
+    let slots_after = after.iter().copied().map(Some).collect_vec();
+    let mut gestures = vec![];
+    for Display { subjects, look, .. } in &instance.program.displays {
+        if !matches!(look, StateLook::Blocks | StateLook::Towers | StateLook::Stacks) {
+            continue;
         }
-    };
-    instance.program.displays.iter().flat_map(of_display).collect()
+        let before = Shown::new(instance, &subjects[0], &instance.start);
+        let after = Shown::new(instance, &subjects[0], &slots_after);
+        if *look == StateLook::Blocks {
+            gestures.extend(board::slides(before, after));
+            continue;
+        }
+        let changes = before.values().into_iter().zip(after.values()).enumerate();
+        let Ok((element, (from, to))) = changes.filter(|(_, (old, new))| old != new).exactly_one()
+        else {
+            continue;
+        };
+        if *look == StateLook::Towers {
+            let peg = |value| format!("peg {}", before.word(value));
+            gestures.push(vec![peg(from), peg(to)]);
+        } else {
+            gestures.push(stacks::gesture(before, element, to));
+        }
+    }
+    gestures
 }
 
 fn towers(disks: Shown<'_>) -> Result<Scene> {
@@ -124,8 +128,7 @@ fn towers(disks: Shown<'_>) -> Result<Scene> {
 }
 
 /// On a river, the first variable that has no index is the boat.
-fn river(subjects: &[Shown<'_>], notes: Option<Shown<'_>>, has_bridge: bool) -> Scene {
-    let mut crossing = if has_bridge { Crossing::Bridge } else { Crossing::Nothing };
+fn river(subjects: &[Shown<'_>], notes: Option<Shown<'_>>, mut crossing: Crossing) -> Scene {
     let mut parties = vec![];
     for &shown in subjects {
         let name = shown.instance.program.name(shown.item).to_owned();
@@ -149,7 +152,9 @@ fn river(subjects: &[Shown<'_>], notes: Option<Shown<'_>>, has_bridge: bool) -> 
                     shown.indices().into_iter().zip(shown.names()).enumerate()
                 {
                     let note = notes.and_then(|notes| Some(notes.word(notes.at(index)?)));
-                    label.extend(note.iter().map(|note| format!(" ({note})")));
+                    if let Some(note) = &note {
+                        label += &format!(" ({note})");
+                    }
                     parties.push(Party::One {
                         place: shown.instance.element_name(shown.item, place),
                         label,

@@ -17,16 +17,26 @@ fn stacks(on: Shown<'_>) -> Vec<Vec<usize>> {
     let index = on.index().expect("it was checked");
     let under: Vec<Option<usize>> = on.values().into_iter().map(|it| index.place(it)).collect();
     let mut over = vec![None; under.len()];
-    for (block, under) in under.iter().enumerate() {
-        under.iter().for_each(|&under| over[under] = Some(block));
+    for (block, &under) in under.iter().enumerate() {
+        if let Some(under) = under {
+            over[under] = Some(block);
+        }
     }
     let mut is_drawn = vec![false; under.len()];
     let mut stacks = vec![];
     for bottom in (0..under.len()).filter(|&it| under[it].is_none()).chain(0..under.len()) {
-        let upwards = std::iter::successors(Some(bottom), |&block| over[block]);
-        let stack: Vec<usize> =
-            upwards.take_while(|&it| !std::mem::replace(&mut is_drawn[it], true)).collect();
-        stacks.extend(Some(stack).filter(|it| !it.is_empty()));
+        let mut stack = vec![];
+        let mut next = Some(bottom);
+        while let Some(block) = next
+            && !is_drawn[block]
+        {
+            is_drawn[block] = true;
+            stack.push(block);
+            next = over[block];
+        }
+        if !stack.is_empty() {
+            stacks.push(stack);
+        }
     }
     stacks
 }
@@ -41,7 +51,7 @@ pub(super) fn gesture(on: Shown<'_>, block: usize, onto: i64) -> Vec<String> {
 pub(super) fn scene(on: Shown<'_>, wanted: Option<Shown<'_>>) -> Scene {
     let tables: Vec<_> =
         [Some(on), wanted].into_iter().flatten().map(|it| (it, stacks(it))).collect();
-    let rows = tables.iter().flat_map(|it| &it.1).map(Vec::len).max().unwrap_or(0);
+    let rows = tables.iter().flat_map(|(_, stacks)| stacks).map(Vec::len).max().unwrap_or(0);
     let pen = Pen::new(13.0).centred();
     let mut scene = Scene::default();
     let Scene { drawing, screen } = &mut scene;

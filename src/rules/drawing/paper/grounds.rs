@@ -7,7 +7,7 @@ use super::{Paper, square, step};
 use crate::board::{Spot, SpotKind};
 use crate::grid::Direction;
 use crate::picture::{CELL, Colour, Style};
-use crate::rules::drawing::view::written;
+
 use crate::rules::notation::pieces::WAYS;
 use crate::rules::syntax::{Face, Look};
 
@@ -23,7 +23,7 @@ impl Paper<'_> {
             Some(value) if face.has_numbers => face.symbol(value) == Some("#"),
             value => value.is_some() && face.look == Look::Shade,
         };
-        let is_block = self.view.clues_at(cell).iter().any(|it| it.0.look == Look::Shade);
+        let is_block = self.view.clues_at(cell).iter().any(|it| it.face.look == Look::Shade);
         if is_block || self.tile(cell) == Some(Colour::INK) {
             Some(Colour::INK)
         } else {
@@ -33,8 +33,8 @@ impl Paper<'_> {
 
     /// The colour of the topmost tile of a cell.
     fn tile(&self, cell: Spot) -> Option<Colour> {
-        let (face, values) = self.view.clues_at(cell).iter().rfind(|it| it.0.look == Look::Tile)?;
-        Some(match written(face, values[0]).as_str() {
+        let tile = self.view.clues_at(cell).iter().rfind(|it| it.face.look == Look::Tile)?;
+        Some(match tile.symbol().as_str() {
             "w" => Colour::PAPER,
             "b" => Colour::INK,
             _ => GREY_TILE,
@@ -43,7 +43,7 @@ impl Paper<'_> {
 
     pub(super) fn shade(&mut self) {
         let cells = self.board.all(SpotKind::Cell);
-        let tinted = self.view.areas.iter().filter(|it| it.0 == Look::Shade).flat_map(|it| &it.1);
+        let tinted = self.view.areas_with(Look::Shade).flatten();
         let tinted = tinted.map(|&cell| (cell, TINT));
         let filled = cells
             .clone()
@@ -61,8 +61,8 @@ impl Paper<'_> {
 
     /// For a cell that has a tube, the way back to its bulb, unless it is that.
     fn tube(&self, cell: Spot) -> Option<Option<Direction>> {
-        let (_, values) = self.view.clues_at(cell).iter().find(|it| it.0.look == Look::Tube)?;
-        Some(values[0].and_then(|value| WAYS.get(value as usize)).copied())
+        let tube = self.view.clues_at(cell).iter().find(|it| it.face.look == Look::Tube)?;
+        Some(tube.values[0].and_then(|value| WAYS.get(value as usize)).copied())
     }
 
     /// Each tube has an outline, which is a wider stroke under it. Shading fills it.
@@ -74,9 +74,11 @@ impl Paper<'_> {
             .collect_vec();
         for (colour, width) in [(Colour::INK, 13.0), (Colour::PAPER, 10.4), (Colour::BLUE, 10.4)] {
             for &(cell, way_back) in &tubes {
+                if colour == Colour::BLUE && self.filling(cell).is_none() {
+                    continue;
+                }
                 let middle = self.middle(cell);
                 match way_back {
-                    _ if colour == Colour::BLUE && self.filling(cell).is_none() => {}
                     Some(way) => self.drawing.line(
                         middle,
                         middle + step(way) * CELL,

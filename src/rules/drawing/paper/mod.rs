@@ -8,14 +8,14 @@ mod ruling;
 use kurbo::{Affine, BezPath, Circle, Point, Rect, Vec2};
 
 use super::icons;
-use super::view::{View, written};
+use super::view::{ClueView, View, written};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::picture::{CELL, Colour, Drawing, Icon, Pen, Style};
 use crate::protocol::Result;
 use crate::rules::notation::pieces;
 use crate::rules::notation::pieces::WAYS;
-use crate::rules::notation::tokens::Said;
+
 use crate::rules::syntax::{Face, Look};
 use crate::rules::value::Sort;
 
@@ -36,8 +36,9 @@ pub(super) fn draw(view: &View<'_>, budget: &Budget) -> Result<Drawing> {
     paper.tubes();
     paper.rule();
     // A clue hides a line, and a value stands in front of a clue such as a circle.
-    let is_ground = |&(&spot, clues): &(&Spot, &Vec<Said<'_>>)| {
-        let is_bare_circle = |it: &Said<'_>| it.0.look == Look::Circle && !it.0.has_numbers;
+    let is_ground = |&(&spot, clues): &(&Spot, &Vec<ClueView<'_>>)| {
+        let is_bare_circle =
+            |it: &ClueView<'_>| it.face.look == Look::Circle && !it.face.has_numbers;
         board.kind(spot) == SpotKind::Cell && clues.iter().all(is_bare_circle)
     };
     let (values, others): (Vec<&Face>, Vec<&Face>) =
@@ -134,21 +135,21 @@ impl Paper<'_> {
                 };
                 self.path(middle, 1.0, icons::ship(WAYS.map(is_ship)), Style::fill(colour));
             }
-            _ if face.has_numbers && face.symbol(value) == Some("#") => {}
-            _ if face.has_numbers => {
-                // A region's clue has the top of the cell.
-                let drop = if self.view.uses(SpotKind::Region) { 2.5 } else { 0.0 };
-                let pen = Pen::new(18.0 - drop).colour(colour);
-                let pen = if colour == Colour::INK { pen.bold() } else { pen };
-                self.label(
-                    middle + Vec2::new(0.0, drop),
-                    &written(face, Some(value)),
-                    pen,
-                    CELL - 8.0,
-                );
-            }
+            _ if face.has_numbers => self.number(face, value, middle, colour),
             _ => self.symbol(face, value, spot, colour),
         }
+    }
+
+    fn number(&mut self, face: &Face, value: i64, middle: Point, colour: Colour) {
+        let is_shading = face.symbol(value) == Some("#");
+        if is_shading {
+            return;
+        }
+        // A region's clue has the top of the cell.
+        let drop = if self.view.uses(SpotKind::Region) { 2.5 } else { 0.0 };
+        let pen = Pen::new(18.0 - drop).colour(colour);
+        let pen = if colour == Colour::INK { pen.bold() } else { pen };
+        self.label(middle + Vec2::new(0.0, drop), &written(face, Some(value)), pen, CELL - 8.0);
     }
 
     /// Draws a value that is no number.
@@ -161,8 +162,9 @@ impl Paper<'_> {
             sort => instance.show(sort, value),
         };
         let is_in_cell = face.spots == SpotKind::Cell.into();
-        if let Some((path, is_filled)) =
-            icons::shape(&text, &name).filter(|_| is_in_cell && face.look == Look::Symbol)
+        if is_in_cell
+            && face.look == Look::Symbol
+            && let Some((path, is_filled)) = icons::shape(&text, &name)
         {
             let style = if is_filled { Style::fill(colour) } else { Style::line(colour, 2.4) };
             return self.path(middle, 1.0, path, style);
@@ -182,10 +184,10 @@ impl Paper<'_> {
             (_, "<" | ">", _) if self.board.kind(spot) == SpotKind::Edge => {
                 let [first, second] = self.ends(spot);
                 let tip = (if text == "<" { first - second } else { second - first }).normalize();
-                let arms = [1.0, -1.0].map(|side| middle - tip * 2.2 + tip.turn_90() * 4.5 * side);
-                arms.into_iter().for_each(|arm| {
-                    self.drawing.line(middle + tip * 2.2, arm, Style::line(colour, 1.6))
-                });
+                for side in [1.0, -1.0] {
+                    let arm = middle - tip * 2.2 + tip.turn_90() * 4.5 * side;
+                    self.drawing.line(middle + tip * 2.2, arm, Style::line(colour, 1.6));
+                }
             }
             (_, _, Some(icon)) if is_in_cell => self.icon(middle, icon),
             (_, "*", _) if is_in_cell => self.icon(middle, icons::STAR),
@@ -208,7 +210,7 @@ impl Paper<'_> {
 
     fn piece(&mut self, middle: Point, piece: &str, colour: Colour) {
         let arms = piece.chars().find_map(pieces::arms).unwrap_or_default();
-        let ways = WAYS.into_iter().zip(arms).filter(|it| it.1 > 0).collect::<Vec<_>>();
+        let ways = WAYS.into_iter().zip(arms).filter(|&(_, count)| count > 0).collect::<Vec<_>>();
         for &(way, _) in &ways {
             self.drawing.line(
                 middle,

@@ -7,6 +7,7 @@ use kurbo::{Circle, Rect};
 
 use super::{Paper, square, step};
 use crate::board::{Spot, SpotKind};
+use crate::grid::Direction;
 use crate::picture::{CELL, Colour, Style};
 use crate::rules::notation::pieces::WAYS;
 use crate::rules::syntax::Look;
@@ -50,7 +51,9 @@ impl Paper<'_> {
             self.drawing.shape(whole, Style::line(Colour::INK, 2.4));
         }
         self.sides(&view.outline(Look::Border), Style::line(Colour::INK, 2.4));
-        view.areas.iter().filter(|it| it.0 == Look::Cage).for_each(|(_, cells)| self.cage(cells));
+        for cells in view.areas_with(Look::Cage) {
+            self.cage(cells);
+        }
         let is_inner =
             |side: &Spot| self.board.at(SpotKind::Edge, self.board.point(*side)).is_some();
         self.sides(
@@ -98,23 +101,26 @@ impl Paper<'_> {
         let is_inside = |cell: Spot, way| {
             board.toward(cell, way, 2, SpotKind::Cell).is_some_and(|it| cells.contains(&it))
         };
-        for (&cell, out) in
-            cells.iter().cartesian_product(WAYS).filter(|it| !is_inside(*it.0, it.1))
-        {
+        for (&cell, out) in cells.iter().cartesian_product(WAYS) {
+            if is_inside(cell, out) {
+                continue;
+            }
+            let (down, right) = out;
             let middle = self.middle(cell) + step(out) * (CELL / 2.0 - CAGE_INSET);
             // A side stops short at an outer corner, and runs on at an inner one.
-            let [from, to] = [(out.1, out.0), (-out.1, -out.0)].map(|along| {
-                let reach = match (
-                    is_inside(cell, along),
-                    is_inside(cell, (along.0 + out.0, along.1 + out.1)),
-                ) {
-                    (false, _) => -CAGE_INSET,
-                    (true, false) => 0.0,
-                    (true, true) => CAGE_INSET,
+            let end = |along: Direction| {
+                let (along_down, along_right) = along;
+                let reach = if !is_inside(cell, along) {
+                    -CAGE_INSET
+                } else if is_inside(cell, (along_down + down, along_right + right)) {
+                    CAGE_INSET
+                } else {
+                    0.0
                 };
                 middle + step(along) * (CELL / 2.0 + reach)
-            });
-            self.drawing.line(from, to, Style::line(Colour::INK, 0.7).dashed(2.0));
+            };
+            let style = Style::line(Colour::INK, 0.7).dashed(2.0);
+            self.drawing.line(end((right, down)), end((-right, -down)), style);
         }
     }
 }
