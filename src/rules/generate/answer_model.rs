@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use super::plan::{Content, Plan, Stack};
-use super::structure::Style;
+use super::structure::Builder;
 use super::supplied::Supplied;
 use crate::board::{Point, Spot};
 use crate::budget::Budget;
@@ -14,7 +14,7 @@ use crate::framework::Order;
 use crate::framework::setting::{Canvas, Layer};
 use crate::protocol::Result;
 use crate::rules::instance::{Instance, Layout};
-use crate::rules::syntax::{Force, Look, Role};
+use crate::rules::syntax::{Force, Look, Role, Variable};
 use crate::rules::term::Slot;
 use crate::rules::unknowns::{loose_model, values_of};
 use crate::rules::value::Sort;
@@ -23,13 +23,25 @@ use crate::rules::value::Sort;
 const USUAL_NUMBERS: usize = 9;
 
 /// A layout, its puzzle, and the values that an answer gives to that puzzle's slots.
-pub(super) type Solved<'a> = (&'a Layout, &'a Instance, &'a [Option<i64>]);
+#[derive(Clone, Copy)]
+pub(super) struct Solved<'a> {
+    pub layout: &'a Layout,
+    pub instance: &'a Instance,
+    pub answer: &'a [Option<i64>],
+}
 
 /// An answer, and the structural clues that it was drawn for.
 pub(super) struct Drawing {
     pub layout: Layout,
     /// By slot of the answer model's puzzle.
     pub values: Vec<Option<i64>>,
+}
+
+pub(super) enum Attempt {
+    Drawn(Drawing),
+    /// It is proved that there is no answer.
+    Impossible,
+    GivenUp,
 }
 
 pub(super) struct AnswerModel<'b> {
@@ -73,7 +85,10 @@ pub(super) fn fixed_part(
             clues.remove(&(item, spot));
         }
     }
-    for part in plan.parts().filter(|part| !part.is_loose && !is_open) {
+    if is_open {
+        return Layout { size: layout.size, regions: layout.regions.clone(), clues };
+    }
+    for part in plan.parts().filter(|part| !part.is_loose) {
         let is_hidden = part.content == Content::Numbers && plan.program.is_clue(part.item);
         for (spot, values) in layout.of_layer(part.item) {
             clues
@@ -86,31 +101,26 @@ pub(super) fn fixed_part(
 
 impl<'b> AnswerModel<'b> {
     pub fn new(
-        (plan, supplied, style): (&Plan<'_>, &Supplied, &Style),
+        Builder { plan, supplied, style }: Builder<'_>,
         fixed: Layout,
         is_open: bool,
         budget: &'b Budget,
     ) -> Result<Self> {
         let program = plan.program;
         let mut instance = plan.instance(&fixed, budget)?;
-        let found =
-            program.variables().filter(|it| it.1.role == Role::Find && program.is_on_grid(it.0));
-        let found = found.map(|it| it.0).collect_vec();
+        let is_found =
+            |&(item, it): &(usize, &Variable)| it.role == Role::Find && program.is_on_grid(item);
+        let found = program.variables().filter(is_found).map(|(item, _)| item).collect_vec();
         let is_free = supplied.picture.is_none() && supplied.clues.is_empty();
-        for &item in found.iter().filter(|_| is_free) {
-            if let Some(advised) = program.advice.within(item) {
+        for &item in &found {
+            if is_free && let Some(advised) = program.advice.within(item) {
                 instance.narrow(item, &plan.bare.bounds(advised, budget)?);
             }
         }
         let numbers =
             plan.parts().filter(|part| !part.is_loose && part.content == Content::Numbers);
         instance.greatest_hidden = numbers.map(|part| *part.bounds.end()).max();
-        let open = plan
-            .stacks
-            .iter()
-            .zip(&style.shares)
-            .filter(|it| is_open && it.0.is_structural())
-            .collect_vec();
+        let open = if is_open { style.structure(plan).collect_vec() } else { vec![] };
         for (stack, _) in &open {
             if stack.is_everywhere && is_free {
                 instance.narrow(stack.base().item, &stack.base().bounds);
@@ -133,7 +143,7 @@ impl<'b> AnswerModel<'b> {
             .iter()
             .map(|&item| layer_to_find(&instance, &model, item, plan.level))
             .collect_vec();
-        for &(stack, &share) in &open {
+        for &(stack, share) in &open {
             tie_clues(plan, supplied, stack, &instance, &mut model)?;
             let share = (!stack.is_everywhere).then_some((0, share));
             let layer = layer(&instance, &model, stack.base().item);
@@ -143,17 +153,16 @@ impl<'b> AnswerModel<'b> {
         Ok(Self { fixed, instance, canvas: Canvas::new(model, layers, plan.mirrors)? })
     }
 
-    /// `Err` inside says whether it is proved that there is no answer.
     pub fn draw(
         &mut self,
         plan: &Plan<'_>,
         is_trial: bool,
         order: &mut Order<'_>,
-    ) -> Result<Result<Drawing, bool>> {
+    ) -> Result<Attempt> {
         Ok(match self.canvas.draw(is_trial, order)? {
-            Sample::Found(answer) => Ok(self.drawing(plan, &answer)),
-            Sample::Barred(_) => Err(true),
-            Sample::GivenUp => Err(false),
+            Sample::Found(answer) => Attempt::Drawn(self.drawing(plan, &answer)),
+            Sample::Barred(_) => Attempt::Impossible,
+            Sample::GivenUp => Attempt::GivenUp,
         })
     }
 
@@ -161,24 +170,27 @@ impl<'b> AnswerModel<'b> {
     pub fn redraw(
         &mut self,
         plan: &Plan<'_>,
-        (layout, instance, values): Solved<'_>,
-        (centre, must_differ): (Point, bool),
+        earlier: Solved<'_>,
+        centre: Point,
+        must_differ: bool,
         order: &mut Order<'_>,
     ) -> Result<Option<Drawing>> {
         let own = &self.instance;
-        let carried = own.carried_from(instance, values);
+        let carried = own.carried_from(earlier.instance, earlier.answer);
         let choice = |slot: Slot| {
             let (item, _) = own.locate(slot);
-            let value = match own.program.variable(item)?.role {
-                Role::Find => carried[slot as usize]?,
-                role => match (layout.clues.get(&(item, own.spot_of(slot)?)), role) {
-                    (None, _) => return Some(0),
-                    (Some(values), Role::Given) => values[0]?,
-                    (Some(values), _) => {
-                        let is_it = |&symbol: &i64| values.first() == Some(&Some(symbol));
-                        1 + own.declared(item).symbols.iter().position(is_it).unwrap_or(0) as i64
-                    }
-                },
+            let role = own.program.variable(item)?.role;
+            if role == Role::Find {
+                return own.domain(slot).place(carried[slot as usize]?);
+            }
+            let Some(clue) = earlier.layout.clues.get(&(item, own.spot_of(slot)?)) else {
+                return Some(0);
+            };
+            let value = if role == Role::Given {
+                clue[0]?
+            } else {
+                let is_it = |&symbol: &i64| clue.first() == Some(&Some(symbol));
+                1 + own.declared(item).symbols.iter().position(is_it).unwrap_or(0) as i64
             };
             own.domain(slot).place(value)
         };
@@ -196,8 +208,11 @@ impl<'b> AnswerModel<'b> {
             for &spot in &stack.spots {
                 let Some(slot) = instance.slot_at(base.item, spot) else { continue };
                 let value = values[slot as usize];
+                let is_bare = answer.values()[slot as usize] == 0 && !stack.is_everywhere;
+                if is_bare {
+                    continue;
+                }
                 let written = match base.content {
-                    _ if answer.values()[slot as usize] == 0 && !stack.is_everywhere => continue,
                     _ if !plan.program.is_clue(base.item) => vec![Some(value)],
                     Content::Mark => vec![],
                     Content::Numbers => vec![None],

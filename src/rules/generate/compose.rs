@@ -59,9 +59,7 @@ pub(super) fn compose(
     let move_space = |setup| MoveSpace::of_moves(blank, std::slice::from_ref(setup), order.budget);
     let setups = program.setups.iter().map(move_space).try_collect()?;
     let lengths = super::lengths(program, order)?;
-    let text =
-        Climber { blank, setups, settings, surveyor: None, unsolved: 0, order }.climb(lengths)?;
-    Ok(text)
+    Climber { blank, setups, settings, surveyor: None, unsolved: 0, order }.climb(lengths)
 }
 
 impl Climber<'_, '_> {
@@ -85,7 +83,9 @@ impl Climber<'_, '_> {
                     return Ok(Some(self.text(&draft)));
                 }
                 Judged::Takes(found, moves) if (length..=aim).contains(&moves) => {
-                    stale = if moves > length { 0 } else { stale };
+                    if moves > length {
+                        stale = 0;
+                    }
                     position = found;
                     length = moves;
                 }
@@ -103,7 +103,8 @@ impl Climber<'_, '_> {
             for setup in self.order.some(self.setups.len(), self.setups.len()) {
                 let ways = successors.fill(&mut self.setups[setup], &state)?.collect_vec();
                 if !ways.is_empty() {
-                    state = ways[self.order.below(ways.len())].2.to_vec();
+                    let (.., next) = ways[self.order.below(ways.len())];
+                    state = next.to_vec();
                     break;
                 }
             }
@@ -147,14 +148,19 @@ impl Climber<'_, '_> {
                 || Solver::new(MoveSpace::new(&instance, budget)?, Guide::Auto, budget).cheapest();
             if let Some(verdict) = budget.attempt(WORK_TO_SOLVE, solve)? {
                 self.unsolved = 0;
-                return Ok(verdict
-                    .map_or(Judged::Lost, |it| Judged::Takes(draft.clone(), it.0.moves.len())));
+                return Ok(match verdict {
+                    Ok((path, _)) => Judged::Takes(draft.clone(), path.moves.len()),
+                    Err(_) => Judged::Lost,
+                });
             }
             self.unsolved += 1;
         }
         // Where the solver is of no help, a wider survey may be.
-        let is_wider =
-            self.surveyor.as_mut().and_then(|it| it.1.as_mut()).is_some_and(Surveyor::widen);
+        let is_wider = self
+            .surveyor
+            .as_mut()
+            .and_then(|(_, surveyor)| surveyor.as_mut())
+            .is_some_and(Surveyor::widen);
         let judged = if is_wider { self.survey(&instance, aim)? } else { None };
         Ok(judged.unwrap_or(Judged::Unfit))
     }
@@ -216,8 +222,9 @@ fn givens(instance: &Instance) -> Vec<Vec<i64>> {
 /// What a size sets in a file that has no grid: the first `given` that an index of a state depends on.
 pub(super) fn size_setting(program: &Program) -> Result<&str> {
     let states = program.variables().filter(|it| it.1.role == Role::State);
-    let sizes =
-        |&item: &usize| states.clone().flat_map(|it| &it.1.indices).any(|it| it.names(item));
+    let sizes = |&item: &usize| {
+        states.clone().flat_map(|(_, state)| &state.indices).any(|it| it.names(item))
+    };
     let refusal = || {
         Error::new(Source::Option, "these puzzles have no size")
             .hint("set their `given`s with option `set`")

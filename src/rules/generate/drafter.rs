@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::answer_model::{AnswerModel, Drawing, Solved, can_open, fixed_part};
+use super::answer_model::{AnswerModel, Attempt, Drawing, Solved, can_open, fixed_part};
 use super::finish;
 use super::plan::{Content, Plan};
 use super::reading::Reader;
@@ -51,7 +51,7 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn solved(&self) -> Solved<'_> {
-        (&self.layout, &self.instance, &self.answer)
+        Solved { layout: &self.layout, instance: &self.instance, answer: &self.answer }
     }
 }
 
@@ -119,19 +119,15 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         is_open: bool,
     ) -> Result<&mut AnswerModel<'b>> {
         let fixed = fixed_part(self.plan, self.supplied, layout, is_open);
-        let answer_model = match self
-            .answer_models
-            .iter()
-            .position(|answer_model| answer_model.fixed == fixed)
-        {
+        let kept = self.answer_models.iter().position(|answer_model| answer_model.fixed == fixed);
+        let answer_model = match kept {
             Some(at) => self.answer_models.remove(at),
-            None => {
-                AnswerModel::new((self.plan, self.supplied, style), fixed, is_open, self.budget)?
-            }
+            None => AnswerModel::new(self.builder(style), fixed, is_open, self.budget)?,
         };
-        self.answer_models
-            .drain(..(self.answer_models.len() + 1).saturating_sub(KEPT_ANSWER_MODELS));
         self.answer_models.push(answer_model);
+        if self.answer_models.len() > KEPT_ANSWER_MODELS {
+            self.answer_models.remove(0);
+        }
         Ok(self.answer_models.last_mut().expect("it was just added"))
     }
 
@@ -147,7 +143,10 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             let budget = self.budget;
             match budget.within(work, || self.set_up(layout, style, true).map(drop)) {
                 Ok(built) => is_open = built.is_some(),
-                Err(Stop::Error(_)) => (self.can_open, is_open) = (false, false),
+                Err(Stop::Error(_)) => {
+                    self.can_open = false;
+                    is_open = false;
+                }
                 Err(limit) => return Err(limit),
             }
         }
@@ -161,14 +160,17 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         let builder = self.builder(&style);
         let Some(mut layout) = builder.regions(order)? else { return Ok(None) };
         // An answer model has the shares of its style.
-        self.answer_models.retain(|_| plan.structure().next().is_none());
+        let has_structure = plan.structure().next().is_some();
+        if has_structure {
+            self.answer_models.clear();
+        }
         let is_open = self.opens(&layout, &style)?;
         if !is_open {
             builder.scatter(&mut layout, order);
             let Some(repaired) = builder.repair(layout, order)? else { return Ok(None) };
             layout = repaired;
         }
-        let is_only_layout = !plan.has_regions && plan.structure().next().is_none();
+        let is_only_layout = !plan.has_regions && !has_structure;
         let failures = self.failures;
         let answer_model = self.set_up(&layout, &style, is_open);
         let answer_model =
@@ -178,11 +180,11 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         let is_trial =
             !is_only_layout && !is_open && failures % FAILURES_TO_SWITCH < FAILURES_TO_SWITCH - 1;
         match answer_model.draw(plan, is_trial, order)? {
-            Ok(drawing) => self.drawn(drawing, None, &style, order),
-            Err(true) if is_only_layout => Err(order.no_solution().into()),
+            Attempt::Drawn(drawing) => self.drawn(drawing, None, &style, order),
+            Attempt::Impossible if is_only_layout => Err(order.no_solution().into()),
+            _ if is_open => Ok(None),
             // The layout is then varied to suit the picture.
-            Err(_) if !is_open => self.pictured(layout, &style, order),
-            Err(_) => Ok(None),
+            _ => self.pictured(layout, &style, order),
         }
     }
 
@@ -196,7 +198,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         let bare = &self.plan.bare;
         match &self.supplied.picture {
             Some(picture) if !picture.contains(&None) => {
-                self.read(layout, (bare, picture), style, usize::MAX, order)
+                self.read(layout, bare, picture, style, usize::MAX, order)
             }
             _ => Ok(None),
         }
@@ -227,7 +229,7 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
             }
         }
         let answer_model = self.answer_models.last().expect("it has drawn");
-        self.read(layout, (&answer_model.instance, &values), style, usize::MAX, order)
+        self.read(layout, &answer_model.instance, &values, style, usize::MAX, order)
     }
 
     /// Reads a layout's clues off the answer of another puzzle, unless that lacks some of its unknowns,
@@ -235,7 +237,8 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
     fn read(
         &self,
         mut layout: Layout,
-        (other, values): (&Instance, &[Option<i64>]),
+        other: &Instance,
+        values: &[Option<i64>],
         style: &Rc<Style>,
         most_flaws: usize,
         order: &mut Order<'_>,
@@ -251,23 +254,15 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         let mut reader =
             Reader { plan, supplied, instance: &mut instance, layout: &mut layout, slots: &answer };
         let unread = reader.read_all(order)?;
-        let mut wrong = faults(
-            &instance,
-            &self.demands(),
-            &answer,
-            most_flaws.saturating_add(1),
-            order.budget,
-        )?;
+        let enough = most_flaws.saturating_add(1);
+        let mut wrong = faults(&instance, &self.demands(), &answer, enough, order.budget)?;
         wrong.extend(unread.into_iter().map(|spot| vec![spot]));
         let is_changed = |&slot: &u32| {
             instance.start[slot as usize].is_some_and(|it| Some(it) != answer[slot as usize])
         };
-        wrong.extend(
-            instance
-                .slots()
-                .filter(is_changed)
-                .map(|slot| instance.spot_of(slot).into_iter().collect()),
-        );
+        for slot in instance.slots().filter(is_changed) {
+            wrong.push(instance.spot_of(slot).into_iter().collect());
+        }
         if wrong.len() > most_flaws {
             return Ok(None);
         }
@@ -290,20 +285,20 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
 
     /// The percentage of changes that try to keep the answer. Open clues change with it anyway.
     fn odds_of_keeping(&self) -> usize {
-        match self.is_open {
-            _ if self.vain_tries >= VAIN_TRIES => 5,
-            Some(true) => 33,
-            _ => 67,
+        if self.vain_tries >= VAIN_TRIES {
+            5
+        } else if self.is_open == Some(true) {
+            33
+        } else {
+            67
         }
     }
 
     /// A draft in which the number nearest to a point is hidden, or shown again, if the file allows that.
     fn with_hidden(&self, draft: &Draft, near: Point) -> Option<Draft> {
         let plan = self.plan;
-        let shares = plan
-            .parts()
-            .filter_map(|it| Some((it.item, plan.program.advice.hidden(it.item, plan.level)?)));
-        let (item, share) = shares.into_iter().next()?;
+        let hidden_share = |item| Some((item, plan.program.advice.hidden(item, plan.level)?));
+        let (item, share) = plan.parts().find_map(|part| hidden_share(part.item))?;
         let spots = draft.layout.spots_of(item).collect_vec();
         let free = spots.iter().filter(|&&spot| !self.supplied.clues.contains_key(&(item, spot)));
         let nearest = (item, *free.min_by_key(|&&spot| plan.board.point(spot).distance(near))?);
@@ -333,7 +328,8 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         }
         let varied = self.read(
             layout,
-            (&draft.instance, &draft.answer),
+            &draft.instance,
+            &draft.answer,
             &draft.style,
             draft.flaws.len(),
             order,
@@ -376,7 +372,8 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         if (!is_open || self.plan.has_regions) && order.below(2) == 0 {
             relaid = builder.vary(&draft.layout, point, order)?;
         }
-        if let Some(layout) = relaid.as_ref().filter(|_| self.supplied.is_empty())
+        if self.supplied.is_empty()
+            && let Some(layout) = &relaid
             && builder.faults(layout, order)?.is_none_or(|it| !it.is_empty())
         {
             return Ok(None);
@@ -387,11 +384,34 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
         else {
             return Ok(None);
         };
-        let earlier = (layout, &draft.instance, &draft.answer[..]);
-        match answer_model.redraw(plan, earlier, (point, relaid.is_none()), order)? {
+        let earlier = Solved { layout, ..draft.solved() };
+        let must_differ = relaid.is_none();
+        match answer_model.redraw(plan, earlier, point, must_differ, order)? {
             Some(drawing) => self.drawn(drawing, Some(layout), &draft.style, order),
             None => Ok(None),
         }
+    }
+
+    /// A draft that has the same answer, and other clues near as many troubles as a few tries can mend.
+    fn relaid_at_each(
+        &mut self,
+        draft: &Draft,
+        troubles: &[&Trouble],
+        order: &mut Order<'_>,
+    ) -> Result<Option<Draft>> {
+        let mut varied: Option<Draft> = None;
+        for trouble in troubles {
+            for _ in 0..QUICK_TRIES {
+                let last = varied.as_ref().unwrap_or(draft);
+                if let Some(next) = self.relaid(last, trouble, &draft.instance, order)? {
+                    varied = Some(next);
+                    self.vain_tries = 0;
+                    break;
+                }
+                self.vain_tries += 1;
+            }
+        }
+        Ok(varied)
     }
 
     /// A draft that differs near some troubles, in any of those ways.
@@ -403,29 +423,20 @@ impl<'a, 'b> RulesDrafter<'a, 'b> {
     ) -> Result<Option<Draft>> {
         let has_choices = self.plan.has_regions
             || self.plan.stacks.iter().any(|it| it.is_structural() || it.parts.len() > 1);
-        if troubles[0].rival.is_none()
+        let first = troubles[0];
+        if first.rival.is_none()
             && draft.flaws.is_empty()
             && order.below(2) == 0
-            && let Some(varied) = self.with_hidden(draft, troubles[0].point)
+            && let Some(varied) = self.with_hidden(draft, first.point)
         {
             return Ok(Some(varied));
         }
-        let mut varied: Option<Draft> = None;
+        let mut varied = None;
         if has_choices && order.below(100) < self.odds_of_keeping() {
-            for trouble in troubles {
-                for _ in 0..QUICK_TRIES {
-                    let last = varied.as_ref().unwrap_or(draft);
-                    if let Some(next) = self.relaid(last, trouble, &draft.instance, order)? {
-                        varied = Some(next);
-                        self.vain_tries = 0;
-                        break;
-                    }
-                    self.vain_tries += 1;
-                }
-            }
+            varied = self.relaid_at_each(draft, troubles, order)?;
         }
         if varied.is_none() {
-            varied = self.redrawn(draft, troubles[0].point, order)?;
+            varied = self.redrawn(draft, first.point, order)?;
         }
         if let Some(Draft { hidden, layout, .. }) = &mut varied {
             hidden.extend(draft.hidden.iter().filter(|clue| layout.clues.contains_key(clue)));
@@ -451,11 +462,11 @@ impl Drafter for RulesDrafter<'_, '_> {
         troubles: &[&Trouble],
         order: &mut Order<'_>,
     ) -> Result<Option<Draft>> {
-        let varied = self.changed(draft, troubles, order)?;
+        let Some(varied) = self.changed(draft, troubles, order)? else { return Ok(None) };
         // No draft is judged twice. But where values are given, the same clues may come to another puzzle.
         let has_givens = !self.plan.givens.is_empty();
-        Ok(varied
-            .filter(|it| has_givens || self.seen.insert((it.layout.clone(), it.hidden.clone()))))
+        let is_new = has_givens || self.seen.insert((varied.layout.clone(), varied.hidden.clone()));
+        Ok(is_new.then_some(varied))
     }
 
     fn flaws(&self, draft: &Draft) -> Vec<Point> {

@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::answer_model::Solved;
 use super::drafter::Draft;
-use super::plan::{Content, Plan};
+use super::plan::{Content, Plan, Stack};
 use super::structure::Builder;
 use super::supplied::Supplied;
 use crate::board::{Point, Spot};
@@ -29,17 +29,19 @@ fn places_for_givens(
     layout: &Layout,
     instance: &Instance,
 ) -> Vec<(Slot, Spot)> {
-    let taken: HashSet<Spot> = layout.clues.keys().map(|key| key.1).collect();
+    let taken: HashSet<Spot> = layout.clues.keys().map(|&(_, spot)| spot).collect();
     let is_free =
         |spot: Spot| !taken.contains(&spot) && supplied.pattern_at(plan, spot) != Some(false);
     let has_slot = |item: usize, spot: Spot| instance.slot_at(item, spot).is_some();
     let mut places = vec![];
     for &item in &plan.givens {
         for spot in instance.declared(item).indices[0].values().map(|it| it as Spot) {
-            let slot = instance.slot_at(item, spot).filter(|_| is_free(spot));
+            let Some(slot) = instance.slot_at(item, spot) else { continue };
             let is_whole =
                 || plan.mirrors.orbit(&plan.board, spot).iter().all(|&it| has_slot(item, it));
-            places.extend(slot.filter(|_| is_whole()).map(|slot| (slot, spot)));
+            if is_free(spot) && is_whole() {
+                places.push((slot, spot));
+            }
         }
     }
     places
@@ -49,7 +51,7 @@ fn places_for_givens(
 pub(super) fn givable(
     plan: &Plan<'_>,
     supplied: &Supplied,
-    (layout, instance, answer): Solved<'_>,
+    Solved { layout, instance, answer }: Solved<'_>,
 ) -> Vec<(Slot, Spot)> {
     let mut places = places_for_givens(plan, supplied, layout, instance);
     places
@@ -61,16 +63,16 @@ fn is_writable(instance: &Instance, item: usize, value: Option<i64>) -> bool {
     let Some(value) = value else { return false };
     match instance.program.face(item) {
         Some(face) => face.token(value).is_some(),
-        None => instance
-            .layers
-            .iter()
-            .any(|it| it.item == item && it.symbol(value).is_some_and(|it| it != ".")),
+        None => {
+            let symbol = instance.layers.of(item).and_then(|layer| layer.symbol(value));
+            symbol.is_some_and(|symbol| symbol != ".")
+        }
     }
 }
 
 /// Whether a loose clue or a given at a spot is one that the setter asks for.
 fn is_asked_for(plan: &Plan<'_>, supplied: &Supplied, spot: Spot) -> bool {
-    let is_started = |image: &Spot| supplied.clues.keys().any(|key| key.1 == *image);
+    let is_started = |&image: &Spot| supplied.has_any_clue(image);
     supplied.pattern_at(plan, spot).is_some()
         || plan.mirrors.orbit(&plan.board, spot).iter().any(is_started)
 }
@@ -87,37 +89,20 @@ pub(super) fn pool(
         instance.set_clue(item, spot, Some(vec![None]));
     }
     let board = &plan.board;
-    let is_spare = |spot: &Spot| !is_asked_for(plan, supplied, *spot);
-    let is_first = |orbit: &Vec<Spot>| orbit.iter().all(|&image| image >= orbit[0]);
+
     let givable = givable(plan, supplied, draft.solved());
     for &(slot, _) in &givable {
         instance.start[slot as usize] = draft.answer[slot as usize];
     }
     // The givens go first, so that a puzzle has as few as its other clues allow.
-    let spots = givable.iter().map(|it| it.1).unique().filter(is_spare);
+    let spots = givable.iter().map(|&(_, spot)| spot).unique();
+    let spots = spots.filter(|&spot| !is_asked_for(plan, supplied, spot));
     let orbits = spots.map(|spot| plan.mirrors.orbit(board, spot));
     let mut spare = orbits.unique_by(|orbit| orbit.iter().copied().min()).collect_vec();
     spare.shuffle(&mut order.random);
     let mut clues = vec![];
     for stack in &plan.stacks {
-        let loose = stack.parts.iter().filter(|part| part.is_loose);
-        let Some(least_kept) = loose.clone().map(|part| plan.least_kept(part)).max() else {
-            continue;
-        };
-        let spots = loose.flat_map(|part| draft.layout.of_layer(part.item)).map(|it| it.0).unique();
-        // What stands on a structural clue need not be symmetrical, as that is already.
-        let orbit = |spot| if stack.is_structural() { vec![spot] } else { plan.orbit(stack, spot) };
-        let is_spare = |spot: &Spot| match stack.is_structural() || stack.is_of_regions {
-            true => !stack
-                .parts
-                .iter()
-                .any(|it| it.is_loose && supplied.clues.contains_key(&(it.item, *spot))),
-            false => is_spare(spot),
-        };
-        let mut orbits = spots.filter(is_spare).map(orbit).filter(is_first).collect_vec();
-        orbits.shuffle(&mut order.random);
-        orbits.truncate(orbits.len() * (100 - least_kept) / 100);
-        clues.extend(orbits);
+        clues.extend(spare_clues(plan, supplied, stack, &draft.layout, order));
     }
     clues.shuffle(&mut order.random);
     spare.extend(clues);
@@ -137,6 +122,35 @@ pub(super) fn pool(
     }
 }
 
+/// The sets of a stack's loose clues that carving may drop, each set as a whole.
+fn spare_clues(
+    plan: &Plan<'_>,
+    supplied: &Supplied,
+    stack: &Stack,
+    layout: &Layout,
+    order: &mut Order<'_>,
+) -> Vec<Vec<Spot>> {
+    let loose = stack.parts.iter().filter(|part| part.is_loose);
+    let Some(least_kept) = loose.clone().map(|part| plan.least_kept(part)).max() else {
+        return vec![];
+    };
+    let is_spare = |&spot: &Spot| {
+        if stack.is_structural() || stack.is_of_regions {
+            !loose.clone().any(|part| supplied.clues.contains_key(&(part.item, spot)))
+        } else {
+            !is_asked_for(plan, supplied, spot)
+        }
+    };
+    // What stands on a structural clue need not be symmetrical, as that is already.
+    let orbit = |spot| if stack.is_structural() { vec![spot] } else { plan.orbit(stack, spot) };
+    let starts_at_least = |orbit: &Vec<Spot>| orbit.iter().all(|&image| image >= orbit[0]);
+    let spots = loose.clone().flat_map(|part| layout.spots_of(part.item)).unique();
+    let mut orbits = spots.filter(is_spare).map(orbit).filter(starts_at_least).collect_vec();
+    orbits.shuffle(&mut order.random);
+    orbits.truncate(orbits.len() * (100 - least_kept) / 100);
+    orbits
+}
+
 pub(super) fn carved(
     plan: &Plan<'_>,
     supplied: &Supplied,
@@ -149,7 +163,10 @@ pub(super) fn carved(
     layout.clues.extend(draft.hidden.iter().map(|&clue| (clue, vec![None])));
     for stack in &plan.stacks {
         let is_whole = stack.parts.iter().any(|part| part.is_loose && plan.least_kept(part) == 100);
-        for part in stack.parts.iter().filter(|part| part.is_loose && !is_whole) {
+        if is_whole {
+            continue;
+        }
+        for part in stack.parts.iter().filter(|part| part.is_loose) {
             // A clue that rules nothing out is unknown to the carving, and stays only for its images' sake.
             let stays = |spot: Spot| match stack.is_structural() || stack.is_of_regions {
                 true => is_kept(spot) || supplied.clues.contains_key(&(part.item, spot)),
@@ -161,12 +178,11 @@ pub(super) fn carved(
             layout.clues.retain(|&(item, spot), _| item != part.item || stays(spot));
         }
     }
-    for (slot, spot) in
-        givable(plan, supplied, draft.solved()).into_iter().filter(|it| is_kept(it.1))
-    {
-        layout
-            .clues
-            .insert((draft.instance.locate(slot).0, spot), vec![draft.answer[slot as usize]]);
+    for (slot, spot) in givable(plan, supplied, draft.solved()) {
+        if is_kept(spot) {
+            let (item, _) = draft.instance.locate(slot);
+            layout.clues.insert((item, spot), vec![draft.answer[slot as usize]]);
+        }
     }
     layout
 }
@@ -223,12 +239,14 @@ fn with_wrong_clue(
     let key = *keys.get(order.below(keys.len().max(1)))?;
     let mut changed = layout.clone();
     let other = keys[order.below(keys.len())];
-    if other.0 == key.0 && order.below(2) == 0 {
+    let (layer, _) = *key;
+    let (other_layer, _) = *other;
+    if other_layer == layer && order.below(2) == 0 {
         changed.clues.insert(*key, layout.clues[other].clone());
         changed.clues.insert(*other, layout.clues[key].clone());
         return Some(changed);
     }
-    let part = plan.parts().find(|part| part.item == key.0 && part.content != Content::Mark)?;
+    let part = plan.parts().find(|part| part.item == layer && part.content != Content::Mark)?;
     let value = changed.clues.get_mut(key)?.first_mut()?.as_mut()?;
     let place = part.values.place(*value)?;
     let next = if order.below(2) == 0 { place.checked_sub(1)? } else { place + 1 };

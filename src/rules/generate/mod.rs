@@ -24,7 +24,7 @@ mod structure;
 mod suggest;
 mod supplied;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
@@ -45,8 +45,8 @@ use drafter::RulesDrafter;
 use plan::Plan;
 use supplied::Supplied;
 
-/// The size of a puzzle whose file says nothing of one.
-const USUAL_SIZE: (usize, usize) = (6, 6);
+/// The side of a puzzle whose file says nothing of its size.
+const USUAL_SIDE: usize = 6;
 
 /// How many moves a new puzzle may take. The last of them is aimed at.
 fn lengths(program: &Program, order: &mut Order<'_>) -> Result<Range<usize>> {
@@ -82,16 +82,15 @@ pub(super) fn size_help(program: &Program) -> String {
         return setting_help(program).unwrap_or("These puzzles have no size".into());
     }
     let longest = program.advice.longest_side.unwrap_or(LONGEST_SIDE);
-    let (height, width) = program.advice.size.unwrap_or(USUAL_SIZE);
-    let usual = (height.min(longest), width.min(longest));
-    let has_equal_sides = program
-        .size
-        .as_ref()
-        .is_some_and(|size| program.text(size.sides[0].span) == program.text(size.sides[1].span));
+    let (height, width) = program.advice.size.unwrap_or((USUAL_SIDE, USUAL_SIDE));
+    let has_equal_sides = program.size.as_ref().is_some_and(|size| {
+        let [high, wide] = &size.sides;
+        program.text(high.span) == program.text(wide.span)
+    });
     if program.outline == Outline::Square || has_equal_sides {
-        count_help("The side of the square board", usual.0, longest)
+        count_help("The side of the square board", height.min(longest), longest)
     } else {
-        sides_help(usual, longest)
+        sides_help((height.min(longest), width.min(longest)), longest)
     }
 }
 
@@ -109,7 +108,7 @@ fn setting_help(program: &Program) -> Option<String> {
     let most = greatest.unwrap_or(LONGEST_SIDE).min(LONGEST_SIDE);
     let usual = given.initial.as_ref().and_then(plain_count);
     let what = format!("One number, for `{name}`");
-    Some(count_help(&what, usual.unwrap_or(USUAL_SIZE.0).min(most), most))
+    Some(count_help(&what, usual.unwrap_or(USUAL_SIDE).min(most), most))
 }
 
 /// The number that an expression is, if it is written out.
@@ -124,29 +123,58 @@ pub(super) fn draft(
     trust: Trust,
     order: &mut Order<'_>,
 ) -> Result<Option<String>> {
-    let mut settings = order.options.get::<Options>()?.set;
-    let sides = 1..=program.advice.longest_side.unwrap_or(LONGEST_SIDE);
-    if program.layers.is_empty() && program.has(Role::State) {
-        if order.has_size() {
-            let name = compose::size_setting(program)?;
-            settings.insert(
-                name.into(),
-                order.count(1, 1..=LONGEST_SIDE, &format!("`{name}`"))?.into(),
-            );
-        }
-        let bare =
-            Instance::read(program, Text::whole("", Source::Puzzle), &settings, order.budget)?;
-        return compose::compose(&bare, settings, order);
-    } else if program.has(Role::State) {
-        let size = order.sides(usual_size(program, example, order)?, sides)?;
-        let blank = blank(program, size, &settings, order)?;
-        return match program.setups.is_empty() {
-            true => scramble::scramble(blank, order),
-            false => compose::compose(&blank, settings, order),
-        };
+    let settings = order.options.get::<Options>()?.set;
+    if !program.has(Role::State) {
+        draft_clues(program, example, settings, trust, order)
+    } else if program.layers.is_empty() {
+        draft_moves_without_grid(program, settings, order)
+    } else {
+        draft_moves_on_grid(program, example, settings, order)
     }
+}
+
+fn sides(program: &Program) -> RangeInclusive<usize> {
+    1..=program.advice.longest_side.unwrap_or(LONGEST_SIDE)
+}
+
+fn draft_moves_without_grid(
+    program: &Arc<Program>,
+    mut settings: Map<String, Json>,
+    order: &mut Order<'_>,
+) -> Result<Option<String>> {
+    if order.has_size() {
+        let name = compose::size_setting(program)?;
+        let size = order.count(1, 1..=LONGEST_SIDE, &format!("`{name}`"))?;
+        settings.insert(name.into(), size.into());
+    }
+    let bare = Instance::read(program, Text::whole("", Source::Puzzle), &settings, order.budget)?;
+    compose::compose(&bare, settings, order)
+}
+
+fn draft_moves_on_grid(
+    program: &Arc<Program>,
+    example: &str,
+    settings: Map<String, Json>,
+    order: &mut Order<'_>,
+) -> Result<Option<String>> {
+    let size = order.sides(usual_size(program, example, order)?, sides(program))?;
+    let blank = blank(program, size, &settings, order)?;
+    if program.setups.is_empty() {
+        scramble::scramble(blank, order)
+    } else {
+        compose::compose(&blank, settings, order)
+    }
+}
+
+fn draft_clues(
+    program: &Arc<Program>,
+    example: &str,
+    mut settings: Map<String, Json>,
+    trust: Trust,
+    order: &mut Order<'_>,
+) -> Result<Option<String>> {
     let mut supplied = Supplied::read(program, &mut settings, order)?;
-    let size = order.board(usual_size(program, example, order)?, sides)?;
+    let size = order.board(usual_size(program, example, order)?, sides(program))?;
     if program.advice.size == Some(size) {
         order.note_usual_size();
     }
@@ -170,7 +198,7 @@ fn usual_size(program: &Arc<Program>, example: &str, order: &Order<'_>) -> Resul
             Instance::read(program, Text::whole("", Source::Puzzle), &settings, order.budget)?;
         usual = bare.board.map(|board| board.size());
     }
-    Ok(usual.or_else(|| size_of_example(program, example)).unwrap_or(USUAL_SIZE))
+    Ok(usual.or_else(|| size_of_example(program, example)).unwrap_or((USUAL_SIDE, USUAL_SIDE)))
 }
 
 fn size_of_example(program: &Program, example: &str) -> Option<(usize, usize)> {
@@ -196,7 +224,8 @@ fn blank(
     let instance = instance.map_err(does_not_fit)?;
     super::unknowns::check_size(&instance, order.budget).map_err(does_not_fit)?;
     if instance.board.as_ref().is_some_and(|it| it.size() != size) {
-        let message = format!("one row of {} cells would be read as a square", size.1);
+        let (_, width) = size;
+        let message = format!("one row of {width} cells would be read as a square");
         return Err(Error::new(Source::Option, message).into());
     }
     Ok(instance)

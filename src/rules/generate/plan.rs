@@ -94,17 +94,18 @@ impl<'p> Plan<'p> {
         example: &str,
         order: &mut Order<'_>,
     ) -> Result<Self> {
-        if program.outline == Outline::Square && size.0 != size.1 {
+        let (height, width) = size;
+        if program.outline == Outline::Square && height != width {
             return refuse("this kind's board is square", "give one number as the size");
         }
         settings_from_example(program, example, &mut settings);
         check_settings(program, &settings)?;
         let has_regions = program.has_regions() || program.has_labels;
-        let regions = vec![0; if has_regions { size.0 * size.1 } else { 0 }];
+        let regions = vec![0; if has_regions { height * width } else { 0 }];
         let layout = Layout { size, regions, ..Layout::default() };
         let bare = Instance::of_layout(program, &layout, &settings, order.budget)?;
         check_size_suits(&bare, order.budget)?;
-        let board = Board::new(size.0, size.1);
+        let board = Board::new(height, width);
         let stacks = stacks(&bare, order)?;
         if stacks.is_empty() && !has_regions {
             super::blank(program, size, &bare.settings(), order)?;
@@ -123,16 +124,14 @@ impl<'p> Plan<'p> {
         let mut headings = vec![];
         if program.faces.iter().any(|face| face.look == Look::DownSum) {
             mirrors = mirrors.inside_headings();
-            let is_heading = |&cell: &Spot| cell < size.1 || cell % size.1 == 0;
+            let is_heading = |&cell: &Spot| cell < width || cell % width == 0;
             headings.extend(board.all(SpotKind::Cell).filter(is_heading));
         }
         let mut kept_for_givens = vec![];
         let is_in_cells =
             |stack: &Stack| !stack.is_structural() && !stack.is_of_regions && stack.has_spot(0);
         if !givens.is_empty() && stacks.iter().any(is_in_cells) {
-            let orbits = board.all(SpotKind::Cell).map(|cell| mirrors.orbit(&board, cell));
-            let firsts = orbits.filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0]));
-            kept_for_givens.extend(firsts.filter(|_| order.below(2) == 0).flatten());
+            kept_for_givens = half_of_the_cells(&board, mirrors, order);
         }
         let region_sizes = match &program.advice.regions {
             Some(sizes) => {
@@ -216,6 +215,19 @@ impl<'p> Plan<'p> {
     }
 }
 
+/// About half of the cells, at random, each with its images.
+fn half_of_the_cells(board: &Board, mirrors: Mirrors, order: &mut Order<'_>) -> Vec<Spot> {
+    let mut cells = vec![];
+    for cell in board.all(SpotKind::Cell) {
+        let orbit = mirrors.orbit(board, cell);
+        let is_first = orbit.iter().all(|&image| image >= orbit[0]);
+        if is_first && order.below(2) == 0 {
+            cells.extend(orbit);
+        }
+    }
+    cells
+}
+
 /// Fails if an expectation or a wish that is about the board alone does not hold of it.
 fn check_size_suits(bare: &Instance, budget: &Budget) -> Result<()> {
     let is_about_board = |rule: &&Rule| {
@@ -272,7 +284,7 @@ fn stacks(bare: &Instance, order: &Order<'_>) -> Result<Vec<Stack>> {
         Role::Given => program.is_on_grid(item) && bare.declared(item).values.sort != Sort::Label,
         _ => false,
     };
-    let items = program.variables().filter(is_part).map(|it| it.0).collect_vec();
+    let items = program.variables().filter(is_part).map(|(item, _)| item).collect_vec();
     let base_of = |item: usize| program.base_of(item);
     let mut stacks = vec![];
     for &base in items.iter().filter(|&&item| base_of(item).is_none()) {
@@ -308,12 +320,12 @@ fn part(bare: &Instance, item: usize, order: &Order<'_>) -> Result<Part> {
     let longest_side = bare.board().height().max(bare.board().width()) as i64;
     // A setter's own ideas may call for any number.
     let is_free = !order.is_finishing() || !program.is_clue(item);
-    let bounds = match program.advice.within(item).filter(|_| is_free) {
-        Some(advised) => bare.bounds(advised, order.budget)?,
-        None if !program.is_clue(item) && content == Content::Numbers => {
-            values.low..=values.low.saturating_add(longest_side - 1)
-        }
-        None => values.low..=values.high,
+    let bounds = if is_free && let Some(advised) = program.advice.within(item) {
+        bare.bounds(advised, order.budget)?
+    } else if !program.is_clue(item) && content == Content::Numbers {
+        values.low..=values.low.saturating_add(longest_side - 1)
+    } else {
+        values.low..=values.high
     };
     let bounds = values.low.max(*bounds.start())..=values.high.min(*bounds.end());
     if bounds.is_empty() {

@@ -75,10 +75,10 @@ impl<'a> Reader<'a> {
                 self.keep_whole_orbits(stack);
             }
         }
-        let has_clue = |spot: &Spot| self.layout.clues.keys().any(|key| key.1 == *spot);
-        unread.extend(
-            self.supplied.marked().iter().filter(|spot| plan.givens.is_empty() && !has_clue(spot)),
-        );
+        if plan.givens.is_empty() {
+            let marked = self.supplied.marked().iter();
+            unread.extend(marked.filter(|&&spot| !self.layout.has_clue_at(spot)));
+        }
         Ok(unread)
     }
 
@@ -182,7 +182,7 @@ impl<'a> Reader<'a> {
 
     fn try_spot(&self, target: &Target<'_>, spot: Spot, order: &Order<'_>) -> Result<Trial> {
         let about = self.instance.owner_of(target.layers[0], spot);
-        try_clues(self.instance, &target.rules, (&target.layers, about), self.slots, order.budget)
+        try_clues(self.instance, &target.rules, &target.layers, about, self.slots, order.budget)
     }
 
     /// What the setter has written, unless it is left to be filled in.
@@ -237,7 +237,9 @@ impl<'a> Reader<'a> {
             Content::Symbol => part.values.values().map(|value| Some(vec![Some(value)])).collect(),
         };
         options.shuffle(&mut order.random);
-        options.extend((!is_base).then_some(None));
+        if !is_base {
+            options.push(None);
+        }
         options
     }
 
@@ -298,8 +300,9 @@ impl<'a> Reader<'a> {
         let mut is_only_compared = false;
         let scanned = lowest.map(|numbers| (numbers, true));
         let candidates = likely.map(|numbers| (numbers, false)).chain(scanned);
-        for (numbers, is_scanned) in
-            candidates.filter(|it| it.0 != first).unique_by(|it| it.0.clone())
+        for (numbers, is_scanned) in candidates
+            .filter(|(numbers, _)| *numbers != first)
+            .unique_by(|(numbers, _)| numbers.clone())
         {
             if is_scanned && is_only_compared {
                 break;
@@ -332,13 +335,8 @@ impl<'a> Reader<'a> {
         let (started, spots): (Vec<Spot>, Vec<Spot>) =
             spots.partition(|&it| self.started(part, it).is_some());
         spots.iter().for_each(|&spot| self.write(part.item, spot, Some(vec![None])));
-        let mut used = started
-            .iter()
-            .flat_map(|&spot| self.started(part, spot))
-            .flatten()
-            .flatten()
-            .copied()
-            .collect_vec();
+        let written = started.iter().filter_map(|&spot| self.started(part, spot));
+        let mut used = written.flatten().flatten().copied().collect_vec();
         let mut unread = vec![];
         'spots: for spot in spots {
             let new =

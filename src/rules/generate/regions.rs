@@ -171,12 +171,14 @@ impl Cutter {
                     && board.block(corner, high, wide).all(|cell| is_bare[cell])
             };
             let mut sides = sides.filter(fits).collect_vec();
+            let size = |(high, wide): (usize, usize)| high * wide;
             // A gap may leave no room for the least size.
-            let least = sides.iter().map(|it| it.0 * it.1).max()?.min(*self.sizes.start());
-            sides.retain(|it| it.0 * it.1 >= least);
+            let least = sides.iter().copied().map(size).max()?.min(*self.sizes.start());
+            sides.retain(|&it| size(it) >= least);
             // The small sizes fit most often, so the larger of two is taken.
-            let [one, other] = [(); 2].map(|()| sides[order.below(sides.len())]);
-            let (high, wide) = if one.0 * one.1 > other.0 * other.1 { one } else { other };
+            let one = sides[order.below(sides.len())];
+            let other = sides[order.below(sides.len())];
+            let (high, wide) = if size(one) > size(other) { one } else { other };
             let piece = board.block(corner, high, wide).collect_vec();
             piece.iter().for_each(|&cell| is_bare[cell] = false);
             pieces.push(piece);
@@ -272,7 +274,7 @@ impl<'b> Patches<'b> {
             let piece = growing[at];
             let bare = self
                 .rim(piece)
-                .map(|it| it.1)
+                .map(|(_, next)| next)
                 .filter(|&it| self.owners[it].is_none())
                 .collect_vec();
             if bare.is_empty() {

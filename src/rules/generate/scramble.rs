@@ -26,12 +26,11 @@ pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<
     for _ in 0..distance {
         let mut next = vec![];
         for state in layer.iter().take(MOST_STATES / 4) {
-            next.extend(
-                successors
-                    .fill(&mut move_space, state)?
-                    .map(|(.., it)| it.to_vec())
-                    .filter(|it| seen.insert(it.clone())),
-            );
+            for (.., successor) in successors.fill(&mut move_space, state)? {
+                if seen.insert(successor.to_vec()) {
+                    next.push(successor.to_vec());
+                }
+            }
         }
         lease.grow(next.iter().map(|it| 96 + 2 * size_of_val(&it[..])).sum())?;
         layer = next;
@@ -42,8 +41,12 @@ pub(super) fn scramble(mut instance: Instance, order: &mut Order<'_>) -> Result<
     let values = move_space.values(&layer[order.below(layer.len())]);
     let Some(symbols) = instance.symbols(&values) else { return Ok(None) };
     let mut cells = symbols.values().to_vec();
-    if let ([a, b], true) = (&order.some(2, cells.len())[..], order.is_unsolvable) {
-        cells.swap(*a, *b);
+    // Two cells are drawn even if they stay: a seed's later drafts depend on that.
+    let picked = order.some(2, cells.len());
+    if order.is_unsolvable
+        && let [a, b] = picked[..]
+    {
+        cells.swap(a, b);
     }
     Ok(Some(Grid::new(symbols.width(), cells).write_words()))
 }

@@ -21,7 +21,7 @@ const REPAIRS: usize = 8;
 #[derive(Clone)]
 pub(super) struct Style {
     /// By stack, the percentage of its spots that should have a structural clue.
-    pub shares: Vec<usize>,
+    shares: Vec<usize>,
     cutter: Cutter,
 }
 
@@ -57,6 +57,12 @@ impl Style {
             advice.has_rectangles || advice.regions.is_none() && order.below(8) == 0;
         Self { shares, cutter: Cutter { sizes, fullness, has_rectangles } }
     }
+
+    /// The stacks of structural clues, each with its share.
+    pub fn structure<'p>(&self, plan: &'p Plan<'_>) -> impl Iterator<Item = (&'p Stack, usize)> {
+        let stacks = plan.stacks.iter().zip(self.shares.iter().copied());
+        stacks.filter(|(stack, _)| stack.is_structural())
+    }
 }
 
 /// Lays out and varies the layouts of one style.
@@ -85,8 +91,7 @@ impl Builder<'_> {
     /// Adds structural clues at random, but spread out.
     pub fn scatter(self, layout: &mut Layout, order: &mut Order<'_>) {
         let Self { plan, supplied, style } = self;
-        let stacks = plan.stacks.iter().zip(&style.shares);
-        for (stack, &share) in stacks.filter(|it| it.0.is_structural()) {
+        for (stack, share) in style.structure(plan) {
             let mut free = vec![];
             for &spot in &stack.spots {
                 match supplied.demand(plan, stack, spot) {
@@ -148,10 +153,8 @@ impl Builder<'_> {
             Content::Numbers if is_clue => vec![None],
             Content::Numbers => {
                 let count = part.bounds.end().abs_diff(*part.bounds.start()) as usize + 1;
-                vec![
-                    Some(part.bounds.start() + order.below(count) as i64)
-                        .filter(|&it| part.values.place(it).is_some()),
-                ]
+                let number = part.bounds.start() + order.below(count) as i64;
+                vec![part.values.place(number).map(|_| number)]
             }
             Content::Symbol => {
                 // A `given` has its first value wherever nothing is written.
@@ -173,9 +176,12 @@ impl Builder<'_> {
                 let started = started.map(|&cell| layout.regions[cell]).collect_vec();
                 for cell in written.into_iter().filter(|&it| !self.supplied.has_clue(stack, it)) {
                     let values = layout.clues.remove(&(part.item, cell));
-                    let first =
-                        first_of(layout, cell).filter(|_| !started.contains(&layout.regions[cell]));
-                    layout.clues.extend(first.map(|first| (part.item, first)).zip(values));
+                    if !started.contains(&layout.regions[cell])
+                        && let Some(first) = first_of(layout, cell)
+                        && let Some(values) = values
+                    {
+                        layout.clues.insert((part.item, first), values);
+                    }
                 }
             }
         }
@@ -189,49 +195,44 @@ impl Builder<'_> {
         order: &mut Order<'_>,
     ) -> Result<Option<Layout>> {
         let plan = self.plan;
-        let mut varied = layout.clone();
-        let stacks = plan.stacks.iter().zip(&self.style.shares);
-        let stacks = stacks.filter(|it| it.0.is_structural() && !it.0.is_of_regions).collect_vec();
+        let stacks =
+            self.style.structure(plan).filter(|(stack, _)| !stack.is_of_regions).collect_vec();
         let choices = stacks.len() + usize::from(plan.has_regions);
         if choices == 0 {
             return Ok(None);
         }
         order.budget.spend(8 * layout.clues.len() + layout.regions.len())?;
+        let mut varied = layout.clone();
         match stacks.get(order.below(choices)) {
-            Some(&(stack, &share)) => self.vary_clues(&mut varied, stack, share, near, order),
-            None => {
-                let reach = if order.below(2) == 0 { 1 } else { 2 };
-                let cells = self.near(plan.board.all(SpotKind::Cell), near, reach);
-                let cell = cells[order.below(cells.len())];
-                let cutter = &self.style.cutter;
-                let Some(regions) = cutter.vary(
-                    &plan.board,
-                    &layout.regions,
-                    &self.supplied.regions,
-                    cell,
-                    order,
-                )?
-                else {
-                    return Ok(None);
-                };
-                varied.regions = regions;
-                for (stack, _) in plan
-                    .stacks
-                    .iter()
-                    .zip(&self.style.shares)
-                    .filter(|it| it.0.is_of_regions && it.0.is_structural() && *it.1 == 100)
-                {
-                    for &cell in &stack.spots {
-                        let is_new = !varied.regions[..cell].contains(&varied.regions[cell]);
-                        if is_new && !varied.clues.contains_key(&(stack.base().item, cell)) {
-                            self.put(&mut varied, stack, cell, order);
-                        }
-                    }
+            Some(&(stack, share)) => self.vary_clues(&mut varied, stack, share, near, order),
+            None => self.vary_regions(&mut varied, near, order)?,
+        }
+        Ok((varied != *layout).then_some(varied))
+    }
+
+    /// Cuts the regions near a point afresh, if it can. Where every region has a clue, a new one gets one.
+    fn vary_regions(self, layout: &mut Layout, near: Point, order: &mut Order<'_>) -> Result<()> {
+        let Self { plan, supplied, style } = self;
+        let reach = if order.below(2) == 0 { 1 } else { 2 };
+        let cells = self.near(plan.board.all(SpotKind::Cell), near, reach);
+        let cell = cells[order.below(cells.len())];
+        let recut =
+            style.cutter.vary(&plan.board, &layout.regions, &supplied.regions, cell, order)?;
+        let Some(regions) = recut else { return Ok(()) };
+        layout.regions = regions;
+        for (stack, share) in style.structure(plan) {
+            if !stack.is_of_regions || share != 100 {
+                continue;
+            }
+            for &cell in &stack.spots {
+                let is_first = !layout.regions[..cell].contains(&layout.regions[cell]);
+                if is_first && !layout.clues.contains_key(&(stack.base().item, cell)) {
+                    self.put(layout, stack, cell, order);
                 }
-                self.tidy(&mut varied);
             }
         }
-        Ok(Some(varied).filter(|varied| varied != layout))
+        self.tidy(layout);
+        Ok(())
     }
 
     /// The spots within a distance of a point or, failing that, the nearest. There must be some.

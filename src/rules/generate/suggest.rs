@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::answer_model::Solved;
 use super::finish::{givable, token};
 use super::plan::{Content, Plan, Stack};
 use super::reading::Reader;
@@ -103,7 +104,11 @@ impl Suggester<'_> {
         for stack in plan.stacks.iter().filter(|stack| stack.parts.iter().any(|it| it.is_loose)) {
             spots.extend(reader.read_bare_spots(stack, order)?);
         }
-        for (slot, spot) in givable(plan, supplied, (&layout, &instance, &answer)) {
+        for (slot, spot) in givable(
+            plan,
+            supplied,
+            Solved { layout: &layout, instance: &instance, answer: &answer },
+        ) {
             instance.start[slot as usize] = answer[slot as usize];
             layout.clues.insert((instance.locate(slot).0, spot), vec![answer[slot as usize]]);
             spots.push(spot);
@@ -123,11 +128,13 @@ impl Suggester<'_> {
             .plan
             .structure()
             .filter(|it| !it.is_of_regions && self.plan.program.is_clue(it.base().item));
-        let is_bare = |spot: &Spot| self.layout.clues.keys().all(|key| key.1 != *spot);
+        let is_bare = |&spot: &Spot| !self.layout.has_clue_at(spot);
         let spots = stacks.flat_map(|stack| {
             stack.spots.iter().copied().filter(is_bare).map(move |spot| (stack, spot))
         });
-        for (stack, spot) in spots.k_smallest_by_key(MOST_SPOTS, |it| (distance(it.1), it.1)) {
+        for (stack, spot) in
+            spots.k_smallest_by_key(MOST_SPOTS, |&(_, spot)| (distance(spot), spot))
+        {
             match self.with_clue(stack, spot, order) {
                 Ok(None) | Err(Stop::Error(_)) => {}
                 outcome => return outcome,

@@ -69,13 +69,17 @@ impl Supplied {
                 }
                 Ok(size)
             })?;
-            size.into_iter().try_for_each(|size| order.take_size(size, "the start"))?;
+            if let Some(size) = size {
+                order.take_size(size, "the start")?;
+            }
         }
         if let Some((height, width)) = order.pattern.as_ref().map(|it| it.size()) {
             let extra = usize::from(kind_of_pattern(program) == SpotKind::Corner);
             order.take_size((height - extra, width - extra), "the pattern")?;
         }
-        if let Some(picture) = order.picture.clone().filter(|_| !order.has_size()) {
+        if !order.has_size()
+            && let Some(picture) = order.picture.clone()
+        {
             let picture = Text::new(&picture, Source::Answer)?;
             let size = match program.is_pencil {
                 true => Some(pencil::size_of_answer(program, picture)?),
@@ -83,7 +87,9 @@ impl Supplied {
                     Page::of_puzzle(program, picture, &[], Cut::Usual)?.map(|it| it.cells.size())
                 }
             };
-            size.into_iter().try_for_each(|size| order.take_size(size, "the picture"))?;
+            if let Some(size) = size {
+                order.take_size(size, "the picture")?;
+            }
         }
         Ok(supplied)
     }
@@ -110,20 +116,22 @@ impl Supplied {
             return Ok(None);
         };
         for layer in instance.layers.iter() {
-            let symbols = page.cells.values().iter();
-            let values = symbols
-                .map(|symbol| instance.layers.value(layer, symbol).filter(|_| *symbol != "."));
+            let symbols = page.cells.values();
+            let value = |symbol: &str| {
+                if symbol == "." { None } else { instance.layers.value(layer, symbol) }
+            };
             if layer.values.sort == Sort::Label {
-                let is_labelled =
-                    page.cells.values().iter().map(|it| *it == "0" || !BLANKS.contains(it));
-                let labels = values
-                    .zip(is_labelled)
-                    .map(|(value, is_labelled)| value.filter(|_| is_labelled));
-                self.regions = numbered(labels.map(|label| Some(instance.labels.name(label?))));
+                let label = |symbol: &&str| {
+                    let is_blank = *symbol != "0" && BLANKS.contains(symbol);
+                    if is_blank { None } else { Some(instance.labels.name(value(symbol)?)) }
+                };
+                self.regions = numbered(symbols.iter().map(label));
                 continue;
             }
-            for (cell, value) in values.enumerate().filter(|it| it.1.is_some()) {
-                self.clues.insert((layer.item, cell), vec![value]);
+            for (cell, symbol) in symbols.iter().enumerate() {
+                if let Some(value) = value(symbol) {
+                    self.clues.insert((layer.item, cell), vec![Some(value)]);
+                }
             }
         }
         Ok(Some(page.cells.size()))
@@ -145,8 +153,9 @@ impl Supplied {
             if plan.givens.is_empty() && !plan.stacks.iter().any(takes_pattern) {
                 return refuse("this kind has no clues in its cells for a pattern to place".into());
             }
-            let marked = plan.board.all(kind).zip(pattern.values()).filter(|it| *it.1);
-            self.pattern = Some((kind, marked.map(|it| it.0).collect()));
+            let marked =
+                plan.board.all(kind).zip(pattern.values()).filter(|&(_, &is_marked)| is_marked);
+            self.pattern = Some((kind, marked.map(|(spot, _)| spot).collect()));
         }
         for (&(item, spot), values) in &self.clues {
             let domain = &plan.bare.declared(item).values;
@@ -173,7 +182,8 @@ impl Supplied {
 
     /// Whether the pattern says that a spot has a clue, or has none; unless it says nothing of the spot.
     pub fn pattern_at(&self, plan: &Plan<'_>, spot: Spot) -> Option<bool> {
-        let (_, marked) = self.pattern.as_ref().filter(|it| it.0 == plan.board.kind(spot))?;
+        let (_, marked) =
+            self.pattern.as_ref().filter(|(kind, _)| *kind == plan.board.kind(spot))?;
         Some(marked.binary_search(&spot).is_ok())
     }
 
@@ -185,28 +195,31 @@ impl Supplied {
     }
 
     pub fn marked(&self) -> &[Spot] {
-        self.pattern.as_ref().map_or(&[], |it| &it.1)
+        self.pattern.as_ref().map_or(&[], |(_, marked)| marked)
     }
 
     pub fn has_clue(&self, stack: &Stack, spot: Spot) -> bool {
         self.clues.contains_key(&(stack.base().item, spot))
     }
 
+    pub fn has_any_clue(&self, spot: Spot) -> bool {
+        self.clues.keys().any(|&(_, written_at)| written_at == spot)
+    }
+
     /// Whether a spot must have a structural clue of a stack, or must not; unless that is free.
     pub fn demand(&self, plan: &Plan<'_>, stack: &Stack, spot: Spot) -> Option<bool> {
         if self.has_clue(stack, spot) || plan.headings.contains(&spot) {
             return Some(true);
-        } else if self.clues.keys().any(|key| key.1 == spot)
-            && !stack.is_everywhere
-            && !stack.is_of_regions
-        {
+        }
+        if stack.is_everywhere || stack.is_of_regions {
+            return None;
+        }
+        if self.has_any_clue(spot) {
             return Some(false);
         }
         // Where there are several stacks, the first takes the pattern.
         let is_first =
             plan.structure().next().is_some_and(|it| it.base().item == stack.base().item);
-        self.pattern_at(plan, spot)
-            .filter(|_| !stack.is_everywhere && !stack.is_of_regions)
-            .map(|it| it && is_first)
+        Some(self.pattern_at(plan, spot)? && is_first)
     }
 }

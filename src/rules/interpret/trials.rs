@@ -101,7 +101,8 @@ fn loops_through<'r>(
 pub(in crate::rules) fn try_clues(
     instance: &Instance,
     rules: &[&Rule],
-    (layers, spot): (&[usize], Spot),
+    layers: &[usize],
+    spot: Spot,
     slots: &[Option<i64>],
     budget: &Budget,
 ) -> Result<Trial> {

@@ -126,14 +126,14 @@ impl Instance {
 
     fn shape(&self, indices: &[Expr], values: &Expr, budget: &Budget) -> Result<Shape> {
         // A board may have no edges, or no cells that are open.
-        let index = |union: &Expr| match self.domain(union, budget)? {
+        let index = |union: &Expr| match self.values_of_type(union, budget)? {
             Some(domain) => Ok(domain),
             None if self.program.is_pencil => Ok(Domain::no_spots()),
             None => Err(self.no_values(union)),
         };
         Ok(Shape {
             indices: indices.iter().map(index).try_collect()?,
-            values: self.domain(values, budget)?.ok_or_else(|| self.no_values(values))?,
+            values: self.values_of_type(values, budget)?.ok_or_else(|| self.no_values(values))?,
             first_slot: None,
             data: vec![],
             is_from_start: false,
@@ -143,7 +143,7 @@ impl Instance {
     }
 
     /// The values of a type, unless it has none.
-    fn domain(&self, union: &Expr, budget: &Budget) -> Result<Option<Domain>> {
+    fn values_of_type(&self, union: &Expr, budget: &Budget) -> Result<Option<Domain>> {
         let list = self.evaluator(budget).value(union)?;
         if !matches!(list, Value::Range(..)) {
             self.flat(&list, union)?;

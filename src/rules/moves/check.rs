@@ -263,6 +263,6 @@ impl Game for Replay<'_> {
     }
 
     fn scene(&self) -> Result<Scene> {
-        drawing::scene(self.instance, &self.slots(self.made), false, self.budget)
+        drawing::scene(self.instance, &self.slots(self.made), drawing::Occasion::Shown, self.budget)
     }
 }
