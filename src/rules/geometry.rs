@@ -28,8 +28,10 @@ pub(super) enum Answer {
 #[inline]
 pub(super) fn one(board: &Board, word: Geometry, first: i64, second: i64) -> Option<Option<i64>> {
     let spot = first as Spot;
-    let toward =
-        |halves, kind| Some(board.toward(spot, DIRECTIONS.get(second as usize)?.1, halves, kind));
+    let toward = |halves, kind| {
+        let &(_, way) = DIRECTIONS.get(second as usize)?;
+        Some(board.toward(spot, way, halves, kind))
+    };
     let by_coordinates = |kind, shift: i64| {
         let half = |whole: i64| whole.saturating_mul(2).saturating_add(shift);
         board.at(kind, Point { y: half(first), x: half(second) })

@@ -28,9 +28,10 @@ impl<'a> Evaluator<'a> {
             None
         };
         let is_possible = |value| domain.is_none_or(|it| it.place(value).is_some());
-        let cases =
-            (low..=high).map(|value| is_possible(value).then(|| case(self, value)).transpose());
-        let cases: Vec<Option<Value>> = cases.collect::<Result<_>>()?;
+        let mut cases: Vec<Option<Value>> = vec![];
+        for value in low..=high {
+            cases.push(if is_possible(value) { Some(case(self, value)?) } else { None });
+        }
         if cases.iter().flatten().any(|it| !matches!(it, Value::One(..))) {
             self.reserve(
                 cases.iter().flatten().map(Value::len).fold(0, usize::saturating_add),
@@ -40,7 +41,7 @@ impl<'a> Evaluator<'a> {
         }
         let sound = cases.iter().flatten().find_map(|it| match it {
             Value::One(sort, term) if term.fault().is_none() => {
-                Some((*sort, Term::Known(term.bounds().0)))
+                Some((*sort, Term::Known(term.least())))
             }
             _ => None,
         });
@@ -55,18 +56,15 @@ impl<'a> Evaluator<'a> {
 fn merged(term: &Term, cases: &[Option<Value>]) -> Value {
     let mut shared = IndexMap::<(i64, usize), (Value, Vec<Term>)>::default();
     let mut entries = vec![];
-    for (list, value) in cases.iter().zip(term.bounds().0..) {
+    for (list, value) in cases.iter().zip(term.least()..) {
         let is_case = Term::equal(term.clone(), Term::Known(value));
         let mut repeats = hashbrown::HashMap::<i64, usize>::new();
         for Entry { when, value } in list.iter().flat_map(Value::entries) {
             match value {
                 Value::One(_, Term::Known(item)) => {
                     let repeat = *repeats.entry(item).and_modify(|it| *it += 1).or_default();
-                    shared
-                        .entry((item, repeat))
-                        .or_insert((value, vec![]))
-                        .1
-                        .push(is_case.and(when));
+                    let (_, ways) = shared.entry((item, repeat)).or_insert((value, vec![]));
+                    ways.push(is_case.and(when));
                 }
                 _ => entries.push(Entry { when: is_case.and(when), value }),
             }

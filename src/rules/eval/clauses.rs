@@ -18,8 +18,10 @@ impl<'a> Evaluator<'a> {
         when: &Term,
         visit: Visit<'_, 'a>,
     ) -> Result<()> {
+        if when.known() == Some(0) {
+            return Ok(());
+        }
         match clauses.split_first() {
-            _ if when.known() == Some(0) => Ok(()),
             None => visit(self, when),
             Some((Clause::If(condition), rest)) => self.each_if(condition, rest, when, visit),
             Some((Clause::For(_, list), rest)) => self.each_of(list, rest, when, visit),

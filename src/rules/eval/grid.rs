@@ -20,7 +20,8 @@ fn spots(spots: impl IntoIterator<Item = Spot>) -> Value {
 fn ray(board: &Board, from: Spot, way: Direction) -> Value {
     let first = board.ray(from, way).next();
     let len = first.map_or(0, |first| board.cells_to_border(first, way));
-    let step = way.0 * board.width() as isize + way.1;
+    let (down, right) = way;
+    let step = down * board.width() as isize + right;
     Value::Ray { first: first.unwrap_or(0) as u32, step: step as i32, len: len as u32 }
 }
 
@@ -71,7 +72,9 @@ impl Evaluator<'_> {
             {
                 return Ok(ray(this.instance.board(), a as Spot, way));
             }
-            if let Some(list) = word.is_nearby().then(|| this.nearby.get(&(word, a, b))).flatten() {
+            if word.is_nearby()
+                && let Some(list) = this.nearby.get(&(word, a, b))
+            {
                 return Ok(list.clone());
             }
             let answer = geometry::apply(this.instance, word, a, b, this.budget)?;
@@ -100,7 +103,9 @@ impl Evaluator<'_> {
             0
         };
         let mut cells = vec![];
-        if let Some(list) = arguments.last().filter(|_| word != Word::Shapes) {
+        if word != Word::Shapes
+            && let Some(list) = arguments.last()
+        {
             for entry in self.value(list)?.entries() {
                 match Term::choose(entry.when, entry.value.term(), Term::Known(0)) {
                     Term::Known(cell) => cells.push(cell as Spot),

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::Evaluator;
 use crate::board::{Spot, SpotKind};
 use crate::protocol::Result;
@@ -30,27 +28,34 @@ impl Evaluator<'_> {
         let place = |spot: Spot| variable.indices[0].place(spot as i64);
         let mut joins = vec![];
         for (edge, [a, b]) in board.links() {
-            let join = match (place(a), place(b)) {
-                _ if is_division => self.is_on(layer, edge, None).not(),
-                _ if !is_on_cells => self.is_on(layer, edge, None),
-                (Some(a), Some(b)) if self.program.is_clue(layer) => {
-                    let values = |place: usize| variable.clues[place].as_ref().map(|it| &it.values);
-                    Term::truth(values(a) == values(b))
-                }
-                (Some(a), Some(b)) => {
-                    Term::equal(self.element(layer, a).term(), self.element(layer, b).term())
-                }
-                _ => FALSE,
+            let join = if is_division {
+                self.is_on(layer, edge, None).not()
+            } else if !is_on_cells {
+                self.is_on(layer, edge, None)
+            } else if let Some((a, b)) = place(a).zip(place(b)) {
+                self.are_alike(layer, a, b)
+            } else {
+                FALSE
             };
             joins.push(([a, b], join));
         }
-        let colour =
-            |cell| Some(variable.first_slot.filter(|_| is_on_cells)? + place(cell)? as Slot);
+        let first_colour = if is_on_cells { variable.first_slot } else { None };
+        let colour = |cell| Some(first_colour? + place(cell)? as Slot);
         let colours = board.all(SpotKind::Cell).map(colour).collect();
         let grouping =
             Rc::new(Grouping::new(Some(layer), joins, colours, is_on_cells || is_division));
         self.groupings.insert(layer, grouping.clone());
         Ok(grouping)
+    }
+
+    /// Whether a layer has the same at two of its places.
+    fn are_alike(&mut self, layer: usize, a: usize, b: usize) -> Term {
+        if self.program.is_clue(layer) {
+            let clues = &self.instance.declared(layer).clues;
+            let values = |place: usize| clues[place].as_ref().map(|clue| &clue.values);
+            return Term::truth(values(a) == values(b));
+        }
+        Term::equal(self.element(layer, a).term(), self.element(layer, b).term())
     }
 
     pub(super) fn group(&mut self, layer: usize, cell: Spot, span: Span) -> Result<Value> {
@@ -78,10 +83,13 @@ impl Evaluator<'_> {
             if let Some(fault) = [&when, &cell].into_iter().find(|it| it.fault().is_some()) {
                 return Ok(Value::One(Sort::Number, fault.clone()));
             }
-            let Some(cell) = cell.known().filter(|_| !when.may_fail()) else {
-                let message = "each item here must be a cell that no `find` decides";
-                let hint = "put the condition in an `if` filter, where it must meet no error";
-                return Err(self.program.error(span, message).hint(hint).into());
+            let cell = match cell.known() {
+                Some(cell) if !when.may_fail() => cell,
+                _ => {
+                    let message = "each item here must be a cell that no `find` decides";
+                    let hint = "put the condition in an `if` filter, where it must meet no error";
+                    return Err(self.program.error(span, message).hint(hint).into());
+                }
             };
             let is_listed = listed.entry(cell as Spot).or_insert(FALSE);
             *is_listed = Term::any([is_listed.clone(), when]);
@@ -116,8 +124,10 @@ impl Evaluator<'_> {
             _ => return Ok(None),
         };
         let Value::Group(group) = self.value(source)? else { return Ok(None) };
+        if group.grouping.is_known {
+            return Ok(None);
+        }
         let weights = match body {
-            _ if group.grouping.is_known => None,
             None => Some(group.grouping.ones.clone()),
             Some((body, filters)) => self.weights(word, body, filters)?,
         };
@@ -182,12 +192,9 @@ impl Evaluator<'_> {
         }
         self.spend(4 * other.len(), span)?;
         let known = |it: Entry| it.when.known().and(it.value.term().known()).map(|it| it as Spot);
-        let Some(mut cells) = other
-            .entries()
-            .map(known)
-            .collect::<Option<Vec<Spot>>>()
-            .filter(|_| grouping.is_induced)
-        else {
+        let cells: Option<Vec<Spot>> =
+            if grouping.is_induced { other.entries().map(known).collect() } else { None };
+        let Some(mut cells) = cells else {
             let all = self.instance.board().all(SpotKind::Cell);
             let agrees = |cell| {
                 Ok(Term::equal(self.contains(other, Value::spot(cell), span)?, group.holds(cell)))
@@ -198,12 +205,17 @@ impl Evaluator<'_> {
         if !cells.contains(&group.cell) || self.instance.board().parts(&cells).len() > 1 {
             return Ok(FALSE);
         }
-        let around =
-            cells.iter().flat_map(|&cell| grouping.around[cell].iter().map(move |it| (cell, *it)));
-        let demands = around.filter_map(|(cell, (next, join))| match cells.binary_search(&next) {
-            Ok(_) => (cell < next).then(|| grouping.joins[join].1.clone()),
-            Err(_) => Some(grouping.joins[join].1.clone().not()),
-        });
-        Ok(Term::all(demands.collect_vec()))
+        let mut demands = vec![];
+        for &cell in &cells {
+            for &(next, join) in &grouping.around[cell] {
+                let (_, is_joined) = &grouping.joins[join];
+                if cells.binary_search(&next).is_err() {
+                    demands.push(is_joined.clone().not());
+                } else if cell < next {
+                    demands.push(is_joined.clone());
+                }
+            }
+        }
+        Ok(Term::all(demands))
     }
 }

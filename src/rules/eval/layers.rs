@@ -13,6 +13,9 @@ use crate::rules::syntax::{Connectivity, Expr, Span, Word};
 use crate::rules::term::{FALSE, Joins, Lines, Op, TRUE, Term};
 use crate::rules::value::{Entry, Sort, Value};
 
+/// A pair of spots, or one spot twice, and the truth that it belongs to a line or a group.
+type Member = ([Spot; 2], Term);
+
 impl Evaluator<'_> {
     pub(super) fn layer_word(
         &mut self,
@@ -140,18 +143,19 @@ impl Evaluator<'_> {
         let parity = i64::from(kind == SpotKind::Side);
         let y = y - (y - parity).rem_euclid(2);
         if !self.crossings.contains_key(&(layer, y)) {
-            let mut odd = vec![FALSE];
+            let mut is_odd = FALSE;
+            let mut odd_before = vec![FALSE];
             for x in 0..=2 * board.width() as i64 {
-                let before = odd[odd.len() - 1].clone();
                 let crossed =
                     board.at(kind, Point { y, x }).map_or(FALSE, |it| self.is_on(layer, it, None));
-                odd.push(match (before.known(), crossed.known()) {
-                    (_, Some(0)) => before,
+                is_odd = match (is_odd.known(), crossed.known()) {
+                    (_, Some(0)) => is_odd,
                     (Some(0), _) => crossed,
-                    _ => Term::equal(before, crossed).not(),
-                });
+                    _ => Term::equal(is_odd, crossed).not(),
+                };
+                odd_before.push(is_odd.clone());
             }
-            self.crossings.insert((layer, y), odd);
+            self.crossings.insert((layer, y), odd_before);
         }
         self.slot_reads += 1;
         self.crossings[&(layer, y)][x as usize].clone()
@@ -183,6 +187,35 @@ impl Evaluator<'_> {
         Ok(has_no_loop.and(Term::judging(Op::Joins(Box::new(Joins { ends, drawn })))))
     }
 
+    fn members_of_layer(&mut self, layer: usize, wanted: Option<&Expr>) -> Result<Vec<Member>> {
+        let wanted = wanted.map(|it| self.term(it)).transpose()?;
+        let spots = self.instance.declared(layer).indices[0].values().map(|it| it as Spot);
+        Ok(spots.map(|spot| ([spot; 2], self.is_on(layer, spot, wanted.as_ref()))).collect())
+    }
+
+    fn members_of_list(&self, list: &Value, span: Span) -> Result<Vec<Member>> {
+        let mut members = vec![];
+        for Entry { when, value } in list.entries() {
+            let ends: Vec<Term> = match value {
+                Value::One(_, spot) => vec![spot; 2],
+                pair => {
+                    pair.entries().map(|it| Term::choose(it.when, it.value.term(), FALSE)).collect()
+                }
+            };
+            if let [Term::Known(a), Term::Known(b)] = ends[..] {
+                members.push(([a.min(b) as Spot, a.max(b) as Spot], when));
+            } else if let Some(fault) = ends.iter().find(|end| end.fault().is_some()) {
+                members.push(([0; 2], when.and(fault.clone())));
+            } else {
+                let message =
+                    "each item here must be a place, or a pair of places, that no `find` decides";
+                let hint = "put the condition in an `if` filter";
+                return Err(self.program.error(span, message).hint(hint).into());
+            }
+        }
+        Ok(members)
+    }
+
     fn connectivity(
         &mut self,
         connectivity: Connectivity,
@@ -193,44 +226,14 @@ impl Evaluator<'_> {
         self.reserve(board.values().len(), span)?;
         // Each member has a term, and the search for groups has lists of its own.
         self.budget.make_room(2 * board.values().len() * super::BYTES_PER_TERM)?;
-        // Each member is a spot, or a pair of them.
-        let mut members: Vec<([Spot; 2], Term)> = vec![];
-        match self.argument(&arguments[0])? {
-            Value::Layer(layer) => {
-                let wanted = arguments.get(1).map(|it| self.term(it)).transpose()?;
-                for spot in self.instance.declared(layer).indices[0].values().map(|it| it as Spot) {
-                    members.push(([spot; 2], self.is_on(layer, spot, wanted.as_ref())));
-                }
-            }
-            list => {
-                for Entry { when, value } in list.entries() {
-                    let parts: Vec<Entry> = match value {
-                        one @ Value::One(..) => vec![Entry { when: TRUE, value: one }; 2],
-                        pair => pair.entries().collect(),
-                    };
-                    let ends =
-                        parts.into_iter().map(|it| Term::choose(it.when, it.value.term(), FALSE));
-                    match &ends.collect::<Vec<_>>()[..] {
-                        &[Term::Known(a), Term::Known(b)] => {
-                            members.push(([a.min(b) as Spot, a.max(b) as Spot], when))
-                        }
-                        ends => match ends.iter().find(|it| it.fault().is_some()) {
-                            Some(fault) => members.push(([0; 2], when.and(fault.clone()))),
-                            None => {
-                                let message = "each item here must be a place, or a pair of places, that no `find` decides";
-                                return Err(self
-                                    .program
-                                    .error(span, message)
-                                    .hint("put the condition in an `if` filter")
-                                    .into());
-                            }
-                        },
-                    }
-                }
-            }
-        }
+        let members = match self.argument(&arguments[0])? {
+            Value::Layer(layer) => self.members_of_layer(layer, arguments.get(1))?,
+            list => self.members_of_list(&list, span)?,
+        };
         let is_cell = |&[a, b]: &[Spot; 2]| a == b && board.kind(a) == SpotKind::Cell;
-        if connectivity == Connectivity::Connected && members.iter().all(|it| is_cell(&it.0)) {
+        if connectivity == Connectivity::Connected
+            && members.iter().all(|(spots, _)| is_cell(spots))
+        {
             let mut cells = vec![FALSE; board.values().len()];
             for ([cell, _], term) in members {
                 cells[cell] = Term::any([cells[cell].clone(), term]);
@@ -242,10 +245,10 @@ impl Evaluator<'_> {
         for ([a, b], term) in members {
             let ends = if a == b { board.ends(a) } else { Some([a, b]) };
             let Some(ends) = ends else {
-                return Ok(term.fault().map_or_else(
-                    || self.fault(span, "a line cannot join a place to itself".into()).term(),
-                    |_| term.clone(),
-                ));
+                if term.fault().is_some() {
+                    return Ok(term);
+                }
+                return Ok(self.fault(span, "a line cannot join a place to itself".into()).term());
             };
             let drawn = pieces.entry(ends.map(|end| points.insert_full(end).0)).or_insert(FALSE);
             *drawn = Term::any([drawn.clone(), term]);

@@ -153,7 +153,10 @@ impl<'a> Evaluator<'a> {
 
     /// A span or, if that is in the prelude, the call that led there.
     fn site(&self, span: Span) -> Span {
-        self.call_site.filter(|_| self.program.is_in_prelude(span)).unwrap_or(span)
+        match self.call_site {
+            Some(call) if self.program.is_in_prelude(span) => call,
+            _ => span,
+        }
     }
 
     /// The variable that a name stands for, by itself or as a `let`'s argument.
@@ -222,11 +225,10 @@ impl<'a> Evaluator<'a> {
             _ => self.spend(1, expr.span)?,
         }
         self.depth += 1;
-        let value = if self.depth > MAX_DEPTH {
-            Err(self.too_large(expr.span))
-        } else {
-            self.compound(expr)
-        }?;
+        if self.depth > MAX_DEPTH {
+            return Err(self.too_large(expr.span));
+        }
+        let value = self.compound(expr)?;
         self.depth -= 1;
         if let Value::One(_, Term::Open(node)) = &value
             && node.depth > 1
@@ -268,9 +270,10 @@ impl<'a> Evaluator<'a> {
                 for part in parts {
                     match self.value(part)? {
                         one @ Value::One(..) => values.push(one),
-                        list => self
-                            .reserve(list.len(), part.span)
-                            .map(|()| values.extend(list.entries().map(|it| it.value)))?,
+                        list => {
+                            self.reserve(list.len(), part.span)?;
+                            values.extend(list.entries().map(|it| it.value));
+                        }
                     }
                 }
                 Value::list(values)
@@ -291,9 +294,10 @@ impl<'a> Evaluator<'a> {
                 self.number(negated, expr.span)?
             }
             Form::If(parts) => {
-                let condition = self.term(&parts[0])?;
+                let [test, yes, no] = &**parts;
+                let condition = self.term(test)?;
                 self.split(condition, expr.span, &mut |this, holds| {
-                    this.value(&parts[2 - holds as usize])
+                    this.value(if holds == 1 { yes } else { no })
                 })?
             }
             Form::Chain(first, rest) => self.chain(first, rest, expr.span)?,
@@ -324,7 +328,8 @@ impl<'a> Evaluator<'a> {
                 self.instance.declared(item).data.iter().map(|&it| Value::known(Sort::Number, it)),
             )),
             Declared::Variable(_) => {
-                if let ([index], [domain]) = (arguments, &self.instance.declared(item).indices[..])
+                if let [index] = arguments
+                    && let [domain] = &self.instance.declared(item).indices[..]
                     && let Some(place) = self.plain(index).and_then(|it| domain.place(it))
                 {
                     return Ok(self.element(item, place));
@@ -362,7 +367,8 @@ impl<'a> Evaluator<'a> {
         {
             self.lists.entry(item).or_default().insert(key, value.clone());
         }
-        if let (Value::One(sort, Term::Known(known)), []) = (&value, arguments)
+        if arguments.is_empty()
+            && let Value::One(sort, Term::Known(known)) = &value
             && self.slot_reads == slot_reads
         {
             self.constants.resize(self.program.items.len(), None);
@@ -397,14 +403,8 @@ impl<'a> Evaluator<'a> {
             Some(value) => Value::known(shape.values.sort, value),
             None => {
                 let message = self.instance.hidden(item, spot);
-                Value::One(
-                    Sort::Number,
-                    Term::failing(Fault {
-                        span: self.site(span),
-                        message,
-                        kind: FaultKind::Hidden,
-                    }),
-                )
+                let fault = Fault { span: self.site(span), message, kind: FaultKind::Hidden };
+                Value::One(Sort::Number, Term::failing(fault))
             }
         };
         match shape.clue_at(spot) {
@@ -456,14 +456,11 @@ impl<'a> Evaluator<'a> {
         let domain = &all[all.len() - indices.len()];
         self.split(index.clone(), span, &mut |this, value| match domain.place(value) {
             Some(next) => this.descend(item, span, rest, place * domain.len() + next, at_place),
-            None => Ok(this.fault(
-                span,
-                format!(
-                    "`{}` has no index {}",
-                    this.program.name(item),
-                    instance.show(domain.sort, value)
-                ),
-            )),
+            None => {
+                let name = this.program.name(item);
+                let index = instance.show(domain.sort, value);
+                Ok(this.fault(span, format!("`{name}` has no index {index}")))
+            }
         })
     }
 }

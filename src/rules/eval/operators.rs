@@ -9,6 +9,11 @@ use crate::rules::syntax::{Expr, Operator, Span};
 use crate::rules::term::{FALSE, Pair, TRUE, Term};
 use crate::rules::value::{Entry, Sort, Value};
 
+/// The bounds count as inside.
+fn is_between(number: &Term, low: Term, high: Term) -> Term {
+    Term::any([Term::less(number.clone(), low), Term::less(high, number.clone())]).not()
+}
+
 impl Evaluator<'_> {
     /// The result of arithmetic, which is `None` if it may overflow.
     pub(super) fn number(&self, term: Option<Term>, span: Span) -> Result<Value> {
@@ -27,55 +32,33 @@ impl Evaluator<'_> {
         span: Span,
     ) -> Result<Value> {
         use Operator::*;
-        let operator = rest[0].0;
-        let second = &rest[0].1;
-        let left = match operator {
-            Implies | Or | And | Add | Subtract => Value::One(Sort::Number, self.term(first)?),
-            _ => self.value(first)?,
-        };
+        let (operator, ref second) = rest[0];
         let holds = match operator {
-            Implies | Or | And => {
-                let decisive = i64::from(operator != And);
-                let mut last = if operator == Implies { left.term().not() } else { left.term() };
-                let mut open = SmallVec::<[Term; 4]>::new();
-                for (_, part) in rest {
-                    match last.known() {
-                        Some(known) if known == decisive => break,
-                        Some(_) => {}
-                        None => open.push(last),
-                    }
-                    last = self.term(part)?;
-                }
-                self.make_room_to_join(open.iter().cloned())?;
-                match (open.is_empty(), operator) {
-                    (true, _) => last,
-                    (_, And) => Term::all(open.into_iter().chain([last])),
-                    _ => Term::any(open.into_iter().chain([last])),
-                }
-            }
-            Add | Subtract => {
-                let mut parts = vec![(1, left.term())];
-                for (operator, part) in rest {
-                    parts.push((if *operator == Add { 1 } else { -1 }, self.term(part)?));
-                }
-                self.make_room_to_join(parts.iter().map(|(_, part)| part.clone()))?;
-                return self.number(Term::sum(parts), span);
-            }
+            Implies | Or | And => self.connective(operator, first, rest)?,
+            Add | Subtract => return self.sum(first, rest, span),
             Multiply | Divide | Remainder => {
-                return rest.iter().try_fold(left, |left, (operator, right)| {
-                    self.product(left.term(), *operator, right, span)
-                });
+                let mut product = self.value(first)?;
+                for (operator, right) in rest {
+                    product = self.product(product.term(), *operator, right, span)?;
+                }
+                return Ok(product);
             }
             Range => {
+                let low = self.value(first)?.term();
                 let high = self.term(second)?;
-                return self.range(left.term(), high, span);
+                return self.range(low, high, span);
             }
-            In => match self.argument(second)? {
-                Value::Layer(clue) => self
-                    .is_among(left.term(), span, &mut |this, spot| this.is_on(clue, spot, None))?,
-                list => self.contains(&list, left, span)?,
-            },
+            In => {
+                let item = self.value(first)?;
+                match self.argument(second)? {
+                    Value::Layer(clue) => self.is_among(item.term(), span, &mut |this, spot| {
+                        this.is_on(clue, spot, None)
+                    })?,
+                    list => self.contains(&list, item, span)?,
+                }
+            }
             Equal | Unequal => {
+                let left = self.value(first)?;
                 let right = self.value(second)?;
                 match (operator, left, right) {
                     (Equal, left, right) => self.same(left, right, span)?,
@@ -84,6 +67,7 @@ impl Evaluator<'_> {
                 }
             }
             Less | AtMost | Greater | AtLeast => {
+                let left = self.value(first)?;
                 let right = self.value(second)?;
                 let a = self.rank(left, span)?;
                 let b = self.rank(right, span)?;
@@ -96,6 +80,47 @@ impl Evaluator<'_> {
             }
         };
         Ok(Value::One(Sort::Truth, holds))
+    }
+
+    /// A chain of `and`, `or` or `implies`. Once a part is known to decide it, the rest are not run.
+    #[inline]
+    fn connective(
+        &mut self,
+        operator: Operator,
+        first: &Expr,
+        rest: &[(Operator, Expr)],
+    ) -> Result<Term> {
+        let decisive = i64::from(operator != Operator::And);
+        let mut last = self.term(first)?;
+        if operator == Operator::Implies {
+            last = last.not();
+        }
+        let mut open = SmallVec::<[Term; 4]>::new();
+        for (_, part) in rest {
+            match last.known() {
+                Some(known) if known == decisive => break,
+                Some(_) => {}
+                None => open.push(last),
+            }
+            last = self.term(part)?;
+        }
+        self.make_room_to_join(open.iter().cloned())?;
+        if open.is_empty() {
+            return Ok(last);
+        }
+        let parts = open.into_iter().chain([last]);
+        Ok(if operator == Operator::And { Term::all(parts) } else { Term::any(parts) })
+    }
+
+    #[inline]
+    fn sum(&mut self, first: &Expr, rest: &[(Operator, Expr)], span: Span) -> Result<Value> {
+        let mut parts = vec![(1, self.term(first)?)];
+        for (operator, part) in rest {
+            let sign = if *operator == Operator::Add { 1 } else { -1 };
+            parts.push((sign, self.term(part)?));
+        }
+        self.make_room_to_join(parts.iter().map(|(_, part)| part.clone()))?;
+        self.number(Term::sum(parts), span)
     }
 
     fn product(
@@ -122,23 +147,16 @@ impl Evaluator<'_> {
     }
 
     fn range(&mut self, low: Term, high: Term, span: Span) -> Result<Value> {
-        let widest = Value::Range(Sort::Number, low.bounds().0, high.bounds().1);
+        let widest = Value::Range(Sort::Number, low.least(), high.greatest());
         if let Some(fault) = [&low, &high].into_iter().find(|it| it.fault().is_some()) {
             return Ok(Value::One(Sort::Number, fault.clone()));
-        } else if low.known().and(high.known()).is_some() {
+        } else if low.known().is_some() && high.known().is_some() {
             return Ok(widest);
         }
         self.reserve(widest.len(), span)?;
         let entry = |Entry { value, .. }| {
             let item = Value::clone(&value).term();
-            Entry {
-                when: Term::any([
-                    Term::less(item.clone(), low.clone()),
-                    Term::less(high.clone(), item),
-                ])
-                .not(),
-                value,
-            }
+            Entry { when: is_between(&item, low.clone(), high.clone()), value }
         };
         Ok(Value::List(widest.entries().map(entry).collect()))
     }
@@ -224,11 +242,9 @@ impl Evaluator<'_> {
         let is_listed = match (list, &item) {
             _ if list.len() == 0 => FALSE,
             (Value::Range(..), Value::One(_, term)) if term.is_hidden() => TRUE,
-            (&Value::Range(_, low, high), Value::One(_, term)) => Term::any([
-                Term::less(term.clone(), Term::Known(low)),
-                Term::less(Term::Known(high), term.clone()),
-            ])
-            .not(),
+            (&Value::Range(_, low, high), Value::One(_, term)) => {
+                is_between(term, Term::Known(low), Term::Known(high))
+            }
             _ => {
                 self.spend(list.len(), span)?;
                 let ways = list

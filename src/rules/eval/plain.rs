@@ -69,16 +69,23 @@ impl Evaluator<'_> {
             Plain::Arithmetic(operator, sides) => {
                 arithmetic(*operator, self.work_out(&sides[0])?, self.work_out(&sides[1])?)?
             }
-            Plain::If(parts) => self.work_out(&parts[2 - self.work_out(&parts[0])? as usize])?,
+            Plain::If(parts) => self.work_out(self.branch(parts)?)?,
         })
+    }
+
+    /// The branch that an `if` takes.
+    #[inline(always)]
+    fn branch<'p>(&self, [test, yes, no]: &'p [Plain; 3]) -> Option<&'p Plain> {
+        Some(if self.work_out(test)? == 1 { yes } else { no })
     }
 
     /// The value, or else `None` inside for a step that goes off the board.
     #[inline]
     fn on_board(&self, plain: &Plain) -> Option<Option<i64>> {
         let Plain::Geometry(word, arguments) = plain else { return self.work_out(plain).map(Some) };
-        let second = arguments.1.as_ref().map_or(Some(0), |it| self.work_out(it))?;
-        geometry::one(self.instance.board.as_ref()?, *word, self.work_out(&arguments.0)?, second)
+        let (first, second) = &**arguments;
+        let second = second.as_ref().map_or(Some(0), |it| self.work_out(it))?;
+        geometry::one(self.instance.board.as_ref()?, *word, self.work_out(first)?, second)
     }
 
     fn is_in(&self, item: &Plain, list: Among) -> Option<bool> {
@@ -110,7 +117,7 @@ impl Evaluator<'_> {
     fn rank_of(&self, mut plain: &Plain) -> Option<i64> {
         // The value and the sort would each work out a condition, and so double the work at each depth.
         while let Plain::If(parts) = plain {
-            plain = &parts[2 - self.work_out(&parts[0])? as usize];
+            plain = self.branch(parts)?;
         }
         let value = self.work_out(plain)?;
         match (self.sort_of(plain)?, &self.program.ranks) {
@@ -135,7 +142,7 @@ impl Evaluator<'_> {
         use Plain::*;
         Some(match plain {
             Local(_) => return self.sort_of(plain),
-            If(parts) => return self.sort_of(&parts[2 - self.work_out(&parts[0])? as usize]),
+            If(parts) => return self.sort_of(self.branch(parts)?),
             Constant(item) => self.constants.get(*item).copied()??.0,
             Setting(item) | Given(item, _) | Clue(item, _) => {
                 self.instance.declared(*item).values.sort

@@ -98,11 +98,8 @@ impl<'a> Evaluator<'a> {
                     .then_some(Side::Data(&given.data, domain.low))
             }
             // The name is not bound yet, so whatever reads it cannot be worked out.
-            _ => self
-                .sort_of(side)
-                .filter(|&it| it != Sort::Symbol)
-                .and(self.work_out(side))
-                .map(Side::Fixed),
+            _ if self.sort_of(side)? == Sort::Symbol => None,
+            _ => self.work_out(side).map(Side::Fixed),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Evaluator;
 use crate::protocol::Result;
 use crate::rules::instance::{Filling, Instance, Voice};
-use crate::rules::syntax::{Force, Move, Rule, Span, Words};
+use crate::rules::syntax::{Effect, Force, Form, Move, Rule, Span, Words};
 use crate::rules::term::{Slot, TRUE, Term};
 use crate::rules::value::{Sort, Value};
 
@@ -31,7 +31,8 @@ impl Phrase<'_> {
                 is_known.set(is_known.get() && slots(slot).is_some());
                 slots(slot).unwrap_or(instance.domain(slot).low)
             };
-            term.value(&read).ok().filter(|_| is_known.get())
+            let value = term.value(&read).ok()?;
+            is_known.get().then_some(value)
         })
     }
 
@@ -61,7 +62,8 @@ impl Phrase<'_> {
         let mut filling = Filling::new(instance, voice);
         for (number, (piece, hole)) in self.words.pieces.iter().enumerate() {
             filling.add_text(piece);
-            if let (Some(hole), Some(value)) = (hole, self.values.get(number))
+            if let Some(hole) = hole
+                && let Some(value) = self.values.get(number)
                 && !filling.is_full()
             {
                 filling.add_value(hole, value, known);
@@ -143,31 +145,12 @@ impl<'a> Evaluator<'a> {
             self.each(&action.clauses, &TRUE, &mut |this, when| {
                 let mut assignments = vec![];
                 for effect in &action.effects {
-                    let item = effect.target.item().expect("it was checked");
-                    let first = this.instance.declared(item).first_slot.expect("it is a state");
-                    let indices = if let crate::rules::syntax::Form::Index(_, indices) =
-                        &effect.target.form
-                    {
-                        &indices[..]
-                    } else {
-                        &[]
-                    };
-                    this.each(&effect.clauses, &TRUE, &mut |this, when| {
-                        let mut number = |_: &mut Self, place| {
-                            Value::known(Sort::Number, i64::from(first) + place as i64)
-                        };
-                        let slot = this.at(item, effect.target.span, indices, &mut number)?.term();
-                        let span = effect.target.span.to(effect.value.span);
-                        assignments.push(Assignment {
-                            when: when.clone(),
-                            slot,
-                            value: this.term(&effect.value)?,
-                            span,
-                        });
-                        this.lease.grow(2 * size_of::<Assignment>()).and(this.spend(16, span))
-                    })?;
+                    this.assign(effect, &mut assignments)?;
                 }
-                let cost = action.cost.as_ref().map_or(Ok(TRUE), |it| this.term(it))?;
+                let cost = match &action.cost {
+                    Some(cost) => this.term(cost)?,
+                    None => Term::Known(1),
+                };
                 actions.push(Action {
                     phrase: this.phrase(&action.words)?,
                     when: when.clone(),
@@ -178,5 +161,22 @@ impl<'a> Evaluator<'a> {
             })?;
         }
         Ok(actions)
+    }
+
+    /// Adds each case of an effect.
+    fn assign(&mut self, effect: &Effect, assignments: &mut Vec<Assignment>) -> Result<()> {
+        let Effect { target, value, clauses } = effect;
+        let item = target.item().expect("it was checked");
+        let first = self.instance.declared(item).first_slot.expect("it is a state");
+        let indices = if let Form::Index(_, indices) = &target.form { &indices[..] } else { &[] };
+        let span = target.span.to(value.span);
+        self.each(clauses, &TRUE, &mut |this, when| {
+            let mut number =
+                |_: &mut Self, place| Value::known(Sort::Number, i64::from(first) + place as i64);
+            let slot = this.at(item, target.span, indices, &mut number)?.term();
+            let value = this.term(value)?;
+            assignments.push(Assignment { when: when.clone(), slot, value, span });
+            this.lease.grow(2 * size_of::<Assignment>()).and(this.spend(16, span))
+        })
     }
 }

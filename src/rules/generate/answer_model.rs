@@ -178,7 +178,7 @@ impl<'b> AnswerModel<'b> {
         let own = &self.instance;
         let carried = own.carried_from(earlier.instance, earlier.answer);
         let choice = |slot: Slot| {
-            let (item, _) = own.locate(slot);
+            let item = own.item_of(slot);
             let role = own.program.variable(item)?.role;
             if role == Role::Find {
                 return own.domain(slot).place(carried[slot as usize]?);

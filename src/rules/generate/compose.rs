@@ -114,7 +114,7 @@ impl Climber<'_, '_> {
 
     /// Perhaps exchanges two values of a variable, since setups may never spoil a puzzle.
     fn exchange_two(&mut self, draft: &mut Position) {
-        let item = |slot: usize| self.blank.locate(slot as Slot).0;
+        let item = |slot: usize| self.blank.item_of(slot as Slot);
         if let [a, b] = self.order.some(2, draft.len())[..]
             && item(a) == item(b)
             && draft[a] != self.blank.start[a]

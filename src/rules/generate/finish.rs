@@ -55,7 +55,7 @@ pub(super) fn givable(
 ) -> Vec<(Slot, Spot)> {
     let mut places = places_for_givens(plan, supplied, layout, instance);
     places
-        .retain(|&(slot, _)| is_writable(instance, instance.locate(slot).0, answer[slot as usize]));
+        .retain(|&(slot, _)| is_writable(instance, instance.item_of(slot), answer[slot as usize]));
     places
 }
 
@@ -180,7 +180,7 @@ pub(super) fn carved(
     }
     for (slot, spot) in givable(plan, supplied, draft.solved()) {
         if is_kept(spot) {
-            let (item, _) = draft.instance.locate(slot);
+            let item = draft.instance.item_of(slot);
             layout.clues.insert((item, spot), vec![draft.answer[slot as usize]]);
         }
     }
@@ -202,7 +202,7 @@ pub(super) fn spoiled(
     for &(slot, choice) in spoilers {
         let slot = slot as Slot;
         let Some(&spot) = places.get(&slot) else { continue };
-        let item = instance.locate(slot).0;
+        let item = instance.item_of(slot);
         let value = Some(instance.domain(slot).get(choice));
         if is_writable(instance, item, value) {
             layout.clues.insert((item, spot), vec![value]);

@@ -110,7 +110,7 @@ impl Suggester<'_> {
             Solved { layout: &layout, instance: &instance, answer: &answer },
         ) {
             instance.start[slot as usize] = answer[slot as usize];
-            layout.clues.insert((instance.locate(slot).0, spot), vec![answer[slot as usize]]);
+            layout.clues.insert((instance.item_of(slot), spot), vec![answer[slot as usize]]);
             spots.push(spot);
         }
         let offers =

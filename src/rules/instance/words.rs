@@ -124,9 +124,14 @@ impl Instance {
         Some(shape.first_slot? + place as Slot)
     }
 
+    /// A slot's variable.
+    pub fn item_of(&self, slot: Slot) -> usize {
+        self.owners[slot as usize]
+    }
+
     /// A slot's variable, and its place there.
     pub fn locate(&self, slot: Slot) -> (usize, usize) {
-        let item = self.owners[slot as usize];
+        let item = self.item_of(slot);
         (item, (slot - self.declared(item).first_slot.unwrap_or(0)) as usize)
     }
 
@@ -137,7 +142,7 @@ impl Instance {
 
     /// A slot as a reason names it: by its spot if a grid shows it there, and otherwise as an answer does.
     pub fn quoted_name(&self, slot: Slot) -> String {
-        let (item, _) = self.locate(slot);
+        let item = self.item_of(slot);
         match self.spot_of(slot) {
             Some(spot) if self.program.is_on_grid(item) => self.board().name(spot),
             _ => quoted(self.slot_name(slot)),

@@ -31,10 +31,14 @@ impl Evidence {
         self.slots.is_empty() && self.spots.is_empty()
     }
 
-    fn with(mut self, other: Self) -> Self {
-        self.slots.extend(other.slots);
-        self.spots.extend(other.spots);
-        self
+    /// All that some items depend on.
+    fn of_all(items: impl Iterator<Item = (Datum, Self)>) -> Self {
+        let mut all = Self::default();
+        for (_, evidence) in items {
+            all.slots.extend(evidence.slots);
+            all.spots.extend(evidence.spots);
+        }
+        all
     }
 
     /// What its slots are, if there are few: "r1c1 and r1c5 are both 3".
@@ -226,7 +230,7 @@ impl Interpreter<'_> {
         use Operator::*;
         match (rest, wanted) {
             ([(And, _), ..], true) | ([(Or, _), ..], false) => {
-                for part in [first].into_iter().chain(rest.iter().map(|it| &it.1)) {
+                for part in [first].into_iter().chain(rest.iter().map(|(_, part)| part)) {
                     if matches!(self.one(part)?, Ok(holds) if holds != i64::from(wanted)) {
                         return self.blame(part, wanted).map(Some);
                     }
@@ -265,11 +269,12 @@ impl Interpreter<'_> {
         let Some(items) = self.traced_items(list)? else { return Ok(None) };
         let plain =
             |item: &Datum| if let Datum::One(_, value) = item { Some(*value) } else { None };
-        let Some(repeated) = items.iter().filter_map(|it| plain(&it.0)).duplicates().next() else {
+        let Some(repeated) = items.iter().filter_map(|(item, _)| plain(item)).duplicates().next()
+        else {
             return Ok(None);
         };
-        let clashing = items.into_iter().filter(|it| plain(&it.0) == Some(repeated));
-        let evidence = clashing.map(|it| it.1).fold(Evidence::default(), Evidence::with);
+        let clashing = items.into_iter().filter(|(item, _)| plain(item) == Some(repeated));
+        let evidence = Evidence::of_all(clashing);
         let words = evidence.stated(self.instance, self.slots);
         Ok((!evidence.is_empty()).then_some(Blame { words, evidence, is_exact: true }))
     }
@@ -294,8 +299,9 @@ impl Interpreter<'_> {
             && let [list] = arguments
             && let Some(items) = self.traced_items(list)?
         {
-            let counted = items.into_iter().filter(|it| matches!(it.0, Datum::One(Sort::Truth, 1)));
-            let evidence = counted.map(|it| it.1).fold(Evidence::default(), Evidence::with);
+            let counted =
+                items.into_iter().filter(|(item, _)| matches!(item, Datum::One(Sort::Truth, 1)));
+            let evidence = Evidence::of_all(counted);
             // The slots speak for the count only if they are what it counts.
             if evidence.slots.len() as i64 == found {
                 blame.words = evidence.stated(self.instance, self.slots).or(blame.words);

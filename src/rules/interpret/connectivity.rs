@@ -63,15 +63,18 @@ impl Interpreter<'_> {
         if let Word::Connectivity(connectivity) = word {
             return self.connectivity(connectivity, span, arguments);
         } else if word == Word::Joins {
-            let [line, ends] =
-                [0, 1].map(|at| self.item_named(&arguments[at]).expect("it was checked"));
+            let line = self.item_named(&arguments[0]).expect("it was checked");
+            let ends = self.item_named(&arguments[1]).expect("it was checked");
             self.reserve(16 * self.instance.board().values().len(), span)?;
             let flaw = sound!(self.flaw_in_joins(line, ends));
             return Ok(self.verdict(flaw));
         }
-        let (layer, other) = if word == Word::Until { (1, 0) } else { (0, 1) };
-        let whole = self.argument(&arguments[layer])?;
-        let other = self.value(&arguments[other])?;
+        let (layer, other) = match (word, arguments) {
+            (Word::Until, [other, layer]) | (_, [layer, other]) => (layer, other),
+            _ => unreachable!("it was checked"),
+        };
+        let whole = self.argument(layer)?;
+        let other = self.value(other)?;
         let Datum::Layer(layer) = whole else {
             self.reserve(8 * whole.len(), span)?;
             return Ok(self.group_among(sound!(whole.ones()), sound!(other.one()) as Spot));
@@ -121,7 +124,9 @@ impl Interpreter<'_> {
 
     /// The same, with the spot noted as read.
     pub fn has(&mut self, layer: usize, spot: Spot, wanted: Option<i64>) -> Result<bool, Trouble> {
-        self.blamed.extend(self.instance.declared(layer).first_slot.map(|_| spot));
+        if self.instance.declared(layer).first_slot.is_some() {
+            self.blamed.push(spot);
+        }
         self.peek_for(layer, spot, wanted)
     }
 
@@ -229,9 +234,9 @@ impl Interpreter<'_> {
                 let wanted =
                     sound!(arguments.get(1).map(|it| self.one(it)).transpose()?.transpose());
                 for spot in self.instance.declared(layer).indices[0].values() {
-                    members.extend(
-                        sound!(self.peek_for(layer, spot as Spot, wanted)).then(|| vec![spot]),
-                    );
+                    if sound!(self.peek_for(layer, spot as Spot, wanted)) {
+                        members.push(vec![spot]);
+                    }
                 }
             }
             list => members = sound!(list.items().map(|member| member.ones()).collect()),
@@ -270,25 +275,27 @@ impl Interpreter<'_> {
                 values.insert(cell, self.peek(ends, cell)?);
             }
         }
-        let with = |is_end: bool, test: fn(usize) -> bool| {
-            let cells = board.all(SpotKind::Cell).filter(|it| values.contains_key(it) == is_end);
-            cells.filter(|it| test(links.get(it).map_or(0, BTreeSet::len))).collect_vec()
+        let (clued, bare): (Vec<Spot>, Vec<Spot>) =
+            board.all(SpotKind::Cell).partition(|cell| values.contains_key(cell));
+        let with = |cells: &[Spot], test: fn(usize) -> bool| {
+            let degree = |cell: &Spot| links.get(cell).map_or(0, BTreeSet::len);
+            cells.iter().copied().filter(|cell| test(degree(cell))).collect_vec()
         };
         let is_mixed =
             |line: &Vec<Spot>| !line.iter().filter_map(|it| *values.get(it)?).all_equal();
         let mixed = components(&links).into_iter().filter(is_mixed).flatten();
         let flaws = [
-            ("no line reaches", with(true, |degree| degree == 0)),
-            ("a line runs on through", with(true, |degree| degree > 1)),
-            ("the line branches at", with(false, |degree| degree > 2)),
-            ("the line stops at", with(false, |degree| degree == 1)),
+            ("no line reaches", with(&clued, |degree| degree == 0)),
+            ("a line runs on through", with(&clued, |degree| degree > 1)),
+            ("the line branches at", with(&bare, |degree| degree > 2)),
+            ("the line stops at", with(&bare, |degree| degree == 1)),
             (
                 "a line leads to a different clue from",
                 mixed.filter(|it| values.contains_key(it)).collect(),
             ),
             ("a loop closes through", loops(links.clone())),
         ];
-        Ok(flaws.into_iter().find(|flaw| !flaw.1.is_empty()))
+        Ok(flaws.into_iter().find(|(_, spots)| !spots.is_empty()))
     }
 
     fn verdict(&mut self, flaw: Option<Flaw>) -> Datum {
@@ -304,7 +311,7 @@ impl Interpreter<'_> {
 
 fn find_flaw(connectivity: Connectivity, links: Links) -> Option<Flaw> {
     let with_degree = |test: fn(usize) -> bool| {
-        links.iter().filter(|it| test(it.1.len())).map(|it| *it.0).collect_vec()
+        links.iter().filter(|(_, others)| test(others.len())).map(|(&spot, _)| spot).collect_vec()
     };
     let branches = ("the line branches at", with_degree(|degree| degree > 2));
     let ends = ("the line stops at", with_degree(|degree| degree == 1));
@@ -320,5 +327,5 @@ fn find_flaw(connectivity: Connectivity, links: Links) -> Option<Flaw> {
         Connectivity::Path => vec![branches, strays, closed(links)],
         Connectivity::NoLoop => vec![closed(links)],
     };
-    flaws.into_iter().find(|flaw| !flaw.1.is_empty())
+    flaws.into_iter().find(|(_, spots)| !spots.is_empty())
 }

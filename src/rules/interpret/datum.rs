@@ -84,9 +84,10 @@ impl Datum {
         match self {
             Self::One(sort, value) => Value::known(*sort, *value),
             Self::Range(sort, low, high) => Value::Range(*sort, *low, *high),
-            Self::List(items) | Self::Group(items) => Value::list(
-                items.iter().filter(|_| depth > 0).map(|item| item.for_words(depth - 1)),
-            ),
+            Self::List(_) | Self::Group(_) if depth == 0 => Value::list([]),
+            Self::List(items) | Self::Group(items) => {
+                Value::list(items.iter().map(|item| item.for_words(depth - 1)))
+            }
             _ => Value::One(Sort::Number, Term::slot(0, (0, 1))),
         }
     }

@@ -105,7 +105,10 @@ impl<'a> Interpreter<'a> {
     }
 
     fn site(&self, span: Span) -> Span {
-        self.call_site.filter(|_| self.program.is_in_prelude(span)).unwrap_or(span)
+        match self.call_site {
+            Some(call) if self.program.is_in_prelude(span) => call,
+            _ => span,
+        }
     }
 
     fn spend(&mut self, steps: usize, span: Span) -> Result<()> {
@@ -138,16 +141,26 @@ impl<'a> Interpreter<'a> {
         Ok(self.value(expr)?.one())
     }
 
+    /// The same for a case, unless some trouble has kept its names from being bound.
+    fn one_unless(
+        &mut self,
+        trouble: Option<Trouble>,
+        expr: &Expr,
+    ) -> Result<Result<i64, Trouble>> {
+        match trouble {
+            Some(trouble) => Ok(Err(trouble)),
+            None => self.one(expr),
+        }
+    }
+
     fn values(&mut self, exprs: &[Expr]) -> Result<Vec<Datum>> {
         exprs.iter().map(|expr| self.value(expr)).collect()
     }
 
     fn value(&mut self, expr: &Expr) -> Result<Datum> {
         self.depth += 1;
-        self.spend(
-            usize::from(!matches!(expr.form, Form::Number(_) | Form::Name(Meaning::Local(_)))),
-            expr.span,
-        )?;
+        let is_free = matches!(expr.form, Form::Number(_) | Form::Name(Meaning::Local(_)));
+        self.spend(if is_free { 0 } else { 1 }, expr.span)?;
         let value = self.form(expr)?;
         self.depth -= 1;
         Ok(value)
@@ -180,8 +193,10 @@ impl<'a> Interpreter<'a> {
                 let mut items = vec![];
                 self.each(clauses, &mut |this, trouble| {
                     this.budget.make_room_in(&items, 1)?;
-                    items
-                        .push(trouble.map_or_else(|| this.value(body), |it| Ok(Datum::Doubt(it)))?);
+                    items.push(match trouble {
+                        Some(trouble) => Datum::Doubt(trouble),
+                        None => this.value(body)?,
+                    });
                     this.spend(1, span)
                 })?;
                 self.budget.make_room(size_of_val(&items[..]))?;
@@ -193,8 +208,9 @@ impl<'a> Interpreter<'a> {
                 self.exact(number.checked_neg(), span)?
             }
             Form::If(parts) => {
-                let holds = sound!(self.one(&parts[0])?) == 1;
-                self.value(&parts[if holds { 1 } else { 2 }])?
+                let [test, yes, no] = &**parts;
+                let holds = sound!(self.one(test)?) == 1;
+                self.value(if holds { yes } else { no })?
             }
             Form::Chain(first, rest) => self.chain(first, rest, span)?,
         })
@@ -274,7 +290,9 @@ impl<'a> Interpreter<'a> {
             }
             (Role::Clue, [spot]) => {
                 let spot = sound!(self.one(spot)?);
-                self.focus.iter_mut().for_each(|focus| focus.has_read_clue = true);
+                if let Some(focus) = &mut self.focus {
+                    focus.has_read_clue = true;
+                }
                 self.clue(item, variable, spot, span)
             }
             _ if variable.is_list => {
@@ -306,7 +324,10 @@ impl<'a> Interpreter<'a> {
         let value = self.value(body)?;
         self.stack.truncate(std::mem::replace(&mut self.base, outer));
         self.call_site = outer_site;
-        if let (Some(key), Datum::List(_), true) = (key, &value, self.looks == looks) {
+        if matches!(value, Datum::List(_))
+            && self.looks == looks
+            && let Some(key) = key
+        {
             self.lists.insert(key, value.clone());
         }
         Ok(value)

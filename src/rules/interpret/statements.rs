@@ -69,7 +69,7 @@ fn each_failure<'a>(
         interpreter.each(&rule.clauses, &mut |this, trouble| {
             this.read.clear();
             this.blamed.clear();
-            match trouble.map_or_else(|| this.one(&rule.body), |it| Ok(Err(it)))? {
+            match this.one_unless(trouble, &rule.body)? {
                 Ok(0) => {
                     has_failed = true;
                     visit(this, rule)?;
@@ -110,7 +110,8 @@ pub(in crate::rules) fn idle_borders(
 ) -> Vec<Reason> {
     let mut interpreter = Interpreter::new(instance, slots, budget);
     let divisions = instance.program.variables().filter(|it| it.1.is_division);
-    let borders = divisions.flat_map(|it| interpreter.idle_borders(it.0).unwrap_or_default());
+    let borders =
+        divisions.flat_map(|(item, _)| interpreter.idle_borders(item).unwrap_or_default());
     let reason = |border| {
         let board = instance.board();
         let text = format!("the border at {} has one region on both sides", board.name(border));
@@ -129,7 +130,7 @@ pub(in crate::rules) fn first_breach<'r>(
     let mut breach = None;
     for rule in rules {
         interpreter.each(&rule.clauses, &mut |this, trouble| {
-            match trouble.map_or_else(|| this.one(&rule.body), |it| Ok(Err(it)))? {
+            match this.one_unless(trouble, &rule.body)? {
                 Ok(0) if breach.is_none() => {
                     breach = Some((this.words(&rule.words, Voice::Notation)?, this.subjects()))
                 }
@@ -201,8 +202,10 @@ impl Interpreter<'_> {
         let span = effect.target.span.to(effect.value.span);
         let mut first_trouble = None;
         self.each(&effect.clauses, &mut |this, trouble| {
-            let place = trouble
-                .map_or_else(|| this.place(item, indices, effect.target.span), |it| Ok(Err(it)))?;
+            let place = match trouble {
+                Some(trouble) => Err(trouble),
+                None => this.place(item, indices, effect.target.span)?,
+            };
             let value = match &place {
                 Ok(_) => this.one(&effect.value)?,
                 Err(trouble) => Err(trouble.clone()),
@@ -221,7 +224,9 @@ impl Interpreter<'_> {
         let mut filling = Filling::new(self.instance, voice);
         for (piece, hole) in &words.pieces {
             filling.add_text(piece);
-            if let Some(hole) = hole.as_ref().filter(|_| !filling.is_full()) {
+            if let Some(hole) = hole
+                && !filling.is_full()
+            {
                 filling.add_value(hole, &self.value(hole)?.for_words(DEEPEST_LIST), &Term::known);
             }
         }

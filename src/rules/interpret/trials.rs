@@ -39,14 +39,14 @@ impl Interpreter<'_> {
 
     /// Notes a value that a clue may have been compared with.
     pub(super) fn note_compared(&mut self, datum: &Datum) {
-        if let (Some(focus), Datum::One(Sort::Number, number)) = (&mut self.focus, datum) {
-            focus.compared.push(vec![*number]);
-        } else if let (Some(focus), Datum::List(items)) = (&mut self.focus, datum) {
-            let number = |item: &Datum| {
-                if let Datum::One(Sort::Number, it) = item { Some(*it) } else { None }
-            };
-            focus.compared.extend(items.iter().map(number).collect::<Option<Vec<i64>>>());
-        }
+        let Some(focus) = &mut self.focus else { return };
+        let number =
+            |item: &Datum| if let Datum::One(Sort::Number, it) = item { Some(*it) } else { None };
+        let numbers = match datum {
+            Datum::List(items) => items.iter().map(number).collect(),
+            one => number(one).map(|number| vec![number]),
+        };
+        focus.compared.extend(numbers);
     }
 
     pub(super) fn note_runs(&mut self, lengths: &[i64]) {
@@ -66,7 +66,7 @@ impl Interpreter<'_> {
         let mut verdict = Ok(undecided);
         self.each(clauses, &mut |this, trouble| {
             if matches!(verdict, Ok(truth) if truth == undecided) {
-                verdict = trouble.map_or_else(|| this.one(body), |it| Ok(Err(it)))?;
+                verdict = this.one_unless(trouble, body)?;
             }
             Ok(())
         })?;
@@ -75,7 +75,7 @@ impl Interpreter<'_> {
 
     /// Whether the case in hand fails. One that needs a hidden number, or a slot with no value, does not.
     fn fails(&mut self, rule: &Rule, trouble: Option<Trouble>) -> Result<bool> {
-        Ok(match trouble.map_or_else(|| self.one(&rule.body), |it| Ok(Err(it)))? {
+        Ok(match self.one_unless(trouble, &rule.body)? {
             Ok(truth) => truth == 0,
             Err(Trouble::Fault(fault)) => fault.kind != FaultKind::Hidden,
             Err(Trouble::Unset) => false,

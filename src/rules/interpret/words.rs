@@ -46,80 +46,86 @@ impl Interpreter<'_> {
             Word::Sqrt => {
                 let number = sound!(self.one(&arguments[0])?);
                 let root = number.checked_isqrt().filter(|root| root * root == number);
-                root.map_or_else(
-                    || self.fault(span, format!("{number} is not a perfect square")),
-                    Datum::number,
-                )
+                match root {
+                    Some(root) => Datum::number(root),
+                    None => self.fault(span, format!("{number} is not a perfect square")),
+                }
             }
-            Word::Geometry(word) => {
-                let first = self.value(&arguments[0])?;
-                let second = arguments.get(1).map(|it| self.value(it)).transpose()?;
-                let first = sound!(first.one());
-                let second = second.filter(|it| !(word == Geometry::Rectangles && is_hidden(it)));
-                let second = sound!(second.as_ref().map(Datum::one).transpose());
-                self.answer(
-                    geometry::apply(self.instance, word, first, second, self.budget)?,
-                    span,
-                )?
-            }
+            Word::Geometry(word) => self.geometry(word, span, arguments)?,
             Word::Shapes | Word::Shape | Word::Parts | Word::Pieces => {
-                let values = self.values(arguments)?;
-                let size = if matches!(word, Word::Shapes | Word::Pieces) {
-                    sound!(values[0].one())
-                } else {
-                    0
-                };
-                let cells = if word == Word::Shapes {
-                    vec![]
-                } else {
-                    sound!(values[values.len() - 1].ones())
-                };
-                let cells = cells.into_iter().map(|cell| cell as Spot).collect_vec();
-                self.answer(
-                    geometry::of_cells(self.instance, word, size, &cells, self.budget)?,
-                    span,
-                )?
+                self.of_cells(word, span, arguments)?
             }
-            Word::Runs => {
-                let found = run_lengths(&sound!(self.value(&arguments[0])?.ones()));
-                self.note_runs(&found);
-                let wanted = sound!(wanted_lengths(&self.value(&arguments[1])?));
-                let fits =
-                    |(found, wanted): (&i64, &Option<i64>)| wanted.is_none_or(|it| it == *found);
-                Datum::truth(found.len() == wanted.len() && found.iter().zip(&wanted).all(fits))
-            }
+            Word::Runs => self.runs(arguments)?,
             Word::RunsAround => self.runs_around(arguments)?,
             Word::Until | Word::Group | Word::Inside | Word::Joins | Word::Connectivity(_) => {
                 self.layer_word(word, span, arguments)?
             }
-            Word::Before => {
-                let list = self.value(&arguments[0])?;
-                let wanted = self.value(&arguments[1])?;
-                self.reserve(list.len(), span)?;
-                let mut before = vec![];
-                for item in list.items() {
-                    if sound!(same(&item, &wanted)) {
-                        break;
-                    }
-                    before.push(item);
-                }
-                Datum::List(before.into())
-            }
-            _ => {
-                if let (Word::All | Word::Any, [Expr { form: Form::Each(body, clauses), .. }]) =
-                    (word, arguments)
-                    && self.is_hasty
-                {
-                    return self.first_to_decide(i64::from(word == Word::Any), body, clauses);
-                }
-                let list = match arguments {
-                    [list] => self.value(list)?,
-                    items => Datum::List(self.values(items)?.into()),
-                };
-                self.reserve(list.len(), span)?;
-                self.aggregate(word, &list, span)?
-            }
+            Word::Before => self.before(span, arguments)?,
+            _ => self.aggregate_of(word, span, arguments)?,
         })
+    }
+
+    fn geometry(&mut self, word: Geometry, span: Span, arguments: &[Expr]) -> Result<Datum> {
+        let first = self.value(&arguments[0])?;
+        let second = arguments.get(1).map(|it| self.value(it)).transpose()?;
+        let first = sound!(first.one());
+        let second = match second {
+            Some(area) if word == Geometry::Rectangles && is_hidden(&area) => None,
+            Some(second) => Some(sound!(second.one())),
+            None => None,
+        };
+        let answer = geometry::apply(self.instance, word, first, second, self.budget)?;
+        self.answer(answer, span)
+    }
+
+    fn of_cells(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Datum> {
+        let (size, cells) = match (word, &self.values(arguments)?[..]) {
+            (Word::Shapes, [size]) => (sound!(size.one()), vec![]),
+            (Word::Pieces, [size, cells]) => (sound!(size.one()), sound!(cells.ones())),
+            (_, [cells]) => (0, sound!(cells.ones())),
+            _ => unreachable!("it was checked"),
+        };
+        let cells = cells.into_iter().map(|cell| cell as Spot).collect_vec();
+        let answer = geometry::of_cells(self.instance, word, size, &cells, self.budget)?;
+        self.answer(answer, span)
+    }
+
+    fn runs(&mut self, arguments: &[Expr]) -> Result<Datum> {
+        let found = run_lengths(&sound!(self.value(&arguments[0])?.ones()));
+        self.note_runs(&found);
+        let wanted = sound!(wanted_lengths(&self.value(&arguments[1])?));
+        let fits = |(found, wanted): (&i64, &Option<i64>)| wanted.is_none_or(|it| it == *found);
+        Ok(Datum::truth(found.len() == wanted.len() && found.iter().zip(&wanted).all(fits)))
+    }
+
+    fn before(&mut self, span: Span, arguments: &[Expr]) -> Result<Datum> {
+        let list = self.value(&arguments[0])?;
+        let wanted = self.value(&arguments[1])?;
+        self.reserve(list.len(), span)?;
+        let mut before = vec![];
+        for item in list.items() {
+            if sound!(same(&item, &wanted)) {
+                break;
+            }
+            before.push(item);
+        }
+        Ok(Datum::List(before.into()))
+    }
+
+    /// An aggregate of one list, or of its items.
+    fn aggregate_of(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Datum> {
+        if self.is_hasty
+            && matches!(word, Word::All | Word::Any)
+            && let [Expr { form: Form::Each(body, clauses), .. }] = arguments
+        {
+            return self.first_to_decide(i64::from(word == Word::Any), body, clauses);
+        }
+        let list = match arguments {
+            [list] => self.value(list)?,
+            items => Datum::List(self.values(items)?.into()),
+        };
+        self.reserve(list.len(), span)?;
+        self.aggregate(word, &list, span)
     }
 
     fn aggregate(&mut self, word: Word, list: &Datum, span: Span) -> Result<Datum> {
@@ -152,13 +158,15 @@ impl Interpreter<'_> {
             Word::Min | Word::Max => {
                 let numbers = sound!(list.ones()).into_iter();
                 let best = if word == Word::Min { numbers.min() } else { numbers.max() };
-                best.map_or_else(
-                    || self.fault(span, "this list is empty, so it has no least or greatest"),
-                    Datum::number,
-                )
+                match best {
+                    Some(best) => Datum::number(best),
+                    None => self.fault(span, "this list is empty, so it has no least or greatest"),
+                }
             }
             Word::First | Word::Last => {
-                match if word == Word::First { list.items().next() } else { list.items().last() } {
+                let item =
+                    if word == Word::First { list.items().next() } else { list.items().last() };
+                match item {
                     Some(Datum::Doubt(trouble)) => Datum::Trouble(trouble),
                     item => item.unwrap_or_else(|| self.fault(span, "this list is empty")),
                 }
@@ -187,7 +195,8 @@ impl Interpreter<'_> {
         let mut found = run_lengths(&ring);
         // A run may go on past the start of the ring.
         if found.len() > 1 && ring[0] == 1 && ring[7] == 1 {
-            found[0] += found.pop().unwrap_or(0);
+            let last = found.pop().unwrap_or(0);
+            found[0] += last;
         }
         found.sort_unstable();
         self.note_runs(&found);

@@ -5,7 +5,7 @@ use super::{Guide, PuzzleOfMoves};
 use crate::budget::{Budget, Lease};
 use crate::framework::{Game, MovePuzzle, Outcome};
 use crate::picture::Scene;
-use crate::protocol::{Reason, Result};
+use crate::protocol::{Reason, Result, Stop};
 use crate::rules::instance::Instance;
 use crate::rules::interpret::Made;
 use crate::rules::syntax::{Force, Words};
@@ -60,7 +60,10 @@ impl<'a> Replay<'a> {
             budget,
             lease: budget.lease(),
         };
-        answer.map_or(Ok(()), |answer| this.read(answer)).map(|()| this)
+        if let Some(answer) = answer {
+            this.read(answer)?;
+        }
+        Ok(this)
     }
 
     fn values(&self, made: usize) -> &[i64] {
@@ -81,32 +84,24 @@ impl<'a> Replay<'a> {
     }
 
     fn read(&mut self, text: Text<'a>) -> Result<()> {
-        let program = &self.instance.program;
-        let hint = format!(
-            "write one move a line: {}",
-            listed(program.moves.iter().map(|it| quoted(program.text(it.words.span))), "or")
-        );
-        let refuse = |at: &str, what: &str| {
-            Err(text.error(at, format!("{} {what}", quoted(at))).hint(&hint).into())
-        };
+        let moves = &self.instance.program.moves;
+        // The first line that is no move, since the last that was.
         let mut prose = None;
         let mut options = self.options()?;
         for line in entries(text).map(|it| it.text.trim()).filter(|it| !says_no_moves(it)) {
             let mut rest = line;
             while !rest.trim_start_matches(is_separator).is_empty() {
                 self.budget.spend(options.len() + rest.len() / 64)?;
-                let starts = [rest.trim_start(), rest.trim_start_matches(is_separator)];
-                let fits = options.iter().enumerate().filter_map(|(at, it)| {
-                    Some((starts.iter().find_map(|start| after_words(&it.words, start))?, at))
-                });
-                let Some((tail, at)) = fits.min_by_key(|(tail, _)| tail.len()) else { break };
-                if let Some(prose) = prose.take().filter(|_| !self.steps.is_empty()) {
-                    return refuse(prose, "breaks the list of moves");
+                let Some((chosen, tail)) = longest_fit(&options, rest) else { break };
+                if let Some(prose) = prose.take()
+                    && !self.steps.is_empty()
+                {
+                    return Err(self.refusal(text, prose, "breaks the list of moves"));
                 }
                 self.lease.grow(128 + size_of_val(&self.start[..]))?;
-                self.steps.push(options.swap_remove(at));
+                self.steps.push(options.swap_remove(chosen));
                 // A broken rule ends the game, and what follows may not make sense.
-                if !self.broken(Force::Rule, usize::MAX)?.is_empty() {
+                if !self.broken(Force::Rule, self.steps.len())?.is_empty() {
                     return Ok(());
                 }
                 rest = tail;
@@ -115,39 +110,36 @@ impl<'a> Replay<'a> {
             let stray = rest.trim_matches(is_separator);
             if stray.is_empty() || stray.starts_with('#') {
                 continue;
-            } else if !stray.ends_with(':')
-                && program.moves.iter().any(|it| looks_like(&it.words, stray))
-            {
-                let known =
-                    listed(options.iter().take(MOST_LISTED).map(|it| quoted(&it.words)), "and");
-                let others = if options.is_empty() {
-                    "no move is".into()
-                } else {
-                    format!("the moves here include {known}")
-                };
-                self.impossible = Some((
-                    stray,
-                    Reason::new(format!("{} is not possible; {others}", quoted(stray))),
-                ));
+            }
+            if !stray.ends_with(':') && moves.iter().any(|it| looks_like(&it.words, stray)) {
+                self.impossible = Some((stray, not_possible(stray, &options)));
                 return Ok(());
-            } else if rest.len() < line.len()
-                || program.moves.iter().any(|it| starts_like(&it.words, stray))
-            {
-                return refuse(stray, "is not a move");
+            }
+            let follows_a_move = rest.len() < line.len();
+            if follows_a_move || moves.iter().any(|it| starts_like(&it.words, stray)) {
+                return Err(self.refusal(text, stray, "is not a move"));
             }
             prose = prose.or(Some(stray));
         }
-        prose
-            .filter(|_| self.steps.is_empty())
-            .map_or(Ok(()), |prose| refuse(prose, "is not a move"))
+        match prose {
+            Some(prose) if self.steps.is_empty() => Err(self.refusal(text, prose, "is not a move")),
+            _ => Ok(()),
+        }
+    }
+
+    fn refusal(&self, text: Text<'_>, part: &str, what: &str) -> Stop {
+        let program = &self.instance.program;
+        let moves = program.moves.iter().map(|it| quoted(program.text(it.words.span)));
+        let hint = format!("write one move a line: {}", listed(moves, "or"));
+        text.error(part, format!("{} {what}", quoted(part))).hint(hint).into()
     }
 
     /// The moves from the last position whose conditions hold.
     pub fn options(&self) -> Result<Vec<Step>> {
         let instance = self.instance;
-        let values = self.values(usize::MAX);
+        let values = self.values(self.steps.len());
         let mut steps: Vec<Step> = vec![];
-        for action in interpret::moves(instance, &self.slots(usize::MAX), self.budget)? {
+        for action in interpret::moves(instance, &self.slots(self.steps.len()), self.budget)? {
             self.budget.spend(steps.len() + values.len() / 8)?;
             let step = make(instance, &action, values)?;
             if steps.iter().any(|it| {
@@ -161,6 +153,24 @@ impl<'a> Replay<'a> {
     }
 }
 
+/// The move whose words take up the most of a text's start, and what follows them.
+fn longest_fit<'t>(options: &[Step], text: &'t str) -> Option<(usize, &'t str)> {
+    let starts = [text.trim_start(), text.trim_start_matches(is_separator)];
+    let tail = |step: &Step| starts.iter().find_map(|start| after_words(&step.words, start));
+    let fits = options.iter().enumerate().filter_map(|(at, step)| Some((at, tail(step)?)));
+    fits.min_by_key(|(_, tail)| tail.len())
+}
+
+fn not_possible(words: &str, options: &[Step]) -> Reason {
+    let others = if options.is_empty() {
+        "no move is".into()
+    } else {
+        let known = options.iter().take(MOST_LISTED).map(|it| quoted(&it.words));
+        format!("the moves here include {}", listed(known, "and"))
+    };
+    Reason::new(format!("{} is not possible; {others}", quoted(words)))
+}
+
 fn make(instance: &Instance, action: &Made, before: &[i64]) -> Result<Step> {
     let mut values = before.to_vec();
     let mut is_set = vec![false; before.len()];
@@ -168,11 +178,10 @@ fn make(instance: &Instance, action: &Made, before: &[i64]) -> Result<Step> {
     for &(slot, value, span) in &action.assignments {
         if instance.domain(slot).place(value).is_none() {
             return Err(outside(instance, slot, value, span));
-        } else if std::mem::replace(&mut is_set[slot as usize], true)
-            && values[slot as usize] != value
-        {
+        } else if is_set[slot as usize] && values[slot as usize] != value {
             return Err(two_values(instance, slot, span));
         }
+        is_set[slot as usize] = true;
         values[slot as usize] = value;
     }
     Ok(Step { words: action.words.clone(), cost, values })
@@ -198,31 +207,39 @@ fn after_words<'t>(words: &str, mut text: &'t str) -> Option<&'t str> {
 /// Whether a line has a move's own words, in order, whatever fills their gaps.
 fn looks_like(words: &Words, line: &str) -> bool {
     let line = line.to_lowercase();
-    let mut pieces = words.pieces.iter().map(|(text, _)| text.trim().to_lowercase());
-    let first = pieces.next().and_then(|first| line.strip_prefix(&first));
-    let is_short = line.split_whitespace().count()
-        <= words.pieces.iter().map(|it| it.0.split_whitespace().count() + 1).sum();
-    let has_words = words.pieces.iter().any(|it| !it.0.trim().is_empty());
-    (has_words || is_short)
-        && first
-            .and_then(|first| {
-                pieces.try_fold(first, |rest, piece| Some(rest.split_once(&piece)?.1))
-            })
-            .is_some()
+    let pieces: Vec<String> =
+        words.pieces.iter().map(|(text, _)| text.trim().to_lowercase()).collect();
+    // A move that is all gaps would match any line, so there the line must be as short as it.
+    if pieces.iter().all(String::is_empty) && line.split_whitespace().count() > pieces.len() {
+        return false;
+    }
+    let Some((first, later)) = pieces.split_first() else { return false };
+    let Some(mut rest) = line.strip_prefix(first) else { return false };
+    for piece in later {
+        let Some((_, after)) = rest.split_once(piece) else { return false };
+        rest = after;
+    }
+    true
 }
 
+/// Whether a line starts with a move's first word, or with a slip of it if that is long enough to tell.
 fn starts_like(words: &Words, line: &str) -> bool {
-    let first = |text: &str| text.split([' ', '_']).next().unwrap_or_default().to_lowercase();
-    !line.ends_with(':')
-        && strsim::damerau_levenshtein(
-            &first(&words.pieces[0].0),
-            &first(line).chars().take(100).collect::<String>(),
-        ) <= usize::from(words.pieces[0].0.len() > 3)
+    if line.ends_with(':') {
+        return false;
+    }
+    let first_word = |text: &str| text.split([' ', '_']).next().unwrap_or_default().to_lowercase();
+    let (opening, _) = &words.pieces[0];
+    let written: String = first_word(line).chars().take(100).collect();
+    let most_slips = if opening.len() > 3 { 1 } else { 0 };
+    strsim::damerau_levenshtein(&first_word(opening), &written) <= most_slips
 }
 
 impl Replay<'_> {
     fn judge(&self, force: Force) -> Outcome {
-        self.broken(force, self.made)?.into_iter().next().map_or(Ok(()), |it| Err(it.into()))
+        match self.broken(force, self.made)?.into_iter().next() {
+            Some(reason) => Err(reason.into()),
+            None => Ok(()),
+        }
     }
 }
 
@@ -237,10 +254,14 @@ impl Game for Replay<'_> {
 
     fn advance(&mut self, number: usize) -> Outcome<u64> {
         self.made = number + 1;
-        match (self.steps.get(number), &self.impossible) {
-            (None, Some((_, reason))) => Err(reason.clone().into()),
-            (step, _) => self.judge(Force::Rule).map(|()| step.map_or(0, |it| it.cost)),
+        let step = self.steps.get(number);
+        if step.is_none()
+            && let Some((_, reason)) = &self.impossible
+        {
+            return Err(reason.clone().into());
         }
+        self.judge(Force::Rule)?;
+        Ok(step.map_or(0, |step| step.cost))
     }
 
     fn finish(&self) -> Outcome {
@@ -254,12 +275,11 @@ impl Game for Replay<'_> {
     }
 
     fn words(&self, number: usize) -> String {
-        self.steps
-            .get(number)
-            .map(|it| it.words.as_str())
-            .or(self.impossible.as_ref().map(|it| it.0))
-            .unwrap_or_default()
-            .into()
+        match (self.steps.get(number), &self.impossible) {
+            (Some(step), _) => step.words.clone(),
+            (None, Some((words, _))) => words.to_string(),
+            (None, None) => String::new(),
+        }
     }
 
     fn scene(&self) -> Result<Scene> {

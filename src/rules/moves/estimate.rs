@@ -76,31 +76,27 @@ impl Estimate for OwnEstimate<'_> {
         }
         let solver = Solver::new(move_space.clone(), Guide::Auto, budget);
         let path = match budget.attempt(WORK_FOR_PLAN, || solver.cheapest())? {
-            Some(verdict) => verdict.ok().map(|it| it.0),
+            Some(verdict) => verdict.ok().map(|(path, _)| path),
             None => solver.hasty(HASTE)?,
         };
         let along = move_space.states_along(&path.map(|it| it.moves).unwrap_or_default())?;
         let survey = Survey::new(&mut move_space, &along, MOST_POSITIONS, AtGoal::Stop, budget)?;
         let mut worst: Option<(&[u64], Cost, Cost)> = None;
         for (state, cost) in survey.winnable() {
-            if worst.is_none_or(|it| cost < it.1) {
-                let estimate = guess.cost(state)?;
-                worst = Some((state, cost, estimate)).filter(|_| estimate > cost).or(worst);
+            if worst.is_some_and(|(_, least_cost, _)| least_cost <= cost) {
+                continue;
+            }
+            let estimate = guess.cost(state)?;
+            if estimate > cost {
+                worst = Some((state, cost, estimate));
             }
         }
-        let too_high = worst.map(|(state, cost, estimate)| {
-            let scene = drawing::scene(
-                self.instance,
-                &move_space.values(state),
-                drawing::Occasion::Shown,
-                budget,
-            );
-            scene.map(|scene| Overestimate { estimate, cost, scene })
-        });
-        Ok(Trial {
-            positions: survey.len(),
-            is_whole: survey.is_whole,
-            too_high: too_high.transpose()?,
-        })
+        let mut too_high = None;
+        if let Some((state, cost, estimate)) = worst {
+            let values = move_space.values(state);
+            let scene = drawing::scene(self.instance, &values, drawing::Occasion::Shown, budget)?;
+            too_high = Some(Overestimate { estimate, cost, scene });
+        }
+        Ok(Trial { positions: survey.len(), is_whole: survey.is_whole, too_high })
     }
 }

@@ -21,7 +21,10 @@ pub(super) fn pddl(mut move_space: MoveSpace<'_>, budget: &Budget) -> Result<[St
             task.goals.clear();
         }
         let names = FileNames { move_space: &move_space, legend };
-        task.is_plain().then(|| planner::pddl(&task, &names, budget)).transpose()
+        if !task.is_plain() {
+            return Ok(None);
+        }
+        planner::pddl(&task, &names, budget).map(Some)
     })?;
     let refusal =
         || Error::new(Source::Option, "these moves cannot be written as PDDL").hint(ground::LIMITS);
@@ -35,7 +38,7 @@ impl Names for FileNames<'_> {
 
     fn value(&self, var: Var, value: Value) -> String {
         let instance = self.move_space.instance();
-        let item = instance.locate(self.legend.slot(var)).0;
+        let item = instance.item_of(self.legend.slot(var));
         instance.show_of(item, self.legend.meaning(var, value)).replace('-', "minus ")
     }
 

@@ -111,10 +111,8 @@ impl Replaying for PuzzleOfMoves {
 
     fn controls(&self, budget: &Budget) -> Result<Vec<Control>> {
         let steps = offered(check::Replay::new(self, None, budget)?.options()?)?;
-        Ok(play::controls(
-            &self.instance,
-            &steps.into_iter().map(|it| (it.words, it.values)).collect::<Vec<_>>(),
-        ))
+        let moves: Vec<_> = steps.into_iter().map(|it| (it.words, it.values)).collect();
+        Ok(play::controls(&self.instance, &moves))
     }
 
     fn notes(&self) -> Vec<String> {

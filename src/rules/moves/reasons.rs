@@ -36,7 +36,7 @@ impl Reasons<'_> {
             Some(&(slot, value)) => format!(
                 "the goal needs `{}` to be {}, and no moves bring that about",
                 instance.slot_name(slot),
-                instance.show_of(instance.locate(slot).0, value)
+                instance.show_of(instance.item_of(slot), value)
             ),
             None => "the goal asks for values that no moves bring about together".into(),
         }
@@ -76,14 +76,15 @@ impl Reasons<'_> {
             ),
             Counted::Misplaced => ("the number of values that are not as in the goal".into(), 0),
         };
-        let [from, to] = [gap.at_start, gap.at_goal].map(|it| it.saturating_add(fixed));
+        let from = gap.at_start.saturating_add(fixed);
+        let to = gap.at_goal.saturating_add(fixed);
         let way = if to > from { "rise" } else { "fall" };
         format!("{what} must {way} from {from} to {to}")
     }
 
     /// The values of a variable that no move changes, which the planner does not see.
     fn fixed(&self, item: usize) -> impl Iterator<Item = i64> {
-        let slots = self.instance.slots().filter(move |&slot| self.instance.locate(slot).0 == item);
+        let slots = self.instance.slots().filter(move |&slot| self.instance.item_of(slot) == item);
         slots.filter_map(|slot| self.legend.held(slot, |_| None))
     }
 
@@ -133,7 +134,7 @@ impl Reasons<'_> {
         for &(var, value, points) in &remainder.points {
             let slot = self.legend.slot(var);
             let meaning = self.legend.meaning(var, value);
-            by_value.entry((instance.locate(slot).0, meaning, points)).or_default().push(slot);
+            by_value.entry((instance.item_of(slot), meaning, points)).or_default().push(slot);
             by_slot.entry((slot, points)).or_default().push(meaning);
         }
         if by_value.len() < by_slot.len() {
@@ -147,7 +148,7 @@ impl Reasons<'_> {
         } else {
             for ((slot, points), meanings) in by_slot {
                 let values =
-                    meanings.iter().map(|&it| instance.show_of(instance.locate(slot).0, it));
+                    meanings.iter().map(|&it| instance.show_of(instance.item_of(slot), it));
                 parts.push(format!(
                     "{} if `{}` is {}",
                     counted(points, "point"),

@@ -84,7 +84,9 @@ impl<'a> Solver<'a> {
     }
 
     pub fn cheapest(&self) -> Result<Found> {
-        if let (Guide::Derived(derived), Some(_)) = (self.guide, self.move_space.clone().start()) {
+        if let Guide::Derived(derived) = self.guide
+            && self.move_space.clone().start().is_some()
+        {
             let grounded = self.budget.unless_given_up(|| self.ground())?.ok_or_else(|| {
                 Error::new(Source::Option, "no heuristic can be derived from these moves")
                     .hint(ground::LIMITS)
@@ -182,8 +184,10 @@ impl<'a> Solver<'a> {
     ) -> Result<Outcome<'a, T>> {
         let budget = self.budget;
         let mut grounded = None;
-        let turns = if matches!(self.guide, Guide::None) { &[][..] } else { &BLIND_TURNS };
-        for &work in turns {
+        if matches!(self.guide, Guide::None) {
+            return Ok(Outcome::Unprepared);
+        }
+        for work in BLIND_TURNS {
             if let Some(result) = budget.attempt(work, || search(self.blind()))? {
                 return Ok(Outcome::Done(result));
             }

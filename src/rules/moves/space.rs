@@ -60,14 +60,13 @@ impl<'a> MoveSpace<'a> {
         let start = packed(&slots, &instance.start, layout.blank());
 
         let mut evaluator = Evaluator::open(instance, budget)?;
-        let mut terms = |force| {
+        let mut terms = |force| -> Result<Vec<Term>> {
             let mut terms = vec![];
-            evaluator
-                .rules(force, &mut |_, _, term| {
-                    terms.push(term);
-                    Ok(())
-                })
-                .map(|()| terms)
+            evaluator.rules(force, &mut |_, _, term| {
+                terms.push(term);
+                Ok(())
+            })?;
+            Ok(terms)
         };
         let rules = terms(Force::Rule)?;
         let goal = terms(Force::Goal)?;
@@ -76,9 +75,8 @@ impl<'a> MoveSpace<'a> {
         let mut by_slot = std::collections::BTreeMap::<Slot, HashMap<u64, Vec<Move>>>::new();
         let mut unfiled = vec![];
         for (action, number) in actions.iter().zip(0..) {
-            match first_need(&action.when)
-                .and_then(|(slot, value)| Some((slot, instance.domain(slot).place(value)?)))
-            {
+            let need = first_need(&action.when);
+            match need.and_then(|(slot, value)| Some((slot, instance.domain(slot).place(value)?))) {
                 Some((slot, place)) => {
                     by_slot.entry(slot).or_default().entry(place as u64).or_default().push(number)
                 }
@@ -142,8 +140,9 @@ impl<'a> MoveSpace<'a> {
         let mut states = vec![self.compiled.start.clone()];
         let mut successors = Successors::default();
         for (made, &action) in moves.iter().enumerate() {
-            let next = successors.fill(self, &states[made])?.find(|way| way.0 == action);
-            states.push(next.expect("the move is legal").2.to_vec());
+            let mut ways = successors.fill(self, &states[made])?;
+            let (.., next) = ways.find(|&(it, ..)| it == action).expect("the move is legal");
+            states.push(next.to_vec());
         }
         Ok(states)
     }
@@ -156,20 +155,16 @@ impl<'a> MoveSpace<'a> {
     pub fn goal_values(&self) -> Option<Vec<i64>> {
         let instance = self.compiled.instance;
         let asked: HashMap<Slot, i64> = self.asked().collect();
-        let start = |slot: Slot| {
-            instance.start[slot as usize]
-                .filter(|_| !instance.program.is_on_grid(instance.locate(slot).0))
-        };
-        instance
-            .slots()
-            .map(|slot| {
-                asked
-                    .get(&slot)
-                    .copied()
-                    .filter(|&it| instance.domain(slot).place(it).is_some())
-                    .or(start(slot))
-            })
-            .collect()
+        let mut values = vec![];
+        for slot in instance.slots() {
+            let item = instance.item_of(slot);
+            match asked.get(&slot) {
+                Some(&value) if instance.domain(slot).place(value).is_some() => values.push(value),
+                _ if instance.program.is_on_grid(item) => return None,
+                _ => values.push(instance.start[slot as usize]?),
+            }
+        }
+        Some(values)
     }
 
     /// The words of a path to a goal, a move to a line. This also checks a path that the planner has found.
@@ -189,14 +184,13 @@ impl<'a> MoveSpace<'a> {
             let line = words(action);
             let ways = successors.fill(self, &state)?;
             let (_, cost, next) =
-                ways.clone().find(|way| way.0 == action).expect("the move is legal");
-            if ways.clone().any(|way| (way.1, way.2) != (cost, next) && words(way.0) == line) {
-                return Err(same_words(
-                    compiled.instance,
-                    compiled.actions[action as usize].phrase.words.span,
-                    &line,
-                )
-                .into());
+                ways.clone().find(|&(it, ..)| it == action).expect("the move is legal");
+            let is_namesake = |(other, its_cost, its_next)| {
+                (its_cost != cost || its_next != next) && words(other) == line
+            };
+            if ways.clone().any(is_namesake) {
+                let span = compiled.actions[action as usize].phrase.words.span;
+                return Err(same_words(compiled.instance, span, &line).into());
             }
             state = next.to_vec();
             total += cost;
@@ -225,10 +219,8 @@ impl<'a> MoveSpace<'a> {
         next.extend_from_slice(state);
         for &(slot, value, span) in changes.iter() {
             let (field, domain) = &compiled.slots[slot as usize];
-            field.set(
-                next,
-                domain.place(value).ok_or_else(|| outside(instance, slot, value, span))? as u64,
-            );
+            let place = domain.place(value).ok_or_else(|| outside(instance, slot, value, span))?;
+            field.set(next, place as u64);
         }
         if let Some(&(slot, _, span)) =
             changes.iter().find(|&&(slot, value, _)| compiled.reader(next)(slot) != value)

@@ -54,8 +54,9 @@ impl<'a> Surveyor<'a> {
 
     /// Has it look farther from now on. Gives whether it can.
     pub fn widen(&mut self) -> bool {
-        let reach = (4 * self.reach).min(LAST_REACH);
-        std::mem::replace(&mut self.reach, reach) < reach
+        let can_widen = self.reach < LAST_REACH;
+        self.reach = (4 * self.reach).min(LAST_REACH);
+        can_widen
     }
 
     pub fn knows(&self, start: &[Option<i64>]) -> bool {
@@ -80,9 +81,10 @@ impl<'a> Surveyor<'a> {
             AtGoal::GoOn,
             self.budget,
         )?;
-        let known =
-            survey.winnable().filter(|it| it.1 <= most && (survey.is_whole || it.0 == first));
-        let farthest = known.max_set_by_key(|it| it.1);
+        let known = survey
+            .winnable()
+            .filter(|&(state, cost)| cost <= most && (survey.is_whole || state == first));
+        let farthest = known.max_set_by_key(|&(_, cost)| cost);
         if farthest.is_empty() {
             return Ok(if survey.is_whole { Sighting::Lost } else { Sighting::Unclear });
         }

@@ -245,7 +245,7 @@ pub(in crate::rules) fn fact(
     holds: bool,
 ) -> Option<String> {
     let program = &instance.program;
-    let face = program.face(instance.locate(slot).0)?;
+    let face = program.face(instance.item_of(slot))?;
     let domain = instance.domain(slot);
     let place = instance.place(slot);
     let has = |noun: &str| match value {

@@ -28,7 +28,7 @@ const MOST_CHANGES: usize = 4;
 
 /// The value of a slot that a grid shows by having no symbol, if there is one.
 pub(in crate::rules) fn unwritten(instance: &Instance, slot: Slot) -> Option<i64> {
-    let item = instance.locate(slot).0;
+    let item = instance.item_of(slot);
     match instance.program.face(item) {
         Some(face) => super::pencil::unwritten(instance, face),
         None => instance.layers.of(item)?.unwritten(),
@@ -79,7 +79,7 @@ fn name_and_key(instance: &Instance, item: usize, value: i64) -> (String, String
 /// The fields of the slots that are still open.
 pub(in crate::rules) fn fields(puzzle: &impl Explaining, instance: &Instance) -> Vec<Field> {
     let program = &instance.program;
-    let item_of = |slot: Slot| instance.locate(slot).0;
+    let item_of = |slot: Slot| instance.item_of(slot);
     let has_many_layers = instance.slots().map(item_of).dedup().count() > 1;
     let mut fields = vec![];
     let open = instance.slots().filter(|&slot| instance.start[slot as usize].is_none());
@@ -105,7 +105,7 @@ fn is_division(instance: &Instance, item: usize) -> bool {
 
 /// The cells on both sides of a slot that is a border.
 fn parted_cells(instance: &Instance, slot: Slot) -> Option<[Cell; 2]> {
-    let (item, _) = instance.locate(slot);
+    let item = instance.item_of(slot);
     if !is_division(instance, item) {
         return None;
     }
@@ -121,7 +121,7 @@ fn picks(
     has_many_layers: bool,
 ) -> Vec<Pick> {
     let program = &instance.program;
-    let (item, _) = instance.locate(slot);
+    let item = instance.item_of(slot);
     let domain = instance.domain(slot);
     let nothing = unwritten(instance, slot);
     // A truth's label has its variable's name already, and so has the place of a slot that is at no spot.
@@ -178,7 +178,7 @@ fn gestures(instance: &Instance, after: &[i64]) -> Vec<Vec<String>> {
     }
     let old = |slot: Slot| instance.start[slot as usize];
     let new = |slot: Slot| Some(after[slot as usize]);
-    let is_on_grid = |slot: Slot| instance.program.is_on_grid(instance.locate(slot).0);
+    let is_on_grid = |slot: Slot| instance.program.is_on_grid(instance.item_of(slot));
     let changed = instance.slots().filter(|&it| old(it) != new(it) && is_on_grid(it)).collect_vec();
     let place = |slot: Slot| instance.place(slot).to_string();
     let places = changed.iter().copied().map(place).unique().collect_vec();

@@ -33,7 +33,10 @@ impl Term {
     #[inline]
     fn strict(op: Op, bounds: (i64, i64)) -> Self {
         let term = Self::open(op, bounds);
-        let Some(op) = term.op().filter(|_| term.may_fail()) else { return term };
+        if !term.may_fail() {
+            return term;
+        }
+        let Some(op) = term.op() else { return term };
         let fault = op.parts().find(|part| part.may_fail()).filter(|part| part.fault().is_some());
         fault.cloned().unwrap_or(term)
     }
@@ -106,8 +109,8 @@ impl Term {
     /// For each of some truths, that it and all before it hold. It stops before the first that is known not
     /// to. None of them may fail.
     pub fn all_so_far(truths: &[Self]) -> Vec<Self> {
-        let truths = &truths[..truths.iter().take_while(|it| it.known() != Some(0)).count()];
-        let open: Rc<[Self]> = truths.iter().filter(|it| it.known().is_none()).cloned().collect();
+        let truths = truths.iter().take_while(|it| it.known() != Some(0));
+        let open: Rc<[Self]> = truths.clone().filter(|it| it.known().is_none()).cloned().collect();
         let mut so_far = TRUE;
         let mut count = 0;
         let next = |truth: &Self| {
@@ -130,7 +133,7 @@ impl Term {
             };
             so_far.clone()
         };
-        truths.iter().map(next).collect()
+        truths.map(next).collect()
     }
 
     /// `None` if it may overflow.
@@ -155,13 +158,15 @@ impl Term {
         let mut low = constant;
         let mut high = constant;
         for (factor, part) in &kept {
-            let a = factor.checked_mul(part.bounds().0)?;
-            let b = factor.checked_mul(part.bounds().1)?;
+            let a = factor.checked_mul(part.least())?;
+            let b = factor.checked_mul(part.greatest())?;
             low = low.checked_add(a.min(b))?;
             high = high.checked_add(a.max(b))?;
         }
+        if low == i64::MIN {
+            return None;
+        }
         match kept[..] {
-            _ if low == i64::MIN => None,
             [] => Some(Self::Known(constant)),
             [(1, _)] if constant == 0 => kept.pop().map(|(_, only)| only),
             _ => Some(Self::strict(Op::Sum(constant, kept), (low, high))),
@@ -181,7 +186,9 @@ impl Term {
     }
 
     pub fn less(a: Self, b: Self) -> Self {
-        let bounds = ((a.bounds().1 < b.bounds().0).into(), (a.bounds().0 < b.bounds().1).into());
+        let must_hold = a.greatest() < b.least();
+        let may_hold = a.least() < b.greatest();
+        let bounds = (must_hold.into(), may_hold.into());
         Self::strict(Op::Pair(Pair::Less, [a, b]), bounds)
     }
 
@@ -214,11 +221,16 @@ impl Term {
 
     /// There is a case for each value within the index's bounds.
     pub fn select(index: Self, mut cases: Vec<Self>) -> Self {
-        if index.known().is_some() || index.fault().is_some() {
-            return if index.known().is_some() { cases.swap_remove(0) } else { index };
+        if index.known().is_some() {
+            return cases.swap_remove(0);
+        }
+        if index.fault().is_some() {
+            return index;
         }
         let values = cases.iter().filter(|it| it.fault().is_none()).map(Self::bounds);
-        let bounds = values.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 0));
+        let bounds = values
+            .reduce(|(low, high), (least, greatest)| (low.min(least), high.max(greatest)))
+            .unwrap_or((0, 0));
         Self::open(Op::Select(index, cases), bounds)
     }
 
@@ -266,7 +278,10 @@ impl Term {
     /// Whether evaluating it meets any fault. In a junction, the parts before one that fails are
     /// read only once they are known not to.
     pub fn fails(&self, budget: &Budget) -> Result<Self> {
-        let Some(op) = self.op().filter(|_| self.may_fail()) else { return Ok(FALSE) };
+        if !self.may_fail() {
+            return Ok(FALSE);
+        }
+        let Some(op) = self.op() else { return Ok(FALSE) };
         let each_fails = |parts: &mut dyn Iterator<Item = &Self>| {
             parts.map(|it| it.fails(budget)).collect::<Result<Vec<_>>>()
         };

@@ -50,9 +50,9 @@ impl Joins {
         let ends = self.ends.values();
         let mut pieces = vec![];
         for ((a, b), drawn) in self.ends.edges().zip(&self.drawn) {
-            pieces.extend(
-                (drawn.value(slots)? == 1).then(|| (self.ends.number(a), self.ends.number(b))),
-            );
+            if drawn.value(slots)? == 1 {
+                pieces.push((self.ends.number(a), self.ends.number(b)));
+            }
         }
         let graph = Graph::new(ends.len(), pieces.iter().copied());
         let fits = |cell: usize| match graph.neighbours(cell).count() {
@@ -94,7 +94,7 @@ impl Grouping {
             around[a].push((b, number));
             around[b].push((a, number));
         }
-        let is_known = joins.iter().all(|it| it.1.known().is_some());
+        let is_known = joins.iter().all(|(_, is_joined)| is_joined.known().is_some());
         Self {
             layer,
             joins,
@@ -111,9 +111,12 @@ impl Grouping {
         let mut members = crate::ordered::IndexSet::from_iter([cell]);
         let mut done = 0;
         while let Some(&cell) = members.get_index(done) {
-            let is_joined =
-                |step: &&(usize, usize)| self.joins[step.1].1.value(slots).is_ok_and(|it| it == 1);
-            members.extend(self.around[cell].iter().filter(is_joined).map(|step| step.0));
+            for &(next, join) in &self.around[cell] {
+                let (_, is_joined) = &self.joins[join];
+                if is_joined.value(slots).is_ok_and(|it| it == 1) {
+                    members.insert(next);
+                }
+            }
             done += 1;
         }
         itertools::sorted(members).collect()

@@ -212,6 +212,18 @@ impl Term {
     }
 
     #[inline]
+    pub fn least(&self) -> i64 {
+        let (low, _) = self.bounds();
+        low
+    }
+
+    #[inline]
+    pub fn greatest(&self) -> i64 {
+        let (_, high) = self.bounds();
+        high
+    }
+
+    #[inline]
     pub fn may_fail(&self) -> bool {
         self.node().is_some_and(|node| node.may_fail)
     }
@@ -257,7 +269,7 @@ impl Op {
             }
             Self::Pair(pair, [a, b]) => pair.apply(a.value(slots)?, b.value(slots)?),
             Self::Select(index, cases) => {
-                cases[(index.value(slots)? - index.bounds().0) as usize].value(slots)?
+                cases[(index.value(slots)? - index.least()) as usize].value(slots)?
             }
             Self::Distinct(parts) => {
                 let values =
@@ -269,8 +281,9 @@ impl Op {
             Self::Runs { line, lengths, is_ring } => {
                 let line: Vec<bool> =
                     line.iter().map(|it| Ok(it.value(slots)? == 1)).collect::<Result<_, _>>()?;
-                if *is_ring { ring_runs_fit(lengths, &line) } else { Runs(lengths).fit(&line) }
-                    .into()
+                let fits =
+                    if *is_ring { ring_runs_fit(lengths, &line) } else { Runs(lengths).fit(&line) };
+                fits.into()
             }
             Self::Product(parts) => {
                 parts.iter().map(|it| it.value(slots)).product::<Result<_, _>>()?

@@ -37,7 +37,7 @@ impl Blur {
         };
         let finds = program.variables().filter(|it| it.1.role == Role::Find && !it.1.is_helper);
         let layer = finds.map(|it| it.0).find(may_be_sizes)?;
-        let slots = instance.slots().filter(|&slot| instance.locate(slot).0 == layer);
+        let slots = instance.slots().filter(|&slot| instance.item_of(slot) == layer);
         let largest =
             slots.filter_map(|slot| instance.start[slot as usize]).fold(FEWEST_SIZES, i64::max);
         let top = largest.checked_mul(2i64.checked_pow(breadth)?)?.checked_add(1)?;
@@ -47,7 +47,7 @@ impl Blur {
     /// Tells the model which facts stand for several values.
     pub fn declare(self, encoder: &mut Encoder<'_, '_>) {
         let instance = encoder.instance;
-        for slot in instance.slots().filter(|&slot| instance.locate(slot).0 == self.layer) {
+        for slot in instance.slots().filter(|&slot| instance.item_of(slot) == self.layer) {
             encoder.is(slot, self.top).into_iter().for_each(|fact| encoder.model.blur(fact));
         }
     }
@@ -57,7 +57,7 @@ impl Blur {
         while let Some(term) = waiting.pop() {
             encoder.budget.spend(1)?;
             match term.op() {
-                Some(&Op::Slot(slot)) if encoder.instance.locate(slot).0 == self.layer => {
+                Some(&Op::Slot(slot)) if encoder.instance.item_of(slot) == self.layer => {
                     return Ok(true);
                 }
                 Some(Op::Together(..) | Op::Tally(..)) => return Ok(true),

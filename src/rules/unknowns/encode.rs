@@ -144,7 +144,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
             }
             Op::Select(index, cases) => {
                 let choices = self.choices(index)?;
-                let low = index.bounds().0;
+                let low = index.least();
                 let case = |&(value, fact): &(i64, Fact)| {
                     Ok(Formula::any([
                         (!fact).into(),
@@ -248,7 +248,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
     }
 
     pub fn choices(&mut self, term: &Term) -> Result<Choices> {
-        let Term::Open(node) = term else { return Ok([(term.bounds().0, self.always)].into()) };
+        let Term::Open(node) = term else { return Ok([(term.least(), self.always)].into()) };
         if let Some(fact) = self.plain_fact(term).filter(|_| !matches!(node.op, Op::Slot(_))) {
             return Ok([(0, !fact), (1, fact)].into());
         } else if let Some((_, known)) = self.numbers.get(&Rc::as_ptr(node)) {
@@ -281,7 +281,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
                 (Op::Select(index, cases), _) => {
                     let mut ways = vec![];
                     for &(value, fact) in self.choices(index)?.iter() {
-                        let case = self.choices(&cases[(value - index.bounds().0) as usize])?;
+                        let case = self.choices(&cases[(value - index.least()) as usize])?;
                         ways.extend(case.iter().map(|&(value, inner)| {
                             (value.clamp(node.low, node.high), [fact, inner])
                         }));

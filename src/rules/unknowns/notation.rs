@@ -26,6 +26,6 @@ pub(super) fn fact(instance: &Instance, slot: Slot, at: usize, holds: bool) -> S
     } else {
         instance.slot_name(slot)
     };
-    let shown = instance.show_of(instance.locate(slot).0, value);
+    let shown = instance.show_of(instance.item_of(slot), value);
     format!("{subject} is {}{shown}", if holds { "" } else { "not " })
 }

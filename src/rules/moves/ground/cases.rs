@@ -52,7 +52,10 @@ struct Piece<'a> {
 
 /// If a condition holds only with a sum at one of its bounds, what each part of that must then be.
 fn forced_parts(condition: &Term) -> Option<Vec<Term>> {
-    let (comparison, is_denied) = match condition.op().filter(|_| !condition.may_fail())? {
+    if condition.may_fail() {
+        return None;
+    }
+    let (comparison, is_denied) = match condition.op()? {
         Op::Not(inner) => (inner.op()?, true),
         op => (op, false),
     };
@@ -68,17 +71,19 @@ fn forced_parts(condition: &Term) -> Option<Vec<Term>> {
         (pair.apply(left, right) == 1) != is_denied
     };
     let (low, high) = sum.bounds();
+    if is_denied && *pair == Pair::Equal {
+        return None;
+    }
     let is_least = match (holds(low), holds(high)) {
-        _ if is_denied && *pair == Pair::Equal => return None,
         (true, false) if !holds(low + 1) => true,
         (false, true) if !holds(high - 1) => false,
         _ => return None,
     };
     let forced = |(factor, part): &(i64, Term)| {
-        let value = if is_least == (*factor > 0) { part.bounds().0 } else { part.bounds().1 };
+        let value = if is_least == (*factor > 0) { part.least() } else { part.greatest() };
         Term::equal(part.clone(), Term::Known(value))
     };
-    Some(parts.iter().filter(|it| it.0 != 0).map(forced).collect())
+    Some(parts.iter().filter(|(factor, _)| *factor != 0).map(forced).collect())
 }
 
 impl<'a> Splitter<'a> {
@@ -108,7 +113,8 @@ impl<'a> Splitter<'a> {
                 Effects::None => {}
                 Effects::Hinge(term) => waiting.extend(piece.split_on(&[term])?),
                 Effects::Settled(changes, cost) => {
-                    let readers = changes.iter().flat_map(|it| &self.readers[it.0 as usize]);
+                    let readers =
+                        changes.iter().flat_map(|&(slot, _)| &self.readers[slot as usize]);
                     for &rule in readers.sorted().dedup() {
                         piece.conditions.push(substituted(
                             &self.rules[rule],
@@ -163,12 +169,8 @@ impl<'a> Splitter<'a> {
             if !piece.keep(&value, found, |value| is_in_type(value).then_some(true))? {
                 return Ok(Effects::None);
             }
-            match changes
-                .iter()
-                .find(|it| it.0 == slot)
-                .map(|it| piece.region.simplified(&it.1))
-                .transpose()?
-            {
+            let earlier = changes.iter().find(|(changed, _)| *changed == slot);
+            match earlier.map(|(_, value)| piece.region.simplified(value)).transpose()? {
                 None => changes.push((slot, value)),
                 Some(earlier) if earlier.known().is_none() => return Ok(Effects::Hinge(earlier)),
                 Some(_) if value.known().is_none() => {
@@ -258,16 +260,12 @@ fn unconditional(assignments: &[Assignment], instance: &Instance) -> Vec<Assignm
     let are_apart = slots.is_some_and(|slots| slots.iter().all_unique());
     let rewritten = |assignment: &Assignment| {
         let Assignment { when, slot, value, span } = assignment.clone();
-        match slot
-            .known()
-            .map(|it| it as Slot)
-            .filter(|&it| are_apart && lone_slot(&when) == Some(it))
-        {
-            Some(own) => {
+        match slot.known().map(|it| it as Slot) {
+            Some(own) if are_apart && lone_slot(&when) == Some(own) => {
                 let old = Term::slot(own, (instance.domain(own).low, instance.domain(own).high));
                 Assignment { when: TRUE, slot, value: Term::choose(when, value, old), span }
             }
-            None => Assignment { when, slot, value, span },
+            _ => Assignment { when, slot, value, span },
         }
     };
     assignments.iter().map(rewritten).collect()
@@ -296,7 +294,9 @@ impl Piece<'_> {
         };
         let Some(slot) = lone_slot(term) else {
             let verdict = verdict(term.value(&|_| 0));
-            found.alarms.extend(verdict.is_none().then(|| self.region.narrowed.clone()));
+            if verdict.is_none() {
+                found.alarms.push(self.region.narrowed.clone());
+            }
             return Ok(verdict == Some(true));
         };
         let mut wanted = vec![];
@@ -324,11 +324,14 @@ impl Piece<'_> {
     /// It stops at one that reads more and may fail, since those after it must not hide that fault.
     fn absorb(&mut self, found: &mut Cases) -> Result<bool> {
         let mut has_narrowed = true;
-        while std::mem::take(&mut has_narrowed) {
+        while has_narrowed {
+            has_narrowed = false;
             let mut waiting = std::mem::take(&mut self.conditions);
             waiting.reverse();
             while let Some(condition) = waiting.pop() {
-                if let (Some(Op::All(parts)), None) = (condition.op(), lone_slot(&condition)) {
+                if let Some(Op::All(parts)) = condition.op()
+                    && lone_slot(&condition).is_none()
+                {
                     waiting.extend(parts.iter().rev().cloned());
                     continue;
                 }
@@ -369,12 +372,13 @@ impl Piece<'_> {
         let mut candidates = IndexMap::<Slot, (Term, usize)>::default();
         for term in terms {
             let term = self.region.simplified(term)?;
-            each_lone_part(&term, false, self.region.budget, &mut |part, slot, is_index| {
-                let worth = &mut candidates.entry(slot).or_insert_with(|| (part.clone(), 0)).1;
+            each_lone_part(&term, self.region.budget, &mut |part, slot, is_index| {
+                let (_, worth) = candidates.entry(slot).or_insert_with(|| (part.clone(), 0));
                 *worth += if is_index { WORTH_OF_INDEX } else { 1 };
             })?;
         }
-        let Some((slot, (part, _))) = candidates.into_iter().rev().max_by_key(|it| it.1.1) else {
+        let best = candidates.into_iter().rev().max_by_key(|(_, (_, worth))| *worth);
+        let Some((slot, (part, _))) = best else {
             return Err(Limit::Work.into());
         };
         let mut classes = IndexMap::<Result<i64, i64>, Vec<i64>>::default();

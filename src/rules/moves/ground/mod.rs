@@ -15,6 +15,7 @@ use super::MoveSpace;
 use crate::budget::Budget;
 use crate::planner::{Effect, Needs, Operator, Task, Test, Value, Var, Variable, set_of};
 use crate::protocol::{Limit, Result};
+use crate::rules::instance::Instance;
 use crate::rules::term::{Op, Slot, Term};
 use crate::rules::value::Sort;
 use cases::{Case, Cases, Splitter};
@@ -81,7 +82,7 @@ pub(super) fn ground(
     for (number, rule) in rules.iter().enumerate() {
         // This gives up on a rule that reads slots in a way that cannot be seen.
         narrow::substituted(rule, &[], budget)?;
-        each_lone_part(rule, false, budget, &mut |_, slot, _| readers[slot as usize].push(number))?;
+        each_lone_part(rule, budget, &mut |_, slot, _| readers[slot as usize].push(number))?;
     }
     let mut splitter = Splitter {
         instance,
@@ -90,13 +91,7 @@ pub(super) fn ground(
         most_for_test: purpose.most_cases_for_test(),
         most_in_all: MOST_OPERATORS,
     };
-    let mut reached: Vec<Values> = match purpose {
-        Purpose::Drafts(count) => instance
-            .slots()
-            .map(|slot| at_most_values(instance.domain(slot).values().take(count)))
-            .try_collect()?,
-        _ => instance.start.iter().flatten().map(|&it| [it].into()).collect(),
-    };
+    let mut reached = first_values(instance, purpose)?;
     let mut moves: Vec<Cases> = vec![];
     for pass in 1.. {
         let mut grown = BTreeSet::new();
@@ -116,7 +111,10 @@ pub(super) fn ground(
         if grown.is_empty() {
             break;
         }
-        for slot in grown.into_iter().filter(|_| pass >= purpose.most_passes()) {
+        if pass < purpose.most_passes() {
+            continue;
+        }
+        for slot in grown {
             if let Ok(all) = at_most_values(instance.domain(slot).values()) {
                 reached[slot as usize] = all;
             }
@@ -127,6 +125,15 @@ pub(super) fn ground(
     let goal = splitter.goal(move_space.goal(), Region::whole(&reached, budget))?;
     let legend = Legend::new(reached);
     Ok(Grounded { task: legend.task(move_space, moves, goal, budget)?, legend })
+}
+
+/// By slot, the values that it has before any move.
+fn first_values(instance: &Instance, purpose: Purpose) -> Result<Vec<Values>> {
+    if let Purpose::Drafts(count) = purpose {
+        let first = |slot| at_most_values(instance.domain(slot).values().take(count));
+        return instance.slots().map(first).collect();
+    }
+    Ok(instance.start.iter().flatten().map(|&value| [value].into()).collect())
 }
 
 fn at_most_values(values: impl Iterator<Item = i64>) -> Result<Values> {
@@ -157,9 +164,10 @@ fn new_values(found: &Cases, reached: &[Values], budget: &Budget) -> Result<Vec<
         region.narrowed.clone_from(&case.needs);
         for (slot, value) in &case.changes {
             let values = match lone_slot(value) {
-                Some(source) => {
-                    region.outcomes(value, source)?.filter_map(|it| it.1.ok()).collect()
-                }
+                Some(source) => region
+                    .outcomes(value, source)?
+                    .filter_map(|(_, outcome)| outcome.ok())
+                    .collect(),
                 None => Vec::from_iter(value.value(&|_| 0).ok()),
             };
             let unknown =
@@ -167,8 +175,11 @@ fn new_values(found: &Cases, reached: &[Values], budget: &Budget) -> Result<Vec<
             new.extend(unknown.map(|value| (*slot, value)));
         }
     }
-    let by_slot = new.into_iter().chunk_by(|it| it.0);
-    Ok(by_slot.into_iter().map(|(slot, values)| (slot, values.map(|it| it.1).collect())).collect())
+    let mut by_slot = std::collections::BTreeMap::<Slot, Vec<i64>>::new();
+    for (slot, value) in new {
+        by_slot.entry(slot).or_default().push(value);
+    }
+    Ok(by_slot.into_iter().collect())
 }
 
 impl Legend {
@@ -232,13 +243,16 @@ impl Legend {
         // An entry for a value that the operator's needs rule out is never read.
         let entry =
             |old: i64| value.value(&|_| old).ok().and_then(|it| self.value(slot, it)).unwrap_or(0);
-        let effect = match lone_slot(value)
-            .map(|source| (self.var(source), &self.reached[source as usize]))
-        {
-            Some((Some(source), olds)) => {
-                Effect::Follow(source, olds.iter().map(|&it| entry(it)).collect())
+        let effect = match lone_slot(value) {
+            Some(source) => {
+                let olds = &self.reached[source as usize];
+                match self.var(source) {
+                    Some(source) => {
+                        Effect::Follow(source, olds.iter().map(|&it| entry(it)).collect())
+                    }
+                    None => Effect::Set(entry(olds[0])),
+                }
             }
-            Some((None, olds)) => Effect::Set(entry(olds[0])),
             None => Effect::Set(entry(0)),
         };
         Some((self.var(slot)?, effect))
@@ -253,7 +267,7 @@ impl Legend {
     ) -> Result<Task> {
         let instance = move_space.instance();
         let variable = |&slot: &Slot| Variable {
-            family: instance.locate(slot).0,
+            family: instance.item_of(slot),
             is_number: instance.domain(slot).sort == Sort::Number,
             meanings: self.reached[slot as usize].to_vec(),
         };

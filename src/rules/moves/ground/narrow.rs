@@ -32,16 +32,24 @@ impl<'a> Region<'a> {
         Self { reached, narrowed: vec![], budget }
     }
 
+    /// Where a slot is among those that are narrowed, or else where it would go.
+    fn position(&self, slot: Slot) -> Result<usize, usize> {
+        self.narrowed.binary_search_by_key(&slot, |&(slot, _)| slot)
+    }
+
     pub fn values(&self, slot: Slot) -> &Values {
-        match self.narrowed.binary_search_by_key(&slot, |it| it.0) {
-            Ok(at) => &self.narrowed[at].1,
+        match self.position(slot) {
+            Ok(at) => {
+                let (_, values) = &self.narrowed[at];
+                values
+            }
             Err(_) => &self.reached[slot as usize],
         }
     }
 
     pub fn narrow(&mut self, slot: Slot, values: Values) {
-        match self.narrowed.binary_search_by_key(&slot, |it| it.0) {
-            Ok(at) => self.narrowed[at].1 = values,
+        match self.position(slot) {
+            Ok(at) => self.narrowed[at] = (slot, values),
             Err(at) => self.narrowed.insert(at, (slot, values)),
         }
     }
@@ -59,7 +67,7 @@ impl<'a> Region<'a> {
     /// A term that comes to the same throughout the region. It gives up on one that reads groups or lines.
     pub fn simplified(&self, term: &Term) -> Result<Term> {
         rebuilt(term, self.budget, &|term, slot| {
-            let mut outcomes = self.outcomes(term, slot)?.map(|it| it.1);
+            let mut outcomes = self.outcomes(term, slot)?.map(|(_, outcome)| outcome);
             Ok(match outcomes.next().expect("a slot has a value") {
                 Ok(first) if outcomes.all(|it| it.is_ok_and(|it| it == first)) => {
                     Term::Known(first)
@@ -76,7 +84,8 @@ pub(super) fn substituted(term: &Term, changes: &[(Slot, Term)], budget: &Budget
     fn replace(term: &Term, changes: &[(Slot, Term)], budget: &Budget) -> Result<Term> {
         match term.op() {
             Some(Op::Slot(slot)) => {
-                Ok(changes.iter().find(|it| it.0 == *slot).map_or(term, |it| &it.1).clone())
+                let change = changes.iter().find(|(changed, _)| changed == slot);
+                Ok(change.map_or(term, |(_, value)| value).clone())
             }
             Some(op) => with_parts(term, op, &|part| replace(part, changes, budget), budget),
             None => Ok(term.clone()),
@@ -116,8 +125,10 @@ fn with_parts(
             let is_any = matches!(op, Op::Any(_));
             let mut kept = vec![];
             for part in parts.iter() {
-                kept.push(new(part)?);
-                if kept[kept.len() - 1].known() == Some(is_any.into()) {
+                let part = new(part)?;
+                let decides = part.known() == Some(is_any.into());
+                kept.push(part);
+                if decides {
                     break;
                 }
             }
@@ -132,7 +143,7 @@ fn with_parts(
         Op::Pair(Pair::Less, [a, b]) => Some(Term::less(new(a)?, new(b)?)),
         Op::Pair(pair, [a, b]) => Term::pair(*pair, new(a)?, new(b)?),
         Op::Select(index, cases) => {
-            let lowest = index.bounds().0;
+            let lowest = index.least();
             let index = new(index)?;
             // A value outside the old bounds never comes about, so any case will do for it.
             let case = |value: i64| {
@@ -165,6 +176,15 @@ fn with_parts(
 /// among others.
 pub(super) fn each_lone_part<'t>(
     term: &'t Term,
+    budget: &Budget,
+    visit: &mut dyn FnMut(&'t Term, Slot, bool),
+) -> Result<()> {
+    let is_index = false;
+    lone_parts_in(term, is_index, budget, visit)
+}
+
+fn lone_parts_in<'t>(
+    term: &'t Term,
     is_index: bool,
     budget: &Budget,
     visit: &mut dyn FnMut(&'t Term, Slot, bool),
@@ -174,12 +194,8 @@ pub(super) fn each_lone_part<'t>(
         visit(term, slot, is_index);
     } else if let Some(op) = term.op() {
         for (number, part) in op.parts().enumerate() {
-            each_lone_part(
-                part,
-                is_index || number == 0 && matches!(op, Op::Select(..)),
-                budget,
-                visit,
-            )?;
+            let picks_case = number == 0 && matches!(op, Op::Select(..));
+            lone_parts_in(part, is_index || picks_case, budget, visit)?;
         }
     }
     Ok(())
