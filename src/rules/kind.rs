@@ -141,7 +141,8 @@ fn with_editor(kind: Kind, program: Arc<Program>) -> Kind {
                     Err(fault @ Stop::Error(_)) => {
                         Instance::read_unchecked(&program, text, &set, budget).map_err(|_| fault)?
                     }
-                    outcome => outcome?.0,
+                    Err(limit) => return Err(limit),
+                    Ok((instance, _)) => instance,
                 };
                 play::grid_editor(&instance, text, budget)
             })

@@ -46,7 +46,8 @@ struct Marker<'i> {
     symbols: Vec<&'i str>,
     meaningful: HashSet<usize>,
     /// The layer that sums stand on, and the cells that have it.
-    blocks: Option<(usize, HashSet<Spot>)>,
+    block_layer: Option<usize>,
+    blocks: HashSet<Spot>,
 }
 
 pub(super) fn fingerprint(instance: &Instance, budget: &Budget) -> Result<u64> {
@@ -73,11 +74,10 @@ fn settings(instance: &Instance) -> u64 {
 
 /// `frame` has two opposite corners of the board.
 fn hash_turned(marks: &[Mark], frame: [Point; 2], turning: Turning) -> u64 {
-    let [a, b] = frame.map(|it| turning.of(it));
-    let origin = [a[0].min(b[0]), a[1].min(b[1])];
+    let [[y0, x0], [y1, x1]] = frame.map(|corner| turning.of(corner));
     let placed = |&point: &Point| {
         let [y, x] = turning.of(point);
-        [y - origin[0], x - origin[1]]
+        [y - y0.min(y1), x - x0.min(x1)]
     };
     let seat = |mark: &Mark| -> Seat {
         let ways = mark.ways.iter().map(|&way| turning.of(step(way)));
@@ -86,24 +86,23 @@ fn hash_turned(marks: &[Mark], frame: [Point; 2], turning: Turning) -> u64 {
     let mut names = HashMap::<usize, IndexSet<u64>>::new();
     let mut hashes = vec![];
     // Names are numbered as they are met, so the marks are taken in the turned board's order.
-    for ((points, ways), mark) in
-        marks.iter().map(|it| (seat(it), it)).sorted_by(|a, b| a.0.cmp(&b.0))
-    {
+    let seated = marks.iter().map(|mark| (seat(mark), mark)).sorted_by(|(a, _), (b, _)| a.cmp(b));
+    for ((points, ways), mark) in seated {
         let meaning = match &mark.meaning {
             Meaning::Fixed(code) => *code,
             Meaning::Ordered(numbers, way) if turning.of(step(*way)).contains(&-1) => {
                 hash(numbers.iter().rev().copied())
             }
             Meaning::Ordered(numbers, _) => hash(numbers.iter().copied()),
-            Meaning::Name(layer, value) => hash([
-                hash_text("name"),
-                names.entry(*layer).or_default().insert_full(*value).0 as u64,
-            ]),
+            Meaning::Name(layer, value) => {
+                let (number, _) = names.entry(*layer).or_default().insert_full(*value);
+                hash([hash_text("name"), number as u64])
+            }
         };
         let of_steps = |steps: Vec<[i64; 2]>| hash(steps.into_iter().flatten().map(|it| it as u64));
         hashes.push(hash([of_steps(points), of_steps(ways), meaning]));
     }
-    hash(hashes.into_iter().sorted().chain([a[0].abs_diff(b[0]), a[1].abs_diff(b[1])]))
+    hash(hashes.into_iter().sorted().chain([y0.abs_diff(y1), x0.abs_diff(x1)]))
 }
 
 /// The way that a sum looks along its run.
@@ -115,6 +114,10 @@ fn run_of(look: Look) -> Option<Direction> {
     }
 }
 
+fn opposite((down, right): Direction) -> Direction {
+    (-down, -right)
+}
+
 /// A hidden number is none of the others.
 fn code(number: Option<i64>) -> u64 {
     number.map_or(hash_text("?"), |it| it as u64)
@@ -123,7 +126,8 @@ fn code(number: Option<i64>) -> u64 {
 impl<'i> Marker<'i> {
     fn new(instance: &'i Instance) -> Self {
         let program = &instance.program;
-        let of_faces = program.faces.iter().flat_map(|it| &it.legend).map(|it| it.0.as_str());
+        let of_faces =
+            program.faces.iter().flat_map(|it| &it.legend).map(|(symbol, _)| symbol.as_str());
         let of_layers = instance.layers.iter().flat_map(|it| it.symbols());
         let mut sums = program.faces.iter().filter(|it| run_of(it.look).is_some());
         let base = sums.find_map(|it| program.base_of(it.item));
@@ -132,12 +136,16 @@ impl<'i> Marker<'i> {
             board: instance.board(),
             symbols: of_faces.chain(of_layers).collect(),
             meaningful: meaningful_layers(program),
-            blocks: base.map(|item| (item, instance.declared(item).clue_spots().collect())),
+            block_layer: base,
+            blocks: base
+                .into_iter()
+                .flat_map(|item| instance.declared(item).clue_spots())
+                .collect(),
         }
     }
 
     fn is_block(&self, cell: Spot) -> bool {
-        self.blocks.as_ref().is_some_and(|it| it.1.contains(&cell))
+        self.blocks.contains(&cell)
     }
 
     fn open_cells(&self) -> impl Iterator<Item = Spot> + Clone {
@@ -167,7 +175,7 @@ impl<'i> Marker<'i> {
         let regions = self.board.all(SpotKind::Region);
         let mut marks = regions.map(|it| area(self.board.cells_of(it), "region")).collect_vec();
         for (item, variable) in program.variables().filter(|it| program.is_on_grid(it.0)) {
-            if self.blocks.as_ref().is_some_and(|it| it.0 == item) {
+            if self.block_layer == Some(item) {
                 marks.push(area(self.open_cells().collect(), "open"));
                 continue;
             }
@@ -231,7 +239,7 @@ impl<'i> Marker<'i> {
         }
         let point = board.point(spot);
         let Some(inward) = kind.inward() else { return vec![point] };
-        let outward = Some((-inward.0, -inward.1));
+        let outward = Some(opposite(inward));
         if self.spots(item).kinds().any(|it| it.inward() == outward) {
             return vec![point];
         }
@@ -249,13 +257,16 @@ impl<'i> Marker<'i> {
         symbol: Option<&str>,
     ) -> Option<(&'static str, Vec<Direction>)> {
         let is_named = self.instance.declared(item).values.sort == Sort::Symbol;
-        if let (Some(sign @ ("<" | ">")), SpotKind::Edge) = (symbol, self.board.kind(spot)) {
+        if let Some(sign @ ("<" | ">")) = symbol
+            && self.board.kind(spot) == SpotKind::Edge
+        {
             // A sign reads from the earlier cell, whether the later is beside it or below.
             let [first, second] = self.board.ends(spot)?;
             let onward = if second == first + self.board.width() { (1, 0) } else { (0, 1) };
-            let way = if sign == ">" { onward } else { (-onward.0, -onward.1) };
+            let way = if sign == ">" { onward } else { opposite(onward) };
             return Some(("sign", vec![way]));
-        } else if let ([Some(value)], true) = (values, is_named)
+        } else if is_named
+            && let [Some(value)] = values
             && let Some((_, way)) = DIRECTIONS.get(*value as usize)
         {
             return Some(("direction", vec![*way]));

@@ -20,7 +20,9 @@ pub(super) fn meaningful_layers(program: &Program) -> HashSet<usize> {
     while let Some((expr, is_matched)) = waiting.pop() {
         let passed_on = match &expr.form {
             Form::Index(name, _) => {
-                layers.extend(name.item().filter(|_| !is_matched));
+                if !is_matched {
+                    layers.extend(name.item());
+                }
                 false
             }
             Form::Name(Meaning::Item(item)) => {

@@ -25,8 +25,9 @@ impl Turning {
 
     /// It turns about the origin, so this serves for points and for steps.
     pub fn of(self, Point { y, x }: Point) -> [i64; 2] {
-        let mirrored = [self.down * y, self.right * x];
-        if self.is_transposed { [mirrored[1], mirrored[0]] } else { mirrored }
+        let y = self.down * y;
+        let x = self.right * x;
+        if self.is_transposed { [x, y] } else { [y, x] }
     }
 }
 
@@ -63,9 +64,13 @@ pub(super) fn pointing(
     symbol: &str,
     in_file: &[&str],
 ) -> Option<(&'static str, &'static [Direction])> {
-    FAMILIES.iter().find_map(|family| {
-        let has_another = family.iter().any(|it| it.0 != symbol && in_file.contains(&it.0));
-        let (_, ways) = family.iter().find(|it| it.0 == symbol).filter(|_| has_another)?;
-        Some((family[0].0, *ways))
-    })
+    for family in FAMILIES {
+        let has_another =
+            family.iter().any(|(other, _)| *other != symbol && in_file.contains(other));
+        if has_another && let Some(&(_, ways)) = family.iter().find(|(it, _)| *it == symbol) {
+            let (first, _) = family[0];
+            return Some((first, ways));
+        }
+    }
+    None
 }

@@ -15,7 +15,7 @@ use crate::rules::instance::{Instance, Values};
 use crate::rules::notation::faces::{found_faces, is_found};
 use crate::rules::notation::pieces::WAYS;
 
-use crate::rules::pencil::{slot_at, unwritten};
+use crate::rules::pencil::unwritten;
 use crate::rules::syntax::{Face, Look, Word};
 use crate::rules::value::{Sort, Value};
 
@@ -156,7 +156,7 @@ impl<'a> View<'a> {
     }
 
     pub fn value(&self, face: &Face, spot: Spot) -> Option<i64> {
-        self.slots[slot_at(self.instance, face, spot)? as usize]
+        self.slots[self.instance.slot_at(face.item, spot)? as usize]
     }
 
     /// A found layer's value, if it is known and is one that shows.
@@ -172,7 +172,8 @@ impl<'a> View<'a> {
     }
 
     pub fn is_given(&self, face: &Face, spot: Spot) -> bool {
-        slot_at(self.instance, face, spot)
+        self.instance
+            .slot_at(face.item, spot)
             .is_some_and(|slot| self.instance.start[slot as usize].is_some())
     }
 

@@ -15,7 +15,7 @@ impl Shape {
     /// The spots that have one of its clues.
     pub fn clue_spots(&self) -> impl Iterator<Item = Spot> {
         let spots = self.indices[0].values().zip(&self.clues);
-        spots.filter(|it| it.1.is_some()).map(|it| it.0 as Spot)
+        spots.filter(|(_, clue)| clue.is_some()).map(|(spot, _)| spot as Spot)
     }
 }
 

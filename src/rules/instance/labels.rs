@@ -36,7 +36,8 @@ fn is_blank(word: &str) -> bool {
 impl Labels {
     pub fn of(program: &Program, page: &Page<'_>) -> Self {
         let legends = program.layers.iter().flat_map(|it| &it.legend);
-        let is_taken = |word: &&str| legends.clone().any(|it| it.0.eq_ignore_ascii_case(word));
+        let is_taken =
+            |word: &&str| legends.clone().any(|(symbol, _)| symbol.eq_ignore_ascii_case(word));
         let words = page.cells.values().iter().copied().unique().filter(|it| !is_taken(it));
         let mut words: Vec<&str> = words.collect();
         let letters = words.iter().filter_map(|it| Some(letter(it)?.to_ascii_uppercase()));
@@ -50,12 +51,13 @@ impl Labels {
             word.parse().ok().map(Key::Number).or(letter(word).map(fold).map(Key::Letter))
         };
         let keyed = words.into_iter().filter_map(|word| Some((key(word)?, word)));
-        let keyed: Vec<(Key, &str)> = keyed.sorted_by_key(|it| it.0).collect();
+        let keyed: Vec<(Key, &str)> = keyed.sorted_by_key(|&(key, _)| key).collect();
         let mut this = Self::default();
-        for spellings in keyed.chunk_by(|a, b| a.0 == b.0) {
+        for spellings in keyed.chunk_by(|(a, _), (b, _)| a == b) {
             let value = this.names.len() as i64;
             this.values.extend(spellings.iter().map(|(_, word)| (word.to_string(), value)));
-            this.names.push(spellings[0].1.to_owned());
+            let (_, first) = spellings[0];
+            this.names.push(first.to_owned());
         }
         this
     }
@@ -121,9 +123,9 @@ pub(in crate::rules) fn lettering(page: &Page<'_>, values: &Domain) -> Vec<(Stri
     let has_digits = words().any(|word| word.parse::<i64>().is_ok_and(|it| it != 0));
     let first = if has_digits { 10 } else { values.low };
     let letters = ('A'..='Z').map(String::from).zip(first..=values.high);
-    let mut legend: Vec<_> = letters.filter(|it| values.place(it.1).is_some()).collect();
+    let mut legend: Vec<_> = letters.filter(|&(_, value)| values.place(value).is_some()).collect();
     let has_highest =
-        legend.last().is_none_or(|last| words().any(|it| it.eq_ignore_ascii_case(&last.0)));
+        legend.last().is_none_or(|(last, _)| words().any(|it| it.eq_ignore_ascii_case(last)));
     let zeros = words().filter(|&word| word == "0").count();
     let are_blanks = zeros > page.cells.height() && !words().any(is_blank);
     let may_be_hexadecimal = has_digits && !has_highest && values.place(0).is_none();
@@ -143,12 +145,12 @@ pub(in crate::rules) fn lettering_after(
     page: Option<&Page<'_>>,
     values: &Domain,
 ) -> Vec<(String, i64)> {
-    let free = values.values().filter(|value| stated.iter().all(|it| it.1 != *value));
+    let free = values.values().filter(|value| stated.iter().all(|(_, taken)| taken != value));
     let letters: Vec<(String, i64)> = ('A'..='Z').map(String::from).zip(free).collect();
     let mut written = page.iter().flat_map(|it| it.cells.values()).filter_map(|it| letter(it));
     if written.all(|it| it.is_ascii_lowercase()) {
-        stated.retain(|it| letter(&it.0).is_none());
+        stated.retain(|(symbol, _)| letter(symbol).is_none());
     }
-    stated.retain(|it| letters.iter().all(|letter| letter.0 != it.0));
+    stated.retain(|(symbol, _)| letters.iter().all(|(letter, _)| letter != symbol));
     [letters, stated].concat()
 }

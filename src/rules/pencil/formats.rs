@@ -21,7 +21,7 @@ const ENDS: &str = "`╵ ╷ ╶ ╴`";
 fn value_name(program: &Program, face: &Face, symbol: &str, value: i64) -> Option<String> {
     let styled = program.variable(face.item)?.styling.iter().flat_map(|it| &it.legend);
     let layers = program.layers.iter().filter(|it| it.variable.item() == Some(face.item));
-    let stated = styled.chain(layers.flat_map(|it| &it.legend)).find(|it| it.0 == symbol);
+    let stated = styled.chain(layers.flat_map(|it| &it.legend)).find(|(it, _)| it == symbol);
     let name = match stated {
         Some((_, expr)) if matches!(expr.form, Form::Truth(true)) => return None,
         Some((_, expr)) if program.text(expr.span) == symbol => return None,
@@ -39,7 +39,7 @@ fn value_name(program: &Program, face: &Face, symbol: &str, value: i64) -> Optio
 fn forms(program: &Program, notation: &Notation<'_>) -> Vec<String> {
     let form = |(face, plain): (&&Face, String)| {
         let name = program.name(face.item).replace('_', " ");
-        let symbols = face.legend.iter().unique_by(|it| it.1);
+        let symbols = face.legend.iter().unique_by(|(_, value)| value);
         let named = symbols.map(|(symbol, value)| {
             Some(format!("{} for {}", quoted(symbol), value_name(program, face, symbol, *value)?))
         });
@@ -97,19 +97,19 @@ fn remarks(program: &Program) -> Vec<String> {
     let cells = Notation::new(program, SpotKind::Cell);
     let is_sum = |face: &Face| [Look::DownSum, Look::AcrossSum].contains(&face.look);
     for face in &program.faces {
-        let base = program.base_of(face.item);
-        let Some(base) = base.filter(|_| !cells.needs_base(face)) else { continue };
-        let [own, other] = [face.item, base].map(|it| program.name(it).replace('_', " "));
-        let is_mark = program.is_mark(base);
-        remarks.push(match (is_sum(face), is_mark) {
-            (true, _) => format!(
-                "A cell with `\\` is {} too, and may have a number on both sides.",
-                with_article(&other)
-            ),
-            (_, true) => {
-                format!("A cell with {} is {} too.", with_article(&own), with_article(&other))
-            }
-            _ => format!("The {own} is written right after its {other}."),
+        let Some(base) = program.base_of(face.item) else { continue };
+        if cells.needs_base(face) {
+            continue;
+        }
+        let own = program.name(face.item).replace('_', " ");
+        let other = program.name(base).replace('_', " ");
+        remarks.push(if is_sum(face) {
+            let other = with_article(&other);
+            format!("A cell with `\\` is {other} too, and may have a number on both sides.")
+        } else if program.is_mark(base) {
+            format!("A cell with {} is {} too.", with_article(&own), with_article(&other))
+        } else {
+            format!("The {own} is written right after its {other}.")
         });
     }
     for face in &cells.faces {
@@ -133,9 +133,9 @@ fn remarks(program: &Program) -> Vec<String> {
 pub(in crate::rules) fn puzzle_format(program: &Program) -> String {
     let own = parts::of(program);
     let layouts = own.iter().map(|&kind| (parts::label(kind), layout(program, kind)));
-    let layouts = layouts.chunk_by(|it| it.1.clone());
+    let layouts = layouts.chunk_by(|(_, layout)| layout.clone());
     let described = layouts.into_iter().map(|(layout, group)| {
-        let labels = group.map(|it| format!("`{}:`", it.0)).collect_vec();
+        let labels = group.map(|(label, _)| format!("`{label}:`")).collect_vec();
         let verb = if labels.len() > 1 { "each have" } else { "has" };
         format!("{} {verb} {layout}.", listed(labels, "and"))
     });
@@ -160,7 +160,7 @@ fn is_always_written(program: &Program, face: &Face) -> bool {
     let own_type = program.variable(face.item).and_then(|it| it.values.item());
     match own_type.map(|it| &program.items[it].form) {
         Some(Declared::Type(Expr { form: Form::Union(values), .. })) if !face.has_numbers => {
-            face.legend.iter().unique_by(|it| it.1).count() == values.len()
+            face.legend.iter().unique_by(|(_, value)| value).count() == values.len()
         }
         _ => face.has_numbers && face.blank.is_none(),
     }
@@ -195,10 +195,12 @@ fn cells_format(program: &Program, values: &[&Face], line: Option<&Face>) -> Str
     let is_full = line.is_none()
         && values.iter().all(|face| is_always_written(program, face))
         && !program.faces.iter().any(|face| face.look == Look::Shade);
-    let otherwise = match (is_full, has_clues) {
-        (true, _) => "",
-        (_, true) => ", or else `.` or its clue",
-        _ => ", or else `.`",
+    let otherwise = if is_full {
+        ""
+    } else if has_clues {
+        ", or else `.` or its clue"
+    } else {
+        ", or else `.`"
     };
     format!(
         "the grid of cells alone, {ROWS}. A cell shows {}{otherwise}{}",
@@ -208,23 +210,17 @@ fn cells_format(program: &Program, values: &[&Face], line: Option<&Face>) -> Str
 }
 
 pub(in crate::rules) fn answer_format(program: &Program) -> String {
+    let is_closed = program.uses(Word::Connectivity(Connectivity::Loop));
+    let ends = if is_closed { String::new() } else { format!(", or {ENDS} for an end") };
+    let has_blocks = program.faces.iter().any(|face| face.symbol(1) == Some("#"));
+    let blocks = if has_blocks { ". A block keeps its `#`" } else { "" };
     let describe = |table: &Table<'_>| match table {
         Table::Cells(values, line) => cells_format(program, values, *line),
         Table::Corners(_) => format!(
-            "the grid of the points where grid lines meet, which has a row and a column more than the cells, {ROWS}. A point shows the piece of the line that passes through it ({PIECES}{}), or else `.`",
-            if program.uses(Word::Connectivity(Connectivity::Loop)) {
-                String::new()
-            } else {
-                format!(", or {ENDS} for an end")
-            }
+            "the grid of the points where grid lines meet, which has a row and a column more than the cells, {ROWS}. A point shows the piece of the line that passes through it ({PIECES}{ends}), or else `.`"
         ),
         Table::Labels(_) => format!(
-            "the grid of cells alone, {ROWS}. Give each region a number of its own, and write that in each of its cells{}",
-            if program.faces.iter().any(|face| face.symbol(1) == Some("#")) {
-                ". A block keeps its `#`"
-            } else {
-                ""
-            }
+            "the grid of cells alone, {ROWS}. Give each region a number of its own, and write that in each of its cells{blocks}"
         ),
     };
     let mut sections = tables(program).iter().map(describe).collect_vec();

@@ -15,8 +15,8 @@ use super::instance::Instance;
 use super::notation::faces::{found_faces, is_mark};
 use super::notation::{page, tokens};
 use super::syntax::{Face, Look, Program};
-use super::term::Slot;
-use crate::board::{Spot, SpotKind};
+
+use crate::board::SpotKind;
 use crate::protocol::Result;
 use crate::text::{Cut, Symbols, Text};
 
@@ -47,15 +47,11 @@ fn tables(program: &Program) -> Vec<Table<'_>> {
     tables
 }
 
-/// A found layer's slot at a spot, if it has one there.
-pub(super) fn slot_at(instance: &Instance, face: &Face, spot: Spot) -> Option<Slot> {
-    instance.slot_at(face.item, spot)
-}
-
 /// The size of the board that an answer's first grid is for.
 pub(super) fn size_of_answer(program: &Program, text: Text<'_>) -> Result<(usize, usize)> {
     let tables = tables(program);
-    let symbols = program.faces.iter().flat_map(|face| &face.legend).flat_map(|it| it.0.chars());
+    let symbols =
+        program.faces.iter().flat_map(|face| &face.legend).flat_map(|(symbol, _)| symbol.chars());
     let characters = symbols.chain("0123456789.-_·?\\─│┌┐└┘┼╵╷╶╴═║".chars());
     let symbols = match tables.first() {
         Some(Table::Labels(_)) => tokens::label_symbols(page::letters_in_rows(text)),
@@ -68,9 +64,11 @@ pub(super) fn size_of_answer(program: &Program, text: Text<'_>) -> Result<(usize
 
 /// The value of a layer that is shown by showing nothing, if it has one.
 pub(super) fn unwritten(instance: &Instance, face: &Face) -> Option<i64> {
+    if face.has_numbers {
+        return face.blank;
+    }
     let mut values = instance.declared(face.item).values.values();
     match face.look {
-        _ if face.has_numbers => face.blank,
         Look::Line | Look::Bridge | Look::Border => values.find(|&value| value == 0),
         _ => values.find(|&value| face.symbol(value).is_none()),
     }

@@ -27,9 +27,46 @@ pub(in crate::rules) fn start_text(
 ) -> String {
     let board = layout.board();
     let kinds = parts::of(program);
-    let is_margin = |kind: &SpotKind| kind.inward().is_some();
-    let mut written = vec![];
-    for &kind in kinds.iter().sorted_by_key(|kind| !is_margin(kind)) {
+    let is_margin = |kind: SpotKind| kind.inward().is_some();
+    let margins_first = kinds.iter().copied().sorted_by_key(|&kind| !is_margin(kind));
+    let mut written =
+        margins_first.map(|kind| Part::new(program, layout, &board, kind, open)).collect_vec();
+    // An empty part is left out, unless it is needed for the size.
+    let gives = |kinds: &[SpotKind]| {
+        written.iter().any(|part| !part.is_empty && kinds.contains(&part.kind))
+    };
+    let has_size = gives(&[SpotKind::Cell, SpotKind::Corner, SpotKind::Region])
+        || gives(&[SpotKind::Top, SpotKind::Bottom]) && gives(&[SpotKind::Left, SpotKind::Right]);
+    written.retain(|part| !part.is_empty || !has_size && part.kind != SpotKind::Edge);
+    let needs_labels = !settings.is_empty() || kinds != [SpotKind::Cell];
+    let mut lines = settings;
+    for Part { kind, body, .. } in written {
+        lines.push(if !needs_labels {
+            body
+        } else if is_margin(kind) {
+            format!("{}: {body}", parts::label(kind))
+        } else {
+            format!("{}:\n{body}", parts::label(kind))
+        });
+    }
+    lines.join("\n")
+}
+
+/// What a puzzle has on one kind of spot.
+struct Part {
+    kind: SpotKind,
+    body: String,
+    is_empty: bool,
+}
+
+impl Part {
+    fn new(
+        program: &Program,
+        layout: &Layout,
+        board: &Board,
+        kind: SpotKind,
+        open: Option<usize>,
+    ) -> Self {
         let notation = Notation::new(program, kind);
         let tokens = match kind {
             SpotKind::Region => labels(layout, open),
@@ -37,39 +74,35 @@ pub(in crate::rules) fn start_text(
         };
         let is_empty = tokens.iter().all(|token| token == ".");
         let body = match kind {
-            SpotKind::Edge => edges(&board, &tokens),
+            SpotKind::Edge => edges(board, &tokens),
             SpotKind::Corner => rows(board.width() + 1, tokens),
             SpotKind::Cell | SpotKind::Region => rows(board.width(), tokens),
-            _ if notation.numbers().is_some_and(|face| notation.is_list(face)) => {
-                // With no slash, one entry's numbers would each be an entry.
-                let is_one_list = tokens.len() == 1 && tokens[0].contains(' ');
-                tokens.join(" / ") + if is_one_list { " /" } else { "" }
-            }
+            _ if notation.numbers().is_some_and(|face| notation.is_list(face)) => lists(&tokens),
             _ => tokens.join(" "),
         };
-        written.push((kind, body, is_empty));
+        Self { kind, body, is_empty }
     }
-    // An empty part is left out, unless it is needed for the size.
-    let gives = |kinds: &[SpotKind]| written.iter().any(|it| !it.2 && kinds.contains(&it.0));
-    let has_size = gives(&[SpotKind::Cell, SpotKind::Corner, SpotKind::Region])
-        || gives(&[SpotKind::Top, SpotKind::Bottom]) && gives(&[SpotKind::Left, SpotKind::Right]);
-    written.retain(|&(kind, _, is_empty)| !is_empty || !has_size && kind != SpotKind::Edge);
-    let is_alone = settings.is_empty() && kinds == [SpotKind::Cell];
-    let part = |(kind, body, _): (SpotKind, String, bool)| match kind {
-        _ if is_alone => body,
-        _ if is_margin(&kind) => format!("{}: {body}", parts::label(kind)),
-        _ => format!("{}:\n{body}", parts::label(kind)),
-    };
-    settings.into_iter().chain(written.into_iter().map(part)).join("\n")
+}
+
+fn lists(entries: &[String]) -> String {
+    match entries {
+        // With no slash, one entry's numbers would each be an entry.
+        [only] if only.contains(' ') => format!("{only} /"),
+        _ => entries.join(" / "),
+    }
 }
 
 fn labels(layout: &Layout, open: Option<usize>) -> Vec<String> {
     let letters = ('a'..='z').collect_vec();
     let has_letters = layout.region_count() <= letters.len();
-    let label = |&region: &usize| match has_letters {
-        _ if open == Some(region) => ".".into(),
-        true => letters[region].to_string(),
-        false => (region + 1).to_string(),
+    let label = |&region: &usize| {
+        if open == Some(region) {
+            ".".into()
+        } else if has_letters {
+            letters[region].to_string()
+        } else {
+            (region + 1).to_string()
+        }
     };
     layout.regions.iter().map(label).collect()
 }
@@ -98,14 +131,20 @@ pub(in crate::rules) fn token_at(
     let said =
         notation.faces.iter().filter_map(|&face| Some((face, values_of(face)?))).collect_vec();
     let sum = |look| {
-        let own = said.iter().find(|it| it.0.look == look);
-        own.map(|it| numbers(it.1, "")).unwrap_or_default()
+        let own = said.iter().find(|(face, _)| face.look == look);
+        own.map(|(_, values)| numbers(values, ""))
     };
-    let sums = format!("{}\\{}", sum(Look::DownSum), sum(Look::AcrossSum));
-    if sums.len() > 1 {
-        return sums;
+    let down = sum(Look::DownSum);
+    let across = sum(Look::AcrossSum);
+    if down.is_some() || across.is_some() {
+        return format!("{}\\{}", down.unwrap_or_default(), across.unwrap_or_default());
     }
-    let stands_on = |upper: &Face, base: &Face| program.base_of(upper.item) == Some(base.item);
+    // A mark goes without saying under another clue, unless that could be taken for a given.
+    let is_implied = |mark: &Face| {
+        said.iter().any(|(upper, _)| {
+            program.base_of(upper.item) == Some(mark.item) && !notation.needs_base(upper)
+        })
+    };
     let mut token = String::new();
     for &(face, values) in &said {
         token += &match values[..] {
@@ -113,13 +152,7 @@ pub(in crate::rules) fn token_at(
             _ if face.has_numbers => {
                 numbers(values, if kind.inward().is_some() { " " } else { "" })
             }
-            // A mark goes without saying under another clue, unless that could be taken for a given.
-            _ if said
-                .iter()
-                .any(|upper| stands_on(upper.0, face) && !notation.needs_base(upper.0)) =>
-            {
-                continue;
-            }
+            _ if is_implied(face) => continue,
             _ => face.symbol(1).unwrap_or_default().to_owned(),
         };
     }

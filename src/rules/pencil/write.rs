@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Table, slot_at, tables, unwritten};
+use super::{Table, tables, unwritten};
 use crate::board::{Spot, SpotKind};
 use crate::grid::Grid;
 use crate::rules::instance::Instance;
@@ -63,11 +63,11 @@ pub(in crate::rules) fn write(
 
 impl Writer<'_> {
     fn value(&self, face: &Face, spot: Spot) -> Option<i64> {
-        self.slots[slot_at(self.instance, face, spot)? as usize]
+        self.slots[self.instance.slot_at(face.item, spot)? as usize]
     }
 
     fn show(&mut self, face: &Face, spot: Spot, value: Option<i64>) {
-        if let Some(slot) = slot_at(self.instance, face, spot) {
+        if let Some(slot) = self.instance.slot_at(face.item, spot) {
             self.shown[slot as usize] = value;
         }
     }

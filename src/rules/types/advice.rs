@@ -24,7 +24,7 @@ impl Checker<'_> {
                 self.fail(name.span, "advice is about a `clue`, a `find` or a `given`", "");
                 continue;
             };
-            let values = self.declared[item].1.clone();
+            let values = self.declared[item].values.clone();
             let is_on_board = program.is_on_grid(item) || faces.iter().any(|it| it.item == item);
             let is_setting =
                 !is_on_board && program.variable(item).is_some_and(|it| it.role == Role::Given);

@@ -3,6 +3,7 @@
 use super::{Checker, Type, Typed};
 use crate::board::{SpotKind, SpotKinds};
 use crate::rules::syntax::{Connectivity, Expr, Form, Span, Word};
+use crate::wording::{capitalised, listed};
 
 const LINES: [SpotKind; 2] = [SpotKind::Edge, SpotKind::Side];
 
@@ -14,15 +15,13 @@ impl Checker<'_> {
         match found.of {
             Type::Any => found,
             Type::Layer(item)
-                if kinds.iter().any(|&it| self.declared[item].0 == [Type::spot(it)]) =>
+                if kinds.iter().any(|&it| self.declared[item].indices == [Type::spot(it)]) =>
             {
-                Typed { of: self.declared[item].1.clone(), ..found }
+                Typed { of: self.declared[item].values.clone(), ..found }
             }
             _ => {
-                let over = crate::wording::listed(
-                    kinds.iter().map(|&it| format!("`{}`", crate::wording::capitalised(it.name()))),
-                    "or",
-                );
+                let names = kinds.iter().map(|kind| format!("`{}`", capitalised(kind.name())));
+                let over = listed(names, "or");
                 self.fail(
                     expr.span,
                     format!("{} takes a variable over {over} here", self.quote(name)),
@@ -151,7 +150,9 @@ impl Checker<'_> {
                     Type::List(item) if is_member(item) || **item == Type::Any => {}
                     Type::List(pair) if matches!(&**pair, Type::List(end) if matches!(**end, Type::Spot(_))) =>
                         {}
-                    _ => drop(self.layer(list, kinds, name, hint)),
+                    _ => {
+                        self.layer(list, kinds, name, hint);
+                    }
                 }
                 found.varies
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Checker, Type, Typed};
+use super::{Checker, Signature, Type, Typed};
 use crate::rules::syntax::{Clause, Declared, Expr, Form, Meaning, Operator, Role, Span};
 use crate::wording::counted;
 
@@ -106,7 +106,9 @@ impl Checker<'_> {
                 (Some(item), _) => self.element(item, name.span, indices),
                 // A `let` is first checked with arguments that may be anything.
                 (_, Form::Name(Meaning::Local(place))) if self.locals[*place].of == Type::Any => {
-                    indices.iter().for_each(|index| drop(self.expr(index)));
+                    for index in indices {
+                        self.expr(index);
+                    }
                     fixed(Type::Any)
                 }
                 _ => self.misused(
@@ -164,7 +166,8 @@ impl Checker<'_> {
 
     /// The type of an argument, which may be the bare name of a variable that has an index.
     pub fn argument(&mut self, expr: &Expr) -> Typed {
-        let has_index = |&item: &usize| self.declared.get(item).is_some_and(|it| !it.0.is_empty());
+        let has_index =
+            |&item: &usize| self.declared.get(item).is_some_and(|it| !it.indices.is_empty());
         match self.variable_named(expr).filter(has_index) {
             Some(item) => Typed { of: Type::Layer(item), varies: self.varies(item) },
             None => self.expr(expr),
@@ -208,40 +211,23 @@ impl Checker<'_> {
 
     /// The type of an item's value at some indices.
     pub fn element(&mut self, item: usize, name: Span, indices: &[Expr]) -> Typed {
-        let Some((wanted, values)) = self
-            .declared
-            .get(item)
-            .cloned()
-            .filter(|_| !matches!(self.program.items[item].form, Declared::Let(..)))
-        else {
-            return match self.program.items[item].form {
-                Declared::Let(..) => self.expand(item, vec![], name),
-                _ => self.fail(
-                    name,
-                    format!("{} is used before it is declared", self.quote(name)),
-                    "move its declaration up",
-                ),
-            };
+        if let Declared::Let(..) = self.program.items[item].form {
+            return self.expand(item, vec![], name);
+        }
+        let Some(Signature { indices: wanted, values }) = self.declared.get(item).cloned() else {
+            let message = format!("{} is used before it is declared", self.quote(name));
+            return self.fail(name, message, "move its declaration up");
         };
         let Some(variable) = self.program.variable(item) else {
             return Typed { of: values.list(), varies: false };
         };
-        if let (Role::Clue, [], [spots]) = (variable.role, indices, &wanted[..]) {
+        if variable.role == Role::Clue
+            && indices.is_empty()
+            && let [spots] = &wanted[..]
+        {
             return Typed { of: spots.clone().list(), varies: false };
         } else if indices.len() != wanted.len() {
-            let text = self.program.text(name);
-            let hint = match wanted.len() {
-                0 => format!("write just `{text}`"),
-                count => {
-                    format!("write `{text}[{}]`", ["i", "j", "k", "…"][..count.min(4)].join(", "))
-                }
-            };
-            let needs = ["no index".into(), "an index".into(), format!("{} indices", wanted.len())];
-            return self.fail(
-                name,
-                format!("`{text}` takes {}", needs[wanted.len().min(2)]),
-                &hint,
-            );
+            return self.wrong_indices(name, wanted.len());
         }
         let mut varies = self.varies(item);
         for (index, wanted) in indices.iter().zip(&wanted) {
@@ -250,6 +236,23 @@ impl Checker<'_> {
             varies |= found.varies;
         }
         Typed { of: values, varies }
+    }
+
+    /// Reports a variable that does not have the `wanted` number of indices.
+    fn wrong_indices(&mut self, name: Span, wanted: usize) -> Typed {
+        let text = self.program.text(name);
+        let takes = match wanted {
+            0 => "no index".into(),
+            1 => "an index".into(),
+            _ => format!("{wanted} indices"),
+        };
+        let hint = if wanted == 0 {
+            format!("write just `{text}`")
+        } else {
+            let indices = ["i", "j", "k", "…"].into_iter().take(wanted);
+            format!("write `{text}[{}]`", itertools::join(indices, ", "))
+        };
+        self.fail(name, format!("`{text}` takes {takes}"), &hint)
     }
 
     pub fn expand(&mut self, item: usize, arguments: Vec<Typed>, at: Span) -> Typed {
@@ -263,18 +266,18 @@ impl Checker<'_> {
                 format!("{} takes {wanted}, not {}", self.quote(at), arguments.len()),
                 "",
             );
-        } else if self.calls.iter().any(|call| call.0 == item) {
+        } else if self.calls.iter().any(|&(called, _)| called == item) {
             return self.fail(
                 at,
                 format!("{} is defined in terms of itself", self.quote(at)),
                 "a `let` is an abbreviation, and cannot recurse; use `all`, `any` or `sum`",
             );
         }
-        let key = (item, arguments);
+        let key = (item, arguments.clone());
         if let Some(known) = self.known_calls.get(&key) {
             return known.clone();
         }
-        let outer = std::mem::replace(&mut self.locals, key.1.clone());
+        let outer = std::mem::replace(&mut self.locals, arguments);
         self.calls.push((item, at));
         let typed = self.expr(body);
         self.calls.pop();
@@ -292,11 +295,11 @@ impl Checker<'_> {
             Range => (Type::Number, Type::Number.list()),
             _ => return self.comparison(first, *operator, second),
         };
-        let parts = std::iter::once(first).chain(rest.iter().map(|(_, it)| it));
-        Typed {
-            varies: parts.fold(false, |varies, it| self.want(it, &operands).varies | varies),
-            of: result,
+        let mut varies = self.want(first, &operands).varies;
+        for (_, part) in rest {
+            varies |= self.want(part, &operands).varies;
         }
+        Typed { of: result, varies }
     }
 
     fn comparison(&mut self, left: &Expr, operator: Operator, right: &Expr) -> Typed {
@@ -311,31 +314,22 @@ impl Checker<'_> {
         let is_order = !is_in && !matches!(operator, Operator::Equal | Operator::Unequal);
         let sort = if a.of == Type::Any { &b.of } else { &a.of };
         let are_apart = matches!((&a.of, &b.of), (Type::Spot(a), Type::Spot(b)) if !a.meets(*b));
-        match (a.of.is_like(&b.of) && !are_apart).then_some(sort) {
-            None => {
-                let left = self.quote(left.span);
-                let has = if is_in { "each item of " } else { "" };
-                self.fail(
-                    right.span,
-                    format!("{left} is {}, but {has}{} is {}", a.of, self.quote(right.span), b.of),
-                    "",
-                );
-            }
-            Some(Type::List(_) | Type::Truth) if is_order => drop(self.fail(
-                left.span.to(right.span),
-                format!("{} has no order", a.of),
-                "use = or !=",
-            )),
-            Some(Type::Symbol(_)) if is_order && self.program.ranks.is_none() => {
-                self.fail(
-                    left.span.to(right.span),
-                    "the file's types list some values in different orders",
-                    "list them in one order, to compare them",
-                );
-            }
-            _ if variable(left).is_some() => self.must_fit(right.span, &b.of, &a.of, left.span),
-            _ if variable(right).is_some() => self.must_fit(left.span, &a.of, &b.of, right.span),
-            _ => {}
+        let whole = left.span.to(right.span);
+        if !a.of.is_like(&b.of) || are_apart {
+            let left_words = self.quote(left.span);
+            let right_words = self.quote(right.span);
+            let each = if is_in { "each item of " } else { "" };
+            let message = format!("{left_words} is {}, but {each}{right_words} is {}", a.of, b.of);
+            self.fail(right.span, message, "");
+        } else if is_order && matches!(sort, Type::List(_) | Type::Truth) {
+            self.fail(whole, format!("{} has no order", a.of), "use = or !=");
+        } else if is_order && matches!(sort, Type::Symbol(_)) && self.program.ranks.is_none() {
+            let message = "the file's types list some values in different orders";
+            self.fail(whole, message, "list them in one order, to compare them");
+        } else if variable(left).is_some() {
+            self.must_fit(right.span, &b.of, &a.of, left.span);
+        } else if variable(right).is_some() {
+            self.must_fit(left.span, &a.of, &b.of, right.span);
         }
         Typed { of: Type::Truth, varies: a.varies | b.varies }
     }

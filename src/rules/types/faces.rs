@@ -2,20 +2,28 @@
 
 use itertools::Itertools;
 
-use super::{Checker, Type};
+use super::{Checker, Signature, Type};
 use crate::board::{SpotKind, SpotKinds};
 use crate::rules::syntax::{Expr, Face, Form, Look, Meaning, Operator, Role, Span, Variable};
-use crate::wording::quoted;
+use crate::wording::{listed, quoted};
 
 /// The ways to write each direction, in their order.
 const ARROWS: [[&str; 3]; 4] = [["↑", "u", "^"], ["↓", "d", "v"], ["←", "l", "<"], ["→", "r", ">"]];
-const CIRCLES: [(&str, [&str; 2]); 2] = [("white", ["w", "○"]), ("black", ["b", "●"])];
 
 /// The end of a line that leaves its cell in each direction.
 const ENDS: [&str; 4] = ["╵", "╷", "╴", "╶"];
 /// Each piece's number is the sum of its arms: 1 up, 2 down, 4 left and 8 right.
 const PIECES: [(&str, i64); 7] =
     [("─", 12), ("│", 3), ("┌", 10), ("┐", 6), ("└", 9), ("┘", 5), ("┼", 15)];
+
+/// The ways to write a circle whose colour has this name.
+fn circle_symbols(colour: &str) -> Option<&'static [&'static str]> {
+    match colour {
+        "white" => Some(&["w", "○"]),
+        "black" => Some(&["b", "●"]),
+        _ => None,
+    }
+}
 
 /// A number, a truth or a named value, if that is all that an expression is.
 fn literal(expr: &Expr) -> Option<i64> {
@@ -30,7 +38,9 @@ fn literal(expr: &Expr) -> Option<i64> {
 fn starts_above_zero(values: &Expr) -> bool {
     match &values.form {
         Form::Union(parts) => parts.iter().all(starts_above_zero),
-        Form::Chain(low, rest) if rest[0].0 == Operator::Range => starts_above_zero(low),
+        Form::Chain(low, rest) if matches!(rest[..], [(Operator::Range, _), ..]) => {
+            starts_above_zero(low)
+        }
         Form::Number(number) => *number > 0,
         _ => false,
     }
@@ -66,7 +76,7 @@ impl Checker<'_> {
     fn face(&mut self, item: usize, variable: &Variable) -> Option<Face> {
         let name = self.program.items[item].name;
         let on_grid = self.program.layers.iter().find(|it| it.variable.item() == Some(item));
-        let (indices, values) = self.declared[item].clone();
+        let Signature { indices, values } = self.declared[item].clone();
         let spots = match &indices[..] {
             [Type::Spot(spots)]
                 if !variable.is_helper && (variable.role != Role::Given || on_grid.is_some()) =>
@@ -75,16 +85,15 @@ impl Checker<'_> {
             }
             _ => {
                 let hint = "only a `clue`, or a `find` with one index on the board, is drawn";
-                return variable
-                    .styling
-                    .as_ref()
-                    .map(|it| self.fail(it.span, "this cannot have a look", hint))
-                    .and(None);
+                if let Some(styling) = &variable.styling {
+                    self.fail(styling.span, "this cannot have a look", hint);
+                }
+                return None;
             }
         };
         if let Some(base) = &variable.on
             && base.item().is_none_or(|it| {
-                it == item || !self.program.is_clue(it) || self.declared[it].0 != indices
+                it == item || !self.program.is_clue(it) || self.declared[it].indices != indices
             })
         {
             self.fail(base.span, "`on` names another clue that has the same index", "");
@@ -103,22 +112,25 @@ impl Checker<'_> {
                 value if symbol == "." || symbol == " " => blank = value,
                 Some(value) => legend.push((symbol.clone(), value)),
                 None => {
-                    drop(self.fail(value.span, "a legend has a name, a number or a truth here", ""))
+                    self.fail(value.span, "a legend has a name, a number or a truth here", "");
                 }
             }
         }
-        let look = variable
-            .styling
-            .as_ref()
-            .map_or_else(|| self.usual_look(variable, spots, &values, &legend), |it| it.look);
+        let look = match &variable.styling {
+            Some(styling) => styling.look,
+            None => self.usual_look(variable, spots, &values, &legend),
+        };
         let has_numbers = values.item() == Type::Number
             && (legend.is_empty() || look == Look::Number)
             && ![Look::Line, Look::Bridge, Look::Piece].contains(&look);
         if legend.is_empty() {
             legend = self.usual_legend(variable, look, &values);
         }
-        let blank = blank.filter(|_| has_numbers);
-        let has_other_zero = blank == Some(0) || has_numbers && legend.iter().any(|it| it.1 == 0);
+        if !has_numbers {
+            blank = None;
+        }
+        let has_other_zero =
+            blank == Some(0) || has_numbers && legend.iter().any(|&(_, value)| value == 0);
         let face = Face {
             item,
             spots,
@@ -161,8 +173,8 @@ impl Checker<'_> {
             Type::Number if legend.is_empty() => Look::Number,
             Type::Truth if legend.is_empty() && spots == SpotKind::Cell.into() => Look::Shade,
             Type::Truth if legend.is_empty() => Look::Circle,
-            _ if are_all(&|it| (it.1 as usize) < ARROWS.len()) => Look::Arrow,
-            _ if are_all(&|it| CIRCLES.iter().any(|circle| circle.0 == it.0)) => Look::Circle,
+            _ if are_all(&|&(_, value)| (value as usize) < ARROWS.len()) => Look::Arrow,
+            _ if are_all(&|&(name, _)| circle_symbols(name).is_some()) => Look::Circle,
             _ => Look::Symbol,
         }
     }
@@ -187,9 +199,7 @@ impl Checker<'_> {
                 Look::Arrow => ARROWS.get(value as usize).map_or(&[], |it| it),
                 Look::Tube => ARROWS.get(value as usize).map_or(&["o"], |it| it),
                 Look::Piece => ENDS.get(value as usize).map_or(&[], std::slice::from_ref),
-                Look::Circle | Look::Tile => {
-                    CIRCLES.iter().find(|it| it.0 == name).map_or(&[], |it| &it.1)
-                }
+                Look::Circle | Look::Tile => circle_symbols(name).unwrap_or_default(),
                 _ if name.chars().count() == 1 => &[name],
                 _ => &[],
             };
@@ -202,7 +212,8 @@ impl Checker<'_> {
         let is_on = |kinds: &[SpotKind]| kinds.iter().any(|&kind| face.spots == kind.into());
         let is_found = variable.role == Role::Find;
         let named = self.named_values(values);
-        let unwritten: Vec<_> = named.iter().filter(|it| face.symbol(it.1).is_none()).collect();
+        let unwritten: Vec<_> =
+            named.iter().filter(|&&(_, value)| face.symbol(value).is_none()).collect();
         let (message, hint) = match face.look {
             _ if *values == Type::Any => return,
             _ if *values == Type::Label => (
@@ -259,10 +270,7 @@ impl Checker<'_> {
                 "add a legend, as in `as symbol \"a\" apple, \"p\" pear`, or `as symbol \"T\"` for a clue that has no value",
             ),
             _ if unwritten.len() > usize::from(variable.role != Role::Clue) => {
-                let names = crate::wording::listed(
-                    unwritten.iter().map(|it| crate::wording::quoted(it.0)),
-                    "or",
-                );
+                let names = listed(unwritten.iter().map(|(name, _)| quoted(name)), "or");
                 let hint = "add to the legend, or give this a type with fewer values";
                 self.fail(span, format!("there is no symbol for {names}"), hint);
                 return;
@@ -286,13 +294,14 @@ impl Checker<'_> {
         let share_numbers =
             a.has_numbers && b.has_numbers && (a.look == b.look || !is_sum(a) && !is_sum(b));
         let share_symbol =
-            a.legend.iter().any(|(symbol, _)| b.legend.iter().any(|it| it.0 == *symbol));
+            a.legend.iter().cartesian_product(&b.legend).any(|((one, _), (other, _))| one == other);
         let are_alike = share_numbers
             || share_symbol
             || are_lines
             || a.look == Look::Border && b.look == a.look;
         if is_found(a) == is_found(b) && written(a).meets(written(b)) && are_alike {
-            let [first, second] = [a, b].map(|it| quoted(program.name(it.item)));
+            let first = quoted(program.name(a.item));
+            let second = quoted(program.name(b.item));
             let message =
                 format!("{first} and {second} are written alike, so a puzzle could mean either");
             self.fail(

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use super::syntax::{
-    Declared, Expr, Face, Force, Form, Move, Program, Role, Span, Variable, Words,
+    Declared, Effect, Expr, Face, Force, Form, Move, Program, Role, Rule, Span, Variable, Words,
 };
 use crate::board::{SpotKind, SpotKinds};
 use crate::budget::Budget;
@@ -114,10 +114,12 @@ impl fmt::Display for Type {
             Self::Symbol(_) => ["a named value", "named values"],
             Self::List(_) => ["a list", "lists"],
         };
-        match self {
-            Self::List(item) => write!(out, "a list of {}", names(item)[1]),
-            _ => out.write_str(names(self)[0]),
+        if let Self::List(item) = self {
+            let [_, plural] = names(item);
+            return write!(out, "a list of {plural}");
         }
+        let [singular, _] = names(self);
+        out.write_str(singular)
     }
 }
 
@@ -128,10 +130,17 @@ struct Typed {
     varies: bool,
 }
 
+/// The types of an item's indices and of its values.
+#[derive(Clone)]
+struct Signature {
+    indices: Vec<Type>,
+    values: Type,
+}
+
 struct Checker<'p> {
     program: &'p Program,
-    /// For each item so far that is a type or a variable, the types of its indices and its values.
-    declared: Vec<(Vec<Type>, Type)>,
+    /// By item, so far. That of a `let` says nothing.
+    declared: Vec<Signature>,
     locals: Vec<Typed>,
     /// The `let`s being expanded, each with where it was used.
     calls: Vec<(usize, Span)>,
@@ -171,39 +180,15 @@ fn check_types(program: &Program, budget: &Budget) -> Result<(Vec<Face>, Vec<Err
         budget,
         stop: None,
     };
-    for number in 0..=program.items.len() {
-        for side in program.size.iter().filter(|it| it.after == number).flat_map(|it| &it.sides) {
-            this.fixed(side, &Type::Number);
-        }
-        let declared = match program.items.get(number).map(|it| &it.form) {
-            Some(Declared::Type(values)) => (vec![], this.fixed(values, &Type::Any).item()),
-            Some(Declared::Variable(variable)) => this.variable(number, variable),
-            _ => (vec![], Type::Any),
-        };
-        this.declared.push(declared);
-    }
-    for (number, item) in program.items.iter().enumerate() {
-        if let Declared::Let(parameters, _) = &item.form
-            && !program.is_in_prelude(item.name)
-        {
-            this.expand(
-                number,
-                vec![Typed { of: Type::Any, varies: false }; parameters.len()],
-                item.name,
-            );
-        }
-    }
+    this.declarations();
+    this.lets();
     this.layers();
     for rule in &program.rules {
-        this.within(&rule.clauses, |this| {
-            this.words(&rule.words);
-            if rule.force == Force::Expect && !program.has(Role::State) {
-                this.fixed(&rule.body, &Type::Truth);
-            }
-            this.want(&rule.body, &Type::Truth)
-        });
+        this.rule(rule);
     }
-    program.moves.iter().chain(&program.setups).for_each(|action| this.action(action));
+    for action in program.moves.iter().chain(&program.setups) {
+        this.action(action);
+    }
     this.estimates();
     program.displays.iter().for_each(|display| this.display(display));
     this.whole();
@@ -211,7 +196,10 @@ fn check_types(program: &Program, budget: &Budget) -> Result<(Vec<Face>, Vec<Err
     if this.errors.is_empty() {
         this.advice(&faces);
     }
-    this.stop.map_or(Ok((faces, this.errors)), Err)
+    match this.stop {
+        Some(stop) => Err(stop),
+        None => Ok((faces, this.errors)),
+    }
 }
 
 impl Checker<'_> {
@@ -225,35 +213,36 @@ impl Checker<'_> {
     }
 
     fn fail(&mut self, span: Span, message: impl Into<String>, hint: &str) -> Typed {
+        let program = self.program;
         // A fault in the prelude is that of the file's own call.
-        let own_call = self.calls.iter().rev().find(|call| !self.program.is_in_prelude(call.1));
-        if let Some(&(item, at)) = own_call.filter(|_| self.program.is_in_prelude(span)) {
-            let Declared::Let(_, body) = &self.program.items[item].form else {
+        if program.is_in_prelude(span)
+            && let Some(&(item, at)) =
+                self.calls.iter().rfind(|&&(_, at)| !program.is_in_prelude(at))
+        {
+            let Declared::Let(_, body) = &program.items[item].form else {
                 unreachable!("it was called")
             };
-            let name = self.program.items[item].name;
+            let name = program.items[item].name;
             let hint = format!("it is defined as {}", self.whole_text(name.to(body.span)));
-            return self.fail(
-                at,
-                format!("{} cannot take these arguments: {}", self.quote(at), message.into()),
-                &hint,
-            );
+            let message =
+                format!("{} cannot take these arguments: {}", self.quote(at), message.into());
+            return self.fail(at, message, &hint);
         }
         if self.errors.len() < MOST_ERRORS {
-            let used =
-                self.calls.first().filter(|(item, at)| *at != self.program.items[*item].name).map(
-                    |&(item, at)| {
-                        format!(
-                            "that is so where line {} uses `{}`",
-                            self.program.error(at, "").line.unwrap_or(0),
-                            self.program.name(item)
-                        )
-                    },
-                );
-            let hint = Some(hint.to_owned()).filter(|it| !it.is_empty()).or(used);
-            self.errors.push(Error { hint, ..self.program.error(span, message) });
+            let hint = if hint.is_empty() { self.outermost_use() } else { Some(hint.to_owned()) };
+            self.errors.push(Error { hint, ..program.error(span, message) });
         }
         Typed { of: Type::Any, varies: false }
+    }
+
+    /// Where the `let` that is being expanded is used, unless it is being checked by itself.
+    fn outermost_use(&self) -> Option<String> {
+        let &(item, at) = self.calls.first()?;
+        if at == self.program.items[item].name {
+            return None;
+        }
+        let line = self.program.error(at, "").line.unwrap_or(0);
+        Some(format!("that is so where line {line} uses `{}`", self.program.name(item)))
     }
 
     fn whole_text(&self, span: Span) -> String {
@@ -261,7 +250,7 @@ impl Checker<'_> {
     }
 
     fn quote(&self, span: Span) -> String {
-        quoted(itertools::Itertools::join(&mut self.program.text(span).split_whitespace(), " "))
+        quoted(itertools::join(self.program.text(span).split_whitespace(), " "))
     }
 
     /// Checks a value that must be known before the search starts.
@@ -277,7 +266,57 @@ impl Checker<'_> {
         found.of
     }
 
-    fn variable(&mut self, number: usize, variable: &Variable) -> (Vec<Type>, Type) {
+    /// Checks the types, the variables and the board's size, in the file's order.
+    fn declarations(&mut self) {
+        let items = &self.program.items;
+        for (number, item) in items.iter().enumerate() {
+            self.size_after(number);
+            let signature = match &item.form {
+                Declared::Type(values) => {
+                    Signature { indices: vec![], values: self.fixed(values, &Type::Any).item() }
+                }
+                Declared::Variable(variable) => self.variable(number, variable),
+                Declared::Let(..) => Signature { indices: vec![], values: Type::Any },
+            };
+            self.declared.push(signature);
+        }
+        self.size_after(items.len());
+    }
+
+    /// Checks the board's size, if the file declares it below so many items.
+    fn size_after(&mut self, items: usize) {
+        if let Some(size) = &self.program.size
+            && size.after == items
+        {
+            for side in &size.sides {
+                self.fixed(side, &Type::Number);
+            }
+        }
+    }
+
+    /// Checks each of the file's own `let`s, used or not, with arguments that may be anything.
+    fn lets(&mut self) {
+        for (number, item) in self.program.items.iter().enumerate() {
+            if let Declared::Let(parameters, _) = &item.form
+                && !self.program.is_in_prelude(item.name)
+            {
+                let arguments = vec![Typed { of: Type::Any, varies: false }; parameters.len()];
+                self.expand(number, arguments, item.name);
+            }
+        }
+    }
+
+    fn rule(&mut self, rule: &Rule) {
+        self.within(&rule.clauses, |this| {
+            this.words(&rule.words);
+            if rule.force == Force::Expect && !this.program.has(Role::State) {
+                this.fixed(&rule.body, &Type::Truth);
+            }
+            this.want(&rule.body, &Type::Truth)
+        });
+    }
+
+    fn variable(&mut self, number: usize, variable: &Variable) -> Signature {
         let indices: Vec<Type> =
             variable.indices.iter().map(|it| self.fixed(it, &Type::Any).item()).collect();
         let mut values = self.fixed(&variable.values, &Type::Any).item();
@@ -315,7 +354,7 @@ impl Checker<'_> {
                 "add `= value`, or read it from a `grid`",
             );
         }
-        (indices, values)
+        Signature { indices, values }
     }
 
     /// Reports a value that can never be one of a variable's values, or one of its indices.
@@ -355,7 +394,8 @@ impl Checker<'_> {
         for layer in &self.program.layers {
             let span = layer.variable.span;
             let item = layer.variable.item().filter(|&it| self.program.variable(it).is_some());
-            let Some(item) = item.filter(|&it| self.declared[it].0 == [Type::spot(SpotKind::Cell)])
+            let Some(item) =
+                item.filter(|&it| self.declared[it].indices == [Type::spot(SpotKind::Cell)])
             else {
                 self.fail(
                     span,
@@ -364,7 +404,7 @@ impl Checker<'_> {
                 );
                 continue;
             };
-            let values = self.declared[item].1.clone();
+            let values = self.declared[item].values.clone();
             if !seen.insert(item) {
                 self.fail(
                     span,
@@ -402,31 +442,28 @@ impl Checker<'_> {
     fn action(&mut self, action: &Move) {
         self.within(&action.clauses, |this| {
             this.words(&action.words);
-            action.cost.iter().for_each(|cost| drop(this.want(cost, &Type::Number)));
+            if let Some(cost) = &action.cost {
+                this.want(cost, &Type::Number);
+            }
             for effect in &action.effects {
-                this.within(&effect.clauses, |this| {
-                    let target = this.expr(&effect.target);
-                    let value = this.expr(&effect.value);
-                    let role = effect
-                        .target
-                        .item()
-                        .and_then(|it| this.program.variable(it))
-                        .map(|it| it.role);
-                    let is_unknown = target.of == Type::Any
-                        && matches!(effect.target.form, Form::Name(_) | Form::Index(..));
-                    if role != Some(Role::State) && !is_unknown {
-                        return this.fail(
-                            effect.target.span,
-                            "a move can change only a `state`",
-                            "",
-                        );
-                    }
-                    this.must_fit(effect.value.span, &value.of, &target.of, effect.target.span);
-                    value
-                });
+                this.within(&effect.clauses, |this| this.effect(effect));
             }
             Typed { of: Type::Any, varies: false }
         });
+    }
+
+    fn effect(&mut self, effect: &Effect) -> Typed {
+        let target = self.expr(&effect.target);
+        let value = self.expr(&effect.value);
+        let variable = effect.target.item().and_then(|item| self.program.variable(item));
+        let is_state = variable.is_some_and(|it| it.role == Role::State);
+        let is_reported =
+            target.of == Type::Any && matches!(effect.target.form, Form::Name(_) | Form::Index(..));
+        if !is_state && !is_reported {
+            return self.fail(effect.target.span, "a move can change only a `state`", "");
+        }
+        self.must_fit(effect.value.span, &value.of, &target.of, effect.target.span);
+        value
     }
 
     /// A file finds or moves, and not both.

@@ -1,8 +1,10 @@
 //! Checks what goes with a file's moves: its estimates, and how its states are shown.
 
-use super::{Checker, Type};
+use super::{Checker, Signature, Type};
 use crate::board::SpotKind;
-use crate::rules::syntax::{BUILT_IN_HEURISTICS, Display, Expr, Form, Role, Span, StateLook};
+use crate::rules::syntax::{
+    BUILT_IN_HEURISTICS, Display, Expr, Form, Meaning, Role, Span, StateLook,
+};
 use crate::wording::quoted;
 
 impl Checker<'_> {
@@ -32,7 +34,7 @@ impl Checker<'_> {
     pub(super) fn display(&mut self, display: &Display) {
         let Display { subjects, look, with } = display;
         let is_river = matches!(look, StateLook::River | StateLook::Footbridge);
-        if let Some(second) = subjects.get(1).filter(|_| !is_river) {
+        if !is_river && let Some(second) = subjects.get(1) {
             self.fail(second.span, "this look shows just one thing", "");
         }
         for subject in subjects {
@@ -48,7 +50,10 @@ impl Checker<'_> {
         match look {
             StateLook::Blocks => _ = self.expr(with),
             StateLook::Stacks | StateLook::Jugs | StateLook::River | StateLook::Footbridge => {
-                if self.whole_variable(with).is_none_or(|item| self.declared[item].0.len() != 1) {
+                if self
+                    .whole_variable(with)
+                    .is_none_or(|item| self.declared[item].indices.len() != 1)
+                {
                     self.fail(with.span, "this must name a variable that has one index", "");
                 }
             }
@@ -57,7 +62,7 @@ impl Checker<'_> {
     }
 
     fn whole_variable(&self, expr: &Expr) -> Option<usize> {
-        let item = expr.item().filter(|_| matches!(expr.form, Form::Name(_)))?;
+        let Form::Name(Meaning::Item(item)) = expr.form else { return None };
         self.program.variable(item).map(|_| item)
     }
 
@@ -68,7 +73,7 @@ impl Checker<'_> {
             self.fail(subject.span, "this must name a `state`", "");
             return;
         };
-        let (indices, values) = &self.declared[item];
+        let Signature { indices, values } = &self.declared[item];
         let (fits, form) = match look {
             _ if look.is_on_board() => {
                 (self.program.is_on_grid(item), "a `state` that is on a `grid`")

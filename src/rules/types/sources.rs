@@ -22,11 +22,17 @@ enum Bound {
     Other,
 }
 
+/// A layer of data that is read, with the rule's name at which it is, if it is just one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Read {
+    layer: usize,
+    name: Option<usize>,
+}
+
 /// Gathers the layers that some expressions read.
 struct Walker<'p> {
     program: &'p Program,
-    /// Each layer of data that is read, with the rule's name at which it is, if it is just one.
-    reads: Vec<(usize, Option<usize>)>,
+    reads: Vec<Read>,
     /// The layers of which a value is read.
     values: Vec<usize>,
     reads_regions: bool,
@@ -36,7 +42,7 @@ struct Walker<'p> {
 
 /// What a rule reads, and each of its names that goes through a layer's clues or through the regions.
 struct Reading {
-    reads: Vec<(usize, Option<usize>)>,
+    reads: Vec<Read>,
     values: Vec<usize>,
     reads_regions: bool,
     loops: Vec<(usize, Option<usize>)>,
@@ -60,45 +66,62 @@ pub(super) fn work_out(program: &mut Program, budget: &Budget) -> Result<()> {
     for item in &program.items {
         match &item.form {
             Declared::Type(values) => in_types.expr(values, &mut vec![])?,
-            Declared::Variable(it) => it
-                .indices
-                .iter()
-                .chain([&it.values])
-                .chain(&it.initial)
-                .try_for_each(|it| in_types.expr(it, &mut vec![]))?,
+            Declared::Variable(it) => {
+                for expr in it.indices.iter().chain([&it.values]).chain(&it.initial) {
+                    in_types.expr(expr, &mut vec![])?;
+                }
+            }
             Declared::Let(..) => {}
         }
     }
-    let mut is_loose: Vec<bool> =
-        (0..program.items.len()).map(|item| program.is_clue(item)).collect();
-    in_types.reads.iter().for_each(|read| is_loose[read.0] = false);
-    loop {
-        let before = is_loose.clone();
-        for (_, reading) in
-            program.rules.iter().zip(&readings).filter(|it| it.0.force == Force::Rule)
-        {
-            budget.spend(1 + reading.reads.len())?;
-            let own = reading.loose(&before).map(|it| it.0);
-            reading
-                .reads
-                .iter()
-                .filter(|read| own.is_none() || read.1 != own)
-                .for_each(|read| is_loose[read.0] = false);
-        }
-        // A clue cannot be dropped from under one that must stay.
-        for (_, variable) in program.variables().filter(|it| !before[it.0]) {
-            variable.on.iter().flat_map(Expr::item).for_each(|base| is_loose[base] = false);
-        }
-        if is_loose == before {
-            break;
-        }
-    }
-    program.read_by_types = in_types.reads.iter().map(|read| read.0).unique().collect();
+    let read_by_types = in_types.reads.iter().map(|read| read.layer).unique().collect_vec();
+    let is_loose = loose_layers(program, &readings, &read_by_types, budget)?;
+    program.read_by_types = read_by_types;
     program.loose = is_loose.iter().positions(|&it| it).collect();
     for (rule, reading) in program.rules.iter_mut().zip(readings) {
         rule.sources = reading.sources(&is_loose);
     }
     Ok(())
+}
+
+/// By item, whether it is loose. One layer that is not may make others so, hence the rounds.
+fn loose_layers(
+    program: &Program,
+    readings: &[Reading],
+    read_by_types: &[usize],
+    budget: &Budget,
+) -> Result<Vec<bool>> {
+    let mut is_loose: Vec<bool> =
+        (0..program.items.len()).map(|item| program.is_clue(item)).collect();
+    for &layer in read_by_types {
+        is_loose[layer] = false;
+    }
+    loop {
+        let before = is_loose.clone();
+        for (rule, reading) in program.rules.iter().zip(readings) {
+            if rule.force != Force::Rule {
+                continue;
+            }
+            budget.spend(1 + reading.reads.len())?;
+            let own_name = reading.loose(&before).map(|(name, _)| name);
+            for read in &reading.reads {
+                if own_name.is_none() || read.name != own_name {
+                    is_loose[read.layer] = false;
+                }
+            }
+        }
+        // A clue cannot be dropped from under one that must stay.
+        for (item, _) in program.variables() {
+            if !before[item]
+                && let Some(base) = program.base_of(item)
+            {
+                is_loose[base] = false;
+            }
+        }
+        if is_loose == before {
+            return Ok(is_loose);
+        }
+    }
 }
 
 pub(super) fn is_data(program: &Program, item: usize) -> bool {
@@ -114,16 +137,16 @@ impl Reading {
     }
 
     fn sources(&self, is_loose: &[bool]) -> Sources {
-        let structural = self.reads.iter().filter(|read| !is_loose[read.0]);
-        let at_names = structural.clone().filter_map(|&(layer, name)| Some((name?, Some(layer))));
-        let regions = self.loops.iter().copied().filter(|it| it.1.is_none());
+        let structural = self.reads.iter().filter(|read| !is_loose[read.layer]);
+        let at_names = structural.clone().filter_map(|read| Some((read.name?, Some(read.layer))));
+        let regions = self.loops.iter().copied().filter(|(_, layer)| layer.is_none());
         Sources {
             loose: self.loose(is_loose),
             structural: at_names.chain(regions).collect(),
             reads_layout: self.reads_regions || structural.count() > 0,
-            layers: self.reads.iter().map(|read| read.0).unique().collect(),
+            layers: self.reads.iter().map(|read| read.layer).unique().collect(),
             values: self.values.iter().copied().unique().collect(),
-            loops: self.loops.iter().filter_map(|it| it.1).collect(),
+            loops: self.loops.iter().filter_map(|&(_, layer)| layer).collect(),
             is_shared: false,
         }
     }
@@ -172,7 +195,8 @@ impl Walker<'_> {
     }
 
     fn read(&mut self, layer: usize, at: Bound) {
-        let read = (layer, if let Bound::Subject(name) = at { Some(name) } else { None });
+        let name = if let Bound::Subject(name) = at { Some(name) } else { None };
+        let read = Read { layer, name };
         if is_data(self.program, layer) && !self.reads.contains(&read) {
             self.reads.push(read);
         }
@@ -182,7 +206,10 @@ impl Walker<'_> {
         self.budget.spend(1)?;
         let lookup = match &expr.form {
             Form::Index(layer, indices) if indices.len() == 1 => Some((&**layer, &indices[0])),
-            Form::Chain(item, rest) if rest[0].0 == Operator::In => Some((&rest[0].1, &**item)),
+            Form::Chain(item, rest) => match &rest[0] {
+                (Operator::In, layer) => Some((layer, &**item)),
+                _ => None,
+            },
             _ => None,
         };
         if let Some((layer, index)) = lookup
@@ -194,18 +221,23 @@ impl Walker<'_> {
             }
             return self.expr(index, names);
         }
+        if let Form::Call(name, arguments) = &expr.form
+            && let Some(item) = name.item()
+        {
+            return self.call(item, arguments, names);
+        }
         match (&expr.form, self.bound(expr, names)) {
             (_, Bound::Layer(layer)) => self.read(layer, Bound::Other),
             (Form::Name(Meaning::Word(word)), _) => self.reads_regions |= word.needs_regions(),
             (Form::Name(Meaning::Item(item)), _) => self.call(*item, &[], names)?,
-            (Form::Call(name, arguments), _) if name.item().is_some() => {
-                name.item().into_iter().try_for_each(|item| self.call(item, arguments, names))?;
-            }
+
             (Form::Each(body, clauses), _) => {
                 let outer = names.len();
                 for clause in clauses {
                     self.expr(clause.expr(), names)?;
-                    names.extend(matches!(clause, Clause::For(..)).then_some(Bound::Other));
+                    if let Clause::For(..) = clause {
+                        names.push(Bound::Other);
+                    }
                 }
                 self.expr(body, names)?;
                 names.truncate(outer);

@@ -22,15 +22,22 @@ impl PuzzleOfUnknowns {
         breadth: u32,
         budget: &'b Budget,
     ) -> Result<Option<(Model<'b>, Vec<Term>)>> {
-        let narrow = Blur::narrowed(&self.instance, breadth);
-        let narrow = narrow.as_ref().map(|(instance, blur)| (instance, Some(*blur)));
-        for (instance, blur) in narrow.into_iter().chain([(&self.instance, None)]) {
-            match write(&self.instance, instance, blur, lemmas, budget) {
-                Err(Stop::Error(_)) => {}
-                outcome => return outcome.map(Some),
-            }
+        let puzzle = &self.instance;
+        if let Some((narrowed, blur)) = Blur::narrowed(puzzle, breadth)
+            && let Some(written) =
+                unless_error(write(puzzle, &narrowed, Some(blur), lemmas, budget))?
+        {
+            return Ok(Some(written));
         }
-        Ok(None)
+        unless_error(write(puzzle, puzzle, None, lemmas, budget))
+    }
+}
+
+/// `None` for an error. A limit stays one.
+fn unless_error<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Stop::Error(_)) => Ok(None),
+        outcome => outcome.map(Some),
     }
 }
 
@@ -46,25 +53,36 @@ fn write<'b>(
     let statements = instance.program.rules_of(Force::Rule).chain(lemmas.iter().copied());
     let (shared, mut own): (Vec<&Rule>, Vec<&Rule>) =
         statements.partition(|it| it.sources.is_shared);
-    let base = (!shared.is_empty() && blur.is_none())
-        .then(|| Base::find(key(instance, &shared), budget, || state(instance, &shared, budget)));
+    let base = if shared.is_empty() || blur.is_some() {
+        None
+    } else {
+        unless_error(Base::find(key(instance, &shared), budget, || {
+            state(instance, &shared, budget)
+        }))?
+    };
     let mut builder = match base {
-        Some(Ok(base)) => Builder::on(instance, Model::on(base, budget)?),
-        Some(Err(limit @ Stop::Limit(_))) => return Err(limit),
-        None | Some(Err(Stop::Error(_))) => {
+        Some(base) => Builder::on(instance, Model::on(base, budget)?),
+        None => {
             own.extend(shared);
             Builder::new(instance, budget)?
         }
     };
     builder.add_starts()?;
-    blur.iter().for_each(|blur| blur.declare(&mut builder.encoder));
-    builder.add_bare(puzzle, &own, blur, true)?;
+    if let Some(blur) = blur {
+        blur.declare(&mut builder.encoder);
+    }
+    let has_division = puzzle.program.variables().any(|(_, variable)| variable.is_division);
+    if has_division || !own.is_empty() {
+        let mut evaluator = Evaluator::open(puzzle, budget)?;
+        builder.add_divisions(&mut evaluator)?;
+        builder.add_bare(&mut evaluator, &own, blur)?;
+    }
     builder.finish()
 }
 
 fn state<'b>(instance: &Instance, shared: &[&Rule], budget: &'b Budget) -> Result<Model<'b>> {
     let mut builder = Builder::new(instance, budget)?;
-    builder.add_bare(instance, shared, None, false)?;
+    builder.add_bare(&mut Evaluator::open(instance, budget)?, shared, None)?;
     match builder.finish()? {
         (model, risky) if risky.is_empty() => Ok(model),
         _ => Err(Error::internal("a base has no place for a case that may meet a fault").into()),
@@ -100,23 +118,13 @@ impl Builder<'_, '_> {
         self.encoder.model.define(facts)
     }
 
-    /// The statements are written out for the true values of the puzzle's unknowns.
+    /// Even with a blur, the evaluator is for the true values of the puzzle's unknowns.
     fn add_bare(
         &mut self,
-        puzzle: &Instance,
+        evaluator: &mut Evaluator<'_>,
         statements: &[&Rule],
         blur: Option<Blur>,
-        with_divisions: bool,
     ) -> Result<()> {
-        let budget = self.encoder.budget;
-        let has_division = with_divisions && puzzle.program.variables().any(|it| it.1.is_division);
-        if statements.is_empty() && !has_division {
-            return Ok(());
-        }
-        let mut evaluator = Evaluator::open(puzzle, budget)?;
-        if has_division {
-            self.add_divisions(&mut evaluator)?;
-        }
         let mut demands = Demands::default();
         for rule in statements {
             evaluator.cases(rule, &mut |_, holds| {

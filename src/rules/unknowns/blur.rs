@@ -27,7 +27,10 @@ impl Blur {
     /// The puzzle with fewer values for its numbers, if it has a layer that may be sizes.
     pub fn narrowed(instance: &Instance, breadth: u32) -> Option<(Instance, Self)> {
         let program = &instance.program;
-        let cells = instance.board.as_ref().filter(|_| program.uses(Word::Group))?.values().len();
+        if !program.uses(Word::Group) {
+            return None;
+        }
+        let cells = instance.board.as_ref()?.values().len();
         let may_be_sizes = |&item: &usize| {
             let values = &instance.declared(item).values;
             values.sort == Sort::Number
@@ -48,7 +51,9 @@ impl Blur {
     pub fn declare(self, encoder: &mut Encoder<'_, '_>) {
         let instance = encoder.instance;
         for slot in instance.slots().filter(|&slot| instance.item_of(slot) == self.layer) {
-            encoder.is(slot, self.top).into_iter().for_each(|fact| encoder.model.blur(fact));
+            if let Some(fact) = encoder.is(slot, self.top) {
+                encoder.model.blur(fact);
+            }
         }
     }
 

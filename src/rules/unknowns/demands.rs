@@ -58,11 +58,11 @@ impl<'t> Comparison<'t> {
             (Pair::Less, false, false) => (i64::MIN, number),
             _ => return None,
         };
-        parts.iter().all(|it| it.0 == 1).then_some(Self { parts, least, most })
+        parts.iter().all(|&(factor, _)| factor == 1).then_some(Self { parts, least, most })
     }
 
     fn is_count(&self) -> bool {
-        self.most >= 0 && self.parts.iter().all(|it| it.1.bounds() == (0, 1))
+        self.most >= 0 && self.parts.iter().all(|(_, part)| part.bounds() == (0, 1))
     }
 }
 
@@ -79,7 +79,7 @@ impl Demands {
             (_, Some(Comparison { parts, least: total, most }))
                 if total == most && parts.len() > 2 =>
             {
-                if let Some(slots) = parts.iter().map(|it| slot_of(&it.1)).collect() {
+                if let Some(slots) = parts.iter().map(|(_, part)| slot_of(part)).collect() {
                     self.sums.push(SlotSum { slots, total, case: case.clone(), span });
                     return Ok(());
                 }
@@ -131,12 +131,15 @@ fn add_count(count: &Comparison<'_>, encoder: &mut Encoder<'_, '_>) -> Result<()
     let mut facts = Vec::with_capacity(count.parts.len());
     // Each of a run of junctions that share a list implies those before it. Once they are more than the count
     // allows, the last is false, and so are any that follow.
-    let mut last = (std::ptr::null(), 0);
+    let mut last_list = std::ptr::null();
+    let mut last_length = 0;
     let mut implied = 0;
     for (_, part) in count.parts {
         if let Some(Op::All(Parts::First(list, length))) = part.op() {
-            implied = if last.0 == list.as_ptr() && last.1 <= *length { implied + 1 } else { 0 };
-            last = (list.as_ptr(), *length);
+            let implies_last = last_list == list.as_ptr() && last_length <= *length;
+            implied = if implies_last { implied + 1 } else { 0 };
+            last_list = list.as_ptr();
+            last_length = *length;
             if implied > count.most {
                 continue;
             }
@@ -168,7 +171,7 @@ fn by_sets(
     let sets = (0..1u32 << digits.len()).filter(|set| set.count_ones() as usize == vars.len());
     let sets = sets.filter(|&set| sum(set) == total.into());
     let sets: Vec<(u32, Fact)> = sets.map(|set| (set, encoder.model.flag())).collect();
-    let mut clauses = vec![Formula::any(sets.iter().map(|it| it.1))];
+    let mut clauses = vec![Formula::any(sets.iter().map(|&(_, is_chosen)| is_chosen))];
     for digit in 0..digits.len() {
         let is_used = encoder.model.flag();
         let takers = vars.iter().map(|var| var.is(digit));
@@ -176,7 +179,8 @@ fn by_sets(
         clauses.push(Formula::any(takers.chain([!is_used])));
         for wanted in [true, false] {
             let fact = if wanted { is_used } else { !is_used };
-            let fitting = sets.iter().filter(|it| has(it.0, digit) == wanted).map(|it| it.1);
+            let fitting = sets.iter().filter(|&&(set, _)| has(set, digit) == wanted);
+            let fitting = fitting.map(|&(_, is_chosen)| is_chosen);
             clauses.extend(fitting.clone().map(|set| Formula::any([!set, fact])));
             clauses.push(Formula::any(fitting.chain([!fact])));
         }

@@ -92,35 +92,28 @@ impl<'i, 'b> Encoder<'i, 'b> {
     /// What makes a whole rule hold.
     pub fn constraints(&mut self, rule: &Term, span: Span) -> Result<Vec<Constraint>> {
         self.span = span;
-        match rule.op() {
-            Some(Op::All(parts)) => {
-                parts.iter().map(|it| self.constraints(it, span)).flatten_ok().collect()
-            }
-            // The deducer can say why a step follows only if it has the propagator too.
-            _ if self.instance.program.is_pencil || self.teaches => {
-                match self.propagator(rule, true)? {
-                    Some(propagator) => {
-                        let mut constraints = vec![self.state(&*propagator)?.into()];
-                        constraints.extend(self.teaches.then(|| Constraint::stated(propagator)));
-                        Ok(constraints)
-                    }
-                    None => Ok(vec![self.formula(rule, true)?.into()]),
-                }
-            }
-            _ => Ok(vec![self.formula(rule, true)?.into()]),
+        if let Some(Op::All(parts)) = rule.op() {
+            return parts.iter().map(|it| self.constraints(it, span)).flatten_ok().collect();
         }
+        if (self.instance.program.is_pencil || self.teaches)
+            && let Some(propagator) = self.propagator(rule, true)?
+        {
+            let mut constraints = vec![self.state(&*propagator)?.into()];
+            // The deducer can say why a step follows only if it has the propagator too.
+            if self.teaches {
+                constraints.push(Constraint::stated(propagator));
+            }
+            return Ok(constraints);
+        }
+        Ok(vec![self.formula(rule, true)?.into()])
     }
 
     /// A formula that can be met just when a truth is as `wanted`. It may have helpers that are free
     /// otherwise, so it must not be negated. A fault may count as either.
     pub fn formula(&mut self, term: &Term, wanted: bool) -> Result<Formula> {
         let Some(node) = term.node().filter(|it| !matches!(it.op, Op::Fault(_))) else {
-            return Ok(if (term.known() == Some(1)) == wanted {
-                self.always
-            } else {
-                !self.always
-            }
-            .into());
+            let is_as_wanted = (term.known() == Some(1)) == wanted;
+            return Ok(if is_as_wanted { self.always } else { !self.always }.into());
         };
         if let Some(fact) = self.plain_fact(term) {
             return Ok(if wanted { fact } else { !fact }.into());
@@ -244,12 +237,15 @@ impl<'i, 'b> Encoder<'i, 'b> {
         } else if let Some(Op::Together(grouping, cells)) = term.op() {
             return self.together(grouping, *cells);
         }
-        Ok(self.choices(term)?.iter().find(|it| it.0 == 1).map_or(!self.always, |it| it.1))
+        let holds = self.choices(term)?.iter().copied().find(|&(value, _)| value == 1);
+        Ok(holds.map_or(!self.always, |(_, fact)| fact))
     }
 
     pub fn choices(&mut self, term: &Term) -> Result<Choices> {
         let Term::Open(node) = term else { return Ok([(term.least(), self.always)].into()) };
-        if let Some(fact) = self.plain_fact(term).filter(|_| !matches!(node.op, Op::Slot(_))) {
+        if !matches!(node.op, Op::Slot(_))
+            && let Some(fact) = self.plain_fact(term)
+        {
             return Ok([(0, !fact), (1, fact)].into());
         } else if let Some((_, known)) = self.numbers.get(&Rc::as_ptr(node)) {
             self.budget.make_room(known.len() * BYTES_PER_CHOICE)?;
@@ -257,84 +253,91 @@ impl<'i, 'b> Encoder<'i, 'b> {
         } else if let Reads::One(slot) = node.reads {
             self.budget.make_room(self.instance.domain(slot).len() * BYTES_PER_CHOICE)?;
         }
-        let choices =
-            match (&node.op, node.reads) {
-                (Op::Slot(slot), _) => {
-                    let var = self.unknowns[*slot as usize];
-                    self.instance
-                        .domain(*slot)
-                        .values()
-                        .enumerate()
-                        .map(|(place, value)| (value, var.is(place)))
-                        .collect()
-                }
-                (Op::Fault(_), _) => [(node.low, self.always)].into(),
-                (_, Reads::One(slot)) => {
-                    let var = self.unknowns[slot as usize];
-                    let domain = self.instance.domain(slot);
-                    self.budget.spend(domain.len().saturating_mul(term.size()))?;
-                    let result = |value| term.value(&|_| value).unwrap_or(node.low);
-                    let results = self.for_each_value(slot, term, result)?;
-                    let way = |place| (results[place], [var.is(place), self.always]);
-                    self.helper(var.values().map(way).collect())?
-                }
-                (Op::Select(index, cases), _) => {
-                    let mut ways = vec![];
-                    for &(value, fact) in self.choices(index)?.iter() {
-                        let case = self.choices(&cases[(value - index.least()) as usize])?;
-                        ways.extend(case.iter().map(|&(value, inner)| {
-                            (value.clamp(node.low, node.high), [fact, inner])
-                        }));
-                        if ways.len() > MOST_PAIRS {
-                            return Err(self.too_large());
-                        }
-                    }
-                    self.helper(ways)?
-                }
-                (Op::Together(grouping, cells), _) => {
-                    let fact = self.together(grouping, *cells)?;
-                    [(0, !fact), (1, fact)].into()
-                }
-                (Op::Tally(grouping, cell, weights), _) => {
-                    self.tally(grouping, *cell, weights, node.low..=node.high)?
-                }
-                (Op::Product(parts), _) => {
-                    let mut product: Choices = [(1, self.always)].into();
-                    for part in parts {
-                        let part = self.choices(part)?;
-                        product = self.combined(&product, &part, |a, b| a * b)?;
-                    }
-                    product
-                }
-                (Op::Sum(constant, parts), _) => {
-                    let mut sum: Choices = [(*constant, self.always)].into();
-                    for (factor, part) in parts {
-                        let part = self.choices(part)?;
-                        sum = self.combined(&sum, &part, |a, b| a + factor * b)?;
-                    }
-                    sum
-                }
-                (Op::Pair(pair, [a, b]), _) if !matches!(pair, Pair::Equal | Pair::Less) => {
-                    let a = self.choices(a)?;
-                    let b = self.choices(b)?;
-                    self.combined(&a, &b, |a, b| pair.apply(a, b))?
-                }
-                _ => {
-                    let fact = self.model.flag();
-                    for (wanted, unless) in [(true, !fact), (false, fact)] {
-                        let formula = self.formula(term, wanted)?;
-                        self.model.define_one(Formula::any([unless.into(), formula]))?;
-                    }
-                    [(0, !fact), (1, fact)]
-                        .into_iter()
-                        .filter(|it| (node.low..=node.high).contains(&it.0))
-                        .collect()
-                }
-            };
-        let choices: Choices =
-            if let [(only, _)] = choices[..] { [(only, self.always)].into() } else { choices };
+        let mut choices = self.new_choices(term, node)?;
+        if let [(only, _)] = choices[..] {
+            choices = [(only, self.always)].into();
+        }
         self.numbers.insert(Rc::as_ptr(node), (term.clone(), choices.clone()));
         Ok(choices)
+    }
+
+    /// `node` is the term's.
+    fn new_choices(&mut self, term: &Term, node: &Node) -> Result<Choices> {
+        Ok(match (&node.op, node.reads) {
+            (Op::Slot(slot), _) => {
+                let var = self.unknowns[*slot as usize];
+                self.instance
+                    .domain(*slot)
+                    .values()
+                    .enumerate()
+                    .map(|(place, value)| (value, var.is(place)))
+                    .collect()
+            }
+            (Op::Fault(_), _) => [(node.low, self.always)].into(),
+            (_, Reads::One(slot)) => {
+                let var = self.unknowns[slot as usize];
+                let domain = self.instance.domain(slot);
+                self.budget.spend(domain.len().saturating_mul(term.size()))?;
+                let result = |value| term.value(&|_| value).unwrap_or(node.low);
+                let results = self.for_each_value(slot, term, result)?;
+                let way = |place| (results[place], [var.is(place), self.always]);
+                self.helper(var.values().map(way).collect())?
+            }
+            (Op::Select(index, cases), _) => {
+                let mut ways = vec![];
+                for &(value, fact) in self.choices(index)?.iter() {
+                    let case = self.choices(&cases[(value - index.least()) as usize])?;
+                    ways.extend(
+                        case.iter().map(|&(value, inner)| {
+                            (value.clamp(node.low, node.high), [fact, inner])
+                        }),
+                    );
+                    if ways.len() > MOST_PAIRS {
+                        return Err(self.too_large());
+                    }
+                }
+                self.helper(ways)?
+            }
+            (Op::Together(grouping, cells), _) => {
+                let fact = self.together(grouping, *cells)?;
+                [(0, !fact), (1, fact)].into()
+            }
+            (Op::Tally(grouping, cell, weights), _) => {
+                self.tally(grouping, *cell, weights, node.low..=node.high)?
+            }
+            (Op::Product(parts), _) => {
+                let mut product: Choices = [(1, self.always)].into();
+                for part in parts {
+                    let part = self.choices(part)?;
+                    product = self.combined(&product, &part, |a, b| a * b)?;
+                }
+                product
+            }
+            (Op::Sum(constant, parts), _) => {
+                let mut sum: Choices = [(*constant, self.always)].into();
+                for (factor, part) in parts {
+                    let part = self.choices(part)?;
+                    sum = self.combined(&sum, &part, |a, b| a + factor * b)?;
+                }
+                sum
+            }
+            (Op::Pair(pair, [a, b]), _) if !matches!(pair, Pair::Equal | Pair::Less) => {
+                let a = self.choices(a)?;
+                let b = self.choices(b)?;
+                self.combined(&a, &b, |a, b| pair.apply(a, b))?
+            }
+            _ => {
+                let fact = self.model.flag();
+                for (wanted, unless) in [(true, !fact), (false, fact)] {
+                    let formula = self.formula(term, wanted)?;
+                    self.model.define_one(Formula::any([unless.into(), formula]))?;
+                }
+                [(0, !fact), (1, fact)]
+                    .into_iter()
+                    .filter(|(value, _)| (node.low..=node.high).contains(value))
+                    .collect()
+            }
+        })
     }
 
     fn combined(
@@ -347,9 +350,8 @@ impl<'i, 'b> Encoder<'i, 'b> {
             return Err(self.too_large());
         }
         self.budget.make_room(a.len() * b.len() * size_of::<(i64, [Fact; 2])>())?;
-        self.helper(
-            iproduct!(a.iter(), b.iter()).map(|(a, b)| (apply(a.0, b.0), [a.1, b.1])).collect(),
-        )
+        let way = |(&(a, has_a), &(b, has_b))| (apply(a, b), [has_a, has_b]);
+        self.helper(iproduct!(a.iter(), b.iter()).map(way).collect())
     }
 
     /// A number that has a value when both facts of one of its ways hold. Just one way ever does.

@@ -23,9 +23,10 @@ const TABLE_STEPS: usize = 1 << 14;
 impl Encoder<'_, '_> {
     /// The one propagator that a truth is, if it is one that clauses state well.
     pub fn propagator(&mut self, term: &Term, wanted: bool) -> Result<Option<Arc<dyn Propagator>>> {
-        let Some(node) = term.node().filter(|_| self.plain_fact(term).is_none()) else {
+        let Some(node) = term.node() else { return Ok(None) };
+        if self.plain_fact(term).is_some() {
             return Ok(None);
-        };
+        }
         let is_truth = |slot| self.instance.domain(slot).len() <= 2;
         Ok(match (&node.op, node.reads) {
             (_, Reads::One(_) | Reads::None) => None,
@@ -71,9 +72,9 @@ impl Encoder<'_, '_> {
     pub fn product(&mut self, parts: &[Term], total: i64) -> Result<Automaton> {
         let choices: Vec<Choices> = parts.iter().map(|part| self.choices(part)).try_collect()?;
         let variables =
-            choices.iter().map(|it| it.iter().map(|choice| choice.1).collect()).collect();
+            choices.iter().map(|it| it.iter().map(|&(_, fact)| fact).collect()).collect();
         let step = |&left: &i64, part: usize, value: usize| {
-            let factor = choices[part][value].0;
+            let (factor, _) = choices[part][value];
             (left.checked_rem(factor)? == 0).then(|| left / factor)
         };
         Automaton::new(variables, total, step, |&left| left == 1, Why::NoCombination, self.budget)

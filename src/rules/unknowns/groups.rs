@@ -52,7 +52,7 @@ impl Encoder<'_, '_> {
                     None => self.fact(is_joined)?,
                 });
             }
-            let ends = grouping.joins.iter().map(|it| it.0);
+            let ends = grouping.joins.iter().map(|&(cells, _)| cells);
             let groups = Groups::new(
                 self.instance.board().width(),
                 ends.zip(joins.iter().copied()).collect(),
@@ -90,7 +90,10 @@ impl Encoder<'_, '_> {
                 .beside(corner, SpotKind::Edge)
                 .map(|edge| layer.joins[edge - first])
                 .collect_vec();
-            for own in (0..4).filter(|_| joins.len() == 4) {
+            if joins.len() < 4 {
+                continue;
+            }
+            for own in 0..4 {
                 demands.push(Formula::any(
                     (0..4).map(|at| if at == own { joins[at] } else { !joins[at] }),
                 ));
@@ -169,6 +172,15 @@ impl Encoder<'_, '_> {
         Ok(var.values().map(|value| (numbers[value], var.is(value))).collect())
     }
 
+    /// That a cell is in the group that holds another, in words.
+    fn membership(&self, grouping: &Grouping, home: usize, cell: usize) -> Reason {
+        let board = self.instance.board();
+        let layer = grouping.layer.and_then(|it| self.instance.program.variable(it));
+        let noun = if layer.is_some_and(|it| it.is_division) { "region" } else { "group" };
+        let words = format!("{} is in the {noun} of {}", board.name(cell), board.name(home));
+        Reason::new(words).at([board.place(cell), board.place(home)])
+    }
+
     /// The fact that a cell is in the group that holds another.
     pub fn together(&mut self, grouping: &Rc<Grouping>, [home, cell]: [usize; 2]) -> Result<Fact> {
         if let Some(members) = self.groups_of(grouping)?.members.get(&home) {
@@ -186,15 +198,10 @@ impl Encoder<'_, '_> {
         for &cell in &near {
             members[cell] = if cell == home { self.always } else { self.model.flag() };
         }
-        for &cell in near.iter().filter(|&&cell| self.teaches && cell != home) {
-            let member = members[cell];
-            let board = self.instance.board();
-            let layer = grouping.layer.and_then(|it| self.instance.program.variable(it));
-            let is_division = layer.is_some_and(|it| it.is_division);
-            let noun = if is_division { "region" } else { "group" };
-            let words = format!("{} is in the {noun} of {}", board.name(cell), board.name(home));
-            self.model
-                .speak_of(member, Reason::new(words).at([board.place(cell), board.place(home)]))?;
+        if self.teaches {
+            for &cell in near.iter().filter(|&&cell| cell != home) {
+                self.model.speak_of(members[cell], self.membership(grouping, home, cell))?;
+            }
         }
         let mut clauses = vec![];
         let mut nodes = near.iter().map(|&cell| members[cell]).collect_vec();

@@ -75,24 +75,24 @@ impl<'i> Builder<'i, '_> {
         let is_wide = named.len() > MOST_AT_A_GLANCE;
         let read = slots.iter().map(|&slot| instance.place(slot));
         let term = holds.clone();
-        let test = (1..=MOST_TESTED).contains(&slots.len()).then(|| Test {
+        let is_spoken = |slot: &Slot| {
+            instance.slots().contains(slot) || instance.domain(*slot).len() <= MOST_SPOKEN
+        };
+        let has_test = (1..=MOST_TESTED).contains(&slots.len()) && slots.iter().all(is_spoken);
+        let test = has_test.then(|| Test {
             scope: slots.iter().map(|&slot| self.encoder.unknowns[slot as usize]).collect(),
             holds: Rc::new(move |values| {
                 term.value(&|slot| domains[slot as usize].get(values[slot as usize])).unwrap_or(1)
                     == 1
             }),
         });
-        let is_spoken = |slot: &Slot| {
-            instance.slots().contains(slot) || instance.domain(*slot).len() <= MOST_SPOKEN
-        };
+        let is_distinct = matches!(holds.op(), Some(Op::Distinct(_)));
         Some(Note {
             places: named.into_iter().chain(read).map(|it| it.to_string()).unique().collect(),
             statement: Some(rule.words.span.0),
             subject: phrase.subject(instance),
-            unit: matches!(holds.op(), Some(Op::Distinct(_)))
-                .then(|| unit(instance, subjects, &slots))
-                .flatten(),
-            test: test.filter(|_| slots.iter().all(is_spoken)),
+            unit: if is_distinct { unit(instance, subjects, &slots) } else { None },
+            test,
             technique: rule.name.clone(),
             is_wide,
             proof: None,
@@ -146,8 +146,10 @@ pub(super) fn slots_of(term: &Term) -> Option<Vec<Slot>> {
     let mut slots = IndexSet::default();
     let mut waiting = vec![term];
     while let Some(term) = waiting.pop() {
+        if term.size() > LARGEST_TERM || slots.len() > MOST_LIT {
+            return None;
+        }
         match term.op() {
-            _ if term.size() > LARGEST_TERM || slots.len() > MOST_LIT => return None,
             Some(Op::Slot(slot)) => _ = slots.insert(*slot),
             Some(
                 Op::Connected(_) | Op::Lines(_) | Op::Joins(_) | Op::Together(..) | Op::Tally(..),
@@ -185,12 +187,8 @@ fn clues_at(instance: &Instance, subjects: &[Value]) -> Vec<String> {
 /// What the cells of some slots are called together.
 fn unit(instance: &Instance, subjects: &[Value], slots: &[Slot]) -> Option<Unit> {
     let board = instance.board.as_ref()?;
-    let cell_of = |&slot: &Slot| {
-        let (item, place) = instance.locate(slot);
-        let [index] = &instance.declared(item).indices[..] else { return None };
-        spot(&Value::known(index.sort, index.get(place)))
-            .filter(|&it| board.kind(it) == SpotKind::Cell)
-    };
+    let cell_of =
+        |&slot: &Slot| instance.spot_of(slot).filter(|&it| board.kind(it) == SpotKind::Cell);
     let cells: Vec<Spot> = slots.iter().map(cell_of).collect::<Option<_>>()?;
     let is_line = cells.iter().map(|&it| board.cell(it).row).all_equal()
         || cells.iter().map(|&it| board.cell(it).col).all_equal();

@@ -55,8 +55,12 @@ impl<'i, 'b> Builder<'i, 'b> {
         check_choices(instance)?;
         let mut model = Model::new(budget);
         let size = |slot| instance.domain(slot).len();
-        instance.slots().for_each(|slot| _ = model.unknown(size(slot)));
-        instance.helper_slots().for_each(|slot| _ = model.helper(size(slot)));
+        for slot in instance.slots() {
+            model.unknown(size(slot));
+        }
+        for slot in instance.helper_slots() {
+            model.helper(size(slot));
+        }
         Ok(Self::on(instance, model))
     }
 
@@ -133,7 +137,10 @@ impl<'i, 'b> Builder<'i, 'b> {
             return Ok(());
         }
         let mut evaluator = Evaluator::open(self.instance, self.encoder.budget)?;
-        lemmas.iter().try_for_each(|lemma| self.add(&mut evaluator, lemma).map(drop))
+        for lemma in lemmas {
+            self.add(&mut evaluator, lemma)?;
+        }
+        Ok(())
     }
 
     /// That a case holds, or meets a fault. A solution that does meet one is then an error, so a fault is
@@ -158,8 +165,8 @@ impl<'i, 'b> Builder<'i, 'b> {
             let note = self.note(rule, &phrase, evaluator.subjects(), &holds);
             let constraints = self.encoder.constraints(&is_met, rule.words.span)?;
             let words = self.words(&phrase);
-            let scope =
-                rule.sources.loose.filter(|_| self.is_draft).and_then(|_| self.scope(&is_met));
+            let has_scope = self.is_draft && rule.sources.loose.is_some();
+            let scope = if has_scope { self.scope(&is_met) } else { None };
             let rules_are_clues = self.rules_are_clues();
             let subjects = evaluator.subjects();
             let model = &mut self.encoder.model;
@@ -184,8 +191,12 @@ impl<'i, 'b> Builder<'i, 'b> {
             if rule.force == Force::Rule {
                 model.base_on(basis(instance, &rule.sources, subjects, &phrase));
             }
-            scope.into_iter().for_each(|scope| model.set_scope(scope));
-            note.into_iter().for_each(|note| model.note(note));
+            if let Some(scope) = scope {
+                model.set_scope(scope);
+            }
+            if let Some(note) = note {
+                model.note(note);
+            }
             Ok(())
         })?;
         Ok(cases)
@@ -210,14 +221,16 @@ impl<'i, 'b> Builder<'i, 'b> {
         let mut evaluator = Evaluator::open(instance, budget)?;
         self.add_divisions(&mut evaluator)?;
         for rule in rules {
-            evaluator.rule(rule, &mut |_, _, holds| match holds.fault() {
-                _ if holds.is_hidden() => Ok(()),
-                Some(fault) => Err(instance.error(fault)),
-                None => {
-                    let is_met = Term::any([holds.fails(budget)?, holds]);
-                    let constraints = self.encoder.constraints(&is_met, rule.words.span)?;
-                    self.encoder.model.rule("", constraints)
+            evaluator.rule(rule, &mut |_, _, holds| {
+                if holds.is_hidden() {
+                    return Ok(());
                 }
+                if let Some(fault) = holds.fault() {
+                    return Err(instance.error(fault));
+                }
+                let is_met = Term::any([holds.fails(budget)?, holds]);
+                let constraints = self.encoder.constraints(&is_met, rule.words.span)?;
+                self.encoder.model.rule("", constraints)
             })?;
         }
         Ok(())
@@ -262,12 +275,10 @@ fn basis(instance: &Instance, sources: &Sources, subjects: &[Value], phrase: &Ph
     if !clues.is_empty() {
         Basis::Clues(clues)
     } else if sources.reads_layout && sources.loose.is_none() {
-        Basis::Layout(
-            subjects
-                .iter()
-                .find_map(spot)
-                .map_or_else(|| phrase.place(instance).into(), |it| instance.board().place(it)),
-        )
+        Basis::Layout(match subjects.iter().find_map(spot) {
+            Some(spot) => instance.board().place(spot),
+            None => phrase.place(instance).into(),
+        })
     } else {
         Basis::Nothing
     }

@@ -3,6 +3,7 @@
 
 use crate::rules::instance::Instance;
 use crate::rules::pencil;
+use crate::rules::syntax::Variable;
 use crate::rules::term::Slot;
 use crate::rules::value::Sort;
 
@@ -16,11 +17,10 @@ pub(super) fn fact(instance: &Instance, slot: Slot, at: usize, holds: bool) -> S
     if let Some(fact) = pencil::fact(instance, slot, value, holds) {
         return fact;
     }
-    let finds = instance
-        .program
-        .variables()
-        .filter(|(item, it)| instance.declared(*item).first_slot.is_some() && !it.is_helper)
-        .count();
+    let is_found = |&(item, it): &(usize, &Variable)| {
+        instance.declared(item).first_slot.is_some() && !it.is_helper
+    };
+    let finds = instance.program.variables().filter(is_found).count();
     let subject = if finds == 1 && domain.sort != Sort::Truth {
         instance.place(slot).to_string()
     } else {

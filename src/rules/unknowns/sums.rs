@@ -56,7 +56,12 @@ impl Encoder<'_, '_> {
         let a = self.choices(a)?;
         let b = self.choices(b)?;
         let mut clauses = vec![];
-        for (one, other) in [(&a, &b), (&b, &a)].into_iter().take(if wanted { 2 } else { 1 }) {
+        // A denial's clauses are the same both ways.
+        let mut sides = vec![(&a, &b)];
+        if wanted {
+            sides.push((&b, &a));
+        }
+        for (one, other) in sides {
             let facts: hashbrown::HashMap<i64, Fact> = other.iter().copied().collect();
             for (value, fact) in one.iter() {
                 let twin = facts.get(value).copied().unwrap_or(!self.always);
@@ -82,8 +87,8 @@ impl Encoder<'_, '_> {
                 match part {
                     Term::Known(value) => total -= sign * i128::from(*factor) * i128::from(*value),
                     Term::Open(node) => {
-                        factors.entry(Rc::as_ptr(node)).or_insert((0, part.clone())).0 +=
-                            sign * i128::from(*factor)
+                        let (own, _) = factors.entry(Rc::as_ptr(node)).or_insert((0, part.clone()));
+                        *own += sign * i128::from(*factor);
                     }
                 }
             }

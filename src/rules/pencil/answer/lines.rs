@@ -11,7 +11,7 @@ use crate::rules::notation::drawings::Drawn;
 use crate::rules::notation::pieces::Arms;
 use crate::rules::notation::tokens::Notation;
 use crate::rules::notation::{drawings, pieces};
-use crate::rules::pencil::slot_at;
+
 use crate::rules::syntax::{Connectivity, Face, Look, Word};
 use crate::text::Text;
 use crate::text::cells::Written;
@@ -30,6 +30,17 @@ enum Shown {
     Clue,
 }
 
+impl Shown {
+    /// What a token shows that is a piece of a line.
+    fn piece(token: &str) -> Option<Self> {
+        let arms = token.parse().ok().and_then(pieces::arms);
+        match arms {
+            Some(arms) => Some(Self::Arms(arms)),
+            None => (token == "+").then_some(Self::Turn),
+        }
+    }
+}
+
 /// The cells or the corners, which a line joins.
 struct Points {
     first: Spot,
@@ -46,13 +57,15 @@ impl Points {
 impl Reader<'_> {
     /// `values` are the layers that share the line's grid.
     pub(super) fn lines(&mut self, line: &Face, values: &[&Face], text: Text<'_>) -> Outcome {
-        let extra = usize::from(line.spots.has(SpotKind::Side));
-        let first =
-            self.board.all(if extra == 1 { SpotKind::Corner } else { SpotKind::Cell }).start;
-        let points = Points {
-            first,
-            height: self.board.height() + extra,
-            width: self.board.width() + extra,
+        let (height, width) = self.board.size();
+        let points = if line.spots.has(SpotKind::Side) {
+            Points {
+                first: self.board.all(SpotKind::Corner).start,
+                height: height + 1,
+                width: width + 1,
+            }
+        } else {
+            Points { first: self.board.all(SpotKind::Cell).start, height, width }
         };
         let size = (points.height, points.width);
         let rows = drawings::rows(text);
@@ -73,7 +86,7 @@ impl Reader<'_> {
         } else if let Ok(width) = tokens.iter().map(Vec::len).all_equal_value() {
             Err(wrong_size((tokens.len(), width), size))
         } else if let Some((row, tokens)) =
-            filled.iter().zip(&tokens).find(|it| it.1.len() != points.width)
+            filled.iter().zip(&tokens).find(|(_, tokens)| tokens.len() != points.width)
         {
             let message = format!(
                 "this row has {}, but needs {}",
@@ -88,11 +101,14 @@ impl Reader<'_> {
 
     /// Gives every link its count of lines, which is 0 for those that are not there.
     fn set_links(&mut self, line: &Face, counts: &HashMap<Spot, i64>) -> Outcome {
-        let mut links = line.spots.kinds().flat_map(|kind| self.board.all(kind));
-        links.try_for_each(|link| match counts.get(&link).copied().filter(|&count| count > 0) {
-            Some(2..) if line.look == Look::Line => Err(self.wrong(link, "has more than one line")),
-            count => self.set(line, link, count),
-        })
+        for link in line.spots.kinds().flat_map(|kind| self.board.all(kind)) {
+            let count = counts.get(&link).copied().unwrap_or(0);
+            if count > 1 && line.look == Look::Line {
+                return Err(self.wrong(link, "has more than one line"));
+            }
+            self.set(line, link, (count > 0).then_some(count))?;
+        }
+        Ok(())
     }
 
     fn drawn(
@@ -115,11 +131,9 @@ impl Reader<'_> {
                 }
             }
             for face in values {
-                self.set(
-                    face,
-                    point,
-                    face.value(token).filter(|_| slot_at(self.instance, face, point).is_some()),
-                )?;
+                if self.instance.slot_at(face.item, point).is_some() {
+                    self.set(face, point, face.value(token))?;
+                }
             }
         }
         self.set_links(line, &counts)
@@ -145,39 +159,50 @@ impl Reader<'_> {
         for ((from, _), (to, is_double)) in
             lists.iter().flat_map(|list| list.iter().tuple_windows())
         {
-            let on_board = |it: &Written<'_>| {
-                it.cell
-                    .filter(|cell| cell.row < points.height && cell.col < points.width)
-                    .ok_or_else(|| off_board(it))
-            };
-            let a = on_board(from)?;
-            let b = on_board(to)?;
-            if a.row != b.row && a.col != b.col {
-                let text = format!(
-                    "{} and {} are in no row or column together, so the line cannot go from one to the other",
-                    from.text, to.text
-                );
-                return Err(Refusal::Wrong(
-                    Reason::new(text).at([a, b].map(|it| self.board.place(points.spot(it)))),
-                ));
-            }
-            let (stride, way) = if a.row == b.row { (1, 3) } else { (points.width, 1) };
-            let a = points.spot(a);
-            let b = points.spot(b);
-            self.budget.spend(a.abs_diff(b) / stride)?;
-            for link in (a.min(b)..a.max(b))
-                .step_by(stride)
-                .filter_map(|point| pieces::links(self.board, point)[way])
-            {
-                *counts.entry(link).or_default() += 1 + i64::from(*is_double);
+            for link in self.links_between(points, from, to)? {
+                *counts.entry(link).or_default() += if *is_double { 2 } else { 1 };
             }
         }
         // A list says nothing of the marks beside the line, so those are whatever the rules make them.
         let marks = values.iter().flat_map(|face| {
-            self.board.all(SpotKind::Cell).filter_map(|cell| slot_at(self.instance, face, cell))
+            self.board.all(SpotKind::Cell).filter_map(|cell| self.instance.slot_at(face.item, cell))
         });
         self.reading.unseen.extend(marks.collect_vec());
         self.set_links(line, &counts)
+    }
+
+    /// The links of a straight line from one point to another.
+    fn links_between(
+        &self,
+        points: &Points,
+        from: &Written<'_>,
+        to: &Written<'_>,
+    ) -> Result<Vec<Spot>, Refusal> {
+        let on_board = |written: &Written<'_>| match written.cell {
+            Some(cell) if cell.row < points.height && cell.col < points.width => Ok(cell),
+            _ => Err(off_board(written)),
+        };
+        let a = on_board(from)?;
+        let b = on_board(to)?;
+        let is_level = a.row == b.row;
+        let ends = [points.spot(a), points.spot(b)];
+        if !is_level && a.col != b.col {
+            let text = format!(
+                "{} and {} are in no row or column together, so the line cannot go from one to the other",
+                from.text, to.text
+            );
+            return Err(Refusal::Wrong(
+                Reason::new(text).at(ends.map(|end| self.board.place(end))),
+            ));
+        }
+        let [a, b] = ends;
+        let stride = if is_level { 1 } else { points.width };
+        self.budget.spend(a.abs_diff(b) / stride)?;
+        let onward = |point| {
+            let [_, down, _, right] = pieces::links(self.board, point);
+            if is_level { right } else { down }
+        };
+        Ok((a.min(b)..a.max(b)).step_by(stride).filter_map(onward).collect())
     }
 
     fn pieces(
@@ -188,70 +213,58 @@ impl Reader<'_> {
         text: Text<'_>,
         tokens: &Grid<&str>,
     ) -> Outcome {
-        let program = &self.instance.program;
-        let notations =
-            [Notation::of_answer(program, values), Notation::new(program, SpotKind::Cell)];
-        let mut shown = vec![];
-        for (point, &token) in (points.first..).zip(tokens.values()) {
-            let clue = self.instance.tokens.get(point).filter(|it| !it.is_empty());
-            let piece = token
-                .parse()
-                .ok()
-                .and_then(pieces::arms)
-                .map(Shown::Arms)
-                .or((token == "+").then_some(Shown::Turn));
-            if piece.is_none() && notations.iter().all(|it| it.meaning(token).is_none()) {
-                return Err(text
-                    .error(token, format!("{} is no piece of a line", quoted(token)))
-                    .hint(HINT)
-                    .into());
-            } else if points.first == 0 {
-                self.cell(&notations, text, point, if piece.is_some() { "" } else { token })?;
-            }
-            let is_hidden = clue.is_some()
-                && (line.look == Look::Bridge || self.is_own_clue(&notations[1], point, token));
-            shown.push(piece.unwrap_or(if is_hidden { Shown::Clue } else { Shown::Arms([0; 4]) }));
-        }
+        let shown = self.read_tokens(line, values, points, text, tokens)?;
         let mut counts = self.counts_shown(points, &shown)?;
-        let turns = (points.first..)
-            .zip(&shown)
-            .filter(|it| *it.1 == Shown::Turn)
-            .map(|it| it.0)
-            .collect_vec();
-        let pairs = |&turn: &Spot| {
-            let [up, down, left, right] = pieces::links(self.board, turn);
-            [[up, down], [left, right]]
-        };
-        let pairs = turns.iter().flat_map(pairs).collect_vec();
-        // A turn has just one arm of each pair. That settles a run of turns from either end.
-        for pair in pairs.iter().chain(pairs.iter().rev()) {
-            match pair.map(|link| link.map_or(Some(0), |it| counts.get(&it).copied())) {
-                [Some(count), None] => {
-                    counts.extend(pair[1].map(|link| (link, i64::from(count == 0))))
-                }
-                [None, Some(count)] => {
-                    counts.extend(pair[0].map(|link| (link, i64::from(count == 0))))
-                }
-                _ => {}
+        let mut opposite_arms = vec![];
+        for (point, &shown) in (points.first..).zip(&shown) {
+            if shown == Shown::Turn {
+                let [up, down, left, right] = pieces::links(self.board, point);
+                opposite_arms.extend([[up, down], [left, right]]);
             }
         }
+        settle_turns(&opposite_arms, &mut counts);
         self.set_links(line, &counts)?;
-        let unseen = |link: Option<Spot>| {
-            slot_at(self.instance, line, link.filter(|it| !counts.contains_key(it))?)
+        let unseen = |link: Spot| {
+            if counts.contains_key(&link) { None } else { self.instance.slot_at(line.item, link) }
         };
-        for slot in line
-            .spots
-            .kinds()
-            .flat_map(|kind| self.board.all(kind))
-            .filter_map(|link| unseen(Some(link)))
-        {
+        for slot in line.spots.kinds().flat_map(|kind| self.board.all(kind)).filter_map(unseen) {
             self.reading.slots[slot as usize] = None;
             self.reading.unseen.push(slot);
         }
-        self.reading
-            .opposed
-            .extend(pairs.iter().filter_map(|&[a, b]| Some([unseen(a)?, unseen(b)?])));
+        let opposed = opposite_arms.iter().filter_map(|&[a, b]| Some([unseen(a?)?, unseen(b?)?]));
+        self.reading.opposed.extend(opposed);
         Ok(())
+    }
+
+    /// What each point shows of the line. The values that stand beside it are noted too.
+    fn read_tokens(
+        &mut self,
+        line: &Face,
+        values: &[&Face],
+        points: &Points,
+        text: Text<'_>,
+        tokens: &Grid<&str>,
+    ) -> Result<Vec<Shown>, Refusal> {
+        let program = &self.instance.program;
+        let notations =
+            [Notation::of_answer(program, values), Notation::new(program, SpotKind::Cell)];
+        let [_, clues] = &notations;
+        let mut shown = vec![];
+        for (point, &token) in (points.first..).zip(tokens.values()) {
+            let piece = Shown::piece(token);
+            if piece.is_none() && notations.iter().all(|it| it.meaning(token).is_none()) {
+                let message = format!("{} is no piece of a line", quoted(token));
+                return Err(text.error(token, message).hint(HINT).into());
+            }
+            if self.board.kind(point) == SpotKind::Cell {
+                self.cell(&notations, text, point, if piece.is_some() { "" } else { token })?;
+            }
+            let has_clue = self.instance.tokens.get(point).is_some_and(|clue| !clue.is_empty());
+            let is_hidden =
+                has_clue && (line.look == Look::Bridge || self.is_own_clue(clues, point, token));
+            shown.push(piece.unwrap_or(if is_hidden { Shown::Clue } else { Shown::Arms([0; 4]) }));
+        }
+        Ok(shown)
     }
 
     /// The count of lines on each link that has a piece or a blank at an end.
@@ -281,5 +294,20 @@ impl Reader<'_> {
             }
         }
         Ok(counts)
+    }
+}
+
+/// A turn has just one arm of each opposite pair. That settles a run of turns from either end.
+fn settle_turns(opposite_arms: &[[Option<Spot>; 2]], counts: &mut HashMap<Spot, i64>) {
+    for &[a, b] in opposite_arms.iter().chain(opposite_arms.iter().rev()) {
+        for (known, open) in [(a, b), (b, a)] {
+            // No line leaves the board.
+            let count = known.map_or(Some(0), |link| counts.get(&link).copied());
+            if let Some(count) = count
+                && let Some(open) = open
+            {
+                counts.entry(open).or_insert(i64::from(count == 0));
+            }
+        }
     }
 }

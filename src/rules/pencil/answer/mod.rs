@@ -4,11 +4,13 @@ mod lines;
 
 use itertools::Itertools;
 
-use super::{Table, slot_at, tables, unwritten};
+use super::{Table, tables, unwritten};
 use crate::board::{Board, Spot, SpotKind};
 use crate::budget::Budget;
+use crate::grid::Grid;
 use crate::protocol::{Reason, Result, Stop};
 use crate::rules::instance::{Instance, Progress, Reading};
+use crate::rules::notation::drawings::Drawn;
 use crate::rules::notation::faces::is_mark;
 use crate::rules::notation::page::letters_in_rows;
 use crate::rules::notation::tokens::{BLANKS, Notation, label_symbols};
@@ -78,10 +80,12 @@ fn grids(text: Text<'_>, count: usize) -> Result<Vec<Text<'_>>> {
         .split(|line| line.is_empty())
         .filter(|block| !block.iter().all(|line| parts::is_prose(line)));
     let stretch = |block: &[&str]| {
-        let last = block[block.len() - 1];
-        text.narrow(&whole[offset(whole, block[0])..offset(whole, last) + last.len()])
+        let last = block.last()?;
+        let start = offset(whole, block.first()?);
+        let end = offset(whole, last) + last.len();
+        Some(text.narrow(&whole[start..end]))
     };
-    let mut grids = blocks.map(stretch).collect_vec();
+    let mut grids = blocks.filter_map(stretch).collect_vec();
     match grids.len().checked_sub(count) {
         Some(extra) => Ok(grids.split_off(extra)),
         None => Err(text
@@ -92,10 +96,16 @@ fn grids(text: Text<'_>, count: usize) -> Result<Vec<Text<'_>>> {
 }
 
 fn wrong_size((height, width): (usize, usize), wanted: (usize, usize)) -> Refusal {
-    Refusal::Wrong(Reason::new(format!(
-        "the answer is {height}×{width}, but must be {}×{}",
-        wanted.0, wanted.1
-    )))
+    let (wanted_height, wanted_width) = wanted;
+    let text =
+        format!("the answer is {height}×{width}, but must be {wanted_height}×{wanted_width}");
+    Refusal::Wrong(Reason::new(text))
+}
+
+/// The value that a layer's first symbol stands for.
+fn mark_of(face: &Face) -> i64 {
+    let (_, value) = face.legend[0];
+    value
 }
 
 impl Reader<'_> {
@@ -107,7 +117,7 @@ impl Reader<'_> {
     /// Notes that a layer has a value at a spot, or that it has nothing.
     fn set(&mut self, face: &Face, spot: Spot, value: Option<i64>) -> Outcome {
         let values = &self.instance.declared(face.item).values;
-        match (slot_at(self.instance, face, spot), value) {
+        match (self.instance.slot_at(face.item, spot), value) {
             (None, None) => {}
             (None, Some(_)) => return Err(self.wrong(spot, "must stay empty")),
             (Some(_), Some(value)) if values.place(value).is_none() => {
@@ -115,7 +125,7 @@ impl Reader<'_> {
                 return Err(self.wrong(spot, &what));
             }
             (Some(slot), _) => {
-                let nothing = unwritten(self.instance, face).filter(|_| self.is_filled);
+                let nothing = if self.is_filled { unwritten(self.instance, face) } else { None };
                 self.reading.slots[slot as usize] = value.or(nothing);
             }
         }
@@ -126,7 +136,8 @@ impl Reader<'_> {
     fn is_own_clue(&self, clues: &Notation<'_>, cell: Spot, token: &str) -> bool {
         let own = clues.meaning(&self.instance.tokens[cell]).unwrap_or_default();
         let is_own = |(face, values): &(&Face, _)| {
-            own.iter().any(|it| it.0.item == face.item && it.1 == *values)
+            own.iter()
+                .any(|(its_face, its_values)| its_face.item == face.item && its_values == values)
         };
         clues.meaning(token).is_some_and(|said| !said.is_empty() && said.iter().all(is_own))
     }
@@ -146,9 +157,9 @@ impl Reader<'_> {
                 .any(|it| it.look == Look::Ship && token != "~" && it.value(token).is_some())
         };
         let said = match (found.meaning(token), &found.faces[..]) {
-            (Some(said), _) if said.iter().all(|it| it.1[0].is_some()) => said,
+            (Some(said), _) if said.iter().all(|(_, values)| values[0].is_some()) => said,
             (_, [ships]) if ships.look == Look::Ship && is_ship_piece() => {
-                vec![(*ships, vec![Some(ships.legend[0].1)])]
+                vec![(*ships, vec![Some(mark_of(ships))])]
             }
             _ if self.is_own_clue(clues, cell, token) => vec![],
             _ if clues.meaning(token).is_some() => {
@@ -157,11 +168,8 @@ impl Reader<'_> {
             _ => return Err(found.stray(text, token).into()),
         };
         for face in &found.faces {
-            self.set(
-                face,
-                cell,
-                said.iter().find(|it| it.0.item == face.item).and_then(|it| it.1[0]),
-            )?;
+            let own = said.iter().find(|(its_face, _)| its_face.item == face.item);
+            self.set(face, cell, own.and_then(|(_, values)| values[0]))?;
         }
         Ok(())
     }
@@ -173,7 +181,8 @@ impl Reader<'_> {
         let characters = notations.iter().map(Notation::characters).join("");
         let symbols = Symbols::new(characters.chars(), notations[0].hint()).with_words();
         let grid = symbols.reader(Cut::Usual).read_answer(text, self.board.size());
-        if let ([face], true) = (faces, self.is_filled)
+        if self.is_filled
+            && let [face] = faces
             && is_mark(face)
             && !grid.as_ref().is_ok_and(|it| it.size() == self.board.size())
         {
@@ -186,21 +195,23 @@ impl Reader<'_> {
         if grid.size() != self.board.size() {
             return Err(wrong_size(grid.size(), self.board.size()));
         }
-        grid.values()
-            .iter()
-            .enumerate()
-            .try_for_each(|(cell, token)| self.cell(&notations, text, cell, token))
+        for (cell, token) in grid.values().iter().enumerate() {
+            self.cell(&notations, text, cell, token)?;
+        }
+        Ok(())
     }
 
     /// Reads a list of the cells that have a mark.
     fn marked(&mut self, face: &Face, listed: &[cells::Written<'_>]) -> Outcome {
-        self.board.all(SpotKind::Cell).try_for_each(|cell| self.set(face, cell, None))?;
+        for cell in self.board.all(SpotKind::Cell) {
+            self.set(face, cell, None)?;
+        }
         for written in listed {
             let cell = written
                 .cell
                 .filter(|&cell| self.board.contains(cell))
                 .ok_or_else(|| off_board(written))?;
-            self.set(face, self.board.number(cell), Some(face.legend[0].1))?;
+            self.set(face, self.board.number(cell), Some(mark_of(face)))?;
         }
         Ok(())
     }
@@ -210,8 +221,11 @@ impl Reader<'_> {
         let (height, width) = self.board.size();
         let rows = drawings::rows(text);
         let drawn = drawings::spread_out(&rows, (height + 1, width + 1));
-        if let Some(drawn) = drawn.filter(|it| it.values()[0].right > 0 && it.values()[0].down > 0)
-        {
+        let has_frame = |drawn: &Grid<Drawn>| {
+            let top_left = &drawn.values()[0];
+            top_left.right > 0 && top_left.down > 0
+        };
+        if let Some(drawn) = drawn.filter(has_frame) {
             for (edge, [a, b]) in self.board.links() {
                 let corner = &drawn[self.board.cell(b)];
                 let count = if b == a + width { corner.right } else { corner.down };
