@@ -174,7 +174,7 @@ impl<'i> Marker<'i> {
         };
         let regions = self.board.all(SpotKind::Region);
         let mut marks = regions.map(|it| area(self.board.cells_of(it), "region")).collect_vec();
-        for (item, variable) in program.variables().filter(|it| program.is_on_grid(it.0)) {
+        for (item, variable) in program.variables().filter(|&(item, _)| program.is_on_grid(item)) {
             if self.block_layer == Some(item) {
                 marks.push(area(self.open_cells().collect(), "open"));
                 continue;
@@ -196,8 +196,11 @@ impl<'i> Marker<'i> {
 
     fn mark(&self, item: usize, variable: &Variable, spot: Spot, values: &[Option<i64>]) -> Mark {
         let points = self.seat(item, spot);
+        if variable.is_list {
+            let meaning = self.list(item, spot, values.iter().copied().map(code).collect());
+            return Mark { points, ways: vec![], meaning };
+        }
         let symbol = match values {
-            _ if variable.is_list => None,
             [] => self.symbol(item, 1),
             [value, ..] => value.and_then(|it| self.symbol(item, it)),
         };
@@ -207,9 +210,6 @@ impl<'i> Marker<'i> {
         // The values that are to be found are taken to be alike, as a Latin square's are.
         let are_names = variable.role == Role::Find || !self.meaningful.contains(&item);
         let meaning = match (values, symbol) {
-            _ if variable.is_list => {
-                self.list(item, spot, values.iter().copied().map(code).collect())
-            }
             ([Some(value)], _) if are_names => Meaning::Name(item, *value as u64),
             (_, Some(symbol)) => Meaning::Fixed(hash_text(symbol)),
             _ => Meaning::Fixed(hash(values.iter().copied().map(code))),
@@ -234,7 +234,8 @@ impl<'i> Marker<'i> {
         let kind = board.kind(spot);
         if let Some(way) = self.instance.program.face(item).and_then(|it| run_of(it.look)) {
             return self.points(board.ray(spot, way).take_while(|&cell| !self.is_block(cell)));
-        } else if kind == SpotKind::Region {
+        }
+        if kind == SpotKind::Region {
             return self.points(board.cells_of(spot));
         }
         let point = board.point(spot);
@@ -265,7 +266,8 @@ impl<'i> Marker<'i> {
             let onward = if second == first + self.board.width() { (1, 0) } else { (0, 1) };
             let way = if sign == ">" { onward } else { opposite(onward) };
             return Some(("sign", vec![way]));
-        } else if is_named
+        }
+        if is_named
             && let [Some(value)] = values
             && let Some((_, way)) = DIRECTIONS.get(*value as usize)
         {

@@ -69,7 +69,7 @@ impl Parts {
     fn exchange(&mut self, pairs: &[(char, char)]) {
         let other = |it: char| {
             let both = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
-            both.filter(|pair| pair.0 == it).map(|pair| pair.1).next().unwrap_or(it)
+            both.filter(|&(from, _)| from == it).map(|(_, to)| to).next().unwrap_or(it)
         };
         for token in self.0.get_mut("grid").into_iter().flatten().flatten() {
             *token = token.chars().map(other).collect();
@@ -88,7 +88,7 @@ impl Parts {
     fn relabel(&mut self, pairs: &[(&str, &str)]) {
         let other = |label: String| {
             let mut both = pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
-            both.find(|it| it.0 == label).map_or(label, |it| it.1.into())
+            both.find(|&(from, _)| from == label).map_or(label, |(_, to)| to.into())
         };
         self.0 = self.0.drain(..).map(|(label, rows)| (other(label), rows)).collect();
     }
@@ -116,7 +116,11 @@ impl Parts {
             match label.as_str() {
                 "top" | "bottom" => rows.reverse(),
                 "edges" => {}
-                _ => rows.iter_mut().for_each(|row| row.reverse()),
+                _ => {
+                    for row in rows.iter_mut() {
+                        row.reverse();
+                    }
+                }
             }
         }
         self.exchange(&[('<', '>'), ('←', '→'), ('┌', '┐'), ('└', '┘'), ('╴', '╶')]);

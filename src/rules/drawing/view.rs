@@ -148,7 +148,7 @@ impl<'a> View<'a> {
 
     /// The spots of a kind that some helper has a value at.
     pub fn helper_spots(&self, kind: SpotKind) -> impl Iterator<Item = Spot> + use<> {
-        let helpers = self.instance.program.variables().filter(|it| it.1.is_helper);
+        let helpers = self.instance.program.variables().filter(|(_, variable)| variable.is_helper);
         let indices = helpers.flat_map(|(item, _)| &self.instance.declared(item).indices);
         let values = indices.filter(|it| it.sort == Sort::Spot).flat_map(|it| it.values());
         let spots = values.map(|it| it as Spot).filter(|&it| self.board.kind(it) == kind);

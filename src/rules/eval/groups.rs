@@ -16,7 +16,8 @@ impl Evaluator<'_> {
     pub fn grouping(&mut self, layer: usize, span: Span) -> Result<Rc<Grouping>> {
         if let Some(known) = self.groupings.get(&layer) {
             return Ok(known.clone());
-        } else if self.is_open_clue(layer) {
+        }
+        if self.is_open_clue(layer) {
             return Err(self.needs_known_clues(span));
         }
         let board = self.instance.board();

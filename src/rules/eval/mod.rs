@@ -395,7 +395,8 @@ impl<'a> Evaluator<'a> {
         let is_open = self.is_open_clue(item);
         if is_open && variable.is_mark {
             return Value::One(Sort::Truth, self.has_open_clue(item, spot as Spot));
-        } else if is_open && let Some(symbol) = self.open_symbol(item, spot as Spot) {
+        }
+        if is_open && let Some(symbol) = self.open_symbol(item, spot as Spot) {
             return symbol;
         }
         let shape = self.instance.declared(item);

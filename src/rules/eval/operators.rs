@@ -133,7 +133,8 @@ impl Evaluator<'_> {
         let divisor = self.term(right)?;
         if left.node().is_some_and(|node| node.depth > super::MAX_DEPTH) {
             return Err(self.too_large(span));
-        } else if operator == Operator::Multiply {
+        }
+        if operator == Operator::Multiply {
             return self.number(Term::pair(Pair::Multiply, left, divisor), span);
         }
         let is_zero = Term::equal(divisor.clone(), Term::Known(0));
@@ -150,7 +151,8 @@ impl Evaluator<'_> {
         let widest = Value::Range(Sort::Number, low.least(), high.greatest());
         if let Some(fault) = [&low, &high].into_iter().find(|it| it.fault().is_some()) {
             return Ok(Value::One(Sort::Number, fault.clone()));
-        } else if low.known().is_some() && high.known().is_some() {
+        }
+        if low.known().is_some() && high.known().is_some() {
             return Ok(widest);
         }
         self.reserve(widest.len(), span)?;
@@ -194,7 +196,8 @@ impl Evaluator<'_> {
                 .program
                 .error(span, "lists whose length is not fixed cannot be compared")
                 .into());
-        } else if a.len() != b.len() {
+        }
+        if a.len() != b.len() {
             return Ok(FALSE);
         }
         a.entries()
@@ -239,8 +242,10 @@ impl Evaluator<'_> {
             Value::One(_, term) if has_cells => term.fails(self.budget)?.not(),
             _ => TRUE,
         };
+        if list.len() == 0 {
+            return Ok(is_on_board.and(FALSE));
+        }
         let is_listed = match (list, &item) {
-            _ if list.len() == 0 => FALSE,
             (Value::Range(..), Value::One(_, term)) if term.is_hidden() => TRUE,
             (&Value::Range(_, low, high), Value::One(_, term)) => {
                 is_between(term, Term::Known(low), Term::Known(high))

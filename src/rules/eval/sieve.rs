@@ -86,8 +86,10 @@ impl<'a> Evaluator<'a> {
     /// Symbols are left out, as their numbers are not their order.
     fn side(&self, side: &Plain, sieve: &Sieve<'_>) -> Option<Side<'a>> {
         let is_item = |plain: &Plain| matches!(plain, Plain::Local(place) if *place == sieve.name);
+        if is_item(side) {
+            return Some(Side::Item);
+        }
         match side {
-            _ if is_item(side) => Some(Side::Item),
             Plain::Given(item, index) if is_item(index) => {
                 let given = self.instance.declared(*item);
                 let domain = &given.indices[0];

@@ -212,13 +212,16 @@ impl<'b> AnswerModel<'b> {
                 if is_bare {
                     continue;
                 }
-                let written = match base.content {
-                    _ if !plan.program.is_clue(base.item) => vec![Some(value)],
-                    Content::Mark => vec![],
-                    Content::Numbers => vec![None],
-                    Content::Symbol => {
-                        vec![Some(instance.declared(base.item).symbols[value as usize - 1])]
+                let written = if plan.program.is_clue(base.item) {
+                    match base.content {
+                        Content::Mark => vec![],
+                        Content::Numbers => vec![None],
+                        Content::Symbol => {
+                            vec![Some(instance.declared(base.item).symbols[value as usize - 1])]
+                        }
                     }
+                } else {
+                    vec![Some(value)]
                 };
                 layout.clues.entry((base.item, spot)).or_insert(written);
             }
@@ -282,9 +285,12 @@ fn tie_clues(
     for &spot in &stack.spots {
         let Some(var) = var_at(item, spot) else { continue };
         let written = supplied.clues.get(&(item, spot)).and_then(|values| *values.first()?);
-        let choice = written.and_then(|value| match plan.program.is_clue(item) {
-            true => Some(1 + shape.symbols.iter().position(|&symbol| symbol == value)?),
-            false => shape.values.place(value),
+        let choice = written.and_then(|value| {
+            if plan.program.is_clue(item) {
+                Some(1 + shape.symbols.iter().position(|&symbol| symbol == value)?)
+            } else {
+                shape.values.place(value)
+            }
         });
         ties.extend(choice.map(|choice| var.is(choice).into()));
         if stack.is_everywhere {

@@ -221,7 +221,7 @@ fn givens(instance: &Instance) -> Vec<Vec<i64>> {
 
 /// What a size sets in a file that has no grid: the first `given` that an index of a state depends on.
 pub(super) fn size_setting(program: &Program) -> Result<&str> {
-    let states = program.variables().filter(|it| it.1.role == Role::State);
+    let states = program.variables().filter(|(_, variable)| variable.role == Role::State);
     let sizes = |&item: &usize| {
         states.clone().flat_map(|(_, state)| &state.indices).any(|it| it.names(item))
     };

@@ -484,11 +484,10 @@ impl Drafter for RulesDrafter<'_, '_> {
         order: &mut Order<'_>,
     ) -> Result<Option<String>> {
         let layout = finish::carved(self.plan, self.supplied, draft, carving);
-        match order.is_unsolvable {
-            true => {
-                finish::spoiled(self.builder(&draft.style), draft, layout, &carving.spoilers, order)
-            }
-            false => finish::text(self.plan, &layout, order).map(Some),
+        if order.is_unsolvable {
+            finish::spoiled(self.builder(&draft.style), draft, layout, &carving.spoilers, order)
+        } else {
+            finish::text(self.plan, &layout, order).map(Some)
         }
     }
 }

@@ -168,9 +168,10 @@ pub(super) fn carved(
         }
         for part in stack.parts.iter().filter(|part| part.is_loose) {
             // A clue that rules nothing out is unknown to the carving, and stays only for its images' sake.
-            let stays = |spot: Spot| match stack.is_structural() || stack.is_of_regions {
-                true => is_kept(spot) || supplied.clues.contains_key(&(part.item, spot)),
-                false => {
+            let stays = |spot: Spot| {
+                if stack.is_structural() || stack.is_of_regions {
+                    is_kept(spot) || supplied.clues.contains_key(&(part.item, spot))
+                } else {
                     is_asked_for(plan, supplied, spot)
                         || plan.orbit(stack, spot).into_iter().any(is_kept)
                 }

@@ -97,7 +97,7 @@ pub(super) fn size_help(program: &Program) -> String {
 /// The help for a size that sets a `given`, if the file has one for that.
 fn setting_help(program: &Program) -> Option<String> {
     let name = compose::size_setting(program).ok()?;
-    let (_, given) = program.variables().find(|it| program.name(it.0) == name)?;
+    let (_, given) = program.variables().find(|&(item, _)| program.name(item) == name)?;
     let greatest = match &given.values.form {
         Form::Chain(_, rest) => match &rest[..] {
             [(Operator::Range, end)] => plain_count(end),

@@ -193,9 +193,10 @@ impl<'p> Plan<'p> {
 
     /// The expectations and the wishes that can be judged before any clue is read off an answer.
     pub fn early_wishes(&self) -> impl Iterator<Item = &'p Rule> + Clone {
-        let is_read_later = |part: &Part, rule: &Rule| match part.is_loose {
-            true => rule.sources.layers.contains(&part.item),
-            false => {
+        let is_read_later = |part: &Part, rule: &Rule| {
+            if part.is_loose {
+                rule.sources.layers.contains(&part.item)
+            } else {
                 let is_hidden = part.content == Content::Numbers && self.program.is_clue(part.item);
                 is_hidden && rule.sources.values.contains(&part.item)
             }
@@ -297,11 +298,10 @@ fn stacks(bare: &Instance, order: &Order<'_>) -> Result<Vec<Stack>> {
         let parts: Vec<Part> =
             layers.into_iter().map(|item| part(bare, item, order)).try_collect()?;
         let is_of_regions = program.face(base).is_some_and(|it| it.spots.has(SpotKind::Region));
-        let spots = match is_of_regions {
-            true => bare.board().all(SpotKind::Cell).collect(),
-            false => {
-                bare.declared(base).indices[0].values().map(|it| it as Spot).sorted().collect()
-            }
+        let spots = if is_of_regions {
+            bare.board().all(SpotKind::Cell).collect()
+        } else {
+            bare.declared(base).indices[0].values().map(|it| it as Spot).sorted().collect()
         };
         let is_everywhere = !program.is_clue(base) && parts[0].content == Content::Numbers;
         stacks.push(Stack { parts, spots, is_of_regions, is_everywhere });
@@ -312,10 +312,12 @@ fn stacks(bare: &Instance, order: &Order<'_>) -> Result<Vec<Stack>> {
 fn part(bare: &Instance, item: usize, order: &Order<'_>) -> Result<Part> {
     let program = &bare.program;
     let values = bare.declared(item).values.clone();
-    let content = match values.sort {
-        _ if program.is_mark(item) => Content::Mark,
-        Sort::Number => Content::Numbers,
-        _ => Content::Symbol,
+    let content = if program.is_mark(item) {
+        Content::Mark
+    } else if values.sort == Sort::Number {
+        Content::Numbers
+    } else {
+        Content::Symbol
     };
     let longest_side = bare.board().height().max(bare.board().width()) as i64;
     // A setter's own ideas may call for any number.
@@ -343,10 +345,16 @@ fn givens(bare: &Instance, stacks: &[Stack]) -> Vec<usize> {
     if program.advice.has_no_givens || is_hidden_by_data {
         return vec![];
     }
-    let found = program.variables().filter(|it| it.1.role == Role::Find).map(|it| it.0);
-    let can_be_written = |&item: &usize| match program.is_pencil {
-        true => tokens::takes_givens(program, item),
-        false => program.is_on_grid(item),
+    let found = program
+        .variables()
+        .filter(|(_, variable)| variable.role == Role::Find)
+        .map(|(item, _)| item);
+    let can_be_written = |&item: &usize| {
+        if program.is_pencil {
+            tokens::takes_givens(program, item)
+        } else {
+            program.is_on_grid(item)
+        }
     };
     let is_custom =
         |&item: &usize| stacks.is_empty() || bare.declared(item).values.sort == Sort::Number;

@@ -126,7 +126,8 @@ impl<'a> Reader<'a> {
         let base = stack.base().item;
         if stack.is_structural() {
             return self.layout.spots_of(base).collect();
-        } else if stack.is_of_regions {
+        }
+        if stack.is_of_regions {
             let board = self.instance.board();
             let written_at = |region| {
                 let cells = board.cells_of(region);
@@ -153,7 +154,9 @@ impl<'a> Reader<'a> {
         };
         let (open, barred): (Vec<Spot>, Vec<Spot>) =
             stack.spots.iter().partition(|it| may_have(it));
-        barred.into_iter().for_each(|spot| self.rub_out(stack, spot));
+        for spot in barred {
+            self.rub_out(stack, spot);
+        }
         open
     }
 
@@ -166,7 +169,9 @@ impl<'a> Reader<'a> {
     }
 
     fn rub_out(&mut self, stack: &Stack, spot: Spot) {
-        stack.parts.iter().for_each(|part| self.write(part.item, spot, None));
+        for part in stack.parts.iter() {
+            self.write(part.item, spot, None);
+        }
     }
 
     fn keep_whole_orbits(&mut self, stack: &Stack) {
@@ -177,7 +182,9 @@ impl<'a> Reader<'a> {
                 && orbit.iter().any(|&it| !self.layout.clues.contains_key(&(base, it)))
         };
         let lonely = self.layout.spots_of(base).filter(lacks_image).collect_vec();
-        lonely.into_iter().for_each(|spot| self.rub_out(stack, spot));
+        for spot in lonely {
+            self.rub_out(stack, spot);
+        }
     }
 
     fn try_spot(&self, target: &Target<'_>, spot: Spot, order: &Order<'_>) -> Result<Trial> {
@@ -334,7 +341,9 @@ impl<'a> Reader<'a> {
         let spots = self.layout.spots_of(part.item);
         let (started, spots): (Vec<Spot>, Vec<Spot>) =
             spots.partition(|&it| self.started(part, it).is_some());
-        spots.iter().for_each(|&spot| self.write(part.item, spot, Some(vec![None])));
+        for &spot in spots.iter() {
+            self.write(part.item, spot, Some(vec![None]));
+        }
         let written = started.iter().filter_map(|&spot| self.started(part, spot));
         let mut used = written.flatten().flatten().copied().collect_vec();
         let mut unread = vec![];

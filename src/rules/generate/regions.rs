@@ -45,7 +45,9 @@ fn renumbered(regions: impl IntoIterator<Item = usize>) -> Vec<usize> {
 
 fn with_pieces(mut regions: Vec<usize>, pieces: Pieces) -> Vec<usize> {
     for (piece, number) in pieces.into_iter().zip(regions.len()..) {
-        piece.into_iter().for_each(|cell| regions[cell] = number);
+        for cell in piece {
+            regions[cell] = number;
+        }
     }
     renumbered(regions)
 }
@@ -141,9 +143,10 @@ impl Cutter {
     fn cut(&self, board: &Board, area: &[Spot], order: &mut Order<'_>) -> Result<Option<Pieces>> {
         for _ in 0..TRIES {
             order.budget.spend(16 * area.len())?;
-            let pieces = match self.has_rectangles {
-                true => self.rectangles(board, area, order),
-                false => self.patches(board, area, order)?,
+            let pieces = if self.has_rectangles {
+                self.rectangles(board, area, order)
+            } else {
+                self.patches(board, area, order)?
             };
             if pieces.is_some() {
                 return Ok(pieces);
@@ -155,7 +158,9 @@ impl Cutter {
     /// Lays a rectangle at each cell that is still bare, from the top left.
     fn rectangles(&self, board: &Board, area: &[Spot], order: &mut Order<'_>) -> Option<Pieces> {
         let mut is_bare = vec![false; board.values().len()];
-        area.iter().for_each(|&cell| is_bare[cell] = true);
+        for &cell in area.iter() {
+            is_bare[cell] = true;
+        }
         let mut pieces = vec![];
         for &first in area {
             if !is_bare[first] {
@@ -180,7 +185,9 @@ impl Cutter {
             let other = sides[order.below(sides.len())];
             let (high, wide) = if size(one) > size(other) { one } else { other };
             let piece = board.block(corner, high, wide).collect_vec();
-            piece.iter().for_each(|&cell| is_bare[cell] = false);
+            for &cell in piece.iter() {
+                is_bare[cell] = false;
+            }
             pieces.push(piece);
         }
         let is_small = |piece: &&Vec<Spot>| piece.len() < *self.sizes.start();
@@ -250,11 +257,15 @@ struct Patches<'b> {
 impl<'b> Patches<'b> {
     fn seeded(board: &'b Board, area: &[Spot], count: usize, order: &mut Order<'_>) -> Self {
         let mut is_in_area = vec![false; board.values().len()];
-        area.iter().for_each(|&cell| is_in_area[cell] = true);
+        for &cell in area.iter() {
+            is_in_area[cell] = true;
+        }
         let pieces: Pieces =
             order.some(count, area.len()).into_iter().map(|at| vec![area[at]]).collect();
         let mut owners = vec![None; is_in_area.len()];
-        pieces.iter().enumerate().for_each(|(piece, cells)| owners[cells[0]] = Some(piece));
+        for (piece, cells) in pieces.iter().enumerate() {
+            owners[cells[0]] = Some(piece);
+        }
         Self { board, pieces, owners, is_in_area }
     }
 
@@ -292,7 +303,8 @@ impl<'b> Patches<'b> {
         let rim = self.rim(piece).collect_vec();
         let Some(&(own, next)) = rim.get(order.below(rim.len().max(1))) else { return };
         let (cell, beside) = if takes { (next, own) } else { (own, next) };
-        let (Some(giver), Some(taker)) = (self.owners[cell], self.owners[beside]) else { return };
+        let Some(giver) = self.owners[cell] else { return };
+        let Some(taker) = self.owners[beside] else { return };
         let left = self.pieces[giver].iter().copied().filter(|&it| it != cell).collect_vec();
         if self.board.parts(&left).len() == 1 {
             self.pieces[giver] = left;

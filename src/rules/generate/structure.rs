@@ -77,9 +77,10 @@ impl Builder<'_> {
     /// A layout that has just its regions, and what the setter gives.
     pub fn regions(self, order: &mut Order<'_>) -> Result<Option<Layout>> {
         let Self { plan, supplied, style } = self;
-        let regions = match plan.has_regions {
-            true => style.cutter.cut_board(&plan.board, &supplied.regions, order)?,
-            false => Some(vec![]),
+        let regions = if plan.has_regions {
+            style.cutter.cut_board(&plan.board, &supplied.regions, order)?
+        } else {
+            Some(vec![])
         };
         Ok(regions.map(|regions| Layout {
             size: plan.board.size(),
@@ -140,7 +141,9 @@ impl Builder<'_> {
     fn remove(self, layout: &mut Layout, stack: &Stack, spot: Spot) {
         for spot in self.plan.orbit(stack, spot) {
             if self.supplied.demand(self.plan, stack, spot) != Some(true) {
-                stack.parts.iter().for_each(|part| _ = layout.clues.remove(&(part.item, spot)));
+                for part in stack.parts.iter() {
+                    layout.clues.remove(&(part.item, spot));
+                }
             }
         }
     }

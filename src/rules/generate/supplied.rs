@@ -60,9 +60,10 @@ impl Supplied {
         if let Some(start) = order.start.clone() {
             let start = Text::new(&start, Source::Puzzle)?;
             let size = link::read_through(program, start, |start| {
-                let size = match program.is_pencil {
-                    true => supplied.read_parts(program, start)?,
-                    false => supplied.read_grid(program, start, settings, order)?,
+                let size = if program.is_pencil {
+                    supplied.read_parts(program, start)?
+                } else {
+                    supplied.read_grid(program, start, settings, order)?
                 };
                 for setting in settings::stated(program, start)? {
                     settings.insert(program.name(setting.item).into(), setting.value.into());
@@ -81,11 +82,10 @@ impl Supplied {
             && let Some(picture) = order.picture.clone()
         {
             let picture = Text::new(&picture, Source::Answer)?;
-            let size = match program.is_pencil {
-                true => Some(pencil::size_of_answer(program, picture)?),
-                false => {
-                    Page::of_puzzle(program, picture, &[], Cut::Usual)?.map(|it| it.cells.size())
-                }
+            let size = if program.is_pencil {
+                Some(pencil::size_of_answer(program, picture)?)
+            } else {
+                Page::of_puzzle(program, picture, &[], Cut::Usual)?.map(|it| it.cells.size())
             };
             if let Some(size) = size {
                 order.take_size(size, "the picture")?;

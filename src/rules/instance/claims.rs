@@ -93,7 +93,8 @@ impl<'a> Element<'a> {
     fn singular(&self) -> Option<String> {
         let program = &self.instance.program;
         let one = singular(&self.noun)?;
-        let is_taken = program.variables().any(|it| program.name(it.0).replace('_', " ") == one);
+        let is_taken =
+            program.variables().any(|(item, _)| program.name(item).replace('_', " ") == one);
         (!is_taken).then_some(one)
     }
 
@@ -107,9 +108,11 @@ impl<'a> Element<'a> {
                 [spots] if spots.sort == Sort::Spot && spots.place(spot as i64).is_some());
             is_there && !matches!(shape.values.sort, Sort::Truth | Sort::Spot)
         };
-        let shown =
-            instance.program.variables().filter(|it| it.1.role == Role::Find && !it.1.is_helper);
-        let there = shown.map(|it| it.0).filter(|&item| has_value_there(item));
+        let shown = instance
+            .program
+            .variables()
+            .filter(|(_, variable)| variable.role == Role::Find && !variable.is_helper);
+        let there = shown.map(|(item, _)| item).filter(|&item| has_value_there(item));
         there.eq([self.item]) && instance.board().kind(spot) != SpotKind::Region
     }
 

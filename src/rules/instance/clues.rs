@@ -35,9 +35,10 @@ impl Instance {
 
     /// Where a layer's clue for a spot stands, if it has one. A `given` on the grid has one everywhere.
     pub fn clue_place(&self, layer: usize, spot: Spot) -> Option<Place> {
-        let written_at = match self.program.is_clue(layer) {
-            true => self.declared(layer).clue_at(spot as i64)?.written_at,
-            false => spot,
+        let written_at = if self.program.is_clue(layer) {
+            self.declared(layer).clue_at(spot as i64)?.written_at
+        } else {
+            spot
         };
         Some(self.board().place(written_at))
     }

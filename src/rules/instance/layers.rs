@@ -25,10 +25,14 @@ fn remembering<T: Copy>(meaning: impl Fn(&str) -> T) -> impl FnMut(&str) -> T {
             _ => return meaning(symbol),
         };
         let place = &mut last[(10 * usize::from(key[0]) + usize::from(key[1])) % 32];
-        match *place {
-            Some((known, result)) if known == key => result,
-            _ => place.insert((key, meaning(symbol))).1,
+        if let Some((known, result)) = *place
+            && known == key
+        {
+            return result;
         }
+        let result = meaning(symbol);
+        *place = Some((key, result));
+        result
     }
 }
 
@@ -150,8 +154,12 @@ impl Layers {
 
     /// What a symbol says of a layer. It is an alias only if no layer has it for its own.
     pub fn value(&self, layer: &Layer, symbol: &str) -> Option<i64> {
-        let is_owned = || self.iter().any(|it| it.own(symbol).is_some());
-        layer.own(symbol).or_else(|| layer.alias(symbol).filter(|_| !is_owned()))
+        if let Some(value) = layer.own(symbol) {
+            return Some(value);
+        }
+        let alias = layer.alias(symbol)?;
+        let is_owned = self.iter().any(|it| it.own(symbol).is_some());
+        (!is_owned).then_some(alias)
     }
 
     pub fn knows(&self, symbol: &str) -> bool {

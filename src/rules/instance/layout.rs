@@ -40,7 +40,9 @@ impl Layout {
         let regions = (0..self.regions.len()).into_group_map_by(|&cell| self.regions[cell]);
         let pieces = regions.values().flat_map(|cells| board.parts(cells)).sorted();
         for (number, piece) in pieces.enumerate() {
-            piece.into_iter().for_each(|cell| self.regions[cell] = number);
+            for cell in piece {
+                self.regions[cell] = number;
+            }
         }
     }
 
@@ -90,7 +92,8 @@ impl Instance {
     /// The puzzle as data. It must have a board.
     pub fn layout(&self) -> Layout {
         let mut layout = Layout::of_board(self.board());
-        for (item, _) in self.program.variables().filter(|it| self.program.is_on_grid(it.0)) {
+        for (item, _) in self.program.variables().filter(|&(item, _)| self.program.is_on_grid(item))
+        {
             let shape = self.declared(item);
             if shape.values.sort == Sort::Label {
                 layout.regions = shape.data.iter().map(|&label| label as usize).collect();

@@ -119,7 +119,7 @@ impl Instance {
     /// Gives the helpers their slots, after those of the unknowns that are shown.
     pub fn put_helpers_last(&mut self) {
         self.shown = self.start.len();
-        for (item, _) in self.program.variables().filter(|it| it.1.is_helper) {
+        for (item, _) in self.program.variables().filter(|(_, variable)| variable.is_helper) {
             let shape = self.shapes[item].as_mut().expect("a variable has a shape");
             shape.first_slot = Some(self.start.len() as Slot);
             self.start.resize(self.start.len() + shape.len(), None);

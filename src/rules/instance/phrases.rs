@@ -122,7 +122,8 @@ impl<'a> Filling<'a> {
     pub fn add_value(&mut self, hole: &Expr, value: &Value, known: &impl Fn(&Term) -> Option<i64>) {
         // A piece that goes by a letter on the grid does so in words too.
         let has_letters = |&item: &usize| self.instance.program.is_lettered_pieces(item);
-        if let (Some(item), Value::One(_, term)) = (hole.item().filter(has_letters), value)
+        if let Some(item) = hole.item().filter(has_letters)
+            && let Value::One(_, term) = value
             && let Some(number) = known(term)
         {
             self.text += &self.instance.show_of(item, number);
@@ -246,9 +247,11 @@ impl Instance {
     ) -> String {
         if let Value::One(sort, term) = value {
             return known(term).map_or("?".into(), |it| self.show(*sort, it));
-        } else if depth == 0 {
+        }
+        if depth == 0 {
             return "[…]".into();
-        } else if let Some(block) = self.cells(value, known).and_then(|cells| self.block(&cells)) {
+        }
+        if let Some(block) = self.cells(value, known).and_then(|cells| self.block(&cells)) {
             return block.text;
         }
         let show = |(at, item): (usize, Value)| {
@@ -296,11 +299,9 @@ impl Instance {
         let backwards = cells.iter().rev().copied().collect_vec();
         if rectangle(&backwards).is_some() {
             let side = if start.row == end.row { "right" } else { "bottom" };
-            let line = self.line(end, start, 1);
-            return Some(line.map_or_else(span, |line| Name {
-                text: format!("{} from the {side}", line.text),
-                ..line
-            }));
+            let Some(mut line) = self.line(end, start, 1) else { return Some(span()) };
+            line.text += &format!(" from the {side}");
+            return Some(line);
         }
         let (height, width) = self.board().size();
         if height != width || cells.len() != width || !cells.iter().all_unique() {

@@ -113,7 +113,8 @@ impl Instance {
     /// Reads what [`Self::slot_name`] writes.
     pub fn slot_called(&self, text: &str) -> Option<Slot> {
         let (name, indices) = text.trim_end_matches(']').split_once('[').unwrap_or((text, ""));
-        let (item, _) = self.program.variables().find(|it| self.program.name(it.0) == name)?;
+        let (item, _) =
+            self.program.variables().find(|&(item, _)| self.program.name(item) == name)?;
         let shape = self.declared(item);
         let mut indices = split_list(indices);
         let mut place = 0;

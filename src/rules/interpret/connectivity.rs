@@ -62,7 +62,8 @@ impl Interpreter<'_> {
     pub fn layer_word(&mut self, word: Word, span: Span, arguments: &[Expr]) -> Result<Datum> {
         if let Word::Connectivity(connectivity) = word {
             return self.connectivity(connectivity, span, arguments);
-        } else if word == Word::Joins {
+        }
+        if word == Word::Joins {
             let line = self.item_named(&arguments[0]).expect("it was checked");
             let ends = self.item_named(&arguments[1]).expect("it was checked");
             self.reserve(16 * self.instance.board().values().len(), span)?;
@@ -187,7 +188,9 @@ impl Interpreter<'_> {
         let mut groups = vec![Rc::default(); links.len()];
         for cells in components(&links) {
             let group: Rc<[Datum]> = cells.iter().copied().map(Datum::spot).collect();
-            cells.into_iter().for_each(|cell| groups[cell] = group.clone());
+            for cell in cells {
+                groups[cell] = group.clone();
+            }
         }
         Ok(groups)
     }

@@ -12,8 +12,10 @@ pub(super) fn is_hidden(datum: &Datum) -> bool {
 
 /// Lists are the same if they have the same items in the same order. A hidden number is the same as any.
 pub(super) fn same(a: &Datum, b: &Datum) -> Result<bool, Trouble> {
+    if is_hidden(a) || is_hidden(b) {
+        return Ok(true);
+    }
     match (a, b) {
-        _ if is_hidden(a) || is_hidden(b) => Ok(true),
         (Datum::Trouble(trouble) | Datum::Doubt(trouble), _)
         | (_, Datum::Trouble(trouble) | Datum::Doubt(trouble)) => Err(trouble.clone()),
         (Datum::One(_, a), Datum::One(_, b)) => Ok(a == b),
@@ -82,7 +84,8 @@ impl Interpreter<'_> {
             [left, right].iter().all(|it| matches!(it, Datum::One(..) | Datum::Trouble(_)));
         if operator == Equal || operator == Unequal && !are_plain {
             return Ok(Datum::truth(sound!(same(left, right)) == (operator == Equal)));
-        } else if matches!(operator, Divide | Remainder) && sound!(right.one()) == 0 {
+        }
+        if matches!(operator, Divide | Remainder) && sound!(right.one()) == 0 {
             return Ok(self.fault(right_span, "this divides by zero"));
         }
         let a = sound!(left.one());

@@ -109,7 +109,7 @@ pub(in crate::rules) fn idle_borders(
     budget: &Budget,
 ) -> Vec<Reason> {
     let mut interpreter = Interpreter::new(instance, slots, budget);
-    let divisions = instance.program.variables().filter(|it| it.1.is_division);
+    let divisions = instance.program.variables().filter(|(_, variable)| variable.is_division);
     let borders =
         divisions.flat_map(|(item, _)| interpreter.idle_borders(item).unwrap_or_default());
     let reason = |border| {

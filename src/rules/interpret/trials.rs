@@ -114,9 +114,12 @@ pub(in crate::rules) fn try_clues(
             Some(Focus { list, layer, spot, has_read_clue: false, compared: vec![] });
         interpreter.each(&rule.clauses, &mut |this, trouble| {
             if failure.is_none() && this.fails(rule, trouble)? {
-                failure = this.focus.as_mut().map(|focus| match focus.has_read_clue {
-                    true => Trial::Fails(std::mem::take(&mut focus.compared)),
-                    false => Trial::Hopeless,
+                failure = this.focus.as_mut().map(|focus| {
+                    if focus.has_read_clue {
+                        Trial::Fails(std::mem::take(&mut focus.compared))
+                    } else {
+                        Trial::Hopeless
+                    }
                 });
             }
             Ok(())

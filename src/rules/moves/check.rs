@@ -178,7 +178,8 @@ fn make(instance: &Instance, action: &Made, before: &[i64]) -> Result<Step> {
     for &(slot, value, span) in &action.assignments {
         if instance.domain(slot).place(value).is_none() {
             return Err(outside(instance, slot, value, span));
-        } else if is_set[slot as usize] && values[slot as usize] != value {
+        }
+        if is_set[slot as usize] && values[slot as usize] != value {
             return Err(two_values(instance, slot, span));
         }
         is_set[slot as usize] = true;

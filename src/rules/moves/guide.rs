@@ -57,8 +57,8 @@ impl Guide {
     pub fn picked(program: &Program, options: &Options) -> Result<Self> {
         let Some(name) = options.get::<Picked>()?.heuristic else { return Ok(Self::Auto) };
         let own = program.estimates.iter().position(|it| it.name == name).map(Self::Own);
-        let built_in =
-            BUILT_IN_HEURISTICS.iter().position(|&it| it == name).map(|at| BUILT_IN[at].1);
+        let mut built_in = BUILT_IN_HEURISTICS.into_iter().zip(BUILT_IN);
+        let built_in = built_in.find(|(it, _)| *it == name).map(|(_, (_, guide))| guide);
         Ok(own.or(built_in).unwrap_or(Self::Auto))
     }
 }

@@ -200,7 +200,8 @@ impl<'a> Solver<'a> {
                 && let Some(planner) = budget.attempt(allowed, || self.planner(grounded))?
             {
                 return Ok(Outcome::Prepared(Box::new(planner), grounded.legend.clone()));
-            } else if budget.polls() < deadline {
+            }
+            if budget.polls() < deadline {
                 // It gave up for another cause than the work, so more of that is no use.
                 break;
             }

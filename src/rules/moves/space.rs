@@ -83,8 +83,11 @@ impl<'a> MoveSpace<'a> {
                 None => unfiled.push(number),
             }
         }
-        let filed =
-            by_slot.into_iter().map(|(slot, moves)| (slots[slot as usize].0, moves)).collect();
+        let mut filed = vec![];
+        for (slot, moves) in by_slot {
+            let (field, _) = slots[slot as usize];
+            filed.push((field, moves));
+        }
         let work = rules.iter().chain(&goal).map(Term::size).sum::<usize>() / 4 + start.len();
         let compiled =
             Compiled { instance, slots, start, actions, filed, unfiled, rules, goal, work, budget };

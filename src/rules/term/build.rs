@@ -17,12 +17,12 @@ impl Term {
             reads = Reads::Many;
         }
         let mut may_fail = matches!(op, Op::Fault(_));
-        op.parts().filter_map(Self::node).for_each(|part| {
+        for part in op.parts().filter_map(Self::node) {
             reads = reads.with(part.reads);
             depth = depth.max(part.depth);
             size = size.saturating_add(part.size);
             may_fail |= part.may_fail;
-        });
+        }
         if low == high && !may_fail {
             return Self::Known(low);
         }

@@ -23,7 +23,9 @@ impl Lines {
             self.drawn.iter().map(|it| it.value(slots)).collect::<Result<_, _>>()?;
         let mut degrees = vec![0; 2 * self.ends.len()];
         for (ends, is_drawn) in self.ends.iter().zip(&drawn) {
-            ends.iter().for_each(|&point| degrees[point] += is_drawn);
+            for &point in ends.iter() {
+                degrees[point] += is_drawn;
+            }
         }
         let groups = Graph::of_pieces(&self.ends).groups(|piece| drawn[piece] == 1).len();
         let points = degrees.iter().filter(|&&degree| degree > 0).count();

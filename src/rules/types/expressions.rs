@@ -76,7 +76,8 @@ impl Checker<'_> {
         self.steps += 1;
         if !self.may_go_on() {
             return Typed { of: Type::Any, varies: false };
-        } else if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS {
+        }
+        if self.depth >= MAX_DEPTH || self.steps > MAX_STEPS {
             return self.fail(
                 expr.span,
                 "with each `let` written out, this is too deep or too large",
@@ -226,7 +227,8 @@ impl Checker<'_> {
             && let [spots] = &wanted[..]
         {
             return Typed { of: spots.clone().list(), varies: false };
-        } else if indices.len() != wanted.len() {
+        }
+        if indices.len() != wanted.len() {
             return self.wrong_indices(name, wanted.len());
         }
         let mut varies = self.varies(item);
@@ -266,7 +268,8 @@ impl Checker<'_> {
                 format!("{} takes {wanted}, not {}", self.quote(at), arguments.len()),
                 "",
             );
-        } else if self.calls.iter().any(|&(called, _)| called == item) {
+        }
+        if self.calls.iter().any(|&(called, _)| called == item) {
             return self.fail(
                 at,
                 format!("{} is defined in terms of itself", self.quote(at)),

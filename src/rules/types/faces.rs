@@ -165,8 +165,10 @@ impl Checker<'_> {
         let are_all =
             |test: &dyn Fn(&(&str, i64)) -> bool| !named.is_empty() && named.iter().all(test);
         let is_between = spots.is_within(SpotKinds::of([SpotKind::Edge, SpotKind::Side]));
+        if variable.is_division {
+            return Look::Border;
+        }
         match values.item() {
-            _ if variable.is_division => Look::Border,
             Type::Truth if variable.role == Role::Find && is_between => Look::Line,
             Type::Number if variable.role == Role::Find && is_between => Look::Bridge,
             _ if matches!(legend, [(only, _)] if only == "#") => Look::Shade,
@@ -214,8 +216,10 @@ impl Checker<'_> {
         let named = self.named_values(values);
         let unwritten: Vec<_> =
             named.iter().filter(|&&(_, value)| face.symbol(value).is_none()).collect();
+        if *values == Type::Any {
+            return;
+        }
         let (message, hint) = match face.look {
-            _ if *values == Type::Any => return,
             _ if *values == Type::Label => (
                 "with clues or looks, regions are a part of their own",
                 "use `Region` and `region(c)` in place of `Label`",
@@ -285,9 +289,12 @@ impl Checker<'_> {
         let program = self.program;
         let is_found =
             |face: &Face| program.variable(face.item).is_some_and(|it| it.role == Role::Find);
-        let written = |face: &Face| match face.spots.has(SpotKind::Region) {
-            true => face.spots.with(SpotKind::Cell.into()),
-            false => face.spots,
+        let written = |face: &Face| {
+            if face.spots.has(SpotKind::Region) {
+                face.spots.with(SpotKind::Cell.into())
+            } else {
+                face.spots
+            }
         };
         let is_sum = |face: &Face| [Look::DownSum, Look::AcrossSum].contains(&face.look);
         let are_lines = [a, b].iter().all(|it| [Look::Line, Look::Bridge].contains(&it.look));

@@ -190,7 +190,9 @@ fn check_types(program: &Program, budget: &Budget) -> Result<(Vec<Face>, Vec<Err
         this.action(action);
     }
     this.estimates();
-    program.displays.iter().for_each(|display| this.display(display));
+    for display in program.displays.iter() {
+        this.display(display);
+    }
     this.whole();
     let faces = if this.errors.is_empty() { this.faces() } else { vec![] };
     if this.errors.is_empty() {
@@ -339,9 +341,10 @@ impl Checker<'_> {
         }
         if let Some(initial) = &variable.initial {
             // A default may read the start of a state that is declared above.
-            let mut found = match variable.role == Role::Given && self.program.has(Role::State) {
-                true => self.expr(initial).of,
-                false => self.fixed(initial, &Type::Any),
+            let mut found = if variable.role == Role::Given && self.program.has(Role::State) {
+                self.expr(initial).of
+            } else {
+                self.fixed(initial, &Type::Any)
             };
             for _ in &indices {
                 found = found.item();
@@ -373,11 +376,10 @@ impl Checker<'_> {
             _ if !found.is_like(wanted)
                 || matches!((found, wanted), (Type::Spot(a), Type::Spot(b)) if !a.meets(*b)) =>
             {
-                let hint = match *wanted == Type::spot(SpotKind::Edge) {
-                    true => {
-                        "`edge(c, d)` is a cell's edge; `b in group(x, a)` says that two cells are joined"
-                    }
-                    false => "",
+                let hint = if *wanted == Type::spot(SpotKind::Edge) {
+                    "`edge(c, d)` is a cell's edge; `b in group(x, a)` says that two cells are joined"
+                } else {
+                    ""
                 };
                 self.fail(
                     span,

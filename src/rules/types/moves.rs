@@ -75,7 +75,7 @@ impl Checker<'_> {
         };
         let Signature { indices, values } = &self.declared[item];
         let (fits, form) = match look {
-            _ if look.is_on_board() => {
+            look if look.is_on_board() => {
                 (self.program.is_on_grid(item), "a `state` that is on a `grid`")
             }
             StateLook::Towers => {

@@ -38,8 +38,10 @@ impl Blur {
                 && values.low == 1
                 && values.high >= cells as i64
         };
-        let finds = program.variables().filter(|it| it.1.role == Role::Find && !it.1.is_helper);
-        let layer = finds.map(|it| it.0).find(may_be_sizes)?;
+        let finds = program
+            .variables()
+            .filter(|(_, variable)| variable.role == Role::Find && !variable.is_helper);
+        let layer = finds.map(|(item, _)| item).find(may_be_sizes)?;
         let slots = instance.slots().filter(|&slot| instance.item_of(slot) == layer);
         let largest =
             slots.filter_map(|slot| instance.start[slot as usize]).fold(FEWEST_SIZES, i64::max);
@@ -96,7 +98,8 @@ impl Blur {
             encoder.model.define_one(Formula::iff(is_top, !is_exact))?;
             encoder.model.define_one(Formula::iff(is_top, is_large))?;
             return Ok(true);
-        } else if !self.may_be_read_by(case, encoder)? {
+        }
+        if !self.may_be_read_by(case, encoder)? {
             return Ok(false);
         }
         Err(Error::internal("a rule needs the true values of a blurred layer").into())

@@ -117,7 +117,8 @@ impl<'i, 'b> Encoder<'i, 'b> {
         };
         if let Some(fact) = self.plain_fact(term) {
             return Ok(if wanted { fact } else { !fact }.into());
-        } else if let Some(table) = self.table(term, node, wanted)? {
+        }
+        if let Some(table) = self.table(term, node, wanted)? {
             return Ok(table);
         }
         self.budget.spend(4)?;
@@ -234,7 +235,8 @@ impl<'i, 'b> Encoder<'i, 'b> {
     pub fn fact(&mut self, term: &Term) -> Result<Fact> {
         if let Some(fact) = self.plain_fact(term) {
             return Ok(fact);
-        } else if let Some(Op::Together(grouping, cells)) = term.op() {
+        }
+        if let Some(Op::Together(grouping, cells)) = term.op() {
             return self.together(grouping, *cells);
         }
         let holds = self.choices(term)?.iter().copied().find(|&(value, _)| value == 1);
@@ -247,10 +249,12 @@ impl<'i, 'b> Encoder<'i, 'b> {
             && let Some(fact) = self.plain_fact(term)
         {
             return Ok([(0, !fact), (1, fact)].into());
-        } else if let Some((_, known)) = self.numbers.get(&Rc::as_ptr(node)) {
+        }
+        if let Some((_, known)) = self.numbers.get(&Rc::as_ptr(node)) {
             self.budget.make_room(known.len() * BYTES_PER_CHOICE)?;
             return Ok(known.clone());
-        } else if let Reads::One(slot) = node.reads {
+        }
+        if let Reads::One(slot) = node.reads {
             self.budget.make_room(self.instance.domain(slot).len() * BYTES_PER_CHOICE)?;
         }
         let mut choices = self.new_choices(term, node)?;
@@ -359,7 +363,9 @@ impl<'i, 'b> Encoder<'i, 'b> {
         self.budget.spend(4 * ways.len())?;
         self.budget.make_room(ways.len() * BYTES_PER_CHOICE / 2)?;
         let mut by_value = BTreeMap::<i64, Vec<[Fact; 2]>>::new();
-        ways.into_iter().for_each(|(value, facts)| by_value.entry(value).or_default().push(facts));
+        for (value, facts) in ways {
+            by_value.entry(value).or_default().push(facts);
+        }
         let always = self.always;
         let alone = |ways: &Vec<[Fact; 2]>| match ways[..] {
             [[fact, other]] | [[other, fact]] if other == always => Some(fact),

@@ -176,7 +176,7 @@ fn clues_at(instance: &Instance, subjects: &[Value]) -> Vec<String> {
     let program = &instance.program;
     let mut places = vec![];
     for spot in subjects.iter().flat_map(spots_in) {
-        let layers = program.variables().filter(|it| program.is_clue(it.0));
+        let layers = program.variables().filter(|&(item, _)| program.is_clue(item));
         places.push(instance.board().place(spot));
         places.extend(layers.flat_map(|(layer, _)| instance.clue_place(layer, spot)));
     }

@@ -21,9 +21,9 @@ const MAX_CHOICES: usize = 4_000_000;
 /// Fails if the unknowns have too many values.
 pub(super) fn check_choices(instance: &Instance) -> Result<()> {
     let program = &instance.program;
-    let finds = program.variables().filter(|it| it.1.role == Role::Find);
+    let finds = program.variables().filter(|(_, variable)| variable.role == Role::Find);
     let mut choices = 0usize;
-    for (item, _) in finds.sorted_by_key(|it| it.1.is_helper) {
+    for (item, _) in finds.sorted_by_key(|(_, variable)| variable.is_helper) {
         let shape = instance.declared(item);
         choices = choices.saturating_add(shape.len().saturating_mul(shape.values.len()));
         if choices > MAX_CHOICES {
@@ -109,7 +109,7 @@ impl<'i, 'b> Builder<'i, 'b> {
 
     pub fn add_divisions(&mut self, evaluator: &mut Evaluator<'_>) -> Result<()> {
         let program = &self.instance.program;
-        for (item, _) in program.variables().filter(|it| it.1.is_division) {
+        for (item, _) in program.variables().filter(|(_, variable)| variable.is_division) {
             let division =
                 self.encoder.division(&evaluator.grouping(item, program.items[item].name)?)?;
             self.encoder.model.rule("a border parts two regions", [division])?;
@@ -148,7 +148,8 @@ impl<'i, 'b> Builder<'i, 'b> {
     pub fn or_fails(&mut self, holds: Term) -> Result<Term> {
         if let Some(fault) = holds.fault() {
             return Err(self.instance.error(fault));
-        } else if !holds.may_fail() {
+        }
+        if !holds.may_fail() {
             return Ok(holds);
         }
         self.risky.push(holds.clone());

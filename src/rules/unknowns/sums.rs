@@ -18,9 +18,11 @@ impl Encoder<'_, '_> {
     pub fn comparison(&mut self, pair: Pair, a: &Term, b: &Term, wanted: bool) -> Result<Formula> {
         if let Some(demand) = self.group_comparison(pair, a, b, wanted)? {
             return Ok(demand);
-        } else if let Some(propagator) = self.comparison_propagator(pair, a, b, wanted)? {
+        }
+        if let Some(propagator) = self.comparison_propagator(pair, a, b, wanted)? {
             return self.state(&*propagator);
-        } else if !is_sum(a) && !is_sum(b) {
+        }
+        if !is_sum(a) && !is_sum(b) {
             return self.same(a, b, wanted);
         }
         let mut below = |a, b| self.difference(a, b, 1, false).and_then(|sum| self.state(&sum));

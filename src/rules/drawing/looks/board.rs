@@ -154,7 +154,9 @@ fn blocks(board: &mut Board, shown: Shown<'_>, red: Option<i64>) {
         let colour = if Some(value) == red { RED } else { Colour(BLOCKS[rank % BLOCKS.len()]) };
         for piece in values.groups(Some(value)) {
             if symbol == "#" {
-                piece.iter().for_each(|&cell| board.fill(cell, WALL));
+                for &cell in piece.iter() {
+                    board.fill(cell, WALL);
+                }
                 continue;
             }
             // The outlines go beneath all the parts.

@@ -91,7 +91,9 @@ impl Paper<'_> {
     }
 
     fn icon(&mut self, middle: Point, icon: Icon) {
-        icon.iter().for_each(|&(path, style)| self.path(middle, 1.0, path, style));
+        for &(path, style) in icon.iter() {
+            self.path(middle, 1.0, path, style);
+        }
     }
 
     fn layers(&mut self, faces: &[&Face], budget: &Budget) -> Result<()> {

@@ -102,7 +102,8 @@ impl<'a> Splitter<'a> {
         while let Some(mut piece) = waiting.pop() {
             if found.cases.len() + found.alarms.len() + waiting.len() > self.most_in_all {
                 return Err(Limit::Work.into());
-            } else if !piece.absorb(&mut found)? {
+            }
+            if !piece.absorb(&mut found)? {
                 continue;
             }
             let effects = match piece.failing_condition() {
@@ -211,7 +212,8 @@ impl<'a> Splitter<'a> {
         while let Some(mut piece) = waiting.pop() {
             if found.cases.len() + found.alarms.len() + waiting.len() > self.most_in_all {
                 return Err(Limit::Work.into());
-            } else if !piece.absorb(found)? {
+            }
+            if !piece.absorb(found)? {
                 continue;
             }
             if let Some(condition) = piece.failing_condition() {
@@ -233,7 +235,8 @@ impl<'a> Splitter<'a> {
             let Some(mut piece) = waiting.pop() else { return Ok(Some(done)) };
             if !piece.absorb(&mut Cases::default())? {
                 continue;
-            } else if !piece.conditions.is_empty() {
+            }
+            if !piece.conditions.is_empty() {
                 waiting.extend(piece.split_on(&piece.conditions)?);
             } else if done.len() < self.most_for_test {
                 done.push(piece);

@@ -19,7 +19,9 @@ use crate::testing::{Dice, cases};
 use crate::text::Text;
 
 fn shuffled(dice: &mut Dice, mut items: Vec<usize>) -> Vec<usize> {
-    (0..items.len()).for_each(|at| items.swap(at, dice.roll(0, at)));
+    for at in 0..items.len() {
+        items.swap(at, dice.roll(0, at));
+    }
     items
 }
 
@@ -163,8 +165,8 @@ fn assert_grounded(move_space: &mut MoveSpace<'_>, Grounded { task, legend }: &G
             is_faulty = true;
             continue;
         };
-        waiting.extend(ways.clone().map(|it| it.2.to_vec()));
-        let ways = ways.filter(|it| it.2 != state);
+        waiting.extend(ways.clone().map(|(.., next)| next.to_vec()));
+        let ways = ways.filter(|&(.., next)| next != state);
         let ways = ways.map(|(action, cost, next)| {
             (action, cost, legend.values(&move_space.values(next)).unwrap())
         });
@@ -186,7 +188,9 @@ fn assert_file(rules: &str) -> Coverage {
     }
     let [for_search, others @ ..] = [Purpose::Search, Purpose::Drafts(8), Purpose::Export]
         .map(|it| ground(&move_space, it, &budget));
-    others.iter().flatten().for_each(|it| _ = assert_grounded(&mut move_space, it));
+    for it in others.iter().flatten() {
+        assert_grounded(&mut move_space, it);
+    }
     match for_search {
         Ok(grounded) if assert_grounded(&mut move_space, &grounded) => ["fault"].into(),
         Ok(grounded) => planned::assert_sound(&grounded.task),
@@ -204,7 +208,9 @@ fn assert_files(
     for rules in cases(count).map(make) {
         let seen =
             std::panic::catch_unwind(|| assert_file(&rules)).unwrap_or_else(|_| panic!("{rules}"));
-        seen.into_iter().for_each(|what| *counts.entry(what).or_default() += 1);
+        for what in seen {
+            *counts.entry(what).or_default() += 1;
+        }
     }
     assert!(wanted.iter().all(|(what, least)| counts.get(what) >= Some(least)), "{counts:?}");
     counts
