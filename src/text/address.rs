@@ -8,6 +8,13 @@ pub(crate) const VARIANT: &str = "`v:` marks a variant, whose extra rules are no
 
 const EXAMPLE: &str = "an address looks like https://puzz.link/p?TYPE/WIDTH/HEIGHT/BODY";
 
+/// No address has these, so they are the quotes, markup or delimiters round one.
+const SURROUNDINGS: &str = "\"'`“”‘’<>()[]{},;|\u{200b}";
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|symbol: char| symbol.is_whitespace() || SURROUNDINGS.contains(symbol))
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Address<'a> {
     text: Text<'a>,
@@ -33,17 +40,17 @@ impl<'a> Address<'a> {
         let is_setting = |part: &&str| part.split('/').next().is_some_and(|it| it.contains('='));
         let query = query.split('&').find(|part| !is_setting(part)).unwrap_or(query);
         let is_page = ["p", "p.html"].iter().any(|name| page.eq_ignore_ascii_case(name));
-        is_page.then_some(query.trim_end_matches(['"', '>', ')', ',', ';']))
+        is_page.then_some(query)
     }
 
     pub fn all_in(text: Text<'a>) -> impl Iterator<Item = Self> {
         let lines = text.content_lines().filter(|line| line.contains('?'));
-        let queries = lines.flat_map(str::split_whitespace).filter_map(Self::query_of);
+        let queries = lines.flat_map(words).filter_map(Self::query_of);
         queries.map(move |query| Self { text, query })
     }
 
     pub fn is_in(line: &str) -> bool {
-        line.split_whitespace().any(|word| Self::query_of(word).is_some())
+        words(line).any(|word| Self::query_of(word).is_some())
     }
 
     /// The one address of a text, if it has any.

@@ -34,6 +34,24 @@ fn an_address_comes_with_any_host_page_mode_or_old_name() {
 }
 
 #[test]
+fn an_address_ends_at_the_quotes_markup_or_delimiters_round_it() {
+    let address = at("mashu/3/3/i10");
+    for written in [
+        format!("'{address}'"),
+        format!("`{address}`"),
+        format!("“{address}”"),
+        format!("[\"{address}\"]"),
+        format!("<a href=\"{address}\">Monday</a>"),
+        format!("{address};easy"),
+        format!("url,level\n{address},easy"),
+        format!("{address}\u{200b}"),
+    ] {
+        assert_alike(&solve("masyu", &written), &solve("masyu", MASYU));
+    }
+    assert_refused(&solve("masyu", &format!("{address},{address}")), 1, "a second address");
+}
+
+#[test]
 fn an_address_picks_its_own_kind() {
     for (query, name) in
         [("mashu/3/3/i10", "masyu"), ("lightup/1/1/g", "akari"), ("yinyang/2/2/f", "yin-yang")]
