@@ -53,6 +53,16 @@ fn a_sokoban_collections_ornaments_are_no_levels() {
 }
 
 #[test]
+fn a_row_of_an_slc_file_may_have_attributes_or_be_character_data() {
+    let level = "#####\n#@$.#\n#####";
+    for (open, close) in [("<L xml:space=\"preserve\">", "</L>"), ("<L><![CDATA[", "]]></L>")] {
+        let rows = level.replace('\n', &format!("{close}{open}"));
+        let file = format!("<SokobanLevels><Level>{open}{rows}{close}</Level></SokobanLevels>");
+        assert_alike(&solve("sokoban", &file), &solve("sokoban", level));
+    }
+}
+
+#[test]
 fn an_error_has_its_line_in_the_whole_text() {
     let many = solve("yin-yang", "1.\n..\n\n..\n.x").option("level", 2);
     assert_refused(&many, 5, "`x` is not a cell");

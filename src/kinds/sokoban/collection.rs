@@ -36,7 +36,7 @@ pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
 /// The lines of a text's one level; none if it has no level.
 pub(super) fn rows(text: Text<'_>) -> Result<Vec<&str>> {
     if is_xml(text) {
-        return elements(text, "L");
+        return Ok(elements(text, "L")?.into_iter().map(without_cdata).collect());
     }
     let mut levels = levels(text);
     if levels.len() > 1 {
@@ -47,7 +47,11 @@ pub(super) fn rows(text: Text<'_>) -> Result<Vec<&str>> {
 
 pub(super) fn is_xml(text: Text<'_>) -> bool {
     let text = text.as_str().trim_start();
-    text.starts_with('<') && ["<L>", "<SokobanLevels"].iter().any(|tag| text.contains(tag))
+    text.starts_with('<') && ["<L>", "</L>", "<SokobanLevels"].iter().any(|tag| text.contains(tag))
+}
+
+fn without_cdata(row: &str) -> &str {
+    row.strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>")).unwrap_or(row)
 }
 
 /// What is inside each element of a name.
