@@ -18,6 +18,9 @@ use crate::text::{after, offset, split_digits};
 const APOSTROPHES: [char; 7] = ['\'', '’', '‘', '´', 'ʼ', '`', '′'];
 const CURRENCIES: [char; 4] = ['$', '£', '€', '¥'];
 
+/// What a web page or a word processor puts in to guide line breaks: a soft hyphen, and marks of no width.
+const INVISIBLE: [char; 4] = ['\u{ad}', '\u{200b}', '\u{2060}', '\u{feff}'];
+
 /// Units of several words, each with its key.
 const COMPOUNDS: [(&str, &str); 6] = [
     ("light years", "lightyear"),
@@ -184,7 +187,8 @@ struct Cutter<'a> {
 impl<'a> Cutter<'a> {
     /// The words of the next stretch of text, which may be none.
     fn next(&mut self) -> Option<Vec<Word<'a>>> {
-        self.rest = self.rest.trim_start();
+        self.rest =
+            self.rest.trim_start_matches(|it: char| it.is_whitespace() || INVISIBLE.contains(&it));
         let first = self.rest.chars().next()?;
         let found = if let Some(number) = self.number() {
             number
@@ -253,7 +257,7 @@ impl<'a> Cutter<'a> {
             return vec![Word::new(self.take(compound.len()), (*key).into())];
         }
         let written = self.take(word_length(self.rest));
-        let lower = written.to_lowercase().replace('.', "");
+        let lower = written.to_lowercase().replace('.', "").replace(INVISIBLE, "");
         let is_numbered =
             self.rest.trim_start_matches(['.', ' ']).starts_with(|it: char| it.is_ascii_digit());
         if lower == "no" && is_numbered && (self.rest.starts_with('.') || written == "No") {
@@ -330,7 +334,9 @@ fn word_length(text: &str) -> usize {
     let mut end = 0;
     loop {
         let rest = &text[end..];
-        let run = rest.find(|it: char| !it.is_alphanumeric()).unwrap_or(rest.len());
+        let run = rest
+            .find(|it: char| !it.is_alphanumeric() && !INVISIBLE.contains(&it))
+            .unwrap_or(rest.len());
         end += run;
         let mut following = text[end..].chars();
         let Some(mark) = following.next() else { return end };
@@ -357,6 +363,7 @@ mod tests {
     fn contractions_numbers_and_abbreviations_are_cut_as_they_are_spoken() {
         for (text, keys) in [
             ("Ann won't, and Bo doesn’t", "ann will not , and bo does not"),
+            ("\u{200b}Ann nev\u{ad}er\u{2060} bakes", "ann never bakes"),
             (
                 "Dr. O'Neil's dog. It's the Bakers' cat.",
                 "dr oneil 's dog . it is the bakers 's cat",
