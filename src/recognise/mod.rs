@@ -16,6 +16,7 @@ use serde_json::{Map, Value};
 use crate::budget::Budget;
 use crate::framework::{Kind, Puzzle};
 use crate::protocol::{Error, Limits, Options, Result, Source, Stop, Verb};
+use crate::text::heading::check_no_saved_file;
 use crate::text::{Address, Text};
 use crate::{Runner, cores};
 
@@ -67,6 +68,9 @@ fn matches(whole: &str, runner: Runner, patience: Duration) -> Result<Vec<Match>
             candidates::best(readers, &runner.budget(&Limits::default()))
         }
     };
+    if kinds.is_empty() {
+        check_no_saved_file(text)?;
+    }
     let describe = |kind: &'static Kind| {
         let puzzles = kind.split(text, false).ok()?.len();
         Some(Match { kind: kind.name(), puzzles, options: kind.example().options })

@@ -71,6 +71,13 @@ fn an_address_gives_its_kind_alone_or_an_error() {
 }
 
 #[test]
+fn a_saved_file_is_of_its_own_type_or_of_none() {
+    assert_eq!(names("pzprv3\nyinyang\n2\n2\n1 . \n. 2 \n"), ["yin-yang"]);
+    let found = recognised("pzprv3\nlightup\n3\n3\n. . - \n. 1 . \n. . . \n");
+    assert!(found.kinds.is_empty() && found.error.unwrap().message.contains("pzprv3"));
+}
+
+#[test]
 fn a_rule_file_is_no_puzzle() {
     for source in kinds().iter().filter_map(Kind::source).chain(["find x: 1..\nrule"]) {
         let found = recognised(source);

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::Text;
+use super::{Text, after};
 use crate::protocol::Result;
 use crate::wording::quoted;
 
@@ -63,4 +63,13 @@ pub(crate) fn check_title(text: Text<'_>, line: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Fails if a text is a file that puzz.link saved. Its symbols mean other things than a grid's do, so a
+/// reader that does not know the format must not take its first lines for titles.
+pub(crate) fn check_no_saved_file(text: Text<'_>) -> Result<()> {
+    let is_header = |line: &&str| after("pzprv3", line).is_some_and(|it| it.len() <= ".1".len());
+    let Some(header) = text.content_lines().next().filter(is_header) else { return Ok(()) };
+    let error = text.error(header, "this type of puzzle is not read from a pzprv3 file");
+    Err(error.hint("in puzz.link, choose File, then Export URL, and give that address").into())
 }

@@ -75,6 +75,14 @@ fn a_list_of_addresses_is_a_collection_and_one_above_a_grid_is_a_title() {
 }
 
 #[test]
+fn no_rule_file_takes_a_saved_file_for_a_grid() {
+    let saved = "pzprv3.1\nlightup\n4\n4\n. . - . \n. 1 . . \n. . . 0 \n. - . . \n";
+    for kind in ["akari", "kakuro", "nurikabe", "sudoku", "skyscrapers"] {
+        assert_refused(&solve(kind, saved), 1, "not read from a pzprv3 file");
+    }
+}
+
+#[test]
 fn each_fault_of_an_address_is_named() {
     for (kind, query, says) in [
         ("masyu", "slither/3/3/i10", "a `slither` puzzle, not `mashu`"),

@@ -14,6 +14,7 @@ use super::notation::{parts, settings};
 use super::syntax::{Code, Content, Program, Role, Section, Span};
 use crate::board::SpotKind;
 use crate::protocol::{Error, Result, Source, Stop};
+use crate::text::heading::check_no_saved_file;
 use crate::text::{Address, Text, after};
 use crate::wording::quoted;
 pub(super) use write::write;
@@ -37,6 +38,7 @@ pub(super) fn read_through<T>(
     text: Text<'_>,
     read: impl FnOnce(Text<'_>) -> Result<T>,
 ) -> Result<T> {
+    check_no_saved_file(text.uncut())?;
     let address = if is_address(program, text) { Address::only_one_in(text)? } else { None };
     let Some(address) = address else { return read(text) };
     let spelled_out = read::puzzle_text(program, text, address)?;

@@ -7,7 +7,7 @@ use super::{margins, settings};
 use crate::board::SpotKind;
 use crate::protocol::{Error, Result};
 use crate::rules::syntax::{PART_LABELS, Program};
-use crate::text::heading::{check_title, is_description, is_one_word};
+use crate::text::heading::{check_no_saved_file, check_title, is_description, is_one_word};
 use crate::text::{Cut, Text, before_comment, is_labelled_size, offset, words};
 use crate::wording::{listed, quoted, suggest};
 
@@ -194,6 +194,10 @@ pub(in crate::rules) fn split<'a>(
     text: Text<'a>,
     is_picked: bool,
 ) -> Vec<Text<'a>> {
+    // It is left whole, for its reader to refuse.
+    if check_no_saved_file(text).is_err() {
+        return vec![text];
+    }
     let lines = text.raw_lines().collect_vec();
     let settings = settings::names(program);
     let name_at = |line: &str| {

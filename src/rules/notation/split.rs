@@ -7,6 +7,7 @@ use super::page::{BLANKS, LEAST_FOLDED};
 use super::{page, parts, settings};
 use crate::protocol::Result;
 use crate::rules::syntax::{Outline, Program, Role, Word};
+use crate::text::heading::check_no_saved_file;
 use crate::text::{Cut, Reader, Text, collection};
 
 /// The fewest cells on each of several lines that are taken for a puzzle each.
@@ -17,6 +18,7 @@ pub(in crate::rules) fn split<'a>(
     text: Text<'a>,
     is_picked: bool,
 ) -> Result<Vec<Text<'a>>> {
+    check_no_saved_file(text)?;
     let may_be_a_puzzle = |width: usize| width >= LEAST_IN_A_LINE && width.isqrt().pow(2) == width;
     if page::tidy_cells(program, text).is_some_and(|cells| !may_be_a_puzzle(cells.width())) {
         return Ok(vec![text]);
