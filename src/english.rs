@@ -2,41 +2,61 @@
 //!
 //! Nothing declares these, so they are told from endings and from short lists of words that puzzles use.
 
+use std::sync::OnceLock;
+
+use hashbrown::HashSet;
+
 /// Words that follow "is" with no article, and have no ending that shows it.
-const QUALITIES: &str = "active alive bad big black blank blue bright broken brown busy chosen clear \
+static QUALITIES: WordList = WordList::new(
+    "active alive bad big black blank blue bright broken brown busy chosen clear \
     cold cut cyan dark dead down drawn dry east empty even false free full gold good grass gray green \
     grey guilty happy hidden high honest horizontal hot ice in innocent inner inside land large left \
     light lit live long low negative neutral north odd off on open orange out outer outside pink \
     positive present prime purple red right safe sand sea seen set short shown shut sick silver small \
-    solid south taken tall true unlit up vertical west wet white water yellow";
+    solid south taken tall true unlit up vertical west wet white water yellow",
+);
+
+/// Other words that may stand between a number and its noun.
+static MODIFIERS: WordList = WordList::new("adjacent different diagonal other");
 
 /// Nouns that end as a quality or a plural does.
-const PLAIN_NOUNS: &str = "bed building ceiling crossing king ring seed shed sled spring string table \
-    thing wing cable atlas canvas gas lens series species";
+static PLAIN_NOUNS: WordList = WordList::new(
+    "bed building ceiling crossing king ring seed shed sled spring string table \
+    thing wing cable atlas canvas gas lens series species",
+);
 
 /// Nouns for a value itself. A layer of `digits` holds a digit, where one of `coins` counts them.
-const MEASURES: &str = "age amount area code color colour column cost count digit distance height \
+static MEASURES: WordList = WordList::new(
+    "age amount area code color colour column cost count digit distance height \
     index label length letter level number position price rank row score size sum time total value \
-    weight width";
+    weight width",
+);
 
 /// Words that end the phrase which a number counts, as in "1 of its buildings".
-const FUNCTION_WORDS: &str = "a above across after against along always among an and are around as at \
+static FUNCTION_WORDS: WordList = WordList::new(
+    "a above across after against along always among an and are around as at \
     before below beside between but by does each for from has have her his if in inside into is it its \
     less minus more my near never next no not of off on once or out over per plus so than that the \
     their these this those through to towards under unless upwards was were when where which whose with \
-    within without";
+    within without",
+);
 
 /// Nouns that a number after them names, as in "row 1 sums to 9".
-const LABELS: &str = "box cage cell clue col column day digit floor group house item level line number \
-    piece player position region room round row seat slot step table team tile value";
+static LABELS: WordList = WordList::new(
+    "box cage cell clue col column day digit floor group house item level line number \
+    piece player position region room round row seat slot step table team tile value",
+);
 
 /// Verbs whose third person would pass for a plural, as in "1 appears once".
-const VERBS: &str = "add appear attack belong come contain cover differ divide enter equal exceed \
+static VERBS: WordList = WordList::new(
+    "add appear attack belong come contain cover differ divide enter equal exceed \
     fill fit follow get give go hold join lead leave lie make meet need occur precede reach remain \
-    repeat see share show sit stand stay take touch use";
+    repeat see share show sit stand stay take touch use",
+);
 
 /// What may stand before a number that is a sentence's subject.
-const QUANTIFIERS: &str = "at exactly fewer just least more most no only than the";
+static QUANTIFIERS: WordList =
+    WordList::new("at exactly fewer just least more most no only than the");
 
 /// The most words from a number to its noun, as in "1 black stars".
 const LONGEST_COUNTED: usize = 3;
@@ -52,8 +72,24 @@ const IRREGULAR: [(&str, &str); 23] = [
     ("zeroes", "zero"),
 ];
 
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+/// Words in lower case, with spaces between them.
+pub(crate) struct WordList {
+    text: &'static str,
+    set: OnceLock<HashSet<&'static str>>,
+}
+
+impl WordList {
+    pub const fn new(text: &'static str) -> Self {
+        Self { text, set: OnceLock::new() }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.set.get_or_init(|| self.text.split_whitespace().collect()).contains(word)
+    }
+
+    fn has_in_any_case(&self, word: &str) -> bool {
+        self.has(&word.to_ascii_lowercase())
+    }
 }
 
 fn last_word(phrase: &str) -> &str {
@@ -66,11 +102,13 @@ pub(crate) fn is_quality(phrase: &str) -> bool {
     let has_ending =
         ["ed", "ing", "able", "ible", "ful", "ous"].iter().any(|it| last.ends_with(it));
     let has_preposition = ["in ", "on ", "at "].iter().any(|it| phrase.starts_with(it));
-    has_preposition || is_among(QUALITIES, last) || has_ending && !is_among(PLAIN_NOUNS, last)
+    has_preposition
+        || QUALITIES.has_in_any_case(last)
+        || has_ending && !PLAIN_NOUNS.has_in_any_case(last)
 }
 
 pub(crate) fn is_measure(noun: &str) -> bool {
-    is_among(MEASURES, last_word(noun))
+    MEASURES.has_in_any_case(last_word(noun))
 }
 
 /// `a queen`, `an arrow`, `an 8`.
@@ -88,11 +126,14 @@ pub(crate) fn with_article(noun: &str) -> String {
 pub(crate) fn singular(phrase: &str) -> Option<String> {
     let word = last_word(phrase);
     let before = &phrase[..phrase.len() - word.len()];
-    if let Some((_, one)) = IRREGULAR.iter().find(|it| it.0 == word) {
+    if let Some((_, one)) = IRREGULAR.iter().find(|(plural, _)| *plural == word) {
         return Some(format!("{before}{one}"));
     }
     let ends_in = |endings: &[&str]| endings.iter().any(|it| word.ends_with(it));
-    if word.len() < 3 || ends_in(&["ss", "us", "is", "'s", "’s"]) || is_among(PLAIN_NOUNS, word) {
+    if word.len() < 3
+        || ends_in(&["ss", "us", "is", "'s", "’s"])
+        || PLAIN_NOUNS.has_in_any_case(word)
+    {
         return None;
     }
     if word.len() > 4 && ends_in(&["ies"]) && !ends_in(&["cookies", "movies", "zombies"]) {
@@ -107,13 +148,16 @@ pub(crate) fn agree_with_one(text: &str, start: usize) -> String {
     let before = &text[..start];
     let after = &text[start + 1..];
     let stands_alone = !before.ends_with(|it: char| !it.is_whitespace() && it != '(');
-    if !stands_alone || is_among(LABELS, last_word(before.trim_end())) {
+    if !stands_alone || LABELS.has_in_any_case(last_word(before.trim_end())) {
         return text.to_owned();
     }
     let Some((noun, rest)) = counted_noun(after) else { return text.to_owned() };
-    let are_quantifiers = |text: &str| text.split_whitespace().all(|it| is_among(QUANTIFIERS, it));
+    let are_quantifiers =
+        |text: &str| text.split_whitespace().all(|it| QUANTIFIERS.has_in_any_case(it));
     match before.rsplit_once(" are ") {
-        Some((head, tail)) if is_among("there", last_word(head)) && are_quantifiers(tail) => {
+        Some((head, tail))
+            if last_word(head).eq_ignore_ascii_case("there") && are_quantifiers(tail) =>
+        {
             format!("{head} is {tail}1{noun}{rest}")
         }
         _ if are_quantifiers(before) => format!("{before}1{noun}{}", with_singular_verb(rest)),
@@ -135,15 +179,15 @@ fn counted_noun(text: &str) -> Option<(String, &str)> {
     for _ in 0..LONGEST_COUNTED {
         let before = &text[..text.len() - rest.len()];
         let (word, after) = next_word(rest)?;
-        if is_among(FUNCTION_WORDS, word) || is_among(VERBS, word) {
+        if FUNCTION_WORDS.has_in_any_case(word) || VERBS.has_in_any_case(word) {
             return None;
         }
         if let Some(one) = singular(word) {
-            let is_verb = is_among(VERBS, &one) || word == "goes" || word == "lives";
+            let is_verb = VERBS.has_in_any_case(&one) || word == "goes" || word == "lives";
             return (!is_verb).then(|| (format!("{before} {one}"), after));
         }
         // After a noun, what looks like a plural is its verb: "1 line runs".
-        if !is_quality(word) && !is_among("adjacent different diagonal other", word) {
+        if !is_quality(word) && !MODIFIERS.has_in_any_case(word) {
             return None;
         }
         rest = after;
@@ -157,7 +201,7 @@ fn with_singular_verb(text: &str) -> String {
         Some(("are", rest)) => format!(" is{rest}"),
         Some(("have", rest)) => format!(" has{rest}"),
         Some((verb @ ("do" | "go" | "reach" | "touch"), rest)) => format!(" {verb}es{rest}"),
-        Some((verb, rest)) if is_among(VERBS, verb) => format!(" {verb}s{rest}"),
+        Some((verb, rest)) if VERBS.has_in_any_case(verb) => format!(" {verb}s{rest}"),
         _ => text.to_owned(),
     }
 }

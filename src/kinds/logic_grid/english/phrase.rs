@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::super::names::Item;
-use super::super::word_list::WordList;
 use super::degree::Degree;
 use super::entrants::is_person_noun;
 use super::scale::Measure;
@@ -13,6 +12,7 @@ use super::vocabulary::{
 };
 use super::words::{POSSESSIVE, Sort, Word};
 use super::{Misfit, Parser, Read};
+use crate::english::WordList;
 use crate::text::offset;
 use crate::wording::{nearest, quoted};
 

@@ -8,10 +8,10 @@ use num_traits::{One, ToPrimitive};
 use super::super::amount::number_in;
 use super::super::calendar::Timeline;
 use super::super::names::Category;
-use super::super::word_list::WordList;
 use super::units::{Quantity, Unit};
 use super::vocabulary::multiplier;
 use super::words::{Sort, Word, whole, words};
+use crate::english::WordList;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Measure {

@@ -1,7 +1,7 @@
 //! The closed classes of words that the grammar knows. Any other word is *open*: a noun, a verb or an
 //! adjective, which may stand in a clue and means nothing by itself.
 
-use super::super::word_list::WordList;
+use crate::english::WordList;
 
 pub(super) static DETERMINERS: WordList =
     WordList::new("a an the his her its their this these those whoever whichever");
