@@ -60,7 +60,8 @@ pub(crate) fn last_line<'a>(
     for line in text.narrow(&whole[offset(whole, understood)..]).lines().skip(1) {
         if line.trim_matches([',', ';']).is_empty() {
             return last;
-        } else if starts_next(line) {
+        }
+        if starts_next(line) {
             break;
         }
         last = line;
@@ -145,7 +146,8 @@ pub(crate) fn in_table(text: Text<'_>) -> Option<Vec<Text<'_>>> {
     while reader.read_record(&mut record).ok()? {
         if record.iter().all(|it| it.trim().is_empty()) {
             continue;
-        } else if puzzles.is_empty() && record.len() != names.len() {
+        }
+        if puzzles.is_empty() && record.len() != names.len() {
             return None;
         }
         let row =

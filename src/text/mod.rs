@@ -34,7 +34,8 @@ impl<'a> Text<'a> {
         if text.len() > MAX_TEXT_BYTES {
             let message = format!("the text is longer than {} MiB", MAX_TEXT_BYTES >> 20);
             return Err(Error::new(source, message).into());
-        } else if text.len() > MAX_LINES && split_lines(text).nth(MAX_LINES).is_some() {
+        }
+        if text.len() > MAX_LINES && split_lines(text).nth(MAX_LINES).is_some() {
             let message = format!("the text has more than {} lines", grouped(MAX_LINES));
             return Err(Error::new(source, message).into());
         }

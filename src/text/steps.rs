@@ -69,7 +69,8 @@ impl<'a, T> Notation<'a, T> {
                 if is_total(rest.trim_start_matches('(')) && self.first_in(rest, budget)?.is_none()
                 {
                     break;
-                } else if let Some((step, tail)) = (self.parse)(rest) {
+                }
+                if let Some((step, tail)) = (self.parse)(rest) {
                     if let Some(prose) = prose {
                         return refuse(
                             prose,

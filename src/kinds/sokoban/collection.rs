@@ -130,7 +130,8 @@ fn levels(text: Text<'_>) -> Vec<Vec<&str>> {
     let players = levels.iter().flatten().filter(|row| row.contains(PLAYERS)).count();
     if players == 1 && levels.iter().all(|rows| rows.len() == 1 && !rows[0].contains('|')) {
         return vec![levels.concat()];
-    } else if players > 1 {
+    }
+    if players > 1 {
         // So is a banner, which has nothing to push and nobody to push it.
         let is_banner = |rows: &Vec<&str>| {
             rows.iter().all(|row| {

@@ -77,7 +77,8 @@ impl<'a> Page<'a> {
             || whole[offset(whole, top[0])..offset(whole, top[1])].contains(DELIMITERS);
         if !counts_up(top) || !is_delimited() {
             return Ok(());
-        } else if program.outline != Outline::Square {
+        }
+        if program.outline != Outline::Square {
             let message = "this line may number the columns, or be a row";
             let hint = "remove it or, if it is a row, put spaces between its cells";
             return Err(self.error(Cell::new(0, 0), message.into()).hint(hint).into());

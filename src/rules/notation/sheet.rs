@@ -118,7 +118,8 @@ fn size(
                 if rows.size() != wanted {
                     let hint = "`grid` and `regions` have one size, and `corners` has a row and a column more";
                     return refuse(format!("{has}, but must be {}×{}", wanted.0, wanted.1), hint);
-                } else if is_square && wanted.0 != wanted.1 {
+                }
+                if is_square && wanted.0 != wanted.1 {
                     return refuse(
                         format!("{has}, but must be square"),
                         "give it as many rows as columns",

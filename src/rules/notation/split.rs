@@ -72,7 +72,8 @@ fn are_whole_puzzles(program: &Program, reader: Reader<'_>, rows: &[&str]) -> bo
     let side = width.isqrt();
     if program.outline == Outline::Any || side * side != width || width < LEAST_FOLDED {
         return false;
-    } else if program.has(Role::State) {
+    }
+    if program.has(Role::State) {
         // Tiles that are all different in each line, but come again in the next.
         let tiles =
             |row| reader.cells(row).filter(|it| !BLANKS.contains(it)).collect::<HashSet<_>>();

@@ -167,7 +167,8 @@ impl<'p> Notation<'p> {
                 text[..text.len() - rest.len()].chars().map(|it| it.to_digit(10).map(i64::from));
             let values = digits.filter(|&it| it != Some(0)).collect();
             return (rest.len() < text.len()).then_some(((face, values), rest));
-        } else if let Some(rest) = text.strip_prefix('?') {
+        }
+        if let Some(rest) = text.strip_prefix('?') {
             return Some(((face, vec![None]), rest));
         }
         let (_, rest) = split_digits(text.strip_prefix('-').unwrap_or(text));

@@ -158,7 +158,8 @@ impl<'a> Parser<'a> {
             let goes_on = !clauses.is_empty() && self.peek() == "," && self.ahead(2) == "in";
             if clauses.len() == MAX_DEPTH {
                 return Err(self.expected("fewer clauses"));
-            } else if self.eat("if") {
+            }
+            if self.eat("if") {
                 clauses.push(Clause::If(self.expr()?));
             } else if self.eat("for") || goes_on && self.eat(",") {
                 let name = self.name()?;
@@ -238,9 +239,11 @@ impl<'a> Parser<'a> {
                 .parse()
                 .map(Form::Number)
                 .map_err(|_| error(self.source, span, "this number is too large"));
-        } else if self.eat("true") || self.eat("false") {
+        }
+        if self.eat("true") || self.eat("false") {
             return Ok(Form::Truth(token == "true"));
-        } else if self.eat("if") {
+        }
+        if self.eat("if") {
             let condition = self.expr()?;
             let yes = self.need("then").and_then(|()| self.expr())?;
             let no = self
@@ -248,13 +251,15 @@ impl<'a> Parser<'a> {
                 .map_err(|it| it.hint("for a rule that holds only sometimes, use `implies`"))
                 .and_then(|()| self.expr())?;
             return Ok(Form::If(Box::new([condition, yes, no])));
-        } else if self.eat("[") {
+        }
+        if self.eat("[") {
             let mut items = self.arguments("]")?;
             let is_alone = items.len() == 1;
             return Ok(items
                 .pop_if(|it| is_alone && matches!(it.form, Form::Each(..)))
                 .map_or(Form::List(items), |it| it.form));
-        } else if KEYWORDS.contains(&token) || !token.starts_with(is_name_symbol) {
+        }
+        if KEYWORDS.contains(&token) || !token.starts_with(is_name_symbol) {
             return Err(self.expected("a value"));
         }
         let name = self.reference()?;

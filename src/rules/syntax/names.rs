@@ -244,7 +244,8 @@ impl<'a> Resolver<'a> {
             let name = self.text(part.span);
             if name.starts_with(char::is_uppercase) || self.globals.contains_key(name) {
                 continue;
-            } else if parts(union).len() == 1 {
+            }
+            if parts(union).len() == 1 {
                 let hint = "a type is a name with a capital, such as `Bool`; a range, such as `1..9`; or values, such as `on | off`";
                 self.fail(part.span, format!("{} is not a type", quoted(name)), Some(hint.into()));
             }

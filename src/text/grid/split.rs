@@ -106,7 +106,8 @@ impl<'a> Blocks<'_, 'a> {
         let has_bands = !is_spaced_out && !self.reader.spaces_are_cells();
         if let Some(last_rows) = self.squares().filter(|_| has_bands) {
             return self.cut_after(last_rows);
-        } else if let Some(dividers) = self.dividers().filter(|_| !is_as_stated) {
+        }
+        if let Some(dividers) = self.dividers().filter(|_| !is_as_stated) {
             return collection::cut_out(self.text, &dividers);
         }
         let could_be_one = is_spaced_out && later.iter().all(|it| it.width == first.width);

@@ -26,7 +26,8 @@ impl Reader<'_> {
             || is_one_word(line)
         {
             return false;
-        } else if let Cut::Fields(_) = self.cut {
+        }
+        if let Cut::Fields(_) = self.cut {
             return self.cells(line).all(|cell| cell.chars().count() <= 2);
         }
         let delimiter = DELIMITERS.into_iter().find(|&it| row.trim().contains(it));
@@ -75,12 +76,14 @@ impl Reader<'_> {
                 let message = "the grid below does not have this size";
                 let hint = "mend the grid or the size, or remove this line";
                 return Err(text.error(line.trim(), message).hint(hint).into());
-            } else if fits == Some(true) {
+            }
+            if fits == Some(true) {
                 sizes += 1;
             } else if self.width(line) > 0 && !(has_title && self.is_underline(line, rest)) {
                 if !self.is_title(line) {
                     break;
-                } else if has_rows && self.could_be_row(line, last) {
+                }
+                if has_rows && self.could_be_row(line, last) {
                     let hint = "it is as long as a row, and so is no title";
                     self.check_row(text, line).map_err(|it| it.with_hint(hint))?;
                     break;

@@ -26,7 +26,8 @@ impl<'a> Parser<'_, 'a> {
         let after = &rest[length..];
         if matches!(before, [there, _] if there.is("there")) {
             return Some((length, number));
-        } else if previous.is("by") && before.iter().any(is_relation_word) {
+        }
+        if previous.is("by") && before.iter().any(is_relation_word) {
             let is_unit = |it: &Word<'a>| it.is_open() || it.unit().is_some();
             let unit = after.iter().take_while(|it| is_unit(it)).count();
             let has_ended =

@@ -114,7 +114,8 @@ impl<'a> Parser<'_, 'a> {
                         && !first.is("not");
                     if is_covered || matches!(subject.joint, Joint::Or | Joint::Nor) {
                         return Err(self.unclear_end(joint));
-                    } else if has_pronoun {
+                    }
+                    if has_pronoun {
                         self.check_pronoun(first, &subject, &statements)?;
                     }
                     previous = predicate;

@@ -132,7 +132,8 @@ impl<'a> Parser<'_, 'a> {
             link.words.windows(3).any(|it| starts_with(it, "of the one").is_some());
         if has_of_the_one || is_person && (is_calling || self.has_other_person(link)) {
             return true;
-        } else if link.is_identity() {
+        }
+        if link.is_identity() {
             return false;
         }
         let (_, opening) = link.parts();

@@ -22,13 +22,15 @@ impl<'a> Parser<'_, 'a> {
         let items = &subject.items;
         if subject.joint != Joint::And {
             return Ok(None);
-        } else if let Some(at) = position(words, "different") {
+        }
+        if let Some(at) = position(words, "different") {
             let is_count =
                 |it: &&Word<'a>| it.is("all") || it.sort == Sort::Number(whole(items.len()));
             let idle = words.iter().enumerate().filter(|it| it.0 != at && !is_count(&it.1));
             self.check_no_item(&idle.map(|it| it.1.clone()).collect_vec())?;
             return Ok(Some(vec![Statement::new(Claim::Different(items.clone()), 0)]));
-        } else if let [a, b] = items[..]
+        }
+        if let [a, b] = items[..]
             && let Some(statement) = self.mutual(a, b, words)?
         {
             return Ok(Some(vec![statement]));

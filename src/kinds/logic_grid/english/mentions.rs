@@ -122,7 +122,8 @@ impl<'a> Parser<'_, 'a> {
             && after.iter().take(3).any(|it| it.is_any(&["are", "were"]));
         if counts_all {
             return false;
-        } else if let Some(unit) = next.and_then(Word::unit) {
+        }
+        if let Some(unit) = next.and_then(Word::unit) {
             let is_age = after.get(1).is_some_and(|it| it.is("old"));
             let is_labelled = previous.is_some_and(|it| scale.is_named_by(it) && !it.may_be_verb());
             return is_labelled && scale.measure.is_place()
@@ -135,7 +136,8 @@ impl<'a> Parser<'_, 'a> {
             && previous.is_none_or(|it| !it.is_open() && !it.is_auxiliary() && !it.is("with"));
         if is_pronoun {
             return false;
-        } else if previous.iter().chain(&next).any(|it| scale.is_meant_by(it)) {
+        }
+        if previous.iter().chain(&next).any(|it| scale.is_meant_by(it)) {
             return true;
         }
         let is_of_another = |word: &&Word<'a>| {

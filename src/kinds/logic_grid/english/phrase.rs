@@ -104,20 +104,26 @@ impl<'a> Parser<'_, 'a> {
             let written = quoted(word.written);
             if matches!(word.sort, Sort::Number(_)) && !word.is("one") || is_time_or_decade(word) {
                 return Err(not_an_item(word));
-            } else if self.is_hedge(word, before, after) {
+            }
+            if self.is_hedge(word, before, after) {
                 let message = format!("with {written}, this clue states no fact");
                 return Err(Misfit::at(word.written, message));
-            } else if self.is_operator(word, before, after) {
+            }
+            if self.is_operator(word, before, after) {
                 return Err(Misfit::at(word.written, format!("{written} is not understood here")));
-            } else if self.is_someone_else(word, before, after) {
+            }
+            if self.is_someone_else(word, before, after) {
                 let message = format!("{written} is someone whom the categories do not list");
                 return Err(Misfit::at(word.written, message));
-            } else if !word.is_open() || self.reader.knows(word) {
+            }
+            if !word.is_open() || self.reader.knows(word) {
                 continue;
-            } else if let Some(keyword) = slip_for(&word.key) {
+            }
+            if let Some(keyword) = slip_for(&word.key) {
                 let misfit = Misfit::at(word.written, format!("{written} is not understood here"));
                 return Err(misfit.hint(format!("did you mean `{keyword}`?")));
-            } else if self.is_stranger(word, before, after) {
+            }
+            if self.is_stranger(word, before, after) {
                 return Err(self.misspelt(word).unwrap_or_else(|| not_an_item(word)));
             }
         }
@@ -133,7 +139,8 @@ impl<'a> Parser<'_, 'a> {
     fn is_hedge(&self, word: &Word<'a>, before: &[Word<'a>], after: &[Word<'a>]) -> bool {
         if self.reader.names_a_category(word) {
             return false;
-        } else if word.is("can") {
+        }
+        if word.is("can") {
             // What something can hold or reach is its measure.
             return after
                 .iter()

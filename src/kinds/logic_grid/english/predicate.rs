@@ -66,9 +66,11 @@ impl<'a> Parser<'_, 'a> {
         let deny = |statement: Statement| vec![statement.denied_if(is_denied)];
         if let Some(relation) = Relation::find(&words) {
             return self.related(context, &relation, is_denied);
-        } else if let Some(statement) = self.at_end(context, &words)? {
+        }
+        if let Some(statement) = self.at_end(context, &words)? {
             return Ok(deny(statement));
-        } else if let [phrase @ .., own, noun] = &words[..]
+        }
+        if let [phrase @ .., own, noun] = &words[..]
             && own.is(POSSESSIVE)
             && is_neighbour(noun)
             && let Some(verb) = phrase.iter().position(|it| FORMS_OF_BE.has(&it.key))
