@@ -53,12 +53,14 @@ impl<'a> Coder<'a> {
             Code::Decimal => Self::runs(
                 10,
                 |cursor| {
-                    Ok(token(legend, (!cursor.eat('.')).then(|| cursor.digit(10)).transpose()?))
+                    let number = if cursor.eat('.') { None } else { Some(cursor.digit(10)?) };
+                    Ok(token(legend, number))
                 },
                 |token| number(legend, token)?.map_or(Some(".".into()), |it| digit(it, 10)),
             ),
             Code::Symbols => {
-                let after_last = legend.iter().filter_map(|it| it.1).max().map_or(0, |it| it + 1);
+                let after_last =
+                    legend.iter().filter_map(|&(_, number)| number).max().map_or(0, |it| it + 1);
                 Self::runs(
                     number_of(".").unwrap_or(after_last).min(BASE - 1),
                     move |cursor| named(cursor.digit(BASE)?).ok_or_else(|| cursor.stray()),

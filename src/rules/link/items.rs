@@ -28,22 +28,24 @@ const RINGS: [(usize, u32, u32); 3] = [(2, 360, 6), (3, 396, 4), (4, 460, 2)];
 pub(super) type Number = Option<u32>;
 
 pub(super) fn digit(value: u32, base: u32) -> Option<String> {
-    (value < base).then(|| char::from_digit(value, base).map(String::from))?
+    char::from_digit(value, base).map(String::from)
 }
 
 pub(super) fn digits(value: u32, base: u32, count: usize) -> Option<String> {
+    if value >= base.pow(count as u32) {
+        return None;
+    }
     let units = (0..count as u32).rev().map(|place| base.pow(place));
-    let written = units.map(|unit| digit(value / unit % base, base));
-    (value < base.pow(count as u32)).then(|| written.collect())?
+    units.map(|unit| digit(value / unit % base, base)).collect()
 }
 
 /// The token that a legend has for a number.
 pub(super) fn listed(legend: &Legend, number: Number) -> Option<String> {
-    legend.iter().find(|entry| entry.1 == number).map(|entry| entry.0.clone())
+    legend.iter().find(|&&(_, own)| own == number).map(|(token, _)| token.clone())
 }
 
 pub(super) fn number_listed(legend: &Legend, token: &str) -> Option<Number> {
-    legend.iter().find(|entry| entry.0 == token).map(|entry| entry.1)
+    legend.iter().find(|(own, _)| own == token).map(|&(_, number)| number)
 }
 
 /// A number is its own token, unless the legend has another.
@@ -63,7 +65,7 @@ pub(super) fn read_hex(cursor: &mut Cursor<'_>) -> Result<Number> {
     if cursor.eat('.') {
         return Ok(None);
     }
-    match LONG_NUMBERS.into_iter().find(|form| cursor.eat(form.0)) {
+    match LONG_NUMBERS.into_iter().find(|&(sign, ..)| cursor.eat(sign)) {
         Some((_, count, least)) => Ok(Some(least + cursor.number(16, count)?)),
         None => cursor.digit(16).map(Some),
     }
@@ -158,7 +160,7 @@ pub(super) fn write_ring(token: &str) -> Option<String> {
         "1111" => Some("9".into()),
         _ if token.len() == 1 => digit(token.parse().ok()?, 9),
         _ => {
-            let &(_, least, base) = RINGS.iter().find(|ring| ring.0 == token.len())?;
+            let &(_, least, base) = RINGS.iter().find(|&&(runs, ..)| runs == token.len())?;
             digits(least + u32::from_str_radix(&token.replace('?', "0"), base).ok()?, 36, 2)
         }
     }

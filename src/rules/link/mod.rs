@@ -53,11 +53,14 @@ pub(super) fn read_through<T>(
 
 /// The parts that a kind's puzzles may have.
 fn parts_of(program: &Program) -> Vec<SpotKind> {
-    match program.is_pencil {
-        true => parts::of(program),
-        false if program.has_labels => vec![SpotKind::Region],
-        false if program.layers.is_empty() => vec![],
-        false => vec![SpotKind::Cell],
+    if program.is_pencil {
+        parts::of(program)
+    } else if program.has_labels {
+        vec![SpotKind::Region]
+    } else if program.layers.is_empty() {
+        vec![]
+    } else {
+        vec![SpotKind::Cell]
     }
 }
 
@@ -70,15 +73,15 @@ fn setting(program: &Program, name: Span) -> Option<usize> {
 pub(super) fn check(program: &Program) -> Vec<Error> {
     let own = parts_of(program);
     let fault = |section: &Section| {
+        if !program.has(Role::Find) || own.is_empty() {
+            return Some(
+                program.error(section.span, "a link needs something to `find` on a board"),
+            );
+        }
         let needed = match &section.content {
-            _ if !program.has(Role::Find) || own.is_empty() => {
-                return Some(
-                    program.error(section.span, "a link needs something to `find` on a board"),
-                );
-            }
             // These two then pass over places that must be empty.
             Content::Tokens(Code::Bits | Code::Symbols, _, legend)
-                if legend.iter().all(|it| it.0 == ".") =>
+                if legend.iter().all(|(token, _)| token == ".") =>
             {
                 vec![]
             }

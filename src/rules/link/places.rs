@@ -38,7 +38,7 @@ pub(super) fn of_parts(board: &Board, parts: &[Vec<SpotKind>]) -> Vec<Spot> {
     };
     let in_turn = |parts: &Vec<SpotKind>| {
         let numbered = parts.iter().flat_map(|part| of_part(part).into_iter().enumerate());
-        numbered.sorted_by_key(|it| it.0).map(|it| it.1)
+        numbered.sorted_by_key(|&(turn, _)| turn).map(|(_, place)| place)
     };
     parts.iter().flat_map(in_turn).collect()
 }

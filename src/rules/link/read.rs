@@ -33,7 +33,7 @@ pub(super) fn puzzle_text(
 ) -> Result<String> {
     let link = link_named(program, text, address.type_name())?;
     let Contents { flags, width, height, body } = address.contents()?;
-    let is_allowed = |name: &String| name.split_once('/').is_some_and(|it| it.1 == flags);
+    let is_allowed = |name: &String| name.split_once('/').is_some_and(|(_, own)| own == flags);
     if !flags.is_empty() && !link.names.iter().any(is_allowed) {
         let message = format!("{} marks a variant, which these rules are not for", quoted(flags));
         let hint = format!("if the usual rules do apply, remove `{flags}/` from the address");
@@ -75,9 +75,10 @@ fn link_named<'p>(program: &'p Program, text: Text<'_>, name: &str) -> Result<&'
     let has_name = |link: &&Link| link.names.iter().any(|it| it.eq_ignore_ascii_case(name));
     program.links.iter().find(has_name).ok_or_else(|| {
         let own = listed(program.links.iter().map(|link| quoted(&link.names[0])), "or");
-        let message = match program.links.is_empty() {
-            true => format!("this is a {} puzzle, and these rules have no `link`", quoted(name)),
-            false => format!("this is a {} puzzle, not {own}", quoted(name)),
+        let message = if program.links.is_empty() {
+            format!("this is a {} puzzle, and these rules have no `link`", quoted(name))
+        } else {
+            format!("this is a {} puzzle, not {own}", quoted(name))
         };
         text.error(name, message).hint("leave out the kind, and an address picks its own").into()
     })
@@ -119,7 +120,7 @@ impl Reader<'_> {
 
     fn fill(&mut self, coder: &Coder<'_>, places: &[Spot]) -> Result<()> {
         let tokens = coder.read(&mut self.cursor, places.len())?;
-        for (&place, token) in places.iter().zip(tokens).filter(|it| !it.1.is_empty()) {
+        for (&place, token) in places.iter().zip(tokens).filter(|(_, token)| !token.is_empty()) {
             *self.tokens.entry(place).or_default() += &token;
         }
         Ok(())
@@ -128,7 +129,11 @@ impl Reader<'_> {
     fn borders(&mut self) -> Result<()> {
         for edges in places::edges(&self.board) {
             let bits = codes::read_bits(&mut self.cursor, edges.len())?;
-            self.borders.extend(edges.into_iter().zip(bits).filter(|it| it.1).map(|it| it.0));
+            for (edge, is_border) in edges.into_iter().zip(bits) {
+                if is_border {
+                    self.borders.insert(edge);
+                }
+            }
         }
         self.find_regions();
         Ok(())
@@ -151,9 +156,10 @@ impl Reader<'_> {
     /// Gives each border that has one region on both sides a token. `Err` is one that can have none.
     fn mark_inner_borders(&mut self, legend: &Legend) -> Result<(), Spot> {
         self.find_regions();
-        for (edge, [a, b]) in self.board.links().filter(|it| self.borders.contains(&it.0)) {
+        for (edge, [a, b]) in self.board.links().filter(|(edge, _)| self.borders.contains(edge)) {
             if self.board.region(a) == self.board.region(b) {
-                self.tokens.insert(edge, legend.first().ok_or(edge)?.0.clone());
+                let (token, _) = legend.first().ok_or(edge)?;
+                self.tokens.insert(edge, token.clone());
             }
         }
         Ok(())
@@ -162,7 +168,7 @@ impl Reader<'_> {
     /// A list starts with the number that is nearest to the grid.
     fn lists(&mut self) -> Result<()> {
         let margins = places::of_lists(&self.board);
-        let count = margins.iter().map(|it| it.1).sum();
+        let count = margins.iter().map(|(_, room)| room).sum();
         let mut numbers = Coder::new(Code::Hex, &vec![]).read(&mut self.cursor, count)?.into_iter();
         for (margin, room) in margins {
             let own =
@@ -193,8 +199,9 @@ impl Reader<'_> {
         cursor.need('/')?;
         if cursor.eat('/') {
             let letter = cursor.take()?;
-            let usual = places::FLEETS.iter().find(|fleet| fleet.0 == letter);
-            return usual.map(|fleet| places::usual_fleet(fleet.1)).ok_or_else(|| cursor.stray());
+            let usual = places::FLEETS.iter().find(|&&(own, _)| own == letter);
+            let &(_, longest) = usual.ok_or_else(|| cursor.stray())?;
+            return Ok(places::usual_fleet(longest));
         }
         let mut lengths = vec![];
         for _ in 0..cursor.field()? {
@@ -226,7 +233,7 @@ impl Reader<'_> {
                 rows(board.all(SpotKind::Cell).map(number).collect(), board.width())
             }
             SpotKind::Edge => {
-                let clued = board.links().filter(|it| self.tokens.contains_key(&it.0));
+                let clued = board.links().filter(|(edge, _)| self.tokens.contains_key(edge));
                 let line = |(edge, [a, b]): (Spot, [Spot; 2])| {
                     format!("{} {} {}", board.cell(a), token(edge), board.cell(b))
                 };

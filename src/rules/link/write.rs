@@ -44,7 +44,8 @@ pub(in crate::rules) fn write(instance: &Instance) -> Result<Exported> {
             needed = body.len();
         }
         if matches!(section.content, Content::Sums) {
-            size = (size.0 - 1, size.1 - 1);
+            let (height, width) = size;
+            size = (height - 1, width - 1);
         }
     }
     if let Some((&spot, token)) = writer.tokens.first_key_value() {
@@ -95,13 +96,12 @@ fn loss(instance: &Instance, link: &Link) -> String {
         })
     };
     let lost = settings::settable(program).filter(|&item| !is_written(item) && !is_default(item));
-    match lost.map(|item| quoted(program.name(item))).collect_vec() {
-        none if none.is_empty() => String::new(),
-        names => format!(
-            "puzz.link has no place for {}, so the address's puzzle may have more solutions",
-            listed(names, "or")
-        ),
+    let names = lost.map(|item| quoted(program.name(item))).collect_vec();
+    if names.is_empty() {
+        return String::new();
     }
+    let names = listed(names, "or");
+    format!("puzz.link has no place for {names}, so the address's puzzle may have more solutions")
 }
 
 fn tokens(instance: &Instance, layout: &Layout, board: &Board) -> BTreeMap<Spot, String> {
@@ -117,7 +117,7 @@ fn tokens(instance: &Instance, layout: &Layout, board: &Board) -> BTreeMap<Spot,
     let kinds = parts_of(program).into_iter().filter(|&kind| kind != SpotKind::Region);
     let spots = kinds.flat_map(|kind| board.all(kind).map(move |spot| (spot, kind)));
     let tokens = spots.map(|(spot, kind)| (spot, pencil::token_at(program, layout, spot, kind)));
-    tokens.filter(|it| it.1 != ".").collect()
+    tokens.filter(|(_, token)| token != ".").collect()
 }
 
 impl Writer<'_> {
@@ -154,11 +154,13 @@ impl Writer<'_> {
         let mut own = vec![];
         for &place in places {
             let token = self.tokens.get(&place).map_or("", String::as_str);
-            own.push(match coder.can_write(token) {
-                true => self.tokens.remove(&place).unwrap_or_default(),
-                false if coder.can_write("") => String::new(),
-                false => return Err(self.cannot_write(place, token)),
-            });
+            if coder.can_write(token) {
+                own.push(self.tokens.remove(&place).unwrap_or_default());
+            } else if coder.can_write("") {
+                own.push(String::new());
+            } else {
+                return Err(self.cannot_write(place, token));
+            }
         }
         Ok(coder.write(&own.iter().map(String::as_str).collect_vec()).expect("each has a form"))
     }
@@ -169,8 +171,9 @@ impl Writer<'_> {
             if let Ok(clued) = cells.iter().filter(|it| self.tokens.contains_key(it)).exactly_one()
             {
                 let clued = *clued;
-                let token = self.tokens.remove(&clued);
-                self.tokens.extend(token.map(|token| (cells[0], token)));
+                if let Some(token) = self.tokens.remove(&clued) {
+                    self.tokens.insert(cells[0], token);
+                }
             }
         }
     }
@@ -180,7 +183,7 @@ impl Writer<'_> {
         for edges in places::edges(&self.board) {
             written += &codes::write_bits(edges.into_iter().map(|edge| {
                 let [a, b] = self.board.ends(edge).expect("it is an edge");
-                let is_given = inner.iter().any(|it| self.tokens.get(&edge) == Some(&it.0));
+                let is_given = inner.iter().any(|(token, _)| self.tokens.get(&edge) == Some(token));
                 if is_given {
                     self.tokens.remove(&edge);
                 }
@@ -218,7 +221,8 @@ impl Writer<'_> {
             let has_run = heading > 0 && !self.tokens.contains_key(&first);
             let token = self.tokens.remove(&heading).unwrap_or_default();
             let is_top = heading < self.board.width();
-            let sums = items::sums_of(&token).map(|it| if is_top { it } else { (it.1, it.0) });
+            let sums = items::sums_of(&token)
+                .map(|(down, across)| if is_top { (down, across) } else { (across, down) });
             match sums {
                 Some((sum, "")) if has_run => {
                     last +=
@@ -235,8 +239,9 @@ impl Writer<'_> {
 fn fleet(lengths: &[i64]) -> Result<String> {
     let lengths =
         lengths.iter().map(|&it| it.try_into().unwrap_or(u32::MAX)).sorted().collect_vec();
-    if let Some((letter, _)) = places::FLEETS.iter().find(|it| places::usual_fleet(it.1) == lengths)
-    {
+    let usual =
+        places::FLEETS.iter().find(|&&(_, longest)| places::usual_fleet(longest) == lengths);
+    if let Some((letter, _)) = usual {
         return Ok(format!("//{letter}"));
     }
     let ship = |&length: &u32| {
