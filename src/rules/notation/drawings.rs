@@ -36,7 +36,8 @@ pub(in crate::rules) fn rows(text: Text<'_>) -> Vec<&str> {
 pub(in crate::rules) fn tokens(row: &str, width: usize) -> Vec<&str> {
     let is_gap = |it: char| it.is_whitespace() || ",;[]\"'".contains(it);
     let words = row.split(is_gap).filter(|word| !word.is_empty()).collect_vec();
-    let characters = symbols(row).filter(|it| !is_gap(it.0)).map(|it| it.1).collect_vec();
+    let characters =
+        symbols(row).filter(|&(symbol, _)| !is_gap(symbol)).map(|(_, slice)| slice).collect_vec();
     if words.len() == width || words.len() > 1 && characters.len() != width {
         words
     } else {
@@ -59,22 +60,24 @@ pub(in crate::rules) fn by_columns<'a>(
         return None;
     }
     let tokens = |row: &&'a str| {
-        let written = symbols(row).step_by(pitch).map(|it| it.1.trim());
+        let written = symbols(row).step_by(pitch).map(|(_, slice)| slice.trim());
         written.chain(std::iter::repeat(&row[..0])).take(width)
     };
     Some(Grid::new(width, rows.iter().flat_map(tokens).collect()))
 }
 
 fn upright(symbol: char) -> i64 {
-    pieces::arms(symbol)
-        .filter(|arms| arms[2] + arms[3] == 0)
-        .map_or(0, |arms| arms[0].min(arms[1]))
+    match pieces::arms(symbol) {
+        Some([up, down, 0, 0]) => up.min(down),
+        _ => 0,
+    }
 }
 
 fn level(symbol: char) -> i64 {
-    pieces::arms(symbol)
-        .filter(|arms| arms[0] + arms[1] == 0)
-        .map_or(0, |arms| arms[2].min(arms[3]))
+    match pieces::arms(symbol) {
+        Some([0, 0, left, right]) => left.min(right),
+        _ => 0,
+    }
 }
 
 /// A drawing that has a row between each two rows of points, and some columns between each two columns.
@@ -91,13 +94,14 @@ pub(in crate::rules) fn spread_out(
     let fits = |&(left, pitch): &(usize, usize)| {
         let is_placed = |row: usize, col: usize, symbol: char| {
             let is_on_point = col >= left && (col - left).is_multiple_of(pitch);
-            match symbol {
-                _ if level(symbol) > 0 => row.is_multiple_of(2),
-                _ if upright(symbol) > 0 => is_on_point,
-                _ if symbol == '+' || pieces::arms(symbol).is_some() => {
-                    is_on_point && row.is_multiple_of(2)
-                }
-                _ => true,
+            if level(symbol) > 0 {
+                row.is_multiple_of(2)
+            } else if upright(symbol) > 0 {
+                is_on_point
+            } else if symbol == '+' || pieces::arms(symbol).is_some() {
+                is_on_point && row.is_multiple_of(2)
+            } else {
+                true
             }
         };
         let are_placed = |(row, line): (usize, &Vec<char>)| {

@@ -1,5 +1,7 @@
 //! What a file's faces say of its layers.
 
+use itertools::Itertools;
+
 use crate::rules::syntax::{Face, Look, Program, Role};
 
 pub(in crate::rules) fn is_found(program: &Program, face: &Face) -> bool {
@@ -19,5 +21,5 @@ pub(in crate::rules) fn fleet(program: &Program) -> Option<usize> {
 
 /// Whether a found layer is one mark or nothing, as shading is.
 pub(in crate::rules) fn is_mark(face: &Face) -> bool {
-    !face.has_numbers && face.legend.iter().all(|it| it.1 == face.legend[0].1)
+    !face.has_numbers && face.legend.iter().map(|(_, value)| value).all_equal()
 }

@@ -120,7 +120,7 @@ fn has_numbers(program: &Program) -> bool {
 pub(in crate::rules) fn tidy_cells<'a>(program: &Program, text: Text<'a>) -> Option<Grid<&'a str>> {
     let mut written = program.layers.iter().flat_map(|it| &it.legend);
     let spaces_are_cells = written.any(|(symbol, _)| symbol.contains(' '));
-    (has_numbers(program) && !spaces_are_cells).then(|| tidy(text))?
+    if has_numbers(program) && !spaces_are_cells { tidy(text) } else { None }
 }
 
 /// The characters that a puzzle's cells may be written with.
@@ -128,11 +128,14 @@ pub(in crate::rules) fn symbols(program: &Program, text: Text<'_>) -> Symbols {
     let written = || program.layers.iter().flat_map(|it| &it.legend).map(|(symbol, _)| symbol);
     let has_numbers = has_numbers(program);
     let others = if has_numbers { ".-_0123456789" } else { ".-_0" };
-    let names = written().unique().filter(|it| *it != ".").map(quoted);
-    let names = names
-        .chain(has_numbers.then(|| "a number".into()))
-        .chain((program.has_labels || program.has_lettered_pieces()).then(|| "a letter".into()))
-        .chain(["`.`".into()]);
+    let mut names = written().unique().filter(|it| *it != ".").map(quoted).collect_vec();
+    if has_numbers {
+        names.push("a number".into());
+    }
+    if program.has_labels || program.has_lettered_pieces() {
+        names.push("a letter".into());
+    }
+    names.push("`.`".into());
     let legend = format!("a cell is {}", listed(names, "or"));
     let symbols = Symbols::new(written().flat_map(|it| it.chars()).chain(others.chars()), legend);
     let has_letters = program.has_labels || program.layers.iter().any(|it| it.has_letters);

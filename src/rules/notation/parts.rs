@@ -19,7 +19,7 @@ pub(in crate::rules) struct Part<'a> {
 }
 
 pub(in crate::rules) fn label(kind: SpotKind) -> &'static str {
-    PART_LABELS.iter().find(|it| it.1 == kind).map_or("", |it| it.0)
+    PART_LABELS.iter().find(|&&(_, own)| own == kind).map_or("", |&(label, _)| label)
 }
 
 /// The parts that a kind's puzzles may have. Text with no label is the first of them.
@@ -28,7 +28,7 @@ pub(in crate::rules) fn of(program: &Program) -> Vec<SpotKind> {
         SpotKind::Region => program.has_regions(),
         _ => !Notation::new(program, kind).faces.is_empty(),
     };
-    let parts = PART_LABELS.iter().map(|it| it.1).filter(is_used).collect_vec();
+    let parts = PART_LABELS.iter().map(|&(_, kind)| kind).filter(is_used).collect_vec();
     // An empty grid still gives the size.
     if parts.iter().all(|&it| it == SpotKind::Edge) {
         [vec![SpotKind::Cell], parts].concat()
@@ -42,8 +42,9 @@ fn heading(line: &str) -> Option<(&str, &str)> {
     let Some((name, rest)) = line.split_once(':') else {
         let name = words(line).next()?;
         let rest = &line[offset(line, name) + name.len()..];
-        let is_margin =
-            PART_LABELS.iter().any(|it| it.1.inward().is_some() && it.0.eq_ignore_ascii_case(name));
+        let is_margin = PART_LABELS
+            .iter()
+            .any(|(label, kind)| kind.inward().is_some() && label.eq_ignore_ascii_case(name));
         let entries = before_comment(rest);
         let are_entries = margins::words(entries).count() > 1 && !is_prose(entries);
         return (is_margin && are_entries).then_some((name, rest));
@@ -54,7 +55,7 @@ fn heading(line: &str) -> Option<(&str, &str)> {
 
 fn part_at(line: &str) -> Option<(SpotKind, &str, &str)> {
     let (name, rest) = heading(line)?;
-    let (_, kind) = PART_LABELS.iter().find(|it| it.0.eq_ignore_ascii_case(name))?;
+    let (_, kind) = PART_LABELS.iter().find(|(label, _)| label.eq_ignore_ascii_case(name))?;
     Some((*kind, name, rest))
 }
 
@@ -91,7 +92,7 @@ fn no_such_part(program: &Program, text: Text<'_>, name: &str) -> Error {
 fn check_labels(program: &Program, text: Text<'_>, settings: &[&str]) -> Result<()> {
     let own = of(program);
     let lines = text.raw_lines().filter(|line| !is_blank(line));
-    for (number, line) in lines.enumerate().filter(|it| !settings.contains(&it.1)) {
+    for (number, line) in lines.enumerate().filter(|(_, line)| !settings.contains(line)) {
         let Some((name, rest)) = heading(line) else { continue };
         let is_entries = rest.chars().all(|it| it.is_ascii_digit() || " \t./,;?".contains(it))
             || own.iter().filter(|it| it.inward().is_some()).any(|&kind| {
@@ -147,39 +148,48 @@ pub(in crate::rules) fn read<'a>(
         parts.push(Part { kind, label, body: text.narrow(body) });
     }
     for stretch in unlabelled {
-        let lines = stretch.raw_lines().filter(|line| !is_blank(line) && !settings.contains(line));
-        let is_title =
-            |line: &&str| is_prose(line) || is_description(line) || is_labelled_size(line);
-        let Some(row) = lines.clone().find(|line| !is_title(line)) else {
-            lines
-                .into_iter()
-                .filter(|line| !is_labelled_size(line))
-                .try_for_each(|line| check_title(text, line))?;
-            continue;
-        };
-        let kind = of(program)[0];
-        if kind.inward().is_some() || parts.iter().any(|part| part.kind == kind) {
-            if let Some((name, _)) = lines.clone().find_map(heading).filter(|it| is_blank(it.1)) {
-                return Err(no_such_part(program, text, name).into());
-            }
-            let own = of(program).into_iter().map(|it| format!("`{}:`", label(it)));
-            let hint = format!(
-                "start each part with its label, {}; keep a margin on one line",
-                listed(own, "or")
-            );
-            return Err(text.error(row.trim(), "this line belongs to no part").hint(hint).into());
+        if let Some(part) = unlabelled_part(program, stretch, settings, &parts)? {
+            parts.push(part);
         }
-        parts.push(Part { kind, label: &row[..0], body: stretch });
     }
     Ok(parts)
 }
 
+/// The kind's first part, if a stretch that has no label is more than titles.
+fn unlabelled_part<'a>(
+    program: &Program,
+    stretch: Text<'a>,
+    settings: &[&str],
+    others: &[Part<'a>],
+) -> Result<Option<Part<'a>>> {
+    let lines = stretch.raw_lines().filter(|line| !is_blank(line) && !settings.contains(line));
+    let is_title = |line: &&str| is_prose(line) || is_description(line) || is_labelled_size(line);
+    let Some(row) = lines.clone().find(|line| !is_title(line)) else {
+        for title in lines.filter(|line| !is_labelled_size(line)) {
+            check_title(stretch, title)?;
+        }
+        return Ok(None);
+    };
+    let kind = of(program)[0];
+    if kind.inward().is_none() && others.iter().all(|part| part.kind != kind) {
+        return Ok(Some(Part { kind, label: &row[..0], body: stretch }));
+    }
+    if let Some((name, rest)) = lines.clone().find_map(heading)
+        && is_blank(rest)
+    {
+        return Err(no_such_part(program, stretch, name).into());
+    }
+    let own = listed(of(program).into_iter().map(|it| format!("`{}:`", label(it))), "or");
+    let hint = format!("start each part with its label, {own}; keep a margin on one line");
+    Err(stretch.error(row.trim(), "this line belongs to no part").hint(hint).into())
+}
+
 /// For a file that reads one grid and no parts: fails if the text has several.
 pub(in crate::rules) fn check_one_part(program: &Program, text: Text<'_>) -> Result<()> {
-    let labels = text.raw_lines().filter_map(part_at).filter(|it| is_blank(it.2));
+    let labels = text.raw_lines().filter_map(part_at).filter(|(_, _, rest)| is_blank(rest));
     let own = if program.has_labels { SpotKind::Region } else { SpotKind::Cell };
-    match labels.clone().find(|it| it.0 != own) {
-        Some((_, name, _)) if !labels.map(|it| it.0).all_equal() => {
+    match labels.clone().find(|&(kind, ..)| kind != own) {
+        Some((_, name, _)) if !labels.map(|(kind, ..)| kind).all_equal() => {
             let error =
                 text.error(name, format!("this kind of puzzle has no part {}", quoted(name)));
             Err(error.hint(format!("it has just {}", quoted(label(own)))).into())
@@ -215,15 +225,16 @@ pub(in crate::rules) fn split<'a>(
     for (number, name) in
         lines.iter().enumerate().filter_map(|(number, line)| Some((number, name_at(line)?)))
     {
-        if let Some(earlier) = seen.iter().position(|it| it.0 == name) {
-            let gap = (seen[earlier].1..number).rfind(|&at| is_blank(lines[at]));
+        if let Some(earlier) = seen.iter().position(|(label, _)| *label == name) {
+            let (_, earlier_line) = seen[earlier];
+            let gap = (earlier_line..number).rfind(|&at| is_blank(lines[at]));
             let Some(mut start) = gap.or((earlier == 0).then_some(number)) else { break };
             while name_at(lines[start - 1]).is_none()
                 && (is_blank(lines[start - 1]) || is_title_above(&lines, start - 1))
             {
                 start -= 1;
             }
-            seen.retain(|it| it.1 >= start);
+            seen.retain(|&(_, line)| line >= start);
             starts.push(offset(text.as_str(), lines[start]));
         }
         seen.push((name, number));

@@ -25,9 +25,9 @@ const OTHERS: [(char, Arms); 17] = [
 
 /// The piece that has some arms or, failing that, has them single. `None` if there are none.
 pub(in crate::rules) fn piece(arms: Arms) -> Option<char> {
-    let double = OTHERS.iter().find(|it| it.1 == arms && arms.contains(&2));
+    let double = OTHERS.iter().find(|&&(_, own)| own == arms && arms.contains(&2));
     let bits: usize = (0..4).map(|way| usize::from(arms[way] != 0) << way).sum();
-    (bits != 0).then(|| double.map_or(SINGLE[bits], |it| it.0))
+    (bits != 0).then(|| double.map_or(SINGLE[bits], |&(piece, _)| piece))
 }
 
 /// The same piece in thick strokes.
@@ -38,7 +38,7 @@ pub(in crate::rules) fn thick(piece: char) -> char {
 pub(in crate::rules) fn arms(piece: char) -> Option<Arms> {
     let single = SINGLE.iter().position(|&it| it == piece).filter(|&bits| bits != 0);
     let single = single.map(|bits| [0, 1, 2, 3].map(|way| (bits >> way & 1) as i64));
-    single.or_else(|| OTHERS.iter().find(|it| it.0 == piece).map(|it| it.1))
+    single.or_else(|| OTHERS.iter().find(|&&(own, _)| own == piece).map(|&(_, arms)| arms))
 }
 
 /// The edges that leave a cell, or the sides that leave a corner.

@@ -48,7 +48,10 @@ enum Content<'a> {
 /// Fails at a `#` that has only cells after it. As a comment, it would take them away unseen.
 fn check_comments(notation: &Notation<'_>, part: &Part<'_>) -> Result<()> {
     let characters = notation.characters();
-    for line in part.body.raw_lines().filter(|_| !characters.contains('#')) {
+    if characters.contains('#') {
+        return Ok(());
+    }
+    for line in part.body.raw_lines() {
         let Some((before, after)) = line.split_once('#') else { continue };
         let is_cells =
             after.chars().all(|it| it == '#' || is_separator(it) || characters.contains(it));
@@ -92,92 +95,118 @@ fn cut<'a>(program: &Program, part: &Part<'a>, settings: &[&str]) -> Result<Opti
     Ok(Some(Content::Rows(rows)))
 }
 
+/// The board's sides, as far as the parts so far give them.
+struct Sides<'a> {
+    text: Text<'a>,
+    is_square: bool,
+    height: Option<usize>,
+    width: Option<usize>,
+}
+
+impl Sides<'_> {
+    fn take_rows(&mut self, part: &Part<'_>, rows: &Grid<&str>) -> Result<()> {
+        let extra = usize::from(part.kind == SpotKind::Corner);
+        let height = *self.height.get_or_insert(rows.height() - extra) + extra;
+        let width = *self.width.get_or_insert(rows.width() - extra) + extra;
+        let refuse = |wanted: &str, hint: &str| {
+            let name = quoted(label(part.kind));
+            let message =
+                format!("{name} is {}×{}, but must be {wanted}", rows.height(), rows.width());
+            Err(self.text.error(rows.values()[0], message).hint(hint).into())
+        };
+        if rows.size() != (height, width) {
+            let hint =
+                "`grid` and `regions` have one size, and `corners` has a row and a column more";
+            return refuse(&format!("{height}×{width}"), hint);
+        }
+        if self.is_square && height != width {
+            return refuse("square", "give it as many rows as columns");
+        }
+        Ok(())
+    }
+
+    fn take_margin(&mut self, part: &Part<'_>, entries: &[&str]) -> Result<()> {
+        let is_across = matches!(part.kind, SpotKind::Top | SpotKind::Bottom);
+        let noun = if is_across { "column" } else { "row" };
+        let other = if is_across { self.height } else { self.width };
+        let own = if is_across { &mut self.width } else { &mut self.height };
+        let implied = if self.is_square { other } else { None };
+        let wanted = *own.get_or_insert(implied.unwrap_or(entries.len()));
+        if entries.len() == wanted {
+            return Ok(());
+        }
+        let name = quoted(label(part.kind));
+        let count = match entries.len() {
+            1 => "1 entry".into(),
+            count => format!("{count} entries"),
+        };
+        let message = format!("{name} has {count}, but the board has {}", counted(wanted, noun));
+        let hint = format!(
+            "give an entry for each {noun}, with `.` for no clue, and `/` between entries of several numbers"
+        );
+        let place = entries.get(wanted).unwrap_or(&part.label);
+        Err(self.text.error(place, message).hint(hint).into())
+    }
+
+    fn both(&self) -> Option<(usize, usize)> {
+        if self.is_square {
+            self.height.or(self.width).zip(self.width.or(self.height))
+        } else {
+            self.height.zip(self.width)
+        }
+    }
+
+    /// Whether a part would give a side that is not known.
+    fn needs(&self, kind: SpotKind) -> bool {
+        match kind {
+            SpotKind::Top | SpotKind::Bottom => self.width.is_none(),
+            SpotKind::Left | SpotKind::Right => self.height.is_none(),
+            _ => kind != SpotKind::Edge,
+        }
+    }
+}
+
 /// The board's height and width. A grid says more than a margin, so it is believed first.
 fn size(
     program: &Program,
     text: Text<'_>,
     parts: &[(Part<'_>, Content<'_>)],
 ) -> Result<(usize, usize)> {
-    let mut height = None;
-    let mut width = None;
     let is_square = program.outline == Outline::Square;
-    for (part, content) in parts.iter().sorted_by_key(|it| !matches!(it.1, Content::Rows(_))) {
-        let name = quoted(label(part.kind));
+    let mut sides = Sides { text, is_square, height: None, width: None };
+    let grids_first =
+        parts.iter().sorted_by_key(|(_, content)| !matches!(content, Content::Rows(_)));
+    for (part, content) in grids_first {
         match content {
             Content::Edges => {}
-            Content::Rows(rows) => {
-                let extra = usize::from(part.kind == SpotKind::Corner);
-                let wanted = (
-                    *height.get_or_insert(rows.height() - extra) + extra,
-                    *width.get_or_insert(rows.width() - extra) + extra,
-                );
-                let has = format!("{name} is {}×{}", rows.height(), rows.width());
-                let refuse = |message: String, hint: &str| {
-                    Err(text.error(rows.values()[0], message).hint(hint).into())
-                };
-                if rows.size() != wanted {
-                    let hint = "`grid` and `regions` have one size, and `corners` has a row and a column more";
-                    return refuse(format!("{has}, but must be {}×{}", wanted.0, wanted.1), hint);
-                }
-                if is_square && wanted.0 != wanted.1 {
-                    return refuse(
-                        format!("{has}, but must be square"),
-                        "give it as many rows as columns",
-                    );
-                }
-            }
-            Content::Margin(entries) => {
-                let is_across = matches!(part.kind, SpotKind::Top | SpotKind::Bottom);
-                let (own, other, noun) = if is_across {
-                    (&mut width, height, "column")
-                } else {
-                    (&mut height, width, "row")
-                };
-                let wanted =
-                    *own.get_or_insert(other.filter(|_| is_square).unwrap_or(entries.len()));
-                if entries.len() != wanted {
-                    let count = if entries.len() == 1 {
-                        "1 entry".into()
-                    } else {
-                        format!("{} entries", entries.len())
-                    };
-                    let message =
-                        format!("{name} has {count}, but the board has {}", counted(wanted, noun));
-                    let hint = format!(
-                        "give an entry for each {noun}, with `.` for no clue, and `/` between entries of several numbers"
-                    );
-                    return Err(text
-                        .error(entries.get(wanted).unwrap_or(&part.label), message)
-                        .hint(hint)
-                        .into());
-                }
-            }
+            Content::Rows(rows) => sides.take_rows(part, rows)?,
+            Content::Margin(entries) => sides.take_margin(part, entries)?,
         }
     }
-    let or_other = |own: Option<usize>, other: Option<usize>| own.or(other.filter(|_| is_square));
-    let Some((height, width)) = or_other(height, width).zip(or_other(width, height)) else {
-        let would_help = |kind: &SpotKind| match kind {
-            SpotKind::Top | SpotKind::Bottom => width.is_none(),
-            SpotKind::Left | SpotKind::Right => height.is_none(),
-            _ => *kind != SpotKind::Edge,
-        };
-        let absent = parts::of(program)
-            .into_iter()
-            .filter(|&kind| would_help(&kind) && parts.iter().all(|it| it.0.kind != kind));
-        let hint = format!("add {}", listed(absent.map(|it| format!("`{}:`", label(it))), "or"));
-        return Err(text
-            .fault("nothing here gives the board's height and width")
-            .hint(hint)
-            .into());
+    let Some((height, width)) = sides.both() else {
+        let is_absent = |kind| parts.iter().all(|(part, _)| part.kind != kind);
+        let wanted =
+            parts::of(program).into_iter().filter(|&kind| sides.needs(kind) && is_absent(kind));
+        let hint = format!("add {}", listed(wanted.map(|it| format!("`{}:`", label(it))), "or"));
+        let error = text.fault("nothing here gives the board's height and width");
+        return Err(error.hint(hint).into());
     };
     let first = text.lines().find(|line| !line.is_empty()).unwrap_or(text.as_str());
-    check_size(text, first, height, width).map(|()| (height, width))
+    check_size(text, first, height, width)?;
+    Ok((height, width))
+}
+
+/// How much of a puzzle a text must hold.
+#[derive(PartialEq)]
+enum Extent {
+    Whole,
+    Start,
 }
 
 impl<'a> Sheet<'a> {
     /// `None` if the puzzle has no parts, and needs none. `settings` are the lines that give some.
     pub fn read(program: &Program, text: Text<'a>, settings: &[&str]) -> Result<Option<Self>> {
-        Self::read_parts(program, text, settings, true)
+        Self::read_parts(program, text, settings, Extent::Whole)
     }
 
     /// Part of a puzzle: some cells, or all, may be in no region yet. Its board has none.
@@ -186,15 +215,16 @@ impl<'a> Sheet<'a> {
         text: Text<'a>,
         settings: &[&str],
     ) -> Result<Option<Self>> {
-        Self::read_parts(program, text, settings, false)
+        Self::read_parts(program, text, settings, Extent::Start)
     }
 
     fn read_parts(
         program: &Program,
         text: Text<'a>,
         settings: &[&str],
-        is_whole: bool,
+        extent: Extent,
     ) -> Result<Option<Self>> {
+        let is_whole = extent == Extent::Whole;
         let needs_regions = program.has_regions() && is_whole;
         let mut parts = vec![];
         let no_regions = || {
@@ -206,7 +236,9 @@ impl<'a> Sheet<'a> {
             return no_regions();
         }
         for part in written {
-            parts.extend(cut(program, &part, settings)?.map(|content| (part, content)));
+            if let Some(content) = cut(program, &part, settings)? {
+                parts.push((part, content));
+            }
         }
         if parts.is_empty() && program.size.is_some() && !program.has_regions() {
             return Ok(None);
@@ -216,7 +248,7 @@ impl<'a> Sheet<'a> {
         let tokens = vec![String::new(); height * width];
         let mut sheet =
             Self { text, board, entries: vec![], tokens, labels: vec![], started_regions: vec![] };
-        match parts.iter().find(|it| it.0.kind == SpotKind::Region) {
+        match parts.iter().find(|(part, _)| part.kind == SpotKind::Region) {
             Some((_, Content::Rows(labels))) if is_whole => sheet.read_regions(labels)?,
             Some((_, Content::Rows(labels))) => {
                 let label = |&label: &&'a str| Some(label).filter(|it| !BLANKS.contains(it));
@@ -225,7 +257,7 @@ impl<'a> Sheet<'a> {
             _ if needs_regions => return no_regions(),
             _ => {}
         }
-        for (part, content) in parts.iter().filter(|it| it.0.kind != SpotKind::Region) {
+        for (part, content) in parts.iter().filter(|(part, _)| part.kind != SpotKind::Region) {
             let notation = Notation::new(program, part.kind);
             let spots = sheet.board.all(part.kind);
             match content {
@@ -255,10 +287,8 @@ impl<'a> Sheet<'a> {
             if is_cell && !is_found(program, face) {
                 spelled.clone_into(&mut self.tokens[written_at]);
             }
-            let region = self
-                .board
-                .region(written_at)
-                .filter(|_| is_cell && face.spots.has(SpotKind::Region));
+            let is_of_region = is_cell && face.spots.has(SpotKind::Region);
+            let region = if is_of_region { self.board.region(written_at) } else { None };
             let clue = Clue { values, written_at };
             self.entries.push(Entry {
                 item: face.item,
@@ -294,8 +324,8 @@ impl<'a> Sheet<'a> {
                     .into());
             }
             let pieces = self.board.parts(cells);
-            if let Some(stray) =
-                pieces.iter().rev().min_by_key(|piece| piece.len()).filter(|_| pieces.len() > 1)
+            if pieces.len() > 1
+                && let Some(stray) = pieces.iter().rev().min_by_key(|piece| piece.len())
             {
                 let message = format!("region {} is in {} pieces", quoted(label), pieces.len());
                 let hint = "a region's cells are joined by their sides; give each piece a label of its own";

@@ -85,7 +85,8 @@ impl<'p> Notation<'p> {
     /// The layer of a number that follows some other clues in a token.
     fn numbers_after(&self, earlier: &[Said<'p>]) -> Option<&'p Face> {
         let has_base = |face: &&Face| {
-            self.base(face).is_some_and(|base| earlier.iter().any(|it| it.0.item == base.item))
+            self.base(face)
+                .is_some_and(|base| earlier.iter().any(|(said, _)| said.item == base.item))
         };
         let mut on_marks = self.faces.iter().copied().filter(|face| self.needs_base(face));
         on_marks.find(has_base).or_else(|| self.numbers())
@@ -97,8 +98,12 @@ impl<'p> Notation<'p> {
 
     /// The characters of its tokens.
     pub fn characters(&self) -> String {
-        let mut all: String =
-            self.faces.iter().flat_map(|face| &face.legend).map(|it| it.0.as_str()).collect();
+        let mut all: String = self
+            .faces
+            .iter()
+            .flat_map(|face| &face.legend)
+            .map(|(symbol, _)| symbol.as_str())
+            .collect();
         all += ".-_·0123456789?";
         if self.has_sums() {
             all += "\\";
@@ -118,7 +123,8 @@ impl<'p> Notation<'p> {
     pub fn forms(&self) -> Vec<String> {
         let form = |face: &&Face| {
             let name = self.program.name(face.item).replace('_', " ");
-            let shown = face.legend.iter().unique_by(|it| it.1).map(|it| quoted(&it.0));
+            let shown =
+                face.legend.iter().unique_by(|(_, value)| value).map(|(symbol, _)| quoted(symbol));
             match face.look {
                 Look::DownSum => format!("a number before `\\` ({name})"),
                 Look::AcrossSum => format!("a number after `\\` ({name})"),
@@ -156,7 +162,7 @@ impl<'p> Notation<'p> {
             let rank = (std::cmp::Reverse(symbol.len()), !text.starts_with(symbol.as_str()));
             Some((rank, (face, vec![Some(*value)]), after(symbol, text)?))
         });
-        matches.min_by_key(|it| it.0).map(|(_, said, rest)| (said, rest))
+        matches.min_by_key(|&(rank, ..)| rank).map(|(_, said, rest)| (said, rest))
     }
 
     /// The number that starts a text or, for a list, each of its digits.
@@ -197,7 +203,9 @@ impl<'p> Notation<'p> {
         }
         let mut all = vec![];
         let mut rest = token;
-        if let Some((down, across)) = token.split_once('\\').filter(|_| self.has_sums()) {
+        if self.has_sums()
+            && let Some((down, across)) = token.split_once('\\')
+        {
             all = self.sums(down, across)?;
             rest = "";
             // A bare `\` is still what the sums stand on.
@@ -213,13 +221,13 @@ impl<'p> Notation<'p> {
         let mut done = 0;
         while let Some(&(face, _)) = all.get(done) {
             if let Some(base) =
-                self.base(face).filter(|base| all.iter().all(|it| it.0.item != base.item))
+                self.base(face).filter(|base| all.iter().all(|(said, _)| said.item != base.item))
             {
                 all.push((base, vec![self.implied(base)?]));
             }
             done += 1;
         }
-        all.iter().map(|it| it.0.item).all_unique().then_some(all)
+        all.iter().map(|(face, _)| face.item).all_unique().then_some(all)
     }
 
     /// The layer that a clue stands `on`.
@@ -247,7 +255,8 @@ impl<'p> Notation<'p> {
 
 /// A token, with each letter in the case that the legends of its layers have.
 pub(in crate::rules) fn in_own_case(token: &str, said: &[Said<'_>]) -> String {
-    let letters = said.iter().flat_map(|it| &it.0.legend).flat_map(|it| it.0.chars());
+    let letters =
+        said.iter().flat_map(|(face, _)| &face.legend).flat_map(|(symbol, _)| symbol.chars());
     let own = |letter: char| {
         let like = letters.clone().filter(|it| it.to_lowercase().eq(letter.to_lowercase()));
         like.min_by_key(|&it| it != letter).unwrap_or(letter)
