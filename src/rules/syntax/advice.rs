@@ -47,7 +47,11 @@ pub(in crate::rules) enum Tip {
 impl Advice {
     /// The last comes first, so that a file's advice overrules that of the one that it extends.
     fn tips_for(&self, item: usize) -> impl Iterator<Item = &Tip> {
-        self.tips.iter().rev().filter(move |tip| tip.0.item() == Some(item)).map(|tip| &tip.1)
+        self.tips
+            .iter()
+            .rev()
+            .filter(move |(name, _)| name.item() == Some(item))
+            .map(|(_, tip)| tip)
     }
 
     /// At a level from 0, which is easy, to 2.
@@ -90,16 +94,12 @@ impl Advice {
     /// Adds one of the parts that commas stand between.
     pub(super) fn read(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
         let name = parser.reference().map_err(|it| it.hint(FORMS))?;
-        let word = &parser.source[name.span.0..name.span.1];
+        let word = name.span.of(parser.source);
+        if let Some(tip) = tip(parser)? {
+            self.tips.push((name, tip));
+            return Ok(());
+        }
         match word {
-            _ if parser.eat("in") => self.tips.push((name, Tip::Within(parser.expr()?))),
-            _ if parser.eat("=") => self.tips.push((name, Tip::Value(parser.expr()?))),
-            _ if parser.ahead(1) == "%" => {
-                let easy = percentage(parser)?;
-                let hard = if parser.eat("to") { percentage(parser)? } else { easy };
-                let tip = if parser.eat("hidden") { Tip::Hidden } else { Tip::Share };
-                self.tips.push((name, tip([easy, hard])));
-            }
             "size" => self.read_size(parser)?,
             "moves" => {
                 let easy = number(parser, 1..=MOST_MOVES, "a number of moves")?;
@@ -139,6 +139,23 @@ impl Advice {
     }
 }
 
+/// What follows a variable's name, if a tip does.
+fn tip(parser: &mut Parser<'_>) -> Parsed<Option<Tip>> {
+    if parser.eat("in") {
+        return Ok(Some(Tip::Within(parser.expr()?)));
+    }
+    if parser.eat("=") {
+        return Ok(Some(Tip::Value(parser.expr()?)));
+    }
+    if parser.ahead(1) != "%" {
+        return Ok(None);
+    }
+    let easy = percentage(parser)?;
+    let hard = if parser.eat("to") { percentage(parser)? } else { easy };
+    let shares = [easy, hard];
+    Ok(Some(if parser.eat("hidden") { Tip::Hidden(shares) } else { Tip::Share(shares) }))
+}
+
 fn at_level([easy, hard]: [usize; 2], level: usize) -> usize {
     (easy * (2 - level) + hard * level) / 2
 }
@@ -157,17 +174,19 @@ fn number(
 
 fn percentage(parser: &mut Parser<'_>) -> Parsed<usize> {
     let percentage = number(parser, 0..=100, "a percentage")?;
-    parser.need("%").map(|()| percentage)
+    parser.need("%")?;
+    Ok(percentage)
 }
 
 fn symmetry(parser: &mut Parser<'_>) -> Parsed<Symmetry> {
-    let names = Symmetry::NAMED.map(|it| it.0);
+    let names = Symmetry::NAMED.map(|(name, _)| name);
     let mut span: Span = parser.name().map_err(|it| it.hint(suggest("", names)))?;
     if parser.eat("-") {
         span = span.to(parser.name()?);
     }
-    let word = &parser.source[span.0..span.1];
-    let named = Symmetry::NAMED.iter().find(|it| it.0 == word).map(|it| it.1);
+    let word = span.of(parser.source);
+    let named =
+        Symmetry::NAMED.iter().find(|(name, _)| *name == word).map(|&(_, symmetry)| symmetry);
     named.ok_or_else(|| {
         error(parser.source, span, format!("{} is not a symmetry", quoted(word)))
             .hint(suggest(word, names))

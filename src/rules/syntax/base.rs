@@ -15,7 +15,7 @@ pub(in crate::rules) fn bases(source: &str) -> Parsed<(Vec<&'static ShippedFile>
 
 fn base(source: &str) -> Parsed<Option<(&'static ShippedFile, Span)>> {
     let is_extends = |span: &Span| {
-        source[span.0..span.1].split(|it| !tokens::is_name_symbol(it)).next() == Some("extends")
+        span.of(source).split(|it| !tokens::is_name_symbol(it)).next() == Some("extends")
     };
     let mut declarations = tokens::declarations(source).into_iter().filter(is_extends);
     let Some(declaration) = declarations.next() else { return Ok(None) };
@@ -25,7 +25,7 @@ fn base(source: &str) -> Parsed<Option<(&'static ShippedFile, Span)>> {
     let mut parser = Parser::new(source, declaration)?;
     parser.take();
     let span = name(&mut parser)?;
-    let name = source[span.0..span.1].trim_matches('"');
+    let name = span.of(source).trim_matches('"');
     match shipped_files().iter().find(|file| file.name.eq_ignore_ascii_case(name)) {
         Some(file) => Ok(Some((file, span))),
         None => {

@@ -60,12 +60,8 @@ pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()
                     "indent a line to continue the declaration above it; to start one, {all}"
                 ),
             };
-            return Err(error(
-                source,
-                start,
-                format!("{} does not start a declaration", quoted(keyword)),
-            )
-            .hint(hint));
+            let message = format!("{} does not start a declaration", quoted(keyword));
+            return Err(error(source, start, message).hint(hint));
         }
     }
     match parser.peek() {
@@ -79,22 +75,31 @@ pub(super) fn read(source: &str, span: Span, program: &mut Program) -> Parsed<()
 
 fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
     let name = parser.name()?;
-    let role = match keyword {
+    let form = match keyword {
         "type" => {
-            return parser
-                .need("=")
-                .and_then(|()| parser.union())
-                .map(|it| Item { name, form: Declared::Type(it) });
-        }
-        "let" => {
-            let mut parameters = vec![];
-            if parser.eat("(") {
-                parameters = parser.several(",", Parser::name)?;
-                parser.need(")")?;
-            }
             parser.need("=")?;
-            return Ok(Item { name, form: Declared::Let(parameters, parser.expr()?) });
+            Declared::Type(parser.union()?)
         }
+        "let" => definition(parser)?,
+        _ => Declared::Variable(variable(parser, keyword, name)?),
+    };
+    Ok(Item { name, form })
+}
+
+/// What follows the name of a `let`.
+fn definition(parser: &mut Parser<'_>) -> Parsed<Declared> {
+    let mut parameters = vec![];
+    if parser.eat("(") {
+        parameters = parser.several(",", Parser::name)?;
+        parser.need(")")?;
+    }
+    parser.need("=")?;
+    Ok(Declared::Let(parameters, parser.expr()?))
+}
+
+/// What follows a variable's name.
+fn variable(parser: &mut Parser<'_>, keyword: &str, name: Span) -> Parsed<Variable> {
+    let role = match keyword {
         "given" => Role::Given,
         "clue" => Role::Clue,
         "find" | "helper" => Role::Find,
@@ -123,7 +128,7 @@ fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
         };
         return Err(parser.expected("the end of the declaration").hint(hint));
     }
-    let initial = parser.eat("=").then(|| parser.expr()).transpose()?;
+    let initial = parser.expr_after("=")?;
     let mut on = None;
     let mut styling = None;
     loop {
@@ -136,7 +141,7 @@ fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
         }
     }
     let is_helper = keyword == "helper";
-    let variable = Variable {
+    Ok(Variable {
         role,
         indices,
         values,
@@ -147,20 +152,20 @@ fn item(parser: &mut Parser<'_>, keyword: &str) -> Parsed<Item> {
         is_division: false,
         on,
         styling,
-    };
-    Ok(Item { name, form: Declared::Variable(variable) })
+    })
 }
 
 fn show(parser: &mut Parser<'_>, program: &mut Program) -> Parsed<()> {
     let mut subjects = parser.several(",", Parser::expr)?;
     parser.need("as").map_err(|it| it.hint("write `show boxes(3, 3) as border`"))?;
-    if let Some(&(_, look)) = StateLook::NAMED.iter().find(|it| it.0 == parser.peek()) {
+    if let Some(&(_, look)) = StateLook::NAMED.iter().find(|(name, _)| *name == parser.peek()) {
         parser.take();
-        let with = parser.eat("with").then(|| parser.expr()).transpose()?;
+        let with = parser.expr_after("with")?;
         program.displays.push(Display { subjects, look, with });
         return Ok(());
     }
-    let names = Look::NAMED.map(|it| it.0).into_iter().chain(StateLook::NAMED.map(|it| it.0));
+    let names =
+        Look::NAMED.map(|(name, _)| name).into_iter().chain(StateLook::NAMED.map(|(name, _)| name));
     let hint = suggest(parser.peek(), names);
     let look = look(parser).map_err(|it| it.hint(hint))?;
     if let Some(second) = subjects.get(1) {
@@ -171,19 +176,19 @@ fn show(parser: &mut Parser<'_>, program: &mut Program) -> Parsed<()> {
 }
 
 fn estimate(parser: &mut Parser<'_>) -> Parsed<Estimate> {
-    let text = |parser: &Parser<'_>, span: Span| unescaped(&parser.source[span.0..span.1]);
+    let text = |parser: &Parser<'_>, span: Span| unescaped(span.of(parser.source));
     let span = string(parser, "its name in quotes")?;
-    let words = parser.peek().starts_with('"').then(|| string(parser, "")).transpose()?;
+    let words = if parser.peek().starts_with('"') { Some(string(parser, "")?) } else { None };
     parser.need(":").map_err(|it| it.hint("write `estimate \"name\": sum(… for …)`"))?;
     let words = words.map(|it| text(parser, it));
     Ok(Estimate { name: text(parser, span), span, words, body: parser.expr()? })
 }
 
 fn look(parser: &mut Parser<'_>) -> Parsed<Look> {
-    let Some(&(_, look)) = Look::NAMED.iter().find(|it| it.0 == parser.peek()) else {
+    let Some(&(_, look)) = Look::NAMED.iter().find(|(name, _)| *name == parser.peek()) else {
         return Err(parser
             .expected("a look")
-            .hint(suggest(parser.peek(), Look::NAMED.map(|it| it.0))));
+            .hint(suggest(parser.peek(), Look::NAMED.map(|(name, _)| name))));
     };
     parser.take();
     Ok(look)
@@ -205,7 +210,7 @@ fn styling(parser: &mut Parser<'_>) -> Parsed<Styling> {
 
 fn symbol(parser: &mut Parser<'_>) -> Parsed<String> {
     let span = string(parser, "a symbol in quotes, such as \"#\"")?;
-    let symbol = unescaped(&parser.source[span.0..span.1]);
+    let symbol = unescaped(span.of(parser.source));
     if symbol.is_empty() || symbol != " " && symbol.contains(char::is_whitespace) {
         return Err(error(parser.source, span, "a symbol is one space, or has none"));
     }
@@ -259,7 +264,7 @@ fn note(parser: &mut Parser<'_>) -> Parsed<Rule> {
 fn action(parser: &mut Parser<'_>) -> Parsed<Move> {
     let words = words(parser)?;
     let clauses = parser.clauses()?;
-    let cost = parser.eat("cost").then(|| parser.expr()).transpose()?;
+    let cost = parser.expr_after("cost")?;
     parser.need(":")?;
     let effects = parser.several(";", |parser| {
         if parser.peek().is_empty() {
@@ -273,10 +278,11 @@ fn action(parser: &mut Parser<'_>) -> Parsed<Move> {
         parser.take();
         Ok(Some(Effect { target, value: parser.expr()?, clauses: parser.clauses()? }))
     })?;
-    match effects.into_iter().flatten().collect::<Vec<_>>() {
-        none if none.is_empty() => Err(parser.expected("an assignment")),
-        effects => Ok(Move { words, clauses, cost, effects }),
+    let effects: Vec<Effect> = effects.into_iter().flatten().collect();
+    if effects.is_empty() {
+        return Err(parser.expected("an assignment"));
     }
+    Ok(Move { words, clauses, cost, effects })
 }
 
 fn layer(parser: &mut Parser<'_>) -> Parsed<Layer> {

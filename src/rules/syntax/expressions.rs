@@ -51,7 +51,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn ahead(&self, more: usize) -> &'a str {
-        self.tokens.get(self.at + more).map_or("", |span| &self.source[span.0..span.1])
+        self.tokens.get(self.at + more).map_or("", |span| span.of(self.source))
     }
 
     /// The next token; empty at the end.
@@ -65,7 +65,11 @@ impl<'a> Parser<'a> {
     }
 
     pub fn eat(&mut self, token: &str) -> bool {
-        (self.peek() == token).then(|| self.take()).is_some()
+        let is_next = self.peek() == token;
+        if is_next {
+            self.take();
+        }
+        is_next
     }
 
     /// Takes two tokens, or neither.
@@ -144,6 +148,11 @@ impl<'a> Parser<'a> {
 
     pub fn expr(&mut self) -> Parsed<Expr> {
         self.level(0)
+    }
+
+    /// The expression after a token, if that comes next.
+    pub fn expr_after(&mut self, token: &str) -> Parsed<Option<Expr>> {
+        if self.eat(token) { self.expr().map(Some) } else { Ok(None) }
     }
 
     /// A type: `a | b | U`, or `1..5`.
@@ -225,7 +234,8 @@ impl<'a> Parser<'a> {
             "(" => self.nested(|this| {
                 this.take();
                 let inner = this.expr()?;
-                this.need(")").map(|()| inner)
+                this.need(")")?;
+                Ok(inner)
             }),
             _ => self.node(Self::atom),
         }
@@ -245,11 +255,11 @@ impl<'a> Parser<'a> {
         }
         if self.eat("if") {
             let condition = self.expr()?;
-            let yes = self.need("then").and_then(|()| self.expr())?;
-            let no = self
-                .need("else")
-                .map_err(|it| it.hint("for a rule that holds only sometimes, use `implies`"))
-                .and_then(|()| self.expr())?;
+            self.need("then")?;
+            let yes = self.expr()?;
+            let hint = "for a rule that holds only sometimes, use `implies`";
+            self.need("else").map_err(|it| it.hint(hint))?;
+            let no = self.expr()?;
             return Ok(Form::If(Box::new([condition, yes, no])));
         }
         if self.eat("[") {
@@ -284,6 +294,7 @@ impl<'a> Parser<'a> {
             let span = body.span.to(self.tokens[self.at - 1]);
             items.push(Expr::new(span, Form::Each(Box::new(body), clauses)));
         }
-        self.need(closer).map(|()| items)
+        self.need(closer)?;
+        Ok(items)
     }
 }

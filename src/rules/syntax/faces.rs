@@ -73,7 +73,7 @@ pub(in crate::rules) struct Face {
 
 impl Face {
     pub fn symbol(&self, value: i64) -> Option<&str> {
-        self.legend.iter().find(|it| it.1 == value).map(|it| it.0.as_str())
+        self.legend.iter().find(|&&(_, own)| own == value).map(|(symbol, _)| symbol.as_str())
     }
 
     /// How a value is written, unless that is by writing nothing.
@@ -84,10 +84,9 @@ impl Face {
 
     /// The value of a symbol, in its own letter case or else in the other.
     pub fn value(&self, symbol: &str) -> Option<i64> {
-        let exact = self.legend.iter().find(|it| it.0 == symbol);
-        exact
-            .or_else(|| self.legend.iter().find(|it| it.0.eq_ignore_ascii_case(symbol)))
-            .map(|it| it.1)
+        let exact = self.legend.iter().find(|(own, _)| own == symbol);
+        let in_any_case = || self.legend.iter().find(|(own, _)| own.eq_ignore_ascii_case(symbol));
+        exact.or_else(in_any_case).map(|&(_, value)| value)
     }
 }
 

@@ -103,7 +103,7 @@ pub(super) fn link(parser: &mut Parser<'_>) -> Parsed<Link> {
 fn names(parser: &mut Parser<'_>) -> Parsed<Vec<String>> {
     parser.several(",", |parser| {
         let span = string(parser, "puzz.link's name in quotes").map_err(|it| it.hint(FORM))?;
-        let name = &parser.source[span.0..span.1];
+        let name = span.of(parser.source);
         let is_plain =
             |it: char| it.is_ascii_lowercase() || it.is_ascii_digit() || "-/".contains(it);
         if name.is_empty() || !name.chars().all(is_plain) {
@@ -121,7 +121,7 @@ fn section(parser: &mut Parser<'_>) -> Parsed<Section> {
     let is_optional = parser.eat("optional");
     let word = parser.peek();
     let span = parser.name().map_err(|it| it.hint(FORM))?;
-    let content = match (word, CODES.iter().find(|code| code.0 == word)) {
+    let content = match (word, CODES.iter().find(|(name, _)| *name == word)) {
         _ if parser.eat("=") => Content::Fixed(span, number(parser)?.into()),
         (_, Some(&(_, code))) => Content::Tokens(code, parts(parser)?, legend(parser)?),
         ("borders", _) => Content::Borders(legend(parser)?),
@@ -131,7 +131,7 @@ fn section(parser: &mut Parser<'_>) -> Parsed<Section> {
         ("setting", _) => Content::Setting(parser.name()?),
         ("fleet", _) => Content::Fleet(parser.name()?),
         _ => {
-            let known = CODES.iter().map(|code| code.0).chain(OTHER_SECTIONS);
+            let known = CODES.iter().map(|&(name, _)| name).chain(OTHER_SECTIONS);
             return Err(error(parser.source, span, "this is no code").hint(suggest(word, known)));
         }
     };
@@ -141,8 +141,9 @@ fn section(parser: &mut Parser<'_>) -> Parsed<Section> {
 fn parts(parser: &mut Parser<'_>) -> Parsed<Vec<Vec<SpotKind>>> {
     let part = |parser: &mut Parser<'_>| {
         let part = PART_LABELS.iter().find(|(label, _)| parser.eat(label));
-        let hint = || suggest(parser.peek(), PART_LABELS.map(|it| it.0));
-        part.map(|it| it.1).ok_or_else(|| parser.expected("a part of the puzzle").hint(hint()))
+        let hint = || suggest(parser.peek(), PART_LABELS.map(|(label, _)| label));
+        part.map(|&(_, kind)| kind)
+            .ok_or_else(|| parser.expected("a part of the puzzle").hint(hint()))
     };
     let mut parts = vec![parser.several("/", part)?];
     while parser.peek().starts_with(char::is_alphabetic) {
@@ -163,7 +164,7 @@ fn legend(parser: &mut Parser<'_>) -> Parsed<Legend> {
             _ if parser.eat("?") => None,
             _ => Some(number(parser)?),
         };
-        let tokens = unescaped(&parser.source[span.0..span.1]);
+        let tokens = unescaped(span.of(parser.source));
         let entry = |(token, more): (&str, u32)| (token.to_owned(), first.map(|it| it + more));
         Ok(tokens.split_whitespace().zip(0..).map(entry).collect::<Legend>())
     })?;

@@ -39,6 +39,10 @@ impl Span {
     pub fn to(self, end: Self) -> Self {
         Self(self.0, end.1)
     }
+
+    fn of(self, source: &str) -> &str {
+        &source[self.0..self.1]
+    }
 }
 
 pub(super) struct Expr {
@@ -321,7 +325,7 @@ impl Program {
     }
 
     pub fn text(&self, span: Span) -> &str {
-        &self.text[span.0..span.1]
+        span.of(&self.text)
     }
 
     /// The file as it was written.
@@ -380,10 +384,9 @@ impl Program {
     }
 
     pub fn variable(&self, item: usize) -> Option<&Variable> {
-        if let Declared::Variable(variable) = &self.items[item].form {
-            Some(variable)
-        } else {
-            None
+        match &self.items[item].form {
+            Declared::Variable(variable) => Some(variable),
+            _ => None,
         }
     }
 
@@ -453,7 +456,7 @@ impl Expr {
             Form::List(parts) | Form::Union(parts) => parts.iter().collect(),
             Form::Each(inner, _) | Form::Not(inner) | Form::Minus(inner) => vec![inner],
             Form::Chain(first, rest) => {
-                [&**first].into_iter().chain(rest.iter().map(|it| &it.1)).collect()
+                [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand)).collect()
             }
             Form::If(parts) => parts.iter().collect(),
         }
@@ -480,7 +483,7 @@ impl Expr {
 }
 
 fn error(source: &str, span: Span, message: impl Into<String>) -> Error {
-    Text::whole(source, Source::Rules).error(&source[span.0..span.1], message)
+    Text::whole(source, Source::Rules).error(span.of(source), message)
 }
 
 /// Keeps the first few errors in the order of the file, each once.

@@ -4,10 +4,11 @@
 use std::ops::Range;
 
 use hashbrown::HashMap;
+use itertools::Itertools;
 
 use super::{
-    Clause, DIRECTIONS, Declared, Expr, Form, Item, Meaning, Operator, Origins, Program, Role,
-    Span, Variable, Word, Words, declarations, error, prelude,
+    Clause, DIRECTIONS, Declared, Expr, Form, Item, Meaning, Move, Operator, Origins, Program,
+    Role, Span, Variable, Word, Words, declarations, error, prelude,
 };
 use crate::board::SpotKind;
 use crate::ordered::IndexSet;
@@ -16,6 +17,12 @@ use crate::wording::{nearest, quoted};
 
 /// Each costs a search for the nearest name.
 const MOST_ERRORS: usize = 20;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Value,
+    Call,
+}
 
 struct Resolver<'a> {
     source: &'a str,
@@ -76,36 +83,31 @@ pub(super) fn resolve(program: &mut Program) -> Vec<Error> {
     }
     this.declare(items, inherited..items.len(), symbols);
     this.declare_built_in();
-    items.iter_mut().for_each(|item| this.item(item));
-    outlines.iter_mut().for_each(|it| this.expr(&mut it.areas));
-    advice.exprs().for_each(|it| this.expr(it));
-    size.iter_mut().flat_map(|it| &mut it.sides).for_each(|it| this.expr(it));
+    for item in items.iter_mut() {
+        this.item(item);
+    }
+    this.each(outlines.iter_mut().map(|it| &mut it.areas));
+    this.each(advice.exprs());
+    if let Some(size) = size {
+        this.each(&mut size.sides);
+    }
     for layer in layers {
-        layer
-            .legend
-            .iter_mut()
-            .map(|(_, value)| value)
-            .chain([&mut layer.variable])
-            .for_each(|it| this.expr(it));
+        this.each(layer.legend.iter_mut().map(|(_, value)| value));
+        this.expr(&mut layer.variable);
     }
     for rule in rules {
         this.within(&mut rule.clauses, |this| {
-            holes(&mut rule.words).chain([&mut rule.body]).for_each(|it| this.expr(it))
+            this.each(holes(&mut rule.words));
+            this.expr(&mut rule.body);
         });
     }
-    estimates.iter_mut().for_each(|it| this.expr(&mut it.body));
+    this.each(estimates.iter_mut().map(|it| &mut it.body));
     for display in displays {
-        display.subjects.iter_mut().chain(&mut display.with).for_each(|it| this.expr(it));
+        this.each(&mut display.subjects);
+        this.each(&mut display.with);
     }
     for action in moves.iter_mut().chain(setups) {
-        this.within(&mut action.clauses, |this| {
-            holes(&mut action.words).chain(&mut action.cost).for_each(|it| this.expr(it));
-            for effect in &mut action.effects {
-                this.within(&mut effect.clauses, |this| {
-                    [&mut effect.target, &mut effect.value].into_iter().for_each(|it| this.expr(it))
-                });
-            }
-        });
+        this.action(action);
     }
     this.borrow_prelude(origins.prelude_start, items);
     let Resolver { words, errors, .. } = { this };
@@ -197,7 +199,7 @@ fn parts(union: &Expr) -> &[Expr] {
 
 impl<'a> Resolver<'a> {
     fn text(&self, span: Span) -> &'a str {
-        &self.source[span.0..span.1]
+        span.of(self.source)
     }
 
     fn fail(&mut self, span: Span, message: String, hint: Option<String>) {
@@ -233,7 +235,9 @@ impl<'a> Resolver<'a> {
             self.fail(*span, message, None);
         }
         for item in &items[own] {
-            types_of(&item.form).for_each(|union| self.declare_symbols(union, symbols));
+            for union in types_of(&item.form) {
+                self.declare_symbols(union, symbols);
+            }
         }
     }
 
@@ -249,8 +253,11 @@ impl<'a> Resolver<'a> {
                 let hint = "a type is a name with a capital, such as `Bool`; a range, such as `1..9`; or values, such as `on | off`";
                 self.fail(part.span, format!("{} is not a type", quoted(name)), Some(hint.into()));
             }
-            let number = DIRECTIONS.iter().position(|it| it.0 == name).unwrap_or(symbols.len());
-            symbols.extend((number == symbols.len()).then(|| name.to_owned()));
+            let direction = DIRECTIONS.iter().position(|&(own, _)| own == name);
+            let number = direction.unwrap_or(symbols.len());
+            if direction.is_none() {
+                symbols.push(name.to_owned());
+            }
             self.globals.insert(name, Meaning::Symbol(number));
         }
     }
@@ -267,7 +274,9 @@ impl<'a> Resolver<'a> {
             let mut holder = Program::default();
             declarations::read(self.source, Span(offset + start, offset + end), &mut holder)
                 .expect("the prelude is sound");
-            holder.items.iter_mut().for_each(|item| self.item(item));
+            for item in &mut holder.items {
+                self.item(item);
+            }
             items.append(&mut holder.items);
         }
     }
@@ -289,20 +298,37 @@ impl<'a> Resolver<'a> {
                 self.expr(body);
                 self.locals.clear();
             }
-            Declared::Variable(it) => {
-                let legend =
-                    it.styling.iter_mut().flat_map(|it| &mut it.legend).map(|it| &mut it.1);
-                let exprs = it.indices.iter_mut().chain([&mut it.values]).chain(&mut it.initial);
-                exprs.chain(&mut it.on).chain(legend).for_each(|it| self.expr(it));
-                spell_out_division(it);
+            Declared::Variable(variable) => {
+                self.each(&mut variable.indices);
+                self.expr(&mut variable.values);
+                self.each(&mut variable.initial);
+                self.each(&mut variable.on);
+                if let Some(styling) = &mut variable.styling {
+                    self.each(styling.legend.iter_mut().map(|(_, value)| value));
+                }
+                spell_out_division(variable);
             }
         }
     }
 
+    fn action(&mut self, action: &mut Move) {
+        self.within(&mut action.clauses, |this| {
+            this.each(holes(&mut action.words));
+            this.each(&mut action.cost);
+            for effect in &mut action.effects {
+                this.within(&mut effect.clauses, |this| {
+                    this.expr(&mut effect.target);
+                    this.expr(&mut effect.value);
+                });
+            }
+        });
+    }
+
     /// The prelude's item of a name. For a call, it must take arguments.
-    fn borrow(&mut self, name: &str, is_called: bool) -> Option<Meaning> {
+    fn borrow(&mut self, name: &str, used_as: Use) -> Option<Meaning> {
         let mut entries = prelude::entries().iter();
-        let entry = entries.position(|it| it.name == name && (it.takes_arguments || !is_called))?;
+        let entry = entries
+            .position(|it| it.name == name && (it.takes_arguments || used_as == Use::Value))?;
         Some(Meaning::Item(self.own_items + self.borrowed.insert_full(entry).0))
     }
 
@@ -333,20 +359,33 @@ impl<'a> Resolver<'a> {
     fn meaning(&mut self, span: Span) -> Meaning {
         let name = self.text(span);
         let local = self.locals.iter().rposition(|&it| it == name).map(Meaning::Local);
-        let found = local.or(self.global(span)).or_else(|| self.borrow(name, false));
-        found.unwrap_or_else(|| {
-            if self.errors.len() < MOST_ERRORS {
-                let known = self.locals.iter().copied().chain(itertools::sorted(self.globals.keys().copied()));
-                let known = known.chain(prelude::entries().iter().map(|it| it.name));
-                let hint = match nearest(name, known).filter(|(_, likeness)| *likeness >= 0.5) {
-                    Some((near, _)) => format!("did you mean {}?", quoted(near)),
-                    None if name.starts_with(char::is_uppercase) => "a name with a capital is a `type`'s; write its values in lower case".into(),
-                    None => "declare it with `given`, `find`, `state` or `let`, list it in a `type`, or bind it with `for`".into(),
-                };
-                self.fail(span, format!("{} is not declared", quoted(name)), Some(hint));
-            }
-            Meaning::Unknown
-        })
+        let found = local.or(self.global(span)).or_else(|| self.borrow(name, Use::Value));
+        if found.is_none() && self.errors.len() < MOST_ERRORS {
+            let hint = self.hint_for_unknown(name);
+            self.fail(span, format!("{} is not declared", quoted(name)), Some(hint));
+        }
+        found.unwrap_or(Meaning::Unknown)
+    }
+
+    fn hint_for_unknown(&self, name: &str) -> String {
+        let globals = itertools::sorted(self.globals.keys().copied());
+        let of_prelude = prelude::entries().iter().map(|it| it.name);
+        let known = self.locals.iter().copied().chain(globals).chain(of_prelude);
+        if let Some((near, likeness)) = nearest(name, known)
+            && likeness >= 0.5
+        {
+            format!("did you mean {}?", quoted(near))
+        } else if name.starts_with(char::is_uppercase) {
+            "a name with a capital is a `type`'s; write its values in lower case".into()
+        } else {
+            "declare it with `given`, `find`, `state` or `let`, list it in a `type`, or bind it with `for`".into()
+        }
+    }
+
+    fn each<'e>(&mut self, exprs: impl IntoIterator<Item = &'e mut Expr>) {
+        for expr in exprs {
+            self.expr(expr);
+        }
     }
 
     fn expr(&mut self, expr: &mut Expr) {
@@ -360,27 +399,31 @@ impl<'a> Resolver<'a> {
                 // A value that is called `row` does not hide `row(c)`, as it cannot be called.
                 let is_own = matches!(self.global(name.span), Some(Meaning::Item(it)) if self.is_function[it]);
                 let text = self.text(name.span);
-                let word = Word::NAMED.iter().find(|it| it.0 == text).map(|it| Meaning::Word(it.1));
-                match if is_own { None } else { word.or_else(|| self.borrow(text, true)) } {
+                let word = Word::NAMED
+                    .iter()
+                    .find(|&&(own, _)| own == text)
+                    .map(|&(_, word)| Meaning::Word(word));
+                let built_in =
+                    if is_own { None } else { word.or_else(|| self.borrow(text, Use::Call)) };
+                match built_in {
                     Some(meaning) => name.form = Form::Name(self.note(meaning)),
                     None => self.expr(name),
                 }
-                arguments.iter_mut().for_each(|it| self.expr(it));
+                self.each(arguments);
             }
             Form::Index(name, indices) => {
-                indices.iter_mut().chain([&mut **name]).for_each(|it| self.expr(it))
+                self.each(indices);
+                self.expr(name);
             }
-            Form::List(parts) | Form::Union(parts) => parts.iter_mut().for_each(|it| self.expr(it)),
+            Form::List(parts) | Form::Union(parts) => self.each(parts),
             Form::Each(body, clauses) => self.within(clauses, |this| this.expr(body)),
             Form::Not(inner) | Form::Minus(inner) => self.expr(inner),
             Form::Chain(first, rest) => {
-                rest.iter_mut()
-                    .map(|(_, it)| it)
-                    .chain([&mut **first])
-                    .for_each(|it| self.expr(it));
+                self.each(rest.iter_mut().map(|(_, operand)| operand));
+                self.expr(first);
                 join_runs(expr);
             }
-            Form::If(parts) => parts.iter_mut().for_each(|it| self.expr(it)),
+            Form::If(parts) => self.each(parts.iter_mut()),
         }
     }
 }
@@ -398,22 +441,29 @@ fn ranks(program: &Program) -> Option<Vec<i64>> {
                 _ => None,
             };
             let spans: Vec<(usize, usize)> = parts(union).iter().filter_map(ends_of).collect();
-            spans.windows(2).for_each(|pair| later[pair[0].1].push(pair[1].0));
-            ends[number] = spans.first().zip(spans.last()).map(|(first, last)| (first.0, last.1));
+            for (&(_, last), &(next, _)) in spans.iter().tuple_windows() {
+                later[last].push(next);
+            }
+            ends[number] =
+                spans.first().zip(spans.last()).map(|(&(first, _), &(_, last))| (first, last));
         }
     }
     let mut waits = vec![0; count];
-    later.iter().flatten().for_each(|&symbol| waits[symbol] += 1);
+    for &symbol in later.iter().flatten() {
+        waits[symbol] += 1;
+    }
     let mut ready: std::collections::BTreeSet<usize> =
         (0..count).filter(|&it| waits[it] == 0).collect();
     let mut ranks = vec![0; count];
     let mut placed = 0;
     while let Some(symbol) = ready.pop_first() {
         ranks[symbol] = placed as i64;
-        placed = placed + 1;
+        placed += 1;
         for &next in &later[symbol] {
             waits[next] -= 1;
-            ready.extend((waits[next] == 0).then_some(next));
+            if waits[next] == 0 {
+                ready.insert(next);
+            }
         }
     }
     (placed == count).then_some(ranks)

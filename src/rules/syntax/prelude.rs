@@ -16,7 +16,7 @@ pub(super) struct Entry {
 pub(super) fn entries() -> &'static [Entry] {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let entry = |span: Span| {
-            let rest = SOURCE[span.0..span.1].trim_start_matches("let ");
+            let rest = span.of(SOURCE).trim_start_matches("let ");
             let (name, rest) = rest.split_at(rest.find([' ', '(']).unwrap_or(0));
             Entry { name, span, takes_arguments: rest.starts_with('(') }
         };

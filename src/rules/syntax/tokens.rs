@@ -23,10 +23,10 @@ pub(super) fn declarations(source: &str) -> Vec<Span> {
     let mut spans: Vec<Span> = vec![];
     for line in lines {
         let start = offset(source, line);
-        let end = offset(source, line) + line.trim_end().len();
-        match spans.last_mut().filter(|_| line.starts_with(char::is_whitespace)) {
-            Some(last) => last.1 = end,
-            None => spans.push(Span(start, end)),
+        let span = Span(start, start + line.trim_end().len());
+        match spans.last_mut() {
+            Some(last) if line.starts_with(char::is_whitespace) => *last = last.to(span),
+            _ => spans.push(span),
         }
     }
     spans
@@ -39,7 +39,7 @@ pub(super) fn is_name_symbol(symbol: char) -> bool {
 /// The tokens of a stretch of the file, and an empty one after the last.
 pub(super) fn tokens(source: &str, span: Span) -> Result<Vec<Span>, Error> {
     let mut tokens = vec![];
-    let mut rest = source[span.0..span.1].trim_start();
+    let mut rest = span.of(source).trim_start();
     while let Some(first) = rest.chars().next() {
         let start = offset(source, rest);
         let line = || rest.find(['\n', '\r']).unwrap_or(rest.len());
@@ -59,7 +59,9 @@ pub(super) fn tokens(source: &str, span: Span) -> Result<Vec<Span>, Error> {
             let message = format!("{} is not part of the language", quoted(habit));
             return Err(error(source, token, message).hint(format!("write `{ours}`")));
         }
-        tokens.extend((first != '#').then_some(token));
+        if first != '#' {
+            tokens.push(token);
+        }
         rest = rest[length..].trim_start();
     }
     let end = tokens.last().map_or(span.0, |last| last.1);

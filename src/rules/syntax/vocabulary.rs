@@ -46,8 +46,8 @@ pub(crate) fn words() -> Vec<(&'static str, Role)> {
     words.extend(expressions::KEYWORDS.map(|it| (it, Role::Keyword)));
     words.extend(WITHIN_DECLARATIONS.map(|it| (it, Role::Keyword)));
     words.extend(declarations::LEVELS.map(|it| (it, Role::Keyword)));
-    words.extend(Word::NAMED.map(|it| (it.0, Role::Name)));
-    words.extend(DIRECTIONS.map(|it| (it.0, Role::Name)));
+    words.extend(Word::NAMED.map(|(name, _)| (name, Role::Name)));
+    words.extend(DIRECTIONS.map(|(name, _)| (name, Role::Name)));
     words.extend(prelude::entries().iter().map(|it| (it.name, Role::Name)));
     words
 }
