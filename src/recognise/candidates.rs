@@ -59,7 +59,7 @@ pub(super) fn by_likeness(text: Text<'_>) -> Vec<(&'static Kind, f64)> {
     // Some kinds can do without a puzzle, and would take a text of comments for none.
     let has_content = text.content_lines().next().is_some();
     let kinds = kinds().iter().filter(|kind| has_content || kind.needs_puzzle());
-    kinds.map(likeness).sorted_by(|a, b| b.1.total_cmp(&a.1)).collect()
+    kinds.map(likeness).sorted_by(|(_, a), (_, b)| b.total_cmp(a)).collect()
 }
 
 /// Those of some kinds that read a text, as far as the budget lasts.
@@ -105,7 +105,11 @@ pub(super) fn best(candidates: Vec<Candidate>, budget: &Budget) -> Vec<&'static 
     kept.into_iter().take(MOST_KINDS).map(|it| it.kind).collect()
 }
 
-type Judged<'c> = (&'c Candidate, Evidence);
+#[derive(Clone, Copy)]
+struct Judged<'c> {
+    candidate: &'c Candidate,
+    evidence: Evidence,
+}
 
 fn judged<'c>(candidates: &'c [Candidate], budget: &Budget) -> Vec<Judged<'c>> {
     let mut work = WORK_TO_SOLVE;
@@ -115,7 +119,7 @@ fn judged<'c>(candidates: &'c [Candidate], budget: &Budget) -> Vec<Judged<'c>> {
         if evidence == Evidence::Proper {
             work = WORK_FOR_RIVAL;
         }
-        judged.push((candidate, evidence));
+        judged.push(Judged { candidate, evidence });
     }
     judged
 }
@@ -137,23 +141,23 @@ fn evidence(puzzle: &Puzzle, work: u64, budget: &Budget) -> Evidence {
 }
 
 fn having<'c>(evidence: Evidence, judged: &[Judged<'c>]) -> impl Iterator<Item = &'c Candidate> {
-    judged.iter().filter(move |it| it.1 == evidence).map(|it| it.0)
+    judged.iter().filter(move |it| it.evidence == evidence).map(|it| it.candidate)
 }
 
 /// Those for which it is proper, if there are any; and then any that look likelier, and are not ruled out.
 fn as_proper<'c>(judged: &[Judged<'c>]) -> Option<Vec<&'c Candidate>> {
-    let first = judged.iter().position(|it| it.1 == Evidence::Proper)?;
-    let likelier = judged[..first].iter().filter(|it| it.1 != Evidence::Pointless);
-    Some(having(Evidence::Proper, judged).chain(likelier.map(|it| it.0)).collect())
+    let first = judged.iter().position(|it| it.evidence == Evidence::Proper)?;
+    let likelier = judged[..first].iter().filter(|it| it.evidence != Evidence::Pointless);
+    Some(having(Evidence::Proper, judged).chain(likelier.map(|it| it.candidate)).collect())
 }
 
 fn as_draft<'c>(judged: &[Judged<'c>]) -> Vec<&'c Candidate> {
-    let score = |&(candidate, evidence): &Judged<'_>| match evidence {
+    let score = |&Judged { candidate, evidence }: &Judged<'_>| match evidence {
         Evidence::Pointless => candidate.likeness - COST_OF_NO_SOLUTION,
         _ => candidate.likeness,
     };
     let mut ranked = judged.to_vec();
     ranked.sort_by(|a, b| score(b).total_cmp(&score(a)));
     let least = ranked.first().map_or(0.0, score) - GREATEST_LAG;
-    ranked.iter().filter(|it| score(it) >= least).map(|it| it.0).collect()
+    ranked.iter().filter(|it| score(it) >= least).map(|it| it.candidate).collect()
 }

@@ -10,7 +10,9 @@ impl Profile {
         let mut shares = BTreeMap::new();
         let symbols = text.chars().filter(|it| !it.is_whitespace());
         let share = 1.0 / symbols.clone().count() as f64;
-        symbols.for_each(|symbol| *shares.entry(symbol).or_default() += share);
+        for symbol in symbols {
+            *shares.entry(symbol).or_default() += share;
+        }
         Self(shares)
     }
 

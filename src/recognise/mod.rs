@@ -98,7 +98,7 @@ fn is_rule_file(text: &str) -> bool {
     let declares = |line: &str| match line.split_once(' ') {
         Some(("rule" | "move" | "goal", rest)) => rest.starts_with('"'),
         Some(("find" | "state", rest)) => {
-            rest.split_once([':', '[']).is_some_and(|it| is_name(it.0))
+            rest.split_once([':', '[']).is_some_and(|(name, _)| is_name(name))
         }
         Some(("extends", rest)) => is_name(rest.trim()),
         _ => false,

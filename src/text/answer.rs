@@ -43,7 +43,8 @@ fn unwrap(text: Text<'_>) -> Option<&str> {
     let all = text.as_str();
     let lower = all.to_ascii_lowercase();
     let tags = last_tagged(all, &lower);
-    if let Some((_, reply)) = all.rsplit_once("</think>").filter(|_| tags.is_none())
+    if tags.is_none()
+        && let Some((_, reply)) = all.rsplit_once("</think>")
         && !reply.trim().is_empty()
     {
         return Some(reply);
@@ -184,9 +185,9 @@ pub(crate) fn entries(text: Text<'_>) -> impl Iterator<Item = Entry<'_>> + Clone
     let numbers = text.lines().filter_map(numbered).map(|(number, _)| number.parse::<usize>().ok());
     let first = numbers.clone().next().flatten().filter(|&first| first <= 1);
     let is_list = first.is_some_and(|first| numbers.zip(first..).all(|(it, due)| it == Some(due)));
-    text.lines().map(move |line| match numbered(line).filter(|_| is_list) {
-        Some((number, text)) => Entry { number: Some(number), text },
-        None => {
+    text.lines().map(move |line| match numbered(line) {
+        Some((number, text)) if is_list => Entry { number: Some(number), text },
+        _ => {
             let bulleted =
                 ["- ", "* ", "• "].iter().find_map(|it| line.trim_start().strip_prefix(it));
             Entry { number: None, text: bulleted.unwrap_or(line) }
@@ -197,7 +198,7 @@ pub(crate) fn entries(text: Text<'_>) -> impl Iterator<Item = Entry<'_>> + Clone
 fn numbered(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
     let is_bold = line.starts_with("**");
-    let line = if is_bold { &line[2..] } else { line };
+    let line = line.strip_prefix("**").unwrap_or(line);
     // The number in `Disk 2: A -> C` is part of the move.
     let is_noun =
         |word: &str| word.chars().all(char::is_alphabetic) && super::after("dis", word).is_none();

@@ -22,8 +22,11 @@ pub(crate) fn read<'a>(text: Option<Text<'a>>, budget: &Budget) -> Result<Vec<Wr
 
 /// As [`read`], where a list cannot be empty.
 pub(crate) fn read_some<'a>(text: Text<'a>, budget: &Budget) -> Result<Vec<Written<'a>>> {
-    let cells = Some(read(Some(text), budget)?).filter(|cells| !cells.is_empty());
-    cells.ok_or_else(|| text.fault("the answer lists no cells").hint(HINT).into())
+    let cells = read(Some(text), budget)?;
+    if cells.is_empty() {
+        return Err(text.fault("the answer lists no cells").hint(HINT).into());
+    }
+    Ok(cells)
 }
 
 /// A list such as `[2,4,1,3]`, which has a column for each row. Its lowest or its highest number shows
@@ -80,6 +83,6 @@ pub(crate) fn name_of(place: &str) -> String {
 pub(crate) fn coordinate(text: &str) -> Option<(Option<usize>, &str)> {
     let unsigned = text.strip_prefix('-');
     let (digits, rest) = split_digits(unsigned.unwrap_or(text));
-    let value = digits.parse().ok().filter(|_| unsigned.is_none());
+    let value = if unsigned.is_some() { None } else { digits.parse().ok() };
     (!digits.is_empty()).then_some((value, rest))
 }

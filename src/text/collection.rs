@@ -129,7 +129,9 @@ pub(crate) fn in_table(text: Text<'_>) -> Option<Vec<Text<'_>>> {
     let names: Vec<&str> = header.split(delimiter).map(|it| it.trim().trim_matches('"')).collect();
     let is_name = |name: &&str| name.contains(char::is_alphabetic);
     let named = |wanted: &&str| names.iter().position(|it| it.eq_ignore_ascii_case(wanted));
-    COLUMNS.iter().find_map(named).filter(|_| names[1..].iter().all(is_name))?;
+    if COLUMNS.iter().find_map(named).is_none() || !names[1..].iter().all(is_name) {
+        return None;
+    }
 
     let whole = text.as_str();
     let start = whole[..offset(whole, header)].rfind(['\n', '\r']).map_or(0, |end| end + 1);
@@ -169,7 +171,11 @@ pub(crate) fn nested_lists(text: Text<'_>) -> Option<Vec<Text<'_>>> {
             continue;
         }
         for symbol in line.chars() {
-            depth = (depth + usize::from(symbol == '[')).saturating_sub(usize::from(symbol == ']'));
+            match symbol {
+                '[' => depth += 1,
+                ']' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
             deepest = deepest.max(depth);
         }
         if depth == 0 {

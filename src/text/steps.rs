@@ -46,10 +46,11 @@ impl<'a, T> Notation<'a, T> {
             let line = before_comment(entry.text).trim();
             let bare = line.trim_matches(is_separator);
             let is_heading = steps.is_empty() && (line.ends_with(':') || place < first_numbered);
-            let mut rest = match self.first_in(line, budget)? {
-                _ if bare.is_empty() || says_no_moves(bare) => {
-                    continue;
-                }
+            let first_move = self.first_in(line, budget)?;
+            if bare.is_empty() || says_no_moves(bare) {
+                continue;
+            }
+            let mut rest = match first_move {
                 Some(at) if !is_heading && steps.is_empty() && is_label(&line[..at]) => &line[at..],
                 Some(_) if !is_heading => line,
                 _ if is_heading
@@ -90,9 +91,11 @@ impl<'a, T> Notation<'a, T> {
                 }
             }
         }
-        match prose.filter(|_| steps.is_empty()) {
-            Some(prose) => refuse(prose, format!("the answer lists no {}s", self.noun)),
-            None => Ok(steps),
+        match prose {
+            Some(prose) if steps.is_empty() => {
+                refuse(prose, format!("the answer lists no {}s", self.noun))
+            }
+            _ => Ok(steps),
         }
     }
 

@@ -83,12 +83,14 @@ impl<'a> Parser<'a> {
 
     fn eat(&mut self, symbol: char) -> bool {
         self.skip_space();
-        self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(symbol) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn take(&mut self, length: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(length);
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
         taken
     }
 
@@ -116,7 +118,7 @@ impl<'a> Parser<'a> {
         }
         let form = if self.eat('[') {
             let items = self.items(depth, ']')?;
-            let tail = self.eat('|').then(|| self.term(depth + 1).map(Box::new)).transpose()?;
+            let tail = if self.eat('|') { Some(Box::new(self.term(depth + 1)?)) } else { None };
             self.close(']')?;
             Form::List(items, tail)
         } else {
@@ -156,7 +158,8 @@ impl<'a> Parser<'a> {
         let Some(rest) = self.rest.strip_prefix('(') else { return Ok(Form::Atom(name)) };
         self.rest = rest;
         let arguments = self.items(depth, ')')?;
-        self.close(')').map(|()| Form::Call(name, arguments))
+        self.close(')')?;
+        Ok(Form::Call(name, arguments))
     }
 
     /// Terms with commas, semicolons or spaces between them.
@@ -168,7 +171,9 @@ impl<'a> Parser<'a> {
                 return Ok(items);
             }
             items.push(self.term(depth + 1)?);
-            let _ = self.eat(',') || self.eat(';');
+            if !self.eat(',') {
+                self.eat(';');
+            }
         }
     }
 

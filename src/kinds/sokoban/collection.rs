@@ -14,10 +14,11 @@ pub(super) fn is_plain_symbol(symbol: char) -> bool {
 /// The text of each level.
 pub(super) fn split(text: Text<'_>, _: bool) -> Result<Vec<Text<'_>>> {
     if is_xml(text) {
-        let levels = elements(text, "Level")?.into_iter().map(|it| text.narrow(it));
-        return Ok(Some(levels.collect::<Vec<_>>())
-            .filter(|it| !it.is_empty())
-            .unwrap_or(vec![text]));
+        let levels = elements(text, "Level")?;
+        if levels.is_empty() {
+            return Ok(vec![text]);
+        }
+        return Ok(levels.into_iter().map(|level| text.narrow(level)).collect());
     }
     let whole = text.as_str();
     match &levels(text)[..] {
@@ -89,7 +90,8 @@ fn is_numbering(line: &str) -> bool {
 /// Whether at least half of what is visible is symbols. Digits are so only as the length of a run, and
 /// letters only in a line that starts with a wall.
 fn is_row(line: &str) -> bool {
-    let has_letters = split_digits(line.trim_start_matches([' ', '-', '_'])).1.starts_with('#');
+    let (_, after_run) = split_digits(line.trim_start_matches([' ', '-', '_']));
+    let has_letters = after_run.starts_with('#');
     let runs = line.trim_end_matches(|it: char| it.is_ascii_digit());
     let pieces = runs.split_inclusive(|it: char| !it.is_ascii_digit());
     let weight = |piece: &str| match piece.chars().next_back() {

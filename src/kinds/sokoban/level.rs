@@ -26,9 +26,12 @@ impl Level {
     pub fn symbol(&self, cell: Cell) -> char {
         match self.tiles[cell] {
             Tile { is_wall: true, .. } => '#',
-            Tile { is_goal, has_box: true, .. } => ['$', '*'][usize::from(is_goal)],
-            Tile { is_goal, .. } if cell == self.player => ['@', '+'][usize::from(is_goal)],
-            Tile { is_goal, .. } => [' ', '.'][usize::from(is_goal)],
+            Tile { has_box: true, is_goal: true, .. } => '*',
+            Tile { has_box: true, .. } => '$',
+            Tile { is_goal: true, .. } if cell == self.player => '+',
+            Tile { is_goal: true, .. } => '.',
+            _ if cell == self.player => '@',
+            _ => ' ',
         }
     }
 
@@ -132,7 +135,9 @@ pub(super) fn read_unfinished(text: Text<'_>) -> Result<(Level, &str)> {
         return Err(text.fault("there is no level here").hint(LEGEND).into());
     }
     let mut rows = vec![];
-    lines.iter().try_for_each(|line| expand(text, line, &mut rows))?;
+    for line in &lines {
+        expand(text, line, &mut rows)?;
+    }
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     check_size(text, lines[0], rows.len(), width)?;
     let filled =

@@ -40,12 +40,14 @@ impl<T: Copy> Alphabet<T> {
 
     fn value(&self, cell: &str) -> T {
         let is_meant = |symbol: char| cell.starts_with(|it: char| it.eq_ignore_ascii_case(&symbol));
-        self.symbols.iter().find(|(symbol, _)| is_meant(*symbol)).unwrap_or(&self.symbols[0]).1
+        let meant = self.symbols.iter().find(|(symbol, _)| is_meant(*symbol));
+        let (_, value) = meant.unwrap_or(&self.symbols[0]);
+        *value
     }
 
     /// The cells of a text that is plainly one grid of its symbols.
     fn tidy_cells<'a>(&self, text: Text<'a>) -> Option<Grid<&'a str>> {
-        let has = |symbol: u8| self.symbols.iter().any(|it| it.0 == symbol.into());
+        let has = |symbol: u8| self.symbols.iter().any(|&(own, _)| own == symbol.into());
         let is_cell = |cell: &&str| matches!(cell.as_bytes(), &[symbol] if has(symbol));
         tidy(text).filter(|cells| !has(b' ') && cells.values().iter().all(is_cell))
     }

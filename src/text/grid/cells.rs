@@ -161,10 +161,12 @@ impl<'s> Reader<'s> {
         let mut rest = row;
         Either::Right(std::iter::from_fn(move || {
             let mut symbols = rest.char_indices();
-            let (start, first) = symbols.find(|it| !self.separates(it.1))?;
-            let end = match are_words {
-                true => symbols.find(|it| self.separates(it.1)).map_or(rest.len(), |it| it.0),
-                false => start + first.len_utf8(),
+            let (start, first) = symbols.find(|&(_, symbol)| !self.separates(symbol))?;
+            let end = if are_words {
+                let gap = symbols.find(|&(_, symbol)| self.separates(symbol));
+                gap.map_or(rest.len(), |(at, _)| at)
+            } else {
+                start + first.len_utf8()
             };
             let cell = &rest[start..end];
             rest = &rest[end..];

@@ -91,7 +91,9 @@ impl Reader<'_> {
         if has_row_labels {
             for (row, label) in body.iter_mut().zip(first_column) {
                 let after_label = &row[offset(row, label) + label.len()..];
-                *row = after_label.split_once(delimiter.unwrap_or(' ')).map_or(*row, |it| it.1);
+                *row = after_label
+                    .split_once(delimiter.unwrap_or(' '))
+                    .map_or(*row, |(_, cells)| cells);
             }
         }
         let has_letters = || body.iter().any(|row| row.contains(char::is_alphabetic));

@@ -20,7 +20,9 @@ impl Reader<'_> {
                 }
             }
         }
-        lines.iter_mut().for_each(|line| *line = line.trim_end());
+        for line in &mut lines {
+            *line = line.trim_end();
+        }
         (self, lines)
     }
 

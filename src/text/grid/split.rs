@@ -53,8 +53,12 @@ impl<'s> Reader<'s> {
                 gap.get_or_insert_default().has_title = true;
             } else {
                 let start = rows.len();
-                blocks.extend(gap.take().map(|above| Block { rows: start..start, width, above }));
-                blocks.last_mut().into_iter().for_each(|block| block.rows.end += 1);
+                if let Some(above) = gap.take() {
+                    blocks.push(Block { rows: start..start, width, above });
+                }
+                if let Some(block) = blocks.last_mut() {
+                    block.rows.end += 1;
+                }
                 rows.push(line);
             }
         }
@@ -104,10 +108,10 @@ impl<'a> Blocks<'_, 'a> {
         let height = self.rows.len();
         let is_as_stated = first.above.size.is_some_and(|(a, b)| a == height || b == Some(height));
         let has_bands = !is_spaced_out && !self.reader.spaces_are_cells();
-        if let Some(last_rows) = self.squares().filter(|_| has_bands) {
+        if has_bands && let Some(last_rows) = self.squares() {
             return self.cut_after(last_rows);
         }
-        if let Some(dividers) = self.dividers().filter(|_| !is_as_stated) {
+        if !is_as_stated && let Some(dividers) = self.dividers() {
             return collection::cut_out(self.text, &dividers);
         }
         let could_be_one = is_spaced_out && later.iter().all(|it| it.width == first.width);

@@ -93,7 +93,10 @@ impl Reader<'_> {
             }
             lines = rest;
         }
-        if let (Some(first), Cut::Fields(_), true) = (lines.first(), self.cut, has_title) {
+        if has_title
+            && matches!(self.cut, Cut::Fields(_))
+            && let Some(first) = lines.first()
+        {
             let is_square = lines.len() == self.width(first);
             if self.cells(first).all(str::is_empty) && !is_square && sizes == 0 {
                 let message = "this empty row may be the grid's first, or a gap below the title";
@@ -132,7 +135,8 @@ impl Reader<'_> {
             (a, Some(b)) => [(a, b), (b, a), (1, a.saturating_mul(b))].contains(&(height, width)),
         };
         // A lone number may be the puzzle's own, and two that are cells may be a short row.
-        let is_surely_a_size = is_labelled_size(line) || stated.1.is_some() && !is_cells;
+        let is_pair = matches!(stated, (_, Some(_)));
+        let is_surely_a_size = is_labelled_size(line) || is_pair && !is_cells;
         (fits || is_surely_a_size && !self.spaces_are_cells()).then_some(fits)
     }
 }
@@ -149,7 +153,8 @@ pub(crate) fn is_labelled_size(line: &str) -> bool {
 /// The one or two numbers of a line such as `9`, `6x8` or `size: 6 8`.
 pub(super) fn stated_size(line: &str) -> Option<(usize, Option<usize>)> {
     let is_size_label = |name: &str| SIZE_LABELS.iter().any(|it| it.eq_ignore_ascii_case(name));
-    let numbers = labelled(line).filter(|(name, _)| is_size_label(name)).map_or(line, |it| it.1);
+    let numbers =
+        labelled(line).filter(|(name, _)| is_size_label(name)).map_or(line, |(_, value)| value);
     if numbers.matches(CROSSES).count() > 1 {
         return None;
     }
