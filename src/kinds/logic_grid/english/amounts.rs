@@ -19,7 +19,10 @@ impl<'a> Parser<'_, 'a> {
                 (2, whole(1) / whole(2), true)
             }
             [article, ..] if article.is_any(&["a", "an"]) => (1, whole(1), true),
-            [_, half, ..] if half.is("half") => (2, number_at_start_of(rest)?.1 / whole(2), false),
+            [_, half, ..] if half.is("half") => {
+                let (_, halves) = number_at_start_of(rest)?;
+                (2, halves / whole(2), false)
+            }
             _ => number_at_start_of(rest).map(|(length, number)| (length, number, false))?,
         };
         let previous = before.last()?;
@@ -40,20 +43,7 @@ impl<'a> Parser<'_, 'a> {
             return (has_ended && follows_item && (!needs_unit || after.first()?.unit().is_some()))
                 .then_some((length, number));
         }
-        let ends_unit = |at: &usize| {
-            let word = &after[*at];
-            let is_side = word.is_any(&["to", "in"])
-                && after[*at..].iter().take(3).any(|it| it.is_any(&["left", "right", "front"]));
-            let is_side = is_side
-                || word.is_any(&["left", "right"])
-                    && after.get(at + 1).is_some_and(|it| it.is("of"));
-            is_relation_word(word) && !word.is("than")
-                || is_side
-                || word.is("apart")
-                || starts_with(&after[*at..], "away from").is_some()
-                || word.is("from") && *at > 0
-        };
-        let unit = &after[..(0..after.len().min(LONGEST_UNIT + 1)).find(ends_unit)?];
+        let unit = &after[..unit_length(after)?];
         let is_unit = |word: &Word<'a>| word.unit().is_some() || self.reader.is_step(word);
         let is_known = unit.iter().all(is_unit);
         let is_label =
@@ -86,6 +76,24 @@ impl<'a> Parser<'_, 'a> {
         };
         is_amount.then_some((length, number))
     }
+}
+
+/// How many words stand between a number and the comparison that it is the amount of, if one follows.
+fn unit_length(after: &[Word<'_>]) -> Option<usize> {
+    let ends_unit = |&at: &usize| {
+        let word = &after[at];
+        let leads_to_side = word.is_any(&["to", "in"])
+            && after[at..].iter().take(3).any(|it| it.is_any(&["left", "right", "front"]));
+        let is_side =
+            word.is_any(&["left", "right"]) && after.get(at + 1).is_some_and(|it| it.is("of"));
+        is_relation_word(word) && !word.is("than")
+            || leads_to_side
+            || is_side
+            || word.is("apart")
+            || starts_with(&after[at..], "away from").is_some()
+            || word.is("from") && at > 0
+    };
+    (0..after.len().min(LONGEST_UNIT + 1)).find(ends_unit)
 }
 
 /// A number such as `25`, `twenty five` or `4 million`, and its length in words.

@@ -98,14 +98,16 @@ impl<'a> Parser<'_, 'a> {
     pub fn choices(&self, question: &Question<'_, 'a>) -> Read<'a, Vec<Choice>> {
         let categories = (0..self.reader.scales.len())
             .filter(|&it| question.category.is_none_or(|only| it == only));
-        let mut best =
-            categories.filter_map(|it| self.weigh(question, it)).max_set_by_key(|it| it.0);
+        let mut best = categories
+            .filter_map(|it| self.weigh(question, it))
+            .max_set_by_key(|&(evidence, _)| evidence);
         // As in the plain forms, order is that of the first category. But a later day outranks an earlier hour.
         let is_order = question.degree.sense.is_of_order();
-        let is_date =
-            |it: &(Evidence, Choice)| self.reader.scales[it.1.category].measure == Measure::Date;
+        let is_date = |(_, choice): &(Evidence, Choice)| {
+            self.reader.scales[choice.category].measure == Measure::Date
+        };
         if is_order
-            && best.first().is_some_and(|it| it.1.category == 0)
+            && best.first().is_some_and(|(_, choice)| choice.category == 0)
             && !best[1..].iter().any(is_date)
         {
             best.truncate(1);
@@ -115,18 +117,18 @@ impl<'a> Parser<'_, 'a> {
             !it.is_ordered()
                 && it.named.is_some_and(|it| {
                     !it.is_place()
-                        && question.degree.sense.fit(it).is_some_and(|it| it.0 == Fit::Own)
+                        && question.degree.sense.fit(it).is_some_and(|(fit, _)| fit == Fit::Own)
                 })
         };
         if self.reader.scales.iter().any(is_owner) {
-            best.retain(|it| it.0.is_meant);
+            best.retain(|(evidence, _)| evidence.is_meant);
         }
         if best.is_empty() {
             let message =
                 format!("no category measures what {} compares here", quoted(question.written));
             return Err(Misfit::at(question.written, message));
         }
-        Ok(best.into_iter().map(|it| it.1).collect())
+        Ok(best.into_iter().map(|(_, choice)| choice).collect())
     }
 
     fn weigh(&self, question: &Question<'_, 'a>, category: usize) -> Option<(Evidence, Choice)> {
@@ -172,21 +174,29 @@ impl<'a> Parser<'_, 'a> {
             };
             return values(size * worth);
         }
-        let is_step = |word: &Word<'a>| match Measure::of_word(&word.root) {
-            _ if scale.is_named_by(word) => {
-                scale.measure == Measure::Row || !scale.has_digits && scale.timeline.is_none()
-            }
-            _ if STEPS.contains(&word.root.as_str()) => true,
-            Some(Measure::Row) => matches!(
-                scale.measure,
-                Measure::Row | Measure::Turn | Measure::Listed | Measure::Count
-            ),
-            Some(measure) => measure == scale.measure && measure.is_place() && !scale.has_digits,
-            None => false,
-        };
-        match words.iter().any(is_step) {
-            true => size.to_u32().filter(|_| size.is_integer()).map(|it| Gap::Places(it as usize)),
-            false => values(size),
+        if !words.iter().any(|word| counts_places(word, scale)) {
+            return values(size);
         }
+        if !size.is_integer() {
+            return None;
+        }
+        size.to_u32().map(|places| Gap::Places(places as usize))
+    }
+}
+
+/// Whether an amount's noun counts places along a category, as `doors` does, and not its values.
+fn counts_places(noun: &Word<'_>, scale: &Scale) -> bool {
+    if scale.is_named_by(noun) {
+        return scale.measure == Measure::Row || !scale.has_digits && scale.timeline.is_none();
+    }
+    if STEPS.contains(&noun.root.as_str()) {
+        return true;
+    }
+    match Measure::of_word(&noun.root) {
+        Some(Measure::Row) => {
+            matches!(scale.measure, Measure::Row | Measure::Turn | Measure::Listed | Measure::Count)
+        }
+        Some(measure) => measure == scale.measure && measure.is_place() && !scale.has_digits,
+        None => false,
     }
 }

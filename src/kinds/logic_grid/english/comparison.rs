@@ -1,5 +1,7 @@
 //! Orders and differences, in the category that the words point to.
 
+use num_rational::BigRational;
+
 use super::super::clue::{Claim, Statement};
 use super::super::names::Item;
 use super::choice::{Gap, Question};
@@ -7,7 +9,7 @@ use super::degree::Sense;
 use super::nearness::ALONG;
 use super::predicate::Context;
 use super::relation::{Pivot, Reach, Relation};
-use super::scale::Measure;
+use super::scale::{Measure, Scale};
 use super::words::Word;
 use super::{Misfit, Parser, Read};
 use crate::wording::quoted;
@@ -107,17 +109,21 @@ impl<'a> Parser<'_, 'a> {
                 Some(false) => Ok((higher, lower)),
                 None => Err(self.no_order(&choice, words)),
             };
-            let places = |gap| in_order().map(|(first, last)| Claim::PlacesBefore(first, last, gap));
-            let anywhere = || match scale.values.clone().filter(|_| scale.has_digits || scale.timeline.is_some()) {
-                Some(numbers) if !scale.counts_back && (scale.rises().is_none() || !scale.measure.is_place() && !matches!(scale.measure, Measure::Date | Measure::TimeOfDay)) => {
-                    Ok(Claim::Exceeds { a: higher, b: lower, numbers })
-                }
-                _ => in_order().map(|(first, last)| Claim::Before(first, last)),
+            let places =
+                |gap| in_order().map(|(first, last)| Claim::PlacesBefore(first, last, gap));
+            let anywhere = || match amounts(scale) {
+                Some(numbers) => Ok(Claim::Exceeds { a: higher, b: lower, numbers }),
+                None => in_order().map(|(first, last)| Claim::Before(first, last)),
             };
             // In a race, "behind" is any way behind. In a row it is often just behind.
-            let is_spatial = question.degree.sense == Sense::Right || matches!(scale.measure, Measure::Floor | Measure::Row | Measure::Listed | Measure::Count);
-            let is_the_one = matches!(relation.verb, [.., the, noun] if the.is("the") && (noun.is_any(&["one", "morning", "afternoon", "evening", "weekend"]) || self.reader.is_step(noun)));
+            let is_row = matches!(
+                scale.measure,
+                Measure::Floor | Measure::Row | Measure::Listed | Measure::Count
+            );
+            let is_spatial = question.degree.sense == Sense::Right || is_row;
+            let is_the_one = self.ends_in_one_place(relation.verb);
             let statement = |claim| Statement::new(claim, choice.category);
+
             let claim = match (&choice.gap, relation.reach) {
                 (Some(Gap::Places(gap)), _) => places(*gap)?,
                 (Some(Gap::Values { amount, numbers, span }), _) => {
@@ -132,7 +138,8 @@ impl<'a> Parser<'_, 'a> {
                 }
                 (None, Reach::Directly) => places(1)?,
                 (None, reach) if reach == Reach::Unsaid && is_spatial || is_the_one => {
-                    let readings = [places(1)?, anywhere()?].map(|it| vec![statement(it).denied_if(is_denied)]);
+                    let readings = [places(1)?, anywhere()?]
+                        .map(|it| vec![statement(it).denied_if(is_denied)]);
                     return Err(Misfit::doubt(self.span(words), readings.into()));
                 }
                 (None, _) => anywhere()?,
@@ -140,4 +147,23 @@ impl<'a> Parser<'_, 'a> {
             Ok(statement(claim).denied_if(is_denied))
         })
     }
+
+    /// As in "is *the one* after" and "left *the morning* before".
+    fn ends_in_one_place(&self, verb: &[Word<'a>]) -> bool {
+        let [.., the, noun] = verb else { return false };
+        let is_time = noun.is_any(&["morning", "afternoon", "evening", "weekend"]);
+        the.is("the") && (noun.is("one") || is_time || self.reader.is_step(noun))
+    }
+}
+
+/// A category's values, if a comparison goes by those and not by the order of its list.
+fn amounts(scale: &Scale) -> Option<Vec<BigRational>> {
+    let has_numbers = scale.has_digits || scale.timeline.is_some();
+    let is_sequence =
+        scale.measure.is_place() || matches!(scale.measure, Measure::Date | Measure::TimeOfDay);
+    let goes_by_list = is_sequence && scale.rises().is_some();
+    if !has_numbers || scale.counts_back || goes_by_list {
+        return None;
+    }
+    scale.values.clone()
 }

@@ -54,9 +54,12 @@ pub(super) enum Fit {
     IfNamed,
 }
 
-/// An adjective, its comparative and its superlative. A long one has `more` and `most` for those.
+/// An adjective, its comparative and its superlative; its sense, and whether it means the greater end.
+type Adjective = (&'static str, &'static str, &'static str, Sense, bool);
+
+/// A long adjective has no forms of its own, and takes `more` and `most`.
 #[rustfmt::skip]
-const ADJECTIVES: [(&str, &str, &str, Sense, bool); 59] = [
+const ADJECTIVES: [Adjective; 59] = [
     ("", "more", "most", Sense::Much, true),
     ("", "less", "least", Sense::Much, false),
     ("", "fewer", "fewest", Sense::Much, false),
@@ -123,24 +126,22 @@ impl Degree {
         Self { sense, is_greater }
     }
 
-    fn find(
-        word: &str,
-        form: fn(&(&'static str, &'static str, &'static str, Sense, bool)) -> &'static str,
-    ) -> Option<Self> {
-        let found = ADJECTIVES.iter().find(|it| !word.is_empty() && form(it) == word)?;
-        Some(Self::new(found.3, found.4))
+    fn find(word: &str, form: fn(&Adjective) -> &'static str) -> Option<Self> {
+        let &(.., sense, is_greater) =
+            ADJECTIVES.iter().find(|it| !word.is_empty() && form(it) == word)?;
+        Some(Self::new(sense, is_greater))
     }
 
     pub fn of_adjective(word: &str) -> Option<Self> {
-        Self::find(word, |it| it.0)
+        Self::find(word, |&(adjective, ..)| adjective)
     }
 
     pub fn of_comparative(word: &str) -> Option<Self> {
-        Self::find(word, |it| it.1)
+        Self::find(word, |&(_, comparative, ..)| comparative)
     }
 
     pub fn of_superlative(word: &str) -> Option<Self> {
-        Self::find(word, |it| it.2)
+        Self::find(word, |&(_, _, superlative, ..)| superlative)
     }
 
     /// What `more` or `less` makes of an adjective.

@@ -34,43 +34,33 @@ struct Extreme {
 
 impl Extreme {
     fn at(before: &[Word<'_>], words: &[Word<'_>]) -> Option<Self> {
+        let first = &words[0];
         let previous = before.last();
         let follows = |keys: &[&str]| previous.is_some_and(|it| it.is_any(keys));
-        let rank = match words[0].sort {
-            Sort::Ordinal(_) if previous.is_some_and(|it| it.is_amount() || it.is("per")) => {
+        if let Sort::Ordinal(rank) = first.sort {
+            let is_unit = previous.is_some_and(|it| it.is_amount() || it.is("per"));
+            if is_unit || is_adverb(before, &words[1..]) {
                 return None;
             }
-            Sort::Ordinal(_) if is_adverb(before, &words[1..]) => return None,
-            Sort::Ordinal(rank) => rank,
-            _ if starts_with(words, "next to").is_some() => {
-                return Self::counted(2, words).filter(|_| !words[2].is("the"));
-            }
-            _ if words[0].is_any(&["middle", "centre", "center"]) && follows(&["the"]) => {
-                return Some(Self {
-                    length: 1,
-                    degree: Degree::new(Sense::Along, true),
-                    rank: None,
-                });
-            }
-            _ if follows(&["at"]) || is_adverb(before, &words[1..]) && words[0].is("last") => {
-                return None;
-            }
-            _ if words[0].is("last")
-                && follows(&["will", "does", "did", "not", "to"])
-                && words.len() > 1 =>
-            {
-                return None;
-            }
-            _ if words[0].is_any(&["top", "bottom"])
-                && (!follows(&["the"]) || words.get(1).is_some_and(|it| it.root == "speed")) =>
-            {
-                return None;
-            }
-            _ => return Self::end(words),
-        };
-        let from_start =
-            Self { length: 1, degree: Degree::new(Sense::Late, false), rank: Some(rank) };
-        Some(Self::counted(rank, words).unwrap_or(from_start))
+            let from_start =
+                Self { length: 1, degree: Degree::new(Sense::Late, false), rank: Some(rank) };
+            return Some(Self::counted(rank, words).unwrap_or(from_start));
+        }
+        if starts_with(words, "next to").is_some() {
+            return Self::counted(2, words).filter(|_| !words[2].is("the"));
+        }
+        if first.is_any(&["middle", "centre", "center"]) && follows(&["the"]) {
+            return Some(Self { length: 1, degree: Degree::new(Sense::Along, true), rank: None });
+        }
+        // As in "was last seen", "will last an hour" and "its top speed".
+        let is_verb = follows(&["will", "does", "did", "not", "to"]) && words.len() > 1;
+        let is_other_last = first.is("last") && (is_adverb(before, &words[1..]) || is_verb);
+        let is_of_speed = words.get(1).is_some_and(|it| it.root == "speed");
+        let is_other_top = first.is_any(&["top", "bottom"]) && (!follows(&["the"]) || is_of_speed);
+        if follows(&["at"]) || is_other_last || is_other_top {
+            return None;
+        }
+        Self::end(words)
     }
 
     /// Such as "second oldest", "next to last" and "third from the left".
@@ -135,7 +125,8 @@ impl<'a> Parser<'_, 'a> {
         let is_noun = |&(at, word): &(usize, &Word<'a>)| {
             word.is_open() && !word.is_past() && (at == 0 || !word.may_be_verb())
         };
-        let nouns = after.iter().enumerate().take_while(is_noun).map(|it| it.1).collect_vec();
+        let nouns =
+            after.iter().enumerate().take_while(is_noun).map(|(_, noun)| noun).collect_vec();
         self.check_is_of_all(before, phrase, &nouns, &after[nouns.len()..])?;
         let is_compared = |it: &&Word<'a>| {
             extreme.degree.sense == Sense::Much
@@ -223,14 +214,17 @@ impl<'a> Parser<'_, 'a> {
         let mut order = (0..size).collect_vec();
         if let Some(values) = &self.reader.scales[choice.category].values {
             order.sort_by_key(|&at| &values[at]);
-            values.iter().all_unique().then_some(())?;
+            if !values.iter().all_unique() {
+                return None;
+            }
         }
         if choice.is_greater {
             order.reverse();
         }
         let place = match rank {
             Some(rank) => rank.checked_sub(1)?,
-            None => Some(size / 2).filter(|_| size % 2 == 1)?,
+            None if size % 2 == 1 => size / 2,
+            None => return None,
         };
         Some(Item { category: choice.category, index: *order.get(place)? })
     }

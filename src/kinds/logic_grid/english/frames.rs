@@ -26,8 +26,9 @@ impl<'a> Parser<'_, 'a> {
         if let Some(at) = position(words, "different") {
             let is_count =
                 |it: &&Word<'a>| it.is("all") || it.sort == Sort::Number(whole(items.len()));
-            let idle = words.iter().enumerate().filter(|it| it.0 != at && !is_count(&it.1));
-            self.check_no_item(&idle.map(|it| it.1.clone()).collect_vec())?;
+            let idle =
+                words.iter().enumerate().filter(|(place, word)| *place != at && !is_count(word));
+            self.check_no_item(&idle.map(|(_, word)| word.clone()).collect_vec())?;
             return Ok(Some(vec![Statement::new(Claim::Different(items.clone()), 0)]));
         }
         if let [a, b] = items[..]
@@ -60,7 +61,7 @@ impl<'a> Parser<'_, 'a> {
     /// The items of a list whose first part may have a verb.
     fn objects(&self, words: &[Word<'a>], joint: Joint) -> Read<'a, Vec<Item>> {
         let (parts, _) =
-            list(words).filter(|it| it.1 == joint).ok_or_else(|| self.misfit(words))?;
+            list(words).filter(|&(_, own)| own == joint).ok_or_else(|| self.misfit(words))?;
         parts.into_iter().map(|part| self.only_item(part)).collect()
     }
 
@@ -79,7 +80,7 @@ impl<'a> Parser<'_, 'a> {
                 self.check_no_item(&rest[..verb])?;
                 let members = &rest[verb + 1..];
                 let (phrases, _) = list(members)
-                    .filter(|it| it.1 == Joint::And)
+                    .filter(|&(_, joint)| joint == Joint::And)
                     .ok_or_else(|| self.misfit(words))?;
                 if whole(phrases.len()) != *count {
                     let message = format!("this list has {} members", phrases.len());

@@ -70,7 +70,8 @@ impl<'a> Parser<'_, 'a> {
                 Ok(each(false))
             }
             (None, Joint::And, true) if objects.len() == 2 => {
-                let [a, b] = [objects[0], objects[1]].map(|it| Statement::same(subject, it));
+                let a = Statement::same(subject, objects[0]);
+                let b = Statement::same(subject, objects[1]);
                 let not_both = Statement::new(Claim::If(vec![a], Box::new(b.denied_if(true))), 0);
                 Err(Misfit::doubt(self.span(words), vec![each(true), vec![not_both]]))
             }

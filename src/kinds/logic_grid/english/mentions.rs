@@ -19,21 +19,13 @@ impl<'a> Parser<'_, 'a> {
         while let Some(first) = rest.first() {
             let named = self.named(&done, rest);
             let is_worded = |item: &Item| !self.scale(*item).has_digits;
-            let is_long_name =
-                named.as_ref().is_some_and(|it| it.0 > 1 && it.1.iter().all(is_worded));
+            let is_long_name = named
+                .as_ref()
+                .is_some_and(|(length, items)| *length > 1 && items.iter().all(is_worded));
             let (length, word) = if !is_long_name
                 && let Some((length, amount)) = self.amount(&done, rest)
             {
-                let written = self.span(&rest[..length]);
-                (
-                    length,
-                    Word {
-                        written,
-                        key: String::new(),
-                        root: String::new(),
-                        sort: Sort::Amount(amount),
-                    },
-                )
+                (length, Word::measuring(self.span(&rest[..length]), amount))
             } else if let Some((length, items)) = named.or_else(|| self.numbered(&done, rest)) {
                 let written = self.span(&rest[..length]);
                 (length, Word::naming(written, self.pick(written, items, &done, &rest[length..])?))
@@ -104,7 +96,8 @@ impl<'a> Parser<'_, 'a> {
         let fits = |&item: &Item| {
             self.may_be_number_of(self.scale(item), &rest[0], before, &rest[length..])
         };
-        Some((length, items.filter(fits).collect_vec())).filter(|it| !it.1.is_empty())
+        let items = items.filter(fits).collect_vec();
+        (!items.is_empty()).then_some((length, items))
     }
 
     /// Whether the words round a number allow it to be of a category.

@@ -58,9 +58,10 @@ impl<'a> Parser<'_, 'a> {
         let is_relative =
             |it: &Word<'a>| RELATIVES.has(&it.key) || it.is_any(&["he", "she", "they"]);
         let head = opening[1..].iter().take_while(|it| !is_relative(it) && !it.is_capitalised());
-        let is_clause = match first.is_determiner() || first.is("that") {
-            true => !RELATIVES.has(&first.key) && head.clone().any(Word::is_auxiliary),
-            false => first.is_any(&["it", "there"]) || head.clone().any(Word::may_be_verb),
+        let is_clause = if first.is_determiner() || first.is("that") {
+            !RELATIVES.has(&first.key) && head.clone().any(Word::is_auxiliary)
+        } else {
+            first.is_any(&["it", "there"]) || head.clone().any(Word::may_be_verb)
         };
         if !is_clause {
             return Ok(());
@@ -98,7 +99,7 @@ impl<'a> Parser<'_, 'a> {
 
     /// Refuses any word that would change the clue's meaning, were it passed over.
     pub fn check_idle(&self, words: &[Word<'a>]) -> Read<'a, ()> {
-        for (at, word) in words.iter().enumerate().filter(|it| !it.1.is_item()) {
+        for (at, word) in words.iter().enumerate().filter(|(_, word)| !word.is_item()) {
             let before = &words[..at];
             let after = &words[at + 1..];
             let written = quoted(word.written);
@@ -149,10 +150,8 @@ impl<'a> Parser<'_, 'a> {
         }
         let has_infinitive = matches!(after, [to, verb, ..] if to.is("to") && !verb.is_determiner() && !verb.is_item());
         // "Is used to treat" is a fact, and "used to keep" is one no longer.
-        let is_fact = match word.is("used") {
-            true => is_passive_after(before),
-            false => self.leads_to(after, &AIMS),
-        };
+        let is_fact =
+            if word.is("used") { is_passive_after(before) } else { self.leads_to(after, &AIMS) };
         HEDGES.has(&word.key)
             || REPORTS.has(&word.root)
             || ATTEMPTS.has(&word.root) && has_infinitive && !is_fact

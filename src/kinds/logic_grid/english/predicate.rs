@@ -49,11 +49,12 @@ pub(super) fn affirmed<'a>(words: &[Word<'a>]) -> (Vec<Word<'a>>, bool) {
         is_no || words[at].is_any(&["not", "never"]) && !is_optional
     };
     // "Not only" and "not the only one" deny nothing of the subject.
-    let denial = (0..verb)
-        .find(is_denial)
-        .filter(|_| !words.iter().any(|it| it.is_any(&["only", "always"])));
-    let is_denied = denial.map(|at| words.remove(at)).is_some();
-    (words, is_denied)
+    let is_qualified = words.iter().any(|it| it.is_any(&["only", "always"]));
+    let denial = if is_qualified { None } else { (0..verb).find(is_denial) };
+    if let Some(at) = denial {
+        words.remove(at);
+    }
+    (words, denial.is_some())
 }
 
 impl<'a> Parser<'_, 'a> {
@@ -98,21 +99,18 @@ impl<'a> Parser<'_, 'a> {
     ) -> Read<'a, Vec<Statement>> {
         let subject = context.item;
         // "Only Bo finished before Ann" says something of all the others too.
-        if let Some(only) = context
-            .opening
-            .iter()
-            .chain(relation.verb)
-            .find(|it| it.is("only"))
-            .filter(|_| relation.amount.is_none())
+        let only = context.opening.iter().chain(relation.verb).find(|it| it.is("only"));
+        if let Some(only) = only
+            && relation.amount.is_none()
         {
-            return Err(Misfit::at(
-                only.written,
-                format!("{} is not understood here", quoted(only.written)),
-            ));
+            let message = format!("{} is not understood here", quoted(only.written));
+            return Err(Misfit::at(only.written, message));
         }
         self.check_no_item(relation.verb)?;
         self.check_no_item(relation.nouns)?;
-        relation.amount.iter().try_for_each(|it| self.check_no_item(it.unit))?;
+        if let Some(amount) = &relation.amount {
+            self.check_no_item(amount.unit)?;
+        }
         let mut question = self.question(context, relation);
         let object = self.without_echo(relation.object, &mut question);
         if let Pivot::Between = relation.pivot {

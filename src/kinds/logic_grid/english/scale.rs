@@ -102,7 +102,7 @@ const SIZES: [&str; 6] = ["tiny", "small", "medium", "large", "extra large", "hu
 
 impl Measure {
     pub fn of_word(root: &str) -> Option<Self> {
-        let found = WORDS.iter().find(|it| it.1.has(root)).map(|it| it.0);
+        let found = WORDS.iter().find(|(_, words)| words.has(root)).map(|&(measure, _)| measure);
         found.or(ROWS.has(root).then_some(Row))
     }
 
@@ -231,7 +231,9 @@ impl Scale {
             self.unit = self.unit.or(Unit::called("year"));
         }
         if self.counts_back {
-            values.iter_mut().for_each(|it| *it = -&*it);
+            for value in &mut values {
+                *value = -&*value;
+            }
         }
         let factor = label.iter().find_map(|it| multiplier(&it.key)).unwrap_or(1);
         self.factor = BigRational::from_integer(factor.into());
@@ -311,7 +313,8 @@ fn is_lettered(items: &[String]) -> bool {
 }
 
 fn numbers(items: &[String]) -> Option<Numbers> {
-    let values = items.iter().map(|it| Some(number_in(it)?.0)).collect::<Option<Vec<_>>>()?;
+    let values =
+        items.iter().map(|it| number_in(it).map(|(value, _)| value)).collect::<Option<Vec<_>>>()?;
     let label = |item: &String| {
         let is_label = |word: &Word<'_>| {
             word.sort == Sort::Plain && !word.key.starts_with(|it: char| it.is_ascii_digit())

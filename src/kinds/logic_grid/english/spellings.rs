@@ -37,9 +37,9 @@ impl Spellings {
                 spellings.add(&[&roots[..roots.len() - 1], &[plural.as_str()]].concat(), item);
             }
             if let Some(timeline) = &scale.timeline {
-                other_spellings(timeline, &roots).iter().for_each(|it| {
-                    spellings.add(&it.split(' ').collect_vec(), item);
-                });
+                for other in other_spellings(timeline, &roots) {
+                    spellings.add(&other.split(' ').collect_vec(), item);
+                }
             }
             let number = name.into_iter().find_map(|it| match it.sort {
                 Sort::Number(number) if scale.has_digits => Some(number),
@@ -78,7 +78,9 @@ impl Spellings {
             if !self.beginnings.contains(&spelling) {
                 break;
             }
-            found.extend(self.items.get(&spelling).map(|items| (length, items.as_slice())));
+            if let Some(items) = self.items.get(&spelling) {
+                found.push((length, items.as_slice()));
+            }
         }
         found.reverse();
         found

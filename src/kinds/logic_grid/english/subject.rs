@@ -85,7 +85,9 @@ impl<'a> Parser<'_, 'a> {
             granted: vec![],
         };
         let mut rest = &words[last + 1..];
-        while let Some(at) = qualifier(subject.opening, rest).filter(|_| joint == Joint::None) {
+        while joint == Joint::None
+            && let Some(at) = qualifier(subject.opening, rest)
+        {
             let item = self.only_item(&rest[..=at])?;
             if item.category == subject.items[0].category {
                 return Err(self.misfit(words));

@@ -161,7 +161,9 @@ const IRREGULAR: [(&str, &str); 92] = [
 
 /// The verb of an irregular past form.
 pub(super) fn present(word: &str) -> Option<&'static str> {
-    IRREGULAR.binary_search_by_key(&word, |it| it.0).ok().map(|at| IRREGULAR[at].1)
+    let at = IRREGULAR.binary_search_by_key(&word, |&(past, _)| past).ok()?;
+    let (_, verb) = IRREGULAR[at];
+    Some(verb)
 }
 
 /// What `million` and its like multiply by.
@@ -192,7 +194,7 @@ pub(super) fn slip_for(word: &str) -> Option<&'static str> {
             && word.len().abs_diff(keyword.len()) <= 1
             && strsim::osa_distance(word, keyword) == 1
     };
-    KEYWORDS.into_iter().find(is_slip).filter(|_| !REAL.has(word))
+    if REAL.has(word) { None } else { KEYWORDS.into_iter().find(is_slip) }
 }
 
 #[cfg(test)]

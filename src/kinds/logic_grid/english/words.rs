@@ -72,6 +72,10 @@ impl<'a> Word<'a> {
         Self { sort: Sort::Item(item), ..Self::mark(written, "") }
     }
 
+    pub fn measuring(written: &'a str, amount: BigRational) -> Self {
+        Self { sort: Sort::Amount(amount), ..Self::mark(written, "") }
+    }
+
     pub fn item(&self) -> Option<Item> {
         if let Sort::Item(item) = self.sort { Some(item) } else { None }
     }
@@ -220,7 +224,10 @@ impl<'a> Cutter<'a> {
         let digits = signless.trim_start_matches(CURRENCIES);
         let currency = &signless[..signless.len() - digits.len()];
         let pointless = digits.strip_prefix('.').filter(|_| stands_free).unwrap_or(digits);
-        let mut after = Some(split_digits(pointless)).filter(|it| !it.0.is_empty())?.1;
+        let (first_group, mut after) = split_digits(pointless);
+        if first_group.is_empty() {
+            return None;
+        }
         while let Some((group, tail)) = after.strip_prefix([',', '.', ':']).map(split_digits) {
             if group.is_empty() || after.starts_with(',') && group.len() != 3 {
                 break;
@@ -252,7 +259,8 @@ impl<'a> Cutter<'a> {
     }
 
     fn word(&mut self) -> Vec<Word<'a>> {
-        if let Some((compound, key)) = COMPOUNDS.iter().find(|it| after(it.0, self.rest).is_some())
+        if let Some((compound, key)) =
+            COMPOUNDS.iter().find(|(compound, _)| after(compound, self.rest).is_some())
         {
             return vec![Word::new(self.take(compound.len()), (*key).into())];
         }
