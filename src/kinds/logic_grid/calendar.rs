@@ -152,10 +152,14 @@ fn position(names: &[&str], word: &str) -> Option<usize> {
     names.iter().position(|name| word.len() >= 3 && name.starts_with(word))
 }
 
-/// The whole name of a month or a weekday that is in lower case, and may be cut short.
+/// The whole name of a month that is in lower case, and may be cut short.
+pub(super) fn month_spelt_out(word: &str) -> Option<&'static str> {
+    position(&MONTHS, word).map(|at| MONTHS[at])
+}
+
+/// The same, for a month or a weekday.
 pub(super) fn spelt_out(word: &str) -> Option<&'static str> {
-    let month = position(&MONTHS, word).map(|at| MONTHS[at]);
-    month.or_else(|| position(&WEEKDAYS, word).map(|at| WEEKDAYS[at]))
+    month_spelt_out(word).or_else(|| position(&WEEKDAYS, word).map(|at| WEEKDAYS[at]))
 }
 
 fn moment(name: &str) -> Option<Moment> {

@@ -2,7 +2,7 @@
 
 use super::categories::too_many;
 use super::names::MAX_SIZE;
-use super::word_list::WordList;
+use crate::english::WordList;
 use crate::protocol::Result;
 use crate::text::{Text, after, collection, split_digits, words};
 

@@ -26,7 +26,6 @@ mod table;
 mod tests;
 mod theme;
 mod tokens;
-mod word_list;
 mod work;
 mod zebra;
 

@@ -9,7 +9,7 @@ use super::amount::decimal;
 use super::calendar::{Span, Timeline};
 use super::clue::{Claim, Clue, Statement};
 use super::names::{Item, Names};
-use super::word_list::WordList;
+use crate::english::WordList;
 use crate::text::{after, words};
 use crate::wording::{counted, listed};
 

@@ -2,8 +2,9 @@
 
 use hashbrown::HashMap;
 
+use super::super::calendar::month_spelt_out;
 use super::super::names::{Item, Names};
-use super::super::word_list::WordList;
+use crate::english::WordList;
 use crate::protocol::Result;
 use crate::text::{Text, after, words};
 use crate::wording::{listed, quoted};
@@ -22,20 +23,6 @@ static RELATIONS: WordList = WordList::new(
 
 /// After a value, these mean the category of animals, and not of pets.
 const KEEPERS: [&str; 4] = ["lover", "owner", "keeper", "enthusiast"];
-
-const MONTHS: [&str; 11] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
 
 pub(super) struct Phrases {
     /// The items that each spelling names. A spelling has only lower-case letters and digits.
@@ -62,9 +49,7 @@ struct Mention<'p> {
 /// A word without its ending, so that `lilies` meets `lily`, `British` `brit`, `Danish` `dane`,
 /// `paints` `painting`, and `January` `jan`.
 fn stem(word: &str) -> &str {
-    if word.len() >= 3
-        && let Some(month) = MONTHS.iter().find(|month| month.starts_with(word))
-    {
+    if let Some(month) = month_spelt_out(word) {
         return month;
     }
     let without = |endings: &[&str], least| {
