@@ -97,7 +97,11 @@ fn has_all(entry: &Entry, words: &str) -> bool {
     words.split_whitespace().map(plain).all(has)
 }
 
-fn show_one(Named { kind, name }: &Named, matches: &ArgMatches, out: &mut Output) -> Result<()> {
+fn show_one(
+    Named { kind, name, .. }: &Named,
+    matches: &ArgMatches,
+    out: &mut Output,
+) -> Result<()> {
     if matches.get_flag("source") {
         let Some(source) = kind.source() else {
             let written = entries().iter().filter(|it| matches!(it, Entry::Shipped(..)));

@@ -59,6 +59,7 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
             Ok(texts) => {
                 for (number, text) in texts {
                     let excerpts = Excerpts { puzzle: puzzles[number - 1], answer: Some(text) };
+                    request.kind = job.kind.for_puzzle(excerpts.puzzle.as_str()).name().into();
                     let reply = judge(&request, Some(excerpts), answer)?;
                     table.add(Row { number: Some(number), ..row }, reply)?;
                 }

@@ -14,6 +14,8 @@ use crate::{Error, Kind, Source};
 pub struct Named {
     pub kind: &'static Kind,
     pub name: String,
+    /// Whether the user named no kind, so that each address picks its own.
+    pub is_from_address: bool,
 }
 
 fn is_rule_file(word: &str) -> bool {
@@ -44,7 +46,7 @@ impl Named {
             let kind = Kind::of_address(&text).map_err(|error| input.blame(&error, Some(&text)))?;
             if let Some(kind) = kind {
                 words.insert(2, kind.name().into());
-                return Ok(Some(Self { kind, name: kind.name().into() }));
+                return Ok(Some(Self { kind, name: kind.name().into(), is_from_address: true }));
             }
         }
         Ok(None)
@@ -57,12 +59,22 @@ impl Named {
                 Err(error) if Path::new(word).is_file() => return Err(error.hint(hint).into()),
                 found => found?,
             };
-            return Ok(Self { kind, name: kind.name().into() });
+            return Ok(Self { kind, name: kind.name().into(), is_from_address: false });
         }
         let input = Input::File(word.into());
         let text = input.load(Source::Rules)?;
         let kind = Kind::from_rules(&text).map_err(|error| input.blame(&error, Some(&text)))?;
-        Ok(Self { kind: Box::leak(Box::new(kind)), name: input.label() })
+        Ok(Self { kind: Box::leak(Box::new(kind)), name: input.label(), is_from_address: false })
+    }
+
+    /// The kind for one puzzle of many.
+    pub fn for_puzzle(&self, puzzle: &str) -> &'static Kind {
+        if self.is_from_address
+            && let Ok(Some(own)) = Kind::of_address(puzzle)
+        {
+            return own;
+        }
+        self.kind
     }
 
     /// Shows an error in the rules if it is there, and otherwise in `document`.

@@ -207,7 +207,11 @@ impl<'j> Run<'j> {
     fn reply_to(&mut self, puzzle: Puzzle<'_>) -> Result<Reply> {
         let mut request = self.job.request.clone();
         match puzzle.text {
-            Ok(text) => request.puzzle = puzzle.part.is_none().then(|| text.clone()),
+            Ok(text) => {
+                let own = puzzle.part.map_or(text.as_str(), |(_, part)| part.as_str());
+                request.kind = self.job.kind.for_puzzle(own).name().into();
+                request.puzzle = puzzle.part.is_none().then(|| text.clone());
+            }
             Err(error) => return Ok(error.clone().into()),
         }
         let excerpts = puzzle.part.map(|(_, puzzle)| Excerpts { puzzle, answer: None });

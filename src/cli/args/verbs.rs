@@ -118,7 +118,7 @@ fn answer_flags(name: &'static str, help: &'static str) -> [Arg; 2] {
     [file.help(help), text.long(format!("{name}-text")).conflicts_with("answer")]
 }
 
-fn with_flags_of(command: Command, verb: Verb, Named { kind, name }: &Named) -> Command {
+fn with_flags_of(command: Command, verb: Verb, Named { kind, name, .. }: &Named) -> Command {
     let words = format!(
         "Rules: {}\n\nPuzzle: {}\n\nAnswer: {}",
         kind.rules(),

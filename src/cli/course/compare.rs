@@ -157,7 +157,7 @@ fn of_rule_file(
     matches: &ArgMatches,
     monitor: &Monitor,
 ) -> Result<Vec<u8>> {
-    let Named { kind, name } = named;
+    let Named { kind, name, .. } = named;
     if kind.family() != Family::Moves || kind.source().is_none() {
         return Err(Failure::usage(
             "only a rule file of moves has heuristics to compare",
