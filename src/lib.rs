@@ -107,3 +107,18 @@ pub use protocol::{
     Reading, Reason, Reply, Request, Source, Stats, Status, Step, Verb, schema,
 };
 pub use runner::{Runner, run};
+
+/// What the fuzzer needs to reach the readers that no request leads to.
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing {
+    use crate::{Error, Kind, Runner};
+
+    pub fn recipe_error(text: &str) -> Option<Error> {
+        crate::book::Recipe::read(text, &Kind::named).err().map(|stop| stop.into_error())
+    }
+
+    pub fn recognise(text: &str, runner: Runner, patience: std::time::Duration) {
+        crate::recognise::recognise(text, runner, patience);
+    }
+}
