@@ -172,7 +172,8 @@ impl Evaluator<'_> {
                 self.number(Term::sum(list.entries().map(counts)), span)
             }
             Word::Min => Ok(self.extreme(Pair::Min, list, span)),
-            _ => Ok(self.extreme(Pair::Max, list, span)),
+            Word::Max => Ok(self.extreme(Pair::Max, list, span)),
+            _ => unreachable!("this word has no expansion"),
         }
     }
 

@@ -171,16 +171,19 @@ impl Interpreter<'_> {
                     item => item.unwrap_or_else(|| self.fault(span, "this list is empty")),
                 }
             }
-            _ if list.items().all(|it| matches!(it, Datum::One(..) | Datum::Trouble(_))) => {
+            Word::Distinct
+                if list.items().all(|it| matches!(it, Datum::One(..) | Datum::Trouble(_))) =>
+            {
                 Datum::truth(sound!(list.ones()).iter().all_unique())
             }
-            _ => {
+            Word::Distinct => {
                 self.spend(list.len().saturating_pow(2), span)?;
                 let mut tests = list.items().tuple_combinations().map(|(a, b)| same(&a, &b));
                 Datum::truth(
                     sound!(tests.find(|it| !matches!(it, Ok(false))).transpose()).is_none(),
                 )
             }
+            _ => unreachable!("this word has no meaning"),
         })
     }
 

@@ -128,25 +128,13 @@ impl Word {
 
     pub fn needs_grid(self) -> bool {
         use Word::*;
-        !matches!(
-            self,
-            All | Any
-                | Count
-                | Sum
-                | Product
-                | Min
-                | Max
-                | Distinct
-                | Streak
-                | Runs
-                | First
-                | Last
-                | Before
-                | Abs
-                | Sqrt
-                | Bool
-                | Dir
-        )
+        match self {
+            All | Any | Count | Sum | Product | Min | Max | Distinct | Streak | Runs => false,
+            First | Last | Before | Abs | Sqrt | Bool | Dir => false,
+            Label | Division | Spots(_) | Margin | Width | Height | Rows | Columns => true,
+            Boxes | Windows | Geometry(_) | Shapes | Shape | Parts | Pieces => true,
+            Until | RunsAround | Group | Inside | Joins | Connectivity(_) => true,
+        }
     }
 
     /// Whether it needs the puzzle's regions.

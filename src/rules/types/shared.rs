@@ -49,14 +49,13 @@ fn reads_puzzle(expr: &Expr, varies: &[bool]) -> bool {
 /// goes to one propagator, and routes bring a hunch, so those cannot be shared either.
 fn is_of_one_puzzle(word: Word) -> bool {
     use Word::*;
-    matches!(
-        word,
-        Label
-            | Spots(SpotKind::Region)
-            | Geometry(self::Geometry::Region)
-            | Shape
-            | Shapes
-            | Group
-            | Joins
-    )
+    match word {
+        Label | Shape | Shapes | Group | Joins => true,
+        Spots(kind) => kind == SpotKind::Region,
+        Geometry(geometry) => geometry == self::Geometry::Region,
+        All | Any | Count | Sum | Product | Min | Max | Distinct | Streak | Runs => false,
+        First | Last | Before | Abs | Sqrt | Bool | Dir | Division | Margin => false,
+        Width | Height | Rows | Columns | Boxes | Windows | Parts | Pieces => false,
+        Until | RunsAround | Inside | Connectivity(_) => false,
+    }
 }

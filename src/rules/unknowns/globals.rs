@@ -39,7 +39,11 @@ impl Encoder<'_, '_> {
                 self.table_of(term, [a, b], wanted)?
             }
             (Op::Pair(pair, [a, b]), _) => self.comparison_propagator(*pair, a, b, wanted)?,
-            _ => None,
+            (Op::Distinct(_), _) => None,
+            // The SAT solver runs the propagators of these, so the model has them already.
+            (Op::Connected(_) | Op::Lines(_) | Op::Joins(_) | Op::Together(..), _) => None,
+            (Op::Slot(_) | Op::Fault(_) | Op::All(_) | Op::Any(_) | Op::Select(..), _) => None,
+            (Op::Sum(..) | Op::Product(_) | Op::Tally(..), _) => None,
         })
     }
 
