@@ -62,6 +62,7 @@ impl Numbering {
 impl<'b> Encoding<'b> {
     /// Rows are simplified by other rules' unit clauses if `merges_rules`.
     pub fn new(model: &Model<'b>, merges_rules: bool) -> Result<Self> {
+        debug_assert!(model.is_finished(), "definitions would be lost: call `Model::finish`");
         let base = model.base.as_deref();
         let mut numbering = base.map_or(Numbering(vec![]), |base| base.numbering.clone());
         let own_vars = &model.vars[numbering.0.len()..];

@@ -215,7 +215,8 @@ impl<'b> Model<'b> {
         self.budget.make_room(count * 8 * size_of::<Formula>())
     }
 
-    /// A formula that can be met just when a propagator holds. It must not be negated.
+    /// A formula that can be met just when a propagator holds. It must not be negated. The propagator joins
+    /// the definitions, so the model then needs [`Self::finish`].
     pub fn demand(&mut self, propagator: Arc<dyn Propagator>) -> Result<Formula> {
         if propagator.is_best_as_clauses() {
             return propagator.clauses(self);
@@ -238,9 +239,14 @@ impl<'b> Model<'b> {
         if self.pending.len() < 4096 { Ok(()) } else { self.finish() }
     }
 
+    /// Makes a rule of the definitions that wait. Until then they do not bind.
     pub fn finish(&mut self) -> Result<()> {
         let pending = std::mem::take(&mut self.pending);
         self.define(pending)
+    }
+
+    pub(super) fn is_finished(&self) -> bool {
+        self.pending.is_empty()
     }
 
     /// Says what the last rule rests on.

@@ -275,6 +275,18 @@ fn no_loop() {
 }
 
 #[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "Model::finish")]
+fn a_model_that_is_not_finished_is_not_solved() {
+    let budget = Budget::unlimited();
+    let mut model = Model::new(&budget);
+    let region = Region { graph: Graph::new(3, [(0, 1), (1, 2)]), members: flags(3, &mut model) };
+    let is_connected = model.demand(Arc::new(Connected(region))).unwrap();
+    model.rule("it is connected", [is_connected]).unwrap();
+    _ = Solutions::new(model);
+}
+
+#[test]
 fn loops_and_paths() {
     use Why::*;
     assert_sound(
