@@ -159,7 +159,7 @@ impl Technique {
     }
 
     /// The technique that a propagator's argument is.
-    pub(super) fn of(why: Why) -> Self {
+    pub(in crate::constraint) fn of(why: Why) -> Self {
         match why {
             Why::TooMuch | Why::TooLittle => Self::SumLimit,
             Why::Taken | Why::LastPlace | Why::NoPartner | Why::LastLine => Self::Direct,

@@ -11,7 +11,7 @@ use crate::constraint::cnf::Lit;
 use crate::constraint::encode::Encoding;
 use crate::constraint::sat::Theory;
 use crate::constraint::theory::{Propagators, Setting};
-use crate::constraint::{Graph, Solutions, Var};
+use crate::constraint::{Graph, Solutions, Technique, Var};
 use crate::testing::{Dice, cases};
 
 /// A propagator on a model's unknowns, and what other constraints must see to.
@@ -173,6 +173,10 @@ fn assert_sound(count: u64, expected: &[Why], make: Maker<'_>) {
         }
     }
     assert_eq!(whys, expected.iter().copied().collect());
+    for &why in expected {
+        let technique = Technique::of(why);
+        assert!(Technique::SAMPLES.contains(&technique), "add {technique:?} to `SAMPLES`");
+    }
 }
 
 fn flags(count: usize, model: &mut Model<'_>) -> Vec<Fact> {

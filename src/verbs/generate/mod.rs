@@ -7,6 +7,8 @@ mod tests;
 use std::cell::RefCell;
 use std::hash::{BuildHasher, RandomState};
 
+use itertools::Itertools;
+
 use super::explain::{rate, technique_of, techniques};
 use super::solve;
 use super::solve::{planned, solve_values};
@@ -100,7 +102,7 @@ fn needed(kind: &Kind, options: &Options) -> Result<Option<Needed>> {
         None => {
             let error =
                 Error::new(Source::Option, format!("there is no technique {}", quoted(&typed)));
-            Err(error.hint(suggest(&typed, known.map(|(name, _)| name))).into())
+            Err(error.hint(suggest(&typed, known.map(|(name, _)| name).unique())).into())
         }
     }
 }

@@ -139,3 +139,9 @@ fn a_setting_that_is_advised_or_set_stands_in_the_puzzle() {
     let order = new("battleships", 5).option("set", serde_json::json!({ "ships": [3, 2] }));
     assert!(made(&order).puzzle.unwrap().starts_with("ships: 3 2\n"));
 }
+
+#[test]
+fn the_hint_for_an_unknown_technique_names_each_once() {
+    let error = run(&new("sudoku", 9).option("technique", "zzz")).error.unwrap();
+    assert_eq!(error.hint.unwrap().matches("short supposition").count(), 1);
+}
