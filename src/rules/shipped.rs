@@ -38,3 +38,15 @@ pub(crate) fn shipped_files() -> &'static [ShippedFile] {
     });
     &FILES
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_rule_file_is_in_the_folder_of_a_genre() {
+        for path in Folder::iter().filter(|path| path.ends_with(".rules")) {
+            assert!(ShippedFile::at(&path).is_some(), "{path} would not be shipped");
+        }
+    }
+}
