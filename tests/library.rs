@@ -1,4 +1,5 @@
 //! Takes every shipped kind through every verb that it offers, and through its text and its address.
+//! `ONLY_KIND=name` takes just one.
 
 use std::thread;
 
@@ -128,8 +129,12 @@ fn exports(kind: &Kind) {
 #[test]
 fn every_shipped_kind_gets_every_verb_that_it_offers() {
     assert_eq!(TRIALS.map(|(verb, _)| verb), Verb::ALL);
-    let shipped: Vec<&Kind> = kinds().iter().filter(|kind| kind.source().is_some()).collect();
+    let mut shipped: Vec<&Kind> = kinds().iter().filter(|kind| kind.source().is_some()).collect();
     assert!(shipped.len() >= 110);
+    if let Ok(name) = std::env::var("ONLY_KIND") {
+        shipped.retain(|kind| kind.name() == name);
+        assert!(!shipped.is_empty(), "no shipped rule file is called {name}");
+    }
     let mut failures = vec![];
     for kind in shipped {
         for (verb, trial) in TRIALS.into_iter().filter(|(verb, _)| kind.verbs().contains(verb)) {
