@@ -11,6 +11,10 @@ use crate::protocol::Result;
 /// The facts of one variable, or of one value, each with the number of its value or its variable.
 type Choices = Vec<(usize, Fact)>;
 
+fn facts_of(choices: &Choices) -> impl Iterator<Item = Fact> {
+    choices.iter().map(|&(_, fact)| fact)
+}
+
 #[derive(Debug)]
 pub(crate) struct AllDifferent {
     by_variable: Vec<Choices>,
@@ -30,7 +34,9 @@ impl AllDifferent {
         }
         let by_value: Vec<Choices> = takers.into_values().collect();
         for (value, takers) in by_value.iter().enumerate() {
-            takers.iter().for_each(|&(variable, fact)| by_variable[variable].push((value, fact)));
+            for &(variable, fact) in takers {
+                by_variable[variable].push((value, fact));
+            }
         }
         Self { by_variable, by_value }
     }
@@ -40,7 +46,7 @@ impl AllDifferent {
     }
 
     fn each_value_once(&self) -> impl Iterator<Item = Formula> {
-        self.by_value.iter().map(|takers| Formula::at_most(1, takers.iter().map(|it| it.1)))
+        self.by_value.iter().map(|takers| Formula::at_most(1, facts_of(takers)))
     }
 
     /// That some value is repeated.
@@ -51,19 +57,20 @@ impl AllDifferent {
 
 impl Propagator for AllDifferent {
     fn facts(&self) -> Vec<Fact> {
-        self.by_value.iter().flatten().map(|it| it.1).collect()
+        self.by_value.iter().flat_map(facts_of).collect()
     }
 
     fn infer(&self, known: &Known, _: Reach, found: &mut Found<'_>) {
         for takers in &self.by_value {
-            if let Some(&(owner, taken)) = takers.iter().find(|it| known.is(it.1)) {
-                let others = takers.iter().filter(|it| it.0 != owner).map(|it| !it.1);
-                found.add_each(others, Why::Taken, || vec![taken]);
+            if let Some(&(owner, taken)) = takers.iter().find(|&&(_, fact)| known.is(fact)) {
+                let others = takers.iter().filter(|&&(variable, _)| variable != owner);
+                found.add_each(others.map(|&(_, fact)| !fact), Why::Taken, || vec![taken]);
             } else if self.uses_every_value()
-                && let Ok(last) = takers.iter().filter(|it| !known.is(!it.1)).at_most_one()
+                && let Ok(last) = takers.iter().filter(|&&(_, fact)| !known.is(!fact)).at_most_one()
             {
-                let others =
-                    || takers.iter().filter(|&it| Some(it) != last).map(|it| !it.1).collect();
+                let others = || {
+                    takers.iter().filter(|&it| Some(it) != last).map(|&(_, fact)| !fact).collect()
+                };
                 match last {
                     Some(&(_, fact)) => found.add(fact, Why::LastPlace, others),
                     None => found.clash(Why::LastPlace, others),
@@ -73,7 +80,9 @@ impl Propagator for AllDifferent {
     }
 
     fn holds(&self, solution: &Solution) -> bool {
-        let value = |choices: &Choices| choices.iter().find(|it| solution.has(it.1)).map(|it| it.0);
+        let value = |choices: &Choices| {
+            choices.iter().find(|&&(_, fact)| solution.has(fact)).map(|&(value, _)| value)
+        };
         self.by_variable.iter().map(value).all_unique()
     }
 
@@ -83,9 +92,11 @@ impl Propagator for AllDifferent {
         if self.by_value.len() < self.by_variable.len() {
             return Ok((!model.always()).into());
         }
+        if !self.uses_every_value() {
+            return Ok(Formula::all(self.each_value_once()));
+        }
         // With no value to spare, each is taken, which a solver would be slow to see.
-        let needed = self.by_value.iter().filter(|_| self.uses_every_value());
-        let each_taken = needed.map(|takers| Formula::any(takers.iter().map(|it| it.1)));
+        let each_taken = self.by_value.iter().map(|takers| Formula::any(facts_of(takers)));
         Ok(Formula::all(self.each_value_once().chain(each_taken)))
     }
 

@@ -66,7 +66,9 @@ impl Automaton {
         for (arcs, &count) in layers.iter_mut().zip(&states).rev() {
             arcs.retain(|arc| is_live[arc.to]);
             is_live = vec![false; count];
-            arcs.iter().for_each(|arc| is_live[arc.from] = true);
+            for arc in arcs.iter() {
+                is_live[arc.from] = true;
+            }
         }
         Ok(Self { variables, layers, states, accepts_any: is_live[0], why })
     }
@@ -108,7 +110,13 @@ impl Automaton {
             let cited = std::mem::replace(&mut is_cited[other], vec![false; facts.len()]);
             let used = self.used(&|at, value| !is_cited[at][value]);
             if values.iter().any(|&(variable, value)| used[variable][value]) {
-                grounds.extend(facts.iter().zip(&cited).filter(|it| *it.1).map(|it| !*it.0));
+                grounds.extend(
+                    facts
+                        .iter()
+                        .zip(&cited)
+                        .filter(|&(_, &is_cited)| is_cited)
+                        .map(|(&fact, _)| !fact),
+                );
                 is_cited[other] = cited;
             }
         }
@@ -135,7 +143,9 @@ impl Propagator for Automaton {
             .iter()
             .enumerate()
             .flat_map(|(at, it)| (0..it.len()).map(move |value| (at, value)));
-        let unused = all.filter(|it| !used[it.0][it.1] && !known.is(fact(it))).collect_vec();
+        let unused = all
+            .filter(|&(at, value)| !used[at][value] && !known.is(fact(&(at, value))))
+            .collect_vec();
         found.add_each(unused.iter().map(fact), self.why, || self.grounds(known, &unused));
     }
 

@@ -26,15 +26,17 @@ pub(crate) struct Sum {
 }
 
 fn most(part: &Part) -> i128 {
-    part.iter().map(|it| it.0).max().unwrap_or(0)
+    part.iter().map(|&(amount, _)| amount).max().unwrap_or(0)
 }
 
 impl Sum {
     /// A part may add any amounts, negative ones too.
     pub fn new(mut parts: Vec<Part>, mut total: i128, is_exact: bool) -> Self {
         for part in &mut parts {
-            let least = part.iter().map(|it| it.0).min().unwrap_or(0);
-            part.iter_mut().for_each(|it| it.0 -= least);
+            let least = part.iter().map(|&(amount, _)| amount).min().unwrap_or(0);
+            for (amount, _) in part.iter_mut() {
+                *amount -= least;
+            }
             total -= least;
         }
         parts.retain(|part| most(part) > 0);
@@ -46,25 +48,30 @@ impl Sum {
     fn counted(&self) -> Option<Vec<Fact>> {
         let step = self.parts.first().map_or(1, most);
         let is_count = self.parts.iter().all(|part| part.len() == 2 && most(part) == step);
-        let adds = |part: &Part| part[usize::from(part[0].0 == 0)].1;
+        let adds = |part: &Part| {
+            let (amount, first) = part[0];
+            let (_, second) = part[1];
+            if amount == 0 { second } else { first }
+        };
         is_count.then(|| self.parts.iter().map(adds).collect())
     }
 
     /// Keeps the sum from passing the total. With a `sign` of −1, that is from below.
     fn bound(&self, sign: i128, why: Why, known: &Known, found: &mut Found<'_>) {
         let least = |part: &Part| {
-            let left = part.iter().filter(|it| !known.is(!it.1));
-            left.map(|it| sign * it.0).min().unwrap_or(sign * most(part))
+            let left = part.iter().filter(|&&(_, fact)| !known.is(!fact));
+            left.map(|&(amount, _)| sign * amount).min().unwrap_or(sign * most(part))
         };
         let leasts: Vec<i128> = self.parts.iter().map(least).collect();
         let slack = sign * self.total - leasts.iter().sum::<i128>();
         let grounds = |without: Option<usize>| {
             let mut grounds = vec![];
-            for (at, part) in self.parts.iter().enumerate().filter(|it| Some(it.0) != without) {
-                let mut lower = part.iter().filter(|it| sign * it.0 < leasts[at]).peekable();
-                match part.iter().find(|it| known.is(it.1)) {
+            for (at, part) in self.parts.iter().enumerate().filter(|&(at, _)| Some(at) != without) {
+                let mut lower =
+                    part.iter().filter(|&&(amount, _)| sign * amount < leasts[at]).peekable();
+                match part.iter().find(|&&(_, fact)| known.is(fact)) {
                     Some(&(_, value)) if lower.peek().is_some() => grounds.push(value),
-                    _ => grounds.extend(lower.map(|it| !it.1)),
+                    _ => grounds.extend(lower.map(|&(_, fact)| !fact)),
                 }
             }
             grounds
@@ -73,15 +80,15 @@ impl Sum {
             return found.clash(why, || grounds(None));
         }
         for (at, part) in self.parts.iter().enumerate() {
-            let too_far = part.iter().filter(|it| sign * it.0 - leasts[at] > slack);
-            found.add_each(too_far.map(|it| !it.1), why, || grounds(Some(at)));
+            let too_far = part.iter().filter(|&&(amount, _)| sign * amount - leasts[at] > slack);
+            found.add_each(too_far.map(|&(_, fact)| !fact), why, || grounds(Some(at)));
         }
     }
 }
 
 impl Propagator for Sum {
     fn facts(&self) -> Vec<Fact> {
-        self.parts.iter().flatten().map(|it| it.1).collect()
+        self.parts.iter().flatten().map(|&(_, fact)| fact).collect()
     }
 
     fn infer(&self, known: &Known, _: Reach, found: &mut Found<'_>) {
@@ -92,8 +99,8 @@ impl Propagator for Sum {
     }
 
     fn holds(&self, solution: &Solution) -> bool {
-        let sum: i128 =
-            self.parts.iter().flatten().filter(|it| solution.has(it.1)).map(|it| it.0).sum();
+        let chosen = self.parts.iter().flatten().filter(|&&(_, fact)| solution.has(fact));
+        let sum: i128 = chosen.map(|&(amount, _)| amount).sum();
         sum == self.total || sum < self.total && !self.is_exact
     }
 
@@ -130,9 +137,11 @@ impl Writer<'_, '_> {
         let is_count = counted.is_some();
         if sum.total < 0 || sum.is_exact && (sum.total > all || is_count && sum.total % step != 0) {
             return Ok((!self.always).into());
-        } else if !sum.is_exact && sum.total >= all {
+        }
+        if !sum.is_exact && sum.total >= all {
             return Ok(self.always.into());
-        } else if let Some(facts) = counted {
+        }
+        if let Some(facts) = counted {
             let count = (sum.total / step) as usize;
             return Ok(if sum.is_exact {
                 Formula::exactly(count, facts)
@@ -140,7 +149,10 @@ impl Writer<'_, '_> {
                 Formula::at_most(count, facts)
             });
         }
-        self.diagram(sum, MOST_EDGES)?.map_or_else(|| self.by_digits(sum.clone()), Ok)
+        match self.diagram(sum, MOST_EDGES)? {
+            Some(diagram) => Ok(diagram),
+            None => self.by_digits(sum.clone()),
+        }
     }
 
     /// `None` if it would have more than `most_edges`.
@@ -154,22 +166,18 @@ impl Writer<'_, '_> {
         let mut edges = 0;
         let mut can_add: i128 = parts.iter().map(most).sum();
         let mut rests = vec![];
-        for part in parts {
+        for (number, part) in parts.iter().enumerate() {
             can_add -= most(part);
-            edges += layers[layers.len() - 1].len() * part.len();
+            let layer = &layers[number];
+            edges += layer.len() * part.len();
             if edges > most_edges {
                 return Ok(None);
             }
-            self.model
-                .budget
-                .make_room(layers[layers.len() - 1].len() * part.len() * BYTES_PER_SUM)?;
-            let left = layers[layers.len() - 1]
-                .iter()
-                .flat_map(|due| part.iter().map(move |it| due - it.0));
-            layers.push(
-                left.filter(|&due| due >= 0 && (due < can_add || *is_exact && due == can_add))
-                    .collect(),
-            );
+            self.model.budget.make_room(layer.len() * part.len() * BYTES_PER_SUM)?;
+            let left =
+                layer.iter().flat_map(|due| part.iter().map(move |(amount, _)| due - amount));
+            let is_open = |&due: &i128| due >= 0 && (due < can_add || *is_exact && due == can_add);
+            layers.push(left.filter(is_open).collect());
             rests.push(can_add);
         }
         self.model.budget.spend(4 * edges)?;
@@ -191,19 +199,23 @@ impl Writer<'_, '_> {
                 if ways.is_empty() {
                     continue;
                 }
-                let node = self.model.flag();
-                let onward = ways.iter().map(|&(fact, next)| Formula::any([!fact, next]));
-                let some = [
-                    Formula::any(ways.iter().map(|it| it.0)),
-                    Formula::any(ways.iter().map(|it| it.1)),
-                ];
-                self.model
-                    .define_one(Formula::any([(!node).into(), Formula::all(onward.chain(some))]))?;
-                here.insert(due, node);
+                here.insert(due, self.node(&ways)?);
             }
             below = here;
         }
         Ok(Some(below.get(total).copied().unwrap_or(!self.always).into()))
+    }
+
+    /// A fact that demands one of some ways on. Each is a fact of the part, and the node that it leads to.
+    fn node(&mut self, ways: &[(Fact, Fact)]) -> Result<Fact> {
+        let node = self.model.flag();
+        let onward = ways.iter().map(|&(fact, next)| Formula::any([!fact, next]));
+        let some = [
+            Formula::any(ways.iter().map(|&(fact, _)| fact)),
+            Formula::any(ways.iter().map(|&(_, next)| next)),
+        ];
+        self.model.define_one(Formula::any([(!node).into(), Formula::all(onward.chain(some))]))?;
+        Ok(node)
     }
 
     /// Column addition, with a slack that makes "at most" exact.
@@ -215,7 +227,9 @@ impl Writer<'_, '_> {
                 .iter()
                 .map(|part| part.iter().map(|&(it, fact)| (it % BASE, fact)).collect())
                 .collect();
-            column.extend((!is_exact).then(|| self.free(BASE)));
+            if !is_exact {
+                column.push(self.free(BASE));
+            }
             column.push(carry);
             carry = self.free(column.iter().map(most).sum::<i128>() / BASE + 1);
             column
@@ -232,10 +246,15 @@ impl Writer<'_, '_> {
             columns.push(
                 column.ok_or_else(|| Error::new(Source::Rules, "a sum has too many values"))?,
             );
-            parts.iter_mut().flatten().for_each(|it| it.0 /= BASE);
+            for (amount, _) in parts.iter_mut().flatten() {
+                *amount /= BASE;
+            }
             total /= BASE;
         }
-        Ok(Formula::all(columns.into_iter().chain(carry.first().map(|it| it.1.into()))))
+        if let Some(&(_, carries_nothing)) = carry.first() {
+            columns.push(carries_nothing.into());
+        }
+        Ok(Formula::all(columns))
     }
 
     /// A helper that may be anything from 0 to below `size`.

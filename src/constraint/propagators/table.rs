@@ -34,9 +34,9 @@ impl Table {
     fn supports(&self) -> Vec<Vec<Vec<usize>>> {
         let mut supports: Vec<_> = self.columns.iter().map(|it| vec![vec![]; it.len()]).collect();
         for (number, row) in self.rows.iter().enumerate() {
-            row.iter()
-                .enumerate()
-                .for_each(|(column, &value)| supports[column][value].push(number));
+            for (column, &value) in row.iter().enumerate() {
+                supports[column][value].push(number);
+            }
         }
         supports
     }
@@ -53,14 +53,18 @@ impl Propagator for Table {
         let mut is_used: Vec<_> = self.columns.iter().map(|it| vec![false; it.len()]).collect();
         let mut has_any = false;
         for row in self.rows.iter().filter(is_left) {
-            row.iter().enumerate().for_each(|(column, &value)| is_used[column][value] = true);
+            for (column, &value) in row.iter().enumerate() {
+                is_used[column][value] = true;
+            }
             has_any = true;
         }
         if !has_any {
             return found.clash(why, || self.against(self.rows.iter(), known));
         }
         for (column, facts) in self.columns.iter().enumerate() {
-            for (value, &fact) in facts.iter().enumerate().filter(|it| !is_used[column][it.0]) {
+            for (value, &fact) in
+                facts.iter().enumerate().filter(|&(value, _)| !is_used[column][value])
+            {
                 let with_it = self.rows.iter().filter(|row| row[column] == value);
                 found.add(!fact, why, || self.against(with_it, known));
             }

@@ -69,7 +69,7 @@ fn assert_tracked(
     every: &[Solution],
     truth: &[&Solution],
 ) {
-    let encoding = Encoding::new(model, true).unwrap();
+    let encoding = Encoding::merged(model).unwrap();
     let numbering = &encoding.numbering;
     let setting = Setting {
         vars: &model.vars,
@@ -100,9 +100,9 @@ fn assert_tracked(
                 let var = waiting.swap_remove(dice.roll(0, waiting.len() - 1));
                 told.extend(lits_of(target, var));
             }
-            told.iter()
-                .filter(|lit| observed.contains(&lit.var()))
-                .for_each(|&lit| theory.assign(lit));
+            for &lit in told.iter().filter(|lit| observed.contains(&lit.var())) {
+                theory.assign(lit);
+            }
             while !is_refused && let Some(lit) = theory.propagate() {
                 let mut clause = vec![];
                 theory.explain(lit, &mut clause);

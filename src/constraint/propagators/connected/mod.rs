@@ -49,9 +49,9 @@ impl Connected {
             if anchored.len() < 2 || !found.is_empty() {
                 continue;
             }
-            for (at, &(own, group)) in anchored.iter().enumerate().sorted_by_key(|it| it.1.1.len())
-            {
-                let other = anchored[usize::from(at == 0)].0;
+            let by_size = anchored.iter().enumerate().sorted_by_key(|(_, (_, group))| group.len());
+            for (at, &(own, group)) in by_size {
+                let (other, _) = anchored[if at == 0 { 1 } else { 0 }];
                 let around = group.iter().flat_map(|&node| self.0.graph.neighbours(node));
                 let mut exits =
                     around.map(|it| members[it]).filter(|&it| !is_room && known.is_open(it));

@@ -59,7 +59,9 @@ impl Floods {
 
     fn merge(&mut self, flood: usize, other: usize) {
         self.floods[flood].waiting += self.floods[other].waiting;
-        self.floods.iter_mut().filter(|it| it.leader == other).for_each(|it| it.leader = flood);
+        for follower in self.floods.iter_mut().filter(|follower| follower.leader == other) {
+            follower.leader = flood;
+        }
     }
 
     /// A room that the loss of a node has shut off from another, if there is one.

@@ -80,7 +80,9 @@ impl Survey<'_> {
                 borders.insert([a, b], (in_order(cells), !join));
             }
         }
-        for &(cells, join) in self.groups.joins.iter().filter(|it| self.known.is_open(it.1)) {
+        for &(cells, join) in
+            self.groups.joins.iter().filter(|&&(_, join)| self.known.is_open(join))
+        {
             let Some(&(parted, border)) = borders.get(&pieces(cells)) else { continue };
             let [a, b] = in_order(cells);
             found.add(!join, Why::OtherRegion, || {
@@ -218,7 +220,7 @@ impl Survey<'_> {
         }
         let grounds = || {
             let around = room.iter().flat_map(|&cell| &self.groups.around[cell]).copied();
-            self.shut_in(around.filter(|step| visitor[step.0] != stamp), least)
+            self.shut_in(around.filter(|&(next, _)| visitor[next] != stamp), least)
         };
         if total < least.amount {
             found.clash(Why::GroupTooSmall, grounds);

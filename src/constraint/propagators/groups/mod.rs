@@ -115,13 +115,14 @@ impl Groups {
     }
 
     fn join(&self, number: usize) -> Fact {
-        self.joins[number].1
+        let (_, join) = self.joins[number];
+        join
     }
 }
 
 impl Propagator for Groups {
     fn facts(&self) -> Vec<Fact> {
-        self.reads().map(|it| it.0).collect()
+        self.reads().map(|(fact, _)| fact).collect()
     }
 
     fn infer(&self, known: &Known, reach: Reach, found: &mut Found<'_>) {
@@ -164,7 +165,9 @@ impl Propagator for Groups {
         }
         let totals_of = |weights: &Arc<[i64]>| {
             let mut totals = vec![0; self.cells()];
-            names.iter().zip(weights.iter()).for_each(|(&name, weight)| totals[name] += weight);
+            for (&name, weight) in names.iter().zip(weights.iter()) {
+                totals[name] += weight;
+            }
             totals
         };
         let totals = self.measures.iter().map(totals_of).collect_vec();

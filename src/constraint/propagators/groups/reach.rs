@@ -50,7 +50,9 @@ impl Survey<'_> {
             let mut is_reached = vec![false; self.groups.cells()];
             for &anchor in &anchors {
                 self.stretch(anchor, &mut flood, |_, _, _| {});
-                flood.reached.iter().for_each(|&(cell, _)| is_reached[cell] = true);
+                for &(cell, _) in &flood.reached {
+                    is_reached[cell] = true;
+                }
             }
             for demand in needy.filter(|demand| !is_reached[demand.cell]) {
                 found.add(!demand.guard, Why::OutOfReach, || {
@@ -85,7 +87,7 @@ impl Survey<'_> {
                 && self.tally(self.piece_of[it], anchor.measure).total > room
         };
         let is_alike = |&it: &usize| anchor.colour.is_some() && self.colour(it) == anchor.colour;
-        let neighbours = self.groups.around[cell].iter().map(|it| it.0);
+        let neighbours = self.groups.around[cell].iter().map(|&(next, _)| next);
         Some(cell).filter(is_too_much).or_else(|| neighbours.filter(is_alike).find(is_too_much))
     }
 
@@ -104,12 +106,14 @@ impl Survey<'_> {
             flood.reached.push((cell, 0));
         }
         let mut done = 0;
-        while let Some(&(cell, distance)) = flood.reached.get(done).filter(|it| it.1 < anchor.spare)
+        while let Some(&(cell, distance)) = flood.reached.get(done)
+            && distance < anchor.spare
         {
             for &(next, join) in &self.groups.around[cell] {
                 if flood.seen[next] == flood.floods {
                     continue;
-                } else if let Some(wall) = self.wall(anchor.colour, (next, join)) {
+                }
+                if let Some(wall) = self.wall(anchor.colour, (next, join)) {
                     meet(next, distance + 1, Obstacle::Wall(wall));
                 } else if let Some(rival) = self.rival(anchor, next) {
                     meet(next, distance + 1, Obstacle::Rival(rival));
@@ -145,15 +149,21 @@ impl Survey<'_> {
         }
         grounds.extend(self.holds_at_least(anchor.cell, SIZE, size.total));
         grounds.extend(self.has_colour(anchor.cell, anchor.colour));
-        self.stretch(anchor, flood, |cell, distance, obstacle| match obstacle {
-            _ if distance + self.distance(cell, target) > anchor.spare => {}
-            Obstacle::Wall(wall) => grounds.push(wall),
-            Obstacle::Rival(rival) => {
-                let most = self.tally(anchor.piece, anchor.measure).most;
-                let theirs = self.tally(self.piece_of[rival], anchor.measure).total;
-                grounds.extend(most.into_iter().flat_map(|most| self.in_force(most)));
-                grounds.extend(self.has_colour(rival, anchor.colour).filter(|_| rival != cell));
-                grounds.extend(self.holds_at_least(rival, anchor.measure, theirs));
+        self.stretch(anchor, flood, |cell, distance, obstacle| {
+            if distance + self.distance(cell, target) > anchor.spare {
+                return;
+            }
+            match obstacle {
+                Obstacle::Wall(wall) => grounds.push(wall),
+                Obstacle::Rival(rival) => {
+                    let most = self.tally(anchor.piece, anchor.measure).most;
+                    let theirs = self.tally(self.piece_of[rival], anchor.measure).total;
+                    grounds.extend(most.into_iter().flat_map(|most| self.in_force(most)));
+                    if rival != cell {
+                        grounds.extend(self.has_colour(rival, anchor.colour));
+                    }
+                    grounds.extend(self.holds_at_least(rival, anchor.measure, theirs));
+                }
             }
         });
     }

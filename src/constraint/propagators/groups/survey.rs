@@ -51,7 +51,9 @@ impl<'a> Survey<'a> {
     /// A survey of the whole board.
     pub fn new(groups: &'a Groups, known: &'a Known) -> Self {
         let mut this = Self::blank(groups, known, vec![NO_PIECE; groups.cells()], groups.cells());
-        (0..groups.cells()).for_each(|cell| this.explore(cell));
+        for cell in 0..groups.cells() {
+            this.explore(cell);
+        }
         this.in_focus = this.spans.len();
         this.demands = groups.demands.iter().collect();
         this.take_tallies();
@@ -68,7 +70,9 @@ impl<'a> Survey<'a> {
         piece_of: Vec<usize>,
     ) -> Self {
         let mut this = Self::blank(groups, known, piece_of, 32);
-        cells.iter().for_each(|&cell| this.explore(cell));
+        for &cell in cells {
+            this.explore(cell);
+        }
         this.in_focus = this.spans.len();
         for at in 0..this.order.len() {
             let cell = this.order[at];
@@ -96,7 +100,9 @@ impl<'a> Survey<'a> {
 
     /// Gives back `piece_of`, with no piece for any cell.
     pub fn clear(mut self) -> Vec<usize> {
-        self.order.iter().for_each(|&cell| self.piece_of[cell] = NO_PIECE);
+        for &cell in &self.order {
+            self.piece_of[cell] = NO_PIECE;
+        }
         self.piece_of
     }
 
@@ -212,7 +218,7 @@ impl<'a> Survey<'a> {
     /// The steps out of a piece, each as the cell and the join that it leads to.
     pub fn rim(&self, piece: usize) -> impl Iterator<Item = (usize, usize)> {
         let around = self.cells_of(piece).iter().flat_map(|&cell| &self.groups.around[cell]);
-        around.copied().filter(move |it| self.piece_of[it.0] != piece)
+        around.copied().filter(move |&(next, _)| self.piece_of[next] != piece)
     }
 
     pub fn known_step(&self, join: usize) -> Step {
@@ -238,16 +244,19 @@ impl<'a> Survey<'a> {
         let mut total = 0;
         let mut done = 0;
         while total < need {
-            let cell = reached[done].0;
+            let (cell, _, _) = reached[done];
             total += weight(cell);
             let mut back = done;
             while weight(cell) > 0 && !std::mem::replace(&mut is_cited[back], true) {
-                grounds.extend(reached[back].2);
-                back = reached[back].1;
+                let (_, before, because) = reached[back];
+                grounds.extend(because);
+                back = before;
             }
             for &(next, join) in &self.groups.around[cell] {
+                if is_seen[next] {
+                    continue;
+                }
                 let fact = match step(cell, next, join) {
-                    _ if is_seen[next] => continue,
                     Step::Barred => continue,
                     Step::Because(fact) => Some(fact),
                     Step::Supposed => None,

@@ -29,7 +29,7 @@ impl Neighbourhood {
     pub fn new(groups: Arc<Groups>) -> Self {
         let demands = groups.demands.iter().map(|demand| demand.cell as u32).zip(0..).collect_vec();
         Self {
-            cells_of: groups.reads().map(|it| it.1).collect(),
+            cells_of: groups.reads().map(|(_, cells)| cells).collect(),
             demands_at: Lists::new(groups.cells(), &demands),
             changed: vec![],
             has_changed: vec![false; groups.cells()],
@@ -52,7 +52,9 @@ impl Tracker for Neighbourhood {
     }
 
     fn retract(&mut self, _: Change) {
-        self.changed.drain(..).for_each(|cell| self.has_changed[cell] = false);
+        for cell in self.changed.drain(..) {
+            self.has_changed[cell] = false;
+        }
     }
 
     fn review(&mut self, known: &Known, found: &mut Found<'_>) {
@@ -64,7 +66,7 @@ impl Tracker for Neighbourhood {
         focus.clear();
         for cell in self.changed.drain(..) {
             self.has_changed[cell] = false;
-            let neighbours = groups.around[cell].iter().map(|step| step.0);
+            let neighbours = groups.around[cell].iter().map(|&(next, _)| next);
             focus.extend(neighbours.chain([cell]).filter(has_demand));
         }
         if focus.is_empty() || !found.is_wanted() {

@@ -55,7 +55,10 @@ impl Line {
                 let threes = facts.clone().tuple_combinations();
                 rules.extend(threes.map(|(a, b, c)| Formula::any([!a, !b, !c])));
             }
-            for own in (0..self.meeting[point].len()).filter(|_| self.course == Course::Loop) {
+            if self.course != Course::Loop {
+                continue;
+            }
+            for own in 0..self.meeting[point].len() {
                 let or_not_own = |(at, fact): (usize, Fact)| if at == own { !fact } else { fact };
                 rules.push(Formula::any(facts.clone().enumerate().map(or_not_own)));
             }
@@ -77,19 +80,27 @@ impl Line {
 
     fn infer_at(&self, point: usize, known: &Known, found: &mut Found<'_>) {
         let pieces = || self.meeting[point].iter().map(|&piece| (piece, self.is_drawn(piece)));
-        let mut drawn = pieces().filter(|it| known.is(it.1));
-        let mut open = pieces().filter(|it| known.is_open(it.1)).map(|it| it.1);
+        let mut drawn = pieces().filter(|&(_, fact)| known.is(fact));
+        let mut open = self.facts_at(point).filter(|&fact| known.is_open(fact));
         let walls = || self.facts_at(point).map(|fact| !fact).filter(|&it| known.is(it));
-        match (drawn.next(), drawn.next(), open.next(), open.next()) {
-            (Some(a), Some(b), ..) => {
-                let others = pieces().filter(|it| it.0 != a.0 && it.0 != b.0);
-                found.add_each(others.map(|it| !it.1), Why::NoBranch, || vec![a.1, b.1]);
-            }
-            _ if self.course == Course::Path => {}
-            (Some((_, only)), None, Some(way_on), None) => {
+        let first = drawn.next();
+        if let Some((a, a_is_drawn)) = first
+            && let Some((b, b_is_drawn)) = drawn.next()
+        {
+            let others = pieces().filter(|&(piece, _)| piece != a && piece != b);
+            found.add_each(others.map(|(_, fact)| !fact), Why::NoBranch, || {
+                vec![a_is_drawn, b_is_drawn]
+            });
+            return;
+        }
+        if self.course == Course::Path {
+            return;
+        }
+        match (first, open.next(), open.next()) {
+            (Some((_, only)), Some(way_on), None) => {
                 found.add(way_on, Why::NoEnd, || walls().chain([only]).collect());
             }
-            (Some((_, only)), None, None, _) | (None, _, Some(only), None) => {
+            (Some((_, only)), None, _) | (None, Some(only), None) => {
                 found.add(!only, Why::NoEnd, || walls().collect());
             }
             _ => {}
@@ -131,22 +142,29 @@ impl Line {
             let head = self.follow(first, front, known, &mut stretch);
             let is_closed = head == back;
             let tail = if is_closed { back } else { self.follow(first, back, known, &mut stretch) };
-            stretch.iter().for_each(|&piece| stretch_of[piece] = Some(first));
+            for &piece in &stretch {
+                stretch_of[piece] = Some(first);
+            }
             let is_outside = |&piece: &usize| stretch_of[piece] != Some(first);
             let grounds = || stretch.iter().map(|&piece| self.is_drawn(piece)).collect_vec();
             if is_closed && self.course == Course::Path {
                 return found.clash(Why::WouldClose, grounds);
-            } else if is_closed {
+            }
+            if is_closed {
                 let others = (0..self.ends.len()).filter(is_outside);
                 return found.add_each(others.map(|it| !self.is_drawn(it)), Why::Closed, grounds);
-            } else if self.course == Course::Loop && stretch.len() == drawn.len() {
+            }
+            if self.course == Course::Loop && stretch.len() == drawn.len() {
                 return;
             }
             let closing = self.meeting[head].iter().copied().filter(is_outside);
             let closing = closing.filter(|&piece| self.ends[piece].contains(&tail));
             found.add_each(closing.map(|it| !self.is_drawn(it)), Why::WouldClose, || {
-                let left_out =
-                    drawn.iter().copied().find(is_outside).filter(|_| self.course == Course::Loop);
+                let left_out = if self.course == Course::Loop {
+                    drawn.iter().copied().find(is_outside)
+                } else {
+                    None
+                };
                 grounds().into_iter().chain(left_out.map(|it| self.is_drawn(it))).collect()
             });
         }
@@ -163,7 +181,9 @@ impl Propagator for Line {
         if all.iter().all(|&fact| known.is(!fact)) {
             return found.clash(Why::LastLine, || all.iter().map(|&fact| !fact).collect());
         }
-        (0..self.meeting.len()).for_each(|point| self.infer_at(point, known, found));
+        for point in 0..self.meeting.len() {
+            self.infer_at(point, known, found);
+        }
         if found.is_empty() {
             self.infer_closing(known, found);
         }

@@ -81,7 +81,8 @@ impl Stretches {
         if is_closed && may_close {
             let others = self.line.drawn.0.members.iter().filter(|&&it| known.is_open(it));
             return found.add_each(others.map(|&it| !it), Why::Closed, || self.grounds(ends[0]));
-        } else if is_closed {
+        }
+        if is_closed {
             return found.clash(Why::WouldClose, || self.grounds(ends[0]));
         }
         let head = a.far_end;
@@ -90,7 +91,7 @@ impl Stretches {
         self.points[tail] = Point { far_end: head, length, ..self.points[tail] };
         let line = &self.line;
         let closes = |&&other: &&usize| other != piece && line.ends[other].contains(&tail);
-        if let Some(&closing) = line.meeting[head].iter().find(closes).filter(|_| !may_close) {
+        if !may_close && let Some(&closing) = line.meeting[head].iter().find(closes) {
             found.add(!line.is_drawn(closing), Why::WouldClose, || self.grounds(head));
         }
     }

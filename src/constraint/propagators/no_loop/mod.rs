@@ -65,7 +65,7 @@ impl Propagator for NoLoop {
     }
 
     fn tracker(self: Arc<Self>) -> Option<Box<dyn Tracker>> {
-        Some(Box::new(tracker::Forest::new(self)))
+        Some(Box::new(tracker::Closings::new(self)))
     }
 
     fn holds(&self, solution: &Solution) -> bool {

@@ -7,7 +7,7 @@ use crate::constraint::Region;
 use crate::constraint::propagators::{Change, Found, Known, Tracker, Why};
 use crate::constraint::trees::{NONE, Trees};
 
-pub(super) struct Forest {
+pub(super) struct Closings {
     no_loop: Arc<NoLoop>,
     trees: Trees,
     /// Each time that the tree of the first node was hung from the second node.
@@ -18,7 +18,7 @@ pub(super) struct Forest {
     gaps: Vec<(usize, [usize; 2])>,
 }
 
-impl Forest {
+impl Closings {
     pub fn new(no_loop: Arc<NoLoop>) -> Self {
         let trees = Trees::new(no_loop.0.members.len());
         Self { no_loop, trees, joins: vec![], joins_before: vec![], gaps: vec![] }
@@ -35,17 +35,11 @@ impl Forest {
             if trees.label[next] == NONE {
                 continue;
             }
-            let [small, large] = trees.by_size([node, next]);
-            let is_open = |&gap: &usize| trees.label[gap] == NONE && !known.is(!members[gap]);
-            for a in trees.nodes_with(small) {
-                for gap in graph.neighbours(a).filter(is_open) {
-                    let beyond =
-                        graph.neighbours(gap).find(|&b| trees.label[b] == trees.label[large]);
-                    gaps.extend(beyond.map(|b| (gap, [a, b])));
-                }
-            }
-            trees.join([small, large]);
-            joins.push([small, large]);
+            let edge = trees.by_size([node, next]);
+            let is_open = |gap: usize| !known.is(!members[gap]);
+            trees.each_gap(graph, edge, is_open, |gap, ends| gaps.push((gap, ends)));
+            trees.join(edge);
+            joins.push(edge);
         }
         for (gap, ends) in gaps.drain(..) {
             found.add(!members[gap], Why::WouldClose, || {
@@ -55,7 +49,7 @@ impl Forest {
     }
 }
 
-impl Tracker for Forest {
+impl Tracker for Closings {
     fn notice(&mut self, change: Change, known: &Known, found: &mut Found<'_>) -> bool {
         if change.truth == Some(true) {
             self.joins_before.push(self.joins.len());
@@ -65,8 +59,13 @@ impl Tracker for Forest {
     }
 
     fn retract(&mut self, change: Change) {
-        let Some(kept) = self.joins_before.pop_if(|_| change.truth == Some(true)) else { return };
-        self.joins.drain(kept..).rev().for_each(|join| self.trees.part(join));
+        if change.truth != Some(true) {
+            return;
+        }
+        let Some(kept) = self.joins_before.pop() else { return };
+        for join in self.joins.drain(kept..).rev() {
+            self.trees.part(join);
+        }
         self.trees.label[change.place] = NONE;
     }
 }
