@@ -145,7 +145,9 @@ impl<'s> Chart<'s> {
             .all(|&fact| self.encoded.size_of(fact) > 2 && self.spoken(self.lit(fact)).is_some());
         let counted: HashSet<Lit> = counted.into_iter().map(|fact| self.lit(fact)).collect();
         if piece.form == Form::Line {
-            counted.iter().for_each(|lit| self.draws[lit.index()] = true);
+            for lit in &counted {
+                self.draws[lit.index()] = true;
+            }
         }
         for row in piece.rows.clone() {
             let lits = self.lits(row);
@@ -183,7 +185,7 @@ impl<'s> Chart<'s> {
     /// What a literal says, if a step may state it.
     #[inline]
     pub fn spoken(&self, lit: Lit) -> Option<Fact> {
-        self.facts[lit.index()].filter(|_| self.is_spoken[lit.index()])
+        if self.is_spoken[lit.index()] { self.facts[lit.index()] } else { None }
     }
 
     /// Whether there are words for each of a row's literals, whichever way it goes.

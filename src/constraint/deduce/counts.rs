@@ -64,7 +64,9 @@ impl Counts {
             let family = lits.iter().fold(0, |all, lit| all | taken[lit.index()]).trailing_ones();
             if (is_need(sense) || is_allowance(sense)) && (family as usize) < MOST_FAMILIES {
                 this.families[row as usize] = Some(family as u8);
-                lits.iter().for_each(|lit| taken[lit.index()] |= 1 << family);
+                for lit in lits {
+                    taken[lit.index()] |= 1 << family;
+                }
             }
         }
         this
@@ -91,7 +93,7 @@ impl Counts {
         let changed: Vec<u32> = match self.seen.replace(knowledge.now()) {
             None => (0..self.is_plain.len() as u32).collect(),
             Some(seen) => {
-                let news = propagation.trail[seen..].iter().map(|it| it.0);
+                let news = propagation.trail[seen..].iter().map(|&(lit, _)| lit);
                 news.flat_map(|lit| propagation.rows_of(!lit)).copied().sorted().dedup().collect()
             }
         };
@@ -106,7 +108,9 @@ impl Counts {
                 .copied()
                 .collect_vec();
             work += others.len();
-            others.iter().for_each(|&other| self.hits[other as usize] += 1);
+            for &other in &others {
+                self.hits[other as usize] += 1;
+            }
             for other in others {
                 let shared = std::mem::take(&mut self.hits[other as usize]);
                 let is_repeat = || other < row && changed.binary_search(&other).is_ok();
@@ -151,7 +155,9 @@ impl Counts {
                 knowledge,
                 steps: &mut steps,
             };
-            (0..group.len()).for_each(|first| search.grow(vec![first]));
+            for first in 0..group.len() {
+                search.grow(vec![first]);
+            }
             work += 16 * search.seen.len();
         }
         knowledge.spend(work).map(|()| steps)
@@ -201,7 +207,8 @@ impl SetSearch<'_, '_> {
         if need == covers.iter().map(|&row| self.knowledge.propagation.slack(row)).sum::<i32>() {
             let needs = set.iter().map(|&it| self.group[it].row).collect_vec();
             return self.steps.extend(set_step(&needs, &covers, self.knowledge));
-        } else if set.len() == LARGEST_SET {
+        }
+        if set.len() == LARGEST_SET {
             return;
         }
         let others = covers.iter().flat_map(|row| &self.sharing[row]).copied();
@@ -237,7 +244,9 @@ fn step_from(
         return None;
     }
     let mut step = Deduction::new(technique, facts, knowledge.now());
-    needs.iter().chain(allows).for_each(|&row| knowledge.cite(row, &mut step));
+    for &row in needs.iter().chain(allows) {
+        knowledge.cite(row, &mut step);
+    }
     step.detail = Detail::Counts {
         needs: needs.iter().map(|&row| knowledge.need(row, step.at)).collect(),
         allows: allows.iter().map(|&row| knowledge.allowance(row)).collect(),
@@ -265,8 +274,10 @@ fn set_step(needs: &[u32], allows: &[u32], knowledge: &Knowledge<'_>) -> Option<
     let sense =
         |rows: &[u32]| rows.iter().map(|&row| knowledge.chart.sense(row)).all_equal_value().ok();
     let size = needs.len().max(allows.len());
+    if size == 1 {
+        return None;
+    }
     let technique = match (sense(needs), sense(allows)) {
-        _ if size == 1 => return None,
         (Some(Sense::SomeValue), Some(Sense::OneCell)) => Technique::NakedSet(size),
         (Some(Sense::SomeCell), Some(Sense::OneValue)) => Technique::HiddenSet(size),
         (Some(Sense::SomeCell), Some(Sense::OneCell)) => Technique::Fish(size),

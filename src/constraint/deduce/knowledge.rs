@@ -29,12 +29,19 @@ pub(super) enum Source<'s> {
 }
 
 /// A rule against loops, which is followed as its trees grow.
-struct Wood {
+struct LoopRule {
     forest: Forest,
     rule: usize,
     guard: Option<Lit>,
     /// By variable, whether the forest reads it.
     is_observed: Vec<bool>,
+}
+
+struct Supposition {
+    /// Where it starts in the trail.
+    start: usize,
+    /// How many refutations came before it.
+    refutations: usize,
 }
 
 pub(super) struct Knowledge<'s> {
@@ -57,13 +64,13 @@ pub(super) struct Knowledge<'s> {
     /// The sources that have news, but for the wide ones.
     pub woken: VecDeque<u32>,
     known: Known,
-    woods: Vec<Wood>,
+    loop_rules: Vec<LoopRule>,
     /// How much of the trail the sources and the forests have been told.
     told: usize,
     /// How much of the trail is so by definition.
     pub plain: usize,
-    /// Where each supposition in hand starts in the trail, and how many refutations came before it.
-    supposed: Vec<(usize, usize)>,
+    /// Those in hand, the outermost first.
+    supposed: Vec<Supposition>,
     /// The arguments of [`Cause::Refuted`].
     pub refutations: Vec<Deduction>,
     /// Whether equal values are filled in without a step of their own.
@@ -95,7 +102,7 @@ impl<'s> Knowledge<'s> {
             has_news: vec![],
             woken: VecDeque::new(),
             known: Known::new(model),
-            woods: vec![],
+            loop_rules: vec![],
             told: 0,
             plain: propagation.trail.len(),
             supposed: vec![],
@@ -119,12 +126,14 @@ impl<'s> Knowledge<'s> {
                 piece.form,
                 Form::AllDifferent | Form::Count(_) | Form::Equal | Form::Line
             );
-            if let Some(global) = piece.propagator.filter(|_| !has_clear_rows) {
-                piece.rows.clone().for_each(|row| self.is_replaced[row as usize] = true);
+            if !has_clear_rows && let Some(global) = piece.propagator {
+                for row in piece.rows.clone() {
+                    self.is_replaced[row as usize] = true;
+                }
                 self.add_source(Source::Local(piece.rule, global), global.facts());
             }
         }
-        for (rule, global) in model.globals().filter(|it| !it.1.is_stated) {
+        for (rule, global) in model.globals().filter(|(_, global)| !global.is_stated) {
             let guard = global.guard.map(|fact| encoding.lit(fact));
             match global.propagator.of_region() {
                 Some((RegionRule::NoLoop, region)) => {
@@ -132,8 +141,10 @@ impl<'s> Knowledge<'s> {
                     // Its reasons leave out what it learns before the first decision.
                     forest.decide();
                     let mut is_observed = vec![false; encoding.cnf.vars() + 1];
-                    forest.observed().iter().for_each(|lit| is_observed[lit.var()] = true);
-                    self.woods.push(Wood { forest, rule, guard, is_observed });
+                    for lit in forest.observed() {
+                        is_observed[lit.var()] = true;
+                    }
+                    self.loop_rules.push(LoopRule { forest, rule, guard, is_observed });
                 }
                 _ => self.add_source(Source::Wide(rule, global), global.facts()),
             }
@@ -226,8 +237,8 @@ impl<'s> Knowledge<'s> {
             && self.is_on.get(self.chart.owner(row) as usize).is_none_or(|&is_on| is_on)
     }
 
-    pub fn has_woods(&self) -> bool {
-        !self.woods.is_empty()
+    pub fn has_loop_rules(&self) -> bool {
+        !self.loop_rules.is_empty()
     }
 
     /// Draws from the rows all that goes without saying. Gives a row that is broken, if it meets one.
@@ -235,7 +246,8 @@ impl<'s> Knowledge<'s> {
         while let Some(row) = self.propagation.ready.pop_front() {
             if !self.is_active(row) {
                 continue;
-            } else if self.propagation.slack(row) < 0 {
+            }
+            if self.propagation.slack(row) < 0 {
                 return Ok(Some(row));
             }
             self.spend(1)?;
@@ -245,7 +257,8 @@ impl<'s> Knowledge<'s> {
             for &lit in self.chart.lits(row) {
                 if !self.propagation.is_open(lit) {
                     continue;
-                } else if is_silent || self.chart.spoken(lit).is_none() {
+                }
+                if is_silent || self.chart.spoken(lit).is_none() {
                     self.propagation.assign(lit, Cause::Row(row));
                 } else {
                     has_step = true;
@@ -273,8 +286,8 @@ impl<'s> Knowledge<'s> {
             for reader in 0..self.readers[fact.unknown()].len() {
                 self.wake(self.readers[fact.unknown()][reader]);
             }
-            for wood in self.woods.iter_mut().filter(|it| it.is_observed[lit.var()]) {
-                wood.forest.assign(lit);
+            for loop_rule in self.loop_rules.iter_mut().filter(|it| it.is_observed[lit.var()]) {
+                loop_rule.forest.assign(lit);
             }
         }
         self.told = self.now();
@@ -316,10 +329,10 @@ impl<'s> Knowledge<'s> {
     }
 
     /// What the rules against loops give that does not hold yet.
-    pub fn ask_woods(&mut self) -> Vec<(Lit, Cause)> {
+    pub fn ask_loop_rules(&mut self) -> Vec<(Lit, Cause)> {
         self.spread_news();
         let mut given = vec![];
-        for Wood { forest, rule, guard, .. } in &mut self.woods {
+        for LoopRule { forest, rule, guard, .. } in &mut self.loop_rules {
             if !self.is_on[*rule] || guard.is_some_and(|it| !self.propagation.holds(it)) {
                 continue;
             }
@@ -337,39 +350,45 @@ impl<'s> Knowledge<'s> {
 
     /// Where the innermost supposition starts in the trail.
     pub fn supposed_at(&self) -> Option<usize> {
-        self.supposed.last().map(|it| it.0)
+        self.supposed.last().map(|it| it.start)
     }
 
     /// Where the outermost one does; or, if there is none, the end.
     pub fn certain_until(&self) -> usize {
-        self.supposed.first().map_or(self.now(), |it| it.0)
+        self.supposed.first().map_or(self.now(), |it| it.start)
     }
 
     /// Where the first one after a place does; or, if there is none, the end.
     pub fn supposed_after(&self, place: usize) -> usize {
-        self.supposed.iter().map(|it| it.0).find(|&start| start > place).unwrap_or(self.now())
+        self.supposed.iter().map(|it| it.start).find(|&start| start > place).unwrap_or(self.now())
     }
 
     /// Supposes an open fact. Nothing may be left to follow beforehand.
     pub fn suppose(&mut self, fact: Fact) {
         self.spread_news();
-        self.woods.iter_mut().for_each(|wood| wood.forest.decide());
-        self.supposed.push((self.now(), self.refutations.len()));
+        for loop_rule in &mut self.loop_rules {
+            loop_rule.forest.decide();
+        }
+        self.supposed.push(Supposition { start: self.now(), refutations: self.refutations.len() });
         self.tell(fact);
     }
 
     /// Takes back the innermost supposition, and all that followed from it.
     pub fn take_back(&mut self) {
-        let Some((start, refutations)) = self.supposed.pop() else { return };
+        let Some(Supposition { start, refutations }) = self.supposed.pop() else { return };
         self.work += self.now() - start;
         for (lit, _) in self.propagation.trail[start..self.told].iter().rev() {
-            self.chart.facts[lit.index()].into_iter().for_each(|fact| self.known.forget(fact));
+            if let Some(fact) = self.chart.facts[lit.index()] {
+                self.known.forget(fact);
+            }
         }
         self.told = start;
         self.propagation.undo(start);
         self.refutations.truncate(refutations);
         self.tight.clear();
-        self.woods.iter_mut().for_each(|wood| wood.forest.backtrack(1 + self.supposed.len()));
+        for loop_rule in &mut self.loop_rules {
+            loop_rule.forest.backtrack(1 + self.supposed.len());
+        }
         for source in self.woken.drain(..).chain(self.wide.iter().copied()) {
             self.has_news[source as usize] = [false; 2];
         }

@@ -72,7 +72,9 @@ impl Listing<'_> {
             if fits && self.tests[depth].iter().all(|test| (test.holds)(self.values)) {
                 self.extend(depth + 1);
             }
-            self.failures[depth][value].iter().for_each(|&row| self.slack[row] += 1);
+            for &row in &self.failures[depth][value] {
+                self.slack[row] += 1;
+            }
         }
     }
 }
@@ -185,7 +187,7 @@ impl<'s> Knowledge<'s> {
             |row: u32| self.chart.encoded.clue_of(self.chart.owner(row) as usize).is_none();
         hits.into_iter()
             .filter(|&(row, hits)| hits > self.first_slack(row) && is_general(row))
-            .map(|it| it.0)
+            .map(|(row, _)| row)
             .collect()
     }
 
@@ -221,7 +223,9 @@ impl<'s> Knowledge<'s> {
         let sizes = ways.iter().flatten().map(|&fact| self.chart.encoded.size_of(fact));
         self.budget
             .make_room(sizes.sum::<usize>().min(self.chart.facts.len()) * (64 + ways.len() / 8))?;
-        rows.clone().for_each(|row| self.is_replaced[row as usize] = true);
+        for row in rows.clone() {
+            self.is_replaced[row as usize] = true;
+        }
         let mut ways = Ways::new(&self.chart, &ways);
         ways.rules.push(rule);
         self.add_ways(ways)
@@ -284,13 +288,15 @@ impl<'s> Knowledge<'s> {
         let mut ways = Ways::new(&self.chart, &found.iter().map(facts).collect_vec());
         ways.rules.clone_from(rules);
         ways.is_listed = true;
-        let used = background.iter().zip(is_used).filter(|it| it.1);
+        let used = background.iter().zip(is_used).filter(|&(_, is_used)| is_used);
         add_new(&mut ways.background, used.map(|(&row, _)| self.chart.owner(row) as usize));
-        for &var in scope.iter().filter(|_| is_narrowed) {
-            let facts = || var.values().map(|value| var.is(value));
-            let value = facts().find(|&fact| self.holds(fact));
-            let denials = facts().map(|it| !it).filter(|&it| value.is_none() && self.holds(it));
-            ways.premises.extend(value.into_iter().chain(denials));
+        if is_narrowed {
+            for &var in scope {
+                let facts = || var.values().map(|value| var.is(value));
+                let value = facts().find(|&fact| self.holds(fact));
+                let denials = facts().map(|it| !it).filter(|&it| value.is_none() && self.holds(it));
+                ways.premises.extend(value.into_iter().chain(denials));
+            }
         }
         if scope.iter().all(|var| var.values().len() > 2) {
             ways.unknowns.clone_from(scope);
@@ -308,7 +314,9 @@ impl<'s> Knowledge<'s> {
             if matches!(piece.form, Form::Order | Form::AllDifferent) {
                 continue;
             }
-            piece.rows.clone().for_each(|row| self.is_replaced[row as usize] = true);
+            for row in piece.rows.clone() {
+                self.is_replaced[row as usize] = true;
+            }
             let Some(global) = piece.propagator else { continue };
             for &reader in global.facts().first().map_or(&[][..], |it| &self.readers[it.unknown()])
             {
@@ -342,12 +350,15 @@ impl<'s> Knowledge<'s> {
         let Unlisted { rules, pieces, scope, background, .. } = group;
         let [piece] = pieces[..] else { return Ok(()) };
         let Form::Sum(total, parts) = &self.chart.pieces[piece].form else { return Ok(()) };
-        let amounts =
-            |part: &Vec<(i128, Fact)>| part.iter().map(|it| (it.0, it.1.value())).collect_vec();
+        let amounts = |part: &Vec<(i128, Fact)>| {
+            part.iter().map(|&(amount, fact)| (amount, fact.value())).collect_vec()
+        };
         let digits = parts.first().map(amounts).unwrap_or_default();
         let is_plain = |part: &Vec<(i128, Fact)>| {
             amounts(part) == digits
-                && scope.iter().any(|var| part.iter().all(|it| it.1 == var.is(it.1.value())))
+                && scope
+                    .iter()
+                    .any(|var| part.iter().all(|&(_, fact)| fact == var.is(fact.value())))
         };
         if digits.len() > MOST_DIGITS
             || parts.len() != scope.len()
@@ -370,8 +381,9 @@ impl<'s> Knowledge<'s> {
         let sets = digits
             .iter()
             .combinations(scope.len())
-            .filter(|set| set.iter().map(|it| it.0).sum::<i128>() == *total);
-        let values = sets.map(|set| set.iter().map(|it| it.1).collect_vec()).collect_vec();
+            .filter(|set| set.iter().map(|&&(amount, _)| amount).sum::<i128>() == *total);
+        let values =
+            sets.map(|set| set.iter().map(|&&(_, value)| value).collect_vec()).collect_vec();
         let denials = |set: &Vec<usize>| {
             let others = (0..digits.len()).filter(|value| !set.contains(value));
             others.flat_map(|value| scope.iter().map(move |var| !var.is(value))).collect()

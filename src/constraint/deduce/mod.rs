@@ -94,7 +94,9 @@ impl<'s> Deducer<'s> {
             lease: encoded.model.budget.lease(),
         };
         this.add_clues(clues);
-        encoded.model.told.iter().for_each(|&fact| this.knowledge.tell(fact));
+        for &fact in &encoded.model.told {
+            this.knowledge.tell(fact);
+        }
         this.scanner.glance(&mut this.knowledge)?;
         this.knowledge.carries = true;
         Ok(this)
@@ -103,21 +105,27 @@ impl<'s> Deducer<'s> {
     pub fn add_clues(&mut self, clues: &[usize]) {
         let encoded = self.encoded;
         let knowledge = &mut self.knowledge;
-        clues.iter().for_each(|&clue| self.has_clue[clue] = true);
+        for &clue in clues {
+            self.has_clue[clue] = true;
+        }
         for rule in 0..knowledge.is_on.len() {
             let proof = encoded.note(rule).and_then(|note| note.proof.as_ref());
             let named =
                 proof.iter().flat_map(|it| &it.clues).flat_map(|place| encoded.clue_at(place));
             knowledge.is_on[rule] =
                 named.chain(encoded.clue_of(rule)).all(|clue| self.has_clue[clue]);
-            if let Some(fact) = encoded.given_by(rule).filter(|_| knowledge.is_on[rule]) {
+            if knowledge.is_on[rule]
+                && let Some(fact) = encoded.given_by(rule)
+            {
                 knowledge.tell(fact);
             }
         }
         let rows = 0..knowledge.is_replaced.len() as u32;
         knowledge.propagation.ready =
             rows.filter(|&row| knowledge.propagation.is_tight(row)).collect();
-        (0..knowledge.sources.len() as u32).for_each(|source| knowledge.wake(source));
+        for source in 0..knowledge.sources.len() as u32 {
+            knowledge.wake(source);
+        }
         self.scanner.start_over();
         self.supposer.forget();
     }
@@ -283,9 +291,11 @@ impl<'s> Deducer<'s> {
                 Verdict::Undecided => self.knowledge.is_on[rule] = false,
                 Verdict::Wrong => {
                     let cases = self.knowledge.is_on.iter_mut().enumerate();
-                    cases
-                        .filter(|it| statement(it.0) == statement(rule))
-                        .for_each(|it| *it.1 = false);
+                    for (case, is_on) in cases {
+                        if statement(case) == statement(rule) {
+                            *is_on = false;
+                        }
+                    }
                 }
             }
             self.supposer.forget();
@@ -297,7 +307,9 @@ impl<'s> Deducer<'s> {
     fn take(&mut self, mut step: Deduction) -> Result<()> {
         let knowledge = &mut self.knowledge;
         step.at = knowledge.now();
-        step.facts.iter().for_each(|&fact| knowledge.tell(fact));
+        for &fact in &step.facts {
+            knowledge.tell(fact);
+        }
         let stated = knowledge.now();
         self.scanner.glance(knowledge)?;
         step.carried = knowledge.carried_since(stated);

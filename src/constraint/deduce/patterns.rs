@@ -43,14 +43,15 @@ impl<'s> Checker<'s> {
         };
         if let Some(&verdict) = self.verdicts.get(&rule) {
             return Ok(verdict);
-        } else if self.work >= WORK_FOR_ALL {
+        }
+        if self.work >= WORK_FOR_ALL {
             return Ok(Verdict::Undecided);
         }
         let budget = self.encoded.model.budget;
         let start = budget.polls();
         let mut switches = match self.switches.take() {
             Some(switches) => switches,
-            None => Switches::new(self.encoded, false)?,
+            None => Switches::for_clues(self.encoded)?,
         };
         let on = proof
             .clues

@@ -122,7 +122,7 @@ impl Pool {
                 }
             }
         }
-        Some((step, origin.map(|it| it.0)))
+        Some((step, origin.map(|(source, _)| source)))
     }
 }
 

@@ -44,7 +44,9 @@ impl Scanner {
 
     /// Looks at everything again, as more rules are in use.
     pub fn start_over(&mut self) {
-        self.counts.iter_mut().for_each(Counts::start_over);
+        if let Some(counts) = &mut self.counts {
+            counts.start_over();
+        }
     }
 
     /// The best step of the lowest rank that has one, up to `highest`.
@@ -55,7 +57,9 @@ impl Scanner {
         last: Option<&Deduction>,
     ) -> Result<Option<Deduction>> {
         self.glance(knowledge)?;
-        for (at, &looked) in Rank::DIRECT.iter().enumerate().take_while(|it| *it.1 <= highest) {
+        for (at, &looked) in
+            Rank::DIRECT.iter().enumerate().take_while(|&(_, &rank)| rank <= highest)
+        {
             self.look(knowledge, looked)?;
             for &rank in &Rank::DIRECT[..=at] {
                 while let Some((step, source)) = self.pool.take(rank, last, knowledge) {
@@ -91,7 +95,7 @@ impl Scanner {
             }
             knowledge.spend(steps.iter().map(|it| 8 + it.grounds.len()).sum())?;
             knowledge.budget.make_room(0)?;
-            let closings = knowledge.ask_woods();
+            let closings = knowledge.ask_loop_rules();
             steps.extend(steps_of(knowledge, closings));
             self.pool.add(steps, None);
             let spent = self
@@ -100,7 +104,9 @@ impl Scanner {
                 .copied()
                 .filter(|&it| !self.has_steps_open(it, knowledge))
                 .collect_vec();
-            spent.into_iter().for_each(|source| knowledge.wake(source));
+            for source in spent {
+                knowledge.wake(source);
+            }
             while let Some(source) = knowledge.woken.pop_back() {
                 let is_propagator = matches!(knowledge.sources[source as usize], Source::Local(..));
                 if is_propagator && self.has_steps_open(source, knowledge) {
@@ -196,8 +202,8 @@ impl Scanner {
                     self.changed_ways.insert(source);
                 }
                 // What a rule gives on an empty board is a step of its own.
-                if given.iter().any(|it| ways.is_always(it.0)) {
-                    given.retain(|it| ways.is_always(it.0));
+                if given.iter().any(|&(lit, _)| ways.is_always(lit)) {
+                    given.retain(|&(lit, _)| ways.is_always(lit));
                 }
             }
             Source::Local(..) => is_local = true,
@@ -206,7 +212,9 @@ impl Scanner {
         let mut steps = steps_of(knowledge, given);
         if is_local && !steps.is_empty() {
             let others = steps.split_off(1);
-            others.into_iter().for_each(|other| steps[0].absorb(other));
+            for other in others {
+                steps[0].absorb(other);
+            }
             place_last_values(&mut steps[0], knowledge);
         }
         self.offered.resize(knowledge.sources.len(), vec![]);
@@ -220,8 +228,10 @@ impl Scanner {
 fn steps_of(knowledge: &mut Knowledge<'_>, given: Vec<(Lit, Cause)>) -> Vec<Deduction> {
     let mut runs: Vec<(Cause, Vec<Fact>)> = vec![];
     for (lit, cause) in given {
+        if !knowledge.propagation.is_open(lit) {
+            continue;
+        }
         match (knowledge.chart.spoken(lit), runs.last_mut()) {
-            _ if !knowledge.propagation.is_open(lit) => {}
             (None, _) => knowledge.propagation.assign(lit, cause),
             (Some(fact), Some((last, facts))) if *last == cause => facts.push(fact),
             (Some(fact), _) => runs.push((cause, vec![fact])),

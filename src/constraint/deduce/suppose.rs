@@ -19,8 +19,9 @@ const DEPTHS: [Depth; 4] = [
     Depth { steps: 16, reach: Reach::Near, is_wary: false },
     Depth { steps: 64, reach: Reach::Near, is_wary: false },
     Depth { steps: 64, reach: Reach::Far, is_wary: false },
-    Depth { steps: 512, reach: Reach::Far, is_wary: false },
+    DEEPEST,
 ];
+const DEEPEST: Depth = Depth { steps: 512, reach: Reach::Far, is_wary: false };
 
 /// Of the shortest refutations, so many are made again with care, in case that shortens them.
 const FINALISTS: usize = 4;
@@ -119,7 +120,9 @@ impl Supposer {
                 Source::Ways(ways) => ways.reads(chart),
                 Source::Wide(..) | Source::Retired => continue,
             };
-            reads.into_iter().for_each(|near| self.changed_at[near.unknown()] = knowledge.now());
+            for near in reads {
+                self.changed_at[near.unknown()] = knowledge.now();
+            }
         }
         self.seen = knowledge.now();
     }
@@ -152,7 +155,7 @@ impl Supposer {
         facts: &[Fact],
     ) -> Result<Option<Deduction>> {
         let refuted = facts.iter().filter_map(|&fact| Some((self.tried.get(&fact)?.length?, fact)));
-        let refuted = refuted.sorted_by_key(|it| it.0).collect_vec();
+        let refuted = refuted.sorted_by_key(|&(length, _)| length).collect_vec();
         let mut best: Option<Deduction> = None;
         for &(_, fact) in refuted.iter().take(FINALISTS) {
             for (reach, is_wary) in [(Reach::Near, true), (Reach::Near, false), (Reach::Far, false)]
@@ -160,16 +163,13 @@ impl Supposer {
                 if reach == Reach::Far && best.is_some() || is_wary && knowledge.wide.is_empty() {
                     continue;
                 }
-                let step = refute_one(
-                    knowledge,
-                    fact,
-                    Depth { reach, is_wary, ..DEPTHS[DEPTHS.len() - 1] },
-                )?;
+                let step = refute_one(knowledge, fact, Depth { reach, is_wary, ..DEEPEST })?;
                 best = best.into_iter().chain(step).min_by_key(|it| merit(it, knowledge));
             }
         }
         if let Some(step) = &mut best {
-            step.open = refuted.iter().filter(|it| it.0 <= refuted[0].0 + 1).count() as f64;
+            let (least, _) = refuted[0];
+            step.open = refuted.iter().filter(|&&(length, _)| length <= least + 1).count() as f64;
         }
         Ok(best)
     }
@@ -200,7 +200,7 @@ impl Supposer {
 /// Rules out one fact after another inside a supposition, until that fails too.
 fn refute_inside(knowledge: &mut Knowledge<'_>, most_work: usize) -> Result<Option<Deduction>> {
     while knowledge.work < most_work {
-        match knowledge.follow(DEPTHS[DEPTHS.len() - 1])? {
+        match knowledge.follow(DEEPEST)? {
             Outcome::Clash(cause) => return knowledge.refutation(&cause).map(Some),
             Outcome::Unfinished => return Ok(None),
             Outcome::Quiet => {}
@@ -262,7 +262,7 @@ fn refute_one(
 fn touched(knowledge: &Knowledge<'_>, start: usize) -> Vec<u32> {
     let facts = knowledge.propagation.trail[start..]
         .iter()
-        .flat_map(|it| knowledge.chart.facts[it.0.index()]);
+        .flat_map(|(lit, _)| knowledge.chart.facts[lit.index()]);
     facts.map(|fact| fact.unknown() as u32).dedup().collect()
 }
 

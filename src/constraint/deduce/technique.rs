@@ -153,7 +153,7 @@ impl Technique {
             Rank::Glance | Rank::Single | Rank::OneRule => 1,
             Rank::Pattern => 2,
             Rank::WholeBoard | Rank::TwoRules | Rank::Pairs | Rank::Sets => 3,
-            _ if matches!(self, Self::Supposition(..=SHORT)) => 4,
+            Rank::Supposition if matches!(self, Self::Supposition(..=SHORT)) => 4,
             Rank::Supposition | Rank::Search => 5,
         }
     }

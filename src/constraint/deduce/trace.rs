@@ -216,7 +216,7 @@ impl Knowledge<'_> {
 
     /// That a value is ruled out is best shown by the value that stands in the cell.
     fn value_for(&self, lit: Lit, before: usize) -> Lit {
-        self.ruled_out_by(lit, Sense::OneValue, before).map_or(lit, |it| it.1)
+        self.ruled_out_by(lit, Sense::OneValue, before).map_or(lit, |(_, value)| value)
     }
 
     /// Failing that, it is shown by a value in a unit with the cell, whatever ruled it out first. That

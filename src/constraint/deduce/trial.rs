@@ -46,9 +46,11 @@ impl Knowledge<'_> {
             }
             if let Some(cause) = clash {
                 return Ok(Outcome::Clash(cause));
-            } else if is_last {
+            }
+            if is_last {
                 return Ok(Outcome::Unfinished);
-            } else if self.now() == start && self.woken.is_empty() {
+            }
+            if self.now() == start && self.woken.is_empty() {
                 return Ok(Outcome::Quiet);
             }
         }
@@ -57,7 +59,7 @@ impl Knowledge<'_> {
     /// Applies each rule that has something to give now.
     fn round(&mut self, steps: &mut usize) -> Result<Option<Cause>> {
         let rows = self.tight.len();
-        let closings = self.ask_woods();
+        let closings = self.ask_loop_rules();
         let sources = self.woken.len();
         if let Some(clash) = self.take(closings, steps)? {
             return Ok(Some(clash));
@@ -93,7 +95,7 @@ impl Knowledge<'_> {
         self.spread_news();
         // A forest shows nearly all that they would, at a small part of the cost.
         let reaches: &[Reach] = match reach {
-            Reach::Near if self.has_woods() => &[],
+            Reach::Near if self.has_loop_rules() => &[],
             Reach::Near => &[Reach::Near],
             Reach::Far => &[Reach::Near, Reach::Far],
         };

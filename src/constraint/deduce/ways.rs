@@ -43,7 +43,9 @@ impl Ways {
         let none = || FixedBitSet::with_capacity(ways.len());
         let mut having = hashbrown::HashMap::<Fact, FixedBitSet>::new();
         for (way, facts) in ways.iter().enumerate() {
-            facts.iter().for_each(|&fact| having.entry(fact).or_insert_with(none).insert(way));
+            for &fact in facts {
+                having.entry(fact).or_insert_with(none).insert(way);
+            }
         }
         let mut kills = IndexMap::<Lit, FixedBitSet>::default();
         for (fact, ways) in &having {
@@ -75,7 +77,7 @@ impl Ways {
     fn left_by(&self, is_known: impl Fn(Lit) -> bool) -> FixedBitSet {
         let mut left = FixedBitSet::with_capacity(self.count);
         left.insert_range(..);
-        for (_, killed) in self.kills.iter().filter(|it| is_known(*it.0)) {
+        for (_, killed) in self.kills.iter().filter(|&(&lit, _)| is_known(lit)) {
             left.difference_with(killed);
         }
         left
@@ -108,13 +110,16 @@ impl Ways {
         let is_always = step.facts.iter().all(|&fact| self.is_always(chart.lit(fact)));
         step.rules.clone_from(&self.rules);
         // That values do not repeat goes without saying.
-        step.rules.extend(self.background.iter().filter(|_| self.values.is_empty()));
-        step.technique = match left.count_ones(..) {
-            ..=1 if self.values.is_empty() && !self.is_listed => Technique::Direct,
-            _ if self.values.is_empty() => Technique::EveryWay,
-            // A person knows by heart what a clue gives on an empty board.
-            count if is_always && count > 0 => Technique::Combinations(1),
-            count => Technique::Combinations(count),
+        step.technique = if self.values.is_empty() {
+            step.rules.extend(&self.background);
+            let is_direct = left.count_ones(..) <= 1 && !self.is_listed;
+            if is_direct { Technique::Direct } else { Technique::EveryWay }
+        } else {
+            match left.count_ones(..) {
+                // A person knows by heart what a clue gives on an empty board.
+                1.. if is_always => Technique::Combinations(1),
+                count => Technique::Combinations(count),
+            }
         };
     }
 
@@ -130,13 +135,13 @@ impl Ways {
         } else if step.technique == Technique::Direct {
             wanted = self.left_by(is_known);
         } else {
-            step.facts
-                .iter()
-                .for_each(|&fact| wanted.intersect_with(&self.kills[&!chart.lit(fact)]));
+            for &fact in &step.facts {
+                wanted.intersect_with(&self.kills[&!chart.lit(fact)]);
+            }
         }
         let mut unwanted = wanted;
         unwanted.toggle_range(..);
-        let known = self.kills.iter().filter(|it| is_known(*it.0)).collect_vec();
+        let known = self.kills.iter().filter(|&(&lit, _)| is_known(lit)).collect_vec();
         let mut cited = vec![];
         while !unwanted.is_clear() {
             // Of two that rule out as much, the older needs fewer steps before it.
@@ -144,7 +149,7 @@ impl Ways {
                 (killed.intersection_count(&unwanted), std::cmp::Reverse(propagation.place(**lit)))
             });
             let &(&lit, killed) = best
-                .filter(|it| !it.1.is_disjoint(&unwanted))
+                .filter(|(_, killed)| !killed.is_disjoint(&unwanted))
                 .expect("what is known leaves no other way");
             unwanted.difference_with(killed);
             cited.push(lit);
@@ -182,7 +187,9 @@ impl Ways {
     /// The ways in which one of some literals holds.
     fn having_any(&self, lits: impl Iterator<Item = Lit>) -> FixedBitSet {
         let mut ways = FixedBitSet::with_capacity(self.count);
-        lits.flat_map(|lit| self.kills.get(&!lit)).for_each(|it| ways.union_with(it));
+        for killed in lits.flat_map(|lit| self.kills.get(&!lit)) {
+            ways.union_with(killed);
+        }
         ways
     }
 

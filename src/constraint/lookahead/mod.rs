@@ -57,12 +57,14 @@ pub(super) fn look(
 ) -> Result<Remainder> {
     if may_search && pack(model, encoding, own, solutions)? == Rest::Exhausted {
         return Ok(None);
-    } else if solutions.len() == MOST_SOLUTIONS {
+    }
+    if solutions.len() == MOST_SOLUTIONS {
         return Ok(Some(vec![]));
     }
     model.budget.make_room(own.booleans * BYTES_PER_BOOLEAN)?;
     let shared = model.base.as_ref().map(|base| &base.index);
-    let theory = solver::Propagation::of(model, encoding).theory(false, model.budget)?;
+    let explains = false;
+    let theory = solver::Propagation::of(model, encoding).theory(explains, model.budget)?;
     let Some(trail) = Trail::new(shared, own, theory, model.budget)? else { return Ok(None) };
     let mut is_unknown = vec![false; own.booleans + 1];
     for lit in model.unknowns.iter().flat_map(|&var| encoding.numbering.booleans(var)) {

@@ -36,7 +36,8 @@ impl Prober<'_, '_> {
             let before = self.trail.lits().len();
             if boolean == 1 && !self.trail.look_far()? || !self.try_both(Lit::of(boolean))? {
                 return Ok(Rest::Exhausted);
-            } else if self.trail.lits()[before..].iter().any(|lit| is_unknown[lit.var()]) {
+            }
+            if self.trail.lits()[before..].iter().any(|lit| is_unknown[lit.var()]) {
                 in_vain = 0;
                 deadline = self.trail.work() + most_work;
                 self.fresh_from = self.probes + 1;
@@ -56,7 +57,8 @@ impl Prober<'_, '_> {
         for lit in [boolean, !boolean] {
             if self.reached_in[lit.index()] >= self.fresh_from {
                 continue;
-            } else if !self.trail.suppose(lit)? {
+            }
+            if !self.trail.suppose(lit)? {
                 self.trail.go_back(mark);
                 return self.trail.assert(!lit);
             }

@@ -99,7 +99,9 @@ impl<'a> Rows<'a> {
     fn go_back(&mut self, lits: &[Lit], length: usize) {
         let slack = &mut self.slack[..];
         for lit in &lits[length..self.counted.max(length)] {
-            self.index.weakened[lit.index()].iter().for_each(|&row| slack[row as usize] += 1);
+            for &row in &self.index.weakened[lit.index()] {
+                slack[row as usize] += 1;
+            }
         }
         self.counted = self.counted.min(length);
     }
@@ -139,7 +141,9 @@ impl<'a> Trail<'a> {
         let mut is_observed = vec![];
         if let Some(theory) = &theory {
             is_observed.resize(own.booleans + 1, false);
-            theory.observed().iter().for_each(|lit| is_observed[lit.var()] = true);
+            for lit in theory.observed() {
+                is_observed[lit.var()] = true;
+            }
         }
         let with_rows = indexes().filter(|index| !index.has_only_units());
         let mut this = Self {
@@ -223,8 +227,12 @@ impl<'a> Trail<'a> {
 
     pub fn go_back(&mut self, Mark { length, level }: Mark) {
         let Assigned { lits, len, is_true } = &mut self.assigned;
-        self.rows.iter_mut().for_each(|rows| rows.go_back(lits, length));
-        lits[length..*len].iter().for_each(|lit| is_true[lit.index()] = false);
+        for rows in &mut self.rows {
+            rows.go_back(lits, length);
+        }
+        for lit in &lits[length..*len] {
+            is_true[lit.index()] = false;
+        }
         *len = length;
         self.told = self.told.min(length);
         self.level = level;
@@ -238,7 +246,10 @@ impl<'a> Trail<'a> {
             let holds = self.propagate_rows();
             self.budget.spend(1 + (self.work - self.charged) / WORK_PER_UNIT)?;
             self.charged = self.work;
-            let Some(theory) = self.theory.as_mut().filter(|_| holds) else { return Ok(holds) };
+            if !holds {
+                return Ok(false);
+            }
+            let Some(theory) = &mut self.theory else { return Ok(true) };
             for &lit in self.assigned.lits[self.told..self.assigned.len]
                 .iter()
                 .filter(|lit| self.is_observed[lit.var()])
