@@ -44,8 +44,8 @@ impl Mirrors {
         let kind = board.kind(spot);
         let spot_at = |point: Point| match kind {
             SpotKind::Region => board.region(board.at(SpotKind::Cell, point)?),
-            _ if kind.inward().is_some() => board.margin_at(point),
-            _ => board.at(kind, point),
+            margin if margin.inward().is_some() => board.margin_at(point),
+            other => board.at(other, point),
         };
         self.images(board.point(spot)).into_iter().filter_map(spot_at).unique().collect()
     }

@@ -56,7 +56,9 @@ impl Board {
             0,
         ];
         let mut starts = [0; SpotKind::ALL.len() + 1];
-        counts.iter().enumerate().for_each(|(kind, count)| starts[kind + 1] = starts[kind] + count);
+        for (kind, count) in counts.iter().enumerate() {
+            starts[kind + 1] = starts[kind] + count;
+        }
         let cells = Grid::new(width, vec![(); height * width]);
         Self { cells, starts, region_of: vec![], regions: vec![] }
     }
@@ -65,7 +67,9 @@ impl Board {
     pub fn set_regions(&mut self, regions: Vec<(String, Vec<usize>)>) {
         self.region_of = vec![0; self.values().len()];
         for (number, (_, cells)) in regions.iter().enumerate() {
-            cells.iter().for_each(|&cell| self.region_of[cell] = number);
+            for &cell in cells {
+                self.region_of[cell] = number;
+            }
         }
         self.starts[SpotKind::ALL.len()] = self.starts[SpotKind::Region as usize] + regions.len();
         self.regions = regions;

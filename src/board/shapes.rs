@@ -101,16 +101,22 @@ impl Board {
         let mut least = Shape::new();
         let mut image = Shape::new();
         for (is_turned, up, left) in iproduct!([false, true], [1, -1], [1, -1]) {
-            let moved = |cell: &Cell| match is_turned {
-                true => (cell.col as i64 * up, cell.row as i64 * left),
-                false => (cell.row as i64 * up, cell.col as i64 * left),
+            let moved = |cell: &Cell| {
+                if is_turned {
+                    (cell.col as i64 * up, cell.row as i64 * left)
+                } else {
+                    (cell.row as i64 * up, cell.col as i64 * left)
+                }
             };
             image.clear();
             image.extend(cells.iter().map(moved));
             image.sort_unstable();
             image.dedup();
             let (top, start) = image.first().copied().unwrap_or_default();
-            image.iter_mut().for_each(|cell| *cell = (cell.0 - top, cell.1 - start));
+            for (row, col) in &mut image {
+                *row -= top;
+                *col -= start;
+            }
             if least.is_empty() || image < least {
                 least.clone_from(&image);
             }

@@ -75,15 +75,16 @@ impl Base {
     fn new(mut model: Model<'_>) -> Result<Self> {
         assert!(model.base.is_none() && model.routes.is_empty() && model.seed.is_none());
         model.finish()?;
-        let Encoding { cnf, numbering, .. } = Encoding::new(&model, true)?;
+        let Encoding { cnf, numbering, .. } = Encoding::merged(&model)?;
         let index = Index::new(&cnf, model.budget)?;
         let globals: Vec<Global> = model.unstated().cloned().collect();
         let is_checked = |(rule, global): &(usize, &Global)| {
             !global.is_stated && !model.rules[*rule].role.is_derived()
         };
-        let checked = model.globals().filter(is_checked).map(|it| it.1.clone()).collect();
+        let checked =
+            model.globals().filter(is_checked).map(|(_, global)| global.clone()).collect();
         let facts: usize = globals.iter().map(|it| it.facts().len()).sum();
-        let packing = globals.is_empty().then(|| Packing::of(&index)).flatten();
+        let packing = if globals.is_empty() { Packing::of(&index) } else { None };
         let bytes = index.bytes()
             + packing.as_ref().map_or(0, Packing::bytes)
             + model.vars.len() * BYTES_PER_VAR
@@ -99,18 +100,18 @@ fn kept() -> MutexGuard<'static, VecDeque<(Key, Arc<Base>)>> {
 
 fn take_up(key: &Key) -> Option<Arc<Base>> {
     let mut kept = kept();
-    let place = kept.iter().rposition(|it| it.0 == *key)?;
-    let entry = kept.remove(place)?;
-    let base = entry.1.clone();
-    kept.push_back(entry);
+    let place = kept.iter().rposition(|(kept, _)| kept == key)?;
+    let (key, base) = kept.remove(place)?;
+    kept.push_back((key, base.clone()));
     Some(base)
 }
 
 fn keep(key: Key, base: &Arc<Base>) {
-    let bytes = |(key, base): &(Key, Arc<Base>)| size_of_val(&key.1[..]) + base.bytes;
-    let entry = (key, base.clone());
+    let bytes = |(Key(_, numbers), base): &(Key, Arc<Base>)| size_of_val(&numbers[..]) + base.bytes;
     let mut kept = kept();
-    if bytes(&entry) > MOST_BYTES || kept.iter().any(|it| it.0 == entry.0) {
+    let is_kept = kept.iter().any(|(other, _)| *other == key);
+    let entry = (key, base.clone());
+    if is_kept || bytes(&entry) > MOST_BYTES {
         return;
     }
     kept.push_back(entry);

@@ -142,7 +142,9 @@ impl<'b> Cnf<'b> {
         let start = self.lits.len();
         self.budget.make_room_in(&self.lits, unless.len() + lits.len())?;
         self.lits.extend(clause.filter(|&lit| !self.is_unit[(!lit).index()]));
-        if let ([unit], true) = (&self.lits[start..], self.learns_units) {
+        if self.learns_units
+            && let [unit] = self.lits[start..]
+        {
             self.is_unit[unit.index()] = true;
         }
         self.close_row(start, 1)
@@ -188,15 +190,24 @@ impl<'b> Cnf<'b> {
     /// [`Self::at_most`], as clauses.
     fn spell_out(&mut self, unless: &[Lit], most: usize, lits: &[Lit]) -> Result<()> {
         let negated = || lits.iter().map(|&lit| !lit);
-        match most {
-            _ if most >= lits.len() => Ok(()),
-            0 => negated().try_for_each(|lit| self.add(unless, &[lit])),
-            _ if most + 1 == lits.len() => self.add(unless, &negated().collect::<Vec<_>>()),
-            1 if lits.len() <= PAIRWISE_UP_TO => negated().enumerate().try_for_each(|(i, a)| {
-                negated().take(i).try_for_each(|b| self.add(unless, &[a, b]))
-            }),
-            _ => self.count_up_to(unless, most, lits),
+        if most >= lits.len() {
+            return Ok(());
         }
+        if most == 0 {
+            return negated().try_for_each(|lit| self.add(unless, &[lit]));
+        }
+        if most + 1 == lits.len() {
+            return self.add(unless, &negated().collect::<Vec<_>>());
+        }
+        if most > 1 || lits.len() > PAIRWISE_UP_TO {
+            return self.count_up_to(unless, most, lits);
+        }
+        for (at, a) in negated().enumerate() {
+            for b in negated().take(at) {
+                self.add(unless, &[a, b])?;
+            }
+        }
+        Ok(())
     }
 
     /// A sequential counter. `reached[j]` is forced when more than `j` of the literals so far

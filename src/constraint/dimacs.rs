@@ -12,7 +12,7 @@ pub(crate) fn dimacs(
     name: impl Fn(usize, usize, bool) -> String,
 ) -> Result<String> {
     let model = &model.into_clauses()?;
-    let encoding = Encoding::new(model, true)?;
+    let encoding = Encoding::merged(model)?;
     let mut text = String::new();
     let mut lease = model.budget.lease();
     let cnf = encoding.cnf.clauses(0, |_| None)?;

@@ -19,14 +19,16 @@ pub(super) struct Encoding<'b> {
     pub first_rows: Vec<u32>,
 }
 
-/// For each variable, its first Boolean and its size.
-#[derive(Clone)]
-pub(super) struct Numbering(Vec<(Lit, u32)>);
+#[derive(Clone, Default)]
+pub(super) struct Numbering {
+    /// For each variable, its first Boolean and its size.
+    vars: Vec<(Lit, u32)>,
+}
 
 impl Numbering {
     #[inline]
     pub fn lit(&self, fact: Fact) -> Lit {
-        let (lit, holds) = match self.0[fact.var as usize] {
+        let (lit, holds) = match self.vars[fact.var as usize] {
             (only, 2) => (only, fact.holds == (fact.value == 1)),
             (first, _) => (Lit::of(first.var() + fact.value as usize), fact.holds),
         };
@@ -35,7 +37,7 @@ impl Numbering {
 
     /// The Booleans of a fact's variable, each with what it says.
     pub fn lits_about(&self, fact: Fact) -> impl Iterator<Item = (Lit, Fact)> {
-        let size = self.0[fact.var as usize].1;
+        let (_, size) = self.vars[fact.var as usize];
         let values = if size == 2 { 1..2 } else { 0..size };
         let facts = values.map(move |value| Fact { value, holds: true, ..fact });
         facts.map(|fact| (self.lit(fact), fact))
@@ -49,24 +51,33 @@ impl Numbering {
                 .take_while(|i| !is_true[Lit::of(first.var() + i).index()])
                 .count(),
         };
-        Solution(self.0.iter().map(value).collect())
+        Solution(self.vars.iter().map(value).collect())
     }
 
     /// A variable's Booleans.
     pub fn booleans(&self, var: Var) -> impl Iterator<Item = Lit> + use<> {
-        let (first, size) = self.0[var.index as usize];
+        let (first, size) = self.vars[var.index as usize];
         (first.var()..first.var() + if size == 2 { 1 } else { size as usize }).map(Lit::of)
     }
 }
 
 impl<'b> Encoding<'b> {
-    /// Rows are simplified by other rules' unit clauses if `merges_rules`.
-    pub fn new(model: &Model<'b>, merges_rules: bool) -> Result<Self> {
+    /// Each rule's rows are simplified by other rules' unit clauses.
+    pub fn merged(model: &Model<'b>) -> Result<Self> {
+        Self::new(model, true)
+    }
+
+    /// Each rule's rows stand alone, so that it can be quoted or switched off.
+    pub fn rule_by_rule(model: &Model<'b>) -> Result<Self> {
+        Self::new(model, false)
+    }
+
+    fn new(model: &Model<'b>, merges_rules: bool) -> Result<Self> {
         debug_assert!(model.is_finished(), "definitions would be lost: call `Model::finish`");
         let base = model.base.as_deref();
-        let mut numbering = base.map_or(Numbering(vec![]), |base| base.numbering.clone());
-        let own_vars = &model.vars[numbering.0.len()..];
-        numbering.0.resize(model.vars.len(), (Lit::default(), 0));
+        let mut numbering = base.map(|base| base.numbering.clone()).unwrap_or_default();
+        let own_vars = &model.vars[numbering.vars.len()..];
+        numbering.vars.resize(model.vars.len(), (Lit::default(), 0));
         let mut this = Self {
             cnf: Cnf::after(base.map_or(0, |base| base.index.booleans), merges_rules, model.budget),
             wishes: vec![],
@@ -91,7 +102,9 @@ impl<'b> Encoding<'b> {
                 this.cnf.add(&[], &lits)?;
                 this.cnf.at_most(&[], 1, &lits)?;
             }
-            if let Some(random) = random.as_mut().filter(|_| var.size > 0) {
+            if var.size > 0
+                && let Some(random) = &mut random
+            {
                 let wish = lits[random.random_range(0..var.size) as usize];
                 this.wishes.extend(lits.iter().map(|&lit| if lit == wish { lit } else { !lit }));
             }
@@ -113,7 +126,7 @@ impl<'b> Encoding<'b> {
     }
 
     fn number(&mut self, var: Var) {
-        self.numbering.0[var.index as usize] = (Lit::of(self.cnf.vars() + 1), var.size);
+        self.numbering.vars[var.index as usize] = (Lit::of(self.cnf.vars() + 1), var.size);
         for _ in 0..if var.size == 2 { 1 } else { var.size } {
             self.cnf.fresh();
         }

@@ -31,7 +31,7 @@ impl<'b> EncodedModel<'b> {
             Some(clues.insert_full(place.to_string()).0)
         };
         let clue_of = model.rules.iter().map(number).collect();
-        Ok(Self { encoding: Encoding::new(&model, false)?, model, clues, clue_of })
+        Ok(Self { encoding: Encoding::rule_by_rule(&model)?, model, clues, clue_of })
     }
 
     pub fn clues(&self) -> Vec<usize> {
@@ -59,7 +59,9 @@ impl<'b> EncodedModel<'b> {
             Role::Clue(_) | Role::Pattern | Role::Definition => false,
         };
         let mut is_among = vec![false; self.clues.len() + 1];
-        clues.iter().for_each(|&clue| is_among[clue] = true);
+        for &clue in clues {
+            is_among[clue] = true;
+        }
         (0..self.clue_of.len())
             .filter(|&rule| self.clue_of(rule).map_or(is_other(rule), |it| is_among[it]))
             .collect()
@@ -205,9 +207,13 @@ impl<'s, 'b> Oracle<'s, 'b> {
         let EncodedModel { model, encoding, .. } = self.encoded;
         self.had_all_clues = self.encoded.are_all(clues);
         let mut assumed = self.assumptions(clues, facts);
-        assumed.extend(self.all_clues.filter(|_| self.had_all_clues));
+        if self.had_all_clues {
+            assumed.extend(self.all_clues);
+        }
         let mut is_on = self.is_kept.clone();
-        clues.iter().for_each(|&clue| is_on[clue] = true);
+        for &clue in clues {
+            is_on[clue] = true;
+        }
         let encoded = self.encoded;
         let binds = |rule| encoded.clue_of(rule).is_none_or(|clue| is_on[clue]);
         while let Some(solution) = solver::search(model, encoding, &mut self.sat, &assumed, &binds)?
@@ -267,7 +273,7 @@ impl<'s, 'b> Oracle<'s, 'b> {
 
     /// Whether the last question, which had no solution, needed a clue to show that.
     pub fn needed(&mut self, clue: usize) -> bool {
-        let all_clues = self.all_clues.filter(|_| self.had_all_clues);
+        let all_clues = if self.had_all_clues { self.all_clues } else { None };
         self.sat.failed(Self::switch(self.encoded, clue))
             || all_clues.is_some_and(|switch| self.sat.failed(switch))
     }
@@ -281,10 +287,9 @@ impl<'s, 'b> Oracle<'s, 'b> {
             if !is_open[unknown]
                 && let Some(other) = self.solve(&clues, &[!fact])?
             {
-                is_open
-                    .iter_mut()
-                    .zip(&facts)
-                    .for_each(|(is_open, &fact)| *is_open |= !other.has(fact));
+                for (is_open, &fact) in is_open.iter_mut().zip(&facts) {
+                    *is_open |= !other.has(fact);
+                }
             }
         }
         Ok((0..facts.len()).filter(|&unknown| is_open[unknown]).collect())

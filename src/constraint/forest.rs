@@ -1,4 +1,7 @@
 //! Propagates "no loop" during the SAT search: a node that would close a loop stays out.
+//!
+//! The `NoLoop` propagator infers the same, but walks the path for each inference as it makes it. A forest
+//! walks it only when it is asked for the reason.
 
 use super::cnf::Lit;
 use super::encode::Numbering;
@@ -81,7 +84,8 @@ impl Forest {
         for (i, a) in graph.neighbours(node).enumerate().filter(|&(_, a)| trees.label[a] != NONE) {
             let mut earlier = graph.neighbours(node).take(i);
             if let Some(b) = earlier.find(|&b| trees.label[a] == trees.label[b]) {
-                return pending.push((Closing { node, ends: [a, b] }, level));
+                pending.push((Closing { node, ends: [a, b] }, level));
+                return;
             }
         }
         trees.label[node] = node;
@@ -91,19 +95,13 @@ impl Forest {
             if trees.label[next] == NONE {
                 continue;
             }
-            // A node that touches both trees would close a loop once they are joined.
-            let [small, large] = trees.by_size([node, next]);
-            let open = |&gap: &usize| trees.label[gap] == NONE && !is_true[(!members[gap]).index()];
-            for a in trees.nodes_with(small) {
-                for gap in graph.neighbours(a).filter(open) {
-                    let mut beyond = graph.neighbours(gap);
-                    if let Some(b) = beyond.find(|&b| trees.label[b] == trees.label[large]) {
-                        pending.push((Closing { node: gap, ends: [a, b] }, level));
-                    }
-                }
-            }
-            trees.join([small, large]);
-            self.changes.push(Change::Joined([small, large]));
+            let edge = trees.by_size([node, next]);
+            let is_open = |gap: usize| !is_true[(!members[gap]).index()];
+            trees.each_gap(graph, edge, is_open, |node, ends| {
+                pending.push((Closing { node, ends }, level));
+            });
+            trees.join(edge);
+            self.changes.push(Change::Joined(edge));
         }
     }
 }

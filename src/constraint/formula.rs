@@ -115,13 +115,15 @@ impl Formula {
     pub fn implies_one(premises: &[Fact], var: Var, allowed: impl Fn(usize) -> bool) -> Self {
         let unless = premises.iter().map(|&premise| !premise);
         let mut refused = var.values().filter(|&value| !allowed(value));
-        match (refused.next(), refused.next()) {
-            (None, _) => Self::All(Box::default()),
-            _ if premises.is_empty() => {
-                Self::all(var.values().filter(|&v| !allowed(v)).map(|v| !var.is(v)))
+        let Some(first) = refused.next() else { return Self::All(Box::default()) };
+        if premises.is_empty() {
+            return Self::all(var.values().filter(|&v| !allowed(v)).map(|v| !var.is(v)));
+        }
+        match refused.next() {
+            None => Self::any(unless.chain([!var.is(first)])),
+            Some(_) => {
+                Self::any(unless.chain(var.values().filter(|&v| allowed(v)).map(|v| var.is(v))))
             }
-            (Some(only), None) => Self::any(unless.chain([!var.is(only)])),
-            _ => Self::any(unless.chain(var.values().filter(|&v| allowed(v)).map(|v| var.is(v)))),
         }
     }
 

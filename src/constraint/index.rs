@@ -124,8 +124,12 @@ impl Index {
         let holds = |lit: &Lit| is_true[lit.index()];
         let mut slack = self.slack_if_all_false.clone();
         for lit in (1..=self.booleans).map(Lit::of).filter(holds) {
-            self.weakened[lit.index()].iter().for_each(|&row| slack[row as usize] -= 1);
-            self.weakened[(!lit).index()].iter().for_each(|&row| slack[row as usize] += 1);
+            for &row in &self.weakened[lit.index()] {
+                slack[row as usize] -= 1;
+            }
+            for &row in &self.weakened[(!lit).index()] {
+                slack[row as usize] += 1;
+            }
         }
         let is_followed = |(implied, &it): (&[Lit], &bool)| !it || implied.iter().all(holds);
         !self.is_broken

@@ -28,21 +28,21 @@ impl<F: Into<Formula>> From<F> for Constraint {
 impl Constraint {
     /// The region's members form at most one connected group.
     pub fn connected(region: Region) -> Self {
-        Self::global(Arc::new(Connected(region)), None, false)
+        Self::global(Arc::new(Connected(region)), None)
     }
 
     /// The region's members form no loop.
     pub fn no_loop(region: Region) -> Self {
-        Self::global(Arc::new(NoLoop(region)), None, false)
+        Self::global(Arc::new(NoLoop(region)), None)
     }
 
     /// A propagator whose clauses stand beside it in the same rule. It gives the deducer its reasons.
     pub fn stated(propagator: Arc<dyn Propagator>) -> Self {
-        Self::global(propagator, None, true)
+        Self::Global(Box::new(Global { propagator, guard: None, is_stated: true }))
     }
 
-    fn global(propagator: Arc<dyn Propagator>, guard: Option<Fact>, is_stated: bool) -> Self {
-        Self::Global(Box::new(Global { propagator, guard, is_stated }))
+    fn global(propagator: Arc<dyn Propagator>, guard: Option<Fact>) -> Self {
+        Self::Global(Box::new(Global { propagator, guard, is_stated: false }))
     }
 
     fn holds(&self, solution: &Solution) -> bool {
@@ -223,14 +223,14 @@ impl<'b> Model<'b> {
         }
         self.always();
         let guard = self.flag();
-        self.define_one(Constraint::global(propagator, Some(guard), false))?;
+        self.define_one(Constraint::global(propagator, Some(guard)))?;
         Ok(guard.into())
     }
 
     /// Adds a propagator that binds only through guards of its own.
     pub fn define_by(&mut self, propagator: Arc<dyn Propagator>) -> Result<()> {
         self.always();
-        self.define_one(Constraint::global(propagator, None, false))
+        self.define_one(Constraint::global(propagator, None))
     }
 
     /// Adds to the definitions, which become a rule now and then, and at [`Self::finish`].
@@ -417,19 +417,23 @@ impl<'b> Model<'b> {
     /// The propagators that the SAT solver must run.
     pub(super) fn unstated(&self) -> impl Iterator<Item = &Global> {
         let shared = self.base.iter().flat_map(|base| &base.globals);
-        shared.chain(self.globals().map(|it| it.1).filter(|global| !global.is_stated))
+        shared.chain(self.globals().map(|(_, global)| global).filter(|global| !global.is_stated))
     }
 
     /// If every propagator always binds and is about a region, and one is against loops: the regions
     /// that a sort of rule is about. Such a model is solved faster by a forest that grows step by step.
     pub(super) fn forest_regions(&self, wanted: RegionRule) -> Vec<&Region> {
-        let rules =
-            self.unstated().map(|it| it.propagator.of_region().filter(|_| it.guard.is_none()));
-        let mut rules: Vec<_> = rules.collect::<Option<_>>().unwrap_or_default();
-        if rules.iter().all(|it| it.0 != RegionRule::NoLoop) {
-            rules.clear();
+        let mut rules = vec![];
+        for global in self.unstated() {
+            match global.propagator.of_region() {
+                Some(rule) if global.guard.is_none() => rules.push(rule),
+                _ => return vec![],
+            }
         }
-        rules.into_iter().filter(|it| it.0 == wanted).map(|it| it.1).collect()
+        if rules.iter().all(|&(rule, _)| rule != RegionRule::NoLoop) {
+            return vec![];
+        }
+        rules.into_iter().filter(|&(rule, _)| rule == wanted).map(|(_, region)| region).collect()
     }
 
     /// Each fact that a step may state.
@@ -472,7 +476,7 @@ impl<'b> Model<'b> {
     ) -> Option<&Rule> {
         let is_binding =
             |(number, rule): &(usize, &Rule)| !rule.role.is_derived() && is_on(*number);
-        let mut binding = self.rules.iter().enumerate().filter(is_binding).map(|it| it.1);
+        let mut binding = self.rules.iter().enumerate().filter(is_binding).map(|(_, rule)| rule);
         binding.find(|rule| !rule.constraints.iter().all(|it| it.holds(solution)))
     }
 }

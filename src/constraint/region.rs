@@ -35,7 +35,9 @@ impl Graph {
     pub(super) fn meetings(ends: &[[usize; 2]]) -> Vec<Vec<usize>> {
         let mut meetings = vec![vec![]; ends.iter().flatten().max().map_or(0, |last| last + 1)];
         for (piece, ends) in ends.iter().enumerate() {
-            ends.iter().for_each(|&point| meetings[point].push(piece));
+            for &point in ends {
+                meetings[point].push(piece);
+            }
         }
         meetings
     }

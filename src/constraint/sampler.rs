@@ -22,7 +22,7 @@ pub(crate) struct Sampler<'b> {
 
 impl<'b> Sampler<'b> {
     pub fn new(model: Model<'b>) -> Result<Self> {
-        let encoding = Encoding::new(&model, true)?;
+        let encoding = Encoding::merged(&model)?;
         let clauses = encoding.cnf.clauses(0, |_| None)?;
         let sat = solver::load(&model, &encoding, &clauses)?;
         Ok(Self { model, encoding, sat })

@@ -95,7 +95,7 @@ impl<'b> Solutions<'b> {
             .map(|region| region.members.len())
             .sum();
         lease.grow(nodes * forest::BYTES_PER_NODE)?;
-        let encoding = Encoding::new(&model, true)?;
+        let encoding = Encoding::merged(&model)?;
         let index = Index::new(&encoding.cnf, model.budget)?;
         lease.grow(index.bytes())?;
         // A hunch and a shuffle each decide which solutions come first.
@@ -158,7 +158,8 @@ impl<'b> Solutions<'b> {
     fn next_expecting(&mut self, expected: usize) -> Result<Option<Solution>> {
         if let Some(solution) = self.in_hand.pop() {
             return Ok(Some(solution));
-        } else if let Some(stop) = &self.stop {
+        }
+        if let Some(stop) = &self.stop {
             return Err(stop.clone());
         }
         let bytes_each = solution_bytes(&self.model);
@@ -213,9 +214,10 @@ impl<'b> Solutions<'b> {
     fn team_refutes(&self, part: &Part) -> Result<bool> {
         let Self { model, encoding, known, .. } = self;
         let helpers = cores::Claim::of_free(MOST_HELPERS);
-        let Some(clauses) = self.clauses.as_ref().filter(|_| helpers.count() > 0) else {
+        if helpers.count() == 0 {
             return Ok(false);
-        };
+        }
+        let Some(clauses) = &self.clauses else { return Ok(false) };
         let against: Vec<Vec<Lit>> =
             part.found.iter().map(|it| solver::against(model, encoding, it)).collect();
         let rows = clauses.rows.iter().map(|&row| clauses.lits(row));
@@ -250,7 +252,9 @@ impl<'b> Solutions<'b> {
 
     fn clauses_left(&self) -> Result<Cnf<'b>> {
         let mut clauses = Cnf::after(self.index.booleans, true, self.model.budget);
-        self.known.iter().for_each(|&lit| clauses.take_for_granted(lit));
+        for &lit in &self.known {
+            clauses.take_for_granted(lit);
+        }
         if let Some(base) = &self.model.base {
             base.index.write(&mut clauses)?;
         }
@@ -275,7 +279,9 @@ impl<'b> Solutions<'b> {
         for &var in &self.model.unknowns {
             self.model.budget.spend(part.found.len())?;
             let mut tally = vec![0; var.values().len()];
-            part.found.iter().for_each(|solution| tally[solution[var]] += 1);
+            for solution in &part.found {
+                tally[solution[var]] += 1;
+            }
             for (value, with) in tally.into_iter().enumerate() {
                 let smaller_half = with.min(part.found.len() - with);
                 if best.is_none_or(|(size, _)| smaller_half > size) {

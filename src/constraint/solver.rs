@@ -39,7 +39,8 @@ impl<'m> Propagation<'m> {
     pub fn theory(&self, explains: bool, budget: &Budget) -> Result<Option<Box<dyn Theory>>> {
         if !self.loopless.is_empty() {
             return Ok(Some(Box::new(Forest::new(&self.loopless, self.setting.numbering))));
-        } else if self.globals.is_empty() {
+        }
+        if self.globals.is_empty() {
             return Ok(None);
         }
         budget.make_room(self.setting.booleans * BYTES_PER_VAR)?;
@@ -48,7 +49,8 @@ impl<'m> Propagation<'m> {
 
     /// A solver that has the theory, and no variables for the literals that are `known`.
     pub fn solver<'b>(&self, vars: usize, known: &[Lit], budget: &'b Budget) -> Result<Sat<'b>> {
-        Sat::knowing(vars, known, self.theory(true, budget)?, budget)
+        let explains = true;
+        Sat::knowing(vars, known, self.theory(explains, budget)?, budget)
     }
 }
 
@@ -69,7 +71,9 @@ pub(super) fn load_rest<'b>(
 ) -> Result<Sat<'b>> {
     let mut sat = Propagation::of(model, encoding).solver(clauses.vars(), known, model.budget)?;
     clauses.rows.iter().try_for_each(|&row| sat.add(clauses.lits(row)))?;
-    encoding.wishes.iter().for_each(|&lit| sat.prefer(lit));
+    for &lit in &encoding.wishes {
+        sat.prefer(lit);
+    }
     Ok(sat)
 }
 

@@ -19,6 +19,10 @@ pub(super) struct Switches<'s, 'b> {
 }
 
 impl<'s, 'b> Switches<'s, 'b> {
+    pub fn for_clues(encoded: &'s EncodedModel<'b>) -> Result<Self> {
+        Self::new(encoded, false)
+    }
+
     /// With `is_layout`, a rule that depends on how the clues are laid out has a place too.
     pub fn new(encoded: &'s EncodedModel<'b>, is_layout: bool) -> Result<Self> {
         let EncodedModel { model, encoding, .. } = encoded;
@@ -44,7 +48,7 @@ impl<'s, 'b> Switches<'s, 'b> {
         };
         let clauses = encoding.cnf.clauses(places.len() + needs.len(), switch_of)?;
         let mut sat = solver::load(model, encoding, &clauses)?;
-        for (rule, own) in needs.iter().enumerate().filter(|it| !it.1.is_empty()) {
+        for (rule, own) in needs.iter().enumerate().filter(|(_, own)| !own.is_empty()) {
             let unless = own.iter().map(|&place| !switch(encoded, place));
             sat.add(&unless.chain([of_rule(rule)]).collect_vec())?;
         }

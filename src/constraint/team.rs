@@ -122,7 +122,8 @@ impl Team<'_> {
         let mut board =
             self.has_changed.wait_while(board, is_idle).unwrap_or_else(PoisonError::into_inner);
         board.idle -= 1;
-        board.waiting.pop().filter(|_| !board.is_over())
+        let cube = board.waiting.pop();
+        if board.is_over() { None } else { cube }
     }
 
     fn work(&self, number: usize, budget: &Budget) -> Result<()> {
@@ -155,12 +156,14 @@ impl Team<'_> {
             let is_refuted = budget.unless_given_up(|| Ok(sat.solve(cube)?.is_none()))?;
             let learnt = sat.take_learnt();
             let mut board = self.board();
-            for (_, mail) in board.mail.iter_mut().enumerate().filter(|it| it.0 != number) {
+            for (_, mail) in board.mail.iter_mut().enumerate().filter(|&(other, _)| other != number)
+            {
                 mail.extend(learnt.iter().cloned());
             }
             if let Some(is_refuted) = is_refuted {
                 return Ok(is_refuted);
-            } else if board.idle > board.waiting.len()
+            }
+            if board.idle > board.waiting.len()
                 && let Some(lit) = busiest(&learnt, cube)
             {
                 board.waiting.push([&cube[..], &[!lit]].concat());
@@ -178,6 +181,8 @@ fn busiest(clauses: &[Vec<Lit>], cube: &[Lit]) -> Option<Lit> {
     for lit in clauses.iter().flatten() {
         counts.entry(lit.var()).or_insert([1; 2])[usize::from(lit.is_positive())] += 1;
     }
-    cube.iter().for_each(|lit| _ = counts.remove(&lit.var()));
-    counts.into_iter().max_by_key(|&(var, [a, b])| (a * b, var)).map(|it| Lit::of(it.0))
+    for lit in cube {
+        counts.remove(&lit.var());
+    }
+    counts.into_iter().max_by_key(|&(var, [a, b])| (a * b, var)).map(|(var, _)| Lit::of(var))
 }

@@ -132,7 +132,8 @@ fn packings_have_the_solutions_that_brute_force_finds() {
             assert_eq!(list(model), truth);
         } else {
             let mut solutions = Solutions::new(model).unwrap();
-            let [first, second] = [(); 2].map(|()| solutions.next().unwrap().unwrap());
+            let first = solutions.next().unwrap().unwrap();
+            let second = solutions.next().unwrap().unwrap();
             assert!(first != second && truth.contains(&first) && truth.contains(&second));
         }
     }
@@ -152,7 +153,7 @@ fn pigeons(pigeons: usize, holes: usize, budget: &Budget) -> Model<'_> {
 }
 
 fn team_refutes(model: &Model<'_>, threads: usize) -> Result<bool> {
-    let encoding = Encoding::new(model, true)?;
+    let encoding = Encoding::merged(model)?;
     let clauses = encoding.cnf.clauses(0, |_| None)?;
     let problem = team::Problem {
         propagation: Propagation::of(model, &encoding),
@@ -205,7 +206,7 @@ fn an_index_is_met_by_just_the_assignments_that_meet_its_rows() {
             let facts = (0..dice.roll(1, 6)).map(|_| fact(&mut dice, &vars)).collect_vec();
             model.rule("it holds", [Formula::at_most(dice.roll(0, 4), facts)]).unwrap();
         }
-        let index = Index::new(&Encoding::new(&model, true).unwrap().cnf, &budget).unwrap();
+        let index = Index::new(&Encoding::merged(&model).unwrap().cnf, &budget).unwrap();
         let solution = Solution(vars.iter().map(|_| dice.roll(0, 1)).collect());
         let truths = solution.values().iter().flat_map(|&value| [value == 1, value == 0]);
         let is_met = index.is_met_by(&[false; 2].into_iter().chain(truths).collect_vec());
@@ -275,7 +276,7 @@ fn resting_propagators_look_at_a_whole_assignment_whatever_else_they_are_told() 
     model.define_by(Arc::new(Connected(row))).unwrap();
     model.finish().unwrap();
     told.extend(model.always);
-    let encoding = Encoding::new(&model, true).unwrap();
+    let encoding = Encoding::merged(&model).unwrap();
     let mut theory = Propagators::new(
         model.unstated(),
         Setting {
@@ -287,6 +288,8 @@ fn resting_propagators_look_at_a_whole_assignment_whatever_else_they_are_told() 
         true,
     );
     theory.rest_until(10);
-    told.into_iter().for_each(|fact| theory.assign(encoding.lit(fact)));
+    for fact in told {
+        theory.assign(encoding.lit(fact));
+    }
     assert!(theory.propagate().is_some());
 }

@@ -119,7 +119,9 @@ impl Propagators {
                 }
             }
         };
-        always.into_iter().for_each(&mut observe);
+        if let Some(fact) = always {
+            observe(fact);
+        }
         for (global, propagator) in globals.zip(0..) {
             let reads = global.facts();
             for (&read, place) in reads.iter().zip(0..) {
@@ -170,7 +172,10 @@ impl Propagators {
                 self.due.push(number);
             }
             let is_guard = reader.place as usize == running.size;
-            let Some(tracker) = running.tracker.as_mut().filter(|_| !is_guard) else { continue };
+            if is_guard {
+                continue;
+            }
+            let Some(tracker) = &mut running.tracker else { continue };
             let no_grounds = self.no_grounds.as_ref();
             let mut found = running.global.finder(&self.known, no_grounds, &mut self.pending);
             let is_news = tracker.notice(reader.change(lit), &self.known, &mut found);
@@ -184,7 +189,9 @@ impl Propagators {
         let Running { global, tracker, has_news, .. } = &mut self.running[number];
         *has_news = false;
         let mut found = global.finder(&self.known, self.no_grounds.as_ref(), &mut self.pending);
-        tracker.iter_mut().for_each(|tracker| tracker.review(&self.known, &mut found));
+        for tracker in tracker.iter_mut() {
+            tracker.review(&self.known, &mut found);
+        }
     }
 
     fn pass(&mut self, number: usize) {
@@ -239,7 +246,9 @@ impl Theory for Propagators {
             }
             for reader in self.readers[fact.var as usize].iter().rev() {
                 let Running { tracker, size, .. } = &mut self.running[reader.propagator as usize];
-                if let Some(tracker) = tracker.as_mut().filter(|_| reader.place as usize != *size) {
+                if reader.place as usize != *size
+                    && let Some(tracker) = tracker
+                {
                     tracker.retract(reader.change(lit));
                 }
             }

@@ -2,6 +2,8 @@
 
 use std::iter::successors;
 
+use super::Graph;
+
 /// In place of a node.
 pub(super) const NONE: usize = usize::MAX;
 
@@ -39,8 +41,28 @@ impl Trees {
     }
 
     /// The nodes of the tree that holds `node`.
-    pub fn nodes_with(&self, node: usize) -> impl Iterator<Item = usize> {
+    fn nodes_with(&self, node: usize) -> impl Iterator<Item = usize> {
         successors(Some(node), move |&at| Some(self.ring[at]).filter(|&next| next != node))
+    }
+
+    /// Visits each open node that touches two trees, with a neighbour in either. It would close a loop
+    /// once they are joined.
+    #[inline]
+    pub fn each_gap(
+        &self,
+        graph: &Graph,
+        [small, large]: [usize; 2],
+        is_open: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(usize, [usize; 2]),
+    ) {
+        for a in self.nodes_with(small) {
+            for gap in graph.neighbours(a).filter(|&gap| self.label[gap] == NONE && is_open(gap)) {
+                if let Some(b) = graph.neighbours(gap).find(|&b| self.label[b] == self.label[large])
+                {
+                    visit(gap, [a, b]);
+                }
+            }
+        }
     }
 
     /// Adds an edge between two trees, in time that grows with the first.
@@ -51,10 +73,14 @@ impl Trees {
         self.relabel(small, new);
         self.size[new] += self.size[old];
         self.ring.swap(small, large);
+        // The edges on the way up from `small` turn round, so that its tree hangs from `large`.
         let mut at = small;
         let mut above = large;
         while at != NONE {
-            (at, above) = (std::mem::replace(&mut self.parent[at], above), at);
+            let old_parent = self.parent[at];
+            self.parent[at] = above;
+            above = at;
+            at = old_parent;
         }
     }
 

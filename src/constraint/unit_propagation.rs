@@ -43,8 +43,14 @@ impl<'a> UnitPropagation<'a> {
     pub fn new(cnf: &'a Cnf<'a>, budget: &'a Budget) -> Result<Self> {
         let mut starts = vec![0u32; 2 * cnf.vars() + 3];
         let mut lease = budget.lease();
-        cnf.rows.iter().flat_map(|&row| cnf.lits(row)).for_each(|lit| starts[lit.index()] += 1);
-        (1..starts.len()).for_each(|at| starts[at] += starts[at - 1]);
+        for &row in &cnf.rows {
+            for lit in cnf.lits(row) {
+                starts[lit.index()] += 1;
+            }
+        }
+        for at in 1..starts.len() {
+            starts[at] += starts[at - 1];
+        }
         let total = starts[starts.len() - 1] as usize;
         lease.grow(4 * total + 8 * cnf.rows.len() + 48 * cnf.vars())?;
         budget.spend(total / 4)?;
@@ -131,7 +137,9 @@ impl<'a> UnitPropagation<'a> {
         for at in length..self.trail.len() {
             let lit = self.trail[at].0;
             self.is_true[lit.index()] = false;
-            self.rows[self.span(!lit)].iter().for_each(|&row| self.slack[row as usize] += 1);
+            for &row in &self.rows[self.span(!lit)] {
+                self.slack[row as usize] += 1;
+            }
         }
         self.trail.truncate(length);
         self.ready.clear();

@@ -33,7 +33,7 @@ impl Bits {
 
     /// Its words that are not empty.
     pub fn words(&self) -> impl Iterator<Item = Word> {
-        (0..).zip(self.0).filter(|it| it.1 != 0).map(|(at, bits)| Word { at, bits })
+        (0..).zip(self.0).filter(|&(_, bits)| bits != 0).map(|(at, bits)| Word { at, bits })
     }
 
     pub fn first(&self) -> Option<usize> {
@@ -49,12 +49,16 @@ impl Bits {
 
     #[inline]
     pub fn add_all(&mut self, words: &[u64]) {
-        self.0.iter_mut().zip(words).for_each(|(own, other)| *own |= other);
+        for (own, other) in self.0.iter_mut().zip(words) {
+            *own |= other;
+        }
     }
 
     #[inline]
     pub fn remove_all(&mut self, words: &[u64]) {
-        self.0.iter_mut().zip(words).for_each(|(own, other)| *own &= !other);
+        for (own, other) in self.0.iter_mut().zip(words) {
+            *own &= !other;
+        }
     }
 
     #[inline]
@@ -89,13 +93,16 @@ impl Bits {
     #[inline]
     pub fn each_of(&self, set: &[Word], mut visit: impl FnMut(usize)) {
         for word in set {
-            crate::search::ones(self.common(word))
-                .for_each(|bit| visit(word.at as usize * 64 + bit));
+            for bit in crate::search::ones(self.common(word)) {
+                visit(word.at as usize * 64 + bit);
+            }
         }
     }
 
     #[inline]
     pub fn remove_set(&mut self, set: &[Word]) {
-        set.iter().for_each(|word| self.0[word.at as usize % WORDS] &= !word.bits);
+        for word in set {
+            self.0[word.at as usize % WORDS] &= !word.bits;
+        }
     }
 }

@@ -56,9 +56,10 @@ impl Packing {
                 (false, Some(last)) if set == last_counted => last.most = last.most.min(spare),
                 (is_positive, _) => {
                     members.extend(set.words().map(|word| (this.counts.len() as u32, word)));
-                    this.counts.push(match is_positive {
-                        true => Count { least: need as u32, most: NO_LIMIT },
-                        false => Count { least: 0, most: spare },
+                    this.counts.push(if is_positive {
+                        Count { least: need as u32, most: NO_LIMIT }
+                    } else {
+                        Count { least: 0, most: spare }
                     });
                     last_counted = set;
                 }
@@ -73,7 +74,9 @@ impl Packing {
         self.exclusions.resize((booleans + 1) * self.words, 0);
         for boolean in lits.iter().map(|lit| lit.var()) {
             let excluded = &mut self.exclusions[boolean * self.words..][..self.words];
-            excluded.iter_mut().zip(set.0).for_each(|(word, more)| *word |= more);
+            for (word, more) in excluded.iter_mut().zip(set.0) {
+                *word |= more;
+            }
             excluded[boolean / 64] &= !(1 << (boolean % 64));
         }
     }

@@ -130,13 +130,17 @@ impl Search<'_> {
     fn pick(&self, state: &mut State, boolean: usize) {
         state.picked.insert(boolean);
         state.open.remove(boolean);
-        self.parts.iter().for_each(|part| state.open.remove_all(part.excluded_by(boolean)));
+        for part in self.parts {
+            state.open.remove_all(part.excluded_by(boolean));
+        }
     }
 
     #[inline]
     fn excluded_by(&self, boolean: usize) -> Bits {
         let mut excluded = Bits::EMPTY;
-        self.parts.iter().for_each(|part| excluded.add_all(part.excluded_by(boolean)));
+        for part in self.parts {
+            excluded.add_all(part.excluded_by(boolean));
+        }
         excluded
     }
 
@@ -159,7 +163,8 @@ impl Search<'_> {
             state.live = live;
             if self.lists_ways && !self.apply_all_ways(state) {
                 return false;
-            } else if state.open == before {
+            }
+            if state.open == before {
                 return true;
             }
         }
@@ -183,12 +188,15 @@ impl Search<'_> {
             let open = state.open.count(members);
             if picked > count.most {
                 return Verdict::Broken;
-            } else if picked == count.most {
+            }
+            if picked == count.most {
                 state.open.remove_set(members);
                 return if picked < count.least { Verdict::Broken } else { Verdict::Met };
-            } else if picked >= count.least && picked + open <= count.most {
+            }
+            if picked >= count.least && picked + open <= count.most {
                 return Verdict::Met;
-            } else if picked + open > count.least {
+            }
+            if picked + open > count.least {
                 return Verdict::Open;
             }
             count.least - picked
@@ -226,7 +234,9 @@ impl Search<'_> {
         state.open.each_of(members, |boolean| options.push(boolean));
         let mut doomed = None;
         self.each_way(&options, need, &Bits::EMPTY, &mut doomed);
-        doomed.iter().for_each(|doomed| state.open.remove_all(&doomed.0[..self.words]));
+        if let Some(doomed) = &doomed {
+            state.open.remove_all(&doomed.0[..self.words]);
+        }
         doomed.is_some()
     }
 
@@ -235,13 +245,19 @@ impl Search<'_> {
     fn each_way(&self, options: &[usize], need: u32, excluded: &Bits, doomed: &mut Option<Bits>) {
         if need == 0 {
             let doomed = doomed.get_or_insert(*excluded);
-            return doomed.0.iter_mut().zip(excluded.0).for_each(|(own, other)| *own &= other);
+            for (own, other) in doomed.0.iter_mut().zip(excluded.0) {
+                *own &= other;
+            }
+            return;
         }
         let firsts = (options.len() + 1).saturating_sub(need as usize);
-        for (at, &option) in options[..firsts].iter().enumerate().filter(|it| !excluded.has(*it.1))
+        for (at, &option) in
+            options[..firsts].iter().enumerate().filter(|&(_, &option)| !excluded.has(option))
         {
             let mut more = *excluded;
-            self.parts.iter().for_each(|part| more.add_all(part.excluded_by(option)));
+            for part in self.parts {
+                more.add_all(part.excluded_by(option));
+            }
             self.each_way(&options[at + 1..], need - 1, &more, doomed);
         }
     }

@@ -51,11 +51,11 @@ impl Routes {
     }
 
     fn exits(&self, cell: Cell) -> impl Iterator<Item = Fact> + Clone {
-        self.exits[cell].iter().map(|exit| exit.1)
+        self.exits[cell].iter().map(|&(_, fact)| fact)
     }
 
     fn line(&self, from: Cell, to: Cell) -> Option<Fact> {
-        self.exits[from].iter().find(|exit| exit.0 == to).map(|exit| exit.1)
+        self.exits[from].iter().find(|&&(next, _)| next == to).map(|&(_, fact)| fact)
     }
 
     fn lines(&self) -> impl Iterator<Item = (Cell, Cell, Fact)> {
@@ -114,7 +114,8 @@ impl Routes {
             (0..self.colours())
                 .map(|colour| Formula::all([meets(&|it| it == colour), meets(&|it| it > colour)])),
         );
-        let is_drawn = self.lines().zip(&picked).map(|(line, &it)| Formula::any([!it, line.2]));
+        let is_drawn =
+            self.lines().zip(&picked).map(|((_, _, line), &it)| Formula::any([!it, line]));
         let pieces = self.ends.edges().map(|(a, b)| [a, b].map(|it| self.ends.number(it)));
         let graph = Graph::of_pieces(&pieces.collect_vec());
         let is_whole =

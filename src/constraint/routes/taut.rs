@@ -89,7 +89,8 @@ impl Routes {
     fn detour_rules(&self, first: Cell, used: &Grid<Fact>) -> Vec<Formula> {
         let mut rules = vec![];
         for (along, sign) in iproduct!([(0, 1), (1, 0)], [-1, 1]) {
-            let aside = (sign * along.1, sign * along.0);
+            let (down, right) = along;
+            let aside = (sign * right, sign * down);
             let Some(turn) = self.goes(first, aside) else { continue };
             let mut cell = first;
             let mut unless = vec![!turn];

@@ -235,11 +235,15 @@ impl<'b> Sat<'b> {
 
     /// Those that it has kept since the last call. Each follows from its clauses and its theory.
     pub fn take_learnt(&mut self) -> Vec<Vec<Lit>> {
-        let outward = |lit: Lit| match &self.renumbering {
+        let outward = |lit: Lit| {
             // The solver may make variables of its own.
-            _ if lit.var() > self.vars as usize => None,
-            Some(numbers) => numbers.outward(lit),
-            None => Some(lit),
+            if lit.var() > self.vars as usize {
+                return None;
+            }
+            match &self.renumbering {
+                Some(numbers) => numbers.outward(lit),
+                None => Some(lit),
+            }
         };
         let learnt = self.watch.learnt.take().into_iter();
         learnt.filter_map(|clause| clause.into_iter().map(outward).collect()).collect()
@@ -275,7 +279,9 @@ impl<'b> Sat<'b> {
             // SAFETY: the solver is live, and it has a limit of this name.
             unsafe { ffi::ccadical_limit(self.solver.as_ptr(), c"conflicts".as_ptr(), most) };
             // Each assumption has a level, and a look at the whole board after each would take long.
-            if let Some(mut plug) = self.plug.filter(|_| self.watch.is_hurried.get()) {
+            if self.watch.is_hurried.get()
+                && let Some(mut plug) = self.plug
+            {
                 // SAFETY: no callback runs now, so nothing else holds a reference to the plug.
                 unsafe { plug.as_mut() }.theory.rest_until(assumed.len());
             }
@@ -335,9 +341,10 @@ fn clear_environment() {
 unsafe extern "C" fn must_stop(watch: *mut c_void) -> c_int {
     // SAFETY: `Sat::new` passed a watch that outlives the solver.
     let watch = unsafe { &*watch.cast::<Watch<'_>>() };
-    let outcome = match watch.is_hurried.get() {
-        true => watch.budget.spend(WORK_IN_A_HURRY).and_then(|()| watch.budget.look()),
-        false => watch.budget.poll(),
+    let outcome = if watch.is_hurried.get() {
+        watch.budget.spend(WORK_IN_A_HURRY).and_then(|()| watch.budget.look())
+    } else {
+        watch.budget.poll()
     };
     let Err(cause) = outcome else { return 0 };
     watch.cause.set(Some(cause));

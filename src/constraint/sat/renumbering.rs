@@ -26,7 +26,9 @@ impl Renumbering {
             inner[lit.var()] = if lit.is_positive() { ALWAYS } else { !ALWAYS };
         }
         let mut outer = vec![Lit::default(); ALWAYS.var() + 1];
-        for (var, inner) in inner.iter_mut().enumerate().skip(1).filter(|it| it.1.var() == 0) {
+        for (var, inner) in
+            inner.iter_mut().enumerate().skip(1).filter(|(_, inner)| inner.var() == 0)
+        {
             *inner = Lit::of(outer.len());
             outer.push(Lit::of(var));
         }
@@ -97,7 +99,9 @@ impl Theory for Renumbered {
 
     fn explain(&mut self, lit: Lit, clause: &mut Vec<Lit>) {
         self.theory.explain(self.numbers.outward(lit).unwrap_or(self.last), clause);
-        clause.iter_mut().for_each(|it| *it = self.numbers.inward(*it));
+        for lit in clause.iter_mut() {
+            *lit = self.numbers.inward(*lit);
+        }
         clause.retain(|&it| it != !ALWAYS);
         if lit == !ALWAYS {
             clause.push(lit);
