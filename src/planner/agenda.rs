@@ -33,7 +33,7 @@ impl<'a> Agenda<'a> {
         budget: &'a Budget,
     ) -> Result<Box<dyn Heuristic + 'a>> {
         let [goal] = &task.goals[..] else { return Ok(heuristic) };
-        let part_of = |var: Var| goal.binary_search_by_key(&var, |it| it.0).ok();
+        let part_of = |var: Var| goal.binary_search_by_key(&var, |&(var, _)| var).ok();
         // For each part, those that every operator so far which may bring it about has ruled out.
         let mut later: Vec<Option<Vec<usize>>> = vec![None; goal.len()];
         for operator in &task.operators {
@@ -48,7 +48,8 @@ impl<'a> Agenda<'a> {
                     operator.effect(*var).is_none()
                         && need(&operator.needs, *var).is_some_and(|it| it.is_disjoint(values))
                 };
-                let needed = || operator.needs.iter().filter_map(|it| part_of(it.0)).collect();
+                let needed =
+                    || operator.needs.iter().filter_map(|&(var, _)| part_of(var)).collect();
                 later[part].get_or_insert_with(needed).retain(is_ruled_out);
             }
         }

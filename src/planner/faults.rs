@@ -42,8 +42,10 @@ impl Space for Refereed<'_> {
 impl Planner<'_> {
     /// Fails with a fault that costs less to reach than the cheapest plan, or with any if there is no plan.
     pub(super) fn look_for_fault(&self, plan_cost: Option<Cost>) -> Result<()> {
+        if self.task.alarms.is_empty() {
+            return Ok(());
+        }
         match plan_cost {
-            _ if self.task.alarms.is_empty() => Ok(()),
             None => self.search_for_fault(Cost::MAX),
             Some(cost) => {
                 let work = self.budget.polls() - self.polls_at_start + SPARE_WORK;

@@ -66,7 +66,9 @@ impl<Place: Copy> Matcher<Place> {
                     budget.spend(1 + set.len() / 8)?;
                     let masks =
                         by_var.entry(*var).or_insert_with(|| vec![all_of(block); set.len()]);
-                    set.zeroes().for_each(|value| masks[value] &= !(1 << bit));
+                    for value in set.zeroes() {
+                        masks[value] &= !(1 << bit);
+                    }
                 }
             }
             // The variables that rule out the most come first, so that a block is left early.
@@ -87,10 +89,9 @@ impl<Place: Copy> Matcher<Place> {
 
     /// About the work that one state takes.
     pub fn work(&self) -> usize {
-        let filed = self
-            .files
-            .iter()
-            .map(|it| it.1.iter().map(Range::len).sum::<usize>().div_ceil(it.1.len()));
+        let filed = self.files.iter().map(|(_, by_value)| {
+            by_value.iter().map(Range::len).sum::<usize>().div_ceil(by_value.len())
+        });
         let blocks = self.unfiled.len() + filed.sum::<usize>();
         1 + blocks * (4 + self.looks.len() / self.blocks.len().max(1)) / 32
     }
@@ -107,7 +108,9 @@ impl<Place: Copy> Matcher<Place> {
                         break;
                     }
                 }
-                ones(met).for_each(|bit| visit(block.lists[bit]));
+                for bit in ones(met) {
+                    visit(block.lists[bit]);
+                }
             }
         };
         try_blocks(&self.unfiled);
@@ -144,7 +147,9 @@ fn file(lists: &[&Needs], budget: &Budget) -> Result<(Vec<usize>, Files)> {
     let mut uses = HashMap::<_, usize>::new();
     for needs in lists {
         budget.spend(1 + needs.len())?;
-        keys(needs).into_iter().for_each(|key| *uses.entry(key).or_default() += 1);
+        for key in keys(needs) {
+            *uses.entry(key).or_default() += 1;
+        }
     }
     let mut unfiled = vec![];
     let mut files = Files::new();

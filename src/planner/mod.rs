@@ -97,12 +97,15 @@ enum Guide<'a> {
 }
 
 /// The greater of two bounds.
-struct Greater<A, B>(A, B);
+struct Greater<A, B> {
+    first: A,
+    second: B,
+}
 
 impl<A: Heuristic, B: Heuristic> Heuristic for Greater<A, B> {
     fn bound(&mut self, state: &[u64]) -> Result<Option<Cost>> {
-        let Some(first) = self.0.bound(state)? else { return Ok(None) };
-        Ok(self.1.bound(state)?.map(|second| first.max(second)))
+        let Some(first) = self.first.bound(state)? else { return Ok(None) };
+        Ok(self.second.bound(state)?.map(|second| first.max(second)))
     }
 }
 
@@ -154,7 +157,7 @@ impl<'a> Planner<'a> {
     /// Every cheapest path. Each must go through [`Self::real_path`].
     pub fn paths(&self) -> Result<Option<Paths<'a>>> {
         let verdict = self.race()?;
-        self.look_for_fault(verdict.as_ref().ok().map(|it| it.0.cost))?;
+        self.look_for_fault(verdict.as_ref().ok().map(|(path, _)| path.cost))?;
         let Ok((_, guide)) = verdict else { return Ok(None) };
         Paths::new(self.problem(&guide)?, self.budget)
     }
@@ -217,7 +220,8 @@ impl<'a> Planner<'a> {
     fn obstacle(&self) -> Result<Option<Proof>> {
         if let Some(gap) = self.gap().filter(|gap| gap.least_cost().is_none()) {
             return Ok(Some(Proof::Count(gap)));
-        } else if self.stated.goals.is_empty() {
+        }
+        if self.stated.goals.is_empty() {
             return Ok(Some(Proof::OutOfReach));
         }
         // A person can check a remainder, so that is tried even where `pairs` has ruled out every goal.
@@ -257,9 +261,10 @@ impl<'a> Planner<'a> {
         let fields = &self.positions.packing().fields;
         Ok(match guide.clone() {
             Guide::Tables(patterns, None) => Box::new(patterns),
-            Guide::Tables(patterns, Some(tally)) => {
-                Box::new(Greater(patterns, TallyBound { tally, fields: fields.clone() }))
-            }
+            Guide::Tables(patterns, Some(tally)) => Box::new(Greater {
+                first: patterns,
+                second: TallyBound { tally, fields: fields.clone() },
+            }),
             Guide::Landmarks => Box::new(LandmarkCut::new(&self.stated, fields, self.budget)?),
         })
     }
@@ -283,7 +288,7 @@ impl<'a> Planner<'a> {
             let mut ways = successors.fill(&mut space, &state)?;
             let count = ways.clone().count().max(1) as u64;
             let way = ways.nth(random.random_range(0..count) as usize);
-            let next = way.map(|it| it.2).filter(|it| !space.is_goal(it));
+            let next = way.map(|(_, _, next)| next).filter(|it| !space.is_goal(it));
             state = next.unwrap_or(&start).to_vec();
         }
         Ok(samples)

@@ -64,7 +64,9 @@ impl<'a> Pairs<'a> {
             set_of(facts, task.start.iter().zip(&firsts).map(|(value, first)| first + value));
         let with = vec![none.clone(); facts];
         let mut pairs = Self { firsts, reached: none, with, has_grown: false, budget };
-        start.ones().for_each(|fact| pairs.add(fact, &start));
+        for fact in start.ones() {
+            pairs.add(fact, &start);
+        }
         while std::mem::take(&mut pairs.has_grown) {
             task.operators.iter().try_for_each(|operator| pairs.apply(operator))?;
         }
@@ -101,7 +103,9 @@ impl<'a> Pairs<'a> {
             self.budget.spend(1 + set.count_ones(..) * (128 + possible.len()) / 1024)?;
             support.clear();
             let facts = set.ones().map(|value| self.firsts[*var] + value);
-            facts.filter(|&it| possible[it]).for_each(|fact| support.union_with(&self.with[fact]));
+            for fact in facts.filter(|&it| possible[it]) {
+                support.union_with(&self.with[fact]);
+            }
             if support.is_clear() {
                 return Ok(None);
             }
@@ -160,12 +164,15 @@ impl<'a> Pairs<'a> {
         for (target, effect) in &operator.effects {
             let first = self.firsts[*target];
             after.remove_range(self.facts_of(*target));
+            if *target == var {
+                after.insert(first + value);
+                continue;
+            }
             match effect {
-                _ if *target == var => after.insert(first + value),
                 Effect::Set(value) => after.insert(first + value),
                 Effect::Follow(source, table) => {
                     let olds = self.facts_of(*source).zip(table.iter());
-                    after.extend(olds.filter(|it| before[it.0]).map(|it| first + it.1));
+                    after.extend(olds.filter(|&(old, _)| before[old]).map(|(_, new)| first + new));
                 }
             }
         }

@@ -26,7 +26,8 @@ impl Pieces {
         'families: for places in task.families() {
             let at_start = places.iter().map(|&var| task.variables[var].meanings[task.start[var]]);
             let counted = at_start.sorted().dedup_with_count();
-            let mut unique: Vec<i64> = counted.filter(|it| it.0 == 1).map(|it| it.1).collect();
+            let mut unique: Vec<i64> =
+                counted.filter(|&(count, _)| count == 1).map(|(_, name)| name).collect();
             // A piece must be unique under any name that it may be given.
             for alike in
                 symmetry.iter().flat_map(|it| it.alike_values(task.variables[places[0]].family))
@@ -86,9 +87,10 @@ impl Pieces {
                 budget.spend(8 * self.unique.len())?;
                 let mut needs = needs.clone();
                 for (piece, places) in &mut needs {
-                    match payer == Some(*piece) {
-                        true => *places = set_of(count, [till]),
-                        false => places.remove(till),
+                    if payer == Some(*piece) {
+                        *places = set_of(count, [till])
+                    } else {
+                        places.remove(till)
                     }
                 }
                 let follow = |piece| (piece, Effect::Follow(piece, table.clone()));
@@ -131,8 +133,8 @@ impl Pieces {
 fn shuffle(task: &Task, places: &[Var], operator: &Operator) -> Option<Vec<usize>> {
     let meaning = |var: Var, value: usize| task.variables[var].meanings[value];
     let place = |var: Var| places.binary_search(&var).ok();
-    let changed = || operator.effects.iter().filter(|it| place(it.0).is_some());
-    let mut unclaimed: Vec<Var> = changed().map(|it| it.0).collect();
+    let changed = || operator.effects.iter().filter(|&&(var, _)| place(var).is_some());
+    let mut unclaimed: Vec<Var> = changed().map(|&(var, _)| var).collect();
     let mut shuffle: Vec<usize> = (0..places.len()).collect();
     for (target, effect) in changed() {
         let supplies = |&var: &Var| match effect {

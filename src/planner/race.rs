@@ -108,7 +108,7 @@ impl<'a> Entrant<'a> {
                     Progress::Exhausted => return Ok(Some(None)),
                 }
                 let bound = search.bound();
-                if self.record.last().is_none_or(|it| it.0 < bound) {
+                if self.record.last().is_none_or(|&(proved, _)| proved < bound) {
                     self.record.push((bound, self.work));
                 }
             }
@@ -120,7 +120,7 @@ impl<'a> Entrant<'a> {
 
     /// How it stood after some work. Higher is better.
     fn standing(&self, work: u64) -> Option<(Cost, Reverse<u64>)> {
-        let (bound, when) = self.record.iter().rfind(|it| it.1 <= work)?;
+        let (bound, when) = self.record.iter().rfind(|&&(_, when)| when <= work)?;
         Some((*bound, Reverse(*when)))
     }
 }
@@ -195,7 +195,9 @@ impl<'a> Planner<'a> {
         tables: &Guide<'a>,
     ) -> Result<(Finish, Method)> {
         entrants.sort_by_key(|it| it.search.is_none());
-        entrants.iter_mut().skip(2).for_each(|it| it.search = None);
+        for entrant in entrants.iter_mut().skip(2) {
+            entrant.search = None;
+        }
         let mut work = entrants[0].work.max(1);
         while entrants.iter().any(|it| it.search.is_some()) {
             work = work.saturating_add(work.div_ceil(2));
@@ -206,7 +208,8 @@ impl<'a> Planner<'a> {
             }
             rank(&mut entrants, work / LEAD);
         }
-        let least = entrants.iter().filter_map(|it| it.record.last()).map(|it| it.0).max();
+        let least =
+            entrants.iter().filter_map(|it| it.record.last()).map(|&(bound, _)| bound).max();
         Ok((self.last_resort(tables, least.unwrap_or(0))?, Method::Deepening))
     }
 

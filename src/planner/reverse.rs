@@ -32,8 +32,10 @@ pub(super) fn reversed(
 fn is_lost(operator: &Operator, var: Var, size: usize) -> bool {
     let values = allowed(&operator.needs, var, size);
     let followers: Vec<_> = operator.followers(var).collect();
+    if values.clone().count() == 1 {
+        return false;
+    }
     match followers[..] {
-        _ if values.clone().count() == 1 => false,
         [(_, table)] if operator.effect(var).is_some() => {
             !itertools::Itertools::all_unique(&mut values.map(|value| table[value]))
         }
@@ -43,7 +45,7 @@ fn is_lost(operator: &Operator, var: Var, size: usize) -> bool {
 
 fn undoing(operator: &Operator, sizes: &[usize]) -> Option<Operator> {
     let mut needs: Needs = operator.needs.clone();
-    needs.retain(|it| operator.effect(it.0).is_none());
+    needs.retain(|&(var, _)| operator.effect(var).is_none());
     let mut effects = vec![];
     for (target, effect) in &operator.effects {
         if let Some(old) = need(&operator.needs, *target).and_then(only) {
@@ -54,7 +56,9 @@ fn undoing(operator: &Operator, sizes: &[usize]) -> Option<Operator> {
             Effect::Follow(source, table) => {
                 let values = allowed(&operator.needs, *source, table.len());
                 let mut back: Vec<Value> = vec![0; sizes[*target]];
-                values.clone().for_each(|old| back[table[old]] = old);
+                for old in values.clone() {
+                    back[table[old]] = old;
+                }
                 needs.push((*target, set_of(sizes[*target], values.map(|old| table[old]))));
                 effects.push((*source, Effect::Follow(*target, back.into())));
             }

@@ -24,7 +24,9 @@ impl Packing {
 
     pub fn pack(&self, values: &[Value]) -> Vec<u64> {
         let mut state = self.blank.clone();
-        self.fields.iter().zip(values).for_each(|(field, &it)| field.set(&mut state, it as u64));
+        for (field, &it) in self.fields.iter().zip(values) {
+            field.set(&mut state, it as u64);
+        }
         state
     }
 
@@ -105,7 +107,9 @@ impl<'a> Positions<'a> {
                     }
                 }
             }
-            for var in operator.involved().into_iter().chain(operator.needs.iter().map(|it| it.0)) {
+            for var in
+                operator.involved().into_iter().chain(operator.needs.iter().map(|&(var, _)| var))
+            {
                 footprint.touched |= bit(var);
             }
             if operator.test.is_some() {
@@ -173,15 +177,18 @@ impl<'a> Positions<'a> {
         let mut successors = Successors::default();
         for action in &mut path.moves {
             let ways = successors.fill(&mut standard_space, &standard)?;
-            let (_, cost, next) = ways.clone().find(|it| it.0 == *action).expect("it is legal");
-            let earlier = ways.take_while(|it| it.0 != *action);
-            let rank = earlier.filter(|it| it.1 == cost && it.2 == next).count();
+            let (_, cost, next) =
+                ways.clone().find(|(other, ..)| other == action).expect("it is legal");
+            let earlier = ways.take_while(|(other, ..)| other != action);
+            let rank =
+                earlier.filter(|&(_, its_cost, state)| its_cost == cost && state == next).count();
             standard = next.to_vec();
-            let mut alike = successors.fill(&mut real_space, &real)?.filter(|way| {
-                let mut state = way.2.to_vec();
-                self.standardise(&mut state);
-                way.1 == cost && state == standard
-            });
+            let mut alike =
+                successors.fill(&mut real_space, &real)?.filter(|&(_, its_cost, state)| {
+                    let mut state = state.to_vec();
+                    self.standardise(&mut state);
+                    its_cost == cost && state == standard
+                });
             let (real_action, _, next) = alike.nth(rank).expect("like states have like moves");
             *action = real_action;
             real = next.to_vec();
@@ -195,7 +202,9 @@ impl<'a> Positions<'a> {
 fn dials(task: &Task) -> Vec<bool> {
     let mut is_dial = vec![task.operators.iter().all(|it| it.test.is_none()); task.variables.len()];
     for operator in &task.operators {
-        operator.needs.iter().for_each(|need| is_dial[need.0] = false);
+        for &(var, _) in &operator.needs {
+            is_dial[var] = false;
+        }
         for (target, effect) in &operator.effects {
             let Effect::Follow(source, table) = effect else {
                 is_dial[*target] = false;
@@ -246,7 +255,9 @@ impl Space for Positions<'_> {
             }
             out.make_room(state.len(), packed.budget)?;
             let next = out.add(state, operator.action, operator.cost);
-            operator.sets.iter().for_each(|&(field, value)| field.set(next, value));
+            for &(field, value) in &operator.sets {
+                field.set(next, value);
+            }
             for (target, source, table) in &operator.follows {
                 target.set(next, table[value_at(*source)] as u64);
             }
@@ -256,7 +267,8 @@ impl Space for Positions<'_> {
     }
 
     fn is_out_of_order(&self, first: Move, second: Move) -> bool {
-        let [a, b] = [first, second].map(|it| self.packed.footprints[it as usize]);
+        let a = self.packed.footprints[first as usize];
+        let b = self.packed.footprints[second as usize];
         second < first && a.changed & b.touched == 0 && b.changed & a.touched == 0
     }
 }

@@ -108,16 +108,19 @@ impl Symmetry {
     /// Renames alike values in the order in which they first come, or sorts the values of alike variables.
     pub fn standardise(&self, fields: &[Field], state: &mut [u64]) {
         match self {
-            Self::Values(classes) => classes.iter().for_each(|it| it.rename(fields, state)),
+            Self::Values(classes) => {
+                for class in classes {
+                    class.rename(fields, state);
+                }
+            }
             Self::Variables(classes) => {
                 for class in classes {
                     let mut values: SmallVec<[u64; 32]> =
                         class.iter().map(|&var| fields[var].get(state)).collect();
                     values.sort_unstable();
-                    class
-                        .iter()
-                        .zip(values)
-                        .for_each(|(&var, value)| fields[var].set(state, value));
+                    for (&var, value) in class.iter().zip(values) {
+                        fields[var].set(state, value);
+                    }
                 }
             }
         }
@@ -220,7 +223,9 @@ impl Exchange {
     fn of_variables(task: &Task, cycle: &[Var]) -> Option<Self> {
         cycle.iter().map(|&var| &task.variables[var].meanings).all_equal().then(|| {
             let mut exchange = Self::none(task);
-            cycle.iter().circular_tuple_windows().for_each(|(&from, &to)| exchange.vars[from] = to);
+            for (&from, &to) in cycle.iter().circular_tuple_windows() {
+                exchange.vars[from] = to;
+            }
             exchange
         })
     }
@@ -274,9 +279,10 @@ impl Scales {
         let of_need = |(var, set): &(Var, ValueSet)| {
             let weights = &self.weights[exchange.vars[*var]];
             let add = |sum, value: Value| (sum + weights[exchange.values[*var][value]]) % PRIME;
-            match 2 * set.count_ones(..) <= set.len() {
-                true => set.ones().fold(0, add),
-                false => (1 + PRIME - set.zeroes().fold(0, add)) % PRIME,
+            if 2 * set.count_ones(..) <= set.len() {
+                set.ones().fold(0, add)
+            } else {
+                (1 + PRIME - set.zeroes().fold(0, add)) % PRIME
             }
         };
         needs.iter().map(of_need).fold(1, times)

@@ -81,11 +81,13 @@ pub(crate) fn set_of(size: usize, values: impl IntoIterator<Item = Value>) -> Va
 
 /// The value of a set that has just one.
 pub(super) fn only(set: &ValueSet) -> Option<Value> {
-    set.minimum().filter(|_| set.count_ones(..) == 1)
+    if set.count_ones(..) == 1 { set.minimum() } else { None }
 }
 
 pub(super) fn need(needs: &Needs, var: Var) -> Option<&ValueSet> {
-    needs.binary_search_by_key(&var, |it| it.0).ok().map(|at| &needs[at].1)
+    let at = needs.binary_search_by_key(&var, |&(var, _)| var).ok()?;
+    let (_, set) = &needs[at];
+    Some(set)
 }
 
 /// The values of a variable of some size that a list of needs allows.
@@ -132,7 +134,8 @@ impl Task {
         let sizes = self.sizes();
         let cases = |operator: Operator| {
             let is_copied = |(var, set): &&(Var, ValueSet)| {
-                set.count_ones(..) <= FEW && operator.followers(*var).any(|it| it.0 != *var)
+                set.count_ones(..) <= FEW
+                    && operator.followers(*var).any(|(follower, _)| follower != *var)
             };
             match operator.needs.iter().find(is_copied) {
                 Some(&(var, _)) => operator.cases_by(var, &sizes).collect(),
@@ -158,7 +161,9 @@ impl Task {
 
 impl Operator {
     pub(super) fn effect(&self, var: Var) -> Option<&Effect> {
-        self.effects.binary_search_by_key(&var, |it| it.0).ok().map(|at| &self.effects[at].1)
+        let at = self.effects.binary_search_by_key(&var, |&(var, _)| var).ok()?;
+        let (_, effect) = &self.effects[at];
+        Some(effect)
     }
 
     /// Each variable that follows `source`, with its table.
@@ -186,7 +191,7 @@ impl Operator {
     /// The case of it in which a variable has one value.
     pub(super) fn pinned(&self, var: Var, value: Value, sizes: &[usize]) -> Option<Self> {
         let mut case = self.clone();
-        case.needs.retain(|it| it.0 != var);
+        case.needs.retain(|&(other, _)| other != var);
         case.needs.push((var, set_of(sizes[var], [value])));
         case.tidied(sizes)
     }
@@ -204,8 +209,8 @@ impl Operator {
             return None;
         }
         self.needs.retain(|(_, set)| !set.is_full());
-        self.needs.sort_by_key(|it| it.0);
-        self.effects.sort_by_key(|it| it.0);
+        self.needs.sort_by_key(|&(var, _)| var);
+        self.effects.sort_by_key(|&(var, _)| var);
         let needs = &self.needs;
         self.effects.retain_mut(|(target, effect)| {
             if let Effect::Follow(source, table) = effect {

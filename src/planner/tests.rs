@@ -86,7 +86,7 @@ fn replay(task: &Task, path: &Path) -> Cost {
     for &action in &path.moves {
         let (_, cost, next) = moves(task, &state).into_iter().find(|it| it.0 == action).unwrap();
         state = next;
-        total = total + cost;
+        total += cost;
     }
     assert!(is_goal(task, &state) && total == path.cost);
     total
@@ -113,7 +113,11 @@ pub(crate) fn assert_sound(task: &Task) -> Coverage {
     let (least, ways) = truth.get(&task.start[..]).copied().unzip();
     let planner = Planner::new(task.clone(), Rc::new(|_| Ok(())), &budget).unwrap();
     let mut seen = Coverage::new();
-    let mut note = |what, holds: bool| seen.extend(holds.then_some(what));
+    let mut note = |what, holds: bool| {
+        if holds {
+            seen.insert(what);
+        }
+    };
     note("solvable", least.is_some());
     note("tests", !task.is_plain());
     note("pieces", !planner.pieces.is_empty());
@@ -149,7 +153,7 @@ pub(crate) fn assert_sound(task: &Task) -> Coverage {
     }
 
     // Each search finds the least cost.
-    let tables = &guides[guides.len() - 1].1;
+    let (_, tables) = guides.last().unwrap();
     for method in Method::ALL {
         let Some(mut search) = planner.search(method, tables).unwrap() else { continue };
         // Iterative deepening goes round in circles where there is no plan.

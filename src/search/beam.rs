@@ -36,7 +36,9 @@ pub(crate) fn beam(
             budget.note_expansions(1);
             let moves = successors.fill(space, store.state(id))?.count();
             budget.make_room_in(&ranked, 1)?;
-            ranked.extend((moves > 0).then_some((moves, id)));
+            if moves > 0 {
+                ranked.push((moves, id));
+            }
         }
         match preference {
             Preference::MostMoves => ranked.sort_by_key(|&(moves, _)| Reverse(moves)),

@@ -10,7 +10,8 @@ pub(crate) struct BothEnds<'a> {
     /// From the start, and from the goals.
     halves: [Half<'a>; 2],
     /// The half that is being expanded, and the cost of the states that it is at.
-    turn: (usize, Cost),
+    side: usize,
+    layer: Cost,
     best: Option<Meeting>,
     /// No move costs less.
     least_step: Cost,
@@ -67,7 +68,7 @@ impl<'a> BothEnds<'a> {
         let at_start = start.and_then(|start| halves[1].store.find(&start));
         let best = at_start.map(|goal| Meeting { ids: [0, goal], cost: 0 });
         let successors = Successors::default();
-        Ok(Self { halves, turn: (0, 0), best, least_step, successors, budget })
+        Ok(Self { halves, side: 0, layer: 0, best, least_step, successors, budget })
     }
 
     /// What a path must cost if the halves have not met on it yet. It has an open state of each half,
@@ -116,20 +117,22 @@ impl Search for BothEnds<'_> {
         let unmet = self.unmet_cost();
         if let Some(best) = self.best.filter(|best| unmet.is_none_or(|it| best.cost <= it)) {
             return self.path_through(best).map(Progress::Found);
-        } else if unmet.is_none() {
+        }
+        if unmet.is_none() {
             return Ok(Progress::Exhausted);
         }
         // The bound rises only when a whole layer is done, so a half keeps its turn until then.
-        if self.halves[self.turn.0].queue.least() != Some(self.turn.1) {
-            let side = usize::from(self.halves[1].open < self.halves[0].open);
-            self.turn = (side, self.halves[side].queue.least().expect("both have open states"));
+        if self.halves[self.side].queue.least() != Some(self.layer) {
+            let [forward, backward] = &self.halves;
+            self.side = usize::from(backward.open < forward.open);
+            self.layer = self.halves[self.side].queue.least().expect("both have open states");
         }
-        let half = &mut self.halves[self.turn.0];
+        let half = &mut self.halves[self.side];
         let id = half.queue.pop(Cost::MAX).expect("both have open states");
         half.open -= 1;
         if !half.store.is_closed(id) {
             half.store.close(id);
-            self.expand(self.turn.0, id)?;
+            self.expand(self.side, id)?;
         }
         Ok(Progress::Going)
     }

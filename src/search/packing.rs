@@ -11,7 +11,7 @@ impl Layout {
     /// A field of up to 64 bits. It never straddles two words.
     pub fn bits(&mut self, bits: u32) -> Field {
         if self.used_bits + bits > u64::BITS {
-            self.word = self.word + 1;
+            self.word += 1;
             self.used_bits = 0;
         }
         let mask = u64::MAX.checked_shr(u64::BITS - bits).unwrap_or(0);

@@ -82,7 +82,9 @@ impl Records {
 
 fn hash(state: &[u64]) -> u64 {
     let mut hasher = FixedState::default().build_hasher();
-    state.iter().for_each(|&word| hasher.write_u64(word));
+    for &word in state {
+        hasher.write_u64(word);
+    }
     hasher.finish()
 }
 

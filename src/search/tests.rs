@@ -102,7 +102,9 @@ fn fields_keep_their_values_across_words() {
     let fields = widths.map(|bits| layout.bits(bits));
     let most = widths.map(|bits| ((1u128 << bits) - 1) as u64);
     let mut state = layout.blank();
-    fields.iter().zip(most).for_each(|(field, value)| field.set(&mut state, value));
+    for (field, value) in fields.iter().zip(most) {
+        field.set(&mut state, value);
+    }
     fields[2].set(&mut state, 9);
     assert_eq!(fields.map(|field| field.get(&state)), [0, 7, 9, 31, u64::MAX, 0, 1]);
     assert_eq!(state.len(), 4);

@@ -93,10 +93,40 @@ impl Relaxer {
     fn fact_for(&mut self, var: Var, set: ValueSet) -> Fact {
         let first = self.firsts[var];
         *self.sets.entry((var, set)).or_insert_with_key(|(_, set)| {
-            set.ones().for_each(|value| self.memberships[first + value].push(self.facts));
+            for value in set.ones() {
+                self.memberships[first + value].push(self.facts);
+            }
             self.facts += 1;
             self.facts - 1
         })
+    }
+
+    /// Adds the steps of an operator, which share a price.
+    fn relax(
+        &mut self,
+        operator: &Operator,
+        price: usize,
+        steps: &mut Vec<Step>,
+        budget: &Budget,
+    ) -> Result<()> {
+        budget.spend(8 + 4 * operator.needs.len())?;
+        let needs = self.facts(&operator.needs);
+        let firsts = &self.firsts;
+        let mut adds = vec![];
+        for (target, effect) in &operator.effects {
+            match effect {
+                Effect::Set(value) => adds.push(firsts[*target] + value),
+                Effect::Follow(source, table) => {
+                    budget.spend(4 * table.len())?;
+                    for old in allowed(&operator.needs, *source, table.len()) {
+                        let needs = [&needs[..], &[firsts[*source] + old]].concat();
+                        steps.push(Step { needs, adds: vec![firsts[*target] + table[old]], price });
+                    }
+                }
+            }
+        }
+        steps.push(Step { needs, adds, price });
+        Ok(())
     }
 }
 
@@ -126,28 +156,8 @@ impl<'a> LandmarkCut<'a> {
         let mut full_prices = vec![0];
         let sizes = task.sizes();
         for operator in task.operators.iter().flat_map(|it| cases(it, &sizes)) {
-            budget.spend(8 + 4 * operator.needs.len())?;
-            let needs = relaxer.facts(&operator.needs);
-            let price = full_prices.len();
+            relaxer.relax(&operator, full_prices.len(), &mut steps, budget)?;
             full_prices.push(operator.cost);
-            let mut adds = vec![];
-            for (target, effect) in &operator.effects {
-                match effect {
-                    Effect::Set(value) => adds.push(firsts[*target] + value),
-                    Effect::Follow(source, table) => {
-                        budget.spend(4 * table.len())?;
-                        for old in allowed(&operator.needs, *source, table.len()) {
-                            let needs = [&needs[..], &[firsts[*source] + old]].concat();
-                            steps.push(Step {
-                                needs,
-                                adds: vec![firsts[*target] + table[old]],
-                                price,
-                            });
-                        }
-                    }
-                }
-            }
-            steps.push(Step { needs, adds, price });
         }
         for needs in &task.goals {
             steps.push(Step { needs: relaxer.facts(needs), adds: vec![goal], price: FREE });
@@ -165,8 +175,12 @@ impl<'a> LandmarkCut<'a> {
             if step.needs.is_empty() {
                 step.needs.push(always);
             }
-            step.needs.iter().for_each(|&fact| users[fact].push(number));
-            step.adds.iter().for_each(|&fact| adders[fact].push(number));
+            for &fact in &step.needs {
+                users[fact].push(number);
+            }
+            for &fact in &step.adds {
+                adders[fact].push(number);
+            }
             priced[step.price].push(number);
         }
         Ok(Self {
@@ -212,7 +226,9 @@ impl<'a> LandmarkCut<'a> {
         let Self { steps, users, prices, costs, best_adders, missing, dearest, queue, .. } = self;
         self.budget.spend(1 + steps.len() / 16)?;
         costs.fill(UNREACHED);
-        missing.iter_mut().zip(&*steps).for_each(|(missing, step)| *missing = step.needs.len());
+        for (missing, step) in missing.iter_mut().zip(&*steps) {
+            *missing = step.needs.len();
+        }
         queue.clear();
         let facts = self.fields.iter().map(|(field, first)| first + field.get(state) as Fact);
         for fact in facts.chain([self.always]) {
@@ -234,10 +250,9 @@ impl<'a> LandmarkCut<'a> {
                         cost = step.needs.iter().map(|&need| costs[need]).fold(0, plus);
                     }
                     let cost = plus(cost, prices[step.price]);
-                    step.adds
-                        .iter()
-                        .filter(|&&it| cost < costs[it])
-                        .for_each(|&it| best_adders[it] = number);
+                    for &fact in step.adds.iter().filter(|&&fact| cost < costs[fact]) {
+                        best_adders[fact] = number;
+                    }
                     Self::offer(costs, queue, step, cost);
                 }
             }
@@ -263,7 +278,9 @@ impl<'a> LandmarkCut<'a> {
             }
         }
         entering.retain(|&number| !self.is_near[self.dearest[number]]);
-        near.into_iter().for_each(|fact| self.is_near[fact] = false);
+        for fact in near {
+            self.is_near[fact] = false;
+        }
         let mut prices: Vec<usize> = entering.into_iter().map(|it| self.steps[it].price).collect();
         prices.sort_unstable();
         prices.dedup();

@@ -44,21 +44,27 @@ impl Ties {
     pub fn new(task: &Task, budget: &Budget) -> Result<Self> {
         let count = task.variables.len();
         let mut is_wanted = vec![false; count];
-        task.goals.iter().flatten().for_each(|(var, set)| is_wanted[*var] |= !set.is_full());
+        for (var, set) in task.goals.iter().flatten() {
+            is_wanted[*var] |= !set.is_full();
+        }
         let mut changes = vec![0usize; count];
-        task.operators.iter().flat_map(|it| &it.effects).for_each(|it| changes[it.0] += 1);
+        for &(var, _) in task.operators.iter().flat_map(|it| &it.effects) {
+            changes[var] += 1;
+        }
         let payer = |operator: &Operator| {
-            let wanted = operator.effects.iter().filter(|it| is_wanted[it.0]);
+            let wanted = operator.effects.iter().filter(|&&(var, _)| is_wanted[var]);
             // One that many moves change, as they do a gap, only makes way for the others.
-            let fewest = wanted.clone().map(|it| changes[it.0]).min()?;
+            let fewest = wanted.clone().map(|&(var, _)| changes[var]).min()?;
             let rank = |(var, effect): &&(Var, Effect)| {
                 (changes[*var] > 2 * fewest, matches!(effect, Effect::Follow(..)), changes[*var])
             };
-            wanted.min_by_key(rank).map(|it| it.0)
+            wanted.min_by_key(rank).map(|&(var, _)| var)
         };
         let payers: Vec<Option<Var>> = task.operators.iter().map(payer).collect();
         let mut is_lead = vec![false; count];
-        payers.iter().flatten().for_each(|&var| is_lead[var] = true);
+        for &var in payers.iter().flatten() {
+            is_lead[var] = true;
+        }
         let (leads, mut context): (Vec<Var>, Vec<Var>) = (0..count).partition(|&var| is_lead[var]);
         context.sort_by_key(|&var| std::cmp::Reverse(changes[var]));
 
@@ -71,17 +77,21 @@ impl Ties {
         for (operator, payer) in task.operators.iter().zip(&payers) {
             budget.spend(4 + operator.needs.len() + operator.effects.len())?;
             let Some(payer) = *payer else { continue };
-            operator.involved().into_iter().for_each(|var| tie(payer, var, 0, 1));
+            for var in operator.involved() {
+                tie(payer, var, 0, 1);
+            }
             let arrives = match (operator.effect(payer), need(&goal, payer)) {
                 (Some(Effect::Set(value)), Some(home)) => home[*value],
                 _ => false,
             };
-            for (var, set) in operator.needs.iter().filter(|_| arrives) {
-                if need(&goal, *var).is_some_and(|home| home.is_disjoint(set)) {
-                    tie(payer, *var, 0, BLOCKING);
-                }
-                if !set[task.start[*var]] {
-                    tie(payer, *var, 1, BLOCKING);
+            if arrives {
+                for (var, set) in &operator.needs {
+                    if need(&goal, *var).is_some_and(|home| home.is_disjoint(set)) {
+                        tie(payer, *var, 0, BLOCKING);
+                    }
+                    if !set[task.start[*var]] {
+                        tie(payer, *var, 1, BLOCKING);
+                    }
                 }
             }
         }
@@ -152,11 +162,14 @@ impl Ties {
     pub fn shares(&self, task: &Task, patterns: &[Vec<Var>]) -> Vec<Vec<Cost>> {
         let mut first_with = vec![None; self.sizes.len()];
         for (number, pattern) in patterns.iter().enumerate().rev() {
-            pattern.iter().for_each(|&var| first_with[var] = Some(number));
+            for &var in pattern {
+                first_with[var] = Some(number);
+            }
         }
         let mut shares = vec![vec![0; task.operators.len()]; patterns.len()];
         for (number, (operator, payer)) in task.operators.iter().zip(&self.payers).enumerate() {
-            let mut vars = payer.iter().copied().chain(operator.effects.iter().map(|it| it.0));
+            let mut vars =
+                payer.iter().copied().chain(operator.effects.iter().map(|&(var, _)| var));
             if let Some(pattern) = vars.find_map(|var| first_with[var]) {
                 shares[pattern][number] = operator.cost;
             }

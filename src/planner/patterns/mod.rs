@@ -119,20 +119,16 @@ impl<'a> Library<'a> {
             if is_last && view > 0 && task.follows_others() {
                 continue;
             }
-            let mut add = |has_context, heeds_start, is_added| {
-                schemes.push(Scheme {
-                    view,
-                    grouping: Grouping { has_context, heeds_start, is_reversed: false },
-                    is_added,
-                })
-            };
-            add(false, false, true);
-            add(ties.has_context(), false, false);
+            let grouping = Grouping { has_context: false, heeds_start: false, is_reversed: false };
+            let in_context = Grouping { has_context: ties.has_context(), ..grouping };
+            schemes.push(Scheme { view, grouping, is_added: true });
+            schemes.push(Scheme { view, grouping: in_context, is_added: false });
             if ties.has_context() {
-                add(true, false, true);
+                schemes.push(Scheme { view, grouping: in_context, is_added: true });
             }
             if view == 0 && is_last {
-                add(ties.has_context(), true, true);
+                let grouping = Grouping { heeds_start: true, ..in_context };
+                schemes.push(Scheme { view, grouping, is_added: true });
             }
         }
         schemes
@@ -155,7 +151,8 @@ impl<'a> Library<'a> {
                 tried.push((Rc::new(tables), bounds));
             }
         }
-        let highest = tried.iter().flat_map(|it| &it.1).flatten().max().copied().unwrap_or(0);
+        let highest =
+            tried.iter().flat_map(|(_, bounds)| bounds).flatten().max().copied().unwrap_or(0);
         let worth =
             |bound: &Option<Cost>| bound.map_or(WORTH_OF_LOST * u64::from(highest) + 1, u64::from);
         let mut chosen = Patterns::default();
@@ -165,7 +162,7 @@ impl<'a> Library<'a> {
                 bounds.iter().zip(&so_far).map(|(new, old)| worth(new).max(*old)).collect_vec()
             };
             let total = |bounds: &[u64]| bounds.iter().sum::<u64>();
-            let best = tried.iter().rev().max_by_key(|it| total(&raised(&it.1)));
+            let best = tried.iter().rev().max_by_key(|(_, bounds)| total(&raised(bounds)));
             let Some((tables, bounds)) = best else { return Ok(chosen) };
             let raised = raised(bounds);
             if !chosen.0.is_empty() && 1000 * total(&raised) <= (1000 + WORTHWHILE) * total(&so_far)
@@ -184,9 +181,10 @@ impl<'a> Library<'a> {
         if patterns.len() * task.operators.len() > MOST_SHARES {
             return Err(Limit::Work.into());
         }
-        let costs = match scheme.is_added {
-            true => ties.shares(task, &patterns),
-            false => vec![task.operators.iter().map(|it| it.cost).collect(); patterns.len()],
+        let costs = if scheme.is_added {
+            ties.shares(task, &patterns)
+        } else {
+            vec![task.operators.iter().map(|it| it.cost).collect(); patterns.len()]
         };
         let mut lease = budget.lease();
         let mut work = LEAST_WORK + most_states as u64 / STATES_FOR_WORK;
@@ -231,8 +229,11 @@ impl Scheme {
 impl Patterns<'_> {
     /// Whether it is made of the very same tables as another.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let keys = |it: &Self| {
-            it.0.iter().flat_map(|it| &it.bundles).flat_map(|it| it.keys.clone()).collect_vec()
+        let keys = |Self(all): &Self| {
+            all.iter()
+                .flat_map(|tables| &tables.bundles)
+                .flat_map(|bundle| bundle.keys.clone())
+                .collect_vec()
         };
         keys(self) == keys(other)
     }

@@ -74,7 +74,8 @@ impl Projection {
             let cases = outcomes.iter().map(Vec::len).fold(1, usize::saturating_mul);
             if outcomes.is_empty() {
                 continue;
-            } else if cases > MOST_OPERATORS - cheapest.len() {
+            }
+            if cases > MOST_OPERATORS - cheapest.len() {
                 return Err(Limit::Work.into());
             }
             for effects in outcomes.into_iter().multi_cartesian_product() {
@@ -106,7 +107,9 @@ impl Projection {
     pub fn fingerprint(&self) -> u128 {
         let mut hasher = Xxh3::new();
         (&self.sizes, &self.goals).hash(&mut hasher);
-        self.operators.iter().for_each(|it| (it.cost, &it.needs, &it.effects).hash(&mut hasher));
+        for operator in &self.operators {
+            (operator.cost, &operator.needs, &operator.effects).hash(&mut hasher);
+        }
         hasher.digest128()
     }
 
@@ -116,11 +119,13 @@ impl Projection {
         let cost = undoing.cost.min((UNREACHED - 1).into()) as u16;
         let mut jump = Jump { cost, shift: shift as isize, more: vec![] };
         for (var, part) in parts {
-            if let Ok(same) = part.iter().map(|it| it.1).all_equal_value() {
+            if let Ok(same) = part.iter().map(|&(_, shift)| shift).all_equal_value() {
                 jump.shift += same as isize;
             } else {
                 let mut by_value = vec![0; self.sizes[var]];
-                part.into_iter().for_each(|(value, shift)| by_value[value] = shift as isize);
+                for (value, shift) in part {
+                    by_value[value] = shift as isize;
+                }
                 jump.more.push((var, by_value));
             }
         }
@@ -138,19 +143,7 @@ impl Projection {
 
         budget.make_room(3 * self.states())?;
         let mut costs = vec![UNREACHED; self.states()];
-        let mut layers: Vec<Vec<u32>> = vec![vec![]];
-        for goal in &self.goals {
-            let parts = |var: Var| {
-                allowed(goal, var, self.sizes[var]).map(|it| it * strides[var]).collect_vec()
-            };
-            for parts in (0..self.sizes.len()).map(parts).multi_cartesian_product() {
-                budget.spend(4)?;
-                let state: usize = parts.into_iter().sum();
-                if std::mem::replace(&mut costs[state], 0) != 0 {
-                    layers[0].push(state as u32);
-                }
-            }
-        }
+        let mut layers = vec![self.goal_states(&strides, &mut costs, budget)?];
         let mut values = vec![0; self.sizes.len()];
         let mut cost = 0;
         while usize::from(cost) < layers.len() {
@@ -159,10 +152,11 @@ impl Projection {
                 cost += 1;
             }
             // In order, the states and their neighbours are read from memory several times as fast.
-            for chunk in layer.chunks_mut(SORTED_AT_ONCE).filter(|_| self.states() > FITS_IN_CACHE)
-            {
-                budget.look()?;
-                chunk.sort_unstable();
+            if self.states() > FITS_IN_CACHE {
+                for chunk in layer.chunks_mut(SORTED_AT_ONCE) {
+                    budget.look()?;
+                    chunk.sort_unstable();
+                }
             }
             for state in layer {
                 if costs[state as usize] < cost {
@@ -195,14 +189,44 @@ impl Projection {
                 budget.spend(work_to_match + 1 + moves / 4)?;
             }
         }
-        let unit = (cost - 1).div_ceil((LOST - 1).into()).max(1);
-        let mut in_units: Vec<u8> = (0..cost).map(|cost| (cost / unit) as u8).collect();
+        Table::of_costs(&costs, cost, budget)
+    }
+
+    /// Lists the goals, and sets their costs to 0.
+    fn goal_states(
+        &self,
+        strides: &[usize],
+        costs: &mut [u16],
+        budget: &Budget,
+    ) -> Result<Vec<u32>> {
+        let mut states = vec![];
+        for goal in &self.goals {
+            let parts = |var: Var| {
+                allowed(goal, var, self.sizes[var]).map(|it| it * strides[var]).collect_vec()
+            };
+            for parts in (0..self.sizes.len()).map(parts).multi_cartesian_product() {
+                budget.spend(4)?;
+                let state: usize = parts.into_iter().sum();
+                if std::mem::replace(&mut costs[state], 0) != 0 {
+                    states.push(state as u32);
+                }
+            }
+        }
+        Ok(states)
+    }
+}
+
+impl Table {
+    /// Packs each cost into a byte. A state that can reach a goal costs less than `end`.
+    fn of_costs(costs: &[u16], end: u16, budget: &Budget) -> Result<Self> {
+        let unit = (end - 1).div_ceil((LOST - 1).into()).max(1);
+        let mut in_units: Vec<u8> = (0..end).map(|cost| (cost / unit) as u8).collect();
         in_units.push(LOST);
         let mut entries = Vec::with_capacity(costs.len());
         for chunk in costs.chunks(1 << 14) {
             budget.spend(chunk.len() / 16)?;
-            entries.extend(chunk.iter().map(|&it| in_units[usize::from(it.min(cost))]));
+            entries.extend(chunk.iter().map(|&it| in_units[usize::from(it.min(end))]));
         }
-        Ok(Table { entries, unit: unit.into() })
+        Ok(Self { entries, unit: unit.into() })
     }
 }

@@ -180,7 +180,9 @@ impl Unknowns<'_> {
             let count = |wanted: &u8| points.iter().filter(|&it| it == wanted).count();
             let usual = (0..divisor).map(|it| (points[0] + it) % divisor).rev().max_by_key(count);
             let shift = divisor - usual.expect("there are remainders");
-            points.iter_mut().for_each(|it| *it = (*it + shift) % divisor);
+            for point in points.iter_mut() {
+                *point = (*point + shift) % divisor;
+            }
         }
     }
 
@@ -189,9 +191,10 @@ impl Unknowns<'_> {
         for (var, variable) in self.task.variables.iter().enumerate() {
             let all =
                 (0..variable.size()).map(|value| (var, value, score[self.firsts[var] + value]));
-            points.extend(all.filter(|it| it.2 != 0));
+            points.extend(all.filter(|&(_, _, points)| points != 0));
         }
-        let scored = self.orders.iter().zip(&score[self.facts()..]).filter(|it| *it.1 != 0);
+        let scored =
+            self.orders.iter().zip(&score[self.facts()..]).filter(|&(_, &points)| points != 0);
         let disorders = scored.map(|(it, _)| self.task.variables[it.places[0]].family).collect();
         let at_start = total(score, &self.score_of(&self.task.start, 1), divisor);
         Remainder { divisor, points, disorders, at_start }
@@ -221,7 +224,9 @@ impl Scores {
     fn all(unknowns: usize, divisor: u8, budget: &Budget) -> Result<Self> {
         budget.make_room(2 * unknowns * unknowns)?;
         let mut points = vec![vec![0; unknowns]; unknowns];
-        points.iter_mut().enumerate().for_each(|(at, row)| row[at] = 1);
+        for (at, row) in points.iter_mut().enumerate() {
+            row[at] = 1;
+        }
         Ok(Self { divisor, count: unknowns, points })
     }
 
@@ -241,11 +246,15 @@ impl Scores {
         for &(unknown, factor) in form {
             let factor = factor.rem_euclid(divisor.into()) as u32;
             let points = &self.points[unknown];
-            totals.iter_mut().zip(points).for_each(|(total, &it)| *total += factor * u32::from(it));
+            for (total, &it) in totals.iter_mut().zip(points) {
+                *total += factor * u32::from(it);
+            }
         }
-        let totals = totals.into_iter().enumerate().filter(|it| it.1 != 0);
-        let mut failing =
-            totals.map(|(at, it)| (at, it % divisor)).filter(|it| it.1 != 0).collect_vec();
+        let totals = totals.into_iter().enumerate().filter(|&(_, total)| total != 0);
+        let mut failing = totals
+            .map(|(at, it)| (at, it % divisor))
+            .filter(|&(_, remainder)| remainder != 0)
+            .collect_vec();
         let Some((pivot, pivot_total)) = failing.pop() else { return Ok(None) };
         let inverse = (1..divisor).find(|it| it * pivot_total % divisor == 1).expect("it is prime");
         let dropped = self.score(pivot);

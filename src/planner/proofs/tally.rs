@@ -99,7 +99,9 @@ impl Tally {
             return Ok(None);
         }
         let sign = if at_start < lowest { 1 } else { -1 };
-        weights.iter_mut().flatten().for_each(|weight| *weight *= sign);
+        for weight in weights.iter_mut().flatten() {
+            *weight *= sign;
+        }
 
         let at_goal = at_start.clamp(lowest, highest);
         let mut gap = Gap {
@@ -114,7 +116,9 @@ impl Tally {
         for (number, operator) in task.operators.iter().enumerate() {
             budget.spend(8 + 4 * operator.effects.len())?;
             let (constant, parts) = operator.change(&sizes, |var, value| weights[var][value]);
-            let (least, most) = range_of_sum(parts.iter().map(|it| it.1.iter().map(|it| it.1)));
+            let (least, most) = range_of_sum(
+                parts.iter().map(|(_, by_value)| by_value.iter().map(|&(_, change)| change)),
+            );
             let pace = constant + most;
             let is_as_before = number == 0 || pace == gap.pace && operator.cost == gap.cost;
             gap.is_exact &= least == most && is_as_before;
