@@ -55,10 +55,12 @@ fn take_turns<'a>(
     let mut work = FIRST_TURN;
     loop {
         let is_last = untried.is_empty();
-        let allowed = match patience {
-            _ if !is_last => work / 2,
-            Patience::Short if best.is_some() => 2 * LAST_SHORT_TURN,
-            _ => u64::MAX,
+        let allowed = if !is_last {
+            work / 2
+        } else if patience == Patience::Short && best.is_some() {
+            2 * LAST_SHORT_TURN
+        } else {
+            u64::MAX
         };
         match budget.unless_out_of_memory(budget.within(allowed, searches.cheapest))? {
             Some(Some(Ok(plan))) if plan.unproved.is_some() && !is_last => keep(plan, best),
@@ -78,7 +80,9 @@ fn take_turns<'a>(
                     next = 0;
                 }
                 Some(None) => next += 1,
-                None => _ = untried.remove(next),
+                None => {
+                    untried.remove(next);
+                }
             }
         }
         if best.is_some() && patience == Patience::Short && work >= LAST_SHORT_TURN {

@@ -56,9 +56,10 @@ pub(crate) enum Command {
 impl Command {
     /// Those that leave a board at least `least` cells each way.
     pub fn for_board((height, width): (usize, usize), least: usize, is_square: bool) -> Vec<Self> {
-        let mut commands = match is_square {
-            true => vec![Self::Enlarge, Self::Shrink],
-            false => vec![Self::AddRow, Self::RemoveRow, Self::AddColumn, Self::RemoveColumn],
+        let mut commands = if is_square {
+            vec![Self::Enlarge, Self::Shrink]
+        } else {
+            vec![Self::AddRow, Self::RemoveRow, Self::AddColumn, Self::RemoveColumn]
         };
         commands.retain(|command| match command {
             Self::RemoveRow | Self::Shrink => height > least,

@@ -1,33 +1,48 @@
-//! The family of puzzles that ask for an expression.
+//! The family of puzzles that ask for an expression. A kind implements one trait for each job.
 
 use std::ops::ControlFlow;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::{DataSetPuzzle, Turn};
+use super::{Checking, DataSetPuzzle, Turn};
 use crate::budget::Budget;
 use crate::picture::Scene;
-use crate::protocol::{Reason, Reply, Result};
+use crate::protocol::{Reply, Result};
 use crate::text::Text;
 
-/// Asks for an expression. Neither engine serves it, so it brings its own mathematics.
-pub(crate) trait ExpressionPuzzle: DataSetPuzzle {
+/// Asks for an expression. Whatever does all of the jobs is one.
+pub(crate) trait ExpressionPuzzle:
+    Calculating + Checking + Narrating + Combining + DataSetPuzzle
+{
+}
+
+impl<P> ExpressionPuzzle for P where
+    P: Calculating + Checking + Narrating + Combining + DataSetPuzzle
+{
+}
+
+/// Finds expressions. Neither engine serves for that, so it brings its own mathematics.
+pub(crate) trait Calculating {
     fn solve(&self, budget: &Budget) -> Result<Attempt>;
 
     /// Passes on every answer, until `take` has had enough.
     fn list(&self, budget: &Budget, take: Take<'_>) -> Result<()>;
 
-    /// The steps and the difficulty; or, for work in progress, a hint.
-    fn explain(&self, work: Option<Text<'_>>, budget: &Budget) -> Result<Reply>;
-
-    fn play(&self, work: Text<'_>, action: Option<Text<'_>>, budget: &Budget) -> Result<Turn>;
-
     /// A number, and what it is the number of.
     fn count(&self, budget: &Budget) -> Result<(BigUint, &'static str)>;
+}
 
-    /// What is wrong with an answer; an error if it cannot be read.
-    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>>;
+/// Tells an expression as steps.
+pub(crate) trait Narrating {
+    /// The steps and the difficulty; or, for work in progress, a hint.
+    fn explain(&self, work: Option<Text<'_>>, budget: &Budget) -> Result<Reply>;
+}
 
+/// Shows the numbers, and lets a player combine them.
+pub(crate) trait Combining {
+    fn play(&self, work: Text<'_>, action: Option<Text<'_>>, budget: &Budget) -> Result<Turn>;
+
+    /// The puzzle, with an answer that need not be right.
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene>;
 }
 

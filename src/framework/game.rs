@@ -59,7 +59,13 @@ impl From<Stop> for Halt {
 impl dyn Game + '_ {
     /// Plays every move. Gives the cost of a win, or the first thing that went wrong.
     pub fn replay(&mut self, budget: &Budget) -> Result<Result<u64, Reason>> {
-        Halt::settle(self.play(usize::MAX, budget).and_then(|cost| self.finish().map(|()| cost)))
+        Halt::settle(self.play_to_the_end(budget))
+    }
+
+    fn play_to_the_end(&mut self, budget: &Budget) -> Outcome<u64> {
+        let cost = self.play(usize::MAX, budget)?;
+        self.finish()?;
+        Ok(cost)
     }
 
     /// Plays up to so many moves from the start, and gives their cost.

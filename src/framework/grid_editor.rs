@@ -114,7 +114,9 @@ impl GridEditor {
         };
         while let Some(piece) = stray_piece(&cells) {
             let label = unused(&cells)?;
-            piece.into_iter().for_each(|cell| cells[cell].clone_from(&label));
+            for cell in piece {
+                cells[cell].clone_from(&label);
+            }
         }
         Ok(cells)
     }
@@ -198,20 +200,17 @@ impl Editable for GridEditor {
     }
 
     fn commands(&self) -> Vec<Command> {
-        match self.frame {
-            Frame::Square => Command::for_board(self.cells.size(), 1, true),
-            Frame::Open => Command::for_board(self.cells.size(), 1, false),
-            Frame::Walled(_) => Command::for_board(self.cells.size(), 3, false),
-        }
+        let least_side = if matches!(self.frame, Frame::Walled(_)) { 3 } else { 1 };
+        Command::for_board(self.cells.size(), least_side, self.frame == Frame::Square)
     }
 
     fn start(&self) -> Option<String> {
-        let open = undrawn_region(self.cells.values()).filter(|_| self.has_regions())?;
-        Some(
-            self.write(
-                &self.cells.map(|label| if label == open { ".".into() } else { label.clone() }),
-            ),
-        )
+        if !self.has_regions() {
+            return None;
+        }
+        let open = undrawn_region(self.cells.values())?;
+        let cells = self.cells.map(|label| if label == open { ".".into() } else { label.clone() });
+        Some(self.write(&cells))
     }
 
     fn after_stroke(&self, stroke: Stroke<'_>, line: Text<'_>, _: &Budget) -> Result<String> {
@@ -232,9 +231,11 @@ impl Editable for GridEditor {
                 .into());
         };
         let mut cells = self.cells.clone();
-        for other in self.cells.cells().filter(|_| brush.leaves.is_some()) {
-            if let Some(left) = self.left_at(other) {
-                cells[other] = left.into();
+        if brush.leaves.is_some() {
+            for other in self.cells.cells() {
+                if let Some(left) = self.left_at(other) {
+                    cells[other] = left.into();
+                }
             }
         }
         cells[cell].clone_from(&brush.symbol);

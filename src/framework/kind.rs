@@ -1,7 +1,5 @@
 //! A kind of puzzle as a run-time value: its words, its options and its reader.
 
-use std::sync::LazyLock;
-
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -9,12 +7,11 @@ use serde_json::{Map, json};
 
 use super::{
     ConstraintPuzzle, Editable, ExpressionPuzzle, FormEditor, Genre, MovePuzzle, Order, Puzzle,
+    specs,
 };
 use crate::budget::Budget;
 use crate::protocol::{
-    BoardOptions, CheckOptions, DrawOptions, Error, ExplainOptions, Export, ExportOptions,
-    GenerateOptions, HasteOption, LemmaOptions, LevelOption, Limits, OptionSpec, Options,
-    PlayOptions, Request, Result, SolveOptions, Source, TechniqueOption, TrialOption, Verb,
+    Error, Export, LevelOption, OptionSpec, Options, Request, Result, Source, Verb,
 };
 use crate::text::heading::{is_description, labelled};
 use crate::text::{Text, collection};
@@ -131,10 +128,14 @@ impl Kind {
         wrap: fn(P) -> Puzzle,
     ) -> Self {
         let reader: Reader = Box::new(move |text, options, _| read(text, options.get()?).map(wrap));
-        let About { name, rules, puzzle_format, answer_format, example, example_options } = about;
-        let [name, rules, puzzle_format, answer_format, example] =
-            [name, rules, puzzle_format, answer_format, example].map(String::from);
-        let about = About { name, rules, puzzle_format, answer_format, example, example_options };
+        let about = About {
+            name: about.name.into(),
+            rules: about.rules.into(),
+            puzzle_format: about.puzzle_format.into(),
+            answer_format: about.answer_format.into(),
+            example: about.example.into(),
+            example_options: about.example_options,
+        };
         Self::assemble(about, family, OptionSpec::of::<O>(), reader)
     }
 
@@ -235,7 +236,10 @@ impl Kind {
         let marked = collection::under_headers(text)
             .or_else(|| collection::in_table(text))
             .or_else(|| collection::under_numbers(text));
-        marked.map_or_else(|| splitter(text, is_picked), Ok)
+        match marked {
+            Some(puzzles) => Ok(puzzles),
+            None => splitter(text, is_picked),
+        }
     }
 
     /// The puzzles of a text, as a request with these options cuts it.
@@ -252,7 +256,10 @@ impl Kind {
     /// Fails if a line of a puzzle tries to set one of the kind's options.
     fn check_no_option_is_set(&self, text: Text<'_>) -> Result<()> {
         // A rule file's puzzle may set its `given`s, and a title may have a level or a seed.
-        for line in text.content_lines().filter(|it| self.source.is_none() && !is_description(it)) {
+        if self.source.is_some() {
+            return Ok(());
+        }
+        for line in text.content_lines().filter(|line| !is_description(line)) {
             let Some((name, _)) = labelled(line) else { continue };
             let name = name.to_lowercase().replace([' ', '-'], "_");
             if self.options.iter().any(|option| option.name == name) {
@@ -277,10 +284,8 @@ impl Kind {
 
     /// Says what the size of a new puzzle is, in a line that has an example.
     pub(crate) fn sized_as(self, help: impl Into<String>) -> Self {
-        static SIZE: LazyLock<Option<OptionSpec>> = LazyLock::new(|| {
-            OptionSpec::of::<GenerateOptions>().into_iter().find(|spec| spec.name == "size")
-        });
-        let size_option = SIZE.clone().map(|spec| OptionSpec { help: help.into(), ..spec });
+        let size = specs::GENERATE.iter().find(|spec| spec.name == "size");
+        let size_option = size.map(|spec| OptionSpec { help: help.into(), ..spec.clone() });
         Self { size_option, ..self }
     }
 
@@ -301,7 +306,8 @@ impl Kind {
     }
 
     pub(crate) fn draft(&self, order: &mut Order<'_>) -> Result<Option<String>> {
-        self.drafter.as_ref().map_or(Ok(None), |draft| draft(order))
+        let Ok(draft) = &self.drafter else { return Ok(None) };
+        draft(order)
     }
 
     /// Sets what reads a puzzle that is being set on its board, and may not be whole yet.
@@ -328,9 +334,8 @@ impl Kind {
         options: &Options,
         budget: &Budget,
     ) -> Result<Box<dyn Editable>> {
-        self.editor.as_ref().ok_or_else(|| Error::internal("this kind has no board"))?(
-            text, options, budget,
-        )
+        let read = self.editor.as_ref().ok_or_else(|| Error::internal("this kind has no board"))?;
+        read(text, options, budget)
     }
 
     /// Sets the formats that it is exported to, the usual one first.
@@ -354,10 +359,11 @@ impl Kind {
 
     /// A request for it that has no puzzle yet, and no options.
     pub fn request(&self, verb: Verb) -> Request {
-        Request {
-            rules: self.source.clone().filter(|_| self.name() == Self::RULES),
-            ..Request::new(verb, self.name())
+        let mut request = Request::new(verb, self.name());
+        if self.name() == Self::RULES {
+            request.rules = self.source.clone();
         }
+        request
     }
 
     /// The name that requests use.
@@ -387,9 +393,11 @@ impl Kind {
 
     /// A request that solves a small puzzle of this kind.
     pub fn example(&self) -> Request {
-        let request = self.request(Verb::Solve).puzzle(&self.about.example);
-        let options = self.about.example_options.iter();
-        options.fold(request, |request, &(name, value)| request.option(name, value))
+        let mut request = self.request(Verb::Solve).puzzle(&self.about.example);
+        for &(name, value) in self.about.example_options {
+            request = request.option(name, value);
+        }
+        request
     }
 
     /// The verbs that it offers.
@@ -406,15 +414,16 @@ impl Kind {
     /// Refuses a verb that it does not offer.
     pub(crate) fn offers(&self, verb: Verb) -> Result<(), Error> {
         let verbs = self.verbs();
+        if verbs.contains(&verb) {
+            return Ok(());
+        }
         let why = match (verb, &self.drafter) {
             (Verb::Generate, Err(why)) => format!(": {why}"),
             _ => String::new(),
         };
-        let refusal = || {
-            Error::new(Source::Request, format!("`{}` has no verb `{verb}`{why}", self.name()))
-                .hint(format!("its verbs are {}", listed(&verbs, "and")))
-        };
-        if verbs.contains(&verb) { Ok(()) } else { Err(refusal()) }
+        let message = format!("`{}` has no verb `{verb}`{why}", self.name());
+        let hint = format!("its verbs are {}", listed(&verbs, "and"));
+        Err(Error::new(Source::Request, message).hint(hint))
     }
 
     /// The options of its own, which every verb takes.
@@ -424,62 +433,63 @@ impl Kind {
 
     /// Every option that `verb` takes on this kind: its own, the verb's, and the limits.
     pub fn options(&self, verb: Verb) -> impl Iterator<Item = &OptionSpec> + Clone {
-        static SOLVE: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<SolveOptions>);
-        static HASTE: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<HasteOption>);
-        static TRIAL: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<TrialOption>);
-        static CHECK: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<CheckOptions>);
-        static DRAW: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<DrawOptions>);
-        static EXPLAIN: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExplainOptions>);
-        static EXPORT: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<ExportOptions>);
-        static GENERATE: LazyLock<Vec<OptionSpec>> =
-            LazyLock::new(OptionSpec::of::<GenerateOptions>);
-        static TECHNIQUE: LazyLock<Vec<OptionSpec>> =
-            LazyLock::new(OptionSpec::of::<TechniqueOption>);
-        static BOARD: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<BoardOptions>);
-        static PLAY: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<PlayOptions>);
-        static LEMMAS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<LemmaOptions>);
-        static LEVEL: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<LevelOption>);
-        static LIMITS: LazyLock<Vec<OptionSpec>> = LazyLock::new(OptionSpec::of::<Limits>);
-        let of_verb: &[OptionSpec] = match (verb, self.family) {
-            (Verb::Solve, _) => &SOLVE,
-            (Verb::Generate, _) => &GENERATE,
-            (Verb::Play, _) => &PLAY,
-            (Verb::Check, Family::Moves) => &CHECK,
-            (Verb::Explain, _) => &EXPLAIN,
-            (Verb::Draw, _) => &DRAW,
-            (Verb::Export, _) => &EXPORT,
+        let of_verb = self.options_of_verb(verb);
+        let is_hidden = |own: &OptionSpec| of_verb.clone().any(|spec| spec.name == own.name);
+        let mut options: Vec<&OptionSpec> =
+            self.options.iter().filter(|own| !is_hidden(own)).collect();
+        options.extend(of_verb);
+        for (option, verbs) in &self.verb_options {
+            if verbs.contains(&verb) {
+                options.push(option);
+            }
+        }
+        if verb == Verb::Solve && self.family == Family::Moves {
+            options.extend(&*specs::HASTE);
+            if self.source.is_some() {
+                options.extend(&*specs::TRIAL);
+            }
+        }
+        if verb == Verb::Generate && self.family == Family::Constraint {
+            options.extend(&*specs::TECHNIQUE);
+            if self.is_set_on_board {
+                options.extend(&*specs::BOARD);
+            }
+        }
+        let has_own_level = self.options.iter().any(|own| own.name == "level");
+        if self.splitter.is_some() && verb != Verb::Generate && !has_own_level {
+            options.extend(&*specs::LEVEL);
+        }
+        if self.source.is_some() {
+            options.extend(&*specs::LEMMAS);
+        }
+        options.extend(&*specs::LIMITS);
+        options.into_iter()
+    }
+
+    /// The options that come with a verb, and mean something for this kind.
+    fn options_of_verb(&self, verb: Verb) -> impl Iterator<Item = &OptionSpec> + Clone {
+        let all: &[OptionSpec] = match verb {
+            Verb::Solve => &specs::SOLVE,
+            Verb::Generate => &specs::GENERATE,
+            Verb::Play => &specs::PLAY,
+            Verb::Check if self.family == Family::Moves => &specs::CHECK,
+            Verb::Explain => &specs::EXPLAIN,
+            Verb::Draw => &specs::DRAW,
+            Verb::Export => &specs::EXPORT,
             _ => &[],
         };
-        let of_verb = of_verb.iter().filter(|spec| self.has_use_for(&spec.name)).map(|spec| {
-            self.size_option.as_ref().filter(|it| it.name == spec.name).unwrap_or(spec)
-        });
-        let hiding = of_verb.clone();
-        let has_own_level = self.options.iter().any(|own| own.name == LEVEL[0].name);
-        let has_level = self.splitter.is_some() && verb != Verb::Generate && !has_own_level;
-        let sets_clues = verb == Verb::Generate && self.family == Family::Constraint;
-        let finds_plan = verb == Verb::Solve && self.family == Family::Moves;
-        self.options
-            .iter()
-            .filter(move |own| hiding.clone().all(|it| it.name != own.name))
-            .chain(of_verb)
-            .chain(self.verb_options.iter().filter(move |it| it.1.contains(&verb)).map(|it| &it.0))
-            .chain(HASTE.iter().filter(move |_| finds_plan))
-            .chain(TRIAL.iter().filter(move |_| finds_plan && self.source.is_some()))
-            .chain(TECHNIQUE.iter().filter(move |_| sets_clues))
-            .chain(BOARD.iter().filter(move |_| sets_clues && self.is_set_on_board))
-            .chain(LEVEL.iter().filter(move |_| has_level))
-            .chain(LEMMAS.iter().filter(|_| self.source.is_some()))
-            .chain(LIMITS.iter())
+        all.iter().filter(|spec| self.has_use_for(&spec.name)).map(|spec| match &self.size_option {
+            Some(own) if own.name == spec.name => own,
+            _ => spec,
+        })
     }
 
     /// Whether one of a verb's options means anything for this kind.
     fn has_use_for(&self, option: &str) -> bool {
-        const FOR_CLUES: [&str; 2] = ["axes", "stage"];
-        const FOR_MOVES: [&str; 3] = ["step", "strip", "part"];
         match option {
             "edit" => self.editor.is_some() || self.form_editor.is_some(),
-            _ if FOR_CLUES.contains(&option) => self.family == Family::Constraint,
-            _ if FOR_MOVES.contains(&option) => self.family == Family::Moves,
+            "axes" | "stage" => self.family == Family::Constraint,
+            "step" | "strip" | "part" => self.family == Family::Moves,
             _ => true,
         }
     }

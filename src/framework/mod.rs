@@ -15,13 +15,14 @@ mod order;
 mod play;
 mod puzzle;
 pub(crate) mod setting;
+mod specs;
 mod values;
 
 pub(crate) use any_plan::{Patience, Searches};
 pub(crate) use edit::{Command, Editable, undrawn_region};
 pub(crate) use effort::Effort;
 pub(crate) use estimate::{Estimate, Overestimate, Trial};
-pub(crate) use expression::{Attempt, ExpressionPuzzle, Take};
+pub(crate) use expression::{Attempt, Calculating, Combining, ExpressionPuzzle, Narrating, Take};
 pub(crate) use form::FormEditor;
 pub(crate) use game::{Game, Halt, Outcome};
 pub(crate) use genre::Genre;
@@ -31,8 +32,8 @@ pub use kind::{Family, Kind};
 pub(crate) use moves::{MovePuzzle, NoPlan, Plan, Planning, Plans, Replaying, Verdict};
 pub(crate) use order::{Order, blank_grid, count_help, sides_help};
 pub(crate) use play::{Field, Pick, Turn, Unknown, check_choices, chosen, offered};
-pub(crate) use puzzle::{DataSetPuzzle, Puzzle};
+pub(crate) use puzzle::{Checking, DataSetPuzzle, Puzzle};
 pub(crate) use values::{
-    Answers, Checking, Claim, ConstraintPuzzle, Explaining, Exported, LinkingVerb, Mark, Partner,
-    Playing, Solving, Suggesting, Suggestion, UnusedLemmas, suggest_facts,
+    Answers, Claim, ConstraintPuzzle, Explaining, Exported, LinkingVerb, Mark, Partner, Playing,
+    Solving, Suggesting, Suggestion, UnusedLemmas, suggest_facts,
 };

@@ -152,12 +152,8 @@ impl<'a> Order<'a> {
         let fits =
             |symmetry: &Symmetry| !symmetry.needs_square() || board.height() == board.width();
         let refusal = match self.symmetry {
-            None => {
-                return Ok(custom
-                    .filter(fits)
-                    .filter(|_| !self.is_finishing())
-                    .unwrap_or(Symmetry::None));
-            }
+            None if self.is_finishing() => return Ok(Symmetry::None),
+            None => return Ok(custom.filter(fits).unwrap_or(Symmetry::None)),
             Some(asked) if !fits(&asked) => "this symmetry needs a square board",
             Some(asked) if asked != Symmetry::None && self.pattern.is_some() => {
                 "a pattern places the clues itself, so it takes no symmetry"
@@ -171,18 +167,22 @@ impl<'a> Order<'a> {
         self.size.is_some()
     }
 
+    /// The size, where one number stands for both sides.
+    fn both_sides(&self) -> Option<(usize, usize)> {
+        self.size.map(|(first, second)| (first, second.unwrap_or(first)))
+    }
+
     /// Takes the size of something that the setter gives, which must agree with any that there is.
     pub fn take_size(&mut self, size: (usize, usize), what: &'static str) -> Result<()> {
-        let known = self.size.map(|(first, second)| (first, second.unwrap_or(first)));
-        if let Some((height, width)) = known.filter(|&known| known != size) {
+        let (rows, columns) = size;
+        if let Some((height, width)) = self.both_sides().filter(|&known| known != size) {
             let other = self.size_of.unwrap_or("the size");
             let message = format!(
-                "{what} is for a board of {}×{}, but {other} for one of {height}×{width}",
-                size.0, size.1
+                "{what} is for a board of {rows}×{columns}, but {other} for one of {height}×{width}"
             );
             return Err(Error::new(Source::Option, message).into());
         }
-        self.size = Some((size.0, Some(size.1)));
+        self.size = Some((rows, Some(columns)));
         self.size_of.get_or_insert(what);
         Ok(())
     }
@@ -211,15 +211,12 @@ impl<'a> Order<'a> {
         usual: (usize, usize),
         range: std::ops::RangeInclusive<usize>,
     ) -> Result<(usize, usize)> {
-        let sides = self.size.map_or(usual, |(first, second)| (first, second.unwrap_or(first)));
-        if range.contains(&sides.0) && range.contains(&sides.1) {
-            return Ok(sides);
+        let (height, width) = self.both_sides().unwrap_or(usual);
+        if range.contains(&height) && range.contains(&width) {
+            return Ok((height, width));
         }
-        Err(Error::new(
-            Source::Option,
-            format!("a size here is from {} to {}", range.start(), range.end()),
-        )
-        .into())
+        let message = format!("a size here is from {} to {}", range.start(), range.end());
+        Err(Error::new(Source::Option, message).into())
     }
 
     /// A size that is one number: how many there are of `what`.
@@ -229,14 +226,12 @@ impl<'a> Order<'a> {
         range: std::ops::RangeInclusive<usize>,
         what: &str,
     ) -> Result<usize> {
-        match self.size {
-            Some((_, Some(_))) => Err(Error::new(
-                Source::Option,
-                format!("the size here is one number, that of {what}"),
-            )
-            .into()),
-            _ => self.sides((usual, usual), range).map(|(count, _)| count),
+        if let Some((_, Some(_))) = self.size {
+            let message = format!("the size here is one number, that of {what}");
+            return Err(Error::new(Source::Option, message).into());
         }
+        let (count, _) = self.sides((usual, usual), range)?;
+        Ok(count)
     }
 
     /// A number below `end`, the same on every machine.

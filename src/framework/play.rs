@@ -14,7 +14,8 @@ const MAX_CHOICES: usize = 100_000;
 /// Collects what a position offers, unless there is too much.
 pub(crate) fn offered<T>(choices: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let choices: Vec<T> = choices.into_iter().take(MAX_CHOICES + 1).collect();
-    check_choices(choices.len()).map(|()| choices)
+    check_choices(choices.len())?;
+    Ok(choices)
 }
 
 pub(crate) fn check_choices(count: usize) -> Result<()> {

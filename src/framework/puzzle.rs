@@ -6,7 +6,8 @@
 
 use super::{ConstraintPuzzle, ExpressionPuzzle, MovePuzzle};
 use crate::budget::Budget;
-use crate::protocol::{Reading, Result};
+use crate::protocol::{Reading, Reason, Result};
+use crate::text::Text;
 
 /// A puzzle that has been read.
 pub(crate) enum Puzzle {
@@ -39,6 +40,13 @@ impl Puzzle {
             Self::Expression(puzzle) => &**puzzle,
         }
     }
+}
+
+/// Judges an answer that is values or an expression.
+pub(crate) trait Checking {
+    /// Everything that is wrong with an answer; an error if it cannot be read.
+    /// It shares no logic with the solver.
+    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>>;
 }
 
 /// What a data set needs of any puzzle.

@@ -64,8 +64,8 @@ fn tags(parties: &[Party]) -> (Vec<Tag>, usize) {
             }
             Party::Many { noun, counts } => {
                 row += 1;
-                for (side, &count) in counts.iter().enumerate().filter(|it| *it.1 != 0) {
-                    let one = singular(noun).filter(|_| count == 1);
+                for (side, &count) in counts.iter().enumerate().filter(|&(_, &count)| count != 0) {
+                    let one = if count == 1 { singular(noun) } else { None };
                     let label = format!("{count} {}", one.as_ref().unwrap_or(noun));
                     let figures = Some((count.min(MOST_FIGURES), Colour::tint(4 * number + 4)));
                     tags.push(Tag {

@@ -90,8 +90,9 @@ impl Board {
 
     /// What a terminal shows for a cell.
     pub fn glyph(&mut self, cell: Cell, text: &str, ink: Ink) {
-        let row = self.origin.0 + cell.row;
-        let col = self.origin.1 + cell.col * self.pitch;
+        let (top, left) = self.origin;
+        let row = top + cell.row;
+        let col = left + cell.col * self.pitch;
         let start = (self.pitch - 1).saturating_sub(unicode_width::UnicodeWidthStr::width(text));
         let columns = self.scene.screen.put(row, col + start, text, ink);
         // A glyph that fills its cell, as a wall does, gives up its last column to a mark.
@@ -105,17 +106,19 @@ impl Board {
         let whole = Rect::new(0.0, 0.0, width as f64 * CELL, height as f64 * CELL);
         let drawing = &mut self.scene.drawing;
         let thin = Style::line(Colour::FAINT, 0.8).cut();
-        (1..height).for_each(|row| {
+        for row in 1..height {
             drawing.line((0.0, row as f64 * CELL), (whole.x1, row as f64 * CELL), thin)
-        });
-        (1..width).for_each(|col| {
+        }
+        for col in 1..width {
             drawing.line((col as f64 * CELL, 0.0), (col as f64 * CELL, whole.y1), thin)
-        });
+        }
         drawing.shape(whole, Style::line(Colour::INK, 2.0));
     }
 
     pub fn finish(mut self) -> Scene {
-        self.cells.cells().for_each(|cell| self.scene.drawing.spot(cell, Self::area(cell)));
+        for cell in self.cells.cells() {
+            self.scene.drawing.spot(cell, Self::area(cell));
+        }
         if !self.has_rulers {
             let (height, width) = self.cells.size();
             let columns = (1..=width).map(|col| col * self.pitch - 2).collect();

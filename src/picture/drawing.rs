@@ -216,7 +216,9 @@ impl Drawing {
             }
         }
         let bounds = self.bounds();
-        self.axes.iter_mut().for_each(|axes| axes.bounds = bounds);
+        if let Some(axes) = &mut self.axes {
+            axes.bounds = bounds;
+        }
     }
 
     pub fn shape(&mut self, shape: impl Shape, style: Style) {

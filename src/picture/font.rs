@@ -41,8 +41,10 @@ pub(super) struct Run<'a> {
 /// A line's runs from left to right, and its width.
 pub(super) fn layout(text: &str, is_bold: bool) -> (Vec<Run<'_>>, f64) {
     let face = face(is_bold);
-    let bitmap =
-        |symbol| face.glyph_index(symbol).is_none().then(|| unifont::get_glyph(symbol)).flatten();
+    let bitmap = |symbol| match face.glyph_index(symbol) {
+        Some(_) => None,
+        None => unifont::get_glyph(symbol),
+    };
     let bidi = unicode_bidi::ParagraphBidiInfo::new(text, Some(unicode_bidi::Level::ltr()));
     let (levels, spans) =
         if text.is_empty() { Default::default() } else { bidi.visual_runs(0..text.len()) };

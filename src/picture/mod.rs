@@ -120,7 +120,7 @@ impl Scene {
         for (area, words) in noted.collect::<Vec<_>>() {
             let across = (words.len() - 1).isqrt() + 1;
             let side = area.width() / across as f64;
-            for (at, word) in words.iter().enumerate().filter(|it| !it.1.is_empty()) {
+            for (at, word) in words.iter().enumerate().filter(|(_, word)| !word.is_empty()) {
                 let centre = area.origin()
                     + Vec2::new((at % across) as f64 + 0.5, (at / across) as f64 + 0.5) * side;
                 self.drawing.text(
@@ -159,9 +159,9 @@ impl Scene {
         }
         for row in frames.chunks((STRIP_WIDTH.1 / columns).max(1)) {
             let top = strip.screen.height() + usize::from(strip.screen.height() > 0);
-            row.iter()
-                .enumerate()
-                .for_each(|(place, it)| strip.screen.insert(&it.screen, top, place * columns));
+            for (place, it) in row.iter().enumerate() {
+                strip.screen.insert(&it.screen, top, place * columns);
+            }
         }
         strip
     }

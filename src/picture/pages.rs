@@ -56,7 +56,9 @@ pub(super) fn lay_out(document: &Document, budget: &Budget) -> Result<Vec<Drawin
             Block::Paragraph(text) => pages.paragraph(text),
             Block::Table(caption, rows) => pages.table(caption, rows),
             Block::Figures { figures, across, share } => {
-                figures.chunks(*across).for_each(|row| pages.figures(row, *across, *share))
+                for row in figures.chunks(*across) {
+                    pages.figures(row, *across, *share);
+                }
             }
             Block::Picture(drawing) => pages.picture(drawing),
             Block::Panels(panels) => {
@@ -143,7 +145,9 @@ impl Pages {
         let widest = texts.iter().map(|text| PROSE.width(text)).fold(0.0, f64::max);
         let across = ((self.body.width() + 2.0 * GAP) / (widest + 2.0 * GAP)) as usize;
         if across <= 1 {
-            texts.iter().for_each(|text| self.lines(text));
+            for text in texts {
+                self.lines(text);
+            }
             texts = &[];
         }
         while !texts.is_empty() {
@@ -223,7 +227,9 @@ impl Pages {
     fn panels(&mut self, mut panels: &[Panel], layout: &Layout, budget: &Budget) -> Result<()> {
         while !panels.is_empty() {
             budget.poll()?;
-            layout.take_row(&mut panels).iter().for_each(|row| self.row(row));
+            for row in &layout.take_row(&mut panels) {
+                self.row(row);
+            }
         }
         Ok(())
     }
@@ -253,14 +259,14 @@ impl Pages {
         let pen = Pen::new(SMALL.size * stretch.min(1.0));
         let write_row = |this: &mut Self, number: usize| {
             let band = Rect::new(this.body.x0, this.y, this.body.x1, this.y + ROW);
-            match number {
-                0 => this.page.line(
+            if number == 0 {
+                this.page.line(
                     (band.x0, band.y1),
                     (band.x1, band.y1),
                     Style::line(Colour::INK, 0.7),
-                ),
-                _ if number.is_multiple_of(2) => this.page.shape(band, Style::fill(Colour::MIST)),
-                _ => {}
+                );
+            } else if number.is_multiple_of(2) {
+                this.page.shape(band, Style::fill(Colour::MIST));
             }
             let pen = if number == 0 { pen.bold() } else { pen };
             let mut right = band.x0;

@@ -161,9 +161,9 @@ fn letter(surface: &mut Surface<'_>, label: &Label, font: &Font) {
     let style = Style::fill(label.colour);
     for run in font::layout(&label.text, label.is_bold).0 {
         if run.is_bitmap {
-            run.glyphs
-                .iter()
-                .for_each(|&(glyph, at)| paint(surface, &(label.at * at * glyph.path()), &style));
+            for &(glyph, at) in &run.glyphs {
+                paint(surface, &(label.at * at * glyph.path()), &style);
+            }
             continue;
         }
         let direction =

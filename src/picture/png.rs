@@ -19,7 +19,9 @@ pub(super) fn write(drawing: &Drawing, budget: &Budget) -> Result<Vec<u8>> {
     let frame = drawing.frame();
     let scale =
         SCALE.min((MOST_PIXELS / frame.area()).sqrt()).min(LONGEST_SIDE / frame.size().max_side());
-    let [width, height] = [frame.width(), frame.height()].map(|side| (side * scale).ceil() as u32);
+    let pixels = |side: f64| (side * scale).ceil() as u32;
+    let width = pixels(frame.width());
+    let height = pixels(frame.height());
     let mut lease = budget.lease();
     lease.grow(8 * (width * height) as usize)?;
     let mut pixels =

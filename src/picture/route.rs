@@ -45,7 +45,9 @@ impl Board {
             let wing = Vec2::new(-ahead.y, ahead.x) * (1.6 + width / 2.0);
             let mut arrow = BezPath::new();
             arrow.move_to(tip);
-            [wing, -wing].into_iter().for_each(|side| arrow.line_to(tip - ahead * 6.5 + side));
+            for side in [wing, -wing] {
+                arrow.line_to(tip - ahead * 6.5 + side);
+            }
             arrow.close_path();
             drawing.shape(arrow, Style::fill(Colour::BLUE).edged(Colour::BLUE, 0.6));
         }

@@ -38,7 +38,17 @@ impl Ink {
 }
 
 /// What starts in a column: a character with its accents, or nothing behind a wide one.
-type Slot = (String, Ink);
+#[derive(Clone)]
+struct Slot {
+    text: String,
+    ink: Ink,
+}
+
+impl Slot {
+    fn blank() -> Self {
+        Self { text: " ".into(), ink: Ink::Plain }
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Screen {
@@ -66,12 +76,12 @@ impl Screen {
         let mut last = start;
         for symbol in text.chars().map(|it| if it.is_control() { ' ' } else { it }) {
             let width = symbol.width().unwrap_or(0).max(usize::from(end == start));
-            line.resize(line.len().max(end + width), (" ".into(), Ink::Plain));
+            line.resize(line.len().max(end + width), Slot::blank());
             if width > 0 {
-                line[end..end + width].fill((String::new(), ink));
+                line[end..end + width].fill(Slot { text: String::new(), ink });
                 last = end;
             }
-            line[last].0.push(symbol);
+            line[last].text.push(symbol);
             end += width;
         }
         start..end
@@ -102,7 +112,7 @@ impl Screen {
         self.put(row, 0, "", ink);
         for word in text.split_whitespace() {
             if used > 0 && used + word.width() > room {
-                row = row + 1;
+                row += 1;
                 used = 0;
             }
             used = self.put(row, used, word, ink).end + 1;
@@ -112,7 +122,7 @@ impl Screen {
     pub(super) fn insert(&mut self, other: &Self, top: usize, left: usize) {
         for (row, line) in other.rows.iter().enumerate() {
             self.put(top + row, 0, "", Ink::Plain);
-            self.rows[top + row].resize(left, (" ".into(), Ink::Plain));
+            self.rows[top + row].resize(left, Slot::blank());
             self.rows[top + row].extend_from_slice(line);
         }
     }
@@ -120,7 +130,7 @@ impl Screen {
     /// Moves the first `indented` rows to the right, and all of them down.
     pub(super) fn shift(&mut self, indented: usize, down: usize, right: usize) {
         for line in &mut self.rows[..indented] {
-            line.splice(..0, vec![(" ".into(), Ink::Plain); right]);
+            line.splice(..0, vec![Slot::blank(); right]);
         }
         self.rows.splice(..0, vec![vec![]; down]);
         for (_, row, columns) in &mut self.spots {
@@ -135,20 +145,22 @@ impl Screen {
         for (place, row, columns) in std::mem::take(&mut self.spots) {
             if places.contains(place.as_str()) {
                 self.put(row, columns.end, "!", Ink::Alert);
-                self.rows[row][columns].iter_mut().for_each(|slot| slot.1 = Ink::Alert);
+                for slot in &mut self.rows[row][columns] {
+                    slot.ink = Ink::Alert;
+                }
             }
         }
     }
 
     pub(super) fn write(&self, has_colour: bool) -> String {
         let line = |slots: &Vec<Slot>| {
-            let end = slots.iter().rposition(|slot| slot.0 != " ").map_or(0, |last| last + 1);
+            let end = slots.iter().rposition(|slot| slot.text != " ").map_or(0, |last| last + 1);
             let run = |run: &[Slot]| {
-                let text = run.iter().map(|it| &*it.0).collect::<String>();
-                let style = run[0].1.style();
+                let text = run.iter().map(|slot| &*slot.text).collect::<String>();
+                let style = run[0].ink.style();
                 if has_colour { format!("{style}{text}{style:#}") } else { text }
             };
-            slots[..end].chunk_by(|a, b| a.1 == b.1).map(run).collect::<String>()
+            slots[..end].chunk_by(|a, b| a.ink == b.ink).map(run).collect::<String>()
         };
         self.rows.iter().map(line).collect::<Vec<_>>().join("\n").trim_end().to_owned()
     }

@@ -43,7 +43,9 @@ pub(crate) fn scene(names: &[String], pegs: &[Peg]) -> Result<Scene> {
         let middle = peg * columns + (columns - 2 - largest.width().max(1)) / 2;
         drawing.line((x, top), (x, 0.0), Style::line(Colour(0x4b5563), 4.0));
         drawing.text(name, pen.colour(Colour::GREY), (x, 14.0));
-        (0..=count).for_each(|row| _ = screen.put(row, middle, "│", Ink::Faint));
+        for row in 0..=count {
+            screen.put(row, middle, "│", Ink::Faint);
+        }
         screen.put(count + 1, peg * columns, &"─".repeat(columns - 2), Ink::Faint);
         screen.tagged(&place, count + 1, middle, name, Ink::Strong);
         for (height, &rank) in disks.iter().enumerate() {

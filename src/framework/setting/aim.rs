@@ -55,16 +55,17 @@ impl Aim {
 
     /// Fails if no score fits, or none that goes with the technique.
     pub fn check(&self) -> Result<()> {
-        let message = match &self.needed {
-            _ if self.low > self.high => {
-                "no score is within both the difficulty and the bounds".into()
-            }
-            Some(Needed { name, technique, .. }) if technique.least_score() > self.high + 1.0 => {
-                format!("a puzzle that needs “{name}” has a higher score than is asked for")
-            }
-            _ => return Ok(()),
+        let message = if self.low > self.high {
+            "no score is within both the difficulty and the bounds".into()
+        } else if let Some(Needed { name, technique, .. }) = &self.needed
+            && technique.least_score() > self.high + 1.0
+        {
+            format!("a puzzle that needs “{name}” has a higher score than is asked for")
+        } else {
+            return Ok(());
         };
-        let hint = format!("medium starts at {}, and hard at {}", LEVEL_BOUNDS[0], LEVEL_BOUNDS[1]);
+        let [medium, hard] = LEVEL_BOUNDS;
+        let hint = format!("medium starts at {medium}, and hard at {hard}");
         Err(Error::new(Source::Option, message).hint(hint).into())
     }
 
@@ -82,11 +83,16 @@ impl Aim {
     /// `None` if any steps will do. With `is_any_fair`, those need not be a pleasure to find.
     pub(super) fn ceiling(&self, is_any_fair: bool) -> Option<Ceiling> {
         let needed = self.needed.as_ref().map(|it| it.technique);
-        let highest = match needed {
-            _ if self.high.is_finite() => self.high,
-            Some(technique) if technique.least_score() >= self.low - 1.0 => technique.least_score(),
-            None if is_any_fair => return None,
-            _ => HARDEST_FOR_PLEASURE.max(self.low + 1.0),
+        let highest = if self.high.is_finite() {
+            self.high
+        } else if let Some(technique) = needed
+            && technique.least_score() >= self.low - 1.0
+        {
+            technique.least_score()
+        } else if needed.is_none() && is_any_fair {
+            return None;
+        } else {
+            HARDEST_FOR_PLEASURE.max(self.low + 1.0)
         };
         if highest >= SEARCH_SCORE {
             return None;

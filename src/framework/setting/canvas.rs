@@ -64,14 +64,14 @@ impl Layer {
 
     /// The least distance within which the middle of the layer should have enough to measure.
     fn reach(&self) -> i64 {
-        let percent = self.share.map_or(100, |share| share.1);
+        let percent = self.share.map_or(100, |(_, percent)| percent);
         let middle = self.places.len() / 2;
         let widest = |from: Point| {
-            let distances = self.places.iter().map(|place| place.1.distance(from));
+            let distances = self.places.iter().map(|(_, point)| point.distance(from));
             distances.k_smallest(100 * MEASURED / percent.max(1)).last()
         };
         let some = self.places.iter().skip(middle).take(32);
-        some.filter_map(|place| widest(place.1)).min().unwrap_or(0).max(3)
+        some.filter_map(|&(_, point)| widest(point)).min().unwrap_or(0).max(3)
     }
 
     /// How much it has within a distance of a point, and by how many hundredths that is too much.
@@ -84,7 +84,7 @@ impl Layer {
         let Some((empty, percent)) = self.share else { return (0, 0) };
         let mut filled = 0;
         let mut wanted = 0;
-        for &(var, _) in self.places.iter().filter(|place| place.1.distance(centre) <= reach) {
+        for &(var, _) in self.places.iter().filter(|(_, point)| point.distance(centre) <= reach) {
             filled += i64::from(value_of(var).is_some_and(|value| value != empty));
             wanted += percent as i64;
         }
@@ -125,7 +125,10 @@ impl<'b> Canvas<'b> {
         order: &mut Order<'_>,
     ) -> Result<Solution> {
         let layer = &self.layers[at];
-        let Some((empty, _)) = layer.share.filter(|_| layer.is_even) else { return Ok(answer) };
+        if !layer.is_even {
+            return Ok(answer);
+        }
+        let Some((empty, _)) = layer.share else { return Ok(answer) };
         let places = layer.places.clone();
         let reach = layer.reach();
         let mut waiting = (0..places.len()).collect_vec();
@@ -152,14 +155,14 @@ impl<'b> Canvas<'b> {
                 failures_from_nothing += usize::from(filled == 0);
                 continue;
             };
-            let new_excess = self.layers[at].excess(point, reach, |var| Some(changed[var])).1;
+            let (_, new_excess) = self.layers[at].excess(point, reach, |var| Some(changed[var]));
             let others = &self.layers[..at];
             if new_excess.abs() < excess.abs()
                 && stay_even(others, &|var| Some(answer[var]), &changed, point)
             {
                 answer = changed;
-                for (near, place) in places.iter().enumerate() {
-                    let is_due = place.1.distance(point) <= reach + 1 && tries[near] < TRIES;
+                for (near, (_, other)) in places.iter().enumerate() {
+                    let is_due = other.distance(point) <= reach + 1 && tries[near] < TRIES;
                     if is_due && !waiting.contains(&near) {
                         waiting.push(near);
                     }
@@ -250,7 +253,7 @@ fn stay_even(
     layers.iter().filter(|layer| layer.is_even).all(|layer| {
         let reach = layer.reach() + 1;
         let (filled, was) = layer.excess(centre, reach, before);
-        let is = layer.excess(centre, reach, |var| Some(after[var])).1;
+        let (_, is) = layer.excess(centre, reach, |var| Some(after[var]));
         let wanted = 100 * filled - was;
         is.abs() <= was.abs().max(wanted / 4).max(120)
     })

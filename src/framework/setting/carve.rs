@@ -71,7 +71,8 @@ impl<'p> Carver<'p> {
     pub fn thin(
         puzzle: &'p dyn Explaining,
         answer: &'p [usize],
-        (encoded, oracle): (&EncodedModel<'_>, &mut Oracle<'_, '_>),
+        encoded: &EncodedModel<'_>,
+        oracle: &mut Oracle<'_, '_>,
         spare: Vec<Set>,
         wants_least: bool,
         order: &Order<'_>,
@@ -81,7 +82,9 @@ impl<'p> Carver<'p> {
         oracle.hurry(if is_least { CONFLICTS_FOR_LEAST } else { CONFLICTS_FOR_PLEASURE });
         oracle.lean(answer);
         let mut is_spare = vec![false; scopes.len()];
-        spare.iter().flatten().for_each(|&clue| is_spare[clue] = true);
+        for &clue in spare.iter().flatten() {
+            is_spare[clue] = true;
+        }
         let mut kept = encoded.clues().into_iter().filter(|&clue| !is_spare[clue]).collect_vec();
         kept.iter().try_for_each(|&clue| oracle.settle(clue, true))?;
         let mut waiting = spare.iter().rev().flatten().copied().collect_vec();
@@ -104,9 +107,9 @@ impl<'p> Carver<'p> {
                 is_least &= rival.is_some();
                 is_needed = !matches!(rival, Some(None));
                 if !is_needed {
-                    waiting
-                        .iter()
-                        .for_each(|&it| is_used[it] = scope.is_some() || oracle.needed(it));
+                    for &clue in &waiting {
+                        is_used[clue] = scope.is_some() || oracle.needed(clue);
+                    }
                 }
             }
             set.iter().try_for_each(|&clue| oracle.settle(clue, is_needed))?;
@@ -171,10 +174,12 @@ impl<'p> Carver<'p> {
             }
             if !deducer.is_finished() {
                 return Ok(Progress::Stuck(open_unknowns(&deducer)));
-            } else if self.kept.len() > had && aim.high.is_infinite() && aim.needed.is_none() {
+            }
+            if self.kept.len() > had && aim.high.is_infinite() && aim.needed.is_none() {
                 // It was too hard until just now, so it is likely to be hard enough.
                 return Ok(Progress::Unrated);
-            } else if self.kept.len() > had {
+            }
+            if self.kept.len() > had {
                 // With the new clues there from the start, the steps are others.
                 continue;
             }
@@ -185,7 +190,7 @@ impl<'p> Carver<'p> {
                     self.spare_the_costliest(&steps)
                 }
                 progress if self.kept.len() > fewest => {
-                    return self.loosen(progress, (&lesson, &answer), ceiling, order);
+                    return self.loosen(progress, &lesson, &answer, ceiling, order);
                 }
                 progress => return Ok(progress),
             }
@@ -196,7 +201,8 @@ impl<'p> Carver<'p> {
     fn loosen(
         &mut self,
         mut progress: Progress,
-        (lesson, answer): (&EncodedModel<'_>, &[Option<usize>]),
+        lesson: &EncodedModel<'_>,
+        answer: &[Option<usize>],
         ceiling: Ceiling,
         order: &Order<'_>,
     ) -> Result<Progress> {
@@ -237,7 +243,9 @@ impl<'p> Carver<'p> {
                 return Ok(());
             }
             let mut is_open = vec![false; self.answer.len()];
-            open_unknowns(deducer).into_iter().for_each(|unknown| is_open[unknown] = true);
+            for unknown in open_unknowns(deducer) {
+                is_open[unknown] = true;
+            }
             let looks_at_open = |&clue: &usize| {
                 self.scopes[clue]
                     .as_ref()
@@ -249,7 +257,7 @@ impl<'p> Carver<'p> {
                 .take(MOST_ASKED)
                 .collect_vec();
             let helpful = near.iter().find(|(_, set)| set.iter().any(|&it| deducer.would_help(it)));
-            let chosen = helpful.or(near.first()).map_or(self.dropped.len() - 1, |it| it.0);
+            let chosen = helpful.or(near.first()).map_or(self.dropped.len() - 1, |&(at, _)| at);
             let set = self.dropped.remove(chosen);
             deducer.add_clues(&set);
             self.kept.extend(set);
@@ -332,13 +340,14 @@ pub(crate) fn carve_pool(pool: &dyn Explaining, order: &mut Order<'_>) -> Result
     }
     let answer = &solution.values()[..encoded.unknowns().len()];
     let spare = clues.into_iter().rev().map(|clue| vec![clue]).collect();
-    let mut carver = Carver::thin(pool, answer, (&encoded, &mut oracle), spare, true, order)?;
+    let wants_least = true;
+    let mut carver = Carver::thin(pool, answer, &encoded, &mut oracle, spare, wants_least, order)?;
     if carver.keeps_none() {
         return Err(needs_no_clue().into());
-    } else if matches!(
-        carver.ease(false, order)?,
-        Progress::Stuck(_) | Progress::Solved { has_technique: false, .. }
-    ) {
+    }
+    let must_rate = false;
+    let progress = carver.ease(must_rate, order)?;
+    if matches!(progress, Progress::Stuck(_) | Progress::Solved { has_technique: false, .. }) {
         return Ok(None);
     }
     carver.finish(&encoded, order).map(Some)

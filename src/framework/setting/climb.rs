@@ -250,37 +250,43 @@ fn judge<D: Drafter>(
     let mut oracle = Oracle::new(&encoded, &accepts)?;
     oracle.hurry(CONFLICTS);
     let search = || rivals(&pool, &encoded, &mut oracle, allowance);
-    match budget.unless_given_up(search)? {
-        None => return Ok(short(Lack::Unknown, pool.points)),
-        Some(troubles) if troubles.is_empty() => {}
-        Some(troubles) => {
-            return Ok(Verdict::Short(Standing {
-                lack: Lack::Ambiguous(troubles.len()),
-                troubles,
-            }));
-        }
+    let Some(troubles) = budget.unless_given_up(search)? else {
+        return Ok(short(Lack::Unknown, pool.points));
+    };
+    if !troubles.is_empty() {
+        let lack = Lack::Ambiguous(troubles.len());
+        return Ok(Verdict::Short(Standing { lack, troubles }));
     }
+    judge_carved(drafter, draft, &pool, &encoded, &mut oracle, order)
+}
 
+/// Drops the spare clues of a pool that has one solution, and rates what is left.
+fn judge_carved<D: Drafter>(
+    drafter: &D,
+    draft: &D::Draft,
+    pool: &Pool,
+    encoded: &EncodedModel<'_>,
+    oracle: &mut Oracle<'_, '_>,
+    order: &mut Order<'_>,
+) -> Result<Verdict> {
     let clues_at =
         |places: &Vec<String>| places.iter().flat_map(|it| encoded.clue_at(it)).collect();
     let spare: Vec<Set> =
         pool.spare.iter().map(clues_at).filter(|set: &Set| !set.is_empty()).collect();
-    let solvers = (&encoded, &mut oracle);
     let mut carver =
-        Carver::thin(&*pool.puzzle, &pool.answer, solvers, spare, pool.wants_least, order)?;
+        Carver::thin(&*pool.puzzle, &pool.answer, encoded, oracle, spare, pool.wants_least, order)?;
     if pool.is_all_spare && carver.keeps_none() {
         return Err(needs_no_clue().into());
     }
     let rating = carver.ease(order.aim.low > 0.0, order)?;
-    if let Some(verdict) =
-        too_hard(&rating, &pool, order).or_else(|| too_easy(&rating, &pool, order))
+    if let Some(verdict) = too_hard(&rating, pool, order).or_else(|| too_easy(&rating, pool, order))
     {
         return Ok(verdict);
     }
     // Patterns may tell a little more or less once the spare clues are gone, so the text is judged afresh.
-    match drafter.write(draft, &carver.finish(&encoded, order)?, order)? {
+    match drafter.write(draft, &carver.finish(encoded, order)?, order)? {
         Some(text) if order.accepts(&text)? => Ok(Verdict::Done(text)),
-        _ => Ok(short(Lack::TooEasy(0), pool.points)),
+        _ => Ok(short(Lack::TooEasy(0), pool.points.iter().copied())),
     }
 }
 
@@ -295,18 +301,20 @@ fn judge_whole(pool: &Pool, allowance: Lack, order: &mut Order<'_>) -> Result<Op
     if !is_worth_it || order.aim.ceiling(pool.wants_least).is_none() {
         return Ok(None);
     }
-    let rating = match Carver::whole(&*pool.puzzle, &pool.answer).ease(true, order) {
+    let must_rate = true;
+    let rating = match Carver::whole(&*pool.puzzle, &pool.answer).ease(must_rate, order) {
         Err(Stop::Error(error)) => return Ok(Some(set_aside(*error, order))),
         rating => rating?,
     };
-    Ok(match rating {
-        // Only the solver can tell a puzzle that is very hard from one that is ambiguous.
-        Progress::Stuck(_) if order.aim.high.is_infinite() => None,
-        _ if pool.spare.is_empty() => {
-            too_hard(&rating, pool, order).or_else(|| too_easy(&rating, pool, order))
-        }
-        _ => too_hard(&rating, pool, order),
-    })
+    // Only the solver can tell a puzzle that is very hard from one that is ambiguous.
+    if matches!(rating, Progress::Stuck(_)) && order.aim.high.is_infinite() {
+        return Ok(None);
+    }
+    let verdict = too_hard(&rating, pool, order);
+    if verdict.is_none() && pool.spare.is_empty() {
+        return Ok(too_easy(&rating, pool, order));
+    }
+    Ok(verdict)
 }
 
 fn too_hard(progress: &Progress, pool: &Pool, order: &Order<'_>) -> Option<Verdict> {

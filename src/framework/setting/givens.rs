@@ -44,7 +44,8 @@ pub(crate) fn set_givens(
     let model = puzzle(&known).model(order.budget)?.for_draft();
     let cells = board.all(SpotKind::Cell);
     let places = cells.map(|cell| (model.vars()[cell], board.point(cell))).collect_vec();
-    let layer = Layer { values: places[0].0.values(), places, share: None, is_even: false };
+    let (first, _) = places[0];
+    let layer = Layer { values: first.values(), places, share: None, is_even: false };
     let canvas = Canvas::new(model, vec![layer], mirrors)?;
     let pattern = order.pattern.clone();
     climb(&mut GivensDrafter { puzzle, write, start, pattern, board, mirrors, canvas }, order)
@@ -59,13 +60,27 @@ impl GivensDrafter<'_> {
     fn is_started(&self, cell: Spot) -> bool {
         self.start.values()[cell].is_some()
     }
+
+    /// The places of the clues that may be dropped, in sets that the symmetry keeps together.
+    fn spare_clues(&self) -> Vec<Vec<String>> {
+        if self.pattern.is_some() {
+            return vec![];
+        }
+        let orbits =
+            self.board.all(SpotKind::Cell).map(|cell| self.mirrors.orbit(&self.board, cell));
+        orbits
+            .filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0] && !self.is_started(cell)))
+            .map(|orbit| orbit.into_iter().map(|cell| self.board.place(cell).to_string()).collect())
+            .collect()
+    }
 }
 
 impl Drafter for GivensDrafter<'_> {
     type Draft = Solution;
 
     fn start(&mut self, order: &mut Order<'_>) -> Result<Option<Solution>> {
-        match self.canvas.draw(false, order)? {
+        let is_trial = false;
+        match self.canvas.draw(is_trial, order)? {
             Sample::Found(answer) => Ok(Some(answer)),
             Sample::Barred(_) => Err(order.no_solution().into()),
             Sample::GivenUp => Ok(None),
@@ -79,7 +94,8 @@ impl Drafter for GivensDrafter<'_> {
         order: &mut Order<'_>,
     ) -> Result<Option<Solution>> {
         let values = answer.values().iter().copied().map(Some).collect_vec();
-        self.canvas.redraw(&values, troubles[0].point, true, order)
+        let must_differ = true;
+        self.canvas.redraw(&values, troubles[0].point, must_differ, order)
     }
 
     fn flaws(&self, _: &Solution) -> Vec<Point> {
@@ -91,12 +107,7 @@ impl Drafter for GivensDrafter<'_> {
         let is_given = |cell| {
             self.is_started(cell) || self.pattern.as_ref().is_none_or(|it| it.values()[cell])
         };
-        let orbits = cells.clone().map(|cell| self.mirrors.orbit(&self.board, cell));
-        let mut spare = orbits
-            .filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0] && !self.is_started(cell)))
-            .filter(|_| self.pattern.is_none())
-            .map(|orbit| orbit.into_iter().map(|cell| self.board.place(cell).to_string()).collect())
-            .collect_vec();
+        let mut spare = self.spare_clues();
         spare.shuffle(&mut order.random);
         Ok(Pool {
             puzzle: (self.puzzle)(&self.givens(answer, is_given)),

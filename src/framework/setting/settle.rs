@@ -26,15 +26,20 @@ pub(crate) fn settle(
     oracle.lean(answer);
     let numbered = |offer: Suggestion| Some((encoded.clue_at(offer.clue.places.first()?)?, offer));
     let mut offers = offers.into_iter().filter_map(numbered).collect_vec();
-    for clue in encoded.clues().into_iter().filter(|&clue| offers.iter().all(|it| it.0 != clue)) {
-        oracle.settle(clue, true)?;
+    let clues_of =
+        |offers: &[(usize, Suggestion)]| offers.iter().map(|&(clue, _)| clue).collect_vec();
+    let on_offer = clues_of(&offers);
+    for clue in encoded.clues() {
+        if !on_offer.contains(&clue) {
+            oracle.settle(clue, true)?;
+        }
     }
     let facts = encoded.unknowns().iter().map(|var| var.is(answer[var.number()])).collect_vec();
     let mut are_enough = |clues: Vec<usize>| -> Result<bool> {
         budget.spend(4 * facts.len())?;
         Ok(matches!(budget.unless_given_up(|| oracle.breaking(&clues, &facts))?, Some(None)))
     };
-    if !are_enough(offers.iter().map(|it| it.0).collect())? {
+    if !are_enough(on_offer)? {
         return Ok(None);
     }
     for (clue, offer) in &offers {
@@ -46,10 +51,12 @@ pub(crate) fn settle(
         return Ok(None);
     }
     for at in (0..offers.len()).rev() {
-        let others = offers.iter().map(|it| it.0).filter(|&clue| clue != offers[at].0);
-        if are_enough(others.collect())? {
+        let (spare, _) = offers[at];
+        let mut others = clues_of(&offers);
+        others.retain(|&clue| clue != spare);
+        if are_enough(others)? {
             offers.remove(at);
         }
     }
-    Ok(Some(offers.into_iter().map(|it| it.1).collect()))
+    Ok(Some(offers.into_iter().map(|(_, offer)| offer).collect()))
 }

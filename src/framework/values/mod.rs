@@ -5,10 +5,7 @@ mod playing;
 mod solving;
 mod suggesting;
 
-use super::DataSetPuzzle;
-use crate::budget::Budget;
-use crate::protocol::{Reason, Result};
-use crate::text::Text;
+use super::{Checking, DataSetPuzzle};
 pub(crate) use explaining::{Claim, Explaining, LinkingVerb, Mark, Partner};
 pub(crate) use playing::Playing;
 pub(crate) use solving::{Answers, Exported, Solving, UnusedLemmas};
@@ -23,11 +20,4 @@ pub(crate) trait ConstraintPuzzle:
 impl<P> ConstraintPuzzle for P where
     P: Solving + Checking + Explaining + Playing + Suggesting + DataSetPuzzle
 {
-}
-
-/// Judges an answer.
-pub(crate) trait Checking {
-    /// Everything that is wrong with an answer; an error if it cannot be read.
-    /// It shares no logic with the model.
-    fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>>;
 }

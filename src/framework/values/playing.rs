@@ -29,8 +29,11 @@ pub(crate) trait Playing {
     fn values_in(&self, answer: Text<'_>, budget: &Budget) -> Result<Option<Vec<Option<usize>>>> {
         let marks = self.marks(answer, budget)?;
         let mut values = vec![None; self.unknowns().len()];
-        chosen(&marks).for_each(|(unknown, value)| values[unknown] = Some(value));
-        Ok(self.filled(&marks, budget)?.1.map(|_| values))
+        for (unknown, value) in chosen(&marks) {
+            values[unknown] = Some(value);
+        }
+        let (_, whole_answer) = self.filled(&marks, budget)?;
+        Ok(whole_answer.is_some().then_some(values))
     }
 
     /// How many clues are printed on an unknown's cell, or on the two cells of its edge.

@@ -94,7 +94,8 @@ impl<'a, P: Solving + ?Sized> Answers<'a, P> {
         while let Some(solution) = self.solutions.next()? {
             if self.seen.is_empty() && !self.solutions.may_blur() {
                 return Ok(Some(solution));
-            } else if self.solutions.is_blurred(&solution) {
+            }
+            if self.solutions.is_blurred(&solution) {
                 self.breadth += 1;
                 // It rests on the same lemmas as the first.
                 let broader = self.puzzle.bare_model(self.breadth, self.budget)?.for_draft();
@@ -104,7 +105,8 @@ impl<'a, P: Solving + ?Sized> Answers<'a, P> {
             let values = self.solutions.unknowns_of(&solution);
             if self.seen.contains(&values) {
                 continue;
-            } else if self.solutions.may_blur() {
+            }
+            if self.solutions.may_blur() {
                 self.lease.grow(size_of_val(&*values) + 2 * size_of_val(&values))?;
                 self.seen.insert(values);
             }

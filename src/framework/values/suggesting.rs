@@ -45,7 +45,10 @@ pub(crate) fn suggest_facts(
         offers.push(Suggestion { clue: fact, edit: puzzle.edit_that_gives(unknown, value) });
     }
     let mut found = settle(model, solution.values(), offers, may_be_several, budget)?;
-    found.iter_mut().flatten().for_each(|it| _ = it.clue.places.remove(0));
+    for suggestion in found.iter_mut().flatten() {
+        // The first place only told `settle` which clue of the model it is.
+        suggestion.clue.places.remove(0);
+    }
     Ok(found)
 }
 
