@@ -10,19 +10,22 @@ use crate::text::split_digits;
 
 /// The one number in `name`, and the text on either side of it. `None` if it has none, or several.
 pub(super) fn number_in(name: &str) -> Option<(BigRational, [&str; 2])> {
-    let start = name.find(|it: char| it.is_ascii_digit()).filter(|_| name.len() <= 4 * MAX_NAME)?;
+    if name.len() > 4 * MAX_NAME {
+        return None;
+    }
+    let start = name.find(|it: char| it.is_ascii_digit())?;
     let mut before = &name[..start];
     // A point or a hyphen that follows a letter is punctuation, as in `No.5` or `GX-13`.
     let ends_freely = |text: &str, marks: &[char]| {
         text.strip_suffix(marks).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric))
     };
     if ends_freely(before, &['.']) {
-        before = &before[..before.len() - 1];
+        before = before.strip_suffix('.')?;
     }
     let (whole, mut rest) = split_digits(&name[before.len()..]);
     let mut digits = whole.to_owned();
-    while let Some((group, tail)) =
-        rest.strip_prefix(',').map(split_digits).filter(|it| it.0.len() == 3)
+    while let Some((group, tail)) = rest.strip_prefix(',').map(split_digits)
+        && group.len() == 3
     {
         digits.push_str(group);
         rest = tail;
@@ -57,7 +60,7 @@ pub(super) fn decimal(number: &BigRational) -> String {
 pub(super) fn places_for(amount: &BigRational, numbers: &[BigRational]) -> Option<i64> {
     let step = numbers.iter().tuple_windows().map(|(a, b)| b - a).all_equal_value().ok()?;
     let places = (!step.is_zero()).then(|| amount / step)?;
-    places.to_i64().filter(|_| places.is_integer())
+    if places.is_integer() { places.to_i64() } else { None }
 }
 
 #[cfg(test)]

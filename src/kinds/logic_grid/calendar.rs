@@ -46,7 +46,7 @@ impl Span {
     /// The span that a word names, in the singular or the plural.
     pub fn called(word: &str) -> Option<Self> {
         let word = word.strip_suffix(['s', 'S']).unwrap_or(word);
-        Self::NAMED.iter().find(|it| it.0.eq_ignore_ascii_case(word)).map(|it| it.1)
+        Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, span)| span)
     }
 
     pub fn name(self) -> &'static str {
@@ -144,7 +144,9 @@ fn unwind(moments: &mut [i64], period: i64) {
     let Ok(drop) = drops.exactly_one() else { return };
     let unwound = moments[moments.len() - 1] + period - moments[0];
     if unwound < moments[drop - 1] - moments[drop] {
-        moments[drop..].iter_mut().for_each(|it| *it += period);
+        for moment in &mut moments[drop..] {
+            *moment += period;
+        }
     }
 }
 
@@ -176,15 +178,16 @@ fn time_of_day(name: &str) -> Option<Moment> {
     let ending: String = words(rest).collect();
     let hours: i64 = if hours.is_empty() { 12 } else { hours.parse().ok()? };
     let has_digits = name.starts_with(|it: char| it.is_ascii_digit());
+    let is_hour = has_digits && hours <= 24;
+    let is_clock = is_hour && name.contains(':');
     let (hours, period) = match ending.as_str() {
         "noon" | "midday" if hours == 12 => (12, DAY),
         "midnight" if hours == 12 => (0, DAY),
-        _ if !has_digits || hours > 24 => return None,
-        "am" if hours <= 12 => (hours % 12, DAY),
-        "pm" if hours <= 12 => (hours % 12 + 12, DAY),
-        "oclock" => (hours, DAY / 2),
-        "" if name.contains(':') && (1..=12).contains(&hours) => (hours, DAY / 2),
-        "" if name.contains(':') => (hours, DAY),
+        "am" if is_hour && hours <= 12 => (hours % 12, DAY),
+        "pm" if is_hour && hours <= 12 => (hours % 12 + 12, DAY),
+        "oclock" if is_hour => (hours, DAY / 2),
+        "" if is_clock && (1..=12).contains(&hours) => (hours, DAY / 2),
+        "" if is_clock => (hours, DAY),
         _ => return None,
     };
     let minutes = match minutes.len() {

@@ -83,7 +83,7 @@ fn without_stop(line: &str) -> &str {
     let list = before_comment(line).trim_end();
     let is_own =
         list.contains(',') && list.split(',').all(|it| it.ends_with('.')) && !list.ends_with("..");
-    list.strip_suffix('.').filter(|_| !is_own).unwrap_or(line)
+    if is_own { line } else { list.strip_suffix('.').unwrap_or(line) }
 }
 
 /// Joins the tokens on both sides of each comma that parts a number's thousands, as in `$1,500`.

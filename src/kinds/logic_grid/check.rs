@@ -49,7 +49,8 @@ impl<'n> Matching<'n> {
         if let Some(missing) = (0..categories.len()).find(|it| !table.columns.contains(it)) {
             let name = quoted(&categories[missing].name);
             return Err(Reason::new(format!("the table has no column for {name}")));
-        } else if table.rows.len() != names.size() {
+        }
+        if table.rows.len() != names.size() {
             let rows = counted(table.rows.len(), "row");
             let wanted = names.size();
             return Err(Reason::new(format!("the table has {rows}, not {wanted}")));

@@ -35,8 +35,8 @@ fn with_number_signs<'a>(line: &'a str, part: &'a str) -> &'a str {
     let is_comment =
         |&(at, _): &(usize, &str)| !line[at + 1..].starts_with(|it: char| it.is_ascii_digit());
     let mut comments =
-        line.match_indices('#').filter(|it| it.0 >= start + part.len()).filter(is_comment);
-    let end = comments.next().map_or(line.len(), |it| it.0);
+        line.match_indices('#').filter(|&(at, _)| at >= start + part.len()).filter(is_comment);
+    let end = comments.next().map_or(line.len(), |(at, _)| at);
     if line[start + part.len()..end].trim_start().starts_with('#') {
         line[start..end].trim_end()
     } else {
@@ -101,9 +101,10 @@ impl<'r> ClueReader<'r> {
         if clue.statements.is_empty() {
             return Err(self.text.error(number, "this clue says nothing").into());
         }
-        clue.text = match clue.is_english {
-            true => tidy(written),
-            false => clue.statements.iter().map(|it| &it.words).join("; "),
+        clue.text = if clue.is_english {
+            tidy(written)
+        } else {
+            clue.statements.iter().map(|it| &it.words).join("; ")
         };
         Ok(clue)
     }
@@ -132,7 +133,9 @@ impl<'r> ClueReader<'r> {
                 .unwrap_or_else(|| self.english().error(self.text, sentence, misfit).into())
         })?;
         let words = tidy(sentence.strip_suffix('.').unwrap_or(sentence));
-        statements.iter_mut().for_each(|it| it.words.clone_from(&words));
+        for statement in &mut statements {
+            statement.words.clone_from(&words);
+        }
         Ok(statements)
     }
 }

@@ -106,14 +106,15 @@ fn verbatim(lines: &[(u32, &str)]) -> Option<FormRow> {
         |(_, it): &(u32, &str)| !it.is_empty() && !is_heading(it.trim_start_matches(['#', ' ']));
     let first = lines.iter().position(says_something)?;
     let last = lines.iter().rposition(says_something)?;
-    let text = lines[first..=last].iter().map(|it| it.1).join("\n");
-    Some(FormRow { verbatim: true, ..row(lines[first].0, &[&text]) })
+    let text = lines[first..=last].iter().map(|&(_, line)| line).join("\n");
+    let (number, _) = lines[first];
+    Some(FormRow { verbatim: true, ..row(number, &[&text]) })
 }
 
 /// Puts the new clues below the last one, and numbers them on from the highest.
 fn with_clues(text: Text<'_>, clues: &[&str]) -> String {
     let whole = text.as_str();
-    let number_of = |line| numbered(str::trim_start(line)).map(|it| it.0);
+    let number_of = |line| numbered(str::trim_start(line)).map(|(number, _)| number);
     let highest = text.lines().filter_map(|it| number_of(it)?.parse::<u32>().ok()).max();
     let last_clue = text.lines().rfind(|it| number_of(it).is_some());
     let end = last_clue.map_or(whole.trim_end().len(), |it| offset(whole, it) + it.len());
@@ -135,7 +136,7 @@ fn with_clues(text: Text<'_>, clues: &[&str]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Telling, plain, read_with};
+    use super::super::{StoryOptions, plain, read_with};
     use super::*;
     use crate::kinds::logic_grid::clue::Claim;
     use crate::kinds::logic_grid::names::Item;
@@ -153,7 +154,7 @@ mod tests {
 
     #[test]
     fn an_added_fact_reads_as_that_fact() {
-        let read = |text| read_with(Text::whole(text, Source::Puzzle), Telling::default());
+        let read = |text| read_with(Text::whole(text, Source::Puzzle), StoryOptions::default());
         for text in PUZZLES {
             let names = read(text).unwrap().names;
             for (unknown, value) in
@@ -161,7 +162,8 @@ mod tests {
             {
                 let clue = plain::fact(&names, unknown, value);
                 let longer = with_clues(Text::whole(text, Source::Puzzle), &[&clue]);
-                let puzzle = read_with(Text::whole(&longer, Source::Puzzle), Telling::default());
+                let puzzle =
+                    read_with(Text::whole(&longer, Source::Puzzle), StoryOptions::default());
                 let puzzle = puzzle.unwrap_or_else(|why| panic!("{longer}: {why:?}"));
                 let statement = &puzzle.clues.last().unwrap().statements[0];
                 let meant = [names.item(unknown), Item { category: 0, index: value }];

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::clue::{Claim, Clue, Statement};
 use super::names::{Category, Item, Names};
 use super::theme::{Phrases, Theme};
-use super::{LogicGrid, Telling, Wording, plain, read, theme};
+use super::{LogicGrid, StoryOptions, Wording, plain, read, theme};
 use crate::framework::setting::Carving;
 use crate::framework::{Order, setting};
 use crate::protocol::{Error, Result, Source};
@@ -15,6 +15,10 @@ use crate::text::Text;
 
 /// The most items in a category, and the most categories.
 pub(super) const MOST: usize = 8;
+
+pub(super) fn size_help() -> String {
+    format!("Items and categories, as 5x4; up to {MOST}")
+}
 
 /// Clues in the pool for each item, beyond those that say where it is.
 const CLUES_PER_ITEM: usize = 2;
@@ -59,12 +63,16 @@ fn forms(order: &Phrases) -> Vec<Form> {
     ];
     let mut forms =
         vec![Form::Is, Form::IsNot, Form::IsNeither, Form::Either, Form::Neither, Form::Pairs];
-    forms.extend(of_order.into_iter().filter(|it| it.1).map(|it| it.0));
+    for (form, has_words) in of_order {
+        if has_words {
+            forms.push(form);
+        }
+    }
     forms
 }
 
 pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let Telling { theme, wording } = order.options.get()?;
+    let StoryOptions { theme, wording } = order.options.get()?;
     let theme: Arc<Theme> = match theme {
         Some(option) => theme::named_or_written(&option)?,
         None => theme::shipped()[order.below(theme::shipped().len())].1.clone(),

@@ -32,8 +32,8 @@ pub(super) fn last_table(text: Text<'_>, budget: &Budget) -> Result<Option<Keyed
     let mut cut_short = None;
     let mut false_starts = 0;
     let mut start = 0;
-    while let Some(found) =
-        flat[start..].find(['{', '[']).filter(|_| false_starts < MOST_FALSE_STARTS)
+    while false_starts < MOST_FALSE_STARTS
+        && let Some(found) = flat[start..].find(['{', '['])
     {
         start += found;
         let opening = if flat[start..].starts_with('{') { '"' } else { '{' };
@@ -77,7 +77,10 @@ fn table(json: &Value) -> Option<Keyed> {
         Value::Array(rows) => rows.iter().map(|row| (None, row)).collect(),
         _ => return None,
     };
-    let (own_key, first) = rows.first().filter(|_| rows.len() <= MAX_SIZE)?;
+    if rows.len() > MAX_SIZE {
+        return None;
+    }
+    let (own_key, first) = rows.first()?;
     let names: Vec<&String> = first.as_object().filter(|it| it.len() <= MAX_SIZE)?.keys().collect();
     let cells = |(key, row): &(Option<&String>, &Value)| {
         let row = row.as_object()?;
@@ -90,7 +93,9 @@ fn table(json: &Value) -> Option<Keyed> {
 
 /// What a row has under a key, in either letter case; nothing if it lacks the key.
 fn cell(row: &Map<String, Value>, key: &str) -> String {
-    match row.get(key).or_else(|| Some(row.iter().find(|it| it.0.eq_ignore_ascii_case(key))?.1)) {
+    let in_any_case =
+        || row.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value);
+    match row.get(key).or_else(in_any_case) {
         Some(Value::String(text)) => text.clone(),
         other => other.map(Value::to_string).unwrap_or_default(),
     }

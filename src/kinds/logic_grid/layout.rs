@@ -135,7 +135,10 @@ pub(super) fn is_heading(line: &str) -> bool {
 /// A clue's number, and the rest of its line.
 pub(super) fn numbered(line: &str) -> Option<(&str, &str)> {
     let (number, rest) = split_digits(line);
-    Some((number, rest.strip_prefix(['.', ')'])?)).filter(|_| !number.is_empty())
+    if number.is_empty() {
+        return None;
+    }
+    Some((number, rest.strip_prefix(['.', ')'])?))
 }
 
 /// The puzzles of a text. A new one starts where categories stand between two clues, and the second

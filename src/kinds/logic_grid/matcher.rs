@@ -60,7 +60,8 @@ impl Mention<'_> {
         let mut exact = all.iter().filter(|&&item| names.name(item) == tidy(self.name));
         if let [only] = all[..] {
             return Ok(only);
-        } else if let (Some(&only), None) = (exact.next(), exact.next()) {
+        }
+        if let (Some(&only), None) = (exact.next(), exact.next()) {
             return Ok(only);
         }
         let choices = listed(all.iter().map(|&item| quoted(names.full_name(item))), "or");
@@ -127,10 +128,11 @@ impl<'t, 'a> Matcher<'t, 'a> {
                 let next_word = rest.split(' ').next().unwrap_or(rest);
                 let comparison = |&end: &usize| self.run.has(end, next_word);
                 let end = (at + 1..self.run.len().min(at + 12)).find(comparison);
-                end.filter(|_| self.run.tokens.get(at).is_some_and(is_number)).is_some_and(|end| {
-                    self.found.amount = Some(self.run.part(at..end).name());
-                    self.fit(rest, end)
-                })
+                self.run.tokens.get(at).is_some_and(is_number)
+                    && end.is_some_and(|end| {
+                        self.found.amount = Some(self.run.part(at..end).name());
+                        self.fit(rest, end)
+                    })
             }
             _ => {
                 let optional = slot.strip_suffix('?');
@@ -202,8 +204,8 @@ impl<'t, 'a> Matcher<'t, 'a> {
             let mut found = vec![];
             for (end, name) in spans(run, start, names) {
                 found.extend(mention(names, start, end, name, None));
-                if let Some(category) =
-                    run.has(end, ":").then(|| names.category_called(name)).flatten()
+                if run.has(end, ":")
+                    && let Some(category) = names.category_called(name)
                 {
                     let of_category =
                         |(end, name)| mention(names, start, end, name, Some(category));
@@ -243,10 +245,12 @@ impl<'t, 'a> Matcher<'t, 'a> {
         let words = wanted
             .iter()
             .filter_map(|it| if let Wanted::Word(word) = it { Some(*word) } else { None });
-        let known: Vec<String> = match wanted.contains(&Wanted::Category) {
-            true => names.categories.iter().map(|it| it.name.clone()).collect(),
-            false if wants_name => names.items().map(|item| names.full_name(item)).collect(),
-            false => vec![],
+        let known: Vec<String> = if wanted.contains(&Wanted::Category) {
+            names.categories.iter().map(|it| it.name.clone()).collect()
+        } else if wants_name {
+            names.items().map(|item| names.full_name(item)).collect()
+        } else {
+            vec![]
         };
         let near_name = nearest(typed, known.iter().map(String::as_str));
         let first_word = rest.tokens.first().copied().unwrap_or(typed);
@@ -270,9 +274,10 @@ impl<'t, 'a> Matcher<'t, 'a> {
             _ => {
                 let end =
                     wanted.contains(&Wanted::End).then(|| "the end of the statement".to_owned());
-                let expected = match wants_name {
-                    true => "a name".to_owned(),
-                    false => listed(words.map(quoted).chain(end), "or"),
+                let expected = if wants_name {
+                    "a name".to_owned()
+                } else {
+                    listed(words.map(quoted).chain(end), "or")
                 };
                 text.error(typed, format!("expected {expected} here"))
                     .hint("clues read like `A is not B; C is directly before D by price`")

@@ -68,11 +68,12 @@ pub(super) fn kind() -> Kind {
         .exported_to(&[Export::Dimacs, Export::Plain])
         .edited_in_form(form::EDITOR)
         .drafted_by(generate::draft)
+        .sized_as(generate::size_help())
 }
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default)]
-struct Telling {
+struct StoryOptions {
     /// The story and the words: a theme's name, or a .toml file of your own
     theme: Option<String>,
     /// How the clues are written
@@ -89,9 +90,9 @@ enum Wording {
     Plain,
 }
 
-fn read_with(text: Text<'_>, telling: Telling) -> Result<LogicGrid> {
+fn read_with(text: Text<'_>, options: StoryOptions) -> Result<LogicGrid> {
     let puzzle = zebra::puzzle(text).unwrap_or_else(|| read::puzzle(text))?;
-    let Some(option) = telling.theme else { return Ok(puzzle) };
+    let Some(option) = options.theme else { return Ok(puzzle) };
     let theme = theme::named_or_written(&option)?;
     if !theme.fits(&puzzle.names) {
         let error = Error::new(
@@ -123,8 +124,10 @@ impl LogicGrid {
 
     /// Whose words its facts are put in. A puzzle in the plain forms has plain facts.
     fn theme(&self) -> Option<&Theme> {
-        let find = || self.theme.get_or_init(|| theme::recognised(&self.names)).as_deref();
-        self.is_english().then(find).flatten()
+        if !self.is_english() {
+            return None;
+        }
+        self.theme.get_or_init(|| theme::recognised(&self.names)).as_deref()
     }
 
     fn plain_claim(&self, item: Item, row: Item) -> Claim {
@@ -193,7 +196,9 @@ impl Playing for LogicGrid {
                 .iter()
                 .zip(cells)
                 .filter_map(|(&category, cell)| self.names.item_in(category, cell));
-            items.for_each(|item| rows.entry(item).or_default().push(row));
+            for item in items {
+                rows.entry(item).or_default().push(row);
+            }
         }
         let ticks =
             |a, b| rows.get(&a).zip(rows.get(&b)).map(|(a, b)| a.iter().any(|row| b.contains(row)));

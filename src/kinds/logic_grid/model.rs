@@ -16,7 +16,8 @@ use crate::framework::{Mark, Partner};
 use crate::protocol::Result;
 
 pub(super) fn build<'b>(puzzle: &LogicGrid, budget: &'b Budget) -> Result<Model<'b>> {
-    Ok(Builder::new(puzzle, false, budget)?.model)
+    let teaches = false;
+    Ok(Builder::new(puzzle, teaches, budget)?.model)
 }
 
 /// The model to teach from. It knows all that a player's grid shows, and keeps to their ticks and crosses.
@@ -25,7 +26,8 @@ pub(super) fn lesson<'b>(
     marks: &[Mark],
     budget: &'b Budget,
 ) -> Result<Model<'b>> {
-    let Builder { mut model, names, rows, ranks, .. } = Builder::new(puzzle, true, budget)?;
+    let teaches = true;
+    let Builder { mut model, names, rows, ranks, .. } = Builder::new(puzzle, teaches, budget)?;
     for mark in marks {
         if let Partner::Unknown(other) = mark.partner {
             let is_kept =
@@ -35,9 +37,12 @@ pub(super) fn lesson<'b>(
         }
     }
     let ticks = Ticks::new(names, marks, budget)?;
+    if marks.is_empty() {
+        return Ok(model);
+    }
     let ranks = ranks.into_iter().map(|((item, category), rank)| (item, category, rank));
     let in_rows = names.items().map(|item| (item, 0, rows[names.number(item)]));
-    for (item, category, var) in in_rows.chain(ranks).filter(|_| !marks.is_empty()) {
+    for (item, category, var) in in_rows.chain(ranks) {
         for index in var.values() {
             if let Some(holds) = ticks.at(item, Item { category, index }) {
                 model.tell(var.number(), index, holds);
@@ -50,7 +55,9 @@ pub(super) fn lesson<'b>(
 /// A solution's rows, each with its item of every category.
 pub(super) fn rows(names: &Names, solution: &Solution) -> Vec<Vec<Item>> {
     let mut rows = vec![vec![]; names.size()];
-    names.items().zip(solution.values()).for_each(|(item, &row)| rows[row].push(item));
+    for (item, &row) in names.items().zip(solution.values()) {
+        rows[row].push(item);
+    }
     rows
 }
 
@@ -112,7 +119,8 @@ impl<'n, 'b> Builder<'n, 'b> {
         let row = self.row(item);
         if category == 0 {
             return Ok(row);
-        } else if let Some(&rank) = self.ranks.get(&(item, category)) {
+        }
+        if let Some(&rank) = self.ranks.get(&(item, category)) {
             return Ok(rank);
         }
         let rank = self.model.helper(self.names.size());
@@ -131,9 +139,10 @@ impl<'n, 'b> Builder<'n, 'b> {
         let words =
             format!("items that go together have the same {}", self.names.categories[0].name);
         self.model.rule(words, links)?;
-        for (index, holds) in
-            rank.values().cartesian_product([true, false]).filter(|_| self.teaches)
-        {
+        if !self.teaches {
+            return Ok(rank);
+        }
+        for (index, holds) in rank.values().cartesian_product([true, false]) {
             let fact = if holds { rank.is(index) } else { !rank.is(index) };
             let mark = work::mark(self.names, item, Item { category, index }, holds);
             self.model.speak_of(fact, mark.words)?;
@@ -201,9 +210,10 @@ impl<'n, 'b> Builder<'n, 'b> {
     }
 
     fn denial(&mut self, statement: &Statement) -> Result<Formula> {
-        match statement.claim.can_be_denied() {
-            true => self.formula(&statement.clone().denied_if(true)),
-            false => Ok(!self.formula(statement)?),
+        if statement.claim.can_be_denied() {
+            self.formula(&statement.clone().denied_if(true))
+        } else {
+            Ok(!self.formula(statement)?)
         }
     }
 

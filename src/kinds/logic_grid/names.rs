@@ -43,7 +43,9 @@ pub(super) fn key(name: &str) -> String {
 pub(super) fn tidy(name: &str) -> String {
     let mut tidy = String::with_capacity(name.len());
     for word in name.split_whitespace() {
-        tidy.extend((!tidy.is_empty()).then_some(' '));
+        if !tidy.is_empty() {
+            tidy.push(' ');
+        }
         tidy.push_str(word);
     }
     tidy
@@ -98,9 +100,10 @@ impl Names {
 
     /// An item's name, with its category's in front if another item shares it.
     pub fn full_name(&self, item: Item) -> String {
-        match self.is_shared(item) {
-            false => self.name(item).to_owned(),
-            true => format!("{}:{}", self.categories[item.category].name, self.name(item)),
+        if self.is_shared(item) {
+            format!("{}:{}", self.categories[item.category].name, self.name(item))
+        } else {
+            self.name(item).to_owned()
         }
     }
 

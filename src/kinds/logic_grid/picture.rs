@@ -42,16 +42,14 @@ pub(super) fn scene(puzzle: &LogicGrid, ticks: Ticks<'_>, budget: &Budget) -> Re
         names,
         side: size as f64 * CELL,
         label: [&across, &down].map(|it| longest(it, &|name| NAME.width(name)) + 2.0 * PAD),
-        origin: (
-            longest(&across, &|it| it.chars().count() as f64) as usize,
-            longest(&down, &|it| it.width() as f64) as usize + 2,
-        ),
+        first_row: longest(&across, &|it| it.chars().count() as f64) as usize,
+        first_column: longest(&down, &|it| it.width() as f64) as usize + 2,
     };
     for (block, &category) in across.iter().enumerate() {
-        layout.heading(&mut scene, category, block, true);
+        layout.heading(&mut scene, category, block, Edge::Top);
     }
     for (row, &category) in down.iter().enumerate() {
-        layout.heading(&mut scene, category, row, false);
+        layout.heading(&mut scene, category, row, Edge::Left);
         for (col, &other) in
             across.iter().enumerate().filter(|(_, other)| category == 0 || **other < category)
         {
@@ -73,6 +71,13 @@ pub(super) fn scene(puzzle: &LogicGrid, ticks: Ticks<'_>, budget: &Budget) -> Re
     Ok(scene)
 }
 
+/// Where a heading stands.
+#[derive(PartialEq)]
+enum Edge {
+    Top,
+    Left,
+}
+
 struct Layout<'n> {
     names: &'n Names,
     /// Of a block of cells.
@@ -80,16 +85,17 @@ struct Layout<'n> {
     /// The room for the names on top, and for those on the left.
     label: [f64; 2],
     /// The terminal's row and column where the grid starts.
-    origin: (usize, usize),
+    first_row: usize,
+    first_column: usize,
 }
 
 impl Layout<'_> {
     fn row(&self, block: usize, index: usize) -> usize {
-        self.origin.0 + 1 + block * (self.names.size() + 1) + index
+        self.first_row + 1 + block * (self.names.size() + 1) + index
     }
 
     fn column(&self, block: usize, index: usize) -> usize {
-        self.origin.1 + block * (2 * self.names.size() + 1) + 2 * index
+        self.first_column + block * (2 * self.names.size() + 1) + 2 * index
     }
 
     /// A category's name and items. Those on top are those on the left, mirrored in the diagonal.
@@ -98,11 +104,15 @@ impl Layout<'_> {
         Scene { drawing, screen }: &mut Scene,
         category: usize,
         block: usize,
-        is_top: bool,
+        edge: Edge,
     ) {
-        let area = |out: f64, back: f64, from: f64, length: f64| match is_top {
-            true => Rect::new(from, -out, from + length, -back),
-            false => Rect::new(-out, from, -back, from + length),
+        let is_top = edge == Edge::Top;
+        let area = |out: f64, back: f64, from: f64, length: f64| {
+            if is_top {
+                Rect::new(from, -out, from + length, -back)
+            } else {
+                Rect::new(-out, from, -back, from + length)
+            }
         };
         let room = self.label[usize::from(!is_top)];
         let start = block as f64 * self.side;
@@ -122,7 +132,7 @@ impl Layout<'_> {
                     crate::text::symbols(name).collect::<Vec<_>>().iter().rev().enumerate()
                 {
                     screen.put(
-                        self.origin.0 - 1 - above,
+                        self.first_row - 1 - above,
                         self.column(block, item.index),
                         letter,
                         Ink::Plain,
@@ -133,7 +143,7 @@ impl Layout<'_> {
                 screen.tagged(
                     &place,
                     self.row(block, item.index),
-                    (self.origin.1 - 2).saturating_sub(name.width()),
+                    (self.first_column - 2).saturating_sub(name.width()),
                     name,
                     Ink::Plain,
                 );
@@ -146,14 +156,14 @@ impl Layout<'_> {
     fn block(
         &self,
         Scene { drawing, screen }: &mut Scene,
-        at: (usize, usize),
-        categories: (usize, usize),
+        (block_row, block_col): (usize, usize),
+        (down, across): (usize, usize),
         ticks: Ticks<'_>,
     ) {
-        let corner = Point::new(at.1 as f64 * self.side, at.0 as f64 * self.side);
+        let corner = Point::new(block_col as f64 * self.side, block_row as f64 * self.side);
         for (row, col) in itertools::iproduct!(0..self.names.size(), 0..self.names.size()) {
-            let a = Item { category: categories.0, index: row };
-            let b = Item { category: categories.1, index: col };
+            let a = Item { category: down, index: row };
+            let b = Item { category: across, index: col };
             let cell = Rect::from_origin_size(
                 corner + Vec2::new(col as f64, row as f64) * CELL,
                 (CELL, CELL),
@@ -177,7 +187,13 @@ impl Layout<'_> {
                 None => ("·", Ink::Faint),
             };
             let place = pair_place(self.names, a, b);
-            screen.tagged(&place, self.row(at.0, row), self.column(at.1, col), glyph, ink);
+            screen.tagged(
+                &place,
+                self.row(block_row, row),
+                self.column(block_col, col),
+                glyph,
+                ink,
+            );
             drawing.spot(place, cell);
         }
         drawing.shape(

@@ -105,9 +105,10 @@ fn difference(amount: &BigRational, span: Option<Span>) -> String {
 
 fn item_name(names: &Names, item: Item) -> String {
     let name = protected(names.name(item));
-    match names.is_shared(item) {
-        false => name,
-        true => format!("{}:{name}", protected(&names.categories[item.category].name)),
+    if names.is_shared(item) {
+        format!("{}:{name}", protected(&names.categories[item.category].name))
+    } else {
+        name
     }
 }
 

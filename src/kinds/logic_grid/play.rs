@@ -42,7 +42,11 @@ impl<'n> Ticks<'n> {
             let kept = group[other];
             let merged = group[mark.unknown];
             budget.spend(group.len() / 16)?;
-            group.iter_mut().filter(|it| mark.holds && **it == merged).for_each(|it| *it = kept);
+            if mark.holds {
+                for label in group.iter_mut().filter(|label| **label == merged) {
+                    *label = kept;
+                }
+            }
         }
         let members = names.items().into_group_map_by(|&it| group[names.number(it)]);
         Ok(Self { names, stated, group, members })

@@ -87,7 +87,10 @@ pub(super) fn read(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<St
 
 /// Where `then` is, in words that start with `if`.
 fn then_of(run: Run<'_, '_>) -> Option<usize> {
-    (1..run.len()).find(|&at| run.has(at, "then")).filter(|_| run.has(0, "if"))
+    if !run.has(0, "if") {
+        return None;
+    }
+    (1..run.len()).find(|&at| run.has(at, "then"))
 }
 
 /// `simple` reads the last condition and the outcome. An earlier condition ends at the first `and` that
@@ -135,7 +138,9 @@ pub(super) fn likeness(run: Run<'_, '_>, names: &Names) -> Likeness {
 fn best_match<'a>(matcher: &mut Matcher<'_, 'a>) -> Option<(Match<'a>, Meaning)> {
     let readings =
         FORMS.iter().filter_map(|&(form, meaning)| Some((matcher.matches(form)?, meaning)));
-    readings.reduce(|best, next| if next.0.has_longer_names(&best.0) { next } else { best })
+    readings.reduce(|(best, its_meaning), (next, meaning)| {
+        if next.has_longer_names(&best) { (next, meaning) } else { (best, its_meaning) }
+    })
 }
 
 fn simple(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
@@ -209,7 +214,10 @@ fn by_times(
     };
     let measured = || {
         let (amount, [before, unit]) = number_in(written)?;
-        let span = Span::called(unit.trim()).filter(|_| before.is_empty())?;
+        if !before.is_empty() {
+            return None;
+        }
+        let span = Span::called(unit.trim())?;
         Some(Measured {
             numbers: timeline.counted_in(span)?,
             amount: Some(amount),

@@ -54,23 +54,26 @@ pub(super) fn read<'a>(names: &'a Names, text: Text<'a>, budget: &Budget) -> Res
     let reader = Reader { names, budget };
     if let Some(rows) = own_rows(names, text) {
         return Ok(Table { columns: (0..names.categories.len()).collect(), rows });
-    } else if let Some(keyed) = json::last_table(text, budget)? {
+    }
+    if let Some(keyed) = json::last_table(text, budget)? {
         return reader.keyed(text, &keyed);
-    } else if let Some(table) = reader.nested_lists(text) {
+    }
+    if let Some(table) = reader.nested_lists(text) {
         return Ok(table);
     }
-    let mut best = (0, vec![]);
+    let mut lines = vec![];
+    let mut most_known = 0;
     for separator in SEPARATORS.into_iter().filter(|&it| it == '|' || text.as_str().contains(it)) {
-        let lines = reader.lines(text, separator)?;
-        let known = lines.iter().flatten().filter(|cell| reader.knows(cell)).count();
-        if known > best.0 {
-            best = (known, lines);
+        let split = reader.lines(text, separator)?;
+        let known = split.iter().flatten().filter(|cell| reader.knows(cell)).count();
+        if known > most_known {
+            most_known = known;
+            lines = split;
         }
         if known >= names.categories.len() * (names.size() + 1) {
             break;
         }
     }
-    let mut lines = best.1;
     let Some(width) = lines.last().map(Vec::len) else {
         return Err(text.fault("there is no table of this puzzle's items here").hint(HINT).into());
     };
@@ -196,7 +199,9 @@ impl<'n> Reader<'n, '_> {
         if !columns.contains(&0) && rows.len() == self.names.size() {
             columns.push(0);
             let first = &self.names.categories[0];
-            rows.iter_mut().zip(&first.items).for_each(|(row, item)| row.push(item));
+            for (row, item) in rows.iter_mut().zip(&first.items) {
+                row.push(item);
+            }
         }
         Table { columns, rows }
     }
@@ -278,7 +283,7 @@ impl<'n> Reader<'n, '_> {
             plain(cell),
             unstopped,
             plain(unstopped),
-            qualified.map_or(cell, |it| plain(it.1)),
+            qualified.map_or(cell, |(_, name)| plain(name)),
         ];
         guesses.into_iter().find(|guess| self.knows(guess)).unwrap_or(cell)
     }
@@ -313,7 +318,9 @@ impl<'n> Reader<'n, '_> {
         let mut unused: Vec<usize> = (0..names.categories.len()).collect();
         let ways: [Choose<'_>; 3] = [&named, &nearly_named, &fitting];
         for choose in ways {
-            for (column, category) in columns.iter_mut().enumerate().filter(|it| it.1.is_none()) {
+            for (column, category) in
+                columns.iter_mut().enumerate().filter(|(_, category)| category.is_none())
+            {
                 *category = choose(column, &unused);
                 unused.retain(|&it| Some(it) != *category);
             }

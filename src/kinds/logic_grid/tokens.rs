@@ -74,9 +74,8 @@ impl<'t, 'a> Run<'t, 'a> {
 
     /// The text from the first token to the last.
     pub fn text(self) -> &'a str {
-        let (Some(first), Some(last)) = (self.tokens.first(), self.tokens.last()) else {
-            return end_of(self.line);
-        };
+        let Some(first) = self.tokens.first() else { return end_of(self.line) };
+        let last = self.tokens.last().unwrap_or(first);
         &self.line[offset(self.line, first)..offset(self.line, last) + last.len()]
     }
 

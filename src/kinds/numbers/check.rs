@@ -102,9 +102,10 @@ fn uses_the_hand(puzzle: &Numbers, tree: &Tree) -> Result<(), Reason> {
         let Some(at) = unused.iter().position(|it| *it == number) else {
             let text = match puzzle.numbers.iter().filter(|it| *it == number).count() {
                 0 => format!("{number} was not dealt"),
+                1 => format!("{number} is used more than once"),
                 dealt => format!("{number} is used more than {}", counted(dealt, "time")),
             };
-            return Err(Reason::new(text.replace(" 1 time", " once")).at([number.to_string()]));
+            return Err(Reason::new(text).at([number.to_string()]));
         };
         unused.remove(at);
     }
@@ -132,10 +133,10 @@ fn evaluate(
     let foul = |what: String| {
         Err(Reason::new(format!("{} {what}", quoted(tree))).at([tree.to_string()]).into())
     };
+    if !allowed.contains(op) {
+        return foul(format!("uses {}, which is not allowed", op.symbol()));
+    }
     let value = match op {
-        _ if !allowed.contains(op) => {
-            return foul(format!("uses {}, which is not allowed", op.symbol()));
-        }
         Op::Add => left + right,
         Op::Subtract => left - right,
         Op::Multiply => left * right,

@@ -45,7 +45,9 @@ pub(super) fn reachable(
         }
     }
     let mut reached = vec![0u8; high + 2];
-    lists.values.iter().for_each(|&value| mark(&mut reached, value));
+    for &value in &lists.values {
+        mark(&mut reached, value);
+    }
     let mut missing: Vec<usize> = (low..=high).collect();
 
     let mut map = vec![];
@@ -58,7 +60,9 @@ pub(super) fn reachable(
         map.resize((high * last).max(high + last) + 2, 0);
         lists.mark_all(all ^ 1 << place, 1, 1, &mut map)?;
         map[0] = 0;
-        (1..=high / last).for_each(|factor| reached[factor * last] |= map[factor]);
+        for factor in 1..high / last + 1 {
+            reached[factor * last] |= map[factor];
+        }
         for target in (low..=high.min(last)).filter(|&target| last.is_multiple_of(target)) {
             reached[target] |= map[last / target];
         }
@@ -92,7 +96,7 @@ fn suits(puzzle: &Numbers) -> Option<(Vec<u64>, usize, usize)> {
         && (3..=MOST_NUMBERS).contains(&numbers.len())
         && numbers[0] > 0
         && low <= high
-        && high.checked_mul(numbers[numbers.len() - 1])? <= LARGEST_MAP;
+        && high.checked_mul(*numbers.last()?)? <= LARGEST_MAP;
     suits.then_some((numbers, low as usize, high as usize))
 }
 
@@ -199,9 +203,13 @@ impl<'b> Lists<'b> {
             fresh[*count] = value;
             *count += usize::from(is_new | (at == STAMPED));
         };
-        splits.iter().for_each(|&split| self.add(split, |value| keep(value, &mut count)));
+        for &split in &splits {
+            self.add(split, |value| keep(value, &mut count));
+        }
         let middle = start + count;
-        splits.iter().for_each(|&split| self.multiply(split, 1, |value| keep(value, &mut count)));
+        for &split in &splits {
+            self.multiply(split, 1, |value| keep(value, &mut count));
+        }
         lease.grow(2 * size_of_val(&fresh[..count]))?;
         self.values.extend(&fresh[..count]);
         let greatest = fresh[..count].iter().copied().max().unwrap_or(0);
@@ -240,7 +248,9 @@ impl<'b> Lists<'b> {
         let are_even = small.count_ones() == large.count_ones();
         let others = if are_even { self.sums(large) } else { self.all(large) };
         for &a in self.sums(small) {
-            others.iter().for_each(|&b| visit(a * b));
+            for &b in others {
+                visit(a * b);
+            }
         }
         self.divide(large, small, lowest, &mut visit);
         self.divide(small, large, lowest, &mut visit);
@@ -253,7 +263,9 @@ impl<'b> Lists<'b> {
         let largest_divisor = greatest / lowest;
         for &divisor in self.sums(bottom).iter().filter(|&&it| it <= largest_divisor) {
             if tops.len() < FEW_VALUES {
-                tops.iter().for_each(|&it| visit(if it % divisor == 0 { it / divisor } else { 0 }));
+                for &top in tops {
+                    visit(if top % divisor == 0 { top / divisor } else { 0 });
+                }
                 continue;
             }
             // Modulo 2^64 this divides exactly, and sends what does not divide far above `greatest`.
@@ -261,9 +273,13 @@ impl<'b> Lists<'b> {
             let inverse = inverse_of_odd(divisor >> twos);
             let quotients = tops.iter().map(|it| it.wrapping_mul(inverse).rotate_right(twos));
             if divisor < SMALL_DIVISOR {
-                quotients.for_each(|it| visit(if it <= greatest { it } else { 0 }));
+                for quotient in quotients {
+                    visit(if quotient <= greatest { quotient } else { 0 });
+                }
             } else {
-                quotients.filter(|&it| it <= greatest).for_each(&mut visit);
+                for quotient in quotients.filter(|&it| it <= greatest) {
+                    visit(quotient);
+                }
             }
         }
     }

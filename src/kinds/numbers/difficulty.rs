@@ -45,9 +45,9 @@ pub(super) fn score(
         let mut hand = numbers.to_vec();
         while hand.len() > EXACT_UP_TO && !player.has_won(&hand) {
             let steps = player.steps(&hand)?;
-            let mut left = random.random::<f64>() * steps.iter().map(|it| it.0).sum::<f64>();
+            let mut left = random.random::<f64>() * total_likelihood(&steps);
             let taken = steps.iter().find(|step| {
-                left -= step.0;
+                left -= step.likelihood;
                 left <= 0.0
             });
             hand = taken.map_or(vec![], |step| after(&hand, step));
@@ -66,10 +66,18 @@ pub(super) fn level(score: f64, numbers: usize) -> Difficulty {
     Difficulty::by([above > 2.6, above > 3.3])
 }
 
-/// Its likelihood, the places of its two numbers, and its result.
-type Step = (f64, [usize; 2], Value);
+struct Step {
+    likelihood: f64,
+    /// The places of its two numbers in the hand.
+    used: [usize; 2],
+    result: Value,
+}
 
-fn after(hand: &[Value], (_, used, result): &Step) -> Vec<Value> {
+fn total_likelihood(steps: &[Step]) -> f64 {
+    steps.iter().map(|step| step.likelihood).sum()
+}
+
+fn after(hand: &[Value], Step { used, result, .. }: &Step) -> Vec<Value> {
     hand.iter()
         .enumerate()
         .filter(|(at, _)| !used.contains(at))
@@ -88,12 +96,10 @@ impl Player<'_> {
         let mut steps = vec![];
         for (i, j, &op) in itertools::iproduct!(0..hand.len(), 0..hand.len(), &self.rules.ops) {
             self.budget.spend(hand[i].work())?;
-            let Some(result) = (i != j && (i < j || !op.commutes()))
-                .then(|| self.rules.apply(op, &hand[i], &hand[j]))
-                .flatten()
-            else {
+            if i == j || i > j && op.commutes() {
                 continue;
-            };
+            }
+            let Some(result) = self.rules.apply(op, &hand[i], &hand[j]) else { continue };
             let divides = result.is_whole()
                 && Value::exact(Op::Divide, &self.target, &result).is_some_and(|it| it.is_whole());
             let sorts = [
@@ -102,7 +108,13 @@ impl Player<'_> {
                 (!result.is_positive() && !result.is_zero(), IS_NEGATIVE),
                 (!result.is_whole(), IS_FRACTION),
             ];
-            steps.push((sorts.iter().filter(|it| it.0).map(|it| it.1).product(), [i, j], result));
+            let mut likelihood = 1.0;
+            for (applies, factor) in sorts {
+                if applies {
+                    likelihood *= factor;
+                }
+            }
+            steps.push(Step { likelihood, used: [i, j], result });
         }
         Ok(steps)
     }
@@ -115,11 +127,11 @@ impl Player<'_> {
         let steps = self.steps(hand)?;
         let mut wins = 0.0;
         if hand.len() == 2 {
-            return Ok(steps.iter().any(|step| step.2 == self.target).into());
+            return Ok(steps.iter().any(|step| step.result == self.target).into());
         }
         for step in &steps {
-            wins += step.0 * self.chance(&after(hand, step))?;
+            wins += step.likelihood * self.chance(&after(hand, step))?;
         }
-        Ok(if steps.is_empty() { 0.0 } else { wins / steps.iter().map(|it| it.0).sum::<f64>() })
+        Ok(if steps.is_empty() { 0.0 } else { wins / total_likelihood(&steps) })
     }
 }

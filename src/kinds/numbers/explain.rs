@@ -22,9 +22,8 @@ pub(super) fn explain(puzzle: &Numbers, work: Option<Text<'_>>, budget: &Budget)
         return Ok(Reply::explaining(Status::Unsolvable, vec![step]));
     };
     let Some(work) = work else {
-        let mut steps = vec![];
         let score = difficulty::score(&hand, target.clone(), &puzzle.rules, budget)?;
-        narrate(puzzle, &tree, &mut vec![], &mut steps);
+        let steps = narrate(puzzle, &tree, vec![]);
         let score = Score::with_level(score, difficulty::level(score, hand.len()));
         return Ok(Reply::explaining(Status::Solved, steps).rated(Some(score)));
     };
@@ -52,43 +51,50 @@ pub(super) fn explain(puzzle: &Numbers, work: Option<Text<'_>>, budget: &Budget)
         };
         tree = rest;
     }
-    let mut steps = vec![];
     hand.retain(|it| !it.is_whole());
-    narrate(puzzle, &tree, &mut hand, &mut steps);
+    let steps = narrate(puzzle, &tree, hand);
     Ok(Reply::explaining(
         Status::Solved,
         vec![steps.into_iter().next().unwrap_or(Step::new("The puzzle is solved."))],
     ))
 }
 
-/// Gives the tree's value. Each of `fractions` has been made already, and is no step.
-fn narrate(
+/// The steps that make a tree. Each of `fractions` has been made already, and is no step.
+fn narrate(puzzle: &Numbers, tree: &Tree, mut fractions: Vec<Value>) -> Vec<Step> {
+    let mut steps = vec![];
+    add_steps(puzzle, tree, &mut fractions, &mut steps);
+    steps.into_iter().map(|(step, _)| step).collect()
+}
+
+/// Adds each step with its result, and gives the tree's value.
+fn add_steps(
     puzzle: &Numbers,
     tree: &Tree,
     fractions: &mut Vec<Value>,
-    steps: &mut Vec<Step>,
+    steps: &mut Vec<(Step, Value)>,
 ) -> Value {
     let (op, sides) = match tree {
         Tree::Number(number) => return (&**number).into(),
         Tree::Apply(op, sides) => (*op, sides),
     };
     let before = steps.len();
-    let [a, b] = [0, 1].map(|side| narrate(puzzle, &sides[side], fractions, steps));
+    let a = add_steps(puzzle, &sides[0], fractions, steps);
+    let b = add_steps(puzzle, &sides[1], fractions, steps);
 
     let value = puzzle.rules.apply(op, &a, &b).unwrap_or(Value::ZERO);
     if let Some(made) = fractions.iter().position(|it| *it == value && steps.len() == before) {
         return fractions.remove(made);
     }
     let text = equation(&a, op, &b, &value);
-    let is_used =
-        |it: &&Step| [&a, &b].iter().any(|value| it.text.ends_with(&format!("= {value}")));
-    let because = steps[before..].iter().filter(is_used).flat_map(|it| it.facts.clone()).collect();
-    steps.push(Step {
+    let used = steps[before..].iter().filter(|(_, result)| *result == a || *result == b);
+    let because = used.flat_map(|(step, _)| step.facts.clone()).collect();
+    let step = Step {
         facts: vec![Reason::new(&text).at([tree.to_string()])],
         because,
         action: Some(text.clone()),
         ..Step::new(text)
-    });
+    };
+    steps.push((step, value.clone()));
     value
 }
 

@@ -53,10 +53,12 @@ pub(super) fn last(text: Text<'_>) -> Result<Equation> {
             !it.is_alphabetic() && Op::written(it).is_some() || "\\^!".contains(it)
         }) || line.contains(" x ")
     };
-    let line = match lines(text).next() {
-        _ if is_list(whole) => Some(whole),
-        first if text.follows_label() => first,
-        _ => lines(text).filter(has_operator).last().or(lines(text).last()),
+    let line = if is_list(whole) {
+        Some(whole)
+    } else if text.follows_label() {
+        lines(text).next()
+    } else {
+        lines(text).filter(has_operator).last().or(lines(text).last())
     };
     read(text, line.ok_or_else(|| text.fault("there is no expression here").hint(HINT))?)
 }
@@ -194,15 +196,23 @@ impl<'a> Parser<'a> {
             .and_then(|_| ["==", "=", "equals"].iter().find_map(|it| self.rest.strip_prefix(it)))
         {
             self.rest = rest;
-            sides.push(self.chain(false, depth)?);
+            sides.push(self.sum(depth)?);
         }
         Ok(sides)
+    }
+
+    fn sum(&mut self, depth: usize) -> Result<Tree> {
+        self.chain(false, depth)
+    }
+
+    fn product(&mut self, depth: usize) -> Result<Tree> {
+        self.chain(true, depth)
     }
 
     /// A sum of products or, if `is_tight`, a product of operands.
     fn chain(&mut self, is_tight: bool, depth: usize) -> Result<Tree> {
         let part =
-            |this: &mut Self| if is_tight { this.operand(depth) } else { this.chain(true, depth) };
+            |this: &mut Self| if is_tight { this.operand(depth) } else { this.product(depth) };
         let mut tree = part(self)?;
         let mut last = None;
         loop {
@@ -259,16 +269,18 @@ impl<'a> Parser<'a> {
                 .text
                 .error(&start[..0], format!("brackets may nest {MAX_DEPTH} deep"))
                 .into());
-        } else if let Some(rest) = start.strip_prefix("\\frac").or(start.strip_prefix("\\dfrac")) {
+        }
+        if let Some(rest) = start.strip_prefix("\\frac").or(start.strip_prefix("\\dfrac")) {
             self.rest = rest;
             return Ok(Tree::apply(Op::Divide, self.operand(depth + 1)?, self.operand(depth + 1)?));
-        } else if let Some(opener) = self.eat("([{") {
+        }
+        if let Some(opener) = self.eat("([{") {
             let closer = match opener {
                 '(' => ")",
                 '[' => "]",
                 _ => "}",
             };
-            let tree = self.chain(false, depth + 1)?;
+            let tree = self.sum(depth + 1)?;
             return self
                 .eat(closer)
                 .map(|_| tree)

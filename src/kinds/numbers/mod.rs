@@ -27,7 +27,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::budget::Budget;
-use crate::framework::{About, Attempt, ExpressionPuzzle, Kind, Order, Take, Turn, count_help};
+use crate::framework::{
+    About, Attempt, Calculating, Checking, Combining, Kind, Narrating, Order, Take, Turn,
+    count_help,
+};
 use crate::picture::{Ink, Scene};
 use crate::protocol::{Reason, Reply, Result};
 use crate::text::Text;
@@ -75,10 +78,12 @@ fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
         (0..52).map(|card| 1 + card % 13).collect()
     };
     let hand = itertools::sorted(order.some(size, deck.len()).into_iter().map(|at| deck[at]));
-    let target = match size {
-        _ if is_countdown => 100 + order.below(900),
-        ..=4 => 24,
-        _ => 24 + order.below(10usize.pow(size as u32 - 2)),
+    let target = if is_countdown {
+        100 + order.below(900)
+    } else if size <= 4 {
+        24
+    } else {
+        24 + order.below(10usize.pow(size as u32 - 2))
     };
     Ok(Some(format!("{} = {target}", itertools::join(hand, " "))))
 }
@@ -154,15 +159,16 @@ impl Numbers {
     }
 }
 
-impl ExpressionPuzzle for Numbers {
+impl Calculating for Numbers {
     fn solve(&self, budget: &Budget) -> Result<Attempt> {
         let hand = self.hand(budget);
         let mut lines = vec![];
         let mut lease = budget.lease();
         for target in self.targets(&hand)? {
             if let Some(tree) = hand.find(&target)? {
-                lines.push(self.line(&target, &tree));
-                lease.grow(2 * (size_of::<String>() + lines[lines.len() - 1].len()))?;
+                let line = self.line(&target, &tree);
+                lease.grow(2 * (size_of::<String>() + line.len()))?;
+                lines.push(line);
             }
         }
         let summary = match &self.target {
@@ -216,21 +222,23 @@ impl ExpressionPuzzle for Numbers {
             },
         })
     }
+}
 
+impl Narrating for Numbers {
     fn explain(&self, work: Option<Text<'_>>, budget: &Budget) -> Result<Reply> {
         explain::explain(self, work, budget)
     }
+}
 
+impl Combining for Numbers {
     fn play(&self, work: Text<'_>, action: Option<Text<'_>>, budget: &Budget) -> Result<Turn> {
         play::play(self, work, action, budget)
     }
 
     fn scene(&self, answer: Option<Text<'_>>, budget: &Budget) -> Result<Scene> {
         if let Target::One(_) = self.target {
-            return Ok(picture::scene(
-                self,
-                answer.map(expression::last).transpose()?.as_ref().map(|it| it.expression()),
-            ));
+            let equation = answer.map(expression::last).transpose()?;
+            return Ok(picture::scene(self, equation.as_ref().map(|it| it.expression())));
         }
         let mut scene = picture::scene(self, None);
         let lines: Vec<&str> = answer.into_iter().flat_map(expression::lines).collect();
@@ -241,7 +249,9 @@ impl ExpressionPuzzle for Numbers {
         }
         Ok(scene)
     }
+}
 
+impl Checking for Numbers {
     fn check(&self, answer: Text<'_>, budget: &Budget) -> Result<Vec<Reason>> {
         let fault = match &self.target {
             Target::One(target) => check::one(self, target, &expression::last(answer)?, budget)?,

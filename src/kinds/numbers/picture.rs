@@ -28,17 +28,19 @@ pub(super) fn scene(puzzle: &Numbers, answer: Option<&Tree>) -> Scene {
     let Scene { drawing, screen } = &mut scene;
     let mut x = 0.0;
     let mut y = 0.0;
-    let mut at = (0, 0);
+    let mut row = 0;
+    let mut column = 0;
     for (count, number) in puzzle.numbers.iter().enumerate() {
         if count > 0 && count % CARDS_IN_A_ROW == 0 {
             x = 0.0;
-            y = y + LEVEL;
-            at = (at.0 + 1, 0);
+            y += LEVEL;
+            row += 1;
+            column = 0;
         }
         let text = short(number);
         let card = card(drawing, number, Point::new(x + card_width(&text) / 2.0, y), 50.0);
         x = card.x1 + GAP;
-        at.1 = screen.tagged(number, at.0, at.1, &format!("[{text}]"), Ink::Strong).end + 1;
+        column = screen.tagged(number, row, column, &format!("[{text}]"), Ink::Strong).end + 1;
     }
     let target = match &puzzle.target {
         Target::One(target) => format!("= {}", short(target)),
@@ -46,7 +48,7 @@ pub(super) fn scene(puzzle: &Numbers, answer: Option<&Tree>) -> Scene {
         Target::Many(Some((low, high))) => format!("= {} to {}", short(low), short(high)),
     };
     drawing.text(&target, Pen::new(22.0).bold().colour(Colour::BLUE), (x, y));
-    screen.put(at.0, at.1, &target, Ink::Blue);
+    screen.put(row, column, &target, Ink::Blue);
     if let Some(tree) = answer {
         let node = Node::new(tree, puzzle.rules.variant);
         let left = (drawing.bounds().width() - node.width).max(0.0) / 2.0;
@@ -117,7 +119,7 @@ fn draw_pile(drawing: &mut Drawing, pile: &Pile, caption: &str, area: Rect) {
 
 /// An expression, cut before the operator that is nearest to its middle.
 fn halves(expression: &str) -> [&str; CAPTION_LINES] {
-    let operators = expression.match_indices(['+', '-', '*', '/']).map(|it| it.0);
+    let operators = expression.match_indices(['+', '-', '*', '/']).map(|(at, _)| at);
     let cut = operators.min_by_key(|at| at.abs_diff(expression.len() / 2));
     expression.split_at(cut.unwrap_or(expression.len())).into()
 }
@@ -210,8 +212,9 @@ impl<'t> Node<'t> {
         let half = (VALUE.width(&self.result) / 2.0 + 8.0).max(19.0);
         let x = ends[0].midpoint(ends[1]).x.max(left + half).min(left + self.width - half);
         let node = Rect::new(x - half, y - 19.0, x + half, y + 19.0);
-        ends.into_iter()
-            .for_each(|end| drawing.line((x, node.y1), end, Style::line(Colour::GREY, 1.3)));
+        for end in ends {
+            drawing.line((x, node.y1), end, Style::line(Colour::GREY, 1.3));
+        }
         drawing
             .shape(node.to_rounded_rect(12.0), Style::fill(Colour::SKY).edged(Colour::BLUE, 1.0));
         drawing.text(op.sign(), NUMBER, (x, y - 7.0));

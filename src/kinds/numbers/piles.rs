@@ -69,7 +69,9 @@ impl Piles {
 
     /// Puts down a pile, and clears the places of its other cards.
     pub fn put(&mut self, pile: Pile) {
-        pile.cards.iter().for_each(|&card| self.0[card] = None);
+        for &card in &pile.cards {
+            self.0[card] = None;
+        }
         let place = pile.place();
         self.0[place] = Some(pile);
     }

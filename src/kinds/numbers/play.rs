@@ -80,7 +80,9 @@ fn act<'a>(
 fn steps(puzzle: &Numbers, piles: &Piles, budget: &Budget) -> Result<Vec<Step>> {
     let ways = offered(itertools::iproduct!(piles.iter(), piles.iter(), &puzzle.rules.ops))?;
     let mut steps = vec![];
-    for (left, right, &op) in ways.into_iter().filter(|it| it.0.place() != it.1.place()) {
+    for (left, right, &op) in
+        ways.into_iter().filter(|(left, right, _)| left.place() != right.place())
+    {
         let a = &left.value;
         let b = &right.value;
         budget.spend(32 * (a.work() + b.work()))?;

@@ -70,7 +70,7 @@ fn check_titles(text: Text<'_>) -> Result<()> {
 fn without_number(line: &str) -> &str {
     let (number, rest) = split_digits(line);
     let hand = rest.strip_prefix(['.', ')']).filter(|it| it.starts_with(char::is_whitespace));
-    hand.filter(|_| !number.is_empty()).unwrap_or(line)
+    if number.is_empty() { line } else { hand.unwrap_or(line) }
 }
 
 pub(super) fn puzzle(text: Text<'_>) -> Result<(Vec<BigInt>, Target)> {
@@ -134,20 +134,24 @@ fn is_separator(symbol: char) -> bool {
 fn read_target(text: Text<'_>, written: &str) -> Result<Target> {
     let written = written.trim_matches(is_separator);
     let written = written.strip_suffix('.').filter(|it| !it.ends_with('.')).unwrap_or(written);
-    match written.split_once("..") {
-        _ if written == "?" => Ok(Target::Many(None)),
-        _ if written.is_empty() => {
-            Err(text.error(end_of(written), "the target is missing").hint(HINT).into())
-        }
-        None => integer(text, written).map(Target::One),
-        Some((low, high)) => match (integer(text, low.trim())?, integer(text, high.trim())?) {
-            (low, high) if low <= high => Ok(Target::Many(Some((low, high)))),
-            _ => Err(text
-                .error(written, "this range is empty")
-                .hint("write the lower end first")
-                .into()),
-        },
+    if written == "?" {
+        return Ok(Target::Many(None));
     }
+    if written.is_empty() {
+        return Err(text.error(end_of(written), "the target is missing").hint(HINT).into());
+    }
+    let Some((low, high)) = written.split_once("..") else {
+        return integer(text, written).map(Target::One);
+    };
+    let low = integer(text, low.trim())?;
+    let high = integer(text, high.trim())?;
+    if low > high {
+        return Err(text
+            .error(written, "this range is empty")
+            .hint("write the lower end first")
+            .into());
+    }
+    Ok(Target::Many(Some((low, high))))
 }
 
 pub(crate) fn integer(text: Text<'_>, word: &str) -> Result<BigInt> {
@@ -157,8 +161,12 @@ pub(crate) fn integer(text: Text<'_>, word: &str) -> Result<BigInt> {
         let message = format!("a number may have at most {} digits", grouped(MAX_DIGITS));
         return Err(text.error(word, message).into());
     }
-    let size = digits.parse::<BigInt>().ok().filter(|_| rest.is_empty()).ok_or_else(|| {
-        text.error(word, format!("{} is not a whole number", quoted(word))).hint(HINT)
-    })?;
+    let size = match digits.parse::<BigInt>() {
+        Ok(size) if rest.is_empty() => size,
+        _ => {
+            let message = format!("{} is not a whole number", quoted(word));
+            return Err(text.error(word, message).hint(HINT).into());
+        }
+    };
     Ok(if negative.is_some() { -size } else { size })
 }

@@ -106,18 +106,23 @@ impl<'h, 'a> Search<'h, 'a> {
     /// False is a proof that the group cannot make the target. For one number it is exact.
     #[inline(always)]
     fn may_make(&self, group: &Group, target: &Value) -> bool {
-        match (self.hand.single(group), group.table.get()) {
-            (Some((number, _)), _) => number == target,
-            _ if target.weight() > group.weight => false,
-            (_, Some(table)) => table.contains(target),
-            (_, None) => self.hand.rules.allows(target),
+        if let Some((number, _)) = self.hand.single(group) {
+            return number == target;
+        }
+        if target.weight() > group.weight {
+            return false;
+        }
+        match group.table.get() {
+            Some(table) => table.contains(target),
+            None => self.hand.rules.allows(target),
         }
     }
 
     fn find(&self, group: &Group, target: &Value) -> Result<Option<Tree>> {
         if !self.may_make(group, target) {
             return Ok(None);
-        } else if let Some((_, number)) = self.hand.single(group) {
+        }
+        if let Some((_, number)) = self.hand.single(group) {
             return Ok(Some(number.clone()));
         }
         let found = self.each_step(group, target, &mut |step, large| {
@@ -133,7 +138,8 @@ impl<'h, 'a> Search<'h, 'a> {
         let may_make = self.may_make(group, target);
         if !may_make || group.len() == 1 {
             return Ok(u8::from(may_make).into());
-        } else if let Some(count) = self.counts.borrow().get(&key) {
+        }
+        if let Some(count) = self.counts.borrow().get(&key) {
             return Ok(count.clone());
         }
         let mut count = BigUint::ZERO;
@@ -159,7 +165,8 @@ impl<'h, 'a> Search<'h, 'a> {
     ) -> Result<ControlFlow<()>> {
         if !self.may_make(group, target) {
             return Ok(Continue(()));
-        } else if let Some((_, number)) = self.hand.single(group) {
+        }
+        if let Some((_, number)) = self.hand.single(group) {
             return visit(number);
         }
         self.each_step(group, target, &mut |step, large| {

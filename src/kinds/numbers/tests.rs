@@ -26,8 +26,8 @@ fn trees(leaves: &[i64], variant: &str, ops: &str) -> Vec<(Tree, BigRational)> {
                 '+' => a + b,
                 '-' => a - b,
                 '*' => a * b,
-                _ if b.is_zero() => continue,
-                _ if variant == "course" => (a / b).trunc(),
+                '/' if b.is_zero() => continue,
+                '/' if variant == "course" => (a / b).trunc(),
                 _ => a / b,
             };
             if variant != "countdown" || value.is_integer() && value.is_positive() {
@@ -120,7 +120,8 @@ fn searching_tables_and_the_countdown_maps_agree_on_larger_hands() {
             (low..low + 25).filter(|it| run(&ask(it.to_string())).answer.is_some()).count();
         assert_eq!(count(&ask(format!("{low}..{}", low + 24))), reached as i64, "{hand} {variant}");
         // A negative end rules out the maps.
-        let [maps, tables] = ["1..999", "-1..999"].map(|it| count(&ask(it.into())));
+        let maps = count(&ask("1..999".into()));
+        let tables = count(&ask("-1..999".into()));
         assert!(variant != "countdown" || maps == tables, "{hand}");
     }
 }

@@ -61,13 +61,15 @@ impl Value {
         };
         // Adding a whole number to a fraction in lowest terms leaves it so.
         let is_lowest = bottom == 1 || matches!(op, Op::Add | Op::Subtract) && (b == 1 || d == 1);
-        match top {
-            i64::MIN => None,
-            _ if is_lowest => Some(Small(top, bottom)),
-            _ => match (top % bottom).gcd(&bottom) {
-                1 => Some(Small(top, bottom)),
-                common => Some(Small(top / common, bottom / common)),
-            },
+        if top == i64::MIN {
+            return None;
+        }
+        if is_lowest {
+            return Some(Small(top, bottom));
+        }
+        match (top % bottom).gcd(&bottom) {
+            1 => Some(Small(top, bottom)),
+            common => Some(Small(top / common, bottom / common)),
         }
     }
 

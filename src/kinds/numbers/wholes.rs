@@ -23,7 +23,9 @@ impl Hand<'_> {
     /// Every whole value, or those in a range, rising.
     pub fn wholes(&self, range: Option<&(BigInt, BigInt)>) -> Result<Vec<Value>> {
         let is_narrow = |(low, high): &&(BigInt, BigInt)| high - low < MOST_IN_RANGE.into();
-        if let Some((low, high)) = range.filter(is_narrow).filter(|_| self.len() >= MANY_NUMBERS) {
+        if self.len() >= MANY_NUMBERS
+            && let Some((low, high)) = range.filter(is_narrow)
+        {
             let targets = std::iter::successors(Some(low.clone()), |it| Some(it + 1));
             let reached = |it: BigInt| Ok(self.find(&(&it).into())?.map(|_| Value::from(&it)));
             return targets

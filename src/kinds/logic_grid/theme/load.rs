@@ -33,7 +33,7 @@ pub(in super::super) fn shipped() -> &'static [(String, Arc<Theme>)] {
 
 /// The shipped theme that a puzzle's categories are from.
 pub(in super::super) fn recognised(names: &Names) -> Option<Arc<Theme>> {
-    shipped().iter().find(|it| it.1.fits(names)).map(|it| it.1.clone())
+    shipped().iter().map(|(_, theme)| theme).find(|theme| theme.fits(names)).cloned()
 }
 
 /// The theme of option `theme`, which is a name or the text of a file.
@@ -41,18 +41,21 @@ pub(in super::super) fn named_or_written(option: &str) -> Result<Arc<Theme>> {
     /// A data set asks for the same one for each puzzle, and trying its words takes longer than making one.
     static LAST: Mutex<Option<(String, Arc<Theme>)>> = Mutex::new(None);
     if !option.contains('=') {
-        let found = shipped().iter().find(|it| it.0.eq_ignore_ascii_case(option.trim()));
-        return found.map(|it| it.1.clone()).ok_or_else(|| {
+        let found = shipped().iter().find(|(name, _)| name.eq_ignore_ascii_case(option.trim()));
+        return found.map(|(_, theme)| theme.clone()).ok_or_else(|| {
             let error = Error::new(Source::Option, format!("there is no theme {}", quoted(option)));
-            let hint = match option.ends_with(".toml") {
-                true => "give the file's text here, and not its name".into(),
-                false => suggest(option, shipped().iter().map(|it| it.0.as_str())),
+            let hint = if option.ends_with(".toml") {
+                "give the file's text here, and not its name".into()
+            } else {
+                suggest(option, shipped().iter().map(|(name, _)| name.as_str()))
             };
             error.hint(hint).into()
         });
     }
     let last = LAST.lock().ok().and_then(|it| it.clone());
-    if let Some((_, theme)) = last.filter(|it| it.0 == option) {
+    if let Some((text, theme)) = last
+        && text == option
+    {
         return Ok(theme);
     }
     let theme = Arc::new(read(Text::new(option, Source::Option)?)?);

@@ -109,8 +109,10 @@ pub(super) fn try_all_words(theme: &Theme) -> Result<(), Flaw> {
         };
         let names = Names::new(theme.topics.iter().enumerate().map(category).collect());
         read_back(theme, &names, &links(theme, &names))?;
-        for sample in orders(theme, &names).into_iter().filter(|_| start == 0) {
-            read_back(theme, &names, &[sample])?;
+        if start == 0 {
+            for sample in orders(theme, &names) {
+                read_back(theme, &names, &[sample])?;
+            }
         }
     }
     Ok(())

@@ -32,7 +32,8 @@ fn a_seed_gives_one_puzzle_in_english_and_in_the_plain_forms() {
         let english = made(&request);
         let plain = made(&request.option("wording", "plain"));
         assert_eq!((&english.answer, english.score), (&plain.answer, plain.score));
-        let [english, plain] = [english, plain].map(|it| it.puzzle.unwrap());
+        let english = english.puzzle.unwrap();
+        let plain = plain.puzzle.unwrap();
         let readings = |text: &str| run(&super::super::tests::puzzle(text)).readings.len();
         assert_eq!(readings(&plain), 0, "{plain}");
         assert!(english.lines().count() == plain.lines().count() + 2, "{english}");

@@ -15,10 +15,10 @@ const MOST_SPELT: usize = 10;
 const NAMES: usize = 1;
 
 fn spelt(number: usize) -> String {
-    match word_for(number).filter(|_| number <= MOST_SPELT) {
-        Some(word) => word.into(),
+    match word_for(number) {
+        Some(word) if number <= MOST_SPELT => word.into(),
         None if number == 0 => "no".into(),
-        None => number.to_string(),
+        _ => number.to_string(),
     }
 }
 
@@ -38,8 +38,8 @@ impl Theme {
             .categories
             .iter()
             .enumerate()
-            .filter(|it| it.0 != NAMES || names.categories.len() == 2);
-        let categories = listed(asked.map(|it| &it.1.name), "and");
+            .filter(|&(number, _)| number != NAMES || names.categories.len() == 2);
+        let categories = listed(asked.map(|(_, category)| &category.name), "and");
         let story = self.story.split_whitespace().join(" ");
         capitalised(
             &story.replace("{count}", &spelt(names.size())).replace("{categories}", &categories),
@@ -132,12 +132,13 @@ impl<'t> Writer<'t> {
             return format!("{} either {} or {}", self.verb(b, true), self.what(b), self.what(c));
         }
         let [b, c] = if c.category == NAMES { [c, b] } else { [b, c] };
-        let deeds = [self.does(b, true), self.does(c, true)];
+        let first_verb = self.verb(b, true);
+        let second_verb = self.verb(c, true);
         // "Either is at stall 3 or sells honey" is stiff.
-        if deeds.iter().any(|it| it.starts_with("is ") || it.starts_with("was ")) {
+        if is_form_of_be(first_verb) || is_form_of_be(second_verb) {
             return format!("is either {} or {}", self.who(b), self.who(c));
         }
-        format!("either {} or {}", deeds[0], deeds[1])
+        format!("either {first_verb} {} or {second_verb} {}", self.what(b), self.what(c))
     }
 
     fn different(&mut self, items: &[Item]) -> String {
@@ -163,15 +164,18 @@ impl<'t> Writer<'t> {
         phrases: [&[String]; 2],
         gap: usize,
     ) -> Option<String> {
-        let is_turned = match [a.category, b.category] {
-            _ if phrases.iter().any(|it| it.is_empty()) => phrases[0].is_empty(),
-            [first, second] if (first == NAMES) != (second == NAMES) => second == NAMES,
-            _ => (self.pick)(2) == 1,
+        let [of_first, of_second] = phrases;
+        let is_turned = if of_first.is_empty() || of_second.is_empty() {
+            of_first.is_empty()
+        } else if (a.category == NAMES) != (b.category == NAMES) {
+            b.category == NAMES
+        } else {
+            (self.pick)(2) == 1
         };
         if is_turned {
-            self.placed(b, phrases[1], &[a], gap)
+            self.placed(b, of_second, &[a], gap)
         } else {
-            self.placed(a, phrases[0], &[b], gap)
+            self.placed(a, of_first, &[b], gap)
         }
     }
 
@@ -229,4 +233,9 @@ impl<'t> Writer<'t> {
     fn does(&mut self, item: Item, holds: bool) -> String {
         format!("{} {}", self.verb(item, holds), self.what(item))
     }
+}
+
+/// Whether a theme's verb is one such as `is` or `was seen with`.
+fn is_form_of_be(verb: &str) -> bool {
+    matches!(verb.split(' ').next(), Some("is" | "was"))
 }

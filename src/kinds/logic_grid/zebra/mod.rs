@@ -47,7 +47,8 @@ pub(super) fn puzzle(text: Text<'_>) -> Option<Result<LogicGrid>> {
 pub(super) fn category_lines(text: Text<'_>) -> Option<Vec<&str>> {
     let (_, lines) = opening(text)?;
     let above_clues = lines.take_while(|line| numbered(line).is_none());
-    let has_list = |line: &str| line.split_once(':').is_some_and(|it| !it.1.trim().is_empty());
+    let has_list =
+        |line: &str| line.split_once(':').is_some_and(|(_, list)| !list.trim().is_empty());
     Some(above_clues.filter(|line| has_list(line) || line.starts_with(['-', '*'])).collect())
 }
 
@@ -58,8 +59,10 @@ fn opening(text: Text<'_>) -> Option<(&str, impl Iterator<Item = &str>)> {
     let has_bullets = lines.clone().take(6).any(|line| line.starts_with("- "));
     let houses = lines.by_ref().take(5).find_map(|line| {
         // A story may count its houses too, but its categories are then no list of bullets.
-        let mut later = line.split(". ").skip(1).filter(|_| has_bullets);
-        houses_in(line).or_else(|| later.find_map(houses_in))
+        if !has_bullets {
+            return houses_in(line);
+        }
+        houses_in(line).or_else(|| line.split(". ").skip(1).find_map(houses_in))
     })?;
     Some((houses, lines))
 }
@@ -83,7 +86,8 @@ fn read<'a>(
     let mut descriptions = vec![""];
     let mut lines = lines.peekable();
     while let Some(line) = lines.next_if(|line| numbered(line).is_none()) {
-        let Some((description, list)) = line.split_once(':').filter(|it| !it.1.trim().is_empty())
+        let Some((description, list)) =
+            line.split_once(':').filter(|(_, list)| !list.trim().is_empty())
         else {
             if line.starts_with(['-', '*']) {
                 return Err(text.error(line, "expected a colon, and then the values").into());
@@ -178,10 +182,12 @@ impl Reader<'_> {
         if let Some(both) = plain.strip_suffix(" are next to each other") {
             let (a, b) = self.pair(sentence, both, " and ")?;
             return Ok((Claim::PlacesApart(a, b, 1), false));
-        } else if let Some((gap, both)) = houses_between(plain) {
+        }
+        if let Some((gap, both)) = houses_between(plain) {
             let (a, b) = self.pair(sentence, both, " and ")?;
             return Ok((Claim::PlacesApart(a, b, gap + 1), false));
-        } else if let Some((who, ordinal, negated)) = in_house(plain) {
+        }
+        if let Some((who, ordinal, negated)) = in_house(plain) {
             let house = self.house(sentence.original(ordinal))?;
             return Ok((Claim::Same(item(who)?, house), negated));
         }

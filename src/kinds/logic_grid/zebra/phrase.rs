@@ -120,7 +120,8 @@ impl Phrases {
         if let Some(word) = others().find(|word| RELATIONS.has(word)) {
             let word = if word == "t" { "n't" } else { word };
             return Err(refuse(&format!("cannot be read, because of `{word}`")).into());
-        } else if let [only] = items {
+        }
+        if let [only] = items {
             return Ok(*only);
         }
         let has_keeper = words.get(end).is_some_and(|word| KEEPERS.contains(word));
