@@ -68,9 +68,11 @@ impl Game for Table<'_> {
                 format!("disk {disk} is on top of peg {}, not {named}", from + 1),
                 &[from],
             );
-        } else if from == to {
+        }
+        if from == to {
             return foul(format!("disk {disk} stays on peg {}, but must move", from + 1), &[from]);
-        } else if let Some(under) = self.stacks[to].last().filter(|&&under| under < disk) {
+        }
+        if let Some(under) = self.stacks[to].last().filter(|&&under| under < disk) {
             let text =
                 format!("disk {disk} cannot go on the smaller disk {under}, on peg {}", to + 1);
             return foul(text, &[from, to]);
@@ -105,7 +107,8 @@ impl Game for Table<'_> {
     }
 
     fn finish(&self) -> Outcome {
-        let left = self.stacks[..2].concat();
+        let [first, second, _] = &self.stacks;
+        let left: Vec<&u64> = first.iter().chain(second).collect();
         if left.is_empty() {
             return Ok(());
         }
@@ -169,12 +172,15 @@ fn peg_name(text: &str) -> Option<(&str, &str)> {
         return Some(found);
     }
     let joined = ["peg", "rod", "tower"].into_iter().find_map(|word| after(word, text));
-    let text =
-        joined.filter(|it| !it.starts_with('s')).map_or(text, |it| it.trim_start_matches('_'));
+    let text = match joined {
+        Some(name) if !name.starts_with('s') => name.trim_start_matches('_'),
+        _ => text,
+    };
     let (name, rest) =
         text.split_at(text.find(|it: char| !it.is_alphanumeric()).unwrap_or(text.len()));
     let is_letter = name.len() == 1 && name.starts_with(|it: char| it.is_ascii_alphabetic());
-    (is_letter || !name.is_empty() && split_digits(name).1.is_empty()).then_some((name, rest))
+    let is_number = !name.is_empty() && name.bytes().all(|it| it.is_ascii_digit());
+    (is_letter || is_number).then_some((name, rest))
 }
 
 /// A peg's name, which may be in quotes.
@@ -192,21 +198,29 @@ fn pair(text: &str) -> Option<(Written<'_>, &str)> {
     let links: &[&str] =
         if inside.is_some() { &[",", "->", "→"] } else { &["->", "→", "=>", "to ", "-", ">"] };
     let linked = links.iter().find_map(|link| after(link, rest.trim_start()));
-    match linked.and_then(|rest| read_peg(rest.trim_start())).filter(|_| from.len() == 1) {
-        Some((to, rest)) if inside.is_none() => Some((Written::new(from, to), rest)),
-        Some((to, rest)) => Some((Written::new(from, to), rest.strip_prefix([')', ']'])?)),
-        None if from.len() == 2 && inside.is_none() => {
-            Some((Written::new(&from[..1], &from[1..]), rest))
+    let second = linked.and_then(|rest| read_peg(rest.trim_start()));
+    if from.len() == 1 {
+        let (to, mut rest) = second?;
+        if inside.is_some() {
+            rest = rest.strip_prefix([')', ']'])?;
         }
-        None => None,
+        return Some((Written::new(from, to), rest));
     }
+    if from.len() == 2 && inside.is_none() {
+        let (from, to) = from.split_at(1);
+        return Some((Written::new(from, to), rest));
+    }
+    None
 }
 
 /// `Move disk 1 from peg 1 to peg 2`, in which only `from` and `to` must be there.
 fn sentence<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
     let skip = |words: &[&str], text: &'a str| {
-        let skip_one = |text: &'a str, word| after(word, text).map_or(text, str::trim_start);
-        words.iter().copied().fold(text.trim_start(), skip_one)
+        let mut rest = text.trim_start();
+        for word in words {
+            rest = after(word, rest).map_or(rest, str::trim_start);
+        }
+        rest
     };
     if !text.starts_with(char::is_alphabetic) {
         return None;
@@ -214,8 +228,9 @@ fn sentence<'a>(text: &'a str) -> Option<(Written<'a>, &'a str)> {
     let (disk, rest) = split_digits(skip(&["move ", "the ", "a ", "top ", "disk ", "disc "], text));
     let disk = Some(disk).filter(|it| !it.is_empty());
     let rest = rest.trim_start_matches('*');
-    if let Some((pegs, rest)) =
-        rest.strip_prefix(':').filter(|_| disk.is_some()).and_then(|it| pair(it.trim_start()))
+    if disk.is_some()
+        && let Some(after_colon) = rest.strip_prefix(':')
+        && let Some((pegs, rest)) = pair(after_colon.trim_start())
     {
         return Some((Written { disk, ..pegs }, rest));
     }

@@ -7,6 +7,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use crate::budget::Budget;
@@ -37,13 +38,17 @@ pub(super) fn kind() -> Kind {
         example: "[[1,2,3],[],[]]",
         example_options: &[],
     };
-    Kind::moves(about, |text, NoOptions {}| {
-        let list = Term::read_list(text);
-        Hanoi::new(text, &list.ok_or_else(|| text.fault("there are no pegs here").hint(HINT))??)
-    })
-    .split_by(|text, _| Ok(collection::nested_lists(text).unwrap_or_else(|| vec![text])))
-    .drafted_by(draft)
-    .sized_as(count_help("Disks", 5, MOST_NEW_DISKS))
+    Kind::moves(about, |text, NoOptions {}| read(text))
+        .split_by(|text, _| Ok(collection::nested_lists(text).unwrap_or_else(|| vec![text])))
+        .drafted_by(draft)
+        .sized_as(count_help("Disks", 5, MOST_NEW_DISKS))
+}
+
+fn read(text: Text<'_>) -> Result<Hanoi> {
+    let Some(list) = Term::read_list(text) else {
+        return Err(text.fault("there are no pegs here").hint(HINT).into());
+    };
+    Hanoi::new(text, &list?)
 }
 
 fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
@@ -51,9 +56,12 @@ fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
         return Err(Error::new(Source::Option, "every position of the towers can be solved").into());
     }
     let mut pegs = [vec![], vec![], vec![]];
-    (1..=order.count(5, 1..=MOST_NEW_DISKS, "the disks")?)
-        .for_each(|disk| pegs[order.below(3)].push(disk));
-    Ok(Some(format!("{pegs:?}").replace(' ', "")))
+    let disks = order.count(5, 1..=MOST_NEW_DISKS, "the disks")?;
+    for disk in 1..=disks {
+        pegs[order.below(3)].push(disk);
+    }
+    let [first, second, third] = pegs.map(|disks| disks.iter().join(","));
+    Ok(Some(format!("[[{first}],[{second}],[{third}]]")))
 }
 
 /// A peg, from 0 to 2.
@@ -69,63 +77,90 @@ pub(crate) struct Hanoi {
     pegs: Vec<Peg>,
 }
 
+/// A disk of a puzzle's text.
+struct Listed<'a> {
+    size: u64,
+    peg: Peg,
+    written: &'a str,
+}
+
+/// The disks, peg by peg and from the top down.
+fn read_disks<'a>(text: Text<'_>, list: &Term<'a>) -> Result<Vec<Listed<'a>>> {
+    let refuse =
+        |term: &Term<'_>, message: String| Err(text.error(term.text, message).hint(HINT).into());
+    let Some(stacks @ [_, _, _]) = list.items() else {
+        return refuse(list, "there must be three pegs".into());
+    };
+    let mut disks = vec![];
+    for (stack, peg) in stacks.iter().zip(0..) {
+        let Some(items) = stack.items() else {
+            return refuse(stack, format!("{} is not a list", quoted(stack.text)));
+        };
+        let mut above = 0;
+        for disk in items {
+            let Some(size) = disk_size(disk) else {
+                let written = quoted(disk.text);
+                let message = format!("{written} is no disk: use whole numbers from 1 to 2^64 − 1");
+                return refuse(disk, message);
+            };
+            if size < above {
+                return refuse(disk, format!("disk {size} is under disk {above}, which is larger"));
+            }
+            if disks.len() == MAX_DISKS {
+                let message = format!("there may be at most {} disks", grouped(MAX_DISKS));
+                return Err(text.error(disk.text, message).into());
+            }
+            disks.push(Listed { size, peg, written: disk.text });
+            above = size;
+        }
+    }
+    Ok(disks)
+}
+
+fn disk_size(disk: &Term<'_>) -> Option<u64> {
+    if !matches!(disk.form, Form::Integer) {
+        return None;
+    }
+    disk.text.parse().ok().filter(|&size| size > 0)
+}
+
 impl Hanoi {
     pub fn new(text: Text<'_>, list: &Term<'_>) -> Result<Self> {
-        let refuse = |at: &Term<'_>, message: String| text.error(at.text, message).hint(HINT);
-        let stacks = list.items().filter(|stacks| stacks.len() == 3);
-        let stacks = stacks.ok_or_else(|| refuse(list, "there must be three pegs".into()))?;
-        let mut disks = vec![];
-        for (stack, peg) in stacks.iter().zip(0..) {
-            let not_a_list = || refuse(stack, format!("{} is not a list", quoted(stack.text)));
-            let mut above = 0;
-            for disk in stack.items().ok_or_else(not_a_list)? {
-                let size = disk.text.parse().ok().filter(|_| matches!(disk.form, Form::Integer));
-                let size: u64 = size.filter(|&size| size > 0).ok_or_else(|| {
-                    let disk_text = quoted(disk.text);
-                    refuse(
-                        disk,
-                        format!("{disk_text} is no disk: use whole numbers from 1 to 2^64 − 1"),
-                    )
-                })?;
-                if size < above {
-                    return Err(refuse(
-                        disk,
-                        format!("disk {size} is under disk {above}, which is larger"),
-                    )
-                    .into());
-                } else if disks.len() == MAX_DISKS {
-                    let message = format!("there may be at most {} disks", grouped(MAX_DISKS));
-                    return Err(text.error(disk.text, message).into());
-                }
-                disks.push((size, peg, disk));
-                above = size;
+        let mut disks = read_disks(text, list)?;
+        disks.sort_by_key(|disk| disk.size);
+        for (first, second) in disks.iter().tuple_windows() {
+            if first.size == second.size {
+                let message = format!("disk {} is listed twice", second.size);
+                return Err(text.error(second.written, message).hint(HINT).into());
             }
         }
-        disks.sort_by_key(|&(size, ..)| size);
-        if let Some([_, (size, _, second)]) = disks.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            return Err(refuse(second, format!("disk {size} is listed twice")).into());
-        }
-        let (sizes, pegs) = disks.into_iter().map(|(size, peg, _)| (size, peg)).unzip();
+        let sizes = disks.iter().map(|disk| disk.size).collect();
+        let pegs = disks.iter().map(|disk| disk.peg).collect();
         Ok(Self { sizes, pegs })
     }
 
     /// The sizes on each peg, from the top down.
     pub fn stacks(&self) -> [Vec<u64>; 3] {
-        let disks = || self.sizes.iter().zip(&self.pegs);
-        [0, 1, 2].map(|peg| disks().filter(|(_, on)| **on == peg).map(|(size, _)| *size).collect())
+        let mut stacks = [vec![], vec![], vec![]];
+        for (&size, &peg) in self.sizes.iter().zip(&self.pegs) {
+            stacks[usize::from(peg)].push(size);
+        }
+        stacks
     }
 
     /// The position after a legal move.
     pub fn after(&self, action: Move) -> Self {
         let (from, to) = space::pegs_of(action);
         let mut next = self.clone();
-        next.pegs.iter_mut().filter(|peg| **peg == from).take(1).for_each(|peg| *peg = to);
+        if let Some(top_disk) = self.pegs.iter().position(|&peg| peg == from) {
+            next.pegs[top_disk] = to;
+        }
         next
     }
 
     /// Moves from the start, as an answer's text.
     pub fn write(&self, moves: &[Move]) -> String {
-        moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+        moves.iter().join(" ")
     }
 }
 
@@ -151,7 +186,8 @@ impl Planning for Hanoi {
     }
 
     fn plans<'a>(&'a self, budget: &'a Budget) -> Result<Plans<'a>> {
-        Ok(Box::new(self.solve(budget)?.into_iter().map(Ok)))
+        let only = self.solve(budget)?.ok();
+        Ok(Box::new(only.into_iter().map(Ok)))
     }
 
     /// By the share of the moves that a whole tower takes.
@@ -175,11 +211,10 @@ impl Replaying for Hanoi {
     }
 
     fn controls(&self, _: &Budget) -> Result<Vec<Control>> {
-        let pairs = itertools::iproduct!(1..=3, 1..=3).filter(|(from, to)| from != to);
-        Ok(pairs
-            .map(|(from, to)| {
-                Control::new(10 * from + to, [format!("peg {from}"), format!("peg {to}")])
-            })
-            .collect())
+        let control = |action: Move| {
+            let (from, to) = space::pegs_of(action);
+            Control::new(action, [format!("peg {}", from + 1), format!("peg {}", to + 1)])
+        };
+        Ok(space::MOVES.map(control).into())
     }
 }

@@ -14,6 +14,10 @@ use crate::protocol::Result;
 /// The bytes that are passed on at a time.
 const CHUNK: usize = 1 << 15;
 
+fn third_peg(one: Peg, other: Peg) -> Peg {
+    3 - one - other
+}
+
 /// From the largest down, each disk that must move for its own sake, with the pegs that it leaves
 /// and goes to.
 pub(super) fn misplaced(
@@ -21,15 +25,20 @@ pub(super) fn misplaced(
 ) -> impl Iterator<Item = (usize, Peg, Peg)> {
     let mut wanted = LAST_PEG;
     pegs.enumerate().rev().filter_map(move |(disk, from)| {
-        let to = Some(wanted).filter(|&to| to != from)?;
-        wanted = 3 - from - to;
+        if from == wanted {
+            return None;
+        }
+        let to = wanted;
+        wanted = third_peg(from, to);
         Some((disk, from, to))
     })
 }
 
 pub(super) fn length(pegs: &[Peg]) -> BigUint {
     let mut length = BigUint::ZERO;
-    misplaced(pegs.iter().copied()).for_each(|(disk, ..)| length.set_bit(disk as u64, true));
+    for (disk, ..) in misplaced(pegs.iter().copied()) {
+        length.set_bit(disk as u64, true);
+    }
     length
 }
 
@@ -37,7 +46,8 @@ pub(super) fn write(pegs: &[Peg], out: &mut dyn Write, budget: &Budget) -> Resul
     let mut chunk = String::new();
     let mut gap = "";
     let mut emit = |from: Peg, to: Peg| -> Result<()> {
-        chunk.push_str(std::mem::replace(&mut gap, " "));
+        chunk.push_str(gap);
+        gap = " ";
         chunk.extend([from, to].map(|peg| char::from(b'1' + peg)));
         if chunk.len() >= CHUNK {
             budget.poll()?;
@@ -49,7 +59,7 @@ pub(super) fn write(pegs: &[Peg], out: &mut dyn Write, budget: &Budget) -> Resul
     let misplaced: Vec<_> = misplaced(pegs.iter().copied()).collect();
     for (smaller, from, to) in misplaced.into_iter().rev() {
         emit(from, to)?;
-        let spare = 3 - from - to;
+        let spare = third_peg(from, to);
         // Move m of a tower follows from m's bits, on pegs whose order goes by the tower's parity.
         let order = if smaller % 2 == 1 { [spare, from, to] } else { [spare, to, from] };
         // No run lasts for 2^64 moves, so a taller tower needs no wider counter.

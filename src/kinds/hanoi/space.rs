@@ -5,6 +5,8 @@ use crate::budget::Budget;
 use crate::protocol::Result;
 use crate::search::{Cost, Field, Heuristic, Layout, Move, Space, Successors};
 
+pub(super) const MOVES: [Move; 6] = [12, 13, 21, 23, 31, 32];
+
 pub(super) fn pegs_of(action: Move) -> (Peg, Peg) {
     ((action / 10 - 1) as Peg, (action % 10 - 1) as Peg)
 }
@@ -22,7 +24,9 @@ impl<'b> Towers<'b> {
         let mut layout = Layout::default();
         let disks: Vec<Field> = pegs.iter().map(|_| layout.field(3)).collect();
         let mut start = layout.blank();
-        disks.iter().zip(pegs).for_each(|(disk, &peg)| disk.set(&mut start, peg.into()));
+        for (disk, &peg) in disks.iter().zip(pegs) {
+            disk.set(&mut start, peg.into());
+        }
         Self { disks, start, budget }
     }
 }
@@ -39,9 +43,10 @@ impl Space for Towers<'_> {
     fn moves(&mut self, state: &[u64], out: &mut Successors) -> Result<()> {
         self.budget.spend(self.disks.len())?;
         let top = |peg| self.disks.iter().position(|disk| disk.get(state) == u64::from(peg));
-        for action in [12, 13, 21, 23, 31, 32] {
+        for action in MOVES {
             let (from, to) = pegs_of(action);
-            if let Some(disk) = top(from).filter(|&disk| top(to).is_none_or(|under| disk < under)) {
+            let Some(disk) = top(from) else { continue };
+            if top(to).is_none_or(|under| disk < under) {
                 self.disks[disk].set(out.add(state, action, 1), to.into());
             }
         }

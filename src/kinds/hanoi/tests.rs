@@ -11,7 +11,9 @@ fn puzzle(text: &str) -> Request {
 fn the_formula_agrees_with_blind_search() {
     for mut dice in cases(150) {
         let mut pegs = [vec![], vec![], vec![]];
-        (1..=dice.roll(0, 6)).for_each(|disk| pegs[dice.roll(0, 2)].push(3 * disk));
+        for disk in 1..=dice.roll(0, 6) {
+            pegs[dice.roll(0, 2)].push(3 * disk);
+        }
         let text = format!("{pegs:?}");
         let source = Text::new(&text, Source::Puzzle).unwrap();
         let hanoi = Hanoi::new(source, &Term::read(source).unwrap()).unwrap();

@@ -38,7 +38,9 @@ impl Solutions {
             rows.swap(pivots.len(), found);
             let pivot = rows[pivots.len()].clone();
             let others = rows.iter_mut().enumerate().filter(|(row, _)| *row != pivots.len());
-            others.filter(|(_, row)| row[unknown]).for_each(|(_, row)| *row ^= &pivot);
+            for (_, row) in others.filter(|(_, row)| row[unknown]) {
+                *row ^= &pivot;
+            }
             pivots.push(unknown);
         }
         if rows[pivots.len()..].iter().any(|row| row[width]) {
@@ -46,8 +48,12 @@ impl Solutions {
         }
         let solved_for = |column: usize| {
             let mut edge = Edge::with_capacity(width);
-            pivots.iter().zip(&rows).for_each(|(&unknown, row)| edge.set(unknown, row[column]));
-            edge.extend((column < width).then_some(column));
+            for (&unknown, row) in pivots.iter().zip(&rows) {
+                edge.set(unknown, row[column]);
+            }
+            if column < width {
+                edge.insert(column);
+            }
             edge
         };
         let quiet = (0..width).filter(|it| !pivots.contains(it)).map(solved_for).collect();
@@ -58,8 +64,17 @@ impl Solutions {
         self.lights.values().len()
     }
 
-    /// The presses that follow from an edge, on the turned board; on a dark one unless `is_lit`.
-    pub fn chase(&self, edge: &Edge, is_lit: bool) -> Vec<bool> {
+    /// The presses that follow from an edge, on the turned board.
+    pub fn chase(&self, edge: &Edge) -> Vec<bool> {
+        self.follow(edge, true)
+    }
+
+    /// The same, were the board dark.
+    pub fn chase_in_the_dark(&self, edge: &Edge) -> Vec<bool> {
+        self.follow(edge, false)
+    }
+
+    fn follow(&self, edge: &Edge, is_lit: bool) -> Vec<bool> {
         let lights = self.lights.values();
         let width = self.lights.width();
         let mut presses: Vec<bool> = (0..width).map(|col| edge[col]).collect();
@@ -78,7 +93,7 @@ impl Solutions {
 
     /// The presses of a solution, on the board as it was given.
     pub fn presses(&self, edge: &Edge) -> Grid<bool> {
-        let presses = Grid::new(self.lights.width(), self.chase(edge, true));
+        let presses = Grid::new(self.lights.width(), self.chase(edge));
         if self.is_turned { presses.transposed() } else { presses }
     }
 }
@@ -89,11 +104,15 @@ fn equations(lights: &Grid<bool>, budget: &Budget) -> Result<Vec<FixedBitSet>> {
     let width = lights.width();
     let mut before = vec![FixedBitSet::with_capacity(width + 1); width];
     let mut line = before.clone();
-    line.iter_mut().enumerate().for_each(|(col, press)| press.insert(col));
+    for (col, press) in line.iter_mut().enumerate() {
+        press.insert(col);
+    }
     for row in lights.values().chunks(width) {
         budget.spend(width)?;
         for (col, next) in before.iter_mut().enumerate() {
-            line[col.saturating_sub(1)..width.min(col + 2)].iter().for_each(|near| *next ^= near);
+            for near in &line[col.saturating_sub(1)..width.min(col + 2)] {
+                *next ^= near;
+            }
             if row[col] {
                 next.toggle(width);
             }

@@ -97,21 +97,27 @@ impl<'a> Block<'a> {
         let mut holders = vec![0; solutions.cells()];
         for (bit, pattern) in patterns.iter().enumerate() {
             budget.spend(holders.len() / 4)?;
-            let cells = holders.iter_mut().zip(solutions.chase(pattern, false));
-            cells.for_each(|(holders, holds)| *holders |= u16::from(holds) << bit);
+            let cells = holders.iter_mut().zip(solutions.chase_in_the_dark(pattern));
+            for (holders, holds) in cells {
+                *holders |= u16::from(holds) << bit;
+            }
         }
         Ok(Self { solutions, patterns, holders })
     }
 
     fn scores(&self, edge: &Edge) -> Vec<i32> {
         let mut scores = vec![0; 1 << self.patterns.len()];
-        for (&holders, is_pressed) in self.holders.iter().zip(self.solutions.chase(edge, true)) {
+        for (&holders, is_pressed) in self.holders.iter().zip(self.solutions.chase(edge)) {
             scores[usize::from(holders)] += if is_pressed { -1 } else { 1 };
         }
         for half in (0..self.patterns.len()).map(|bit| 1 << bit) {
             for pair in scores.chunks_exact_mut(2 * half) {
                 let (low, high) = pair.split_at_mut(half);
-                low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+                for (a, b) in low.iter_mut().zip(high) {
+                    let difference = *a - *b;
+                    *a += *b;
+                    *b = difference;
+                }
             }
         }
         scores

@@ -49,12 +49,8 @@ pub(super) fn kind() -> Kind {
             let lights = ALPHABET.read(text)?.grid;
             let brushes = [('0', "off", None), ('1', "on", None)];
             let scene = picture::scene(&lights, std::iter::empty())?;
-            Ok(GridEditor::new(
-                lights.map(|&is_on| brushes[usize::from(is_on)].0),
-                &brushes,
-                Frame::Open,
-                scene,
-            ))
+            let symbols = lights.map(|&is_on| if is_on { '1' } else { '0' });
+            Ok(GridEditor::new(symbols, &brushes, Frame::Open, scene))
         })
 }
 
@@ -74,8 +70,12 @@ fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let pressed = order.some(presses, cells.len()).into_iter().map(|at| cells[at]);
     let mut flipped: Vec<Cell> =
         pressed.flat_map(|cell| board.neighbours(cell).chain([cell])).collect();
-    flipped.extend(order.is_unsolvable.then(|| cells[order.below(cells.len())]));
-    flipped.into_iter().for_each(|cell| board[cell] ^= true);
+    if order.is_unsolvable {
+        flipped.push(cells[order.below(cells.len())]);
+    }
+    for cell in flipped {
+        board[cell] ^= true;
+    }
     Ok(Some(board.write(|&is_on| if is_on { '1' } else { '0' })))
 }
 

@@ -7,7 +7,9 @@ use crate::protocol::Result;
 pub(super) fn scene(lights: &Grid<bool>, presses: impl Iterator<Item = Cell>) -> Result<Scene> {
     let mut board = Board::new(lights, 1)?.with_rulers();
     let mut pressed = lights.map(|_| false);
-    presses.filter(|&cell| lights.contains(cell)).for_each(|cell| pressed[cell] ^= true);
+    for cell in presses.filter(|&cell| lights.contains(cell)) {
+        pressed[cell] ^= true;
+    }
     for cell in lights.cells() {
         let (fill, ring) = if lights[cell] {
             (Colour(0xffe27a), Colour::INK)

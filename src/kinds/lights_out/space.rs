@@ -20,7 +20,9 @@ fn flip(state: &mut [u64], light: usize) {
 impl Space for Panel<'_> {
     fn start(&mut self) -> Option<Vec<u64>> {
         let mut state = vec![0; self.start.values().len().div_ceil(64)];
-        self.start.find(true).for_each(|cell| flip(&mut state, self.start.number(cell)));
+        for cell in self.start.find(true) {
+            flip(&mut state, self.start.number(cell));
+        }
         Some(state)
     }
 
@@ -34,7 +36,9 @@ impl Space for Panel<'_> {
         for cell in board.cells() {
             self.budget.spend(state.len())?;
             let next = out.add(state, board.number(cell) as Move, 1);
-            board.neighbours(cell).chain([cell]).for_each(|it| flip(next, board.number(it)));
+            for flipped in board.neighbours(cell).chain([cell]) {
+                flip(next, board.number(flipped));
+            }
         }
         Ok(())
     }

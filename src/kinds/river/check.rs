@@ -88,22 +88,27 @@ impl Game for Banks<'_> {
         }
         if *to == self.boat {
             return self.foul(format!("the boat is already at the {} bank", SIDES[*to]), &crew);
-        } else if let Some(&away) = crew.iter().find(|&&it| self.sides[it] != self.boat) {
+        }
+        if let Some(&away) = crew.iter().find(|&&it| self.sides[it] != self.boat) {
             let text = format!(
                 "{} is on the {} bank, and the boat is at the {}",
                 river.names[away], SIDES[*to], SIDES[self.boat]
             );
             return self.foul(text, &[away]);
-        } else if crew.len() > river.seats {
+        }
+        if crew.len() > river.seats {
             let seats = counted(river.seats, "seat");
             return self
                 .foul(format!("{} are aboard, but the boat has {seats}", crew.len()), &crew);
-        } else if !crew.iter().any(|it| river.rowers.contains(it)) {
+        }
+        if !crew.iter().any(|it| river.rowers.contains(it)) {
             return self.foul("no one aboard can row".into(), &crew);
         }
         self.obeys_bans("in the boat", |it| crew.contains(&it))?;
         self.boat = *to;
-        crew.iter().for_each(|&it| self.sides[it] = self.boat);
+        for &traveller in &crew {
+            self.sides[traveller] = self.boat;
+        }
         self.banks_are_safe().map(|()| 1)
     }
 
@@ -177,14 +182,24 @@ fn crossing(text: &str) -> Option<(Written<'_>, &str)> {
         let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
         let name = bare(&text[name_start..at.saturating_sub(1).max(name_start)]);
         let side = SIDES.iter().position(|side| is(side));
-        if let Some(to) = side.filter(|_| !crew.is_empty() && !rest.starts_with('_')) {
-            crew.extend((!goes_alone).then_some(name));
+        if let Some(to) = side
+            && !crew.is_empty()
+            && !rest.starts_with('_')
+        {
+            if !goes_alone {
+                crew.push(name);
+            }
             let is_whole = name.is_empty() == goes_alone && !crew.iter().any(|it| it.contains(' '));
             let rest = after(" bank", rest).unwrap_or(rest);
             return is_whole.then_some((Written { crew, to }, rest));
-        } else if if crew.is_empty() { is("goes") || is("takes") } else { is("and") && !goes_alone }
-        {
-            crew.push(Some(name).filter(|name| !name.is_empty())?);
+        }
+        let ends_name =
+            if crew.is_empty() { is("goes") || is("takes") } else { is("and") && !goes_alone };
+        if ends_name {
+            if name.is_empty() {
+                return None;
+            }
+            crew.push(name);
             name_start = end + 1;
             goes_alone = is("goes");
         } else if word.is_empty() || name.contains(' ') || name.len() > 400 {

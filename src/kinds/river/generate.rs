@@ -22,7 +22,7 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
         Some(((a.min(b), a.max(b)), keeper))
     });
     let rules = rules
-        .unique_by(|it| it.0)
+        .unique_by(|&(pair, _)| pair)
         .sorted()
         .map(|((a, b), keeper)| {
             format!("never {} with {} unless {}", names[a], names[b], names[keeper])

@@ -22,7 +22,7 @@ use crate::search;
 use crate::search::{Heuristic, Move, Path, Problem};
 use crate::text::Text;
 use crate::wording::{counted, listed};
-use space::{Crossings, Trips};
+use space::{Crossings, Trips, Twins};
 
 pub(super) fn kind() -> Kind {
     let about = About {
@@ -91,7 +91,7 @@ impl River {
     /// Each safe crossing from the start, and the position after it.
     pub fn crossings(&self, budget: &Budget) -> Result<Vec<(String, Self)>> {
         let mut successors = search::Successors::default();
-        let mut space = Crossings::new(self, false, budget);
+        let mut space = Crossings::new(self, Twins::Distinct, budget);
         let moves = successors.fill(&mut space, &[self.right])?;
         Ok(moves
             .map(|(it, _, next)| (self.name(it), Self { right: next[0], ..self.clone() }))
@@ -118,8 +118,8 @@ impl River {
         }
     }
 
-    fn search<'a>(&'a self, merges_twins: bool, budget: &'a Budget) -> Problem<'a> {
-        let space = Box::new(Crossings::new(self, merges_twins, budget));
+    fn search<'a>(&'a self, twins: Twins, budget: &'a Budget) -> Problem<'a> {
+        let space = Box::new(Crossings::new(self, twins, budget));
         Problem { space, heuristic: Box::new(Trips(self)) }
     }
 
@@ -131,7 +131,7 @@ impl River {
 
 impl Planning for River {
     fn problem<'a>(&'a self, budget: &'a Budget) -> Result<Problem<'a>> {
-        Ok(self.search(false, budget))
+        Ok(self.search(Twins::Distinct, budget))
     }
 
     fn plan_along<'a>(&'a self, path: Path, _: &'a Budget) -> Result<Plan<'a>> {
@@ -139,12 +139,12 @@ impl Planning for River {
     }
 
     fn solve<'a>(&'a self, budget: &'a Budget) -> Result<Verdict<'a>> {
-        let path = search::cheapest(self.search(true, budget), budget)?;
+        let path = search::cheapest(self.search(Twins::Merged, budget), budget)?;
         NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
     }
 
     fn hasty<'a>(&'a self, quarters: u32, budget: &'a Budget) -> Result<Verdict<'a>> {
-        let path = search::hasty(self.search(true, budget), quarters, budget)?;
+        let path = search::hasty(self.search(Twins::Merged, budget), quarters, budget)?;
         NoPlan::unless(path.map(|path| self.plan_along(path, budget)))
     }
 
@@ -175,9 +175,10 @@ impl Replaying for River {
 
     fn notes(&self) -> Vec<String> {
         let name = |traveller: usize| &self.names[traveller];
-        let rowers = match self.rowers.len() == self.names.len() {
-            true => "Everyone".into(),
-            false => format!("Only {}", listed(self.rowers.iter().map(|&it| name(it)), "and")),
+        let rowers = if self.rowers.len() == self.names.len() {
+            "Everyone".into()
+        } else {
+            format!("Only {}", listed(self.rowers.iter().map(|&it| name(it)), "and"))
         };
         let ban = |&Ban { pair: [a, b], unless }: &Ban| {
             let unless =

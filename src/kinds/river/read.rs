@@ -41,7 +41,9 @@ pub(super) fn puzzle(text: Text<'_>) -> Result<River> {
         }
         None => river.members(!river.right).chain(river.members(river.right)).collect(),
     };
-    if let Some(line) = rowers.filter(|_| river.rowers.is_empty()) {
+    if let Some(line) = rowers
+        && river.rowers.is_empty()
+    {
         let hint = "name who can row, or leave the line out if everyone can";
         return Err(text.error(line, "no rower is named").hint(hint).into());
     }
@@ -103,8 +105,8 @@ fn sort_lines(text: Text<'_>) -> Result<([Option<&str>; 5], Vec<&str>)> {
     {
         let (label, value) = line.split_once(':').unwrap_or((line, end_of(line)));
         let first_word = label.split_whitespace().next().unwrap_or_default();
-        let near =
-            nearest(first_word, FIELDS.into_iter().chain(["never"])).filter(|it| it.1 >= 0.6);
+        let near = nearest(first_word, FIELDS.into_iter().chain(["never"]))
+            .filter(|&(_, likeness)| likeness >= 0.6);
         let is_above = fields == [None; 5] && rules.is_empty() && number < MAX_TITLE_LINES;
         if let Some(rule) = after("never", line).filter(|it| it.starts_with(char::is_whitespace)) {
             rules.push(rule);
@@ -117,7 +119,8 @@ fn sort_lines(text: Text<'_>) -> Result<([Option<&str>; 5], Vec<&str>)> {
                 return Err(text.error(label, format!("{} is given twice", quoted(label))).into());
             }
         } else if !line.is_empty()
-            && (!is_above || near.is_some_and(|it| it.0 != "never" || line.contains(" with ")))
+            && (!is_above
+                || near.is_some_and(|(name, _)| name != "never" || line.contains(" with ")))
         {
             let hint = match near {
                 Some(("never", _)) => "did you mean `never`?".into(),
@@ -234,7 +237,8 @@ impl River {
                 .error(name, format!("{} is listed twice", quoted(name)))
                 .hint(hint)
                 .into());
-        } else if self.names.len() == MAX_TRAVELLERS {
+        }
+        if self.names.len() == MAX_TRAVELLERS {
             let message = format!("there may be at most {MAX_TRAVELLERS} travellers");
             return Err(text.error(name, message).into());
         }

@@ -8,6 +8,13 @@ use crate::search::{Cost, Heuristic, Move, Space, Successors};
 /// A trip's entry in the table of moves, and in a list of successors.
 const BYTES_PER_TRIP: usize = 64;
 
+/// How a search treats travellers that the rules cannot tell apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Twins {
+    Merged,
+    Distinct,
+}
+
 pub(super) struct Crossings<'a> {
     river: &'a River,
     rowers: Party,
@@ -25,12 +32,12 @@ fn party(travellers: impl IntoIterator<Item = usize>) -> Party {
 }
 
 impl<'a> Crossings<'a> {
-    pub fn new(river: &'a River, merges_twins: bool, budget: &'a Budget) -> Self {
+    pub fn new(river: &'a River, treatment: Twins, budget: &'a Budget) -> Self {
         let rowers = party(river.rowers.iter().copied());
         let bans: Vec<_> =
             river.bans.iter().map(|ban| (party(ban.pair), party(ban.unless))).collect();
         let named = bans.iter().fold(0, |named, (pair, keeper)| named | pair | keeper);
-        let alone = if merges_twins { named } else { Party::MAX };
+        let alone = if treatment == Twins::Merged { named } else { Party::MAX };
         let bits = |party| river.members(party).map(|traveller| 1 << traveller);
         let class = |all: Party| bits(all & river.right).chain(bits(all & !river.right)).collect();
         let mut twins: Vec<Vec<Party>> = bits(alone).map(|one| vec![one]).collect();
@@ -67,9 +74,10 @@ impl<'a> Crossings<'a> {
         }
         for class in class..self.twins.len() {
             let mut waiting = self.twins[class].iter().filter(|&&one| (next ^ state) & one == 0);
-            let one = match goes_right {
-                true => waiting.find(|&&one| state & one == 0),
-                false => waiting.rfind(|&&one| state & one != 0),
+            let one = if goes_right {
+                waiting.find(|&&one| state & one == 0)
+            } else {
+                waiting.rfind(|&&one| state & one != 0)
             };
             if let Some(one) = one {
                 self.board(state, crew | one, class, out)?;
@@ -103,12 +111,14 @@ impl Heuristic for Trips<'_> {
         let seats = self.0.seats;
         let must_return = usize::from(state[0] & BOAT != 0);
         let waiting = self.0.names.len() - (state[0] & !BOAT).count_ones() as usize;
-        let round_trips = match (waiting + must_return).saturating_sub(seats) {
-            _ if waiting == 0 => return Ok(Some(0)),
-            0 => 0,
-            _ if seats == 1 => return Ok(None),
-            extra => extra.div_ceil(seats - 1),
-        };
+        if waiting == 0 {
+            return Ok(Some(0));
+        }
+        let extra = (waiting + must_return).saturating_sub(seats);
+        if extra > 0 && seats == 1 {
+            return Ok(None);
+        }
+        let round_trips = if extra == 0 { 0 } else { extra.div_ceil(seats - 1) };
         Ok(Some((must_return + 2 * round_trips + 1) as Cost))
     }
 }

@@ -8,8 +8,12 @@ use crate::wording::counted;
 /// One reason for each rule that is broken, naming its first breach.
 pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
     if answer.size() != puzzle.size() {
-        let [given, wanted] = [answer, puzzle].map(|it| format!("{}×{}", it.height(), it.width()));
-        return vec![Reason::new(format!("the answer is {given}, but the board is {wanted}"))];
+        let size = |board: &Board| format!("{}×{}", board.height(), board.width());
+        return vec![Reason::new(format!(
+            "the answer is {}, but the board is {}",
+            size(answer),
+            size(puzzle)
+        ))];
     }
     let open: Vec<Cell> = answer.find(None).collect();
     if let Some(first) = open.first() {
@@ -20,7 +24,9 @@ pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
 
     let is_changed = |&cell: &Cell| puzzle[cell].is_some() && puzzle[cell] != answer[cell];
     let changed: Vec<Cell> = puzzle.cells().filter(is_changed).collect();
-    if let Some((first, Some(given))) = changed.first().map(|&cell| (cell, puzzle[cell])) {
+    if let Some(&first) = changed.first()
+        && let Some(given) = puzzle[first]
+    {
         let text = format!(
             "{} is given as {given} and was changed{}",
             first.name(),
@@ -43,11 +49,16 @@ pub(super) fn faults(puzzle: &Board, answer: &Board) -> Vec<Reason> {
     }
     for colour in COLOURS {
         let groups = answer.groups(Some(colour));
-        if let [first, second, ..] = &groups[..] {
+        if let [largest, strays @ ..] = &groups[..]
+            && let Some(stray) = strays.first()
+        {
             let count = counted(groups.len(), "group");
-            let [a, b] = [first, second].map(|group| group[0].name());
-            let text = format!("the {colour} cells form {count}: {b} is cut off from {a}");
-            faults.push(Reason::new(text).at(groups[1..].concat()));
+            let text = format!(
+                "the {colour} cells form {count}: {} is cut off from {}",
+                stray[0].name(),
+                largest[0].name()
+            );
+            faults.push(Reason::new(text).at(strays.concat()));
         }
     }
     faults

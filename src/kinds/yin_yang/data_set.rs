@@ -16,6 +16,6 @@ impl DataSetPuzzle for YinYang {
     }
 
     fn fingerprint(&self, _: &Budget) -> Result<u64> {
-        Ok(of_grids(&[self.0.map(|cell| cell.map_or(0, |it| it as u64 + 1))], Freedom::Rename))
+        Ok(of_grids(&[self.board.map(|cell| cell.map_or(0, |it| it as u64 + 1))], Freedom::Rename))
     }
 }

@@ -41,6 +41,26 @@ impl Frontier {
         Self(self.0 & !(3 << (2 * place)) | end << (2 * place))
     }
 
+    /// With what comes in from the border at the left and the top of the block at a place.
+    fn entered(self, place: usize, left: u128, top: u128) -> Self {
+        Self(self.0 | (left | top << 2) << (2 * place))
+    }
+
+    fn on_next_row(self) -> Self {
+        Self(self.0 << 2)
+    }
+
+    /// For each way to finish the line in the last block, whether it leaves to the right. Only that block's
+    /// two sides are left, so the line is whole if it has no third end.
+    fn last_exits(self, is_only_block: bool) -> &'static [bool] {
+        match self.crossings() {
+            0 if is_only_block => &[true],
+            0 => &[],
+            1 => &[false, true],
+            _ => &[false],
+        }
+    }
+
     fn crossings(self) -> u32 {
         ((self.0 | self.0 >> 1) & Self::LOW_BITS).count_ones()
     }
@@ -111,28 +131,25 @@ pub(super) fn count(board: &Board, budget: &Budget) -> Result<BigUint> {
         let mut lease = budget.lease();
         let is_last_row = row + 1 == rows;
         let is_last_col = col + 1 == cols;
-        let entries = |may_enter: bool| &[EMPTY, TIED][..1 + usize::from(may_enter)];
+        // The line may come in from the border.
+        let entries =
+            |is_border: bool| -> &[u128] { if is_border { &[EMPTY, TIED] } else { &[EMPTY] } };
         for ((frontier, corner), ways) in layer {
             for (&left, &top) in itertools::iproduct!(entries(col == 0), entries(row == 0)) {
                 budget.spend(2)?;
-                let before = Frontier(frontier.0 | (left | top << 2) << (2 * col));
-                let [below, beside] =
-                    [col, col + 1].map(|place| corner ^ (before.get(place) != EMPTY));
+                let before = frontier.entered(col, left, top);
+                let below = corner ^ (before.get(col) != EMPTY);
+                let beside = corner ^ (before.get(col + 1) != EMPTY);
                 if before.tied() > 2
                     || !allows(row + 1, col, below)
                     || !allows(row, col + 1, beside)
                 {
                     continue;
-                } else if is_last_row && is_last_col {
-                    // Only this block's two sides are left, so the line is whole if it has no third end.
-                    let entering = before.crossings();
-                    let exits: &[bool] = [&[][..], &[false, true], &[false]][entering as usize];
-                    let exits = if entering == 0 && rows * cols == 1 { &[true] } else { exits };
+                }
+                if is_last_row && is_last_col {
+                    let exits = before.last_exits(rows * cols == 1).iter();
                     total += &ways
-                        * exits
-                            .iter()
-                            .filter(|&&right| allows(row + 1, col + 1, beside ^ right))
-                            .count();
+                        * exits.filter(|&&right| allows(row + 1, col + 1, beside ^ right)).count();
                     continue;
                 }
                 for (after, goes_right) in before.pass(col).into_iter().flatten() {
@@ -144,9 +161,10 @@ pub(super) fn count(board: &Board, budget: &Budget) -> Result<BigUint> {
                     else {
                         continue;
                     };
-                    let key = match is_last_col {
-                        true => (Frontier(after.0 << 2), opposite ^ (after.crossings() % 2 == 1)),
-                        false => (after, beside),
+                    let key = if is_last_col {
+                        (after.on_next_row(), opposite ^ (after.crossings() % 2 == 1))
+                    } else {
+                        (after, beside)
                     };
                     let sum = next.entry(key).or_default();
                     if *sum == BigUint::ZERO {

@@ -11,12 +11,8 @@ const USUAL_SIZE: (usize, usize) = (10, 10);
 pub(super) const LONGEST_SIDE: usize = 50;
 
 pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
-    let read = |text: &Option<String>, source| {
-        let board = text.as_ref().map(|text| read::board(Text::new(text, source)?));
-        board.transpose().map(|board| board.as_ref().map(givens))
-    };
-    let start = read(&order.start, Source::Puzzle)?;
-    let picture = read(&order.picture, Source::Answer)?;
+    let start = read_givens(order.start.as_deref(), Source::Puzzle)?;
+    let picture = read_givens(order.picture.as_deref(), Source::Answer)?;
     let sizes = [
         (start.as_ref().map(Grid::size), "the start"),
         (order.pattern.as_ref().map(Grid::size), "the pattern"),
@@ -32,12 +28,14 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     set_givens(puzzle, write, start, picture, order)
 }
 
-fn givens(board: &Board) -> Givens {
-    board.map(|colour| colour.map(|it| it as usize))
+fn read_givens(text: Option<&str>, source: Source) -> Result<Option<Givens>> {
+    let Some(text) = text else { return Ok(None) };
+    let board = read::board(Text::new(text, source)?)?;
+    Ok(Some(board.map(|colour| colour.map(|it| it as usize))))
 }
 
 fn puzzle(givens: &Givens) -> Box<dyn Explaining> {
-    Box::new(YinYang(board(givens)))
+    Box::new(YinYang { board: board(givens) })
 }
 
 fn write(givens: &Givens) -> String {

@@ -37,7 +37,7 @@ pub(super) fn kind() -> Kind {
         example: "..01\n..0.\n....\n.0.1",
         example_options: &[],
     };
-    Kind::constraint(about, |text, NoOptions {}| read::board(text).map(YinYang))
+    Kind::constraint(about, |text, NoOptions {}| Ok(YinYang { board: read::board(text)? }))
         .split_by(read::split)
         .linked_as(vec![read::LINK_NAME.into()])
         .exported_to(&[Export::Asp, Export::Url])
@@ -47,20 +47,22 @@ pub(super) fn kind() -> Kind {
         .with_patterns(
             ["border", "checkerboard", "border parity", "one change"].map(String::from).into(),
         )
-        .edited_by(|text, _, _| {
-            let board = read::board(text)?;
-            let brushes = [('.', "open", None), ('1', "black", None), ('0', "white", None)];
-            Ok(GridEditor::new(
-                board.map(symbol),
-                &brushes,
-                Frame::Open,
-                picture::scene(&board, None)?,
-            ))
-        })
+        .edited_by(|text, _, _| grid_editor(text))
+}
+
+fn grid_editor(text: Text<'_>) -> Result<GridEditor> {
+    let board = read::board(text)?;
+    let brushes = [('.', "open", None), ('1', "black", None), ('0', "white", None)];
+    let scene = picture::scene(&board, None)?;
+    Ok(GridEditor::new(board.map(symbol), &brushes, Frame::Open, scene))
 }
 
 fn symbol(colour: &Option<Colour>) -> char {
-    colour.map_or('.', |it| ['0', '1'][it as usize])
+    match colour {
+        None => '.',
+        Some(Colour::White) => '0',
+        Some(Colour::Black) => '1',
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,30 +75,36 @@ const COLOURS: [Colour; 2] = [Colour::White, Colour::Black];
 
 impl fmt::Display for Colour {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(["white", "black"][*self as usize])
+        out.write_str(match self {
+            Self::White => "white",
+            Self::Black => "black",
+        })
     }
 }
 
 /// Each cell's colour, or `None` where it is open.
 type Board = Grid<Option<Colour>>;
 
-struct YinYang(Board);
+struct YinYang {
+    board: Board,
+}
 
 impl YinYang {
     /// Listing suits a board of many clues, and the sweep one of few. They take turns, each longer than
     /// the last, until one has counted the solutions.
     fn list_or_sweep(&self, mut answers: Answers<'_, Self>, budget: &Budget) -> Result<BigUint> {
-        let narrow =
-            if self.0.width() > self.0.height() { self.0.transposed() } else { self.0.clone() };
+        let narrow = if self.board.width() > self.board.height() {
+            self.board.transposed()
+        } else {
+            self.board.clone()
+        };
         let mut may_sweep = (2..=frontier::WIDEST).contains(&narrow.width());
         let mut listed = 0u64;
+        let mut next_sweep = 8;
         while answers.next()?.is_some() {
             listed += 1;
-            if may_sweep
-                && listed >= 8
-                && listed.is_power_of_two()
-                && listed.ilog2().is_multiple_of(3)
-            {
+            if may_sweep && listed == next_sweep {
+                next_sweep *= 8;
                 match budget.within(16 * listed, || frontier::count(&narrow, budget)) {
                     Ok(None) => {}
                     Ok(Some(count)) => return Ok(count),
@@ -112,13 +120,13 @@ impl YinYang {
 impl Solving for YinYang {
     fn model<'b>(&self, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
         let mut model = Model::new(budget);
-        let colours = model::rules(&self.0, &mut model)?;
+        let colours = model::rules(&self.board, &mut model)?;
         model::theory(&colours, &mut model)?;
         Ok(model.into())
     }
 
     fn bare_model<'b>(&self, _: u32, budget: &'b Budget) -> Result<Assuming<Model<'b>>> {
-        model::bare(&self.0, budget).map(Assuming::from)
+        model::bare(&self.board, budget).map(Assuming::from)
     }
 
     fn count(&self, budget: &Budget) -> Result<Assuming<BigUint>> {
@@ -126,14 +134,14 @@ impl Solving for YinYang {
     }
 
     fn write(&self, solution: &Solution) -> String {
-        let colours = solution.values()[..self.0.values().len()].to_vec();
-        Grid::new(self.0.width(), colours).write(|&colour| ['0', '1'][colour])
+        let colours = solution.values()[..self.board.values().len()].to_vec();
+        Grid::new(self.board.width(), colours).write(|&value| symbol(&Some(COLOURS[value])))
     }
 
     fn export(&self, to: Export) -> Result<Option<Exported>> {
         Ok(match to {
-            Export::Asp => Some(format!("{}\n{}", asp::RULES, asp::facts(&self.0)).into()),
-            Export::Url => Some(read::address(&self.0).into()),
+            Export::Asp => Some(format!("{}\n{}", asp::RULES, asp::facts(&self.board)).into()),
+            Export::Url => Some(read::address(&self.board).into()),
             _ => None,
         })
     }
@@ -141,14 +149,16 @@ impl Solving for YinYang {
 
 impl Checking for YinYang {
     fn check(&self, answer: Text<'_>, _: &Budget) -> Result<Vec<Reason>> {
-        Ok(check::faults(&self.0, &read::ALPHABET.read_answer(answer, self.0.size())?))
+        Ok(check::faults(&self.board, &read::ALPHABET.read_answer(answer, self.board.size())?))
     }
 }
 
 impl Explaining for YinYang {
     fn claim(&self, unknown: usize, value: usize, holds: bool) -> Claim {
-        let cell = Cell::new(unknown / self.0.width(), unknown % self.0.width());
-        Claim::is(cell.name(), COLOURS[value ^ usize::from(!holds)]).at([cell])
+        let cell = Cell::new(unknown / self.board.width(), unknown % self.board.width());
+        // Not to be one colour is to be the other.
+        let colour = COLOURS[if holds { value } else { 1 - value }];
+        Claim::is(cell.name(), colour).at([cell])
     }
 
     fn fact_in_notation(&self, unknown: usize, value: usize, holds: bool) -> String {
@@ -162,7 +172,7 @@ impl Explaining for YinYang {
 
     fn lesson<'b>(&self, _: &[Mark], budget: &'b Budget) -> Result<Model<'b>> {
         let mut model = Model::new(budget);
-        let colours = model::rules(&self.0, &mut model)?;
+        let colours = model::rules(&self.board, &mut model)?;
         model::border_pattern(&colours, &mut model)?;
         model::theory(&colours, &mut model)?;
         Ok(model)
@@ -171,28 +181,30 @@ impl Explaining for YinYang {
 
 impl Playing for YinYang {
     fn scene(&self, answer: Option<Text<'_>>, _: &Budget) -> Result<Scene> {
-        let answer = answer.map(|it| read::ALPHABET.read_answer(it, self.0.size())).transpose()?;
-        picture::scene(&self.0, answer.as_ref())
+        let answer =
+            answer.map(|it| read::ALPHABET.read_answer(it, self.board.size())).transpose()?;
+        picture::scene(&self.board, answer.as_ref())
     }
 
     fn marks(&self, work: Text<'_>, _: &Budget) -> Result<Vec<Mark>> {
         if work.as_str().trim().is_empty() {
             return Ok(vec![]);
         }
-        let board = read::ALPHABET.read_answer(work, self.0.size())?;
-        if board.size() != self.0.size() {
+        let board = read::ALPHABET.read_answer(work, self.board.size())?;
+        if board.size() != self.board.size() {
             return Err(work.fault("the work is not the size of the board").into());
         }
-        Ok(board
-            .values()
-            .iter()
-            .enumerate()
-            .filter_map(|(cell, colour)| Some(Mark::value(self, cell, (*colour)? as usize)))
-            .collect())
+        let mut marks = vec![];
+        for (cell, &colour) in board.values().iter().enumerate() {
+            if let Some(colour) = colour {
+                marks.push(Mark::value(self, cell, colour as usize));
+            }
+        }
+        Ok(marks)
     }
 
     fn unknowns(&self) -> Vec<Unknown> {
-        self.0
+        self.board
             .values()
             .iter()
             .map(|it| Unknown { values: 2, given: it.map(|it| it as usize) })
@@ -201,28 +213,31 @@ impl Playing for YinYang {
 
     fn fields(&self) -> Vec<Field> {
         let field = |cell: Cell| {
-            let pick =
-                |colour: Colour| Pick::value(colour, self, self.0.number(cell), colour as usize);
+            let pick = |colour: Colour| {
+                Pick::value(colour, self, self.board.number(cell), colour as usize)
+            };
             Field::painted(cell, vec![pick(Colour::Black), pick(Colour::White)])
         };
-        self.0.find(None).map(field).collect()
+        self.board.find(None).map(field).collect()
     }
 
     fn filled(&self, marks: &[Mark], _: &Budget) -> Result<(Scene, Option<String>)> {
-        let mut cells = self.0.values().to_vec();
-        chosen(marks).for_each(|(cell, colour)| cells[cell] = Some(COLOURS[colour]));
+        let mut cells = self.board.values().to_vec();
+        for (cell, colour) in chosen(marks) {
+            cells[cell] = Some(COLOURS[colour]);
+        }
         let is_whole = !cells.contains(&None);
-        let board = Grid::new(self.0.width(), cells);
-        Ok((picture::scene(&self.0, Some(&board))?, is_whole.then(|| board.write(symbol))))
+        let board = Grid::new(self.board.width(), cells);
+        Ok((picture::scene(&self.board, Some(&board))?, is_whole.then(|| board.write(symbol))))
     }
 
     fn rows(&self) -> Option<usize> {
-        Some(self.0.height())
+        Some(self.board.height())
     }
 }
 
 impl Suggesting for YinYang {
     fn edit_that_gives(&self, unknown: usize, value: usize) -> Option<String> {
-        Some(format!("{} = {}", self.0.cells().nth(unknown)?, COLOURS[value]))
+        Some(format!("{} = {}", self.board.cells().nth(unknown)?, COLOURS[value]))
     }
 }

@@ -35,8 +35,10 @@ pub(super) fn rules(board: &Board, model: &mut Model<'_>) -> Result<Grid<Var>> {
     let colours = board.map(|_| model.unknown(COLOURS.len()));
     let is = |cell: Cell, colour: Colour| colours[cell].is(colour as usize);
 
-    for (cell, given) in board.cells().filter_map(|cell| Some((cell, board[cell]?))) {
-        model.given(cell, is(cell, given))?;
+    for cell in board.cells() {
+        if let Some(given) = board[cell] {
+            model.given(cell, is(cell, given))?;
+        }
     }
     let graph = Graph::new(board.values().len(), numbered_edges(board));
     for colour in COLOURS {
@@ -58,14 +60,13 @@ pub(super) fn border_pattern(colours: &Grid<Var>, model: &mut Model<'_>) -> Resu
     if height == 1 || width == 1 {
         return Ok(());
     }
-    let black = |cell: Cell| colours[cell].is(Colour::Black as usize);
     let steps = border(height, width).into_iter().circular_tuple_windows();
-    let changes = steps.map(|(a, b)| Formula::iff(black(a), !black(b)));
+
     lemma(
         model,
         "border",
         "each colour has one stretch of the border at most, as the paths between two would cross",
-        [Formula::at_most(2, changes)],
+        [Formula::at_most(2, steps.map(|step| changes(colours, step)))],
     )
 }
 
@@ -74,22 +75,21 @@ pub(super) fn border_pattern(colours: &Grid<Var>, model: &mut Model<'_>) -> Resu
 /// Two connected colours meet along one line, which is a loop or has both ends on the border.
 /// No block is one colour, so that line passes through the centre of every block.
 pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
-    let black = |cell: Cell| colours[cell].is(Colour::Black as usize);
-    let changes = |(a, b): (Cell, Cell)| Formula::iff(black(a), !black(b));
     let (height, width) = colours.size();
     if height == 1 || width == 1 {
-        let once = Formula::at_most(1, colours.edges().map(changes));
-        return lemma(
-            model,
-            "one change",
-            "the colour changes at most once along the strip",
-            [once],
-        );
+        let once = Formula::at_most(1, colours.edges().map(|step| changes(colours, step)));
+        let words = "the colour changes at most once along the strip";
+        return lemma(model, "one change", words, [once]);
     }
+    no_checkerboard(colours, model)?;
+    border_parity(colours, model)?;
+    no_loops(colours, model)
+}
 
-    // Paths that joined both diagonals of a checkerboard would cross.
+/// Paths that joined both diagonals of a checkerboard would cross.
+fn no_checkerboard(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
     let no_checkerboard = colours.blocks().flat_map(|block| {
-        let [a, b, c, d] = block.map(black);
+        let [a, b, c, d] = block.map(|cell| is_black(colours, cell));
         [Formula::any([a, !b, !c, d]), Formula::any([!a, b, c, !d])]
     });
     lemma(
@@ -97,19 +97,22 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
         "checkerboard",
         "no 2×2 block is a checkerboard, as paths that joined both its diagonals would cross",
         no_checkerboard,
-    )?;
+    )
+}
 
-    // The line steps between even and odd blocks, as a rook does between the squares of a
-    // chessboard. With an odd number of blocks it must start and end on the corners' parity, which
-    // has one block more; with an even number it has an end on each parity, or no ends.
+/// The line steps between even and odd blocks, as a rook does between the squares of a
+/// chessboard. With an odd number of blocks it must start and end on the corners' parity, which
+/// has one block more; with an even number it has an end on each parity, or no ends.
+fn border_parity(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
+    let (height, width) = colours.size();
     let is_even = |&(a, b): &(Cell, Cell)| {
         let block = Cell::new(a.row.min(b.row).min(height - 2), a.col.min(b.col).min(width - 2));
         (block.row + block.col).is_multiple_of(2)
     };
-    let border = border(height, width);
-    let steps = border.iter().copied().zip(border.iter().copied().cycle().skip(1));
+    let steps = border(height, width).into_iter().circular_tuple_windows();
     let (even, odd): (Vec<_>, Vec<_>) = steps.partition(is_even);
-    let [even, odd] = [even, odd].map(|steps| steps.into_iter().map(changes));
+    let even = even.into_iter().map(|step| changes(colours, step));
+    let odd = odd.into_iter().map(|step| changes(colours, step));
     let has_odd_blocks = height.is_multiple_of(2) && width.is_multiple_of(2);
     let where_it_ends = if has_odd_blocks {
         "meets the border twice, both times in a block of the corners' colour"
@@ -131,10 +134,14 @@ pub(super) fn theory(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
         ends,
     )?;
     model.note(wide("border parity"));
+    Ok(())
+}
 
-    // A loop of one colour shuts in some of the other, and shuts out some too unless it is the
-    // whole border. To spare that one loop, an extra node stands on the border's first edge, and
-    // is a member only when the border has both colours.
+/// A loop of one colour shuts in some of the other, and shuts out some too unless it is the
+/// whole border. To spare that one loop, an extra node stands on the border's first edge, and
+/// is a member only when the border has both colours.
+fn no_loops(colours: &Grid<Var>, model: &mut Model<'_>) -> Result<()> {
+    let border = border(colours.height(), colours.width());
     let extra = colours.values().len();
     let edges = numbered_edges(colours).filter(|&edge| edge != (0, 1));
     let graph = Graph::new(extra + 1, edges.chain([(0, extra), (extra, 1)]));
@@ -165,6 +172,15 @@ fn lemma(
 
 fn wide(name: &str) -> Note {
     Note { technique: Some(name.into()), is_wide: true, ..Note::default() }
+}
+
+fn is_black(colours: &Grid<Var>, cell: Cell) -> Fact {
+    colours[cell].is(Colour::Black as usize)
+}
+
+/// That the colour changes on a step from one cell to another.
+fn changes(colours: &Grid<Var>, (from, to): (Cell, Cell)) -> Formula {
+    Formula::iff(is_black(colours, from), !is_black(colours, to))
 }
 
 fn cells_are(colours: &Grid<Var>, colour: Colour) -> Vec<Fact> {

@@ -27,9 +27,9 @@ fn the_solver_finds_the_colourings_that_the_checker_accepts() {
         let open: Vec<_> = clues.find(None).collect();
         for bits in 0..1usize << open.len() {
             let mut filled = clues.clone();
-            open.iter()
-                .enumerate()
-                .for_each(|(i, &cell)| filled[cell] = Some(COLOURS[bits >> i & 1]));
+            for (i, &cell) in open.iter().enumerate() {
+                filled[cell] = Some(COLOURS[bits >> i & 1]);
+            }
             if check::faults(&clues, &filled).is_empty() {
                 truth.push(filled.write(|&it| if it == Some(Colour::Black) { '1' } else { '0' }));
             }
@@ -178,10 +178,11 @@ fn the_sweep_counts_what_listing_finds() {
         let height = dice.roll(2, 6);
         let width = dice.roll(2, 6);
         let text = dice.grid(height, width, "..........01", "");
-        let listed = crate::framework::Answers::new(&super::YinYang(board(&text)), &budget)
-            .unwrap()
-            .for_draft()
-            .count();
+        let listed =
+            crate::framework::Answers::new(&super::YinYang { board: board(&text) }, &budget)
+                .unwrap()
+                .for_draft()
+                .count();
         assert_eq!(super::frontier::count(&board(&text), &budget), listed, "{text}");
     }
     assert_eq!(count(&puzzle(&"........\n".repeat(8))), 11_974_112);
