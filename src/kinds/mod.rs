@@ -15,9 +15,7 @@ use crate::framework::{Genre, Kind};
 pub(crate) fn built_in() -> Vec<Kind> {
     vec![
         yin_yang::kind().of_genre(Genre::Shading),
-        logic_grid::kind()
-            .sized_as("Items and categories, as 5x4; up to 8")
-            .of_genre(Genre::Reasoning),
+        logic_grid::kind().of_genre(Genre::Reasoning),
         paganitzu::kind().of_genre(Genre::Moves),
         placement::kind().of_genre(Genre::Objects),
         numbers::kind().of_genre(Genre::Reasoning),

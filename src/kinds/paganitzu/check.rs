@@ -120,7 +120,8 @@ impl Position {
         if self.maze[from] == Tile::Exit {
             return fail(format!("Al has already left by the exit at {from}"), [from, to]);
         }
-        match (way.0.abs(), way.1.abs()) {
+        let (down, right) = way;
+        match (down.abs(), right.abs()) {
             (0, 1) | (1, 0) => {}
             (1, 1) if self.diagonal => {}
             (1, 1) => {
@@ -182,8 +183,10 @@ impl Position {
 
     pub fn finish(&self) -> Outcome {
         let places = std::iter::once(self.al).chain(self.maze.find(Tile::Key));
+        if self.maze[self.al] == Tile::Exit {
+            return Ok(());
+        }
         match self.keys_left {
-            _ if self.maze[self.al] == Tile::Exit => Ok(()),
             0 => fail(format!("the route ends at {}, which is not an exit", self.al), places),
             left => {
                 let left = counted(left, "key");

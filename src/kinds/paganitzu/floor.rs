@@ -45,7 +45,9 @@ impl<'b> Floor<'b> {
         let is_floor = |&cell: &Cell| !matches!(maze[cell], Tile::Wall | Tile::Snake);
         let cells: Vec<Cell> = maze.cells().filter(is_floor).collect();
         let mut spot_at = maze.map(|_| NONE);
-        cells.iter().zip(0..).for_each(|(&cell, spot)| spot_at[cell] = spot);
+        for (&cell, spot) in cells.iter().zip(0..) {
+            spot_at[cell] = spot;
+        }
 
         let mut spots = Vec::with_capacity(cells.len());
         for run in cells.chunk_by(|a, b| a.row == b.row && a.col + 1 == b.col) {
@@ -68,7 +70,9 @@ impl<'b> Floor<'b> {
         let al = spots_of(Tile::Al);
         let keys = spots_of(Tile::Key);
         let stones = spots_of(Tile::Stone);
-        keys.iter().zip(0..).for_each(|(&spot, key)| spots[spot as usize].key = key);
+        for (&spot, key) in keys.iter().zip(0..) {
+            spots[spot as usize].key = key;
+        }
 
         let mut layout = Layout::default();
         let key_fields: Vec<Field> =

@@ -23,7 +23,9 @@ pub(crate) fn bare(order: &mut Order<'_>, (height, width): (usize, usize), level
         let wall: Vec<Cell> = std::iter::successors(Some(start), |&it| maze.step(it, way))
             .take(2 + order.below(3))
             .collect();
-        wall.into_iter().for_each(|cell| maze[cell] = Tile::Wall);
+        for cell in wall {
+            maze[cell] = Tile::Wall;
+        }
     }
     maze[Cell::new(height - 1, 1 + order.below(width - 2))] = Tile::Exit;
     scatter(order, &mut maze, &[vec![Tile::Key; 1 + level], vec![Tile::Stone; 1 + level]].concat());
@@ -32,11 +34,9 @@ pub(crate) fn bare(order: &mut Order<'_>, (height, width): (usize, usize), level
 
 fn scatter(order: &mut Order<'_>, maze: &mut Maze, pieces: &[Tile]) {
     let empty: Vec<Cell> = maze.find(Tile::Empty).collect();
-    order
-        .some(pieces.len(), empty.len())
-        .into_iter()
-        .zip(pieces)
-        .for_each(|(at, &piece)| maze[empty[at]] = piece);
+    for (at, &piece) in order.some(pieces.len(), empty.len()).into_iter().zip(pieces) {
+        maze[empty[at]] = piece;
+    }
 }
 
 /// Without its snakes a maze must be won more cheaply, and without its stones not at all. An
@@ -47,7 +47,7 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     let mut maze = bare(order, size, level);
     scatter(order, &mut maze, &[vec![Tile::Al], vec![Tile::Snake; 1 + level]].concat());
     let budget = order.budget;
-    let cost = |without: Tile| {
+    let cost = |without: Tile| -> Result<_> {
         let Some(mut puzzle) =
             Paganitzu::new(maze.map(|&it| if it == without { Tile::Empty } else { it }))
         else {
@@ -55,9 +55,9 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
         };
         puzzle.options = order.options.get()?;
         let is_safe = puzzle.game(None, budget)?.begin().is_ok();
-        budget
-            .within(MOST_WORK, || Ok(puzzle.solve(budget)?.ok().map(|plan| plan.cost)))
-            .map(|it| it.filter(|_| is_safe))
+        let cost =
+            budget.within(MOST_WORK, || Ok(puzzle.solve(budget)?.ok().map(|plan| plan.cost)))?;
+        Ok(if is_safe { cost } else { None })
     };
     let is_good = match (cost(Tile::Empty)?, order.is_unsolvable) {
         (Some(None), true) => cost(Tile::Snake)?.flatten().is_some(),

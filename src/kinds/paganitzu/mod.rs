@@ -52,24 +52,29 @@ pub(super) fn kind() -> Kind {
     .exported_to(&[Export::Pddl])
     .drafted_by(generate::draft)
     .sized_as(sides_help((9, 12), generate::LONGEST_SIDE))
-    .edited_by(|text, _, _| grid_editor(text, BRUSHES.len()))
+    .edited_by(|text, _, _| grid_editor(text, &[&SCENERY[..], &SNAKE_AND_AL].concat()))
 }
 
-const BRUSHES: [(char, &str, Option<char>); 7] = [
+/// The brushes for a maze that has no snakes and no Al yet.
+pub(super) const SCENERY: [(char, &str, Option<char>); 5] = [
     (' ', "floor", None),
     ('%', "wall", None),
     ('O', "stone", None),
     ('K', "key", None),
     ('E', "exit", None),
-    ('S', "snake", None),
-    ('A', "Al", Some(' ')),
 ];
 
-/// A maze that is being set, with the first so many brushes.
-pub(super) fn grid_editor(text: Text<'_>, brushes: usize) -> Result<GridEditor> {
+const SNAKE_AND_AL: [(char, &str, Option<char>); 2] =
+    [('S', "snake", None), ('A', "Al", Some(' '))];
+
+/// A maze that is being set.
+pub(super) fn grid_editor(
+    text: Text<'_>,
+    brushes: &[(char, &str, Option<char>)],
+) -> Result<GridEditor> {
     let maze = maze::read(text)?.grid;
     let scene = picture::scene(&maze, None, &Default::default())?;
-    Ok(GridEditor::new(maze.map(|it| it.symbol()), &BRUSHES[..brushes], Frame::Walled('%'), scene))
+    Ok(GridEditor::new(maze.map(|it| it.symbol()), brushes, Frame::Walled('%'), scene))
 }
 
 #[derive(Clone, Default, Deserialize, JsonSchema)]
@@ -162,9 +167,10 @@ impl Replaying for Paganitzu {
     }
 
     fn notes(&self) -> Vec<String> {
-        match self.options.diagonal {
-            true => vec!["Al may step and push diagonally too.".into()],
-            false => vec![],
+        if self.options.diagonal {
+            vec!["Al may step and push diagonally too.".into()]
+        } else {
+            vec![]
         }
     }
 }

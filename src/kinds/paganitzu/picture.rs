@@ -57,14 +57,18 @@ pub(crate) struct Trail<'a> {
 pub(crate) fn scene(maze: &Maze, al: Option<Cell>, trail: &Trail<'_>) -> Result<Scene> {
     let mut board = Board::new(maze, 1)?.with_rulers();
     let fire = fire(maze);
-    fire.find(true).for_each(|cell| board.fill(cell, EMBER));
+    for cell in fire.find(true) {
+        board.fill(cell, EMBER);
+    }
     board.rule();
     let half = Vec2::new(CELL / 2.0, 0.0);
     for cell in fire.find(true) {
         let middle = Board::centre(cell);
         board.scene.drawing.line(middle - half, middle + half, Style::line(FIRE, 1.4).dashed(4.0));
     }
-    maze.find(Tile::Wall).for_each(|cell| board.fill(cell, WALL));
+    for cell in maze.find(Tile::Wall) {
+        board.fill(cell, WALL);
+    }
     for &cell in trail.stones.iter().filter(|&&cell| maze[cell] != Tile::Stone) {
         board.disc(cell, 11.0, Style::fill(Colour::MIST).edged(Colour::GREY, 1.2).dashed(2.5));
     }
@@ -90,11 +94,15 @@ pub(crate) fn scene(maze: &Maze, al: Option<Cell>, trail: &Trail<'_>) -> Result<
         board.glyph(cell, glyph, ink);
     }
     board.route(trail.cells, |step| trail.pushes[step]);
-    on_top.into_iter().for_each(|(cell, icon)| board.icon(cell, icon));
+    for (cell, icon) in on_top {
+        board.icon(cell, icon);
+    }
     board.arrows(trail.cells, |cell| maze[cell] == Tile::Empty && Some(cell) != al);
     let keys =
         itertools::Itertools::unique(trail.cells.iter().filter(|&&cell| maze[cell] == Tile::Key));
-    keys.zip(1..).for_each(|(&cell, number)| board.badge(cell, &number.to_string()));
+    for (&cell, number) in keys.zip(1..) {
+        board.badge(cell, &number.to_string());
+    }
     Ok(board.finish())
 }
 
@@ -104,8 +112,11 @@ fn fire(maze: &Maze) -> Grid<bool> {
     for (snake, side) in itertools::iproduct!(maze.find(Tile::Snake), [-1, 1]) {
         let row =
             std::iter::successors(maze.step(snake, (0, side)), |&cell| maze.step(cell, (0, side)));
-        row.take_while(|&cell| matches!(maze[cell], Tile::Empty | Tile::Exit | Tile::Al))
-            .for_each(|cell| fire[cell] = true);
+        for cell in
+            row.take_while(|&cell| matches!(maze[cell], Tile::Empty | Tile::Exit | Tile::Al))
+        {
+            fire[cell] = true;
+        }
     }
     fire
 }

@@ -20,9 +20,13 @@ impl<'b> Steps<'b> {
     }
 
     fn unpack(&mut self, state: &[u64]) {
-        self.stones.drain(..).for_each(|spot| self.has_stone[spot as usize] = false);
+        for spot in self.stones.drain(..) {
+            self.has_stone[spot as usize] = false;
+        }
         self.stones.extend(self.floor.stones(state));
-        self.stones.iter().for_each(|&spot| self.has_stone[spot as usize] = true);
+        for &spot in &self.stones {
+            self.has_stone[spot as usize] = true;
+        }
     }
 
     fn is_taken(&self, state: &[u64], spot: Spot) -> bool {

@@ -8,7 +8,9 @@ use crate::wording::counted;
 /// One reason for each rule that is broken, naming its first breach.
 pub(super) fn faults(maze: &Maze, snakes_wanted: usize, answer: &Maze) -> Vec<Reason> {
     if answer.size() != maze.size() {
-        let [given, wanted] = [answer, maze].map(|it| format!("{}×{}", it.height(), it.width()));
+        let size = |board: &Maze| format!("{}×{}", board.height(), board.width());
+        let given = size(answer);
+        let wanted = size(maze);
         return vec![Reason::new(format!("the answer is {given}, but the maze is {wanted}"))];
     }
     let mut faults = vec![];

@@ -15,7 +15,9 @@ pub(super) fn placements(maze: &Maze, snakes: usize, budget: &Budget) -> Result<
         return Ok(total);
     }
     let mut empties = vec![0usize; maze.height()];
-    maze.find(Tile::Empty).for_each(|cell| empties[cell.row] += 1);
+    for cell in maze.find(Tile::Empty) {
+        empties[cell.row] += 1;
+    }
     let mut lease = budget.lease();
     for col in 0..maze.width() {
         // By the number of snakes in the rows so far: the ways without Al, and those with him.

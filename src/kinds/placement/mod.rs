@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::paganitzu::maze::{Maze, Tile};
-use super::paganitzu::{Paganitzu, generate, grid_editor, maze, picture};
+use super::paganitzu::{Paganitzu, SCENERY, generate, grid_editor, maze, picture};
 use crate::budget::Budget;
 use crate::constraint::{Model, Solution};
 use crate::framework::{
@@ -42,7 +42,7 @@ pub(super) fn kind() -> Kind {
         .drafted_by(draft)
         .sized_as(sides_help((8, 12), LONGEST_SIDE))
         .edited_by(|text, options, _| {
-            let mut grid_editor = grid_editor(text, 5)?;
+            let mut grid_editor = grid_editor(text, &SCENERY)?;
             options.get::<Options>()?.note_on(&mut grid_editor.scene);
             Ok(grid_editor)
         })
@@ -218,7 +218,9 @@ impl Playing for Placement {
 
     fn filled(&self, marks: &[Mark], _: &Budget) -> Result<(Scene, Option<String>)> {
         let mut values = vec![usize::MAX; self.maze.height() + 2];
-        chosen(marks).for_each(|(unknown, value)| values[unknown] = value);
+        for (unknown, value) in chosen(marks) {
+            values[unknown] = value;
+        }
         let maze = model::filled(&self.maze, &values);
         Ok((self.picture(&maze)?, Some(maze.write(|tile| tile.symbol()))))
     }

@@ -54,10 +54,10 @@ pub(super) fn sizes(maze: &Maze) -> impl Iterator<Item = usize> {
 pub(super) fn filled(maze: &Maze, values: &[usize]) -> Maze {
     let mut filled = maze.clone();
     let (al, snakes) = values.split_at(2);
-    Some(Cell::new(al[0], al[1]))
-        .filter(|&it| maze.contains(it))
-        .into_iter()
-        .for_each(|it| filled[it] = Tile::Al);
+    let cell = Cell::new(al[0], al[1]);
+    if maze.contains(cell) {
+        filled[cell] = Tile::Al;
+    }
     for (row, &choice) in snakes.iter().enumerate() {
         if let Some(&col) = empty_columns(maze, row).get(choice) {
             filled[Cell { row, col }] = Tile::Snake;

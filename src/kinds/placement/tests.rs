@@ -26,7 +26,9 @@ fn the_solver_finds_the_placements_that_the_checker_accepts() {
         let mut truth = vec![];
         for (&al, cells) in empty.iter().cartesian_product(empty.iter().combinations(snakes)) {
             let mut filled = maze.clone();
-            cells.into_iter().for_each(|&cell| filled[cell] = Tile::Snake);
+            for &cell in cells {
+                filled[cell] = Tile::Snake;
+            }
             filled[al] = Tile::Al;
             if check::faults(&maze, snakes, &filled).is_empty() {
                 truth.push(filled.write(|tile| tile.symbol()));

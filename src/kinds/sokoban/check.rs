@@ -47,7 +47,8 @@ impl Game for Replay<'_> {
         let is_push = tiles[to].has_box;
         if tiles[to].is_wall {
             return fail(format!("the player walks into a wall at {to}"), [to]);
-        } else if is_push {
+        }
+        if is_push {
             let Some(far) = tiles.step(to, way) else {
                 return fail(format!("the box at {to} cannot be pushed off the level"), [to]);
             };

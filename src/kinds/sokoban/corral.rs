@@ -74,24 +74,32 @@ impl Corrals {
         self.members.clear();
         self.pushes.clear();
         self.add(position, seed);
-        self.members.iter().for_each(|&spot| self.seeded[spot] = self.number);
+        for &spot in &self.members {
+            self.seeded[spot] = self.number;
+        }
         let mut done = 0;
         let mut is_unfinished = false;
         while let Some(&spot) = self.members.get(done) {
             done += 1;
             is_unfinished |= position.is_blocked[spot] != floor.is_goal[spot];
-            for way in (0..4).filter(|_| position.is_blocked[spot]) {
+            if !position.is_blocked[spot] {
+                continue;
+            }
+            for way in 0..4 {
                 let behind = floor.step(spot, way ^ 3);
                 let to = floor.step(spot, way);
                 let is_fenced = self.has(to) && position.is_blocked[to];
                 if behind == WALL || self.has(behind) || !floor.is_live(to) || is_fenced {
                     continue;
-                } else if !reach.has(behind) {
+                }
+                if !reach.has(behind) {
                     self.add(position, behind);
                     continue;
-                } else if reach.has(to) {
+                }
+                if reach.has(to) {
                     return false;
-                } else if !self.has(to) {
+                }
+                if !self.has(to) {
                     self.add(position, to);
                 }
                 if !position.is_blocked[to] {

@@ -30,11 +30,14 @@ impl DataSetPuzzle for Sokoban {
         let level = &self.level;
         let inside = self.level.inside();
         let mut codes = level.tiles.map(|_| 0);
-        inside.iter().for_each(|&it| {
-            codes[it] =
-                1 + 2 * u64::from(level.tiles[it].is_goal) + 4 * u64::from(level.tiles[it].has_box)
-        });
-        level.reach().into_iter().for_each(|it| codes[it] += 8);
+        for &cell in &inside {
+            codes[cell] = 1
+                + 2 * u64::from(level.tiles[cell].is_goal)
+                + 4 * u64::from(level.tiles[cell].has_box)
+        }
+        for cell in level.reach() {
+            codes[cell] += 8;
+        }
         let span = |of: fn(&Cell) -> usize| {
             inside.iter().map(of).minmax().into_option().map_or(0..1, |(low, high)| low..high + 1)
         };

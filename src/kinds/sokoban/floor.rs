@@ -43,7 +43,9 @@ impl<'b> Floor<'b> {
         let cells = level.inside();
         let mut lease = budget.lease();
         let mut spot_at = tiles.map(|_| WALL as u32);
-        cells.iter().zip(1..).for_each(|(&cell, spot)| spot_at[cell] = spot);
+        for (&cell, spot) in cells.iter().zip(1..) {
+            spot_at[cell] = spot;
+        }
         let around = |&cell| {
             std::array::from_fn(|way| tiles.step(cell, DIRECTIONS[way]).map_or(0, |it| spot_at[it]))
         };
@@ -61,7 +63,9 @@ impl<'b> Floor<'b> {
             |&spot: &Spot| is_goal[spot] || pushes[spot * row..][..row].iter().any(|&it| it != FAR);
         let live: Vec<Spot> = (0..next.len()).filter(is_live).collect();
         let mut bit_of = vec![None; next.len()];
-        live.iter().zip(0..).for_each(|(&spot, bit)| bit_of[spot] = Some(bit));
+        for (&spot, bit) in live.iter().zip(0..) {
+            bit_of[spot] = Some(bit);
+        }
         let mut layout = Layout::default();
         let box_fields = live.chunks(64).map(|it| layout.bits(it.len() as u32)).collect();
         let player = layout.field(next.len());
@@ -87,10 +91,9 @@ impl<'b> Floor<'b> {
         if !is_hopeless {
             let mut start = layout.blank();
             floor.player.set(&mut start, spot_at[level.player].into());
-            cells
-                .iter()
-                .filter(|&&it| tiles[it].has_box)
-                .for_each(|&it| floor.flip(&mut start, spot_at[it] as Spot));
+            for &cell in cells.iter().filter(|&&cell| tiles[cell].has_box) {
+                floor.flip(&mut start, spot_at[cell] as Spot);
+            }
             floor.start = Some(start);
         }
         Ok(floor)

@@ -20,10 +20,14 @@ fn solved(order: &mut Order<'_>, (height, width): (usize, usize), boxes: usize) 
     }
     let room = walls.groups(false).into_iter().next().filter(|room| room.len() > 2 * boxes + 1)?;
     let mut tiles = walls.map(|_| Tile { is_wall: true, ..Tile::default() });
-    room.iter().for_each(|&cell| tiles[cell] = Tile::default());
+    for &cell in &room {
+        tiles[cell] = Tile::default();
+    }
     let mut chosen = order.some(boxes + 1, room.len()).into_iter().map(|at| room[at]);
     let player = chosen.next()?;
-    chosen.for_each(|cell| tiles[cell] = Tile { is_wall: false, is_goal: true, has_box: true });
+    for cell in chosen {
+        tiles[cell] = Tile { is_wall: false, is_goal: true, has_box: true };
+    }
     Some(Level { tiles, player })
 }
 
@@ -62,7 +66,8 @@ pub(super) fn draft(order: &mut Order<'_>) -> Result<Option<String>> {
     level.player = free[order.below(free.len())];
     if level.tiles.values().iter().any(is_home) {
         return Ok(None);
-    } else if !order.is_unsolvable {
+    }
+    if !order.is_unsolvable {
         return Ok(Some(level.write()));
     }
     let plain: Vec<Cell> = level.tiles.cells().filter(|&it| level.symbol(it) == ' ').collect();

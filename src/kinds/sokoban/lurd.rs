@@ -58,11 +58,14 @@ fn is_moves(word: &str) -> bool {
 fn word(text: &str) -> Option<(&str, &str)> {
     let text = ["move ", "push ", "go "].iter().find_map(|verb| after(verb, text)).unwrap_or(text);
     let up_to = |is_end: fn(char) -> bool| text.split_at(text.find(is_end).unwrap_or(text.len()));
-    let plain = up_to(|it| !it.is_alphanumeric());
+    let (plain, after_plain) = up_to(|it| !it.is_alphanumeric());
     // A bracket with no number before it says nothing, and more likely holds a remark.
-    let has_group = plain.1.starts_with('(') && plain.0.ends_with(|it: char| it.is_ascii_digit());
-    let (word, rest) =
-        if has_group { up_to(|it| !it.is_alphanumeric() && !"()".contains(it)) } else { plain };
+    let has_group = after_plain.starts_with('(') && plain.ends_with(|it: char| it.is_ascii_digit());
+    let (word, rest) = if has_group {
+        up_to(|it| !it.is_alphanumeric() && !"()".contains(it))
+    } else {
+        (plain, after_plain)
+    };
     is_moves(word).then_some((word, rest))
 }
 
@@ -96,7 +99,7 @@ fn arrows(text: Text<'_>, lease: &mut Lease<'_>) -> Result<Option<Vec<u8>>> {
     };
     let lines = text.content_lines().filter(|line| line.contains(ARROWS) && !is_prose(line));
     let visible = lines.flat_map(symbols).filter(|(symbol, _)| !" ,".contains(*symbol));
-    match visible.tuple_windows().find(|(a, b)| way(a.0).and(way(b.0)).is_some()) {
+    match visible.tuple_windows().find(|&((a, _), (b, _))| way(a).is_some() && way(b).is_some()) {
         Some(((_, arrow), _)) => {
             let message = "arrows cannot be moves in an answer that has letters";
             Err(text.error(arrow, message).hint(HINT).into())
@@ -139,7 +142,9 @@ pub(super) fn read(
         let added = run.len().saturating_mul(times.saturating_sub(1));
         budget.spend(1 + times / 64 + added / 64)?;
         lease.grow(added.saturating_mul(BYTES_PER_MOVE))?;
-        (1..times).for_each(|_| ways.extend_from_within(run.clone()));
+        for _ in 1..times {
+            ways.extend_from_within(run.clone());
+        }
         ways.truncate(start + run.len() * times);
     }
     Ok(ways)

@@ -38,7 +38,7 @@ impl Reach {
         let mut first = from;
         while head < tail {
             let spot = self.queue[head] as Spot;
-            head = head + 1;
+            head += 1;
             first = first.min(spot);
             for to in (0..4).map(|way| position.floor.step(spot, way)) {
                 if !position.is_blocked[to] && self.stamps[to] != self.stamp {
@@ -69,9 +69,13 @@ impl<'b> Position<'b> {
     }
 
     pub fn unpack(&mut self, state: &[u64]) {
-        self.boxes.drain(..).for_each(|spot| self.is_blocked[spot] = false);
+        for spot in self.boxes.drain(..) {
+            self.is_blocked[spot] = false;
+        }
         self.boxes.extend(self.floor.boxes(state));
-        self.boxes.iter().for_each(|&spot| self.is_blocked[spot] = true);
+        for &spot in &self.boxes {
+            self.is_blocked[spot] = true;
+        }
     }
 
     /// Moves a box in `is_blocked` alone. It must be moved back before the next `unpack`.

@@ -41,7 +41,9 @@ impl Sides {
             } else if let Some(&(parent, _)) = stack.last() {
                 highest[parent] = highest[parent].min(highest[spot]);
                 let free = cut_off[parent].iter_mut().find(|range| Range::is_empty(range));
-                if let Some(free) = free.filter(|_| highest[spot] >= order[parent]) {
+                if let Some(free) = free
+                    && highest[spot] >= order[parent]
+                {
                     *free = order[spot]..time + 1;
                 }
             }

@@ -85,7 +85,7 @@ impl<'b> Warehouse<'b> {
             pushes.extend(
                 (0..4)
                     .map(|way| (floor.step(player, way), way))
-                    .filter(|it| position.is_blocked[it.0]),
+                    .filter(|&(spot, _)| position.is_blocked[spot]),
             );
         } else {
             reach.flood(position, player);
@@ -141,7 +141,10 @@ impl Space for Warehouse<'_> {
             }
             self.position.shift(to, spot);
         }
-        for way in (0..4).filter(|_| self.edges == Edges::Steps) {
+        if self.edges != Edges::Steps {
+            return Ok(());
+        }
+        for way in 0..4 {
             let to = floor.step(player, way);
             if !self.position.is_blocked[to] {
                 floor.player.set(out.add(state, edge(to, way), 1), to as u64);

@@ -45,7 +45,8 @@ fn brute_force(text: &str, counts_moves: bool) -> Option<(i64, i64)> {
                             && !(floor.contains(&step(to, way)) && boxes.insert(step(to, way)))
                     {
                         continue;
-                    } else if is_push || counts_moves {
+                    }
+                    if is_push || counts_moves {
                         *next.entry((to, boxes)).or_default() += ways;
                     } else if !stands.contains(&to) {
                         stands.push(to);

@@ -17,13 +17,18 @@ impl Reach {
         let mut this = Self { al: nowhere.clone(), stone: nowhere };
         let mut reached = vec![floor.al(&floor.start)];
         this.al[reached[0] as usize] = true;
-        floor.stones(&floor.start).for_each(|spot| this.stone[spot as usize] = true);
+        for spot in floor.stones(&floor.start) {
+            this.stone[spot as usize] = true;
+        }
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
             let mut done = 0;
             while let Some(&from) = reached.get(done) {
                 done += 1;
-                for (way, to) in floor.around(from).filter(|_| !floor.spot(from).is_exit) {
+                if floor.spot(from).is_exit {
+                    continue;
+                }
+                for (way, to) in floor.around(from) {
                     budget.spend(1)?;
                     has_grown |= this.push(floor, to, way);
                     if !this.al[to as usize] && this.may_be_safe(floor, to, budget)? {

@@ -63,7 +63,9 @@ impl<'b> Shields<'b> {
         let stone_spots: Vec<Spot> =
             (0..spots as Spot).filter(|&it| reach.stone[it as usize]).collect();
         let mut row_of = vec![NONE; spots];
-        stone_spots.iter().zip(0..).for_each(|(&spot, row)| row_of[spot as usize] = row);
+        for (&spot, row) in stone_spots.iter().zip(0..) {
+            row_of[spot as usize] = row;
+        }
         let entries =
             (spots.saturating_mul(stone_spots.len())).saturating_mul(1 << floor.keys.len());
         let mut this = Self {
@@ -101,7 +103,9 @@ impl<'b> Shields<'b> {
             if info.next[2 - side] == NONE {
                 let line = lane.start.min(spot)..lane.end.max(spot + 1);
                 let mut open = self.al_may_reach.clone();
-                line.clone().for_each(|it| open[it as usize] = false);
+                for spot in line.clone() {
+                    open[spot as usize] = false;
+                }
                 let exits = all().filter(|&it| floor.spot(it).is_exit).collect();
                 let to_exit = walks::flood(floor, &open, exits, budget)?;
                 let mut visited = floor.keys.iter().copied().chain([floor.al(&floor.start)]);
@@ -151,7 +155,7 @@ impl<'b> Shields<'b> {
         if !self.al_may_reach[al as usize] || (info.is_exit && keys != 0) {
             return Landing::Costs(FAR);
         }
-        let lane = info.lanes[hazard.side].clone().filter(|_| hazard.spots.contains(&al));
+        let lane = if hazard.spots.contains(&al) { info.lanes[hazard.side].clone() } else { None };
         match lane.filter(|lane| lane.clone().all(|spot| key_bit(spot) == 0)) {
             Some(lane) => Landing::Behind(lane, self.tour.tour(al, left)),
             None if left != keys => match &hazard.tables[left as usize][..] {
@@ -195,11 +199,19 @@ impl<'b> Shields<'b> {
             }
         }
         // No cost is lower than 0, so the flood leaves such entries alone.
-        keyed.iter().for_each(|&stone| table[self.entry(0, stone)..][..spots].fill(0));
-        fixed.iter().for_each(|&(entry, _)| table[entry] = 0);
+        for &stone in &keyed {
+            table[self.entry(0, stone)..][..spots].fill(0);
+        }
+        for &(entry, _) in &fixed {
+            table[entry] = 0;
+        }
         flood.run(&mut table, &self.row_of, floor, self.tour.walks.budget)?;
-        keyed.iter().for_each(|&stone| table[self.entry(0, stone)..][..spots].fill(NEVER));
-        fixed.iter().for_each(|&(entry, cost)| table[entry] = cost);
+        for &stone in &keyed {
+            table[self.entry(0, stone)..][..spots].fill(NEVER);
+        }
+        for &(entry, cost) in &fixed {
+            table[entry] = cost;
+        }
         Ok(table)
     }
 }
@@ -222,7 +234,8 @@ impl Heuristic for Shields<'_> {
             let hazard = &self.hazards[number];
             if keys & hazard.keys != hazard.keys {
                 continue;
-            } else if hazard.tables[keys as usize].is_empty() {
+            }
+            if hazard.tables[keys as usize].is_empty() {
                 self.build(number, keys)?;
             }
             let table = &self.hazards[number].tables[keys as usize];

@@ -15,7 +15,10 @@ fn true_costs(space: &mut Steps<'_>) -> Vec<(Vec<u64>, Cost)> {
     let mut successors = Successors::default();
     while let Some(state) = states.get(costs.len()).cloned() {
         let is_goal = space.is_goal(&state);
-        for (_, cost, next) in successors.fill(space, &state).unwrap().filter(|_| !is_goal) {
+        for (_, cost, next) in successors.fill(space, &state).unwrap() {
+            if is_goal {
+                break;
+            }
             let to = *numbers.entry(next.to_vec()).or_insert_with(|| {
                 states.push(next.to_vec());
                 states.len() - 1
@@ -64,7 +67,9 @@ fn no_heuristic_overestimates_in_any_state() {
                     "{bounds:?} > {truth} in\n{text}"
                 );
                 assert!(bounds[..3].is_sorted(), "{bounds:?} do not grow stronger in\n{text}");
-                totals.iter_mut().zip(bounds).for_each(|(total, bound)| *total += bound);
+                for (total, bound) in totals.iter_mut().zip(bounds) {
+                    *total += bound;
+                }
             }
         }
         assert!(0 < totals[0] && totals[0] < totals[1] && totals[1] < totals[2], "{totals:?}");

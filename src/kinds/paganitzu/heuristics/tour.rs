@@ -67,12 +67,15 @@ impl<'b> SpanningTour<'b> {
         let Walks { floor, budget, .. } = &self.walks;
         let mut outside: Vec<(Cost, usize)> =
             floor.keys_left(state).map(|key| (FAR, key)).collect();
-        let mut total = outside.iter().map(|it| self.walks.exit_from_key(it.1)).min().unwrap_or(0);
+        let mut total =
+            outside.iter().map(|&(_, key)| self.walks.exit_from_key(key)).min().unwrap_or(0);
         let Some((_, mut newest)) = outside.pop() else { return Ok(total) };
         while !outside.is_empty() {
             budget.spend(1 + outside.len() / 8)?;
             let from_newest = self.walks.keys_from(floor.keys[newest]);
-            outside.iter_mut().for_each(|(cost, key)| *cost = from_newest[*key].min(*cost));
+            for (cost, key) in &mut outside {
+                *cost = from_newest[*key].min(*cost);
+            }
             let nearest = (0..outside.len()).min_by_key(|&i| outside[i]).unwrap_or(0);
             let (cost, key) = outside.swap_remove(nearest);
             total = total.saturating_add(cost);

@@ -67,7 +67,9 @@ pub(super) fn flood(
 ) -> Result<Vec<Cost>> {
     let mut costs = vec![FAR; floor.spots.len()];
     queue.retain(|&spot| open[spot as usize]);
-    queue.iter().for_each(|&spot| costs[spot as usize] = 0);
+    for &spot in &queue {
+        costs[spot as usize] = 0;
+    }
     while let Some(spot) = queue.pop_front() {
         budget.spend(1)?;
         for (_, next) in floor.around(spot) {
