@@ -76,7 +76,12 @@ pub(super) fn attempt(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Option
 pub(super) fn read(text: Text<'_>, run: Run<'_, '_>, names: &Names) -> Result<Statement> {
     let simple = |run| simple(text, run, names);
     match (simple(run), then_of(run)) {
-        (Err(_), Some(then)) => conditional(text, run, names, then, simple),
+        (Err(_), Some(then)) => conditional(text, run, names, then, simple).map_err(|stop| {
+            if (1..then).filter(|&at| run.has(at, "and")).count() < MOST_CONDITIONS {
+                return stop;
+            }
+            stop.with_hint(&format!("an `if` may have at most {MOST_CONDITIONS} conditions"))
+        }),
         (Err(_), None) if run.has(0, "if") => {
             let hint = "write `if A is B then C is D`";
             Err(text.error(run.text(), "this `if` has no `then`").hint(hint).into())

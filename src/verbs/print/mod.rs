@@ -96,7 +96,9 @@ fn positions(
         shapes += panel.shapes();
         if shapes > MOST_SHAPES {
             let message = format!("{} are too many to print", counted(game.moves(), noun));
-            return Err(Error::new(Source::Option, message).hint("take the answer as text").into());
+            let most = grouped(MOST_SHAPES);
+            let hint = format!("a print has at most {most} shapes; take the answer as text");
+            return Err(Error::new(Source::Option, message).hint(hint).into());
         }
         lease.grow(panel.shapes() * BYTES_PER_SHAPE)?;
         panels.push(panel);
