@@ -11,6 +11,9 @@ use crate::protocol::{Limit, Result, Stop};
 /// Units of work between two looks at the clock. A unit is some tens of nanoseconds.
 const WORK_PER_POLL: usize = 2048;
 
+/// Bytes of text that are read between two looks at the clock.
+const BYTES_PER_LOOK: usize = 4096;
+
 /// Watches and cancels a [`Runner`](crate::Runner) from another thread. Clones share one state.
 #[derive(Clone, Default)]
 pub struct Monitor(Arc<Signals>);
@@ -95,6 +98,9 @@ pub(crate) struct Budget {
     /// The looks at the clock so far, which measure work; and how many there may be.
     polls: Cell<u64>,
     most_polls: Cell<u64>,
+    bytes_to_look: Cell<usize>,
+    /// Why a text was not read to its end.
+    cut_short_by: Cell<Option<Limit>>,
     expansions: Cell<Option<u64>>,
     solutions: Cell<u64>,
     monitor: Monitor,
@@ -112,6 +118,8 @@ impl Budget {
             work_to_poll: Cell::new(0),
             polls: Cell::new(0),
             most_polls: Cell::new(u64::MAX),
+            bytes_to_look: Cell::new(BYTES_PER_LOOK),
+            cut_short_by: Cell::new(None),
             expansions: Cell::new(None),
             solutions: Cell::new(0),
             monitor,
@@ -146,18 +154,50 @@ impl Budget {
         let signals = &self.monitor.0;
         signals.expansions.store(self.expansions().unwrap_or(0), Relaxed);
         signals.solutions.store(self.solutions.get(), Relaxed);
-        if signals.should_stop.as_ref().is_some_and(|it| it()) {
-            self.monitor.cancel();
-        }
-        if self.monitor.is_cancelled() {
-            Err(Limit::Cancelled.into())
-        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
-            Err(Limit::Time.into())
+        if let Some(limit) = self.why_time_is_up() {
+            Err(limit.into())
         } else if self.polls() > self.most_polls.get() {
             Err(Limit::Work.into())
         } else {
             self.make_room(0)
         }
+    }
+
+    fn why_time_is_up(&self) -> Option<Limit> {
+        if self.monitor.0.should_stop.as_ref().is_some_and(|it| it()) {
+            self.monitor.cancel();
+        }
+        if self.monitor.is_cancelled() {
+            Some(Limit::Cancelled)
+        } else if self.deadline.is_some_and(|end| Instant::now() >= end) {
+            Some(Limit::Time)
+        } else {
+            None
+        }
+    }
+
+    /// Whether there is time to read `bytes` more of a text. That does not count as work.
+    ///
+    /// Readers try one reading after another and pass over those that fail, so an `Err` would be lost
+    /// among them. They just find no more text, and [`Self::check_read_whole`] discards what they made.
+    pub fn may_read(&self, bytes: usize) -> bool {
+        if self.cut_short_by.get().is_some() {
+            return false;
+        }
+        if let Some(left) = self.bytes_to_look.get().checked_sub(bytes) {
+            self.bytes_to_look.set(left);
+            return true;
+        }
+        self.bytes_to_look.set(BYTES_PER_LOOK);
+        let Some(limit) = self.why_time_is_up() else { return true };
+        self.cut_short_by.set(Some(limit));
+        self.work_to_poll.set(0);
+        false
+    }
+
+    /// Fails if some text was not read to its end.
+    pub fn check_read_whole(&self) -> Result<()> {
+        self.cut_short_by.get().map_or(Ok(()), |limit| Err(limit.into()))
     }
 
     /// Fails unless `bytes` more can be held. Call this before a large allocation that has no lease.

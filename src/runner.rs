@@ -36,6 +36,8 @@ pub struct Runner {
     monitor: Monitor,
     memory_cap: Option<usize>,
     time_cap: Option<Duration>,
+    /// What the caller has already spent on the next request.
+    time_spent: Duration,
     /// The last check, without its answer, and what is known of its puzzle.
     last_checked: Option<(Request, Optimum)>,
     last_rules: Option<Arc<Kind>>,
@@ -72,19 +74,21 @@ impl<'a> Texts<'a> {
         excerpts: Option<Excerpts<'a>>,
         kind: &Kind,
         options: &Options,
+        budget: &'a Budget,
     ) -> Result<Self> {
         let puzzle = match (excerpts, request.puzzle.as_deref()) {
-            (Some(excerpts), _) => excerpts.puzzle,
+            (Some(excerpts), _) => excerpts.puzzle.within(budget),
             (None, None) if kind.needs_puzzle() => {
                 return Err(missing("puzzle", kind.puzzle_format()).into());
             }
             (None, text) => {
-                kind.pick(Text::new(text.unwrap_or_default(), Source::Puzzle)?, options)?
+                let text = Text::new(text.unwrap_or_default(), Source::Puzzle)?;
+                kind.pick(text.within(budget), options)?
             }
         };
         let read = |text: Option<&'a str>, source| text.map(|it| Text::new(it, source)).transpose();
-        let answer = read(request.answer.as_deref(), Source::Answer)?;
-        let work = read(request.work.as_deref(), Source::Answer)?;
+        let answer = read(request.answer.as_deref(), Source::Answer)?.map(|it| it.within(budget));
+        let work = read(request.work.as_deref(), Source::Answer)?.map(|it| it.within(budget));
         let action = request.action.as_deref().filter(|it| !it.trim().is_empty());
         let action = read(action, Source::Action)?;
         let answer = match excerpts.and_then(|it| it.answer) {
@@ -163,6 +167,12 @@ impl Runner {
         self
     }
 
+    /// Takes `time` off the next request's limit.
+    #[cfg(feature = "cli")]
+    pub(crate) fn charge_next(&mut self, time: Duration) {
+        self.time_spent = time;
+    }
+
     /// Runs one request.
     pub fn run(&mut self, request: &Request) -> Reply {
         self.reply(request, None, Outlet::Reply)
@@ -183,6 +193,7 @@ impl Runner {
     pub(crate) fn budget(&self, limits: &Limits) -> Budget {
         let bytes = limits.bytes().min(self.memory_cap.unwrap_or(usize::MAX));
         let time = limits.time().into_iter().chain(self.time_cap).min();
+        let time = time.map(|time| time.saturating_sub(self.time_spent));
         Budget::new(time, bytes, self.monitor.clone())
     }
 
@@ -198,6 +209,7 @@ impl Runner {
         let mut expansions = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             let budget = self.budget(&Limits::of(&request.options));
+            self.time_spent = Duration::ZERO;
             let written = self.written_kind(request, &budget)?;
             let kind = written.as_deref().map_or_else(|| Kind::of_request(request), Ok)?;
             kind.offers(request.verb)?;
@@ -205,6 +217,7 @@ impl Runner {
             let options = Options::validate(&request.options, kind.options(request.verb), user)?;
             let outcome = self.apply(request, excerpts, kind, &options, &budget, outlet);
             expansions = budget.expansions();
+            budget.check_read_whole()?;
             outcome
         }));
         let mut reply = match outcome {
@@ -252,7 +265,7 @@ impl Runner {
             return verbs::generate(kind, options, budget);
         }
         let Texts { puzzle: text, answer, work, action } =
-            Texts::of(request, excerpts, kind, options)?;
+            Texts::of(request, excerpts, kind, options, budget)?;
         let mut levels = None;
         if request.verb == Verb::Play && options.get::<LevelOption>()?.level.is_some() {
             levels = Some(kind.puzzles(text.uncut(), options)?.len());

@@ -2,6 +2,7 @@
 
 use crate::cli::args::Job;
 use crate::cli::input::Input;
+use crate::cli::interrupt;
 use crate::text::{Text, collection};
 use crate::wording::counted;
 use crate::{Error, Source};
@@ -13,7 +14,8 @@ pub fn puzzles<'a>(job: &Job, read: &'a Result<String, Error>) -> Option<Vec<Tex
         return None;
     }
     let text = Text::new(read.as_ref().ok()?, Source::Puzzle).ok()?;
-    job.kind.kind.split(text, false).ok().filter(|puzzles| puzzles.len() > 1)
+    let puzzles = interrupt::while_reading(|| job.kind.kind.split(text, false));
+    puzzles.ok().filter(|puzzles| puzzles.len() > 1)
 }
 
 /// The answers in a file, each with the number of its puzzle.

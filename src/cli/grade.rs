@@ -1,5 +1,7 @@
 //! Checks answers to one puzzle, or to each of a file of many, and prints a row for each.
 
+use std::time::Instant;
+
 use crate::cli::args::{Format, Job};
 use crate::cli::diagnostic::{self, Document};
 use crate::cli::exit::{Exit, Failure, Result};
@@ -16,7 +18,9 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
     let (input, answers) = job.inputs.split_first().expect("the grammar asks for a puzzle");
     let out = Output::open(job.output.as_deref(), &job.inputs)?;
     let text = input.read(Source::Puzzle);
+    let started = Instant::now();
     let puzzles = collection::puzzles(job, &text);
+    let time_to_split = started.elapsed();
     let longest = answers.iter().map(|answer| answer.label().chars().count()).max().unwrap_or(0);
     let numbering = collection::name(String::new(), puzzles.as_ref().map(Vec::len)).len();
     let mut table = Table {
@@ -34,6 +38,9 @@ pub fn run(job: &Job, monitor: &Monitor) -> Result<Exit> {
         request.puzzle = text.clone().ok();
     }
     let mut runner = Runner::new().monitor(monitor.clone());
+    if puzzles.is_none() {
+        runner.charge_next(time_to_split);
+    }
     let mut judge = |request: &_, excerpts: Option<Excerpts<'_>>, answer: &Input| {
         let _progress = Progress::start(&answer.label(), monitor);
         let reply = runner.reply(request, excerpts, Outlet::Reply);

@@ -31,7 +31,7 @@ pub fn watch() -> Monitor {
     monitor
 }
 
-/// Runs a read that may wait for ever, and so cannot notice a cancellation.
+/// Runs a read that cannot notice a cancellation, such as one that waits for ever.
 pub fn while_reading<T>(read: impl FnOnce() -> T) -> T {
     READING.store(true, Relaxed);
     let result = read();

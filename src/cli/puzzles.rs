@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
+use std::time::Instant;
 
 use crate::budget::Budget;
 use crate::cli::args::{Format, Job};
@@ -26,7 +27,9 @@ const MOST_PAGES: usize = 2000;
 
 pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
     let first = job.inputs[0].read(Source::Puzzle);
+    let started = Instant::now();
     let mut first_parts = collection::puzzles(&job, &first);
+    let time_to_split = started.elapsed();
     let is_many = job.inputs.len() > 1 || first_parts.is_some();
     if let Some(format) = picture_format(&job, is_many)? {
         job.request = job.request.option("format", format);
@@ -37,6 +40,9 @@ pub fn run(mut job: Job, monitor: &Monitor) -> Result<Exit> {
     }
 
     let mut run = Run::new(&job, is_many, monitor)?;
+    if !is_many {
+        run.runner.charge_next(time_to_split);
+    }
     for (place, input) in job.inputs.iter().enumerate() {
         let text = if place == 0 { &first } else { &input.read(Source::Puzzle) };
         let parts = if place == 0 { first_parts.take() } else { collection::puzzles(&job, text) };

@@ -501,7 +501,9 @@ impl Kind {
         budget: &Budget,
     ) -> Result<Puzzle> {
         self.check_no_option_is_set(text)?;
-        (self.reader)(text, options, budget)
+        let puzzle = (self.reader)(text, options, budget);
+        budget.check_read_whole()?;
+        puzzle
     }
 }
 

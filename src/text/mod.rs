@@ -15,10 +15,11 @@ pub(crate) use grid::{
     is_labelled_size, is_separator, tidy,
 };
 
+use crate::budget::Budget;
 use crate::protocol::{Error, MAX_TEXT_BYTES, Result, Source};
 use crate::wording::grouped;
 
-/// Readers cannot be stopped, so this bounds their time.
+/// Readers keep a slice for each line, so this bounds their memory.
 const MAX_LINES: usize = 1 << 20;
 
 /// A stretch of a puzzle or an answer. Readers cut it into slices; any slice can be blamed.
@@ -27,6 +28,7 @@ pub(crate) struct Text<'a> {
     whole: &'a str,
     part: &'a str,
     source: Source,
+    budget: Option<&'a Budget>,
 }
 
 impl<'a> Text<'a> {
@@ -44,7 +46,26 @@ impl<'a> Text<'a> {
 
     /// A text that has been through [`Self::new`] or its like.
     pub fn whole(text: &'a str, source: Source) -> Self {
-        Self { whole: text, part: text, source }
+        Self { whole: text, part: text, source, budget: None }
+    }
+
+    /// The same text, but it has no more lines once the budget's time is up. What was read from it
+    /// counts only after [`Budget::check_read_whole`].
+    pub fn within(self, budget: &'a Budget) -> Self {
+        Self { budget: Some(budget), ..self }
+    }
+
+    /// Whether there is time to read a line or a token of it.
+    pub fn may_read(self, slice: &str) -> bool {
+        self.budget.is_none_or(|budget| budget.may_read(slice.len() + 1))
+    }
+
+    /// Fails unless there is time to read a line or a token of it.
+    pub fn spend_on(self, slice: &str) -> Result<()> {
+        match self.budget {
+            Some(budget) if !self.may_read(slice) => budget.check_read_whole(),
+            _ => Ok(()),
+        }
     }
 
     pub fn as_str(self) -> &'a str {
@@ -68,12 +89,13 @@ impl<'a> Text<'a> {
 
     /// The lines, whatever their ends, without trailing spaces.
     pub fn lines(self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
-        split_lines(self.part).map(str::trim_end)
+        self.raw_lines().map(str::trim_end)
     }
 
     /// The lines with their trailing spaces and tabs.
-    pub fn raw_lines(self) -> impl Iterator<Item = &'a str> + Clone {
-        split_lines(self.part)
+    pub fn raw_lines(self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
+        let part = if self.may_read("") { self.part } else { end_of(self.part) };
+        split_lines(part).filter(move |line| self.may_read(line))
     }
 
     /// The lines that hold more than a `#` comment, trimmed and without the comment.

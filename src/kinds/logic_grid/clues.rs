@@ -16,7 +16,7 @@ use crate::text::{Text, offset, words};
 const ENGLISH: [&str; 10] =
     ["the", "a", "s", "t", "who", "was", "has", "does", "somewhat", "sometime"];
 
-/// The most bytes of English in a puzzle's clues, and in its instructions. Reading cannot be interrupted.
+/// The most bytes of English in a puzzle's clues, and in its instructions.
 const MOST_ENGLISH: usize = 64 << 10;
 
 /// The first lines, as far as they have no more than that.

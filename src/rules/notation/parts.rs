@@ -45,9 +45,12 @@ fn heading(line: &str) -> Option<(&str, &str)> {
         let is_margin = PART_LABELS
             .iter()
             .any(|(label, kind)| kind.inward().is_some() && label.eq_ignore_ascii_case(name));
+        if !is_margin {
+            return None;
+        }
         let entries = before_comment(rest);
         let are_entries = margins::words(entries).count() > 1 && !is_prose(entries);
-        return (is_margin && are_entries).then_some((name, rest));
+        return are_entries.then_some((name, rest));
     };
     let name = name.trim().trim_matches('"');
     (!name.is_empty() && name.chars().all(char::is_alphabetic)).then_some((name, rest))

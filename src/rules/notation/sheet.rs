@@ -263,6 +263,7 @@ impl<'a> Sheet<'a> {
             match content {
                 Content::Rows(rows) => {
                     for (spot, &token) in spots.zip(rows.values()) {
+                        text.spend_on(token)?;
                         sheet.add(program, spot, token, notation.read(text, token)?);
                     }
                 }
@@ -310,9 +311,11 @@ impl<'a> Sheet<'a> {
                     .hint("give every cell a label")
                     .into());
             }
+            self.text.spend_on(label)?;
             regions.entry(label).or_default().push(cell);
         }
         for (&label, cells) in &regions {
+            self.text.spend_on(label)?;
             let lower = label.to_lowercase();
             if lower != label && regions.len() <= LETTERS && regions.contains_key(lower.as_str()) {
                 let message =

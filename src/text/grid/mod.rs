@@ -43,7 +43,8 @@ impl Reader<'_> {
 
     /// The cells of some lines that start with a row and end with one.
     fn grid<'a>(self, text: Text<'a>, lines: &[&'a str], is_sized: bool) -> Result<Grid<&'a str>> {
-        let is_row = |line: &&str| self.spaces_are_cells() || self.width(line) > 0;
+        text.spend_on(text.as_str())?;
+        let is_row = |line: &&str| self.spaces_are_cells() || self.cells(line).next().is_some();
         let rows: Vec<&str> = lines.iter().copied().filter(is_row).collect();
         let Some(first) = rows.first() else {
             return Err(text.fault("there is no grid here").hint(self.legend()).into());
@@ -55,6 +56,7 @@ impl Reader<'_> {
         }
         let mut cells = Vec::with_capacity(widest * rows.len());
         for row in &rows {
+            text.spend_on(row)?;
             self.check_row(text, row)?;
             cells.extend(self.cells(row).chain(std::iter::repeat(end_of(row))).take(widest));
         }

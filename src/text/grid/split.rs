@@ -40,6 +40,9 @@ impl<'s> Reader<'s> {
         let mut blocks: Vec<Block> = vec![];
         let mut gap = Some(Gap::default());
         for (at, &line) in lines.iter().enumerate() {
+            if !text.may_read(line) {
+                break;
+            }
             let width = reader.width(line);
             let goes_on =
                 || gap.is_none() && rows.last().is_some_and(|it| reader.could_be_row(line, it));
