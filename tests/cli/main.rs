@@ -8,6 +8,8 @@ mod common;
 mod course;
 mod datasets;
 mod exports;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod memory;
 mod pictures;
