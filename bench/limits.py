@@ -1,122 +1,167 @@
-"""How promptly Quandary stops: every verb on a huge or endless puzzle of every kind."""
+"""How promptly Quandary stops: every verb on every kind, at its time limit and at Ctrl-C.
 
+It fails if a run is later than is promised, or ends in anything but a reply.
+"""
+
+import argparse
 import json
+import os
 import random
+import select
 import signal
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-import measure
+import outsized
 from measure import QUANDARY, Json
 
-SECONDS, MEBIBYTES = 0.5, 100
-dice = random.Random(1)
+PROMISED_SECONDS = 0.2
+GIVE_UP_SECONDS = 30
+INTERRUPTED = 130
+EXITS = (0, 1, 2, 3, INTERRUPTED)
+
+# The sides of the boards. Each verb gets a larger one if it is done with a smaller too soon.
+SIDES = (36, 100, 300)
+HUGE_SIDE = 1000
+
+VERB_FLAGS = {"check": ["--answer-text=no solution"], "draw": ["--solved", "--format=png"]}
+
+TIME_LIMIT = "the time limit"
+CTRL_C = "Ctrl-C"
 
 
-def grid(side: int, symbols: str, first: str = "", gap: str = "") -> str:
-    cells = list(first) + dice.choices(symbols, k=side * side - len(first))
-    return "\n".join(gap.join(cells[at : at + side]) for at in range(0, len(cells), side))
+@dataclass(frozen=True)
+class Lateness:
+    cpu: float
+    wall: float
 
 
-def numbers(side: int, cells: list[int]) -> str:
-    return "\n".join(" ".join(map(str, cells[at : at + side])) for at in range(0, side**2, side))
+@dataclass(frozen=True)
+class Stop:
+    case: str
+    cause: str
+    late: Lateness
 
 
-def logic_grid(size: int) -> str:
-    names = [[f"c{c}i{i}" for i in range(size)] for c in range(size)]
-    lines = [f"c{c}: {', '.join(items)}" for c, items in enumerate(names)]
-    pairs = (dice.sample(names, 2) for _ in range(size * 4))
-    clues = [
-        f"{n}. {dice.choice(a)} is next to {dice.choice(b)}" for n, (a, b) in enumerate(pairs, 1)
-    ]
-    return "\n".join(lines + clues)
+def cpu_seconds(process: int) -> float:
+    threads = Path(f"/proc/{process}/task").glob("*/schedstat")
+    try:
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+    except OSError:
+        # A thread has just ended.
+        return cpu_seconds(process)
 
 
-def sokoban(side: int) -> str:
-    rows = [" " * side, *[" $ ." * (side // 4), " " * side] * (side // 2)]
-    return "\n".join(f"#{row}#" for row in ["@" + " " * (side - 1), *rows])
+def ends_within(process: int, seconds: float) -> bool:
+    handle = os.pidfd_open(process)
+    ended, _, _ = select.select([handle], [], [], seconds)
+    os.close(handle)
+    return bool(ended)
 
 
-def river(count: int) -> str:
-    rules = "".join(f"never t{n} with t{n + 1} unless t0\n" for n in range(1, count - 1, 2))
-    return f"left: {', '.join(f't{n}' for n in range(count))}\nseats: 4\n{rules}"
+def lateness(words: list[str], cause: str, seconds: float) -> Lateness | None:
+    """What a run takes after it should stop, until it has exited. None if it is done before."""
+    limit = seconds if cause == TIME_LIMIT else 0
+    command = [str(QUANDARY), *words, f"--time-limit={limit}"]
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    is_done = ends_within(child.pid, seconds)
+    cpu_before = cpu_seconds(child.pid)
+    due = time.perf_counter()
+    if cause == CTRL_C:
+        os.kill(child.pid, signal.SIGINT)
+    is_deaf = not ends_within(child.pid, GIVE_UP_SECONDS)
+    if is_deaf:
+        os.kill(child.pid, signal.SIGKILL)
+    _, status, usage = os.wait4(child.pid, 0)
+    wall = time.perf_counter() - due
+    child.returncode = os.waitstatus_to_exitcode(status)
+    # On a busy machine, Ctrl-C may come before the program has begun to listen for it.
+    is_clean = child.returncode in (*EXITS, -signal.SIGINT)
+    assert is_clean or is_deaf, f"{words} ended with {child.returncode}"
+    return None if is_done else Lateness(usage.ru_utime + usage.ru_stime - cpu_before, wall)
 
 
-def puzzles() -> list[tuple[str, str, Json]]:
-    """Two of most kinds: one that is hard, and one as large as is allowed."""
-    sizes = (60, 1000)
-    return [
-        *[("yin-yang", grid(side, "."), {}) for side in sizes],
-        *[("logic-grid", logic_grid(size), {}) for size in (20, 100)],
-        *[("paganitzu", grid(side, " " * 30 + "OOOK%", "AE")[:-1] + "%", {}) for side in sizes],
-        *[("paganitzu-placement", grid(side, "   %")[:-1] + "%", {"snakes": 40}) for side in sizes],
-        ("numbers", " ".join(map(str, range(3, 40, 3))) + " = 10000000001", {}),
-        ("numbers", " ".join(str(10**999 + n) for n in range(256)) + " = 7", {}),
-        *[("lights-out", grid(side, "1"), {}) for side in (39, 1000)],
-        ("hanoi", str([list(range(1, 100_001)), [], []]), {}),
-        ("river", river(63), {}),
-        *[("sokoban", sokoban(side), {}) for side in (24, 900)],
-        *[("sudoku", numbers(side, [0] * side**2), {}) for side in (49, 144)],
-        *[("hitori", numbers(n, dice.choices(range(1, n), k=n * n)), {}) for n in (40, 300)],
-        *[("binairo", grid(side, "."), {}) for side in (40, 300)],
-        ("star-battle", numbers(60, [1 + n // 60 for n in range(3600)]), {"set": {"stars": 14}}),
-        ("queens", "", {"set": {"n": 200}}),
-        ("jugs", "", {"set": {"holds": "997,1000", "target": 501}}),
-        ("missionaries", "", {"set": {"n": 50, "seats": 10}}),
-        *[("sliding", numbers(n, dice.sample(range(n * n), n * n)), {}) for n in (4, 100)],
-        ("sliding", numbers(5, [*range(21, 0, -1), 22, 23, 24, 0]), {}),
-        ("blocks", f"n: 32\nwanted: {' '.join(str((n + 2) % 33) for n in range(31))} 0", {}),
-        ("hanoi-four-pegs", "disks: 20", {}),
-        *[("peg-solitaire", grid(side, "o", "_"), {}) for side in (12, 200)],
-        ("rush-hour", "\n".join(["AA" + "." * 38] + ["." * 40] * 39), {}),
-        ("klotski", "\n".join(["AA" + "." * 18] + ["." * 20] * 19), {}),
-    ]
+class Cases:
+    """The commands for one kind. Each of its puzzles is written when it is first needed."""
+
+    def __init__(self, kind: Json, folder: Path) -> None:
+        self.kind = kind
+        self.folder = folder
+        self.flags: dict[int, list[str]] = {}
+
+    def words(self, verb: str, side: int) -> list[str]:
+        name = self.kind["name"]
+        if verb == "generate":
+            return [verb, name, "--seed=1", "--difficulty=hard", *self.size_flags(side)]
+        path = self.folder / str(side)
+        if side not in self.flags:
+            puzzle = outsized.puzzle(self.kind, side)
+            path.write_text(puzzle.text)
+            self.flags[side] = puzzle.flags
+        return [verb, name, str(path), *self.flags[side], *VERB_FLAGS.get(verb, [])]
+
+    def size_flags(self, side: int) -> list[str]:
+        return [] if side == SIDES[0] else [f"--size={side // 10}"]
+
+    def stop(self, verb: str, sides: tuple[int, ...], cause: str, seconds: float) -> Stop | None:
+        """With the first of the boards that outlasts `seconds`."""
+        for side in sides:
+            if late := lateness(self.words(verb, side), cause, seconds):
+                case = f"{verb} {self.kind['name']} of side {side}, at {seconds} s"
+                return Stop(case, cause, late)
+        return None
 
 
-def command(folder: str, verb: str, kind: str, options: Json, *more: str) -> list[str]:
-    settings = [f"--set={name}={value}" for name, value in options.get("set", {}).items()]
-    flags = [f"--{name}={value}" for name, value in options.items() if name != "set"]
-    texts = {"generate": [], "check": [f"{folder}/puzzle", "--answer-text", "no solution"]}
-    inputs = texts.get(verb, [f"{folder}/puzzle"])
-    return [str(QUANDARY), verb, kind, *inputs, *settings, *flags, *more]
+def stops(cases: Cases, dice: random.Random, longest: float) -> Iterator[Stop | None]:
+    """Each verb by each cause, and then one verb on a huge board, which is given longer."""
+
+    def moment(latest: float) -> float:
+        return round(dice.uniform(latest / 4, latest), 3)
+
+    for verb in cases.kind["verbs"]:
+        for cause in (TIME_LIMIT, CTRL_C):
+            yield cases.stop(verb, SIDES[dice.randrange(2) :], cause, moment(longest))
+    verb = dice.choice([it for it in cases.kind["verbs"] if it != "generate"])
+    yield cases.stop(verb, (HUGE_SIDE,), dice.choice([TIME_LIMIT, CTRL_C]), moment(4 * longest))
 
 
-def run(words: list[str], interrupts: bool) -> tuple[float, float]:
-    """The seconds that it took beyond the limit or Ctrl-C, and its peak megabytes."""
-    start, peak = time.perf_counter(), 0.0
-    child = subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    while child.poll() is None:
-        peak = max(peak, measure.peak_megabytes(child.pid))
-        if interrupts and time.perf_counter() - start > SECONDS:
-            child.send_signal(signal.SIGINT)
-            interrupts = False
-        time.sleep(0.002)
-    assert child.returncode in (0, 1, 2, 3, 130), f"{words} ended with {child.returncode}"
-    return time.perf_counter() - start - SECONDS, peak
+def describe(stop: Stop) -> str:
+    late = f"{stop.late.cpu:.2f} s of CPU and {stop.late.wall:.2f} s in all"
+    return f"{late} after {stop.cause}: {stop.case}"
 
 
 def main() -> None:
-    lines = subprocess.check_output([QUANDARY, "kinds", "--json"]).splitlines()
-    verbs = {kind["name"]: kind["verbs"] for kind in map(json.loads, lines)}
-    rows = []
-    with tempfile.TemporaryDirectory() as folder:
-        for kind, puzzle, options in (it for it in puzzles() if it[0] in (sys.argv[2:] or verbs)):
-            Path(folder, "puzzle").write_text(puzzle)
-            for verb in verbs[kind]:
-                words = command(folder, verb, kind, options)
-                late = run([*words, f"--time-limit={SECONDS}"], False)[0]
-                deaf = run(words, True)[0]
-                peak = run([*words, f"--memory-limit={MEBIBYTES}", "--time-limit=2"], False)[1]
-                rows.append((late, deaf, peak))
-                if max(late, deaf) > 0.2 or peak > 1.5 * MEBIBYTES:
-                    figures = f"{late:.2f} s late, {deaf:.2f} s after Ctrl-C, {peak:.0f} MiB"
-                    print(f"{verb} {kind} of {len(puzzle):,} bytes: {figures}", flush=True)
-    late, deaf, peak = map(max, zip(*rows, strict=True))
-    print(f"{len(rows)} cases, at worst: {late:.2f} s past the limit, {deaf:.2f} s past Ctrl-C,")
-    print(f"{peak:.0f} MiB with a limit of {MEBIBYTES}")
+    parser = argparse.ArgumentParser(prog="bench/run limits", description=__doc__)
+    parser.add_argument("kinds", nargs="*", help="all, if none is named")
+    parser.add_argument("--longest", type=float, default=0.06, help="the latest stop, in seconds")
+    parser.add_argument("--seed", default="1", help="picks the moments and the boards")
+    asked = parser.parse_args(sys.argv[2:])
+
+    listed = subprocess.check_output([QUANDARY, "kinds", "--json"]).splitlines()
+    kinds = [it for it in map(json.loads, listed) if not asked.kinds or it["name"] in asked.kinds]
+    measured: list[Stop] = []
+    done_before = 0
+    for kind in kinds:
+        dice = random.Random(asked.seed + kind["name"])
+        with tempfile.TemporaryDirectory() as folder:
+            for stop in stops(Cases(kind, Path(folder)), dice, asked.longest):
+                if stop is None:
+                    done_before += 1
+                    continue
+                measured.append(stop)
+                if stop.late.cpu > PROMISED_SECONDS:
+                    print(describe(stop), flush=True)
+
+    late = sum(stop.late.cpu > PROMISED_SECONDS for stop in measured)
+    print(f"{len(measured):,} stops, of which {late} were late; {done_before} runs needed none")
+    print("Most CPU:", describe(max(measured, key=lambda stop: stop.late.cpu)))
+    print("Longest:", describe(max(measured, key=lambda stop: stop.late.wall)))
+    sys.exit(1 if late else 0)
 
 
 if __name__ == "__main__":
