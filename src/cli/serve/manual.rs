@@ -14,6 +14,10 @@ const PAGES: [(&str, &[&str]); 4] = [
     (include_str!("../../../docs/generating.md"), &["Method"]),
 ];
 
+/// The pages put these round their words on the command line and on the tutorial.
+const ASIDE_START: &str = r#"<span class="aside">"#;
+const ASIDE_END: &str = "</span>";
+
 #[derive(Serialize)]
 pub struct Section {
     /// The title of its page.
@@ -60,7 +64,7 @@ fn read(page: &str) -> Vec<Section> {
 fn block(tag: &Tag<'_>, events: &mut Parser<'_>) -> Option<Block> {
     match tag {
         Tag::Paragraph => {
-            let text = on_the_language(&text_until(TagEnd::Paragraph, events));
+            let text = text_until(TagEnd::Paragraph, events);
             (!text.is_empty()).then_some(Block::Paragraph { text })
         }
         Tag::CodeBlock(CodeBlockKind::Fenced(language)) => {
@@ -89,16 +93,24 @@ fn texts_until(end: TagEnd, events: &mut Parser<'_>) -> Vec<String> {
     let mut texts = vec![];
     while let Some(event) = events.next().filter(|it| *it != Event::End(end)) {
         if let Event::Start(part) = event {
-            texts.push(on_the_language(&text_until(part.to_end(), events)));
+            texts.push(text_until(part.to_end(), events));
         }
     }
     texts
 }
 
+/// The text up to `end`, without its asides.
 fn text_until(end: TagEnd, events: &mut Parser<'_>) -> String {
     let mut text = String::new();
+    let mut is_aside = false;
     for event in events.take_while(|it| *it != Event::End(end)) {
         match event {
+            Event::InlineHtml(tag) if &*tag == ASIDE_START => {
+                is_aside = true;
+                text.truncate(text.trim_end().len());
+            }
+            Event::InlineHtml(tag) if &*tag == ASIDE_END => is_aside = false,
+            _ if is_aside => {}
             Event::Text(words) => text += &words,
             Event::Code(code) => text += &format!("`{code}`"),
             Event::SoftBreak | Event::HardBreak => text.push(' '),
@@ -108,38 +120,9 @@ fn text_until(end: TagEnd, events: &mut Parser<'_>) -> String {
     text
 }
 
-/// A text without its sentences on the command line and the tutorial. If it opens with one, the rest
-/// is taken to go on about that.
-fn on_the_language(text: &str) -> String {
-    let is_aside = |sentence: &str| {
-        let is_command = |code: &str| code.contains("--") || code.starts_with("quandary ");
-        sentence.starts_with("The tutorial") || code_in(sentence).any(is_command)
-    };
-    let mut sentences = sentences(text);
-    if sentences.first().is_some_and(|it| is_aside(it)) {
-        return String::new();
-    }
-    sentences.retain(|it| !is_aside(it));
-    sentences.join(" ")
-}
-
 /// What stands between backticks.
 pub fn code_in(text: &str) -> impl Iterator<Item = &str> {
     text.split('`').skip(1).step_by(2)
-}
-
-fn sentences(text: &str) -> Vec<&str> {
-    let mut sentences = vec![];
-    let mut start = 0;
-    for (stop, _) in text.match_indices(". ") {
-        let is_in_code = text[..stop].matches('`').count() % 2 == 1;
-        if !is_in_code {
-            sentences.push(&text[start..=stop]);
-            start = stop + 2;
-        }
-    }
-    sentences.push(&text[start..]);
-    sentences
 }
 
 #[cfg(test)]
@@ -149,7 +132,7 @@ mod tests {
     #[test]
     fn there_is_no_advice_on_the_command_line() {
         let all = serde_json::to_string(&sections()).unwrap();
-        for advice in ["`--", " --", "quandary ", "$ "] {
+        for advice in ["`--", " --", "quandary ", "$ ", "The tutorial"] {
             assert!(!all.contains(advice), "{advice}");
         }
         assert!(all.contains("A line such as `stars: 2` in a puzzle sets that `given`."));
