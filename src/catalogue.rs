@@ -7,7 +7,7 @@ use std::sync::{LazyLock, OnceLock};
 use crate::budget::Budget;
 use crate::framework::{Genre, Kind};
 use crate::kinds::built_in;
-use crate::protocol::{Advice, Error, Feature, Request, Source, Stop};
+use crate::protocol::{Error, Feature, FeatureHint, Request, Source, Stop};
 use crate::rules::{self, Heading, ShippedFile, shipped_files};
 use crate::text::{Address, Text};
 use crate::wording::{nearest, quoted};
@@ -109,7 +109,7 @@ fn no_such_kind(name: &str) -> Error {
         Some((near, likeness)) if likeness >= LIKENESS_OF_SLIP => {
             error.hint(format!("did you mean {}?", quoted(near)))
         }
-        _ => error.advise(Advice::to_use(Feature::ListOfKinds)),
+        _ => error.point_to(FeatureHint::to_use(Feature::ListOfKinds)),
     }
 }
 

@@ -2,9 +2,6 @@
 
 use std::fmt::Display;
 
-/// The hint for a name that no kind has.
-pub(crate) const SEE_THE_KINDS: &str = "the list of kinds has every name";
-
 /// The most characters of a user's text that a message repeats.
 const QUOTE_LENGTH: usize = 60;
 

@@ -5,16 +5,9 @@ use std::ops::Range;
 
 use crate::Error;
 use crate::protocol::Feature;
-use crate::wording::SEE_THE_KINDS;
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
 const LONGEST: usize = 10_000;
-
-/// The library's hints suit any front end. These are some of their phrases, and the command line's for each.
-const OWN_ADVICE: [(&str, &str); 2] = [
-    (SEE_THE_KINDS, "`quandary kinds --brief` lists them"),
-    ("with option `set`", "with --set NAME=VALUE"),
-];
 
 /// The text that an error's position refers to.
 #[derive(Clone, Copy)]
@@ -58,20 +51,17 @@ fn render(error: &Error, document: Option<Document<'_>>) -> String {
 }
 
 fn hint_of(error: &Error) -> Option<String> {
-    match &error.advice {
-        Some(advice) => Some(advice.in_words(on_the_command_line)),
-        None => error.hint.as_deref().map(reworded),
+    match &error.feature_hint {
+        Some(hint) => Some(hint.in_words(on_the_command_line)),
+        None => error.hint.clone(),
     }
 }
 
 fn on_the_command_line(feature: Feature) -> &'static str {
     match feature {
         Feature::ListOfKinds => "`quandary kinds --brief` lists them",
+        Feature::Setting => "--set NAME=VALUE",
     }
-}
-
-fn reworded(hint: &str) -> String {
-    OWN_ADVICE.iter().fold(hint.to_owned(), |hint, (general, own)| hint.replace(general, own))
 }
 
 /// A line, counted from 1 as the library counts them.

@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Advice, Feature};
+use super::{Feature, FeatureHint};
 
 /// Something wrong with a request, and where.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -29,7 +29,7 @@ pub struct Error {
     pub hint: Option<String>,
     /// What the hint was made from, if a front end may have words of its own for it.
     #[serde(skip)]
-    pub(crate) advice: Option<Box<Advice>>,
+    pub(crate) feature_hint: Option<Box<FeatureHint>>,
     /// Further errors in the same request.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub more: Vec<Error>,
@@ -65,7 +65,7 @@ impl Error {
             column: None,
             length: None,
             hint: None,
-            advice: None,
+            feature_hint: None,
             more: vec![],
         }
     }
@@ -74,19 +74,19 @@ impl Error {
     #[must_use]
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
         self.hint = Some(hint.into());
-        self.advice = None;
+        self.feature_hint = None;
         self
     }
 
     /// Adds a hint that points to a feature.
-    pub(crate) fn advise(self, advice: Advice) -> Self {
-        let hint = advice.in_words(Feature::in_general);
-        Self { hint: Some(hint), advice: Some(Box::new(advice)), ..self }
+    pub(crate) fn point_to(self, feature_hint: FeatureHint) -> Self {
+        let hint = feature_hint.in_words(Feature::in_general);
+        Self { hint: Some(hint), feature_hint: Some(Box::new(feature_hint)), ..self }
     }
 
     /// Takes over the hint of the error that caused this one.
     pub(crate) fn with_hint_of(self, cause: &Error) -> Self {
-        Self { hint: cause.hint.clone(), advice: cause.advice.clone(), ..self }
+        Self { hint: cause.hint.clone(), feature_hint: cause.feature_hint.clone(), ..self }
     }
 
     /// A fault of Quandary's own, reported in place of a result that cannot be trusted.

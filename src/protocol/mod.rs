@@ -1,10 +1,10 @@
 //! What goes in and what comes out: requests, options, replies and errors.
 
-mod advice;
 mod assuming;
 mod control;
 mod difficulty;
 mod error;
+mod feature;
 mod form;
 mod integer;
 mod options;
@@ -14,13 +14,13 @@ mod request;
 mod schema;
 mod tool;
 
-pub(crate) use advice::{Advice, Feature};
 pub(crate) use assuming::{Assuming, caveat};
 pub use control::Control;
 pub use difficulty::Difficulty;
 pub(crate) use difficulty::{LEVEL_BOUNDS, Score};
 pub use error::{Error, Limit, Source};
 pub(crate) use error::{Result, Stop};
+pub(crate) use feature::{Feature, FeatureHint};
 pub(crate) use form::{FormField, FormList, FormRow};
 pub use integer::Integer;
 pub(crate) use options::{

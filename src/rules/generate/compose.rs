@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
 use crate::framework::Order;
-use crate::protocol::{Error, Result, Source, Stop};
+use crate::protocol::{Error, Feature, FeatureHint, Result, Source, Stop};
 use crate::rules::instance::Instance;
 use crate::rules::moves::{Guide, MoveSpace, Sighting, Solver, Surveyor};
 use crate::rules::notation::settings;
@@ -226,8 +226,11 @@ pub(super) fn size_setting(program: &Program) -> Result<&str> {
         states.clone().flat_map(|(_, state)| &state.indices).any(|it| it.names(item))
     };
     let refusal = || {
-        Error::new(Source::Option, "these puzzles have no size")
-            .hint("set their `given`s with option `set`")
+        Error::new(Source::Option, "these puzzles have no size").point_to(FeatureHint::new(
+            "set their `given`s with ",
+            Feature::Setting,
+            "",
+        ))
     };
     Ok(program.name(settings::settable(program).find(sizes).ok_or_else(refusal)?))
 }

@@ -9,7 +9,7 @@ use serde_json::{Map, Value as Json};
 use crate::board::{Board, Mirrors, Spot, SpotKind};
 use crate::budget::Budget;
 use crate::framework::Order;
-use crate::protocol::{Error, Result, Source, Symmetry};
+use crate::protocol::{Error, Feature, FeatureHint, Result, Source, Symmetry};
 use crate::rules::instance::{Instance, Layout};
 use crate::rules::interpret::first_breach;
 use crate::rules::notation::{settings, tokens};
@@ -273,9 +273,9 @@ fn check_settings(program: &Program, settings: &Map<String, Json>) -> Result<()>
     else {
         return Ok(());
     };
-    let hint =
-        format!("give it one with option `set`, or add a line `generate {name} = …` to the rules");
-    refuse(format!("`{name}` has no value"), &hint)
+    let other_way = format!(", or add a line `generate {name} = …` to the rules");
+    let hint = FeatureHint::new("give it one with ", Feature::Setting, other_way);
+    Err(Error::new(Source::Option, format!("`{name}` has no value")).point_to(hint).into())
 }
 
 fn stacks(bare: &Instance, order: &Order<'_>) -> Result<Vec<Stack>> {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Map, Value as Json};
 
-use crate::protocol::{Error, Result, Source};
+use crate::protocol::{Error, Feature, FeatureHint, Result, Source};
 use crate::rules::instance::{Instance, Shape};
 use crate::rules::notation::settings::{Stated, settable, split_list, stated};
 use crate::rules::syntax::Program;
@@ -46,12 +46,16 @@ impl<'a> Settings<'a> {
         let name = program.name(item);
         let message = format!("`{name}` has no value");
         if program.is_pencil {
-            let hint =
-                format!("add a line `{name}: …` to the puzzle, or give it one with option `set`");
-            return self.text.fault(message).hint(hint);
+            let start = format!("add a line `{name}: …` to the puzzle, or give it one with ");
+            return self.text.fault(message).point_to(FeatureHint::new(
+                start,
+                Feature::Setting,
+                "",
+            ));
         }
-        let hint = "give it one with option `set`, or a default in the rules";
-        Error::new(Source::Option, message).hint(hint)
+        let hint =
+            FeatureHint::new("give it one with ", Feature::Setting, ", or a default in the rules");
+        Error::new(Source::Option, message).point_to(hint)
     }
 
     pub fn set_unless_set(&mut self, name: &str, value: usize) {
@@ -86,7 +90,7 @@ impl<'a> Settings<'a> {
         let option = option.transpose()?;
         let Some(stated) = self.stated.iter().find(|it| it.item == item) else { return Ok(option) };
         let values = read(instance, item, shape, stated.value)
-            .map_err(|it| Error { hint: it.hint, ..self.text.error(stated.value, it.message) })?;
+            .map_err(|it| self.text.error(stated.value, &it.message).with_hint_of(&it))?;
         if option.is_some_and(|it| it != values) {
             let message =
                 format!("`{name}` has another value, from an option or from the grid's size");

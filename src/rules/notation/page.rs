@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::settings::settable;
 use crate::grid::{Cell, Grid};
-use crate::protocol::{Error, Result};
+use crate::protocol::{Error, Feature, FeatureHint, Result};
 use crate::rules::syntax::{Expr, Outline, Program, Role};
 use crate::text::heading::{is_one_word, is_setting};
 use crate::text::{
@@ -148,10 +148,8 @@ fn check_only_settings(program: &Program, text: Text<'_>, settings: &[&str]) -> 
     let sets = |line: &&str| settings.iter().any(|it| it.contains(line.trim()));
     let is_title = |line: &&str| !sets(line) && !is_setting(line);
     if settings.is_empty() && text.content_lines().next().is_some() {
-        return Err(text
-            .fault("these rules read no puzzle")
-            .hint("give them their data with option `set`")
-            .into());
+        let hint = FeatureHint::new("give them their data with ", Feature::Setting, "");
+        return Err(text.fault("these rules read no puzzle").point_to(hint).into());
     }
     let Some(stray) = text.content_lines().skip_while(is_title).find(|line| !sets(line)) else {
         return Ok(());

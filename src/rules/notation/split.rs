@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::page::{BLANKS, LEAST_FOLDED};
 use super::{page, parts, settings};
-use crate::protocol::Result;
+use crate::protocol::{Feature, FeatureHint, Result};
 use crate::rules::syntax::{Outline, Program, Role, Word};
 use crate::text::heading::check_no_saved_file;
 use crate::text::{Cut, Reader, Text, collection};
@@ -40,8 +40,9 @@ pub(in crate::rules) fn split<'a>(
         && later.iter().all(|&it| settings::stated(program, it).is_ok_and(|it| it.is_empty()))
     {
         let message = "this may be meant for every puzzle below, or just for the first";
-        let hint = "repeat it above each, or remove it and give the value with option `set`";
-        return Err(text.error(setting.line.trim(), message).hint(hint).into());
+        let start = "repeat it above each, or remove it and give the value with ";
+        let hint = FeatureHint::new(start, Feature::Setting, "");
+        return Err(text.error(setting.line.trim(), message).point_to(hint).into());
     }
     Ok(puzzles)
 }

@@ -2,6 +2,7 @@
 
 use super::expressions::{Parsed, Parser};
 use super::{Span, error, tokens};
+use crate::protocol::{Feature, FeatureHint};
 use crate::rules::shipped::{ShippedFile, shipped_files};
 use crate::wording::{nearest, quoted};
 
@@ -40,7 +41,8 @@ fn base(source: &str) -> Parsed<Option<(&'static ShippedFile, Span)>> {
 /// A kind's name may have hyphens and digits, so it is the rest of the declaration.
 pub(super) fn name(parser: &mut Parser<'_>) -> Parsed<Span> {
     if parser.peek().is_empty() {
-        return Err(parser.expected("a kind's name").hint(crate::wording::SEE_THE_KINDS));
+        let hint = FeatureHint::to_use(Feature::ListOfKinds);
+        return Err(parser.expected("a kind's name").point_to(hint));
     }
     let mut span = parser.take();
     while !parser.peek().is_empty() {

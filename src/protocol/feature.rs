@@ -4,6 +4,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Feature {
     ListOfKinds,
+    /// Giving a value to a `given` of a rule file.
+    Setting,
 }
 
 impl Feature {
@@ -11,22 +13,27 @@ impl Feature {
     pub fn in_general(self) -> &'static str {
         match self {
             Self::ListOfKinds => "the list of kinds has every name",
+            Self::Setting => "option `set`",
         }
     }
 }
 
 /// A hint with a gap for the words about a feature.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Advice {
+pub(crate) struct FeatureHint {
     before: String,
     feature: Feature,
     after: String,
 }
 
-impl Advice {
+impl FeatureHint {
     /// A hint that is only the words about its feature.
     pub fn to_use(feature: Feature) -> Self {
-        Self { before: String::new(), feature, after: String::new() }
+        Self::new("", feature, "")
+    }
+
+    pub fn new(before: impl Into<String>, feature: Feature, after: impl Into<String>) -> Self {
+        Self { before: before.into(), feature, after: after.into() }
     }
 
     pub fn in_words(&self, words_for: fn(Feature) -> &'static str) -> String {
