@@ -1,17 +1,21 @@
 //! The limits of `docs/limits.md`, each tried at its edge under a system cap of 1 GB.
 
+use std::fs::File;
 use std::process::{Command, Stdio};
 
 use crate::common::{Folder, Outcome, finish};
 
-/// Runs a command under the cap, in a folder where `text` is the file that it calls `in.*`.
+/// Runs a command under the cap, in a folder where `text` is the file that it calls `in.*`, and its input.
 fn capped(words: &str, text: &str) -> Outcome {
-    let file = words.split(' ').find(|word| word.starts_with("in.")).unwrap_or("unused");
+    let file = words.split(' ').find(|word| word.starts_with("in.")).unwrap_or("in");
     let folder = Folder::with(&[(file, text), ("towers", "[[1],[],[]]"), ("hand", "1 2 = 3")]);
     let mut command = Command::new("sh");
     command.args(["-c", "ulimit -v 976562 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_quandary")]);
     command.args(words.split(' ')).current_dir(folder.path("")).env("NO_COLOR", "1");
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(File::open(folder.path(file)).unwrap())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     finish(command.spawn().unwrap())
 }
 
@@ -206,7 +210,7 @@ fn of_a_requests_brackets() {
     let refusal = |depth: usize| {
         let id = "[".repeat(depth - 1) + &"]".repeat(depth - 1);
         let request = format!(r#"{{"id": {id}, "verb": "solve", "kind": "jugs"}}"#);
-        capped("batch in.jsonl", &request).json_lines()[0]["error"]["message"].to_string()
+        capped("batch", &request).json_lines()[0]["error"]["message"].to_string()
     };
     assert_eq!(refusal(127), "null");
     assert!(refusal(128).contains("recursion limit"));
