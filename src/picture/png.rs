@@ -1,8 +1,11 @@
 //! A drawing as pixels.
 
+use std::io::Write;
+
 use kurbo::{Affine, BezPath, PathEl};
 use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
+    BYTES_PER_PIXEL, Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke,
+    StrokeDash, Transform,
 };
 
 use super::drawing::{Colour, Drawing, Item, Style};
@@ -49,7 +52,23 @@ pub(super) fn write(drawing: &Drawing, budget: &Budget) -> Result<Vec<u8>> {
             Item::Spot(..) => {}
         }
     }
-    pixels.encode_png().map_err(|why| Error::internal(why).into())
+    encode(&pixels, budget)
+}
+
+/// Packs the rows one by one, so that it can be stopped. Every pixel is opaque.
+fn encode(pixels: &Pixmap, budget: &Budget) -> Result<Vec<u8>> {
+    let mut file = vec![];
+    let mut encoder = png::Encoder::new(&mut file, pixels.width(), pixels.height());
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header().map_err(Error::internal)?;
+    let mut rows = writer.stream_writer().map_err(Error::internal)?;
+    for row in pixels.data().chunks(BYTES_PER_PIXEL * pixels.width() as usize) {
+        budget.look()?;
+        rows.write_all(row).map_err(Error::internal)?;
+    }
+    rows.finish().map_err(Error::internal)?;
+    writer.finish().map_err(Error::internal)?;
+    Ok(file)
 }
 
 /// Traces a path with either library's builder, whose methods are alike.
