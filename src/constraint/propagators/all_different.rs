@@ -88,6 +88,7 @@ impl Propagator for AllDifferent {
 
     fn clauses(&self, model: &mut Model<'_>) -> Result<Formula> {
         let facts: usize = self.by_value.iter().map(Vec::len).sum();
+        model.budget.look()?;
         model.budget.make_room(facts * 2 * size_of::<Formula>())?;
         if self.by_value.len() < self.by_variable.len() {
             return Ok((!model.always()).into());

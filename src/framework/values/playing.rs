@@ -19,7 +19,7 @@ pub(crate) trait Playing {
     fn unknowns(&self) -> Vec<Unknown>;
 
     /// Where a player chooses, and from what.
-    fn fields(&self) -> Vec<Field>;
+    fn fields(&self, budget: &Budget) -> Result<Vec<Field>>;
 
     /// The picture of what a player has marked, and the answer if that amounts to one.
     fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)>;

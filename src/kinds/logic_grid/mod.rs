@@ -217,8 +217,8 @@ impl Playing for LogicGrid {
         self.names.items().map(unknown).collect()
     }
 
-    fn fields(&self) -> Vec<Field> {
-        play::fields(&self.names)
+    fn fields(&self, budget: &Budget) -> Result<Vec<Field>> {
+        play::fields(&self.names, budget)
     }
 
     fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)> {

@@ -10,12 +10,13 @@ use crate::framework::{Field, Mark, Partner, Pick};
 use crate::picture::Scene;
 use crate::protocol::Result;
 
-pub(super) fn fields(names: &Names) -> Vec<Field> {
+pub(super) fn fields(names: &Names, budget: &Budget) -> Result<Vec<Field>> {
     let pairs = names.items().collect_vec().into_iter().tuple_combinations();
     let field = |(a, b): (Item, Item)| {
+        budget.spend(64)?;
         let pick = |label, holds| Pick::new(label, vec![work::mark(names, a, b, holds)]);
         let picks = vec![pick("yes", true), pick("no", false)];
-        Field::painted(picture::pair_place(names, a, b), picks)
+        Ok(Field::painted(picture::pair_place(names, a, b), picks))
     };
     pairs.filter(|(a, b)| a.category != b.category).map(field).collect()
 }

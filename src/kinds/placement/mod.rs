@@ -203,7 +203,7 @@ impl Playing for Placement {
         model::sizes(&self.maze).map(|values| Unknown { values, given: None }).collect()
     }
 
-    fn fields(&self) -> Vec<Field> {
+    fn fields(&self, _: &Budget) -> Result<Vec<Field>> {
         let field = |cell: Cell| {
             let pick = |tile| {
                 let marks = model::values_at(&self.maze, cell, tile).into_iter().flatten();
@@ -213,7 +213,7 @@ impl Playing for Placement {
                 vec![Pick::new("snake", pick(Tile::Snake)), Pick::new("Al", pick(Tile::Al))];
             Field::painted(cell, picks)
         };
-        self.maze.find(Tile::Empty).map(field).collect()
+        Ok(self.maze.find(Tile::Empty).map(field).collect())
     }
 
     fn filled(&self, marks: &[Mark], _: &Budget) -> Result<(Scene, Option<String>)> {

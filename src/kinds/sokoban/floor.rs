@@ -140,7 +140,12 @@ fn pushes_to_goals(
     goals: &[Spot],
     budget: &Budget,
 ) -> Result<Vec<u32>> {
-    let mut pushes = vec![FAR; next.len() * 4 * goals.len()];
+    // The table may take hundreds of megabytes, so it is filled in pieces.
+    let mut pushes = Vec::with_capacity(next.len() * 4 * goals.len());
+    for spots in next.chunks(256) {
+        budget.look()?;
+        pushes.extend(std::iter::repeat_n(FAR, spots.len() * 4 * goals.len()));
+    }
     for (number, &goal) in goals.iter().enumerate() {
         let mut queue: VecDeque<_> = (0..4).map(|side| (goal, side, 0)).collect();
         while let Some((spot, side, so_far)) = queue.pop_front() {

@@ -211,14 +211,14 @@ impl Playing for YinYang {
             .collect()
     }
 
-    fn fields(&self) -> Vec<Field> {
+    fn fields(&self, _: &Budget) -> Result<Vec<Field>> {
         let field = |cell: Cell| {
             let pick = |colour: Colour| {
                 Pick::value(colour, self, self.board.number(cell), colour as usize)
             };
             Field::painted(cell, vec![pick(Colour::Black), pick(Colour::White)])
         };
-        self.board.find(None).map(field).collect()
+        Ok(self.board.find(None).map(field).collect())
     }
 
     fn filled(&self, marks: &[Mark], _: &Budget) -> Result<(Scene, Option<String>)> {

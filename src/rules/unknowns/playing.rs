@@ -77,8 +77,8 @@ impl Playing for PuzzleOfUnknowns {
         self.instance.slots().map(unknown).collect()
     }
 
-    fn fields(&self) -> Vec<Field> {
-        play::fields(self, &self.instance)
+    fn fields(&self, _: &Budget) -> Result<Vec<Field>> {
+        Ok(play::fields(self, &self.instance))
     }
 
     fn filled(&self, marks: &[Mark], budget: &Budget) -> Result<(Scene, Option<String>)> {

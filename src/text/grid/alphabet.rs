@@ -47,7 +47,7 @@ impl<T: Copy> Alphabet<T> {
 
     /// The cells of a text that is plainly one grid of its symbols.
     fn tidy_cells<'a>(&self, text: Text<'a>) -> Option<Grid<&'a str>> {
-        let has = |symbol: u8| self.symbols.iter().any(|&(own, _)| own == symbol.into());
+        let has = |symbol: u8| self.symbols.iter().any(|&(own, _)| own == char::from(symbol));
         let is_cell = |cell: &&str| matches!(cell.as_bytes(), &[symbol] if has(symbol));
         tidy(text).filter(|cells| !has(b' ') && cells.values().iter().all(is_cell))
     }

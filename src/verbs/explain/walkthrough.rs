@@ -127,7 +127,7 @@ impl<'b> Album<'b> {
 
     fn add_deductions(&mut self, puzzle: &dyn ConstraintPuzzle, steps: &[Step]) -> Result<()> {
         let statements = Statements::new(puzzle, self.budget)?;
-        let fields = puzzle.fields();
+        let fields = puzzle.fields(self.budget)?;
         let mut marks: Vec<Mark> = vec![];
         let mut held = HashSet::new();
         for step in steps {

@@ -4,21 +4,23 @@ use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::work::{ERASE, Work};
+use crate::budget::Budget;
 use crate::framework::{Field, Mark};
-use crate::protocol::Control;
+use crate::protocol::{Control, Result};
 
 /// Picking a place steps through its choices if there are no more than these.
 const MOST_CYCLED: usize = 3;
 
-pub(super) fn of(fields: &[Field], work: &Work<'_>) -> Vec<Control> {
+pub(super) fn of(fields: &[Field], work: &Work<'_>, budget: &Budget) -> Result<Vec<Control>> {
     let mut places = HashSet::new();
     let mut controls = vec![];
     for field in fields {
+        budget.spend(64 * field.picks.len())?;
         // Only the first field at a place answers a pick of that place.
         let may_cycle = places.insert(&field.place);
         controls.extend(of_field(field, work, may_cycle));
     }
-    controls
+    Ok(controls)
 }
 
 fn of_field(field: &Field, work: &Work<'_>, may_cycle: bool) -> Vec<Control> {

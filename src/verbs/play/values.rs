@@ -28,7 +28,7 @@ pub(super) fn play(
     budget: &Budget,
 ) -> Result<Turn> {
     let mut work = Work::read(puzzle, work, budget)?;
-    let fields = puzzle.fields();
+    let fields = puzzle.fields(budget)?;
     let mut lease = budget.lease();
     lease.grow(fields.iter().map(|it| it.picks.len()).sum::<usize>() * BYTES_PER_PICK)?;
     let toolbox = Toolbox::new(&fields);
@@ -51,6 +51,7 @@ pub(super) fn play(
         return Ok(Turn { reply, scene, controls: vec![] });
     }
 
+    budget.look()?;
     scene.pencil(&fields.iter().filter_map(|field| small_words(field, &work)).collect_vec());
     // Ticks alone fill a logic grid, whose crosses need not be made.
     let is_full = fields.iter().all(|it| work.chosen(it).is_some()) || work.has_all_values();
@@ -62,7 +63,7 @@ pub(super) fn play(
         let reply = Reply { tools: toolbox.into_tools(&work), ..reply };
         return Ok(Turn { reply, scene, controls: vec![] });
     }
-    let controls = controls::of(&fields, &work);
+    let controls = controls::of(&fields, &work, budget)?;
     let actions = Some(controls.iter().map(|it| it.action.clone()).unique().collect());
     Ok(Turn { reply: Reply { actions, ..reply }, scene, controls })
 }

@@ -38,6 +38,7 @@ pub(super) fn write(groups: &Groups, model: &mut Model<'_>) -> Result<Formula> {
         clauses.push(!own_name.is_below(&names[cell]));
     }
     for &([a, b], join) in &groups.joins {
+        model.budget.look()?;
         let is_same = names[a].equals(&names[b]);
         clauses.extend(
             groups.division.map(|it| Formula::any([(!it).into(), join.into(), !is_same.clone()])),
@@ -59,9 +60,10 @@ pub(super) fn write(groups: &Groups, model: &mut Model<'_>) -> Result<Formula> {
             clauses.push(sum.equals(&below[cell]));
             clauses.push(implies(roots[cell], totals[cell].equals(&below[cell])));
         }
-        clauses.extend(
-            groups.joins.iter().map(|&([a, b], join)| implies(join, totals[a].equals(&totals[b]))),
-        );
+        for &([a, b], join) in &groups.joins {
+            model.budget.look()?;
+            clauses.push(implies(join, totals[a].equals(&totals[b])));
+        }
         for demand in groups.demands.iter().filter(|demand| demand.measure == measure) {
             let total = &totals[demand.cell];
             let mut is_between = |low: i64, high: i64| -> Result<Formula> {
