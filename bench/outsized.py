@@ -85,7 +85,7 @@ def with_givens(*givens: str) -> Puzzle:
     return Puzzle("", [f"--set={given}" for given in givens])
 
 
-# The kinds whose examples cannot be repeated. Each takes the side of a board that is about as large.
+# The kinds whose examples cannot be repeated. Each takes the side of a board of that size.
 MAKERS: dict[str, Callable[[int], Puzzle]] = {
     "blocks": blocks,
     "bridge": lambda _: Puzzle(""),

@@ -52,7 +52,11 @@ fn exercise(request: &Request, answer: &str) {
     }
     if let Some(solution) = &solved.answer {
         let checked = ask(request, Verb::Check, solution);
-        assert!(!matches!(checked.status, Status::Wrong | Status::Malformed), "{}", checked.summary);
+        assert!(
+            !matches!(checked.status, Status::Wrong | Status::Malformed),
+            "{}",
+            checked.summary
+        );
     }
     ask(request, Verb::Check, answer);
     // One of the slower verbs for each input keeps the rate up.
