@@ -193,7 +193,9 @@ impl Grid<String> {
         let widest = self.values.iter().map(|it| it.chars().count()).max().unwrap_or(1);
         let mut text = String::with_capacity(self.values.len() * (widest + 1));
         for (number, row) in self.values.chunks(self.width).enumerate() {
-            text.extend((number > 0).then_some('\n'));
+            if number > 0 {
+                text.push('\n');
+            }
             for (col, word) in row.iter().enumerate() {
                 let gap = usize::from(widest > 1 && col > 0);
                 text.extend(std::iter::repeat_n(' ', gap + widest - word.chars().count()));

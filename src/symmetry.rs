@@ -61,7 +61,9 @@ pub(crate) fn of_links(mut colours: Vec<u64>, links: &[Link]) -> u64 {
         for (sort, members) in links {
             let whole =
                 hash(members.iter().map(|&(part, it)| hash([*sort, part, colours[it]])).sorted());
-            members.iter().for_each(|&(part, it)| seen[it].push(hash([whole, part])));
+            for &(part, it) in members.iter() {
+                seen[it].push(hash([whole, part]));
+            }
         }
         colours = seen
             .into_iter()

@@ -22,7 +22,12 @@ pub(super) fn scene(lights: &Grid<bool>, presses: impl Iterator<Item = Cell>) ->
             board.disc(cell, 8.0, Style::line(ring, 2.4));
             board.disc(cell, 2.6, Style::fill(ring));
         }
-        let glyph = [["·", "○"], ["■", "◉"]][usize::from(lights[cell])][usize::from(pressed[cell])];
+        let glyph = match (lights[cell], pressed[cell]) {
+            (false, false) => "·",
+            (false, true) => "○",
+            (true, false) => "■",
+            (true, true) => "◉",
+        };
         board.glyph(cell, glyph, if lights[cell] { Ink::Gold } else { Ink::Plain });
     }
     Ok(board.finish())

@@ -114,7 +114,8 @@ impl Layout<'_> {
                 Rect::new(-out, from, -back, from + length)
             }
         };
-        let room = self.label[usize::from(!is_top)];
+        let [room_above, room_beside] = self.label;
+        let room = if is_top { room_above } else { room_beside };
         let start = block as f64 * self.side;
         let title = &self.names.categories[category].name;
         let band = area(room + CELL, room, start, self.side);

@@ -117,7 +117,7 @@ impl<'a> Parser<'_, 'a> {
             return self.between(subject, relation, object, question, is_denied);
         }
         let marker = object.first().filter(|it| it.is_any(&["both", "either", "neither"]));
-        let object = &object[usize::from(marker.is_some())..];
+        let object = if marker.is_some() { &object[1..] } else { object };
         let (phrases, joint) = list(object).ok_or_else(|| self.misfit(object))?;
         let is_denied = match (marker.map(|it| it.key.as_str()), joint, is_denied) {
             (None, Joint::None, _)

@@ -61,7 +61,7 @@ impl<'a> Parser<'_, 'a> {
         words: &'w [Word<'a>],
     ) -> Read<'a, (Subject<'w, 'a>, &'w [Word<'a>])> {
         let marker = words.first().filter(|it| it.is_any(&["both", "either", "neither"]));
-        let words = &words[usize::from(marker.is_some())..];
+        let words = if marker.is_some() { &words[1..] } else { words };
         let mut last = words.iter().position(Word::is_item).ok_or_else(|| self.no_item(words))?;
         while let Some(next) = next_in_list(&words[last + 1..]) {
             last += 1 + next;

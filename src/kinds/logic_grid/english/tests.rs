@@ -32,7 +32,9 @@ fn each_clue_is_read_as_it_is_meant_or_is_refused() {
                 found = read(clue);
                 is_right = found.as_ref().is_err_and(|it| it.contains(says));
             }
-            failures.extend((!is_right).then(|| format!("{case}\n    {found:?}")));
+            if !is_right {
+                failures.push(format!("{case}\n    {found:?}"));
+            }
         }
     }
     assert!(failures.is_empty(), "\n{}", failures.join("\n"));
