@@ -203,6 +203,7 @@ fn of_a_recipe() {
         assert_eq!(capped(book, &taken).exit, 0, "{refusal}");
         assert_refused(book, &refused, refusal);
     }
+    assert_refused(book, "[hanoi]\neasy = 2001", "2,000");
 }
 
 #[test]
@@ -225,4 +226,26 @@ fn a_longer_logic_grid_has_no_form() {
     };
     assert!(has_form(2000));
     assert!(!has_form(2001));
+}
+
+#[test]
+fn of_a_grid_in_each_form() {
+    let refusal = "1,000,000 cells";
+    assert_limit("count yin-yang in.txt", 1000, refusal, |rows| {
+        format!("https://puzz.link/p?yinyang/1000/{rows}/{}", "0".repeat((1000 * rows).div_ceil(3)))
+    });
+    assert_limit("solve sokoban in.slc", 1000, refusal, |rows| {
+        let wall = "<L>1000#</L>\n";
+        format!("<Level>{wall}<L>#@$.995-#</L>\n{}</Level>", wall.repeat(rows - 2))
+    });
+    let grid = joined(1001, "\n", |_| ".".repeat(1000));
+    let parts = format!("top: {}\nleft: {}\ngrid:\n{grid}", "0 ".repeat(1000), "0 ".repeat(1001));
+    assert_refused("count tents in.txt", &parts, refusal);
+}
+
+#[test]
+fn of_grounding() {
+    assert_limit("export in.rules -o out.pddl", 100_000, "100,000 cases", |cases| {
+        format!("state x: 0..1 = 0\nmove \"m{{a}}\" for a in 1..{cases}: x := 1\ngoal \"g\": x = 1")
+    });
 }
