@@ -82,7 +82,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
     }
 
     /// A propagator's clauses.
-    pub fn state(&mut self, propagator: &dyn Propagator) -> Result<Formula> {
+    pub fn clauses_of(&mut self, propagator: &dyn Propagator) -> Result<Formula> {
         propagator.clauses(&mut self.model).map_err(|stop| match stop {
             Stop::Error(_) => self.too_large(),
             limit => limit,
@@ -98,7 +98,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
         if (self.instance.program.is_pencil || self.teaches)
             && let Some(propagator) = self.propagator(rule, true)?
         {
-            let mut constraints = vec![self.state(&*propagator)?.into()];
+            let mut constraints = vec![self.clauses_of(&*propagator)?.into()];
             // The deducer can say why a step follows only if it has the propagator too.
             if self.teaches {
                 constraints.push(Constraint::stated(propagator));
@@ -154,7 +154,7 @@ impl<'i, 'b> Encoder<'i, 'b> {
             Op::Joins(joins) => self.joins(joins, wanted),
             Op::Runs { line, lengths, is_ring } => {
                 let runs = self.runs(line, lengths, *is_ring, wanted)?;
-                self.state(&*runs)
+                self.clauses_of(&*runs)
             }
             Op::Together(..) => {
                 self.fact(term).map(|fact| if wanted { fact } else { !fact }.into())

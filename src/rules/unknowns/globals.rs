@@ -167,6 +167,6 @@ impl Encoder<'_, '_> {
 
     pub fn distinct(&mut self, parts: &[Term], wanted: bool) -> Result<Formula> {
         let all_different = self.all_different(parts)?;
-        if wanted { self.state(&all_different) } else { Ok(all_different.denial()) }
+        if wanted { self.clauses_of(&all_different) } else { Ok(all_different.denial()) }
     }
 }

@@ -20,12 +20,13 @@ impl Encoder<'_, '_> {
             return Ok(demand);
         }
         if let Some(propagator) = self.comparison_propagator(pair, a, b, wanted)? {
-            return self.state(&*propagator);
+            return self.clauses_of(&*propagator);
         }
         if !is_sum(a) && !is_sum(b) {
             return self.same(a, b, wanted);
         }
-        let mut below = |a, b| self.difference(a, b, 1, false).and_then(|sum| self.state(&sum));
+        let mut below =
+            |a, b| self.difference(a, b, 1, false).and_then(|sum| self.clauses_of(&sum));
         Ok(Formula::any([below(a, b)?, below(b, a)?]))
     }
 
