@@ -2,10 +2,16 @@
 //!
 //! The group of a marked cell has a colour and a greatest size, which limit how far it can stretch.
 
+use fixedbitset::FixedBitSet;
+
 use super::SIZE;
 use super::survey::Survey;
 use crate::constraint::Fact;
 use crate::constraint::propagators::{Found, Why};
+
+/// A pass cannot be stopped, so it works out reasons only until it may have looked at so many cells. The next
+/// pass takes up the rest.
+const MOST_CELLS_FOR_REASONS: usize = 200_000_000;
 
 /// A piece that holds a marked cell.
 #[derive(Clone, Copy)]
@@ -47,15 +53,14 @@ impl Survey<'_> {
                 continue;
             }
             let anchors = self.anchors(measure);
-            let mut is_reached = vec![false; self.groups.cells()];
-            for &anchor in &anchors {
-                self.stretch(anchor, &mut flood, |_, _, _| {});
-                for &(cell, _) in &flood.reached {
-                    is_reached[cell] = true;
-                }
-            }
+            let is_reached = self.within_reach(&anchors, &mut flood);
+            let mut cells_for_reasons = 0;
             for demand in needy.filter(|demand| !is_reached[demand.cell]) {
+                if cells_for_reasons > MOST_CELLS_FOR_REASONS {
+                    break;
+                }
                 found.add(!demand.guard, Why::OutOfReach, || {
+                    cells_for_reasons += anchors.len() * self.groups.cells();
                     let mut grounds: Vec<Fact> = self.range_fact(demand).into_iter().collect();
                     for &anchor in &anchors {
                         self.cannot_reach(anchor, demand.cell, &mut flood, &mut grounds);
@@ -64,6 +69,23 @@ impl Survey<'_> {
                 });
             }
         }
+    }
+
+    /// By cell, whether some anchor can stretch to it.
+    fn within_reach(&self, anchors: &[Anchor], flood: &mut Flood) -> FixedBitSet {
+        let mut is_reached = FixedBitSet::with_capacity(self.groups.cells());
+        // With their own pieces marked first, a few floods often cover an open board.
+        for anchor in anchors {
+            is_reached.extend(self.cells_of(anchor.piece).iter().copied());
+        }
+        for &anchor in anchors {
+            if is_reached.is_full() {
+                break;
+            }
+            self.stretch(anchor, flood, |_, _, _| {});
+            is_reached.extend(flood.reached.iter().map(|&(cell, _)| cell));
+        }
+        is_reached
     }
 
     fn anchors(&self, measure: usize) -> Vec<Anchor> {
