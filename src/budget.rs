@@ -163,6 +163,11 @@ impl Budget {
         }
     }
 
+    /// As [`Self::look`], in just a few of the rounds of a long loop.
+    pub fn look_now_and_then(&self, round: usize) -> Result<()> {
+        if (round + 1).is_multiple_of(WORK_PER_POLL) { self.look() } else { Ok(()) }
+    }
+
     fn why_time_is_up(&self) -> Option<Limit> {
         if self.monitor.0.should_stop.as_ref().is_some_and(|it| it()) {
             self.monitor.cancel();

@@ -156,8 +156,11 @@ impl Evaluator<'_> {
         let wide = wide as usize;
         let count = board.block_corners(high, wide, tiles).count();
         self.reserve(count.saturating_mul(high).saturating_mul(wide) / 2, span)?;
-        Ok(Value::list(
-            board.block_corners(high, wide, tiles).map(|it| spots(board.block(it, high, wide))),
-        ))
+        let mut blocks = Vec::with_capacity(count);
+        for corner in board.block_corners(high, wide, tiles) {
+            self.budget.look_now_and_then(blocks.len())?;
+            blocks.push(spots(board.block(corner, high, wide)));
+        }
+        Ok(Value::list(blocks))
     }
 }

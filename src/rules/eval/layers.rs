@@ -242,7 +242,8 @@ impl Evaluator<'_> {
         }
         let mut points = IndexSet::default();
         let mut pieces = IndexMap::<[usize; 2], Term>::default();
-        for ([a, b], term) in members {
+        for (number, ([a, b], term)) in members.into_iter().enumerate() {
+            self.budget.look_now_and_then(number)?;
             let ends = if a == b { board.ends(a) } else { Some([a, b]) };
             let Some(ends) = ends else {
                 if term.fault().is_some() {
